@@ -1,0 +1,93 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+  build-tags: [window]
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - exhaustive
+    - forbidigo
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - pattern: ^float(32|64)$
+          msg: the rules run on integers, so that every machine gets the same result
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # Imports run one way; docs/architecture.md draws the layers.
+    depguard:
+      rules:
+        ebitengine-stays-in-the-window:
+          files: ["$all", "!**/render/**", "!**/cmd/game/**"]
+          deny:
+            - pkg: github.com/hajimehoshi/ebiten
+              desc: only render and cmd/game reach Ebitengine
+            - pkg: example.com/headstart/render
+              desc: only cmd/game opens a window
+        predict-stands-alone:
+          files: ["**/predict/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        game-is-pure:
+          files: ["**/game/**", "!**/cmd/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/net
+              desc: the rules know nothing of the network
+            - pkg: example.com/headstart/predict
+              desc: the rules know nothing of prediction
+            - pkg: net$
+              desc: the rules open no socket
+        client-is-not-the-host:
+          files: ["**/net/client/**", "**/render/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/net/host
+              desc: a client knows the host only by its messages
+        host-is-not-a-client:
+          files: ["**/net/host/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/net/client
+              desc: the host knows a client only by its messages
+        wire-is-below-both-ends:
+          files: ["**/net/internal/**", "**/net/link/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/net/client
+              desc: imports run downward
+            - pkg: example.com/headstart/net/host
+              desc: imports run downward
+        assets-are-data:
+          files: ["**/assets/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path-except: ^game/(internal/.*|[^/]*)\.go$
+      - linters: [forbidigo]
+        path: (_test|game/tiles)\.go$
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [example.com/headstart]
