@@ -37,7 +37,7 @@ type Motion struct {
 	Pos    Vec
 	Facing Angle
 	Task   Verb  // the order being carried out; Stop when there is none
-	Stall  uint8 // ticks spent without getting on; a unit gives up when they mount
+	Stall  int16 // grows while the unit gets nowhere, until it gives up
 	Goal   Vec   // shared by the group that was ordered together
 	Offset Vec   // the unit's own place, relative to Goal
 }

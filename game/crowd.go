@@ -1,0 +1,113 @@
+package game
+
+// maxRadius bounds the body of every kind, so that any unit fits a gap of one tile.
+const maxRadius = Tile/2 - 1
+
+// jostle returns the step that self takes among its neighbours: friends push
+// and give way, while enemies and friends on hold are solid.
+func (m *Mover) jostle(self *body) Vec {
+	pace := stats[self.Kind].Speed/Fixed(m.rules.TickRate) + 1
+	m.near = m.grid.near(m.near[:0], self.Pos, self.radius+maxRadius+pace)
+	m.solids = m.solids[:0]
+	var push Vec
+	for _, i := range m.near {
+		other := &m.bodies[i]
+		touch := self.radius + other.radius
+		switch {
+		case other == self || !self.Pos.Within(touch+pace+1, other.Pos):
+		case other.firm || other.Player != self.Player:
+			m.solids = append(m.solids, other)
+		case self.Pos.Within(touch-1, other.Pos):
+			push = push.Add(yield(self, other))
+		}
+	}
+
+	step := self.want
+	if push != (Vec{}) {
+		if step != (Vec{}) {
+			// Friends can slow a walker but never stop it, so crowds cannot deadlock.
+			push = push.capped(pace * 3 / 4)
+		}
+		step = step.Add(push).capped(pace)
+	}
+	if step == (Vec{}) || len(m.solids) == 0 {
+		return step
+	}
+	return m.skirt(self, step)
+}
+
+// yield returns how far self gives way to a friend that it overlaps.
+func yield(self, other *body) Vec {
+	away := self.Pos.Sub(other.Pos)
+	overlap := self.radius + other.radius - away.Len()
+	if away == (Vec{}) {
+		away = parting(self.ID, other.ID)
+	}
+	walking, otherWalking := self.want != Vec{}, other.want != Vec{}
+	switch {
+	case walking && !otherWalking:
+		return away.withLen(overlap / 4)
+	case otherWalking && (!walking || self.want.dot(other.want) < 0):
+		// Step out of the other's path, sooner than be swept along it.
+		aside := other.want.right()
+		if aside.dot(away) < 0 {
+			aside = aside.neg()
+		}
+		return away.withLen(overlap / 3).Add(aside.withLen(overlap/2 + 1))
+	default:
+		// The extra makes a crowd come to rest, where halves alone would creep for ever.
+		const extra = 3
+		return away.withLen(overlap/2 + extra)
+	}
+}
+
+// parting gives two units on the very same spot opposite ways to go, and other
+// pairs other ways.
+func parting(self, other UnitID) Vec {
+	mix := uint32(min(self, other))*2654435761 + uint32(max(self, other))*40503
+	way := Vec{Fixed(mix>>8&0xff) - 128, Fixed(mix>>20&0xff) - 128 | 1}
+	if self < other {
+		return way.neg()
+	}
+	return way
+}
+
+// skirt bends step round the solid that it would enter. If that runs into
+// another, self stays put.
+func (m *Mover) skirt(self *body, step Vec) Vec {
+	solid := m.entered(self, step)
+	if solid == nil {
+		return step
+	}
+	away := self.Pos.Sub(solid.Pos)
+	tangent := away.right()
+	if tangent.dot(step) < 0 {
+		tangent = tangent.neg()
+	}
+	// Head on, a unit edges aside; the more glancing the touch, the less it slows.
+	along := Fixed(tangent.withLen(Tile).dot(step) / int64(Tile))
+	step = tangent.withLen(min(along+step.Len()/4, step.Len()))
+	step = step.Add(away.withLen(1)) // lest rounding tip it back inside
+	if m.entered(self, step) != nil {
+		return Vec{}
+	}
+	return step
+}
+
+// entered returns the nearest solid that step would take self into, or further into.
+func (m *Mover) entered(self *body, step Vec) *body {
+	var first *body
+	var least int64
+	for _, solid := range m.solids {
+		now := self.Pos.Sub(solid.Pos)
+		then := now.Add(step)
+		gap := then.dot(then)
+		if gap >= min(square(self.radius+solid.radius), now.dot(now)) {
+			continue
+		}
+		if first == nil || gap < least || gap == least && solid.ID < first.ID {
+			first, least = solid, gap
+		}
+	}
+	return first
+}
