@@ -1,0 +1,69 @@
+package transport
+
+import (
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+// MaxDatagram is the most bytes that one datagram may hold. It fits QUIC's
+// smallest packet, to which a connection falls back when a NAT rebinds.
+const MaxDatagram = 1150
+
+// The most bytes in one message, by who sends it. A host takes little on trust
+// from strangers, whereas a client has to be sent the map.
+const (
+	MaxClientMessage = 4 << 10
+	MaxHostMessage   = 4 << 20
+)
+
+const (
+	// alpn never changes. Versions are compared in the first message, where a
+	// mismatch can be explained; here it would be a bare TLS alert.
+	alpn = "headstart"
+
+	idleTimeout     = 15 * time.Second
+	keepAlivePeriod = 2 * time.Second
+
+	// hostReceiveWindow is the most unread stream bytes that a client can make
+	// the host hold.
+	hostReceiveWindow = 4 * MaxClientMessage
+	noStreams         = -1 // quic-go reads 0 as its default of 100
+)
+
+// A role is what differs between the two ends of a connection.
+type role struct {
+	maxSend    int  // bytes in a message going out
+	maxReceive int  // bytes in a message coming in
+	maxUnsent  int  // bytes in the outbox before the peer is given up on
+	pads       bool // whether to write padding to the stream
+}
+
+var (
+	hostRole   = role{maxSend: MaxHostMessage, maxReceive: MaxClientMessage, maxUnsent: 2 * MaxHostMessage}
+	clientRole = role{maxSend: MaxClientMessage, maxReceive: MaxHostMessage, maxUnsent: 64 * MaxClientMessage, pads: true}
+)
+
+// quicConfig returns the settings that both ends share.
+func quicConfig() *quic.Config {
+	return &quic.Config{
+		EnableDatagrams:         true,
+		HandshakeIdleTimeout:    idleTimeout,
+		MaxIdleTimeout:          idleTimeout,
+		KeepAlivePeriod:         keepAlivePeriod,
+		MaxIncomingStreams:      noStreams,
+		MaxIncomingUniStreams:   noStreams,
+		DisablePathMTUDiscovery: true, // its probes would spend the window on sizes that we never use
+		Tracer:                  traceConnection,
+	}
+}
+
+func hostConfig() *quic.Config {
+	config := quicConfig()
+	config.MaxIncomingStreams = 1
+	config.InitialStreamReceiveWindow = hostReceiveWindow
+	config.MaxStreamReceiveWindow = hostReceiveWindow
+	config.InitialConnectionReceiveWindow = hostReceiveWindow
+	config.MaxConnectionReceiveWindow = hostReceiveWindow
+	return config
+}

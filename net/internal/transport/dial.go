@@ -1,0 +1,85 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+
+	"github.com/quic-go/quic-go"
+
+	"example.com/headstart/net/internal/identity"
+)
+
+// DialOptions say which host to join, and how.
+type DialOptions struct {
+	// Address is anything that [NormalizeAddress] accepts.
+	Address string
+	// Socket, if set, is used instead of a new one. It is closed when the Conn
+	// ends, or when Dial fails.
+	Socket net.PacketConn
+	// Wrap, if set, puts an artificial link around the socket. It is called
+	// once, and closing what it returns must close the socket.
+	Wrap func(net.PacketConn) net.PacketConn
+	// Trust decides whether this is the right host. It is called once, after
+	// the handshake has proved that the host holds the key and before anything
+	// of ours is sent. If it is nil, any host will do.
+	Trust func(identity.Fingerprint) error
+}
+
+// Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
+// hold on the Conn. If nothing answers within four seconds, the error matches
+// [ErrSilent]. An error from Trust is returned as it is.
+func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
+	socket := options.Socket
+	if socket == nil {
+		// One socket reaches both families, or IPv4 where that is all there is.
+		var err error
+		if socket, err = net.ListenPacket("udp", ":0"); err != nil {
+			return nil, fmt.Errorf("cannot open a UDP socket: %w", err)
+		}
+	}
+	e := newEndpoint(socket, options.Wrap)
+	release := func() { _ = e.close() } // nobody is left to act on an error
+
+	conn, err := connect(ctx, e, options.Address)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	s := clientSession(conn)
+	if options.Trust != nil {
+		// TLS 1.3 does not finish without a certificate, and a signature by its key.
+		key := identity.FingerprintOf(conn.ConnectionState().TLS.PeerCertificates[0])
+		if err := options.Trust(key); err != nil {
+			s.close("the client does not trust this host's key")
+			release()
+			return nil, err
+		}
+	}
+	return newConn(context.Background(), s, clientRole, release), nil
+}
+
+// connect finds the host, and words any failure for the player.
+func connect(ctx context.Context, e endpoint, typed string) (*quic.Conn, error) {
+	host, err := parseAddress(typed)
+	if err != nil {
+		return nil, err
+	}
+	ips, err := host.candidates(ctx)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := race(ctx, e, ips, host.port)
+	switch {
+	case err == nil:
+		return conn, nil
+	case ctx.Err() != nil:
+		return nil, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
+	case errors.Is(err, ErrSilent):
+		return nil, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
+			ErrSilent, host.host, host.port)
+	default:
+		return nil, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
+	}
+}

@@ -1,0 +1,63 @@
+package transport
+
+import (
+	"errors"
+	"net"
+	"strings"
+	"unicode"
+)
+
+// maxReason is the most bytes in a reason for closing, which must fit a packet.
+const maxReason = 512
+
+var (
+	// ErrSilent means that nothing was heard from the peer for too long.
+	ErrSilent = errors.New("no answer")
+	// ErrRestarted means that the host is running but has no memory of this
+	// connection. Dialling again is likely to work at once.
+	ErrRestarted = errors.New("the host has restarted, or has forgotten this connection")
+
+	errNotReading  = errors.New("too many messages were left unread")
+	errStreamEnded = errors.New("the message stream ended")
+)
+
+// A ClosedError means that the peer closed the connection on purpose.
+type ClosedError struct {
+	// Reason is the peer's own text, cut to one short printable line.
+	// It may be empty.
+	Reason string
+}
+
+func (e *ClosedError) Error() string {
+	if e.Reason == "" {
+		return "the other end closed the connection"
+	}
+	return "the other end closed the connection: " + e.Reason
+}
+
+// A farewell is why this end closed the connection on purpose.
+type farewell string
+
+func (f farewell) Error() string { return net.ErrClosed.Error() }
+func (f farewell) Unwrap() error { return net.ErrClosed }
+
+// reasonFor returns what to tell the peer when cause ends the connection.
+func reasonFor(cause error) string {
+	if f, ok := errors.AsType[farewell](cause); ok {
+		return printable(string(f))
+	}
+	return printable(cause.Error())
+}
+
+// printable makes text safe for a terminal or a log: one line of valid UTF-8,
+// free of control characters, and at most maxReason bytes long.
+func printable(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, text)
+	// The cut may fall inside a character.
+	return strings.ToValidUTF8(text[:min(len(text), maxReason)], "")
+}

@@ -1,0 +1,148 @@
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"syscall"
+
+	"github.com/quic-go/quic-go"
+
+	"example.com/headstart/net/internal/identity"
+)
+
+const (
+	shuttingDown farewell = "the host has shut down"
+
+	// windowsAddressInUse is WSAEADDRINUSE, which does not match syscall.EADDRINUSE.
+	windowsAddressInUse syscall.Errno = 10048
+)
+
+// ListenOptions say where a host listens and who it is.
+type ListenOptions struct {
+	// Address is host:port. With no host it serves IPv4 and, where the machine
+	// has it, IPv6. Port 0 picks a free port.
+	Address string
+	// Socket, if set, is used instead of Address. The Listener closes it.
+	Socket net.PacketConn
+	// Wrap, if set, puts an artificial link around the socket. Closing what it
+	// returns must close the socket.
+	Wrap func(net.PacketConn) net.PacketConn
+	// Key is required.
+	Key *identity.Key
+}
+
+// A Listener accepts clients on one UDP socket. It is safe for concurrent use.
+type Listener struct {
+	endpoint endpoint
+	quic     *quic.Listener
+
+	ctx    context.Context // the parent of every Conn; cancelled by Close
+	cancel context.CancelCauseFunc
+	close  func() error
+
+	mu    sync.Mutex     // orders additions to conns before Close waits on it
+	conns sync.WaitGroup // live connections, and Accept calls that may yield one
+}
+
+// Listen opens the host's socket. Handshakes proceed from then on, whether or
+// not Accept is being called.
+func Listen(options ListenOptions) (*Listener, error) {
+	if options.Key == nil {
+		return nil, errors.New("a host needs a key")
+	}
+	certificate, err := options.Key.Certificate()
+	if err != nil {
+		return nil, err
+	}
+	socket := options.Socket
+	if socket == nil {
+		if socket, err = bind(options.Address); err != nil {
+			return nil, err
+		}
+	}
+
+	l := &Listener{endpoint: newEndpoint(socket, options.Wrap)}
+	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
+	l.endpoint.VerifySourceAddress = new(floodGate).mustVerify
+	l.quic, err = l.endpoint.Listen(&tls.Config{
+		Certificates:           []tls.Certificate{certificate},
+		NextProtos:             []string{alpn},
+		SessionTicketsDisabled: true, // no client resumes, so a ticket is wasted bytes
+	}, hostConfig())
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot serve QUIC on UDP %s: %w", socket.LocalAddr(), err), l.endpoint.close())
+	}
+	l.ctx, l.cancel = context.WithCancelCause(context.Background())
+	l.close = sync.OnceValue(l.shutDown)
+	return l, nil
+}
+
+func bind(address string) (net.PacketConn, error) {
+	_, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on UDP %q: write the address like :7777 or 127.0.0.1:7777", address)
+	}
+	socket, err := net.ListenPacket("udp", address)
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
+		return nil, fmt.Errorf("UDP port %s is in use, perhaps by another host: stop that program or choose another port (%w)", port, err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on UDP port %s: choose another address or port (%w)", port, err)
+	}
+	return socket, nil
+}
+
+// Accept blocks until a client has shaken hands, or ctx ends. That client may
+// never say anything, so bound the first Receive. After Close, the error
+// matches [net.ErrClosed].
+func (l *Listener) Accept(ctx context.Context) (*Conn, error) {
+	if !l.reserve() {
+		return nil, net.ErrClosed
+	}
+	conn, err := l.quic.Accept(ctx)
+	if err != nil {
+		l.conns.Done()
+		return nil, err
+	}
+	return newConn(l.ctx, hostSession(conn), hostRole, l.conns.Done), nil
+}
+
+// reserve counts a connection to come, unless the listener is closing.
+func (l *Listener) reserve() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.ctx.Err() != nil {
+		return false
+	}
+	l.conns.Add(1)
+	return true
+}
+
+// Addr returns the address of the socket, with its real port.
+func (l *Listener) Addr() net.Addr { return l.quic.Addr() }
+
+// Close tells every client still connected that the host has shut down, waits
+// for their goroutines, and closes the socket. Only the first call counts.
+func (l *Listener) Close() error { return l.close() }
+
+func (l *Listener) shutDown() error {
+	l.mu.Lock()
+	l.cancel(shuttingDown)
+	l.mu.Unlock()
+
+	err := l.quic.Close()
+	// A closed listener yields the clients that nobody accepted, then fails.
+	for {
+		conn, err := l.quic.Accept(context.Background())
+		if err != nil {
+			break
+		}
+		hostSession(conn).close(string(shuttingDown))
+	}
+	l.conns.Wait()
+	return errors.Join(err, l.endpoint.close())
+}

@@ -1,0 +1,67 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"sync"
+)
+
+// A mailbox holds the newest batch of datagrams until the network can take it.
+//
+// QUIC datagrams obey congestion control. When loss shrinks the window they
+// wait in a first-in, first-out queue, and every snapshot arrives a second old.
+// So we let only one batch into that queue at a time, and keep the next here,
+// where a newer one can still replace it.
+type mailbox struct {
+	posted signal
+
+	mu      sync.Mutex
+	waiting [][]byte // nil when there is no batch
+	sending bool     // the batch before has not all left
+}
+
+func newMailbox() *mailbox { return &mailbox{posted: newSignal()} }
+
+// post replaces the waiting batch with a copy of datagrams. It never blocks.
+func (m *mailbox) post(datagrams [][]byte) {
+	batch := make([][]byte, len(datagrams))
+	for i, datagram := range datagrams {
+		batch[i] = bytes.Clone(datagram)
+	}
+	m.mu.Lock()
+	m.waiting = batch
+	m.mu.Unlock()
+	m.posted.raise()
+}
+
+func (m *mailbox) backlogged() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.waiting != nil || m.sending
+}
+
+// deliver sends batches, one at a time, until ctx ends or the session fails.
+func (m *mailbox) deliver(ctx context.Context, s session) error {
+	for {
+		if batch := m.next(); batch != nil {
+			if err := s.sendDatagrams(ctx, batch); err != nil {
+				return err
+			}
+			continue
+		}
+		select {
+		case <-m.posted:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// next notes that the batch before has left, and takes the waiting one, if any.
+func (m *mailbox) next() [][]byte {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	batch := m.waiting
+	m.waiting, m.sending = nil, batch != nil
+	return batch
+}

@@ -1,0 +1,79 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+
+	"github.com/quic-go/quic-go"
+)
+
+// closeCode goes with every close. The reason is what carries the meaning.
+const closeCode quic.ApplicationErrorCode = 0
+
+// A quicSession is a session on a plain QUIC connection.
+type quicSession struct {
+	conn   *quic.Conn
+	tracer *tracer
+	// getStream opens the stream on a client, and accepts it on a host.
+	getStream func(context.Context) (*quic.Stream, error)
+}
+
+func hostSession(conn *quic.Conn) quicSession {
+	return quicSession{conn: conn, tracer: conn.QlogTrace().(*tracer), getStream: conn.AcceptStream}
+}
+
+func clientSession(conn *quic.Conn) quicSession {
+	return quicSession{conn: conn, tracer: conn.QlogTrace().(*tracer), getStream: conn.OpenStreamSync}
+}
+
+func (s quicSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
+	s.tracer.expect(len(batch))
+	for _, datagram := range batch {
+		if err := s.conn.SendDatagram(datagram); err != nil {
+			return err
+		}
+	}
+	return s.tracer.awaitDeparture(ctx)
+}
+
+func (s quicSession) receiveDatagram(ctx context.Context) ([]byte, error) {
+	return s.conn.ReceiveDatagram(ctx)
+}
+
+func (s quicSession) stream(ctx context.Context) (io.ReadWriter, error) {
+	return s.getStream(ctx)
+}
+
+func (s quicSession) path() Path {
+	stats := s.conn.ConnectionStats()
+	return Path{RTT: stats.SmoothedRTT, Window: int(stats.CongestionWindow)}
+}
+
+func (s quicSession) remoteAddr() net.Addr      { return s.conn.RemoteAddr() }
+func (s quicSession) close(reason string)       { _ = s.conn.CloseWithError(closeCode, reason) } // it cannot fail
+func (s quicSession) lifetime() context.Context { return s.conn.Context() }
+func (s quicSession) explain(err error) error   { return explainQUIC(err) }
+
+// explainQUIC lets no text of the peer's through without making it printable.
+func explainQUIC(err error) error {
+	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
+		return &ClosedError{Reason: printable(closed.ErrorMessage)}
+	}
+	if failed, ok := errors.AsType[*quic.TransportError](err); ok {
+		// A close that overlaps the handshake travels without its reason.
+		if failed.Remote && failed.ErrorCode == quic.ApplicationErrorErrorCode {
+			return &ClosedError{}
+		}
+		return fmt.Errorf("QUIC failed: %s", printable(failed.Error()))
+	}
+	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
+		return fmt.Errorf("%w for %v", ErrSilent, idleTimeout)
+	}
+	if _, ok := errors.AsType[*quic.StatelessResetError](err); ok {
+		return ErrRestarted
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/qlogwriter"
+)
+
+const (
+	// answerTimeout is how long a player waits to learn that nobody is there.
+	// It bounds only the first packet back: a host that has answered gets
+	// QUIC's far longer handshake timeout, which a slow, lossy link needs.
+	answerTimeout = 4 * time.Second
+	// stagger is the head start that each address has on the next (RFC 8305).
+	stagger = 250 * time.Millisecond
+)
+
+// An outcome is how the handshake with one address ended.
+type outcome struct {
+	conn *quic.Conn
+	err  error
+}
+
+// race shakes hands with all of a host's addresses and keeps the first to
+// finish. UDP gives no prompt refusal, so trying them in turn would cost a
+// timeout for each wrong one. It returns once every attempt has stopped.
+func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic.Conn, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	answerBy := time.Now().Add(answerTimeout)
+	outcomes := make(chan outcome)
+	for i, ip := range ips {
+		to := &net.UDPAddr{IP: net.IP(ip.AsSlice()).To16(), Port: int(port), Zone: ip.Zone()}
+		go func() {
+			select {
+			case <-time.After(time.Duration(i) * stagger):
+				outcomes <- handshake(ctx, e, to, answerBy)
+			case <-ctx.Done():
+				outcomes <- outcome{err: ctx.Err()}
+			}
+		}()
+	}
+
+	var best outcome
+	for i := range ips {
+		o := <-outcomes
+		switch {
+		case best.conn != nil && o.conn != nil:
+			clientSession(o.conn).close("the client joined by another address")
+		case o.conn != nil:
+			best = o
+			cancel()
+		case best.conn == nil && (i == 0 || clarity(o.err) > clarity(best.err)):
+			best = o
+		}
+	}
+	return best.conn, best.err
+}
+
+// clarity ranks failures by how much they say about the host.
+func clarity(err error) int {
+	if _, ok := errors.AsType[*net.OpError](err); ok {
+		return 0 // this machine cannot send there, as when it has no IPv6
+	}
+	if errors.Is(err, ErrSilent) {
+		return 1
+	}
+	return 2 // something answered
+}
+
+// handshake blocks until one address has completed a handshake or failed to.
+func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time) outcome {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	t := newTracer()
+	silence := time.AfterFunc(time.Until(answerBy), func() {
+		if !t.heard.Load() {
+			cancel(ErrSilent)
+		}
+	})
+	defer silence.Stop()
+
+	config := quicConfig()
+	config.Tracer = func(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return t }
+	conn, err := e.Dial(ctx, to, &tls.Config{
+		NextProtos: []string{alpn},
+		// No authority vouches for a host. TLS still checks that it holds the
+		// key it shows, and DialOptions.Trust then judges that key.
+		InsecureSkipVerify: true,
+		// The default post-quantum key share takes a second packet each way,
+		// and on a lossy link each is another chance of a timeout.
+		CurvePreferences: []tls.CurveID{tls.X25519},
+	}, config)
+	return outcome{conn: conn, err: explainQUIC(err)}
+}
