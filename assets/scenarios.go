@@ -1,0 +1,26 @@
+// Package assets holds the data that is built into the programs.
+package assets
+
+import (
+	"embed"
+	"strings"
+)
+
+//go:embed scenarios/*.toml
+var scenarios embed.FS
+
+// Scenario returns the file of the built-in scenario with exactly this name.
+func Scenario(name string) (file []byte, ok bool) {
+	file, err := scenarios.ReadFile("scenarios/" + name + ".toml")
+	return file, err == nil
+}
+
+// ScenarioNames returns the names of the built-in scenarios, in lower case and in order.
+func ScenarioNames() []string {
+	files, _ := scenarios.ReadDir("scenarios") // without the folder, the build would have failed
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(file.Name(), ".toml")
+	}
+	return names
+}
