@@ -1,0 +1,78 @@
+package scenario
+
+import (
+	"time"
+
+	"example.com/headstart/game"
+)
+
+const (
+	minPeriod = 100 * time.Millisecond
+	maxTime   = 1_000_000 * time.Second
+
+	never time.Duration = -1 // earlier than any time in a match
+)
+
+var orderKeys = []string{"time", "every", "group", "do", "to", "target"}
+
+// verbNames is indexed by verb.
+var verbNames = []string{game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold"}
+
+// cue is an order that waits for its time.
+type cue struct {
+	first  time.Duration // into the match
+	period time.Duration // zero if it is given once
+	group  *group
+	verb   game.Verb
+	to     game.Vec
+	target *group // if not nil, stands in for to
+}
+
+func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
+	c := cue{
+		first: t.duration("time", 0, maxTime),
+		group: groups.named(t, "group"),
+		verb:  game.Verb(t.choice("do", verbNames)),
+	}
+	if t.has("every") {
+		c.period = t.duration("every", minPeriod, maxTime)
+	}
+	switch {
+	case c.verb == game.Stop || c.verb == game.Hold:
+		for _, key := range []string{"to", "target"} {
+			if t.has(key) {
+				t.fail(key, `"`+verbNames[c.verb]+`" goes nowhere; remove this key`)
+			}
+		}
+	case t.has("to") && t.has("target"):
+		t.fail("target", "an order takes to or target, not both")
+	case t.has("to"):
+		c.to = t.place("to", terrain)
+	case t.has("target"):
+		c.target = groups.named(t, "target")
+	default:
+		t.fail("to", `is missing; "`+verbNames[c.verb]+`" needs to = [x, y] or target = "GROUP"`)
+	}
+	return c, t.err
+}
+
+// latest returns the last time that the cue fell due, up to and including now.
+func (c *cue) latest(now time.Duration) time.Duration {
+	switch {
+	case now < c.first:
+		return never
+	case c.period == 0:
+		return c.first
+	default:
+		return now - (now-c.first)%c.period
+	}
+}
+
+// order returns the order to give, unless its target is nowhere to be found.
+func (c *cue) order(locate func(game.UnitID) (game.Vec, bool)) (order game.Order, ok bool) {
+	order, ok = game.Order{Player: c.group.player, Verb: c.verb, Units: c.group.units, To: c.to}, true
+	if c.target != nil {
+		order.To, ok = c.target.locate(locate)
+	}
+	return order, ok
+}

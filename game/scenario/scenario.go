@@ -1,0 +1,56 @@
+// Package scenario reads scenario files: a map, the units on it and the orders
+// that they are given. Lessons, tests and benchmarks are all scenarios.
+// docs/scenarios.md describes the format.
+package scenario
+
+import (
+	"slices"
+
+	"example.com/headstart/game"
+)
+
+// Scenario is the start of a match and the orders that follow. It never
+// changes, and is safe to share between goroutines.
+type Scenario struct {
+	settings
+	groups []*group // in the order of the file
+	cues   []cue    // likewise
+}
+
+// Name returns the name that the file gives or, failing that, the file's own.
+func (s *Scenario) Name() string { return s.name }
+
+// NewWorld returns the match at tick 0, with its units numbered from 1 in the
+// order of the file.
+func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
+	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate})
+	for _, g := range s.groups {
+		for place := range g.places() {
+			world.Spawn(g.player, g.kind, place).Hull = g.hull
+		}
+	}
+	return world
+}
+
+// Players returns the players that have units, ascending.
+func (s *Scenario) Players() []game.Player {
+	var players []game.Player
+	for _, g := range s.groups {
+		if !slices.Contains(players, g.player) {
+			players = append(players, g.player)
+		}
+	}
+	slices.Sort(players)
+	return players
+}
+
+// Script returns the orders of one player, ready to play from the start.
+func (s *Scenario) Script(p game.Player) *Script {
+	script := &Script{played: never}
+	for _, c := range s.cues {
+		if c.group.player == p {
+			script.cues = append(script.cues, c)
+		}
+	}
+	return script
+}

@@ -1,0 +1,117 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"example.com/headstart/game"
+)
+
+const twoSides = `group = [
+	{name = "us", player = 1, kind = "dart", count = 2, at = [9, 9]},
+	{name = "them", player = 2, kind = "dart", count = 3, at = [20, 9]},
+]
+`
+
+func script(t rapid.TB, orders string) *Script {
+	t.Helper()
+	return mustParse(t, twoSides+"order = ["+orders+"]").Script(1)
+}
+
+func nowhere(game.UnitID) (game.Vec, bool) { return game.Vec{}, false }
+
+func TestScriptGivesOnlyItsPlayersOrders(t *testing.T) {
+	s := script(t, `
+		{time = 0, group = "them", do = "stop"},
+		{time = 0, group = "us", do = "attack-move", to = [1, 2.5]},
+		{time = 0, group = "us", do = "hold"},`)
+	want := []game.Order{
+		{Player: 1, Verb: game.AttackMove, Units: []game.UnitID{1, 2}, To: game.At(1, 2.5)},
+		{Player: 1, Verb: game.Hold, Units: []game.UnitID{1, 2}},
+	}
+	if diff := cmp.Diff(want, s.Due(0, nowhere)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOrdersComeOnceByTimeThenFileOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// Each order goes to [its place in the file, its time].
+		var orders strings.Builder
+		var want []game.Vec
+		for i, at := range rapid.SliceOfN(rapid.IntRange(0, 9), 0, 40).Draw(t, "times") {
+			fmt.Fprintf(&orders, `{time = %d, group = "us", do = "move", to = [%d, %[1]d]},`, at, i)
+			want = append(want, tiles(i, at))
+		}
+		slices.SortStableFunc(want, func(a, b game.Vec) int { return int(a.Y - b.Y) })
+
+		s := script(t, orders.String())
+		var got []game.Vec
+		calls := rapid.SliceOf(rapid.IntRange(-1, 9)).Draw(t, "calls") // a clock may step back
+		for _, now := range append(calls, 9) {
+			for _, order := range s.Due(time.Duration(now)*time.Second, nowhere) {
+				if order.To.Y.Tiles() > float64(now) {
+					t.Fatalf("at %d s came the order for %v s", now, order.To.Y.Tiles())
+				}
+				got = append(got, order.To)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestRepeatsDoNotDrift(t *testing.T) {
+	s := script(t, `{time = 1, every = 2.5, group = "us", do = "stop"}`)
+	var got []game.Tick
+	for tick := range game.Tick(300) {
+		for range s.Due(game.DefaultTickRate.Duration(tick), nowhere) {
+			got = append(got, tick)
+		}
+	}
+	if want := []game.Tick{30, 105, 180, 255}; !slices.Equal(got, want) {
+		t.Errorf("given at ticks %v, want %v", got, want)
+	}
+}
+
+func TestJumpGivesEachRepeatOnceWithTheLatestLast(t *testing.T) {
+	s := script(t, `
+		{time = 0, every = 10, group = "us", do = "hold"},
+		{time = 5, every = 10, group = "us", do = "stop"},`)
+	got := s.Due(time.Hour+time.Second, nowhere)
+	if len(got) != 2 || got[0].Verb != game.Stop || got[1].Verb != game.Hold {
+		t.Errorf("after an hour: %v, want stop and then hold", got)
+	}
+	if got := s.Due(math.MaxInt64, nowhere); len(got) != 2 {
+		t.Errorf("at the end of time: %v, want two orders", got)
+	}
+}
+
+func TestTargetIsTheFirstUnitFound(t *testing.T) {
+	const chase = `{time = 0, group = "us", do = "move", target = "them"}`
+	for first := game.UnitID(3); first <= 5; first++ {
+		got := script(t, chase).Due(0, func(id game.UnitID) (game.Vec, bool) { return tiles(int(id), 0), id >= first })
+		if len(got) != 1 || got[0].To != tiles(int(first), 0) {
+			t.Errorf("with units from %d alive: %v", first, got)
+		}
+	}
+	if got := script(t, chase).Due(0, nowhere); len(got) != 0 {
+		t.Errorf("with none alive: %v", got)
+	}
+}
+
+func TestWaitingAllocatesNothing(t *testing.T) {
+	s := script(t, `{time = 0, every = 9, group = "us", do = "stop"}, {time = 5, group = "us", do = "hold"}`)
+	s.Due(0, nowhere)
+	if n := testing.AllocsPerRun(10, func() { s.Due(time.Second, nowhere) }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
