@@ -1,0 +1,82 @@
+package link
+
+import (
+	"math/rand/v2"
+	"time"
+)
+
+// reorderHold is longer than a tick at 30 Hz, or there would seldom be a packet
+// close enough behind to overtake.
+const reorderHold = 50 * time.Millisecond
+
+// lane is the model of one direction to one peer. It is pure: the same seed and
+// the same calls give the same fates. Times are measured from the link's start.
+type lane struct {
+	random *rand.Rand
+	wire   wire
+	replay replay
+
+	losing      bool          // whether the last packet was lost
+	lastArrival time.Duration // of the packets that keep their order
+}
+
+// fate is what becomes of one packet.
+type fate struct {
+	copies  int // 0 if it is lost, 2 if it is duplicated
+	arrival time.Duration
+}
+
+func newLane(seed uint64) *lane {
+	return &lane{random: rand.New(rand.NewPCG(seed, 0))}
+}
+
+// send decides the fate of a packet that sets out now. c must be valid.
+func (l *lane) send(c Conditions, now time.Duration, size byteCount) fate {
+	departure, ok := l.wire.pass(c.Bandwidth, now, size)
+	if ok {
+		departure, ok = l.replay.pass(c.Trace, departure, size)
+	}
+	// Loss comes after the bottleneck, so a lost packet has still used capacity.
+	if !ok || l.lose(c.Loss, c.Burst) {
+		return fate{}
+	}
+
+	// Real jitter comes from queues, and nothing overtakes in a queue: a slow
+	// packet holds up those behind it, and they arrive in a clump.
+	l.lastArrival = max(l.lastArrival, departure+l.delay(c.RTT, c.Jitter))
+
+	f := fate{copies: 1, arrival: l.lastArrival}
+	if l.chance(c.Reorder) {
+		f.arrival += reorderHold
+	}
+	if l.chance(c.Duplicate) {
+		f.copies++
+	}
+	return f
+}
+
+// lose is Gilbert's model of bursty loss, in which a packet's luck depends on
+// that of the one before. If a run of losses ends with chance 1/burst, its mean
+// length is burst. Runs must start as often as they end, which fixes the chance
+// of starting one: (1 - loss) × start = loss × end.
+func (l *lane) lose(loss Share, burst float64) bool {
+	if burst == 0 || loss == 0 || loss == 1 {
+		l.losing = l.chance(loss)
+		return l.losing
+	}
+	odds := loss / (1 - loss)
+	end := min(Share(1/burst), 1/odds) // the second keeps start from passing 1
+	if l.losing {
+		l.losing = !l.chance(end)
+	} else {
+		l.losing = l.chance(odds * end)
+	}
+	return l.losing
+}
+
+func (l *lane) delay(rtt, jitter time.Duration) time.Duration {
+	offset := time.Duration(l.random.Int64N(int64(2*jitter)+1)) - jitter
+	return max(rtt/2+offset, 0)
+}
+
+func (l *lane) chance(s Share) bool { return Share(l.random.Float64()) < s }

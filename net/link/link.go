@@ -1,0 +1,83 @@
+package link
+
+import (
+	"math/rand/v2"
+	"net"
+	"sync"
+	"time"
+)
+
+// Link is an artificial link and its controls. Its methods may be called from
+// any goroutine while traffic flows.
+type Link struct {
+	start time.Time // time 0 for lanes and traces
+
+	mu         sync.Mutex
+	conditions Conditions
+	cutFrom    time.Time
+	cutUntil   time.Time
+	seeds      *rand.PCG
+}
+
+// New returns a link under conditions c, which it takes as [Link.Set] does. With
+// the same seed, the same traffic meets the same luck.
+func New(c Conditions, seed uint64) *Link {
+	return &Link{start: time.Now(), conditions: c.clamped(), seeds: rand.NewPCG(seed, 0)}
+}
+
+// Conditions returns the conditions in force.
+func (l *Link) Conditions() Conditions {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.conditions
+}
+
+// Set changes the conditions for packets that have yet to set out. A value
+// outside its limits becomes the nearest one within them; to refuse it instead,
+// call [Conditions.Validate] first.
+func (l *Link) Set(c Conditions) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.conditions = c.clamped()
+}
+
+// Cut drops every packet that sets out or would arrive, in either direction,
+// during the next d. It replaces any cut in progress, so Cut(0) mends the link.
+func (l *Link) Cut(d time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if !now.Before(l.cutUntil) {
+		l.cutFrom = now
+	}
+	l.cutUntil = now.Add(d)
+}
+
+// CutFor returns how much longer the link stays cut, or 0 if it is whole.
+func (l *Link) CutFor() time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return max(time.Until(l.cutUntil), 0)
+}
+
+// cutAt reports whether t falls in the latest cut.
+func (l *Link) cutAt(t time.Time) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !t.Before(l.cutFrom) && t.Before(l.cutUntil)
+}
+
+// Wrap returns socket as seen through the link, in both directions. Each peer has
+// bandwidth, packet order and runs of loss of its own.
+//
+// The result owns socket: use and close only the result. Its WriteTo never
+// blocks, and a packet that cannot be carried is silently lost, as on a real
+// path. That includes any over 1,500 bytes, and any that finds 16,384 others in
+// flight the same way. Its Close waits about half a second at most, while the
+// packets on their way out are delivered.
+func (l *Link) Wrap(socket net.PacketConn) net.PacketConn {
+	l.mu.Lock()
+	inSeed, outSeed := l.seeds.Uint64(), l.seeds.Uint64()
+	l.mu.Unlock()
+	return newConn(socket, newPipe(l, inSeed), newPipe(l, outSeed))
+}

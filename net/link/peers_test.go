@@ -1,0 +1,40 @@
+package link
+
+import (
+	"net"
+	"testing"
+	"time"
+)
+
+func portKey(port int) peerKey { return keyOf(&net.UDPAddr{IP: net.IPv4(10, 0, 0, 1), Port: port}) }
+
+func TestACrowdOfAddressesIsBoundedAndEvictsNoActivePeer(t *testing.T) {
+	p := newPeers(1)
+	active := p.lane(portKey(0), 0)
+	for port := 1; port < 5*generationSize; port++ {
+		p.lane(portKey(port), 0)
+		if port%1000 == 0 && p.lane(portKey(0), 0) != active {
+			t.Fatalf("the active peer lost its lane after %d others", port)
+		}
+	}
+	if n := len(p.young) + len(p.old); n > 2*generationSize {
+		t.Errorf("%d lanes are kept", n)
+	}
+}
+
+func TestAnIdlePeerIsForgotten(t *testing.T) {
+	p := newPeers(1)
+	p.lane(portKey(1), 0)
+	for now := time.Second; now <= 2*generationAge; now += time.Second {
+		p.lane(portKey(2), now)
+	}
+	if p.young[portKey(1)] != nil || p.old[portKey(1)] != nil {
+		t.Error("its lane is still kept")
+	}
+}
+
+func TestBothFormsOfAnIPv4AddressAreOnePeer(t *testing.T) {
+	if short := keyOf(&net.UDPAddr{IP: net.IP{10, 0, 0, 1}, Port: 7}); short != portKey(7) {
+		t.Errorf("%v differs from %v", short, portKey(7))
+	}
+}

@@ -1,0 +1,47 @@
+package link
+
+import (
+	"net"
+	"sync"
+	"time"
+)
+
+// pipe is one direction of a link, for all peers: it asks a lane for each
+// packet's fate and carries that out. It is safe for concurrent use.
+type pipe struct {
+	link  *Link
+	queue *queue
+
+	mu    sync.Mutex
+	peers *peers
+}
+
+func newPipe(link *Link, seed uint64) *pipe {
+	return &pipe{link: link, queue: newQueue(), peers: newPeers(seed)}
+}
+
+// send starts a copy of data on its way, and never blocks.
+func (p *pipe) send(data []byte, peer net.Addr) {
+	if len(data) > mtu || p.link.CutFor() > 0 {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Since(p.link.start)
+	fate := p.peers.lane(keyOf(peer), now).send(p.link.Conditions(), now, byteCount(len(data)))
+	for range fate.copies {
+		p.queue.push(newPacket(data, peer, p.link.start.Add(fate.arrival)))
+	}
+}
+
+// receive blocks, as [queue.pop] does, for the next packet to arrive. The caller
+// releases it.
+func (p *pipe) receive() (*packet, error) {
+	for {
+		arrived, err := p.queue.pop()
+		if err != nil || !p.link.cutAt(arrived.due) {
+			return arrived, err
+		}
+		arrived.release()
+	}
+}
