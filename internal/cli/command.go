@@ -1,0 +1,105 @@
+// Package cli is what the commands share: flags, help, signals and exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/pflag"
+)
+
+// Command is a program or one of its subcommands. It takes flags only, never
+// other arguments.
+type Command struct {
+	Name     string
+	Summary  string // one line
+	Usage    string // how it is called, from the program's name on; "NAME [flags]" if empty
+	Examples string // lines to type
+
+	// Flags, if not nil, declares the command's flags.
+	Flags func(*pflag.FlagSet)
+	// Run does the work, and winds it up when ctx is cancelled. It may be nil if
+	// there are subcommands.
+	Run         func(ctx context.Context) error
+	Subcommands []Command
+}
+
+// Main runs cmd as the whole program and exits. It calls Run on the calling
+// goroutine, because a window must live on the main one.
+func Main(cmd Command) {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills a program that is slow to wind up
+	os.Exit(int(Execute(ctx, cmd, os.Args[1:], os.Stdout, os.Stderr)))
+}
+
+// Execute is [Main] without the process: args follow the program's name, and
+// cancelling ctx stands for a signal.
+func Execute(ctx context.Context, cmd Command, args []string, stdout, stderr io.Writer) ExitCode {
+	err := cmd.execute(ctx, cmd.Name, args, stdout)
+	interrupted := ctx.Err() != nil
+	if err == nil || interrupted && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))) {
+		return ExitOK
+	}
+	fmt.Fprintf(stderr, "%s: %v\n", cmd.Name, err)
+	if interrupted {
+		return ExitOK // it stopped as asked, though what went wrong on the way is worth saying
+	}
+	return exitCodeOf(err)
+}
+
+// execute parses args and acts on them. path is the words that led here, such as "lab run".
+func (c Command) execute(ctx context.Context, path string, args []string, stdout io.Writer) error {
+	flags := pflag.NewFlagSet(path, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetInterspersed(len(c.Subcommands) == 0) // what follows a subcommand is its own
+	if c.Flags != nil {
+		c.Flags(flags)
+	}
+	wantHelp := flags.BoolP("help", "h", false, "show this help")
+	wantVersion := flags.Bool("version", false, "show the version")
+
+	switch err := flags.Parse(args); {
+	case err != nil:
+		return misuse(path, err)
+	case *wantHelp:
+		_, err := io.WriteString(stdout, c.help(path, flags))
+		return err
+	case *wantVersion:
+		program, _, _ := strings.Cut(path, " ")
+		_, err := fmt.Fprintln(stdout, program, buildVersion())
+		return err
+	case flags.NArg() == 0 && c.Run != nil:
+		return c.Run(ctx)
+	case flags.NArg() == 0:
+		return misuse(path, fmt.Errorf("a command is needed: choose from %s", c.choices()))
+	case len(c.Subcommands) == 0:
+		return misuse(path, fmt.Errorf("unexpected argument %q", flags.Arg(0)))
+	}
+	for _, sub := range c.Subcommands {
+		if sub.Name == flags.Arg(0) {
+			return sub.execute(ctx, path+" "+sub.Name, flags.Args()[1:], stdout)
+		}
+	}
+	return misuse(path, fmt.Errorf("unknown command %q: choose from %s", flags.Arg(0), c.choices()))
+}
+
+func (c Command) choices() string {
+	names := make([]string, len(c.Subcommands))
+	for i, sub := range c.Subcommands {
+		names[i] = sub.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// misuse points to the help and does not print it, which would bury the cause.
+func misuse(path string, cause error) error {
+	return BadInput(fmt.Errorf("%w (see '%s --help')", cause, path))
+}
