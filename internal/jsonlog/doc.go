@@ -1,0 +1,10 @@
+// Package jsonlog writes the tick log and the frame log, by which outside
+// programs compare what the host knew with what a player saw.
+//
+// Both are JSON Lines. In each line "t" is Unix time in seconds, and a unit is
+// [id, player, x, y, hull], with x and y in tiles.
+//
+// A log must not disturb what it measures. Write only copies, and may be called
+// from any goroutine; formatting and I/O happen elsewhere. If the file stalls,
+// up to 4,096 lines or 64 MiB wait for it, and further lines are dropped whole.
+package jsonlog

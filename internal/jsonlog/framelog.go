@@ -1,0 +1,56 @@
+package jsonlog
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+
+	"example.com/headstart/net/client"
+)
+
+// FrameLog has a line for each frame that a client draws:
+//
+//	{"t":1700000000.000000,"own_tick":93.4000,"remote_tick":85.7000,"ordered":[1],"units":[[1,1,10.5000,20.5000,100]]}
+//
+// "ordered" is left out when no unit was given an order.
+type FrameLog struct{ spool *spool }
+
+// CreateFrameLog creates or empties the file at path.
+func CreateFrameLog(path string) (*FrameLog, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, fmt.Errorf("frame log: %w", err)
+	}
+	return &FrameLog{newSpool("frame log", file, appendFrameFields)}, nil
+}
+
+// Write logs v as drawn now. It neither blocks nor keeps v.
+func (l *FrameLog) Write(v *client.View) {
+	e := newEntry()
+	e.ownTick, e.remoteTick = v.OwnTick, v.RemoteTick
+	e.ordered = append(e.ordered, v.Ordered...)
+	for i := range v.Units {
+		u := &v.Units[i]
+		e.units = append(e.units, unit{id: u.ID, player: u.Player, x: u.Pos.X, y: u.Pos.Y, hull: u.Hull})
+	}
+	l.spool.add(e)
+}
+
+// Close is like [TickLog.Close].
+func (l *FrameLog) Close() error { return l.spool.close() }
+
+func appendFrameFields(b []byte, e *entry) []byte {
+	b = appendDecimal(append(b, `,"own_tick":`...), e.ownTick)
+	b = appendDecimal(append(b, `,"remote_tick":`...), e.remoteTick)
+	if len(e.ordered) == 0 {
+		return b
+	}
+	b = append(b, `,"ordered":[`...)
+	for i, id := range e.ordered {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = strconv.AppendUint(b, uint64(id), 10)
+	}
+	return append(b, ']')
+}
