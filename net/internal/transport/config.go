@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"crypto/tls"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -66,4 +67,24 @@ func hostConfig() *quic.Config {
 	config.InitialConnectionReceiveWindow = hostReceiveWindow
 	config.MaxConnectionReceiveWindow = hostReceiveWindow
 	return config
+}
+
+func hostTLS(certificate tls.Certificate) *tls.Config {
+	return &tls.Config{
+		NextProtos:             []string{alpn},
+		Certificates:           []tls.Certificate{certificate},
+		SessionTicketsDisabled: true, // no client resumes, so a ticket is wasted bytes
+	}
+}
+
+func clientTLS() *tls.Config {
+	return &tls.Config{
+		NextProtos: []string{alpn},
+		// No authority vouches for a host. TLS still checks that it holds the
+		// key it shows, and DialOptions.Trust then judges that key.
+		InsecureSkipVerify: true,
+		// The default post-quantum key share takes a second packet each way,
+		// and on a lossy link each is another chance of a timeout.
+		CurvePreferences: []tls.CurveID{tls.X25519},
+	}
 }

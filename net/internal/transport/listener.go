@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -68,11 +67,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 	l := &Listener{endpoint: newEndpoint(socket, options.Wrap)}
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
 	l.endpoint.VerifySourceAddress = new(floodGate).mustVerify
-	l.quic, err = l.endpoint.Listen(&tls.Config{
-		Certificates:           []tls.Certificate{certificate},
-		NextProtos:             []string{alpn},
-		SessionTicketsDisabled: true, // no client resumes, so a ticket is wasted bytes
-	}, hostConfig())
+	l.quic, err = l.endpoint.Listen(hostTLS(certificate), hostConfig())
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot serve QUIC on UDP %s: %w", socket.LocalAddr(), err), l.endpoint.close())
 	}

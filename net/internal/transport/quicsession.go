@@ -62,9 +62,9 @@ func explainQUIC(err error) error {
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
 		return &ClosedError{Reason: printable(closed.ErrorMessage)}
 	}
-	if failed, ok := errors.AsType[*quic.TransportError](err); ok {
+	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.Remote {
 		// A close that overlaps the handshake travels without its reason.
-		if failed.Remote && failed.ErrorCode == quic.ApplicationErrorErrorCode {
+		if failed.ErrorCode == quic.ApplicationErrorErrorCode {
 			return &ClosedError{}
 		}
 		return fmt.Errorf("QUIC failed: %s", printable(failed.Error()))

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"crypto/tls"
 	"errors"
 	"net"
 	"net/netip"
@@ -66,8 +65,8 @@ func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic
 
 // clarity ranks failures by how much they say about the host.
 func clarity(err error) int {
-	if _, ok := errors.AsType[*net.OpError](err); ok {
-		return 0 // this machine cannot send there, as when it has no IPv6
+	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.ErrorCode == quic.InternalError {
+		return 0 // the socket cannot send there, as when the machine has no IPv6
 	}
 	if errors.Is(err, ErrSilent) {
 		return 1
@@ -90,14 +89,6 @@ func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time)
 
 	config := quicConfig()
 	config.Tracer = func(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return t }
-	conn, err := e.Dial(ctx, to, &tls.Config{
-		NextProtos: []string{alpn},
-		// No authority vouches for a host. TLS still checks that it holds the
-		// key it shows, and DialOptions.Trust then judges that key.
-		InsecureSkipVerify: true,
-		// The default post-quantum key share takes a second packet each way,
-		// and on a lossy link each is another chance of a timeout.
-		CurvePreferences: []tls.CurveID{tls.X25519},
-	}, config)
+	conn, err := e.Dial(ctx, to, clientTLS(), config)
 	return outcome{conn: conn, err: explainQUIC(err)}
 }

@@ -1,0 +1,93 @@
+package transport
+
+import (
+	"context"
+	"net"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+// bareClient shakes hands and does nothing more.
+func bareClient(t *testing.T, w *world) *quic.Conn {
+	t.Helper()
+	e := newEndpoint(w.clientOptions().Socket, nil)
+	t.Cleanup(func() { check(t, e.close()) })
+	return must(connect(t.Context(), e, simulatedHost))
+}
+
+func TestClientThatNeverSpeaksDelaysNobody(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, usualRTT)
+		l := w.listen()
+		bareClient(t, w)
+		mute := must(l.Accept(t.Context()))
+		host, client := w.join(l)
+		wantMessage(t, client, host, "hello")
+
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := mute.Receive(ctx)
+		wantIs(t, err, context.DeadlineExceeded)
+	})
+}
+
+func TestClientHasOneStreamAndMustKeepIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, usualRTT)
+		l := w.listen()
+		client := bareClient(t, w)
+		host := must(l.Accept(t.Context()))
+		stream := must(client.OpenStream())
+		if _, err := client.OpenStream(); err == nil {
+			t.Error("a second stream was allowed")
+		}
+		if _, err := client.OpenUniStream(); err == nil {
+			t.Error("a one-way stream was allowed")
+		}
+		check(t, stream.Close())
+		wantIs(t, ending(t, host), errStreamEnded)
+	})
+}
+
+func TestClosingTheListenerTellsEveryClient(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, usualRTT)
+		l := w.listen()
+		host, accepted := w.join(l)
+		waiting := dial(t, w.clientOptions())
+		time.Sleep(w.rtt)
+		check(t, l.Close())
+		wantClosed(t, ending(t, accepted), string(shuttingDown))
+		wantClosed(t, ending(t, waiting), string(shuttingDown))
+		wantIs(t, ending(t, host), net.ErrClosed)
+	})
+}
+
+func TestClosingTheListenerEndsAccept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, usualRTT)
+		l := w.listen()
+		time.AfterFunc(time.Second, func() { _ = l.Close() })
+		for range 2 { // pending, then later
+			_, err := l.Accept(t.Context())
+			wantIs(t, err, net.ErrClosed)
+		}
+	})
+}
+
+func TestOnlyARushOfHandshakesMustProveTheirAddresses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var gate floodGate
+		for range 2 {
+			for i := range maxUnverified + 1 {
+				if got := gate.mustVerify(nil); got != (i == maxUnverified) {
+					t.Fatalf("handshake %d: mustVerify = %v", i, got)
+				}
+			}
+			time.Sleep(time.Second)
+		}
+	})
+}
