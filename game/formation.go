@@ -14,7 +14,7 @@ func (m *Mover) obey(units []Unit, o *Order) {
 		}
 	}
 	for _, u := range m.members {
-		u.rest(o.Verb)
+		u.begin(o.Verb)
 	}
 	if len(m.members) > 0 && m.members[0].Walking() {
 		m.form(m.members, m.rules.Terrain.clamp(o.To, 0))

@@ -48,11 +48,8 @@ func (m *Motion) Walking() bool { return m.Task == Move || m.Task == AttackMove 
 // Destination returns where a walking unit means to stop.
 func (m *Motion) Destination() Vec { return m.Goal.Add(m.Offset) }
 
-// rest ends the unit's task. It clears what the task used, so that two units
-// at rest in one place are equal however they came there.
-func (m *Motion) rest(task Verb) {
-	*m = Motion{Pos: m.Pos, Facing: m.Facing, Task: task}
-}
+// begin puts task in place of whatever the unit was doing.
+func (m *Motion) begin(task Verb) { m.Task, m.Stall = task, 0 }
 
 // Find returns the unit with the given ID, or nil.
 func Find(units []Unit, id UnitID) *Unit {

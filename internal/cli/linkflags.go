@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"time"
@@ -104,4 +105,13 @@ func loadTrace(path string) (*link.Trace, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return trace, nil
+}
+
+// Link returns a link with the flags' conditions, and luck of its own.
+func (f *LinkFlags) Link(fallback link.Conditions) (*link.Link, error) {
+	conditions, err := f.Conditions(fallback)
+	if err != nil {
+		return nil, err
+	}
+	return link.New(conditions, rand.Uint64()), nil
 }

@@ -18,6 +18,8 @@ type View struct {
 	// OwnTick and RemoteTick are the fractional ticks at which own and other
 	// units are drawn.
 	OwnTick, RemoteTick float64
+	// Elapsed is OwnTick as time into the match.
+	Elapsed time.Duration
 
 	Units   []Unit        // sorted by ID
 	Ordered []game.UnitID // the units given an order since the frame before

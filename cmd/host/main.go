@@ -1,0 +1,76 @@
+// Command host serves Headstart without a window.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/jsonlog"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+)
+
+type flags struct {
+	listen   cli.ListenAddress
+	scenario string
+	tickLog  string
+	link     cli.LinkFlags
+}
+
+func main() {
+	f := flags{listen: ":7777"}
+	cli.Main(cli.Command{
+		Name:    "host",
+		Summary: "Serves a Headstart match over QUIC, without a window.",
+		Examples: `host
+host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
+host --scenario my.toml --tick-log ticks.jsonl`,
+		Flags: func(set *pflag.FlagSet) {
+			set.Var(&f.listen, "listen", "the UDP `address` to serve on")
+			set.StringVar(&f.scenario, "scenario", "sandbox", "a built-in scenario's `name`, or a file")
+			set.StringVar(&f.tickLog, "tick-log", "", "write every tick to this `file`, as JSON Lines")
+			f.link.Register(set)
+		},
+		Run: f.run,
+	})
+}
+
+func (f *flags) run(ctx context.Context) (err error) {
+	options := host.Options{Address: string(f.listen), Logger: slog.Default()}
+	if options.Scenario, err = scenario.Load(f.scenario); err != nil {
+		return cli.BadInput(err)
+	}
+	if f.link.Given() {
+		if options.Link, err = f.link.Link(link.Conditions{}); err != nil {
+			return err
+		}
+	}
+	dir, err := cli.ConfigDir()
+	if err != nil {
+		return err
+	}
+	options.KeyFile = filepath.Join(dir, "host.key")
+	if f.tickLog != "" {
+		log, logErr := jsonlog.CreateTickLog(f.tickLog)
+		if logErr != nil {
+			return cli.BadInput(logErr)
+		}
+		defer func() { err = errors.Join(err, log.Close()) }()
+		options.OnTick = log.Write
+	}
+
+	h, err := host.Listen(options)
+	if err != nil {
+		return err
+	}
+	fmt.Println("listening on", h.Addr())
+	slog.Info("serving", "scenario", options.Scenario.Name(), "key", h.Fingerprint())
+	return h.Serve(ctx)
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/lab"
+	"example.com/headstart/internal/launch"
+)
+
+type playFlags struct {
+	launch.Flags
+	scenario string
+	duration cli.Seconds
+}
+
+func playCommand() cli.Command {
+	f := playFlags{duration: cli.Seconds(20 * time.Second)}
+	return cli.Command{
+		Name:    "play",
+		Summary: "Runs the window's client without the window, giving a scenario's orders as clicks would.",
+		Usage:   "lab play --connect ADDRESS [flags]",
+		Examples: `lab play --connect localhost --scenario blocked --duration 10s
+lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --frame-log frames.jsonl`,
+		Flags: func(set *pflag.FlagSet) {
+			f.Register(set)
+			set.StringVar(&f.scenario, "scenario", "", "give player 1's orders from this built-in scenario's `name`, or this file")
+			set.Var(&f.duration, "duration", "how long to play")
+		},
+		Run: f.run,
+	}
+}
+
+func (f *playFlags) run(ctx context.Context) (err error) {
+	if f.Connect == "" {
+		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
+	}
+	var script *scenario.Script
+	if f.scenario != "" {
+		s, err := scenario.Load(f.scenario)
+		if err != nil {
+			return cli.BadInput(err)
+		}
+		script = s.Script(1)
+	}
+	session, err := f.Join(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, session.Close()) }()
+
+	stats, err := lab.Play(ctx, session.Client, script, time.Duration(f.duration), session.OnFrame)
+	if err != nil {
+		return err
+	}
+	return lab.WriteSummary(os.Stdout, stats)
+}

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"errors"
+	"net"
+	"strconv"
+)
+
+// ListenAddress is a flag's value that says where to serve: a port, with or without a host.
+type ListenAddress string
+
+// Set implements pflag.Value.
+func (a *ListenAddress) Set(text string) error {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = "", text
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return errors.New("want a port from 0 to 65535, such as 7777, 127.0.0.1:7777 or [::1]:7777")
+	}
+	*a = ListenAddress(net.JoinHostPort(host, port))
+	return nil
+}
+
+func (a ListenAddress) String() string { return string(a) }
+
+// Type names the value in help.
+func (ListenAddress) Type() string { return "address" }

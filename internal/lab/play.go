@@ -1,0 +1,73 @@
+// Package lab plays and measures the game without a window.
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+)
+
+const frameInterval = time.Second / 60
+
+// Play runs frames for the given time or until ctx ends, and gives the script's
+// orders, if there is one, as clicks would. It returns the client's last figures.
+func Play(ctx context.Context, c *client.Client, script *scenario.Script, duration time.Duration, onFrame func(*client.View)) (client.Stats, error) {
+	ctx, cancel := context.WithTimeout(ctx, duration)
+	defer cancel()
+	frames := time.NewTicker(frameInterval)
+	defer frames.Stop()
+	for {
+		view := c.Frame()
+		onFrame(view)
+		if err := c.Err(); err != nil {
+			return view.Stats, err
+		}
+		select {
+		case <-ctx.Done():
+			return view.Stats, nil
+		case <-frames.C:
+		}
+		if script != nil {
+			Click(c, script, view)
+		}
+	}
+}
+
+// Click gives the orders that are due by the time that view shows, aimed at what it shows.
+func Click(c *client.Client, script *scenario.Script, view *client.View) {
+	drawn := func(id game.UnitID) (game.Vec, bool) {
+		i, ok := slices.BinarySearchFunc(view.Units, id, func(u client.Unit, id game.UnitID) int { return cmp.Compare(u.ID, id) })
+		if !ok {
+			return game.Vec{}, false
+		}
+		return game.At(view.Units[i].Pos.X, view.Units[i].Pos.Y), true
+	}
+	for _, order := range script.Due(view.Elapsed, drawn) {
+		// On a link so dead that orders are refused, a player's click is lost too.
+		_ = c.Order(order)
+	}
+}
+
+// WriteSummary writes a client's figures as a table.
+func WriteSummary(w io.Writer, s client.Stats) error {
+	ms := func(d time.Duration) time.Duration { return d.Round(time.Millisecond) }
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "round trip\t%v\n", ms(s.RoundTrip))
+	fmt.Fprintf(table, "lead\t%v\n", ms(s.Lead))
+	fmt.Fprintf(table, "others drawn behind by\t%v\n", ms(s.Delay))
+	if s.ResponseFrames > 0 {
+		fmt.Fprintf(table, "last response\t%v (frames: %d)\n", ms(s.Response), s.ResponseFrames)
+	}
+	fmt.Fprintf(table, "late orders\t%d\n", s.LateOrders)
+	fmt.Fprintf(table, "rollbacks\t%d\n", s.Rollbacks)
+	fmt.Fprintf(table, "corrections\t%d accepted, %d smooth, %d hard\n", s.Corrections.Accepted, s.Corrections.Smooth, s.Corrections.Hard)
+	return table.Flush()
+}

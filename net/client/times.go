@@ -1,0 +1,108 @@
+package client
+
+import (
+	"math"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
+)
+
+const (
+	// orderMargin is how early orders are meant to reach the host: time for two
+	// repeats, should the first datagram be lost.
+	orderMargin = 40 * time.Millisecond
+	// orderGrace keeps an order from being stamped for a step so newly begun that
+	// the next frame could show nothing of it.
+	orderGrace = 2 * time.Millisecond
+
+	// dryShare is how often lost snapshots may leave the interpolation buffer dry.
+	dryShare = 0.002
+	// lossMemory is about how many ticks the loss rate is averaged over.
+	lossMemory = 200
+)
+
+// times are the three clocks of a client. The host's is estimated. Own units are
+// drawn ahead of it, at the tick on which an order given now will be applied.
+// Other units are drawn behind it, by as much as keeps a snapshot on either side.
+//
+// All three read as time since tick 0.
+type times struct {
+	rate     game.TickRate
+	host     predict.Clock
+	measured bool
+	loss     float64       // the share of ticks that brought no snapshot
+	heard    time.Duration // when the newest snapshot arrived
+
+	own, remote *predict.Timeline
+	advanced    time.Duration // the client's time that they have reached
+	drawn       time.Duration // own, at the last frame
+}
+
+// limits are the last ticks at which there is anything to draw.
+type limits struct{ own, remote game.Tick }
+
+// observe takes in the first snapshot of a tick, which came so many ticks after
+// the one before. It answers an input that was sent at a time that may be known.
+func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, known bool, received time.Duration) {
+	// A longer gap is an outage, which no sensible buffer would have covered.
+	const longestLoss = 4
+	if ticks <= longestLoss && t.measured {
+		t.loss += (float64(ticks-1) - t.loss*float64(ticks)) / lossMemory
+	}
+	t.heard = received
+	if known {
+		due := t.rate.Duration(s.Tick)
+		t.host.Observe(predict.Exchange{Sent: sent, Arrived: due - s.Early.Duration(), Answered: due, Received: received})
+		t.measured = true
+	}
+}
+
+// targets returns where the two drawn times should be.
+func (t *times) targets(now time.Duration) (own, remote time.Duration) {
+	// The buffer holds the next snapshot, and spares for those that may be lost in a row.
+	spares := min(max(math.Log(dryShare)/math.Log(t.loss)-1, 0.25), 2)
+	buffer := time.Duration((1 + spares) * float64(t.rate.Duration(1)))
+	return t.host.Arrival(now) + orderMargin, t.host.Heard(now) - buffer
+}
+
+func (t *times) begin(now time.Duration, l limits) {
+	own, remote := t.targets(now)
+	t.own = predict.NewTimeline(min(own, t.rate.Duration(l.own)))
+	t.remote = predict.NewTimeline(max(min(remote, t.rate.Duration(l.remote)), 0))
+	t.advanced = now
+}
+
+// advance lets the drawn times run up to now.
+func (t *times) advance(now time.Duration, l limits) {
+	t.own.Advance(now-t.advanced, t.rate.Duration(l.own))
+	t.remote.Advance(now-t.advanced, t.rate.Duration(l.remote))
+	t.advanced = now
+}
+
+// steer turns the drawn times toward their targets, and reports whether the remote one jumped.
+func (t *times) steer(now time.Duration, l limits) (remoteJumped bool) {
+	own, remote := t.targets(now)
+	t.own.Steer(own, t.rate.Duration(l.own))
+	t.drawn = t.own.Now()
+	return t.remote.Steer(remote, t.rate.Duration(l.remote))
+}
+
+// orderTick returns the step that an order given now belongs to: the one that
+// own units are part-way through, which is taken again with the order in it.
+func (t *times) orderTick() game.Tick {
+	return t.rate.Ticks(max(t.own.Now()-orderGrace, t.drawn)) + 1
+}
+
+func (t *times) moments() (own, remote predict.Moment) {
+	perSecond := float64(t.rate)
+	return predict.Moment(t.own.Now().Seconds() * perSecond), predict.Moment(t.remote.Now().Seconds() * perSecond)
+}
+
+func (t *times) report(now time.Duration, stats *Stats) {
+	host := t.host.Host(now)
+	stats.RoundTrip = t.host.RoundTrip()
+	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
+	stats.Silence = now - t.heard
+}

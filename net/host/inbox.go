@@ -1,0 +1,95 @@
+package host
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+// load is an amount of orders. The host holds only so much for one client; the
+// rest stay unacknowledged, so the client sends them again and none is lost.
+type load struct{ orders, units int }
+
+func (l load) full() bool { return l.orders >= wire.MaxWaitingOrders || l.units >= 4*game.MaxUnits }
+
+func (l *load) add(o *game.Order, n int) {
+	l.orders += n
+	l.units += n * len(o.Units)
+}
+
+// inbox carries what a client says from its reader to the match. It turns
+// datagrams that are lost, repeated and shuffled into orders that come once and in order.
+type inbox struct {
+	mu      sync.Mutex
+	waiting []timedOrder
+	load    load // of waiting
+	latest  heard
+	echoed  bool // latest.echo has gone out, and the next input may replace it
+}
+
+type timedOrder struct {
+	tick  game.Tick
+	order game.Order
+}
+
+// heard is what a snapshot is built on, and reports back.
+type heard struct {
+	ack      wire.Ack
+	received wire.OrderSeq
+	// echo is the first input since the last snapshot. Of inputs that arrive in a
+	// bunch it is the one delayed longest, which is what the client must allow for.
+	echo    wire.InputSeq
+	arrived time.Time
+}
+
+// file takes in one input.
+func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.echoed || b.latest.echo == 0 {
+		b.latest.echo, b.latest.arrived, b.echoed = in.Seq, arrived, false
+	}
+	if in.Ack.Newest > b.latest.ack.Newest {
+		b.latest.ack = in.Ack
+	}
+	for i := range in.Orders {
+		if in.First+wire.OrderSeq(i) != b.latest.received+1 || b.load.full() {
+			continue
+		}
+		order, err := in.Orders[i].For(player)
+		if err != nil {
+			return err
+		}
+		b.waiting = append(b.waiting, timedOrder{in.Orders[i].Tick, order})
+		b.load.add(&order, 1)
+		b.latest.received++
+	}
+	return nil
+}
+
+// take appends the orders that are due by tick: a late one applies now, and is
+// never dropped. held is what the match still keeps of earlier orders.
+func (b *inbox) take(tick game.Tick, held load, orders []game.Order) []game.Order {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	n := 0
+	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full(); n++ {
+		order := &b.waiting[n].order
+		orders = append(orders, *order)
+		b.load.add(order, -1)
+		held.add(order, 1)
+	}
+	b.waiting = slices.Delete(b.waiting, 0, n)
+	return orders
+}
+
+// heard returns the latest from the client, if it has said anything yet.
+func (b *inbox) heard() (heard, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.echoed = true
+	return b.latest, b.latest.echo != 0
+}

@@ -1,0 +1,145 @@
+package snapshot
+
+import (
+	"math"
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/wire"
+)
+
+// MinBlock is the least room, in bytes, that [Encoder.Next] can work with.
+const MinBlock = 2 * (chunkBytes + partHeaderBytes)
+
+const (
+	// maxFlights is how many datagrams may await their fate. Older ones count as lost.
+	maxFlights = 256
+	// lossMemory is about how many datagrams the loss rate is averaged over.
+	lossMemory = 100
+)
+
+// Encoder codes what one client is told.
+type Encoder struct {
+	army    armySender
+	lookout lookout
+	queue   newsQueue
+
+	seq     wire.SnapshotSeq
+	flights []flight // oldest first
+	loss    float64
+	block   bitio.Writer
+}
+
+// flight is a datagram whose fate is not yet known.
+type flight struct {
+	seq  wire.SnapshotSeq
+	army game.Tick
+	part span
+	news []told
+}
+
+// NewEncoder returns an encoder for a player's view of world, and the first
+// block: the whole of that view, which must be delivered reliably.
+func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
+	e := &Encoder{
+		army:    newArmySender(world, player),
+		lookout: lookout{rate: world.Rules.TickRate, player: player},
+		queue:   newsQueue{format: newSightingFormat(world.Rules.Terrain)},
+	}
+	e.Prepare(world)
+	seq, block := e.Next(math.MaxInt32 / 8)
+	e.Acknowledge(wire.Ack{Newest: seq})
+	return e, block
+}
+
+// Applied records that the client's next order was applied in the step of tick.
+func (e *Encoder) Applied(tick game.Tick, order game.Order) { e.army.applied(tick, order) }
+
+// Held returns how many applied orders are being kept until a baseline includes
+// them, and how many units they name in all.
+func (e *Encoder) Held() (orders, units int) {
+	for i := range e.army.orders {
+		units += len(e.army.orders[i].order.Units)
+	}
+	return len(e.army.orders), units
+}
+
+// Prepare works out what the client needs to hear of world, whose tick must be
+// later than at the last call.
+func (e *Encoder) Prepare(world *game.World) {
+	e.army.prepare(world)
+	e.lookout.survey(world)
+	e.queue.fill(world.Tick, e.lookout.tracks)
+}
+
+// More reports whether some of what was prepared has not been sent. What is
+// left waits for a later tick, and gains in urgency.
+func (e *Encoder) More() bool { return len(e.queue.waiting) > 0 || e.army.parcel.next(0).count > 0 }
+
+// Next returns the next datagram's number and its block, of at most room bytes.
+// The block is valid until the next call.
+func (e *Encoder) Next(room int) (wire.SnapshotSeq, []byte) {
+	if len(e.flights) == maxFlights {
+		e.resolve(1, wire.Ack{})
+	}
+	e.seq++
+	e.flights = slices.Grow(e.flights, 1)[:len(e.flights)+1]
+	f := &e.flights[len(e.flights)-1]
+	f.seq, f.army = e.seq, e.army.parcel.tick
+
+	// When both want more than there is, the army and the others get half each.
+	f.part = e.army.parcel.next(max(room/2, room-e.queue.need()/8-1) - partHeaderBytes)
+	e.block.Reset()
+	if e.block.Bool(f.part.count > 0) {
+		e.army.parcel.writePart(&e.block, e.queue.tick, f.part)
+	}
+	f.news = e.queue.write(&e.block, 8*room-e.block.Len(), e.seq, e.copies(), f.news[:0])
+	return e.seq, e.block.Bytes()
+}
+
+// copies returns how many datagrams running should carry a key, so that about
+// one key in a thousand, or fewer, has to wait for its loss to be reported.
+func (e *Encoder) copies() int {
+	switch {
+	case e.loss < 0.04:
+		return 2
+	case e.loss < 0.15:
+		return 3
+	default:
+		return 4
+	}
+}
+
+// Acknowledge takes the client's word on which datagrams it has decoded.
+func (e *Encoder) Acknowledge(ack wire.Ack) {
+	n := 0
+	for n < len(e.flights) && e.flights[n].seq <= ack.Newest {
+		n++
+	}
+	e.resolve(n, ack)
+}
+
+// resolve settles the n oldest flights.
+func (e *Encoder) resolve(n int, ack wire.Ack) {
+	for range n {
+		f := e.flights[0]
+		arrived := ack.Has(f.seq)
+		e.loss -= e.loss / lossMemory
+		if !arrived {
+			e.loss += 1.0 / lossMemory
+		}
+		if f.part.count > 0 {
+			e.army.resolve(f.army, f.part, arrived)
+		}
+		for _, item := range f.news {
+			if t := e.lookout.find(item.id); t != nil {
+				t.resolve(f.seq, item.set, arrived, e.copies())
+			}
+		}
+		// The flight moves past the end, where Next finds its memory again.
+		last := copy(e.flights, e.flights[1:])
+		e.flights[last] = f
+		e.flights = e.flights[:last]
+	}
+}

@@ -1,0 +1,201 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+const (
+	// threshold is how far the truth may leave a key before a new one is sent.
+	threshold = game.Tile / 8
+	// facingThreshold is the same for the way a unit faces: about 30 degrees.
+	facingThreshold = 22
+	// restTicks is how long a nudged unit must be still before its exact spot is sent.
+	restTicks = 6
+)
+
+// lookout decides what a client must be told of other players' units. It keeps
+// a copy of what the client would extrapolate for each, and holds that against the truth.
+type lookout struct {
+	rate   game.TickRate
+	player game.Player
+	tracks []track // sorted by ID
+	spare  []track
+}
+
+// track is the host's record of one unit, for one client.
+type track struct {
+	told  Sighting // what the client has, or will have once it arrives
+	fresh Sighting // the same, with the stale aspects brought up to date
+	stale aspects
+	gone  bool
+	still int // surveys for which the unit has not moved
+
+	deliveries [aspectCount]delivery
+	// urgency grows on every survey that leaves news unsent, so that nothing starves.
+	urgency int32
+}
+
+// delivery follows the newest value of one aspect until the client has it. It
+// goes out in a few datagrams running, since finding out about a loss takes a
+// round trip, and again if all of those are lost.
+type delivery struct {
+	first, last wire.SnapshotSeq // the datagrams that carried it; zero once acknowledged
+	owed        int              // copies still to send
+}
+
+// survey holds every track against the world.
+func (l *lookout) survey(world *game.World) {
+	old, tracks := l.tracks, l.spare[:0]
+	retire := func(t *track) {
+		if t.vanish(); t.stale != 0 || t.unacknowledged() != 0 {
+			tracks = append(tracks, *t)
+		}
+	}
+	for i := range world.Units {
+		u := &world.Units[i]
+		if u.Player == l.player {
+			continue
+		}
+		for ; len(old) > 0 && old[0].told.ID < u.ID; old = old[1:] {
+			retire(&old[0])
+		}
+		if len(old) > 0 && old[0].told.ID == u.ID {
+			tracks, old = append(tracks, old[0]), old[1:]
+		} else {
+			tracks = append(tracks, track{told: Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind}, gone: true})
+		}
+		tracks[len(tracks)-1].compare(u, world.Tick, l.rate)
+	}
+	for i := range old {
+		retire(&old[i])
+	}
+	l.tracks, l.spare = tracks, l.tracks
+}
+
+func (l *lookout) find(id game.UnitID) *track {
+	i, ok := slices.BinarySearchFunc(l.tracks, id, func(t track, id game.UnitID) int { return cmp.Compare(t.told.ID, id) })
+	if !ok {
+		return nil
+	}
+	return &l.tracks[i]
+}
+
+// What each kind of news adds to a track's urgency, on the scale of a position
+// error: one tile is 256.
+const (
+	repeatUrgency   = 8
+	healthUrgency   = 32
+	presenceUrgency = 512
+)
+
+func (t *track) vanish() {
+	if !t.gone {
+		t.gone, t.stale, t.deliveries = true, presence.alone(), [aspectCount]delivery{}
+		t.fresh = t.told
+	}
+	t.urgency += presenceUrgency
+}
+
+// compare finds which aspects of u the client has wrong.
+func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
+	t.still++
+	if u.Velocity != (game.Vec{}) {
+		t.still = 0
+	}
+	if t.gone || t.stale == allAspects {
+		t.gone, t.stale, t.deliveries = false, allAspects, [aspectCount]delivery{}
+		t.urgency += presenceUrgency
+	} else {
+		t.stale = 0
+		if believed := t.told.At(tick, rate); t.needsKey(u, &believed) {
+			t.stale |= motion.alone()
+			t.urgency += int32(min(u.Pos.Sub(believed.Pos).Len(), 4*game.Tile) + threshold)
+		}
+		if u.Hull != t.told.Hull {
+			t.stale |= health.alone()
+			t.urgency += healthUrgency
+		}
+	}
+
+	if t.due() == 0 {
+		t.urgency = 0
+		return
+	}
+	t.urgency += repeatUrgency
+	t.fresh = t.told
+	t.fresh.Hull = u.Hull
+	if t.stale.has(motion) {
+		t.fresh.Key = keyOf(u, tick)
+	}
+}
+
+// needsKey reports whether u has strayed from where the client believes it is,
+// or is at a key point: those go whatever the error.
+func (t *track) needsKey(u *game.Unit, believed *Key) bool {
+	var zero game.Vec
+	turn := int8(u.Facing - believed.Facing)
+	switch {
+	case !u.Pos.Within(threshold, believed.Pos), turn > facingThreshold, turn < -facingThreshold:
+		return true
+	case believed.Velocity != zero: // has it stopped?
+		return u.Velocity == zero
+	case t.still >= restTicks: // has it settled somewhere else?
+		return u.Pos != believed.Pos
+	default: // has it set off?
+		return u.Walking() && !u.Velocity.Within(u.Kind.Stats().Speed/2, zero)
+	}
+}
+
+func (t *track) unacknowledged() (set aspects) {
+	for a, d := range t.deliveries {
+		if d.first != 0 {
+			set |= aspect(a).alone()
+		}
+	}
+	return set
+}
+
+// due returns the aspects that the next datagram should carry.
+func (t *track) due() aspects {
+	set := t.stale
+	for a, d := range t.deliveries {
+		if d.owed > 0 {
+			set |= aspect(a).alone()
+		}
+	}
+	if set != 0 && !t.gone && t.deliveries[presence].first != 0 {
+		return allAspects // the client may not know of the unit yet
+	}
+	return set
+}
+
+// sent records that datagram seq carries the due aspects. News is to go in so many copies.
+func (t *track) sent(seq wire.SnapshotSeq, copies int) {
+	set := t.due()
+	for a := range aspectCount {
+		switch d := &t.deliveries[a]; {
+		case t.stale.has(a):
+			*d = delivery{first: seq, last: seq, owed: copies - 1}
+		case set.has(a) && d.first != 0:
+			d.last, d.owed = seq, max(d.owed-1, 0)
+		}
+	}
+	t.told, t.stale, t.urgency = t.fresh, 0, 0
+}
+
+// resolve records what became of datagram seq, which carried the given aspects.
+func (t *track) resolve(seq wire.SnapshotSeq, set aspects, arrived bool, copies int) {
+	for a := range aspectCount {
+		switch d := &t.deliveries[a]; {
+		case !set.has(a) || d.first == 0 || seq < d.first:
+		case arrived:
+			*d = delivery{}
+		case seq == d.last:
+			d.owed = copies
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package wire
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"example.com/headstart/game"
+)
+
+// Datagrams are msgpack arrays, since field names would cost more than the fields.
+
+// Each kind of thing on a connection is numbered from 1, by its sender.
+type (
+	// InputSeq numbers a client's datagrams.
+	InputSeq int64
+	// SnapshotSeq numbers a host's datagrams.
+	SnapshotSeq int64
+	// OrderSeq numbers a client's orders.
+	OrderSeq int64
+)
+
+const maxSeq = 1 << 46
+
+// MaxWaitingOrders is how many orders may be on their way at once.
+const MaxWaitingOrders = 512
+
+// Input is what a client sends: once a tick, and at once on a click.
+type Input struct {
+	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
+
+	Match MatchID
+	Seq   InputSeq
+	Ack   Ack
+	// Orders are those that the host is not known to have, numbered from First.
+	First  OrderSeq
+	Orders []Order
+}
+
+// Ack says which snapshots a client has decoded. A client skips any that arrive
+// out of order, so what it says here is final.
+type Ack struct {
+	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
+
+	Newest SnapshotSeq
+	// Missed has bit n set if snapshot Newest-1-n was not decoded. It is
+	// zero on a clean link, and then takes one byte.
+	Missed int64
+}
+
+const ackBits = 32
+
+// Add records that seq, which must be the newest yet, was decoded.
+func (a *Ack) Add(seq SnapshotSeq) {
+	gap := min(seq-a.Newest, ackBits+1)
+	a.Newest, a.Missed = seq, (a.Missed<<gap|(1<<(gap-1)-1))&(1<<ackBits-1)
+}
+
+// Has reports whether seq is known to have been decoded.
+func (a Ack) Has(seq SnapshotSeq) bool {
+	age := a.Newest - seq
+	return age == 0 || age > 0 && age <= ackBits && a.Missed>>(age-1)&1 == 0
+}
+
+func (in *Input) reset() {
+	clear(in.Orders[:cap(in.Orders)])
+	*in = Input{Orders: in.Orders[:0]}
+}
+
+func (in *Input) check() error {
+	err := errors.Join(
+		within("input number", in.Seq, 1, maxSeq),
+		within("acknowledgement", in.Ack.Newest, 0, maxSeq),
+		within("order number", in.First, 0, maxSeq),
+	)
+	for i := 0; i < len(in.Orders) && err == nil; i++ {
+		err = in.Orders[i].check()
+	}
+	return err
+}
+
+// Snapshot is what a host sends after a step. A large one takes several
+// datagrams, each of which is a Snapshot that stands by itself.
+type Snapshot struct {
+	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
+
+	Match MatchID
+	Seq   SnapshotSeq
+	Tick  game.Tick
+	// Echo is a recent input, and Early how long before Tick was due it arrived.
+	// With the client's own two readings, they make a round trip.
+	Echo  InputSeq
+	Early Span
+	// Received is the last order that the host has, applied or not.
+	Received OrderSeq
+	Units    []byte
+}
+
+// Span is a duration in quarters of a millisecond, so that a tick fits one byte.
+type Span int64
+
+const spanUnit = time.Millisecond / 4
+
+// SpanOf rounds d to a Span.
+func SpanOf(d time.Duration) Span {
+	return Span(min(max(d.Round(spanUnit)/spanUnit, math.MinInt32), math.MaxInt32))
+}
+
+// Duration returns s as a duration.
+func (s Span) Duration() time.Duration { return time.Duration(s) * spanUnit }
+
+func (s *Snapshot) reset() { *s = Snapshot{Units: s.Units[:0]} }
+
+func (s *Snapshot) check() error {
+	return errors.Join(
+		within("snapshot number", s.Seq, 1, maxSeq),
+		within("tick", s.Tick, 0, maxTick),
+		within("echo", s.Echo, 0, maxSeq),
+		within("earliness", s.Early, math.MinInt32, math.MaxInt32),
+		within("order number", s.Received, 0, maxSeq),
+	)
+}

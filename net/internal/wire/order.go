@@ -1,0 +1,55 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/headstart/game"
+)
+
+// AtOnce is the tick of an order that is not predicted, and so has no reason to wait.
+const AtOnce game.Tick = 0
+
+// Order is a [game.Order] and the tick that it is meant for. It names no player:
+// the host knows whose connection it came by.
+type Order struct {
+	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
+
+	Tick  game.Tick
+	Verb  int64
+	Units Selection
+	X, Y  int64
+}
+
+// orderOverhead is the most that an order takes besides its selection.
+const orderOverhead = 24
+
+// NewOrder returns o as it is sent. Its units must be ascending, without repeats.
+func NewOrder(tick game.Tick, o game.Order) Order {
+	return Order{Tick: tick, Verb: int64(o.Verb), Units: Select(o.Units), X: int64(o.To.X), Y: int64(o.To.Y)}
+}
+
+// MaxSize returns a bound on the bytes that o adds to an [Input].
+func (o *Order) MaxSize() int { return orderOverhead + len(o.Units) }
+
+// For returns o as an order from player.
+func (o *Order) For(player game.Player) (game.Order, error) {
+	units, err := o.Units.IDs()
+	if err != nil {
+		return game.Order{}, fmt.Errorf("an order's units: %w", err)
+	}
+	to := game.Vec{X: game.Fixed(o.X), Y: game.Fixed(o.Y)}
+	return game.Order{Player: player, Verb: game.Verb(o.Verb), Units: units, To: to}, nil
+}
+
+func (o *Order) check() error {
+	if verb := game.Verb(o.Verb); int64(verb) != o.Verb || !verb.Valid() {
+		return fmt.Errorf("no verb has the number %d", o.Verb)
+	}
+	return errors.Join(
+		within("order's tick", o.Tick, 0, maxTick),
+		within("x", o.X, math.MinInt32, math.MaxInt32),
+		within("y", o.Y, math.MinInt32, math.MaxInt32),
+	)
+}
