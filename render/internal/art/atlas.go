@@ -1,0 +1,58 @@
+// Package art draws every picture in the game, at start-up, into one atlas.
+// Shapes are baked because a software renderer draws a textured quad hundreds
+// of times faster than an anti-aliased path. It needs no display.
+package art
+
+import (
+	"image"
+
+	"example.com/headstart/game"
+)
+
+// Atlas is one picture and where everything is in it. Sprites that are white
+// take their colour when drawn.
+type Atlas struct {
+	Image *image.RGBA
+
+	// Ground is a square of [GroundTiles] tiles a side that repeats seamlessly.
+	Ground image.Rectangle
+	// Solid is opaque white, and Stroke is one white row between two clear ones.
+	Solid, Stroke image.Rectangle
+
+	Decals []Sprite // markings on the ground
+
+	// These have a radius of 1.
+	Disc, Glow, Ring, Shockwave, Selection, Flare Sprite
+	// These point along the X axis.
+	Chevron, Exhaust Sprite
+
+	figures map[game.Kind]*Figure
+}
+
+// Bake draws the atlas. The result is the same every time.
+func Bake() *Atlas {
+	s := newSheet()
+	a := &Atlas{
+		Ground: s.place(ground()),
+		Decals: []Sprite{s.sprite(vent()), s.sprite(hatch()), s.sprite(crack(1)), s.sprite(crack(2)), s.sprite(stripes())},
+
+		Disc:      s.sprite(disc()),
+		Glow:      s.sprite(glow()),
+		Ring:      s.sprite(ring()),
+		Shockwave: s.sprite(shockwave()),
+		Selection: s.sprite(selection()),
+		Flare:     s.sprite(flare()),
+
+		figures: map[game.Kind]*Figure{game.Dart: dart(s)},
+
+		Chevron: s.sprite(chevron()),
+		Exhaust: s.sprite(exhaust()),
+		Solid:   s.place(solid()),
+		Stroke:  s.place(stroke()),
+	}
+	a.Image = s.used()
+	return a
+}
+
+// Figure returns the pictures of a kind of unit.
+func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[kind] }

@@ -1,0 +1,66 @@
+package art
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"example.com/headstart/game"
+)
+
+// Filtering reads half a pixel past a quad's edge, so ink there would be cut off square.
+func TestEveryKindHasSpritesWithInkAndAClearBorder(t *testing.T) {
+	a := Bake()
+	sprites := append([]Sprite{a.Disc, a.Glow, a.Ring, a.Shockwave, a.Selection, a.Flare, a.Chevron, a.Exhaust}, a.Decals...)
+	for kind := game.Kind(0); kind.Valid(); kind++ {
+		f := a.Figure(kind)
+		if f == nil {
+			t.Fatalf("a %v has no figure", kind)
+		}
+		sprites = append(append(append(sprites, f.Shadow, f.Outline, f.stand), f.walk[:]...), f.Hulls[:]...)
+	}
+	for i, sprite := range sprites {
+		for _, level := range sprite {
+			alone := image.NewRGBA(image.Rectangle{Max: level.Source.Size()})
+			for y := range alone.Rect.Dy() {
+				copy(alone.Pix[y*alone.Stride:][:alone.Stride], a.Image.Pix[a.Image.PixOffset(level.Source.Min.X, level.Source.Min.Y+y):])
+			}
+			if got, want := inked(alone), alone.Rect.Inset(1); got.Empty() || got != want {
+				t.Errorf("sprite %d at density %v has ink in %v, want %v", i, level.Density, got, want)
+			}
+		}
+	}
+}
+
+func TestASpriteIsNeverShrunkByMoreThanHalf(t *testing.T) {
+	sprite := newSheet().sprite(dartLegs(0, 0))
+	for density := 9.0; density <= sharp; density++ {
+		if ratio := sprite.For(density).Density / density; ratio < 1 || ratio > 2 {
+			t.Errorf("drawn at %v, it is shrunk %.2f times", density, ratio)
+		}
+	}
+}
+
+func TestAPlantedFootDoesNotSlide(t *testing.T) {
+	for walked := 0.0; walked < dartStep; walked += 0.01 {
+		if ground := walked + footfall(walked/dartStride); math.Abs(ground-footfall(0)) > 1e-9 {
+			t.Fatalf("after %.2f tiles the foot is at %.3f, want %.3f", walked, ground, footfall(0))
+		}
+	}
+}
+
+func TestLegsFollowTheDistanceWalked(t *testing.T) {
+	f := &Figure{Stride: 2}
+	if f.Legs(0.1, 4) != f.Legs(2.1, 1) || f.Legs(0.1, 4) == f.Legs(1.1, 4) {
+		t.Error("the pose does not repeat once a stride")
+	}
+	if f.Legs(1.1, 0) != &f.stand {
+		t.Error("a unit at rest does not stand")
+	}
+}
+
+func BenchmarkBake(b *testing.B) {
+	for b.Loop() {
+		Bake()
+	}
+}

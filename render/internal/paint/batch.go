@@ -1,0 +1,144 @@
+// Package paint gathers quads from the atlas and draws them in one call.
+package paint
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/render/internal/art"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// Mode is how a batch is put on its target.
+type Mode uint8
+
+// The modes, from the cheapest. On a software renderer the difference is large.
+const (
+	Opaque Mode = iota // replaces what is under it, and does not filter
+	Crisp              // blends, and does not filter: for edges that lie between pixels
+	Smooth             // blends and filters: for whatever is turned or scaled
+)
+
+// Batch is quads waiting to be drawn, in order. It allocates nothing once warm.
+type Batch struct {
+	Atlas *art.Atlas
+
+	texture  *ebiten.Image
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// NewBatch returns an empty batch.
+func NewBatch(atlas *art.Atlas) *Batch {
+	// Unmanaged, or the engine would copy this atlas into a larger one of its own.
+	texture := ebiten.NewImageFromImageWithOptions(atlas.Image, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+	return &Batch{Atlas: atlas, texture: texture}
+}
+
+// Flush draws the quads and empties the batch.
+func (b *Batch) Flush(target *ebiten.Image, mode Mode) {
+	if len(b.vertices) == 0 {
+		return
+	}
+	options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+	switch mode {
+	case Opaque:
+		options.Blend = ebiten.BlendCopy
+	case Smooth:
+		options.Filter = ebiten.FilterLinear
+	case Crisp:
+	}
+	target.DrawTriangles32(b.vertices, b.indices, b.texture, &options)
+	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
+}
+
+// Tints is a colour for each corner of a quad: top left, top right, bottom left, bottom right.
+type Tints [4]palette.Color
+
+func even(c palette.Color) Tints { return Tints{c, c, c, c} }
+
+// Sprite adds a sprite centred on a point, at so many pixels to its unit of
+// length, turned clockwise by an angle in radians.
+func (b *Batch) Sprite(s *art.Sprite, at pixel.Point, size, angle float64, tint palette.Color) {
+	level := s.For(size)
+	sin, cos := math.Sincos(angle)
+	right := pixel.Pt(cos, sin).Scale(size / level.Density)
+	down := pixel.Pt(-right.Y, right.X)
+	corner := at.Add(right.Scale(float64(level.Offset.X))).Add(down.Scale(float64(level.Offset.Y)))
+	b.quad(corner, right.Scale(float64(level.Source.Dx())), down.Scale(float64(level.Source.Dy())), rect(level.Source), even(tint))
+}
+
+// Stretch adds a part of the atlas, stretched over a rectangle.
+func (b *Batch) Stretch(source image.Rectangle, r pixel.Rect, tints Tints) {
+	size := r.Size()
+	b.quad(r.Min, pixel.Pt(size.X, 0), pixel.Pt(0, size.Y), rect(source), tints)
+}
+
+// Gradient adds a rectangle whose colour changes from corner to corner.
+func (b *Batch) Gradient(r pixel.Rect, tints Tints) { b.Stretch(b.Atlas.Solid.Inset(1), r, tints) }
+
+// Fill adds a rectangle of one colour.
+func (b *Batch) Fill(r pixel.Rect, c palette.Color) { b.Gradient(r, even(c)) }
+
+// Frame adds a border of the given width just outside a rectangle.
+func (b *Batch) Frame(r pixel.Rect, width float64, c palette.Color) {
+	outer, size := r.Grow(width), r.Size()
+	b.Fill(pixel.Box(outer.Min.X, outer.Min.Y, size.X+2*width, width), c)
+	b.Fill(pixel.Box(outer.Min.X, r.Max.Y, size.X+2*width, width), c)
+	b.Fill(pixel.Box(outer.Min.X, r.Min.Y, width, size.Y), c)
+	b.Fill(pixel.Box(r.Max.X, r.Min.Y, width, size.Y), c)
+}
+
+// Rounded adds a rectangle with round corners: a disc, cut in four and pulled apart.
+func (b *Batch) Rounded(r pixel.Rect, radius float64, c palette.Color) {
+	disc := b.Atlas.Disc.For(radius)
+	centre := rect(disc.Source.Sub(disc.Offset)).Min
+	xs := [...]float64{r.Min.X, r.Min.X + radius, r.Max.X - radius, r.Max.X}
+	ys := [...]float64{r.Min.Y, r.Min.Y + radius, r.Max.Y - radius, r.Max.Y}
+	cuts := [...]float64{-disc.Density, 0, 0, disc.Density}
+	for j := range 3 {
+		for i := range 3 {
+			source := pixel.Rect{Min: centre.Add(pixel.Pt(cuts[i], cuts[j])), Max: centre.Add(pixel.Pt(cuts[i+1], cuts[j+1]))}
+			b.quad(pixel.Pt(xs[i], ys[j]), pixel.Pt(xs[i+1]-xs[i], 0), pixel.Pt(0, ys[j+1]-ys[j]), source, even(c))
+		}
+	}
+}
+
+// Line adds a thin line whose colour changes along it. Its edges are soft only
+// in the [Smooth] mode.
+func (b *Batch) Line(from, to pixel.Point, width float64, start, end palette.Color) {
+	along := to.Sub(from)
+	length := along.Len()
+	if length == 0 {
+		return
+	}
+	// Filtering fades the stroke from its middle row to the clear ones, so the quad is twice as wide.
+	across := pixel.Pt(-along.Y, along.X).Scale(width / length)
+	b.quad(from.Sub(across), along, across.Scale(2), rect(b.Atlas.Stroke).Grow(-0.5), Tints{start, end, start, end})
+}
+
+// quad adds the parallelogram with the given corner and sides.
+func (b *Batch) quad(corner, right, down pixel.Point, source pixel.Rect, tints Tints) {
+	n := uint32(len(b.vertices))
+	b.indices = append(b.indices, n, n+1, n+2, n+1, n+3, n+2)
+	b.vertices = append(b.vertices,
+		vertex(corner, source.Min.X, source.Min.Y, tints[0]),
+		vertex(corner.Add(right), source.Max.X, source.Min.Y, tints[1]),
+		vertex(corner.Add(down), source.Min.X, source.Max.Y, tints[2]),
+		vertex(corner.Add(right).Add(down), source.Max.X, source.Max.Y, tints[3]),
+	)
+}
+
+func vertex(at pixel.Point, u, v float64, c palette.Color) ebiten.Vertex {
+	return ebiten.Vertex{
+		DstX: float32(at.X), DstY: float32(at.Y), SrcX: float32(u), SrcY: float32(v),
+		ColorR: c.R, ColorG: c.G, ColorB: c.B, ColorA: c.A,
+	}
+}
+
+func rect(r image.Rectangle) pixel.Rect {
+	return pixel.Box(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
+}

@@ -1,0 +1,57 @@
+// Package palette holds every colour that has a meaning.
+//
+// The netcode has one colour language, on the field and in the HUD alike:
+// [Host] is what the host has said, [Predicted] is what this client has worked
+// out ahead of it, and what is drawn wears its [Team] colour.
+package palette
+
+import "example.com/headstart/game"
+
+// The netcode's colours.
+var (
+	Host      = Hex(0xcdb4ff)
+	Predicted = Hex(0x4df0b0)
+
+	// The tiers of correction.
+	Accepted = Hex(0x8fa6bd)
+	Smooth   = Hex(0xffd166)
+	Hard     = Hex(0xff6b6b)
+)
+
+// The colours of the ground and the interface.
+var (
+	White = Hex(0xffffff)
+	Black = Hex(0x000000)
+
+	Void = Hex(0x04060a) // beyond the map
+	Rim  = Hex(0x6f9fc4) // the map's edge and the markings on the ground
+
+	Panel  = Hex(0x0a101a)
+	Border = Hex(0x27374b)
+	Keycap = Hex(0x1d2a3b)
+	Text   = Hex(0xe9f1fa)
+	Muted  = Hex(0x8fa3ba)
+	Alert  = Hard
+)
+
+// teams follows Okabe and Ito's sky blue, vermilion, yellow and reddish purple,
+// which stay apart under the common kinds of colour blindness, brightened for a
+// dark ground.
+var teams = [game.MaxPlayers + 1]Color{Hex(0xa9b4c0), Hex(0x45b5ff), Hex(0xff7029), Hex(0xf7ec59), Hex(0xe07ab8)}
+
+// Team returns a player's colour, or grey for what belongs to no player.
+func Team(p game.Player) Color {
+	if p > game.MaxPlayers {
+		p = 0
+	}
+	return teams[p]
+}
+
+// Own returns the colour for the player's rings, routes and markers: that of
+// whichever source their units are drawn from.
+func Own(predicting bool) Color {
+	if predicting {
+		return Predicted
+	}
+	return Host
+}
