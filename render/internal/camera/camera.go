@@ -1,0 +1,93 @@
+// Package camera maps between places on the map, in tiles, and on the screen.
+package camera
+
+import (
+	"math"
+	"time"
+
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// How many tiles are seen from the top of the viewport to its bottom. Zoom is
+// kept this way so that resizing the window shows no more and no less.
+const (
+	defaultSpan = 20
+	closestSpan = 8
+	widestSpan  = 64
+)
+
+const (
+	zoomPerNotch = 1.15
+	scrollSpeed  = 1.4 // viewport heights a second
+	overhang     = 0.2 // how far the view may pass the map's edge, in viewport heights
+)
+
+// Camera looks straight down on a part of the map.
+type Camera struct {
+	viewport pixel.Rect
+	mapSize  predict.Vec
+	centre   predict.Vec
+	span     float64
+}
+
+// New returns a camera at the default zoom. Call [Camera.Fit] before using it.
+func New() *Camera { return &Camera{span: defaultSpan} }
+
+// Fit sets the part of the screen that the camera fills, and the map's size in tiles.
+func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
+	c.viewport, c.mapSize = viewport, mapSize
+	c.LookAt(c.centre)
+}
+
+// Viewport returns the part of the screen that the camera fills.
+func (c *Camera) Viewport() pixel.Rect { return c.viewport }
+
+// Scale returns the pixels to a tile.
+func (c *Camera) Scale() float64 { return c.viewport.Size().Y / c.span }
+
+// origin is where the map's corner is on screen. It is a whole number of
+// pixels, so that the unfiltered ground does not shimmer as it scrolls.
+func (c *Camera) origin() pixel.Point {
+	middle := c.viewport.Min.Add(c.viewport.Max).Scale(0.5)
+	return middle.Sub(pixel.Point(c.centre).Scale(c.Scale())).Round()
+}
+
+// ToScreen returns where a place on the map is drawn.
+func (c *Camera) ToScreen(p predict.Vec) pixel.Point {
+	return c.origin().Add(pixel.Point(p).Scale(c.Scale()))
+}
+
+// ToMap returns the place that is drawn at a point.
+func (c *Camera) ToMap(p pixel.Point) predict.Vec {
+	return predict.Vec(p.Sub(c.origin()).Scale(1 / c.Scale()))
+}
+
+// LookAt centres the view on a place, or as near as the map's edges allow.
+func (c *Camera) LookAt(p predict.Vec) {
+	half := c.viewport.Size().Scale(0.5 / c.Scale())
+	keep := func(at, half, side float64) float64 {
+		margin := min(half-overhang*c.span, side/2)
+		return min(max(at, margin), side-margin)
+	}
+	c.centre = predict.Vec{X: keep(p.X, half.X, c.mapSize.X), Y: keep(p.Y, half.Y, c.mapSize.Y)}
+}
+
+// Drag moves the map across the screen.
+func (c *Camera) Drag(by pixel.Point) {
+	c.LookAt(c.centre.Sub(predict.Vec(by).Scale(1 / c.Scale())))
+}
+
+// Scroll moves the view in a direction, of any length, for a time.
+func (c *Camera) Scroll(direction pixel.Point, d time.Duration) {
+	if length := direction.Len(); length > 0 {
+		c.Drag(direction.Scale(-scrollSpeed * c.viewport.Size().Y * d.Seconds() / length))
+	}
+}
+
+// Zoom moves in by notches of the wheel, or out if negative, and keeps what is at a point there.
+func (c *Camera) Zoom(notches float64, at pixel.Point) {
+	before := c.ToMap(at)
+	c.span = min(max(c.span/math.Pow(zoomPerNotch, notches), closestSpan), widestSpan)
+	c.LookAt(c.centre.Add(before.Sub(c.ToMap(at))))
+}

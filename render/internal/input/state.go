@@ -1,0 +1,54 @@
+// Package input turns the keyboard and the mouse into a plain value for each
+// frame, so that whatever acts on them can be tested without a display.
+package input
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"example.com/headstart/render/internal/pixel"
+)
+
+// State is what the player did since the frame before.
+type State struct {
+	Cursor              pixel.Point
+	Left, Middle, Right Button
+	Wheel               float64 // notches away from the player
+	Shift               bool
+	Focused             bool
+
+	Pressed Actions // went down in this frame, even if they came up again
+	Held    Actions
+}
+
+// Button is a mouse button. A slow frame can hold both edges, in either order:
+// Down tells which came last.
+type Button struct{ Pressed, Released, Down bool }
+
+// Read returns this frame's input. Call it from Update.
+func Read(keys *Keymap) State {
+	// The engine counts a modifier as down for the whole of the frame in which it
+	// came up, so a chord that is tapped within one frame still is a chord.
+	ctrl := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	_, wheel := ebiten.Wheel()
+	return State{
+		Cursor:  pixel.Pt(ebiten.CursorPositionF()),
+		Left:    readButton(ebiten.MouseButtonLeft),
+		Middle:  readButton(ebiten.MouseButtonMiddle),
+		Right:   readButton(ebiten.MouseButtonRight),
+		Wheel:   wheel,
+		Shift:   ebiten.IsKeyPressed(ebiten.KeyShift),
+		Focused: ebiten.IsFocused(),
+		Pressed: keys.match(ctrl, inpututil.IsKeyJustPressed),
+		Held:    keys.match(ctrl, ebiten.IsKeyPressed),
+	}
+}
+
+func readButton(b ebiten.MouseButton) Button {
+	return Button{
+		Pressed:  inpututil.IsMouseButtonJustPressed(b),
+		Released: inpututil.IsMouseButtonJustReleased(b),
+		// IsMouseButtonPressed would also be true of a click that is already over.
+		Down: inpututil.MouseButtonPressDuration(b) > 0,
+	}
+}
