@@ -5,38 +5,34 @@ import (
 	"slices"
 )
 
-// obey gives an order to those of units that it names and that are the player's to command.
-func (m *Mover) obey(units []Unit, o *Order) {
-	m.members = m.members[:0]
-	for _, id := range o.Units {
-		if u := Find(units, id); u != nil && u.Player == o.Player {
-			m.members = append(m.members, u)
-		}
-	}
-	for _, u := range m.members {
-		u.begin(o.Verb)
-	}
-	if len(m.members) > 0 && m.members[0].Walking() {
-		m.form(m.members, m.rules.Terrain.clamp(o.To, 0))
-	}
-}
-
 // form sends a group to goal, and gives each member a place of its own there. A
-// group that stands together keeps its shape; a scattered one gathers into a block.
+// group that stands together keeps its shape. One that is scattered, or whose
+// shape does not fit at the goal, takes the tiles nearest to it.
 func (m *Mover) form(group []*Unit, goal Vec) {
-	side := Fixed(isqrt(int64(len(group)-1)) + 1)
-	centre := centreOf(group)
-	scattered := false
-	for _, u := range group {
-		u.Offset = u.Pos.Sub(centre)
-		scattered = scattered || !u.Pos.Within((side+2)*Tile, centre)
+	terrain := m.rules.Terrain
+	if len(group) == 1 {
+		group[0].Goal, group[0].Offset = terrain.clamp(goal, stats[group[0].Kind].Radius), Vec{}
+		return
 	}
-	if scattered {
-		block(group, int(side))
-	}
+	side, centre := int(isqrt(int64(len(group)-1))+1), centreOf(group)
+	keep := true
 	for _, u := range group {
-		u.Goal = goal
-		u.Offset = m.rules.Terrain.clamp(u.Destination(), stats[u.Kind].Radius).Sub(goal)
+		u.Goal, u.Offset = goal, u.Pos.Sub(centre)
+		keep = keep && u.Pos.Within(Fixed(side+2)*Tile, centre) &&
+			terrain.clamp(u.Destination(), stats[u.Kind].Radius) == u.Destination()
+	}
+	if keep {
+		return
+	}
+
+	// Units keep their order from top to bottom and left to right, so few paths cross.
+	places := m.placesNear(goal, len(group), side)
+	sortIntoRows(places, side, func(a, b Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) },
+		func(a, b Vec) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
+	sortIntoRows(group, side, func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.ID, b.ID)) },
+		func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.X, b.Pos.X), cmp.Compare(a.ID, b.ID)) })
+	for i, u := range group {
+		u.Offset = places[i*len(places)/len(group)].Sub(goal)
 	}
 }
 
@@ -49,16 +45,29 @@ func centreOf(group []*Unit) Vec {
 	return Vec{Fixed(divRound(x, int64(len(group)))), Fixed(divRound(y, int64(len(group))))}
 }
 
-// block sets offsets one tile apart, in rows of the given length. Units keep
-// their order from top to bottom and from left to right, so few paths cross.
-func block(group []*Unit, columns int) {
-	slices.SortFunc(group, func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.ID, b.ID)) })
-	rows := (len(group) + columns - 1) / columns
-	for y := range rows {
-		row := group[y*columns : min((y+1)*columns, len(group))]
-		slices.SortFunc(row, func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.X, b.Pos.X), cmp.Compare(a.ID, b.ID)) })
-		for x, u := range row {
-			u.Offset = Vec{Fixed(2*x-len(row)+1) * Tile / 2, Fixed(2*y-rows+1) * Tile / 2}
+// placesNear returns the centres of the n tiles nearest to goal, of those within
+// reach tiles each way. Where there is less room it returns fewer, but at least one.
+func (m *Mover) placesNear(goal Vec, n, reach int) []Vec {
+	home := m.rules.Terrain.clamp(goal, Tile/2).tileCentre()
+	m.places = m.places[:0]
+	for y := -reach; y <= reach; y++ {
+		for x := -reach; x <= reach; x++ {
+			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); m.rules.Terrain.Contains(p) {
+				m.places = append(m.places, p)
+			}
 		}
+	}
+	slices.SortFunc(m.places, func(a, b Vec) int {
+		a, b = a.Sub(goal), b.Sub(goal)
+		return cmp.Or(cmp.Compare(a.dot(a), b.dot(b)), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	})
+	return m.places[:min(n, len(m.places))]
+}
+
+// sortIntoRows sorts items down, and then each row of the given length across.
+func sortIntoRows[T Vec | *Unit](items []T, length int, down, across func(a, b T) int) {
+	slices.SortFunc(items, down)
+	for ; len(items) > 0; items = items[min(length, len(items)):] {
+		slices.SortFunc(items[:min(length, len(items))], across)
 	}
 }

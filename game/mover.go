@@ -24,6 +24,7 @@ type Mover struct {
 	near    []int32
 	solids  []*body
 	members []*Unit
+	places  []Vec
 }
 
 // body is a unit at the start of a step.

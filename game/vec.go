@@ -79,3 +79,6 @@ func isqrt(n int64) int64 {
 	}
 	return root
 }
+
+// tileCentre returns the centre of the tile that v is in.
+func (v Vec) tileCentre() Vec { return Vec{v.X&^(Tile-1) + Tile/2, v.Y&^(Tile-1) + Tile/2} }

@@ -1,0 +1,64 @@
+package game
+
+import (
+	"testing"
+	"time"
+)
+
+// openWorld returns an empty world of 128 x 128 open tiles.
+func openWorld(tb testing.TB) *World {
+	tb.Helper()
+	terrain, err := NewTerrain(128, 128)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate})
+}
+
+// squad spawns count units in rows of the given length, one tile apart, from a corner.
+func squad(w *World, player Player, kind Kind, count, columns int, corner Vec) []UnitID {
+	ids := make([]UnitID, count)
+	for i := range ids {
+		ids[i] = w.Spawn(player, kind, corner.Add(Vec{Fixed(i%columns) * Tile, Fixed(i/columns) * Tile})).ID
+	}
+	return ids
+}
+
+// run steps w for d, with orders in the first step.
+func run(w *World, d time.Duration, orders ...Order) {
+	for range w.Rules.TickRate.Ticks(d) {
+		w.Step(orders)
+		orders = nil
+	}
+}
+
+// runUntilRest steps w until no unit is walking, and returns how long that took.
+func runUntilRest(tb testing.TB, w *World, limit time.Duration, orders ...Order) time.Duration {
+	tb.Helper()
+	start := w.Tick
+	for walking := true; walking; orders = nil {
+		if w.Rules.TickRate.Duration(w.Tick-start) > limit {
+			tb.Fatalf("units are still walking after %v", limit)
+		}
+		w.Step(orders)
+		walking = false
+		for i := range w.Units {
+			walking = walking || w.Units[i].Walking()
+		}
+	}
+	return w.Rules.TickRate.Duration(w.Tick - start)
+}
+
+func move(player Player, units []UnitID, to Vec) Order {
+	return Order{Player: player, Verb: Move, Units: units, To: to}
+}
+
+// deepestOverlap returns the most by which two bodies overlap.
+func deepestOverlap(units []Unit) (deepest Fixed) {
+	for i, a := range units {
+		for _, b := range units[:i] {
+			deepest = max(deepest, stats[a.Kind].Radius+stats[b.Kind].Radius-a.Pos.Sub(b.Pos).Len())
+		}
+	}
+	return deepest
+}
