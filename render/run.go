@@ -26,7 +26,7 @@ type Options struct {
 	OnFrame func(*client.View)
 }
 
-// The smallest window in which the panels do not meet, in device-independent pixels.
+// The smallest window that has room for every panel, in device-independent pixels.
 const minWidth, minHeight = 720, 480
 
 var errNoDisplay = errors.New("there is no display to open a window on; `lab play` runs the same client without one")

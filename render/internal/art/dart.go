@@ -9,16 +9,16 @@ import (
 
 // The Dart is an arrowhead on four quick legs. These are its right-hand side.
 var (
-	dartEdge   = shape{{0.54, 0}, {0.14, 0.15}, {-0.1, 0.29}, {-0.42, 0.33}, {-0.25, 0.14}, {-0.36, 0.09}, {-0.36, 0}}
-	dartWing   = shape{{0.12, 0.11}, {-0.11, 0.26}, {-0.36, 0.3}, {-0.2, 0.13}}
-	dartBack   = shape{{0.5, 0}, {0.12, 0.125}, {-0.24, 0.1}, {-0.28, 0}}
-	dartCanopy = shape{{0.24, 0}, {0.06, 0.062}, {-0.12, 0.045}, {-0.15, 0}}
-	dartNozzle = shape{{-0.28, 0}, {-0.27, 0.06}, {-0.36, 0.06}, {-0.36, 0}}
+	dartEdge   = shape{{0.46, 0}, {0.12, 0.13}, {-0.09, 0.25}, {-0.36, 0.28}, {-0.21, 0.12}, {-0.31, 0.08}, {-0.31, 0}}
+	dartWing   = shape{{0.1, 0.09}, {-0.09, 0.22}, {-0.31, 0.26}, {-0.17, 0.11}}
+	dartBack   = shape{{0.42, 0}, {0.1, 0.11}, {-0.2, 0.09}, {-0.24, 0}}
+	dartCanopy = shape{{0.2, 0}, {0.05, 0.05}, {-0.1, 0.04}, {-0.13, 0}}
+	dartNozzle = shape{{-0.24, 0}, {-0.23, 0.05}, {-0.31, 0.05}, {-0.31, 0}}
 )
 
 const (
-	dartStride = 1.1
-	dartStep   = 0.36 // how far a foot moves under the body, in tiles
+	dartStride = 1.0
+	dartStep   = 0.3 // how far a foot moves under the body, in tiles
 )
 
 var (
@@ -45,7 +45,7 @@ func dart(s *sheet) *Figure {
 
 func dartHull(team palette.Color) *canvas {
 	c := newCanvas(0.6, sharp)
-	c.outline(dartEdge.whole(), 0.055, ink)
+	c.outline(dartEdge.whole(), 0.05, ink)
 	c.fill(dartEdge.whole(), team.Shade(0.3))
 	c.fill(dartWing, team.Shade(0.78))
 	c.fill(dartWing.mirrored(), team)
@@ -74,12 +74,12 @@ func footfall(phase float64) float64 {
 // dartLegs draws a trot: each diagonal pair of feet is ahead by its own amount.
 func dartLegs(first, second float64) *canvas {
 	c := newCanvas(0.7, sharp)
-	fore := func(ahead float64) shape { return shape{{0.08, 0.08}, {0.14 + ahead/2, 0.3}, {0.3 + ahead, 0.38}} }
-	hind := func(ahead float64) shape { return shape{{-0.1, 0.1}, {-0.1 + ahead/2, 0.39}, {-0.24 + ahead, 0.47}} }
+	fore := func(ahead float64) shape { return shape{{0.07, 0.07}, {0.12 + ahead/2, 0.26}, {0.26 + ahead, 0.32}} }
+	hind := func(ahead float64) shape { return shape{{-0.09, 0.09}, {-0.09 + ahead/2, 0.33}, {-0.2 + ahead, 0.4}} }
 	for _, leg := range []shape{fore(first), hind(first).mirrored(), fore(second).mirrored(), hind(second)} {
-		c.line(leg, 0.09, ink)
-		c.line(leg, 0.045, steel)
-		c.dot(leg[1][0], leg[1][1], 0.035, steel.Mix(palette.White, 0.5))
+		c.line(leg, 0.08, ink)
+		c.line(leg, 0.04, steel)
+		c.dot(leg[1][0], leg[1][1], 0.03, steel.Mix(palette.White, 0.5))
 	}
 	return c
 }
@@ -87,7 +87,7 @@ func dartLegs(first, second float64) *canvas {
 // shadow is one sprite for both a shadow and the glow round it, which halves
 // the pixels that they cost. Tinting colours the light and leaves the dark alone.
 func shadow(silhouette shape) *canvas {
-	const reach = 0.8
+	const reach = 0.7
 	return newCanvas(reach, soft).shade(func(x, y float64) palette.Color {
 		dark := 0.8 * ramp(0.12, -0.02, silhouette.distance(x, y))
 		light := palette.White.Light(0.42 * ramp(reach, 0.1, math.Hypot(x, y)))

@@ -94,7 +94,7 @@ func (p *Painter) effects() {
 		case marker:
 			p.marker(at, t, e.colour)
 		case halt:
-			p.batch.Sprite(&p.atlas.Ring, at, p.tile*(0.85-0.3*easeOut(t)), 0, e.colour.Fade(1-t))
+			p.batch.Sprite(&p.atlas.Ring, at, p.tile*(0.8-0.3*easeOut(t)), 0, e.colour.Fade(1-t))
 		case departure:
 			p.departure(at, t, e)
 		case arrival:
@@ -130,7 +130,7 @@ func (p *Painter) arrival(at pixel.Point, t float64, colour palette.Color) {
 	left, spread := 1-t, easeOut(t)
 	hot := colour.Mix(palette.White, 0.6)
 	p.batch.Sprite(&p.atlas.Shockwave, at, p.tile*(0.4+0.8*spread), 0, colour.Light(0.7*left))
-	p.batch.Sprite(&p.atlas.Flare, at, p.tile*(0.5+0.9*left), 0, hot.Light(left*left))
+	p.batch.Sprite(&p.atlas.Flare, at, p.tile*(0.5+0.9*left), 0, hot.Light(0.75*left*left))
 	for spark := range sparks {
 		angle := (float64(spark) + 0.25) * 2 * math.Pi / sparks
 		p.batch.Sprite(&p.atlas.Exhaust, along(at, angle, p.tile*(0.5+spread)), p.tile*0.4, angle, hot.Light(left))

@@ -13,7 +13,7 @@ const (
 	// figureReach is how far a unit's glow and exhaust reach from its centre, in tiles.
 	figureReach = 1.5
 	// ringScale is the radius of a selection ring over that of the body.
-	ringScale = 1.65
+	ringScale = 1.42
 	// mostRoutes bounds the lines drawn for a large selection, which would otherwise be a solid fan.
 	mostRoutes = 48
 )
@@ -86,7 +86,7 @@ func (p *Painter) bodies() {
 			sin, cos := math.Sincos(f.Facing)
 			tail := f.at.Sub(pixel.Pt(cos, sin).Scale(f.Kind.Stats().Radius.Tiles() * p.tile))
 			flame := palette.Team(f.Player).Mix(palette.White, 0.2).Light(pace)
-			p.batch.Sprite(&p.atlas.Exhaust, tail, p.tile*(0.4+0.5*pace), f.Facing, flame)
+			p.batch.Sprite(&p.atlas.Exhaust, tail, p.tile*(0.35+0.4*pace), f.Facing, flame)
 		}
 		p.batch.Sprite(f.art.Legs(f.Walked, f.Speed), f.at, p.tile, f.Facing, palette.White)
 	}

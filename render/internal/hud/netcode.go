@@ -66,7 +66,7 @@ func (c netcodeCard) draw(p *pen, size pixel.Point) {
 	p.rule(169, size.X)
 	ghost, words := label, "Show the host's positions"
 	if c.ghosts {
-		ghost, words = label.in(palette.Host), "Where the host has them"
+		ghost, words = label.in(palette.Host), "The host's last positions"
 	}
 	p.sprite(&p.batch.Atlas.Figure(game.Dart).Outline, padding+9, 185, 19, ghost.colour)
 	p.text(padding+28, 185, words, ghost)
