@@ -15,4 +15,3 @@ func (m *Mover) obey(units []Unit, o *Order) {
 		m.form(m.members, m.rules.Terrain.clamp(o.To, 0))
 	}
 }
-

@@ -11,11 +11,11 @@ type UnitID uint32
 // Player is a seat at a match, from 1 to [MaxPlayers].
 type Player uint8
 
-// Limits on a match.
-const (
-	MaxPlayers Player = 4
-	MaxUnits          = 20_000
-)
+// MaxPlayers is the most seats that a match has.
+const MaxPlayers Player = 4
+
+// MaxUnits is the most units that a world holds.
+const MaxUnits = 20_000
 
 // Unit is the whole state of one unit. It holds no pointers, so saving units
 // is copying a slice. Every slice of units is sorted by ID.
