@@ -38,3 +38,18 @@ func (a Angle) Turned(goal Angle, ticks Tick, rate TickRate) Angle {
 	most := int64(ticks) * (fullTurn * turnsPerSecond / int64(rate))
 	return a + Angle(min(max(int64(int8(goal-a)), -most), most))
 }
+
+// Vec returns a vector of about length n that points along a.
+func (a Angle) Vec(n Fixed) Vec { return Vec{sine(a + fullTurn/4), sine(a)}.withLen(n) }
+
+// sine returns the sine of a, in tiles, by Bhaskara's approximation.
+func sine(a Angle) Fixed {
+	const half = fullTurn / 2
+	x := int64(a % half)
+	p := x * (half - x)
+	s := Fixed(int64(Tile) * 16 * p / (5*half*half - 4*p))
+	if a >= half {
+		return -s
+	}
+	return s
+}

@@ -19,7 +19,7 @@ const (
 func (m *Mover) arrive(u *Unit, self *body, step Vec) {
 	destination := u.Destination()
 	if self.Pos.Add(self.want) == destination {
-		u.begin(Stop)
+		m.proceed(u)
 		return
 	}
 	if 2*step.dot(self.want) >= self.want.dot(self.want) {
@@ -32,6 +32,6 @@ func (m *Mover) arrive(u *Unit, self *body, step Vec) {
 		patience = settlePatience
 	}
 	if Tick(u.Stall) >= stallWeight*m.rules.TickRate.Ticks(patience) {
-		u.begin(Stop)
+		m.proceed(u)
 	}
 }

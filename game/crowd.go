@@ -1,13 +1,10 @@
 package game
 
-// maxRadius bounds the body of every kind, so that any unit fits a gap of one tile.
-const maxRadius = Tile/2 - 1
-
 // jostle returns the step that self takes among its neighbours: friends push
-// and give way, while enemies and friends on hold are solid.
+// and give way, while enemies, Cores and own units on hold are solid.
 func (m *Mover) jostle(self *body) Vec {
 	pace := stats[self.Kind].Speed/Fixed(m.rules.TickRate) + 1
-	m.near = m.grid.near(m.near[:0], self.Pos, self.radius+maxRadius+pace)
+	m.near = m.contacts.near(m.near[:0], self.Pos, self.radius+m.widest+pace+1, everyTeam)
 	m.solids = m.solids[:0]
 	var push Vec
 	for _, i := range m.near {
@@ -15,7 +12,7 @@ func (m *Mover) jostle(self *body) Vec {
 		touch := self.radius + other.radius
 		switch {
 		case other == self || !self.Pos.Within(touch+pace+1, other.Pos):
-		case other.firm || other.Player != self.Player:
+		case other.team != self.team || other.radius > Tile/2 || other.firm && other.Player == self.Player:
 			m.solids = append(m.solids, other)
 		case self.Pos.Within(touch-1, other.Pos):
 			push = push.Add(yield(self, other))
@@ -45,6 +42,9 @@ func yield(self, other *body) Vec {
 	}
 	walking, otherWalking := self.want != Vec{}, other.want != Vec{}
 	switch {
+	case other.Player != self.Player:
+		// What an ally means to do is not known to this player's client.
+		return away.withLen(overlap/2 + 1)
 	case walking && !otherWalking:
 		return away.withLen(overlap / 4)
 	case otherWalking && (!walking || self.want.dot(other.want) < 0):

@@ -10,23 +10,28 @@ import (
 // shape does not fit at the goal, takes the tiles nearest to it.
 func (m *Mover) form(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
-	if len(group) == 1 {
-		group[0].Goal, group[0].Offset = terrain.clamp(goal, stats[group[0].Kind].Radius), Vec{}
+	// Units that are walled off from the first go as near as they can, unformed.
+	shared := terrain.reachable(group[0].Pos, goal)
+	group = slices.DeleteFunc(group, func(u *Unit) bool {
+		u.Goal, u.Offset = terrain.reachable(u.Pos, goal), Vec{}
+		return u.Goal != shared
+	})
+	if goal = shared; len(group) == 1 {
 		return
 	}
+
 	side, centre := int(isqrt(int64(len(group)-1))+1), centreOf(group)
 	keep := true
 	for _, u := range group {
-		u.Goal, u.Offset = goal, u.Pos.Sub(centre)
-		keep = keep && u.Pos.Within(Fixed(side+2)*Tile, centre) &&
-			terrain.clamp(u.Destination(), stats[u.Kind].Radius) == u.Destination()
+		u.Offset = u.Pos.Sub(centre)
+		keep = keep && u.Pos.Within(Fixed(side+2)*Tile, centre) && terrain.clear(goal, u.Destination())
 	}
 	if keep {
 		return
 	}
 
 	// Units keep their order from top to bottom and left to right, so few paths cross.
-	places := m.placesNear(goal, len(group), side)
+	places := m.placesNear(goal, len(group), side+2)
 	sortIntoRows(places, side, func(a, b Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) },
 		func(a, b Vec) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	sortIntoRows(group, side, func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.ID, b.ID)) },
@@ -46,13 +51,14 @@ func centreOf(group []*Unit) Vec {
 }
 
 // placesNear returns the centres of the n tiles nearest to goal, of those within
-// reach tiles each way. Where there is less room it returns fewer, but at least one.
+// reach tiles each way and a straight walk from it: a route leads to the goal, and
+// no further. Where there is less room it returns fewer, but at least one.
 func (m *Mover) placesNear(goal Vec, n, reach int) []Vec {
-	home := m.rules.Terrain.clamp(goal, Tile/2).tileCentre()
+	home := goal.tileCentre()
 	m.places = m.places[:0]
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); m.rules.Terrain.Contains(p) {
+			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); p == home || m.rules.Terrain.clear(goal, p) {
 				m.places = append(m.places, p)
 			}
 		}

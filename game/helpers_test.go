@@ -8,11 +8,11 @@ import (
 // openWorld returns an empty world of 128 x 128 open tiles.
 func openWorld(tb testing.TB) *World {
 	tb.Helper()
-	terrain, err := NewTerrain(128, 128)
+	terrain, err := NewTerrain(128, 128, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate})
+	return NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate, Peaceful: true})
 }
 
 // squad spawns count units in rows of the given length, one tile apart, from a corner.

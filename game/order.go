@@ -3,24 +3,41 @@ package game
 // Verb says what an order asks for.
 type Verb uint8
 
-// The verbs.
+// The verbs that are given to units. Each is also a unit's task.
 const (
-	Stop       Verb = iota // stand, and yield to friends
+	Stop       Verb = iota // stand, yield to friends, and go for enemies that come near
 	Move                   // walk to a place
 	AttackMove             // walk to a place, fighting whatever is met
-	Hold                   // stand, and yield to nobody
+	Hold                   // stand, yield to nobody, and fire at what is in range
+	Attack                 // go for one enemy, last seen at a place
+)
+
+// The verbs that are given to a player's Core, and name no units.
+const (
+	Build    Verb = iota + Attack + 1 // add a kind to the production queue
+	Cancel                            // take the last of a kind off it
+	Repeat                            // put each finished unit back on it
+	NoRepeat                          // stop doing so
+	Rally                             // send new units to a place
 	verbs
 )
 
 // Valid reports whether v is one of the verbs.
 func (v Verb) Valid() bool { return v < verbs }
 
+// IsTask reports whether v is given to units.
+func (v Verb) IsTask() bool { return v <= Attack }
+
 // Order is one command from a player. Nothing in it is trusted: units that are
-// gone or are another player's are passed over, and a place off the map is
-// moved onto it.
+// gone or are another player's are passed over, and a place that cannot be
+// reached becomes the nearest that can.
 type Order struct {
 	Player Player
 	Verb   Verb
 	Units  []UnitID // ascending, without repeats
 	To     Vec
+	Target UnitID // for Attack
+	Kind   Kind   // for Build and Cancel
+	// Queued makes a walk follow those that the units already have.
+	Queued bool
 }

@@ -1,34 +1,65 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/headstart/game/internal/route"
+)
 
 // MaxMapSide is the most tiles that a map has each way.
 const MaxMapSide = 1024
 
-// Terrain is the ground of a match. It never changes, and is safe to share
-// between goroutines.
+// Terrain is the ground of a match, and its walls, which stop units, sight and
+// shots. It never changes, and is safe to share between goroutines.
 type Terrain struct {
 	width, height int
+	walls         *route.Map
 }
 
-// NewTerrain returns open ground of the given size in tiles.
-func NewTerrain(width, height int) (*Terrain, error) {
+// NewTerrain returns ground of the given size in tiles. wall says which tiles
+// are walls; if it is nil, none is.
+func NewTerrain(width, height int, wall func(x, y int) bool) (*Terrain, error) {
 	if width < 1 || height < 1 || width > MaxMapSide || height > MaxMapSide {
 		return nil, fmt.Errorf("a map of %d x %d tiles: each side must be from 1 to %d", width, height, MaxMapSide)
 	}
-	return &Terrain{width: width, height: height}, nil
+	if wall == nil {
+		wall = func(int, int) bool { return false }
+	}
+	return &Terrain{width: width, height: height, walls: route.NewMap(width, height, wall)}, nil
 }
 
 // Size returns the map's width and height in tiles.
 func (t *Terrain) Size() (width, height int) { return t.width, t.height }
 
-// Contains reports whether p is on the map.
-func (t *Terrain) Contains(p Vec) bool { return p == t.clamp(p, 0) }
+// Wall reports whether a tile is a wall. All tiles off the map are.
+func (t *Terrain) Wall(x, y int) bool { return t.walls.Wall(x, y) }
 
-// clamp returns the place nearest to p where a body of the given radius is wholly on the map.
-func (t *Terrain) clamp(p Vec, radius Fixed) Vec {
-	return Vec{
-		min(max(p.X, radius), Fixed(t.width)*Tile-radius),
-		min(max(p.Y, radius), Fixed(t.height)*Tile-radius),
-	}
+// Contains reports whether p is on the map.
+func (t *Terrain) Contains(p Vec) bool { return p == t.clamp(p) }
+
+// Fits reports whether a unit can stand at p, clear of every wall.
+func (t *Terrain) Fits(p Vec) bool { return t.Contains(p) && t.walls.Fits(p.point()) }
+
+// Nearest returns the place nearest to p where a unit fits.
+func (t *Terrain) Nearest(p Vec) Vec { return vecOf(t.walls.Nearest(t.clamp(p).point())) }
+
+// Sees reports whether no wall stands between two places on the map.
+func (t *Terrain) Sees(a, b Vec) bool { return t.walls.Sees(a.point(), b.point()) }
+
+func (t *Terrain) clamp(p Vec) Vec {
+	return Vec{min(max(p.X, 0), Fixed(t.width)*Tile), min(max(p.Y, 0), Fixed(t.height)*Tile)}
 }
+
+// clear reports whether a unit can walk straight from a to b.
+func (t *Terrain) clear(a, b Vec) bool { return t.Fits(b) && t.walls.Clear(a.point(), b.point()) }
+
+// reachable returns the place nearest to goal that a unit at from can get to.
+func (t *Terrain) reachable(from, goal Vec) Vec {
+	return vecOf(t.walls.Reachable(from.point(), t.Nearest(goal).point()))
+}
+
+// slide returns where a step from p ends, as the walls allow.
+func (t *Terrain) slide(p, step Vec) Vec { return vecOf(t.walls.Slide(p.point(), step.point())) }
+
+func (v Vec) point() route.Point { return route.Point{X: int32(v.X), Y: int32(v.Y)} }
+func vecOf(p route.Point) Vec    { return Vec{Fixed(p.X), Fixed(p.Y)} }

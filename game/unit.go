@@ -2,17 +2,12 @@ package game
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 )
 
-// UnitID names a unit for a whole match. Units are numbered from 1.
+// UnitID names a unit for a whole match. Units are numbered from 1, and each
+// player's later units have higher numbers.
 type UnitID uint32
-
-// Player is a seat at a match, from 1 to [MaxPlayers].
-type Player uint8
-
-// MaxPlayers is the most seats that a match has.
-const MaxPlayers Player = 4
 
 // MaxUnits is the most units that a world holds.
 const MaxUnits = 20_000
@@ -24,15 +19,19 @@ type Unit struct {
 	Player Player
 	Kind   Kind
 	Motion
-	Hull Health
+	Hull, Shield Health
 
 	// Velocity is how the unit moved in the last step, a second. It is a
 	// report for onlookers: no step reads it.
 	Velocity Vec
+
+	// Only the host knows these.
+	calm Tick // from when its shield refills
+	born Tick // when it was built, or zero if it was there at the start
 }
 
 // Motion is the part of a unit that movement changes, and so the part that a
-// client predicts.
+// client predicts. Choosing a target, chasing it and halting in range are all movement.
 type Motion struct {
 	Pos    Vec
 	Facing Angle
@@ -40,22 +39,40 @@ type Motion struct {
 	Stall  int16 // grows while the unit gets nowhere, until it gives up
 	Goal   Vec   // shared by the group that was ordered together
 	Offset Vec   // the unit's own place, relative to Goal
+	Target UnitID
+	Firing bool // it has halted with Target in range
+	// Waypoints are the places to go after Goal. Those not in use are zero, and last.
+	Waypoints [MaxWaypoints]Waypoint
 }
 
-// Walking reports whether the unit is on its way to a goal.
-func (m *Motion) Walking() bool { return m.Task == Move || m.Task == AttackMove }
+// Walking reports whether the unit has a goal to reach, even if a fight is holding it up.
+func (m *Motion) Walking() bool { return m.Task == Move || m.Task == AttackMove || m.Task == Attack }
+
+// Striding reports whether the unit is trying to move: toward its goal, or after a target.
+func (m *Motion) Striding() bool { return !m.Firing && (m.Walking() || m.Target != 0) }
 
 // Destination returns where a walking unit means to stop.
 func (m *Motion) Destination() Vec { return m.Goal.Add(m.Offset) }
 
 // begin puts task in place of whatever the unit was doing.
-func (m *Motion) begin(task Verb) { m.Task, m.Stall = task, 0 }
+func (m *Motion) begin(task Verb) { m.Task, m.Stall, m.Target, m.Firing = task, 0, 0, false }
+
+// Born returns the tick in which the unit was built, or zero if it was there at the start.
+func (u *Unit) Born() Tick { return u.born }
+
+// Body returns u as others see it.
+func (u *Unit) Body() Body { return Body{ID: u.ID, Player: u.Player, Kind: u.Kind, Pos: u.Pos} }
 
 // Find returns the unit with the given ID, or nil.
 func Find(units []Unit, id UnitID) *Unit {
-	i, ok := slices.BinarySearchFunc(units, id, func(u Unit, id UnitID) int { return cmp.Compare(u.ID, id) })
-	if !ok {
-		return nil
+	if i, ok := indexOf(units, id); ok {
+		return &units[i]
 	}
-	return &units[i]
+	return nil
+}
+
+// indexOf returns where a unit is, or belongs. The search of package slices
+// would copy each unit that it looks at.
+func indexOf(units []Unit, id UnitID) (int, bool) {
+	return sort.Find(len(units), func(i int) int { return cmp.Compare(id, units[i].ID) })
 }

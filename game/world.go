@@ -1,38 +1,73 @@
 package game
 
-// Rules is what stays fixed for a whole match.
-type Rules struct {
-	Terrain  *Terrain
-	TickRate TickRate
-}
-
-// World is the whole state of a match, as only the host knows it.
+// World is the whole state of a match, as only the host knows it. Even its
+// methods that only report are not safe for concurrent use.
 type World struct {
 	Rules Rules
 	Tick  Tick
 	Units []Unit
 
+	economies [MaxPlayers + 1]Economy // by player
+	tallies   [MaxPlayers + 1]Tally   // by player
+	out       [MaxPlayers + 1]bool    // by player
+	scores    [MaxPlayers + 1]Score   // by team
+	wells     [MaxWells]Well
+	result    Result
+	lastID    UnitID // of the units that were placed, not built
+
 	mover  *Mover
-	lastID UnitID
+	vision vision
+	found  []int32
 }
 
 // NewWorld returns an empty world at tick 0.
 func NewWorld(rules Rules) *World {
-	return &World{Rules: rules, mover: NewMover(rules)}
+	return &World{Rules: rules, mover: NewMover(rules), vision: vision{eyes: newGrid(rules.Terrain, sightCells)}}
 }
 
-// Spawn adds a unit at rest. The pointer is valid until the world next changes.
+// Spawn places a unit at rest, as near to a place as the walls allow. It is for
+// setting a match up, and must not be called once a Core has built anything.
+// The pointer is valid until the world next changes.
 func (w *World) Spawn(player Player, kind Kind, at Vec) *Unit {
 	w.lastID++
-	w.Units = append(w.Units, Unit{
-		ID: w.lastID, Player: player, Kind: kind, Hull: stats[kind].Hull,
-		Motion: Motion{Pos: w.Rules.Terrain.clamp(at, stats[kind].Radius)},
-	})
+	u := newUnit(w.lastID, player, kind, w.Rules.Terrain.Nearest(at))
+	if player == Neutral {
+		u.Goal = u.Pos // its post
+	}
+	if kind == Core {
+		w.economies[player].Rally = w.forecourt(u.Pos)
+	}
+	w.vision.forget()
+	w.Units = append(w.Units, u)
 	return &w.Units[len(w.Units)-1]
 }
 
-// Step applies orders, in turn, and advances the world by one tick.
+func newUnit(id UnitID, player Player, kind Kind, at Vec) Unit {
+	return Unit{ID: id, Player: player, Kind: kind, Hull: stats[kind].Hull, Shield: stats[kind].Shield, Motion: Motion{Pos: at}}
+}
+
+// Result returns how the match has ended, if it has.
+func (w *World) Result() Result { return w.result }
+
+// Step applies orders, in turn, and advances the world by one tick. Once the
+// match is over, only the tick moves.
 func (w *World) Step(orders []Order) {
 	w.Tick++
+	if w.result.Over() {
+		return
+	}
+	for i := range orders {
+		o := orders[i]
+		o.To = w.Rules.Terrain.clamp(o.To)
+		w.economies[o.Player].Apply(&o)
+	}
 	w.mover.Step(w.Tick, w.Units, nil, orders)
+	w.fight()
+	w.contest()
+	if len(w.Rules.Starts) > 0 {
+		w.judge()
+	}
+	w.mend()
+	w.produce()
+	w.vision.forget()
 }

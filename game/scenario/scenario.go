@@ -23,7 +23,7 @@ func (s *Scenario) Name() string { return s.name }
 // NewWorld returns the match at tick 0, with its units numbered from 1 in the
 // order of the file.
 func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
-	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate})
+	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Fog: s.fog, Peaceful: !s.combat})
 	for _, g := range s.groups {
 		for place := range g.places() {
 			world.Spawn(g.player, g.kind, place).Hull = g.hull

@@ -39,7 +39,7 @@ func readMap(t *table) *game.Terrain {
 	if t.has("map") {
 		t.choice("map", []string{"open"})
 	}
-	terrain, err := game.NewTerrain(openSide, openSide)
+	terrain, err := game.NewTerrain(openSide, openSide, nil)
 	if err != nil {
 		t.fail("map", err.Error())
 	}

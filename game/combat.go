@@ -1,0 +1,96 @@
+package game
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// shieldDelay is how long a unit must go unhurt before its shield refills.
+	shieldDelay = 4 * time.Second
+	// The shield then comes back in a few large steps, which are cheaper to send than a trickle.
+	shieldPulse  = 500 * time.Millisecond
+	shieldPulses = 8
+)
+
+// Fires reports whether a unit that is firing lets off a shot in the step of tick.
+//
+// Every gun keeps its own steady beat, so a unit needs no timer, and a client can
+// time the shots of any unit that it knows to be firing without being told of each.
+func Fires(id UnitID, kind Kind, tick Tick, rate TickRate) bool {
+	return NextShot(id, kind, tick, rate) == tick
+}
+
+// NextShot returns the first tick, from the given one on, that is on a unit's beat.
+func NextShot(id UnitID, kind Kind, tick Tick, rate TickRate) Tick {
+	period := rate.Ticks(stats[kind].Reload)
+	phase := Tick(uint32(id)*2654435761>>16) % period
+	return tick + (phase-tick%period+period)%period
+}
+
+// fight is the damage phase. Every shot of a step lands before anyone dies of it.
+func (w *World) fight() {
+	rate := w.Rules.TickRate
+	for i := range w.Units {
+		u := &w.Units[i]
+		if u.Firing && Fires(u.ID, u.Kind, w.Tick, rate) {
+			if target := Find(w.Units, u.Target); target != nil {
+				w.shoot(u, target)
+			}
+		}
+	}
+}
+
+func (w *World) shoot(u, target *Unit) {
+	gun := &stats[u.Kind]
+	if gun.Splash == 0 {
+		w.hurt(target, gun.Damage, u.Player)
+		return
+	}
+	for _, i := range w.near(target.Pos, gun.Splash) {
+		if other := &w.Units[i]; w.Rules.Hostile(u.Player, other.Player) && other.Pos.Within(gun.Splash, target.Pos) &&
+			w.Rules.Terrain.Sees(target.Pos, other.Pos) {
+			w.hurt(other, gun.Damage, u.Player)
+		}
+	}
+}
+
+// near returns the index of every unit within reach of p, and of some beyond. It
+// serves between a step's movement and its deaths.
+func (w *World) near(p Vec, reach Fixed) []int32 {
+	// The grid is from before the units moved, which none did by more than this.
+	const moved = Tile / 2
+	w.found = w.mover.contacts.near(w.found[:0], p, reach+moved, everyTeam)
+	return w.found
+}
+
+// hurt deals one hit: the shield takes what it can, and the hull the rest.
+func (w *World) hurt(u *Unit, damage Health, by Player) {
+	if u.Hull == 0 {
+		return
+	}
+	damage = max(damage-stats[u.Kind].Armour, 1)
+	absorbed := min(damage, u.Shield)
+	u.Shield -= absorbed
+	u.Hull = max(u.Hull-(damage-absorbed), 0)
+	u.calm = w.Tick + w.Rules.TickRate.Ticks(shieldDelay)
+	if u.Hull == 0 {
+		w.tallies[by].Killed++
+		w.tallies[u.Player].Lost++
+	}
+}
+
+// mend refills shields and takes away the dead.
+func (w *World) mend() {
+	pulse, deaths := w.Tick%w.Rules.TickRate.Ticks(shieldPulse) == 0, false
+	for i := range w.Units {
+		u := &w.Units[i]
+		deaths = deaths || u.Hull == 0
+		if full := stats[u.Kind].Shield; pulse && w.Tick >= u.calm {
+			u.Shield = min(u.Shield+(full+shieldPulses-1)/shieldPulses, full)
+		}
+	}
+	if deaths {
+		w.Units = slices.DeleteFunc(w.Units, func(u Unit) bool { return u.Hull == 0 })
+	}
+}

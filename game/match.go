@@ -1,0 +1,102 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Map is ground to play a match on.
+type Map struct {
+	Name    string
+	Terrain *Terrain
+	Starts  []Vec // player 1's first
+	Wells   []Vec
+}
+
+// Setup describes a match that is played to win.
+type Setup struct {
+	Map *Map
+	// Teams has an entry for each player, from player 1 on.
+	Teams []Team
+	// SupplyCap and TickRate have their defaults if they are zero.
+	SupplyCap Supply
+	TickRate  TickRate
+}
+
+const startingEnergy Energy = 200
+
+// startingArmy is each player's first units: so many tiles toward the middle of
+// the map from the rally point, and so many to the right of that line.
+var startingArmy = [...]struct {
+	kind         Kind
+	ahead, right Fixed
+}{
+	{Dart, Tile / 2, -3 * Tile / 2}, {Dart, Tile / 2, -Tile / 2}, {Dart, Tile / 2, Tile / 2}, {Dart, Tile / 2, 3 * Tile / 2},
+	{Lancer, -Tile / 2, 0},
+}
+
+// Check reports what is wrong with s, if anything.
+func (s *Setup) Check() error {
+	players := len(s.Teams)
+	switch {
+	case s.Map == nil:
+		return errors.New("a match needs a map")
+	case players < 2 || players > int(MaxPlayers):
+		return fmt.Errorf("a match needs 2 to %d players, not %d", MaxPlayers, players)
+	case players > len(s.Map.Starts):
+		return fmt.Errorf("the map %s has starts for %d players, not %d", s.Map.Name, len(s.Map.Starts), players)
+	case len(s.Map.Wells) > MaxWells:
+		return fmt.Errorf("the map %s has %d wells; the limit is %d", s.Map.Name, len(s.Map.Wells), MaxWells)
+	case slices.Min(s.Teams) < 1 || slices.Max(s.Teams) > Team(MaxPlayers):
+		return fmt.Errorf("teams are numbered from 1 to %d", MaxPlayers)
+	case slices.Min(s.Teams) == slices.Max(s.Teams):
+		return errors.New("a match needs at least two teams")
+	case s.SupplyCap < 0 || s.SupplyCap > MaxSupplyCap:
+		return fmt.Errorf("a supply cap of %d: the most is %d", s.SupplyCap, MaxSupplyCap)
+	}
+	return nil
+}
+
+// NewMatch returns a match at tick 0: a Core and a few units for each player,
+// Wardens on each well, and fog over it all.
+func NewMatch(s Setup) (*World, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	rules := Rules{
+		Terrain: s.Map.Terrain, TickRate: cmp.Or(s.TickRate, DefaultTickRate), Fog: true,
+		Starts: s.Map.Starts[:len(s.Teams)], Wells: s.Map.Wells, SupplyCap: s.SupplyCap,
+	}
+	copy(rules.Teams[1:], s.Teams)
+	w := NewWorld(rules)
+
+	for i, start := range rules.Starts {
+		p, ahead := Player(i+1), w.inward(start)
+		w.Spawn(p, Core, start).Facing = ahead.Angle()
+		w.economies[p].Energy, w.economies[p].Income = startingEnergy, CoreIncome
+		for _, u := range startingArmy {
+			at := w.economies[p].Rally.Add(ahead.withLen(u.ahead)).Add(ahead.right().withLen(u.right))
+			w.Spawn(p, u.kind, rules.Terrain.reachable(start, at)).Facing = ahead.Angle()
+		}
+	}
+	for _, well := range rules.Wells {
+		// A pair, either side of the line to the map's middle, is the same to every start.
+		side := w.inward(well).right().withLen(Tile)
+		w.Spawn(Neutral, Warden, well.Add(side))
+		w.Spawn(Neutral, Warden, well.Sub(side))
+	}
+	return w, nil
+}
+
+// inward returns the way from p to the middle of the map, or some way if it is there.
+func (w *World) inward(p Vec) Vec {
+	t := w.Rules.Terrain
+	return cmp.Or(Vec{Fixed(t.width) * Tile / 2, Fixed(t.height) * Tile / 2}.Sub(p), Vec{0, Tile})
+}
+
+// forecourt returns where the units of a Core at site gather, until told otherwise.
+func (w *World) forecourt(site Vec) Vec {
+	return w.Rules.Terrain.reachable(site, site.Add(w.inward(site).withLen(4*Tile)))
+}

@@ -1,0 +1,53 @@
+package game
+
+// Status is what a player knows of a match, apart from its units.
+type Status struct {
+	Economy Economy
+	Wells   [MaxWells]Well        // as in [Rules.Wells]; who is taking one shows only while it is in sight
+	Scores  [MaxPlayers + 1]Score // by team
+	Out     [MaxPlayers + 1]bool  // by player: its team has lost its last Core
+	Tallies [MaxPlayers + 1]Tally // by player; zero until the match is over
+	Result  Result
+}
+
+// Status returns what p knows of the match.
+func (w *World) Status(p Player) Status {
+	s := Status{Economy: w.economies[p], Wells: w.wells, Scores: w.scores, Out: w.out, Result: w.result}
+	for i, place := range w.Rules.Wells {
+		if well := &s.Wells[i]; well.Taker != Neutral && !w.SeesPlace(p, place) {
+			well.Taker, well.Due = Neutral, 0
+		}
+	}
+	if w.result.Over() {
+		s.Tallies = w.tallies
+	}
+	return s
+}
+
+// Contact is what can be seen of another player's unit.
+type Contact struct {
+	Body
+	Velocity     Vec // a second
+	Hull, Shield Health
+}
+
+// Observation is all that a player in one seat knows at one tick. A bot plays from nothing else.
+type Observation struct {
+	Tick   Tick
+	Status Status
+	Own    []Unit
+	Others []Contact // allies, and the enemies that are in sight; sorted by ID
+}
+
+// Observe fills o for p, reusing its memory.
+func (w *World) Observe(p Player, o *Observation) {
+	*o = Observation{Tick: w.Tick, Status: w.Status(p), Own: o.Own[:0], Others: o.Others[:0]}
+	for i := range w.Units {
+		switch u := &w.Units[i]; {
+		case u.Player == p:
+			o.Own = append(o.Own, *u)
+		case w.Sees(p, i):
+			o.Others = append(o.Others, Contact{Body: u.Body(), Velocity: u.Velocity, Hull: u.Hull, Shield: u.Shield})
+		}
+	}
+}

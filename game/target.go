@@ -1,0 +1,136 @@
+package game
+
+import (
+	"cmp"
+	"math"
+	"sort"
+	"time"
+)
+
+const (
+	// alertRange is how near an enemy must be for a unit to go for it unbidden.
+	alertRange = 8 * Tile
+	// wardenRange is the same for a Warden, measured from its post, and for units
+	// that pass one. A Warden that has been hurt goes as far as anyone.
+	wardenRange = 9 * Tile / 2
+	// rangeSlack is how far out of range a target may drift before the chase
+	// resumes, so that a unit at the very edge does not stutter.
+	rangeSlack = Tile * 4 / 10
+	// lookInterval is how often a unit that is not firing looks for a nearer target.
+	lookInterval = 200 * time.Millisecond
+)
+
+// engage settles whom u is fighting, and whether it is in range. It returns nil
+// if u is fighting nobody that it can see.
+func (m *Mover) engage(u *Unit, self *body) *body {
+	var target *body
+	if u.Task == Attack {
+		target = m.pursue(u, self)
+	}
+	if u.Task != Attack && u.Task != Move && !m.rules.Peaceful && !m.coasting {
+		target = m.choose(u, self)
+	}
+	u.Firing = target != nil && m.inRange(self, target, u.Firing)
+	return target
+}
+
+// pursue keeps u after the enemy that it was ordered to attack. Out of sight,
+// that is sought where it was last seen; not found there, it is given up.
+func (m *Mover) pursue(u *Unit, self *body) *body {
+	target := m.find(u.Target)
+	if target != nil && target.team != self.team && !m.rules.Peaceful && m.rules.Terrain.InSight(self.Pos, target.Pos) {
+		u.Goal, u.Offset = target.Pos.tileCentre(), Vec{}
+		return target
+	}
+	if u.Target == 0 || u.Pos.Within(alertRange, u.Goal) && m.rules.Terrain.Sees(u.Pos, u.Goal) {
+		u.begin(AttackMove)
+	}
+	return nil
+}
+
+// choose picks a target for a unit that was given none.
+func (m *Mover) choose(u *Unit, self *body) *body {
+	target := m.find(u.Target)
+	lost := u.Target != 0 && (target == nil || !m.tempting(u, self, target))
+	// Units look on different ticks, which spreads the work.
+	looking := (m.tick+Tick(u.ID))%m.rules.TickRate.Ticks(lookInterval) == 0
+	if lost || looking && (!u.Firing || target != nil && target.Kind == Core) {
+		previous := target
+		if target = m.nearest(u, self); target != previous {
+			u.Firing = false
+		}
+	}
+
+	u.Target = 0
+	if target != nil {
+		u.Target = target.ID
+	} else if u.Player == Neutral && !u.Pos.Within(Tile, u.Goal) {
+		u.begin(Move) // back to its post
+	}
+	return target
+}
+
+// nearest returns the nearest tempting enemy. A Core comes after all that can move.
+func (m *Mover) nearest(u *Unit, self *body) (best *body) {
+	least := int64(math.MaxInt64)
+	m.near = m.sights.near(m.near[:0], self.Pos, alertRange+m.widest, ^self.team.alone())
+	for _, i := range m.near {
+		other := &m.bodies[i]
+		if other.team == self.team {
+			continue
+		}
+		gap := other.Pos.Sub(self.Pos)
+		cost := gap.dot(gap)
+		if other.Kind == Core {
+			cost += square(SightRange)
+		}
+		if (cost < least || cost == least && other.ID < best.ID) && m.tempting(u, self, other) {
+			best, least = other, cost
+		}
+	}
+	return best
+}
+
+// tempting reports whether u would go for an enemy of its own accord.
+func (m *Mover) tempting(u *Unit, self, enemy *body) bool {
+	near := self.Pos.Within(alertRange+enemy.radius, enemy.Pos)
+	switch {
+	case !near || m.tooNear(self, enemy):
+		return false
+	case self.firm:
+		near = m.inRange(self, enemy, u.Target == enemy.ID && u.Firing)
+	case u.Player == Neutral && m.tick < u.calm:
+		near = u.Goal.Within(alertRange+Tile, enemy.Pos)
+	case u.Player == Neutral:
+		near = u.Goal.Within(wardenRange, enemy.Pos)
+	case enemy.Player == Neutral && u.Target != enemy.ID:
+		near = self.Pos.Within(max(wardenRange, stats[self.Kind].Range), enemy.Pos)
+	}
+	return near && m.rules.Terrain.Sees(self.Pos, enemy.Pos)
+}
+
+func (m *Mover) inRange(self, target *body, firing bool) bool {
+	reach := stats[self.Kind].Range + target.radius
+	if firing {
+		reach += rangeSlack
+	}
+	return self.Pos.Within(reach, target.Pos) && !m.tooNear(self, target)
+}
+
+func (m *Mover) tooNear(self, target *body) bool {
+	least := stats[self.Kind].MinRange
+	return least > 0 && self.Pos.Within(least, target.Pos)
+}
+
+// find returns the body with the given ID, or nil.
+func (m *Mover) find(id UnitID) *body {
+	if id == 0 {
+		return nil
+	}
+	for _, bodies := range [...][]body{m.bodies[:m.stepped], m.bodies[m.stepped:]} {
+		if i, ok := sort.Find(len(bodies), func(i int) int { return cmp.Compare(id, bodies[i].ID) }); ok {
+			return &bodies[i]
+		}
+	}
+	return nil
+}

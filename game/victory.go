@@ -1,0 +1,104 @@
+package game
+
+import (
+	"math/bits"
+	"time"
+)
+
+// Score is a team's points. Each well that it holds gives one a second.
+type Score int32
+
+// A match is won by the first team to WinningScore, by the last with a Core, or
+// by the one that leads at TimeLimit.
+const (
+	WinningScore Score = 1000
+	TimeLimit          = 8 * time.Minute
+)
+
+// Ending says how a match was decided.
+type Ending uint8
+
+// The endings.
+const (
+	Undecided Ending = iota
+	OnPoints
+	LastCore
+	OnTime
+)
+
+// Result is how a match has ended, if it has.
+type Result struct {
+	Ending Ending
+	Winner Team // zero for a draw
+	Tick   Tick
+}
+
+// Over reports whether the match has ended.
+func (r Result) Over() bool { return r.Ending != Undecided }
+
+// Tally counts a player's units.
+type Tally struct{ Built, Lost, Killed int32 }
+
+// judge keeps the score, and ends the match when it is decided.
+func (w *World) judge() {
+	var standing teamSet
+	for i := range w.Units {
+		if u := &w.Units[i]; u.Kind == Core && u.Hull > 0 {
+			standing |= w.Rules.Team(u.Player).alone()
+		}
+	}
+	w.eliminate(standing)
+
+	var leader Team
+	best := Score(-1)
+	for team := Team(1); team <= Team(MaxPlayers); team++ {
+		if standing&team.alone() == 0 {
+			continue
+		}
+		if w.Tick%Tick(w.Rules.TickRate) == 0 {
+			w.scores[team] += Score(w.wellsHeld(team))
+		}
+		if score := w.scores[team]; score > best {
+			leader, best = team, score
+		} else if score == best {
+			leader = 0
+		}
+	}
+
+	switch {
+	case bits.OnesCount8(uint8(standing)) <= 1:
+		w.end(LastCore, leader)
+	case best >= WinningScore:
+		w.end(OnPoints, leader)
+	case w.Tick >= w.Rules.TickRate.Ticks(TimeLimit):
+		w.end(OnTime, leader)
+	}
+}
+
+// eliminate takes the army and the wells of every team that has no Core left.
+func (w *World) eliminate(standing teamSet) {
+	for p := Player(1); int(p) <= len(w.Rules.Starts); p++ {
+		if w.out[p] || standing&w.Rules.Team(p).alone() != 0 {
+			continue
+		}
+		w.out[p] = true
+		for i := range w.Units {
+			if w.Units[i].Player == p {
+				w.Units[i].Hull = 0
+			}
+		}
+		for i := range w.wells {
+			if w.wells[i].Owner == p {
+				w.wells[i] = Well{}
+			}
+		}
+	}
+}
+
+func (w *World) end(ending Ending, winner Team) {
+	w.result = Result{Ending: ending, Winner: winner, Tick: w.Tick}
+	for i := range w.Units {
+		w.Units[i].begin(Stop)
+		w.Units[i].Velocity = Vec{}
+	}
+}

@@ -1,0 +1,82 @@
+package game
+
+import "slices"
+
+// SightRange is how far every unit sees. No gun reaches farther, so a player
+// always sees who is shooting.
+const SightRange = 10 * Tile
+
+// InSight reports whether a unit at one place sees the other.
+func (t *Terrain) InSight(eye, place Vec) bool {
+	return eye.Within(SightRange, place) && t.Sees(eye, place)
+}
+
+// vision is what each team sees at one tick. It is worked out when first asked for.
+type vision struct {
+	eyes   grid
+	filled bool
+	looked teamSet
+	seen   []teamSet // by the unit's index
+}
+
+func (v *vision) forget() { v.filled, v.looked = false, 0 }
+
+// Sees reports whether p's team can see the unit at an index of Units.
+func (w *World) Sees(p Player, index int) bool {
+	team := w.Rules.Team(p)
+	if !w.fogged() || w.Rules.Team(w.Units[index].Player) == team {
+		return true
+	}
+	v := &w.vision
+	if v.looked&team.alone() == 0 {
+		w.openEyes()
+		v.looked |= team.alone()
+		for i := range w.Units {
+			if u := &w.Units[i]; w.Rules.Team(u.Player) != team && w.watches(team, u.Pos) {
+				v.seen[i] |= team.alone()
+			}
+		}
+	}
+	return v.seen[index]&team.alone() != 0
+}
+
+// SeesUnit reports whether the unit with the given ID lives, and p's team can see it.
+func (w *World) SeesUnit(p Player, id UnitID) bool {
+	i, ok := indexOf(w.Units, id)
+	return ok && w.Sees(p, i)
+}
+
+// SeesPlace reports whether p's team can see a place.
+func (w *World) SeesPlace(p Player, place Vec) bool {
+	if !w.fogged() {
+		return true
+	}
+	w.openEyes()
+	return w.watches(w.Rules.Team(p), place)
+}
+
+// fogged reports whether anything is hidden. The fog lifts when the match ends.
+func (w *World) fogged() bool { return w.Rules.Fog && !w.result.Over() }
+
+func (w *World) openEyes() {
+	v := &w.vision
+	if v.filled {
+		return
+	}
+	v.filled, v.seen = true, slices.Grow(v.seen[:0], len(w.Units))[:len(w.Units)]
+	clear(v.seen)
+	v.eyes.clear()
+	for i := range w.Units {
+		v.eyes.add(w.Units[i].Pos, w.Rules.Team(w.Units[i].Player))
+	}
+}
+
+func (w *World) watches(team Team, place Vec) bool {
+	w.found = w.vision.eyes.near(w.found[:0], place, SightRange, team.alone())
+	for _, i := range w.found {
+		if u := &w.Units[i]; w.Rules.Team(u.Player) == team && w.Rules.Terrain.InSight(u.Pos, place) {
+			return true
+		}
+	}
+	return false
+}
