@@ -121,7 +121,7 @@ func (m *match) centre() {
 }
 
 func mapSize(v *client.View) predict.Vec {
-	width, height := v.Terrain.Size()
+	width, height := v.Rules.Terrain.Size()
 	return predict.Vec{X: float64(width), Y: float64(height)}
 }
 

@@ -39,11 +39,11 @@ func (s *fakeSeat) Err() error            { return s.err }
 // start returns a match after its first frame. The player has units 1 and 3, round (40, 50).
 func start(t *testing.T) (*match, *fakeSeat) {
 	t.Helper()
-	terrain, err := game.NewTerrain(128, 128)
+	terrain, err := game.NewTerrain(128, 128, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &fakeSeat{view: client.View{Player: 1, Terrain: terrain, Predicting: true, Units: []client.Unit{
+	s := &fakeSeat{view: client.View{Player: 1, Rules: &game.Rules{Terrain: terrain}, Predicting: true, Units: []client.Unit{
 		{ID: 1, Player: 1, Pos: predict.Vec{X: 39, Y: 50}},
 		{ID: 2, Player: 2, Pos: predict.Vec{X: 90, Y: 90}},
 		{ID: 3, Player: 1, Pos: predict.Vec{X: 41, Y: 50}},

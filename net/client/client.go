@@ -66,7 +66,7 @@ func newClient(conn *transport.Conn, start *wire.Start, now func() time.Duration
 		inbox: newInbox(conn, now), decoder: decoder, times: times{rate: rules.TickRate},
 		own: newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
 		wantPrediction: true, lastFrame: now(),
-		view: View{Player: player, Terrain: rules.Terrain, Predicting: true},
+		view: View{Player: player, Rules: &rules, Predicting: true},
 	}
 	c.ownPast.addArmy(decoder.Army())
 	c.others.addSightings(decoder.Tick(), decoder.Others())

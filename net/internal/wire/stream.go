@@ -50,7 +50,7 @@ func NewStart(match MatchID, player game.Player, world *game.World, units []byte
 
 // Rules returns the rules that s describes.
 func (s *Start) Rules() (game.Rules, error) {
-	terrain, err := game.NewTerrain(int(s.Width), int(s.Height))
+	terrain, err := game.NewTerrain(int(s.Width), int(s.Height), nil)
 	return game.Rules{Terrain: terrain, TickRate: game.TickRate(s.TickRate)}, err
 }
 

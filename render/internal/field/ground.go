@@ -35,7 +35,7 @@ type plate struct {
 func (pl plate) hash(seed int) float64 { return art.Hash(pl.tiles.Min.X, pl.tiles.Min.Y, seed) }
 
 func (p *Painter) mapTiles() image.Rectangle {
-	width, height := p.scene.View.Terrain.Size()
+	width, height := p.scene.View.Rules.Terrain.Size()
 	return image.Rect(0, 0, width, height)
 }
 
