@@ -50,7 +50,7 @@ func (s Smoother) Absorb(offset, shift Vec) (Vec, Tier) {
 // back along its path: a thing drawn too far ahead slows down to wait, since the
 // eye forgives a pause but not a step backward.
 func (s Smoother) Shrink(offset, motion Vec, frame time.Duration) Vec {
-	size, most := offset.Len(), s.Speed*frame.Seconds()
+	size, most := offset.Len(), s.Speed*max(frame, 0).Seconds()
 	change := offset.Scale(-1)
 	if size > most {
 		change = offset.Scale(-most / size)

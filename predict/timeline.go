@@ -18,7 +18,7 @@ const (
 // only an estimate, and wobbles, yet it runs evenly and never backward.
 //
 // A small gap is closed by stretching time. From far behind the timeline jumps;
-// far ahead, it runs at half speed until the target has caught up.
+// far ahead, it runs at half speed until the gap is small again.
 type Timeline struct {
 	now     time.Duration
 	stretch float64
