@@ -82,6 +82,8 @@ func formatOf(c byte) (f format, ok bool) {
 	case msgpcode.IsFixedNum(c), c == msgpcode.Nil, c == msgpcode.False, c == msgpcode.True:
 	case c >= msgpcode.Uint8 && c <= msgpcode.Int64:
 		f.length = 1 << ((c - msgpcode.Uint8) % 4)
+	case c == msgpcode.Float, c == msgpcode.Double: // no field takes one, but a later build's Hello may hold one
+		f.length = 4 << (c - msgpcode.Float)
 	case msgpcode.IsFixedString(c):
 		f.length = int64(c & msgpcode.FixedStrMask)
 	case c >= msgpcode.Str8 && c <= msgpcode.Str32:
@@ -96,7 +98,7 @@ func formatOf(c byte) (f format, ok bool) {
 		f.length, f.values = int64(c&msgpcode.FixedMapMask), 2
 	case c == msgpcode.Map16, c == msgpcode.Map32:
 		f.prefix, f.values = 2<<(c-msgpcode.Map16), 2
-	default: // floats and extensions
+	default: // extensions
 		return f, false
 	}
 	return f, true

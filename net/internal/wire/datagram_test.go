@@ -1,0 +1,78 @@
+package wire
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/headstart/game"
+)
+
+func TestAnAckKnowsExactlyTheRecentSnapshots(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var ack Ack
+		seq := rapid.SampledFrom([]SnapshotSeq{0, 1<<16 - 9, 1<<32 - 9}).Draw(t, "start")
+		decoded := map[SnapshotSeq]bool{}
+		for _, gap := range rapid.SliceOf(rapid.Int64Range(1, 2*ackBits+9)).Draw(t, "gaps") {
+			seq += SnapshotSeq(gap)
+			ack.Add(seq)
+			decoded[seq] = true
+			for s := max(seq-3*ackBits, 1); s < seq+3; s++ {
+				if want := decoded[s] && seq-s <= ackBits; ack.Has(s) != want {
+					t.Fatalf("%+v has %d: %t, want %t", ack, s, !want, want)
+				}
+			}
+		}
+	})
+}
+
+func TestASpanRoundsAndSaturates(t *testing.T) {
+	for d, want := range map[time.Duration]time.Duration{
+		1100 * time.Microsecond:  time.Millisecond,
+		-1200 * time.Microsecond: -1250 * time.Microsecond,
+		math.MaxInt64:            math.MaxInt32 * spanUnit,
+		math.MinInt64:            math.MinInt32 * spanUnit,
+	} {
+		if got := SpanOf(d).Duration(); got != want {
+			t.Errorf("%v becomes %v, want %v", d, got, want)
+		}
+	}
+}
+
+// Host and client fill datagrams by these bounds, and one that is too long is never sent.
+func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
+	const (
+		headerBytes      = 56 // as in net/host
+		inputHeaderBytes = 50 // as in net/client
+	)
+	block := make([]byte, 1200)
+	size := func(m Message) int {
+		if err := m.check(); err != nil {
+			t.Fatal(err)
+		}
+		return len(new(Codec).Encode(m))
+	}
+
+	snapshot := &Snapshot{
+		Match: math.MaxInt64, Seq: maxSeq, Tick: maxTick, Echo: maxSeq, Early: math.MinInt32, Received: maxSeq, Units: block,
+	}
+	if got := size(snapshot) - len(block); got > headerBytes {
+		t.Errorf("a snapshot adds %d bytes to its block, want at most %d", got, headerBytes)
+	}
+
+	input := &Input{Match: math.MaxInt64, Seq: maxSeq, Ack: Ack{Newest: maxSeq, Missed: 1<<ackBits - 1}, First: maxSeq}
+	bare := size(input)
+	order := Order{Tick: maxTick, Verb: int64(game.Hold), Units: block, X: math.MinInt32, Y: math.MaxInt32}
+	input.Orders = []Order{order}
+	each := size(input) - bare
+	if each > order.MaxSize() {
+		t.Errorf("an order takes %d bytes, but MaxSize says %d", each, order.MaxSize())
+	}
+	input.Orders = slices.Repeat(input.Orders, MaxWaitingOrders)
+	if got := size(input) - MaxWaitingOrders*each; got > inputHeaderBytes {
+		t.Errorf("an input adds %d bytes to its orders, want at most %d", got, inputHeaderBytes)
+	}
+}
