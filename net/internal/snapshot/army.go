@@ -63,7 +63,7 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 	}
 	w.Bool(false)
 
-	// IDs only grow, so what is left is new.
+	// IDs only grow, and no unit changes its player or kind, so what is left is new.
 	previous := &game.Unit{}
 	for i := range actual {
 		u := &actual[i]

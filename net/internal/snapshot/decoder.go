@@ -10,9 +10,9 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-// maxBaselines is how many armies a client keeps for the host to choose from.
-// An honest host never needs more.
-const maxBaselines = 2*maxCandidates + 2
+// maxBaselines is how many armies a client keeps for the host to choose from:
+// the baseline last used, and the newest, which may still be candidates.
+const maxBaselines = 1 + maxCandidates
 
 // Decoder rebuilds what an [Encoder] has coded.
 type Decoder struct {
@@ -24,7 +24,7 @@ type Decoder struct {
 	assembly assembly
 	forecast forecast
 	pool     armyPool
-	armies   []*Army   // from the baseline last used to the newest
+	armies   []*Army   // the baseline last used, then later ones, oldest first
 	given    []Applied // the client's orders since that baseline
 
 	format sightingFormat
@@ -93,7 +93,7 @@ func (d *Decoder) readArmy() error {
 	army := d.pool.get(d.assembly.tick)
 	baseTick := army.Tick - game.Tick(r.Uint(tickOrder, int64(army.Tick+1)))
 	i := slices.IndexFunc(d.armies, func(a *Army) bool { return a.Tick == baseTick })
-	if !r.Require(i >= 0 && len(d.armies)-i < maxBaselines && army.Tick > d.Army().Tick) {
+	if !r.Require(i >= 0 && army.Tick > d.Army().Tick) {
 		return r.Err()
 	}
 	base, newest := d.armies[i], d.Army()
@@ -114,6 +114,12 @@ func (d *Decoder) readArmy() error {
 	d.given = slices.Delete(d.given, 0, int(base.Applied-d.armies[0].Applied))
 	d.pool.put(d.armies[:i]...)
 	d.armies = append(slices.Delete(d.armies, 0, i), army)
+	// A host that hears no acknowledgements gives up on armies that did arrive,
+	// oldest first, and sends more against the same baseline.
+	if len(d.armies) > maxBaselines {
+		d.pool.put(d.armies[1])
+		d.armies = slices.Delete(d.armies, 1, 2)
+	}
 	return nil
 }
 

@@ -40,7 +40,8 @@ type flight struct {
 }
 
 // NewEncoder returns an encoder for a player's view of world, and the first
-// block: the whole of that view, which must be delivered reliably.
+// block: the whole of that view, which must be delivered reliably. Like any
+// block, it is valid until the next call of [Encoder.Next].
 func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 	e := &Encoder{
 		army:    newArmySender(world, player),

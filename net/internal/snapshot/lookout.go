@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/wire"
 )
 
 const (
@@ -35,16 +34,9 @@ type track struct {
 	still int // surveys for which the unit has not moved
 
 	deliveries [aspectCount]delivery
+	lost       bool // every copy of some news was lost, so told is not what the client has
 	// urgency grows on every survey that leaves news unsent, so that nothing starves.
 	urgency int32
-}
-
-// delivery follows the newest value of one aspect until the client has it. It
-// goes out in a few datagrams running, since finding out about a loss takes a
-// round trip, and again if all of those are lost.
-type delivery struct {
-	first, last wire.SnapshotSeq // the datagrams that carried it; zero once acknowledged
-	owed        int              // copies still to send
 }
 
 // survey holds every track against the world.
@@ -89,6 +81,7 @@ func (l *lookout) find(id game.UnitID) *track {
 const (
 	repeatUrgency   = 8
 	healthUrgency   = 32
+	lostUrgency     = 512
 	presenceUrgency = 512
 )
 
@@ -126,6 +119,9 @@ func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
 		return
 	}
 	t.urgency += repeatUrgency
+	if t.lost {
+		t.urgency += lostUrgency
+	}
 	t.fresh = t.told
 	t.fresh.Hull = u.Hull
 	if t.stale.has(motion) {
@@ -147,55 +143,5 @@ func (t *track) needsKey(u *game.Unit, believed *Key) bool {
 		return u.Pos != believed.Pos
 	default: // has it set off?
 		return u.Walking() && !u.Velocity.Within(u.Kind.Stats().Speed/2, zero)
-	}
-}
-
-func (t *track) unacknowledged() (set aspects) {
-	for a, d := range t.deliveries {
-		if d.first != 0 {
-			set |= aspect(a).alone()
-		}
-	}
-	return set
-}
-
-// due returns the aspects that the next datagram should carry.
-func (t *track) due() aspects {
-	set := t.stale
-	for a, d := range t.deliveries {
-		if d.owed > 0 {
-			set |= aspect(a).alone()
-		}
-	}
-	if set != 0 && !t.gone && t.deliveries[presence].first != 0 {
-		return allAspects // the client may not know of the unit yet
-	}
-	return set
-}
-
-// sent records that datagram seq carries the due aspects. News is to go in so many copies.
-func (t *track) sent(seq wire.SnapshotSeq, copies int) {
-	set := t.due()
-	for a := range aspectCount {
-		switch d := &t.deliveries[a]; {
-		case t.stale.has(a):
-			*d = delivery{first: seq, last: seq, owed: copies - 1}
-		case set.has(a) && d.first != 0:
-			d.last, d.owed = seq, max(d.owed-1, 0)
-		}
-	}
-	t.told, t.stale, t.urgency = t.fresh, 0, 0
-}
-
-// resolve records what became of datagram seq, which carried the given aspects.
-func (t *track) resolve(seq wire.SnapshotSeq, set aspects, arrived bool, copies int) {
-	for a := range aspectCount {
-		switch d := &t.deliveries[a]; {
-		case !set.has(a) || d.first == 0 || seq < d.first:
-		case arrived:
-			*d = delivery{}
-		case seq == d.last:
-			d.owed = copies
-		}
 	}
 }

@@ -11,9 +11,11 @@ import (
 
 const idOrder bitio.Order = 2
 
-// news is a track that has something to send.
+// news is what a track has to send. It is fixed when it is measured: a loss that
+// is learnt later waits for the next tick, or the block could outgrow its room.
 type news struct {
 	track *track
+	set   aspects
 	bits  int // without its ID
 }
 
@@ -41,7 +43,7 @@ func (q *newsQueue) fill(tick game.Tick, tracks []track) {
 		if set := t.due(); set != 0 {
 			q.scratch.Reset()
 			q.format.write(&q.scratch, tick, &t.fresh, set)
-			q.waiting = append(q.waiting, news{t, q.scratch.Len()})
+			q.waiting = append(q.waiting, news{t, set, q.scratch.Len()})
 			q.bits += q.scratch.Len()
 			q.lastID = t.told.ID
 		}
@@ -78,10 +80,10 @@ func (q *newsQueue) write(w *bitio.Writer, room int, seq wire.SnapshotSeq, copie
 	w.Uint(int64(n), idOrder)
 	var last game.UnitID
 	for _, item := range chosen {
-		t, set := item.track, item.track.due()
+		t, set := item.track, item.set
 		w.Uint(int64(t.told.ID-last-1), idOrder)
 		q.format.write(w, q.tick, &t.fresh, set)
-		t.sent(seq, copies)
+		t.sent(seq, set, copies)
 		last, sent = t.told.ID, append(sent, told{t.told.ID, set})
 		q.bits -= item.bits
 	}
