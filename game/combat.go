@@ -13,15 +13,11 @@ const (
 	shieldPulses = 8
 )
 
-// Fires reports whether a unit that is firing lets off a shot in the step of tick.
+// NextShot returns the first tick, from the given one on, in whose step a unit
+// shoots if it is firing.
 //
 // Every gun keeps its own steady beat, so a unit needs no timer, and a client can
 // time the shots of any unit that it knows to be firing without being told of each.
-func Fires(id UnitID, kind Kind, tick Tick, rate TickRate) bool {
-	return NextShot(id, kind, tick, rate) == tick
-}
-
-// NextShot returns the first tick, from the given one on, that is on a unit's beat.
 func NextShot(id UnitID, kind Kind, tick Tick, rate TickRate) Tick {
 	period := rate.Ticks(stats[kind].Reload)
 	phase := Tick(uint32(id)*2654435761>>16) % period
@@ -33,7 +29,7 @@ func (w *World) fight() {
 	rate := w.Rules.TickRate
 	for i := range w.Units {
 		u := &w.Units[i]
-		if u.Firing && Fires(u.ID, u.Kind, w.Tick, rate) {
+		if u.Firing && NextShot(u.ID, u.Kind, w.Tick, rate) == w.Tick {
 			if target := Find(w.Units, u.Target); target != nil {
 				w.shoot(u, target)
 			}

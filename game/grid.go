@@ -8,6 +8,9 @@ type grid struct {
 	first         []int32   // by cell: the body added last, counted from 1
 	teams         []teamSet // by cell: whose bodies it holds
 	entries       []gridEntry
+	// most is how many bodies of one cell a search finds: more than can stand there.
+	// It keeps a heap of units on one spot from costing their number squared.
+	most int
 }
 
 // The sizes of cell that suit a search for what touches, and for what is in sight.
@@ -25,7 +28,10 @@ type gridEntry struct {
 
 func newGrid(t *Terrain, shift uint) grid {
 	columns, rows := t.width*int(Tile)>>shift+1, t.height*int(Tile)>>shift+1
-	return grid{shift: shift, columns: columns, rows: rows, first: make([]int32, columns*rows), teams: make([]teamSet, columns*rows)}
+	return grid{
+		most: 16 << (2 * (shift - contactCells)), shift: shift, columns: columns, rows: rows,
+		first: make([]int32, columns*rows), teams: make([]teamSet, columns*rows),
+	}
 }
 
 func (g *grid) clear() {
@@ -60,7 +66,7 @@ func (g *grid) near(found []int32, p Vec, reach Fixed, teams teamSet) []int32 {
 			if held&teams == 0 {
 				continue
 			}
-			for n := g.first[row+x]; n != 0; n = g.entries[n-1].next {
+			for n, room := g.first[row+x], g.most; n != 0 && room > 0; n, room = g.entries[n-1].next, room-1 {
 				found = append(found, n-1)
 			}
 		}

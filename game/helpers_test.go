@@ -62,3 +62,20 @@ func deepestOverlap(units []Unit) (deepest Fixed) {
 	}
 	return deepest
 }
+
+// drawnWorld returns an empty world on a map drawn with # for its walls.
+func drawnWorld(tb testing.TB, rules Rules, rows ...string) *World {
+	tb.Helper()
+	terrain, err := NewTerrain(len(rows[0]), len(rows), func(x, y int) bool { return rows[y][x] == '#' })
+	if err != nil {
+		tb.Fatal(err)
+	}
+	rules.Terrain, rules.TickRate = terrain, DefaultTickRate
+	return NewWorld(rules)
+}
+
+// battlefield is openWorld with combat on.
+func battlefield(tb testing.TB) *World {
+	tb.Helper()
+	return NewWorld(Rules{Terrain: openWorld(tb).Rules.Terrain, TickRate: DefaultTickRate})
+}

@@ -121,7 +121,15 @@ func (m *Mover) steer(u *Unit, self *body) Vec {
 	if !u.Walking() {
 		return Vec{}
 	}
-	return m.head(u, m.way(u.Pos, u.Destination(), u.Goal))
+	place := u.Destination()
+	point := m.way(u.Pos, place, u.Goal)
+	if point != place && u.Pos.Within(u.Offset.Len()+2*Tile, place) {
+		// So near its own place, the group's route may lead away from it, and the
+		// unit would dither between the two. From here on it has a route of its own.
+		u.Goal, u.Offset = place, Vec{}
+		point = m.way(u.Pos, place, place)
+	}
+	return m.head(u, point)
 }
 
 // way returns the point to walk straight at: place if nothing is in between, or

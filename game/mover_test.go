@@ -138,17 +138,24 @@ func TestAnOrderMovesOnlyItsPlayersUnits(t *testing.T) {
 // This is the contract that prediction rests on.
 func TestOneArmyAmongBodiesMovesAsInTheWholeWorld(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	w := openWorld(t)
+	terrain, err := NewTerrain(64, 64, func(x, y int) bool { return x%8 == 0 && y%6 < 2 })
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate, Teams: [...]Team{0, 1, 2, 1, 0}})
 	var squads [][]UnitID
 	for i := range 6 {
-		squads = append(squads, squad(w, Player(i%2+1), Dart, 12, 4, At(20+float64(i%3)*6, 20+float64(i/3)*6)))
+		squads = append(squads, squad(w, Player(i%3+1), Kind(i%5), 12, 4, At(20+float64(i%3)*6, 20+float64(i/3)*6)))
+	}
+	for i := range w.Units {
+		w.Units[i].Hull = MaxHealth
 	}
 	alone := NewMover(w.Rules)
 	for range 2000 {
 		var orders []Order
 		if i := random.IntN(60); i < len(squads) {
 			verb := []Verb{Move, Move, AttackMove, AttackMove, Stop, Hold}[random.IntN(6)]
-			orders = []Order{{Player: Player(i%2 + 1), Verb: verb, Units: squads[i], To: At(20+random.Float64()*15, 20+random.Float64()*10)}}
+			orders = []Order{{Player: Player(i%3 + 1), Verb: verb, Units: squads[i], To: At(20+random.Float64()*15, 20+random.Float64()*10)}}
 		}
 		var own []Unit
 		var others []Body
@@ -156,7 +163,7 @@ func TestOneArmyAmongBodiesMovesAsInTheWholeWorld(t *testing.T) {
 			if u.Player == 1 {
 				own = append(own, u)
 			} else {
-				others = append(others, Body{ID: u.ID, Player: u.Player, Kind: u.Kind, Pos: u.Pos})
+				others = append(others, u.Body())
 			}
 		}
 		w.Step(orders)

@@ -22,6 +22,7 @@ type flags struct {
 	scenario string
 	tickLog  string
 	link     cli.LinkFlags
+	match    cli.MatchFlags
 }
 
 func main() {
@@ -30,12 +31,14 @@ func main() {
 		Name:    "host",
 		Summary: "Serves a Headstart match over QUIC, without a window.",
 		Examples: `host
+host --players 4 --teams 1,2,1,2 --bots hard
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
 host --scenario my.toml --tick-log ticks.jsonl`,
 		Flags: func(set *pflag.FlagSet) {
 			set.Var(&f.listen, "listen", "the UDP `address` to serve on")
-			set.StringVar(&f.scenario, "scenario", "sandbox", "a built-in scenario's `name`, or a file")
+			set.StringVar(&f.scenario, "scenario", "", "in place of a match, play this built-in scenario's `name`, or this file")
 			set.StringVar(&f.tickLog, "tick-log", "", "write every tick to this `file`, as JSON Lines")
+			f.match.Register(set)
 			f.link.Register(set)
 		},
 		Run: f.run,
@@ -44,8 +47,9 @@ host --scenario my.toml --tick-log ticks.jsonl`,
 
 func (f *flags) run(ctx context.Context) (err error) {
 	options := host.Options{Address: string(f.listen), Logger: slog.Default()}
-	if options.Scenario, err = scenario.Load(f.scenario); err != nil {
-		return cli.BadInput(err)
+	playing, err := f.choose(&options)
+	if err != nil {
+		return err
 	}
 	if f.link.Given() {
 		if options.Link, err = f.link.Link(link.Conditions{}); err != nil {
@@ -71,6 +75,27 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 	fmt.Println("listening on", h.Addr())
-	slog.Info("serving", "scenario", options.Scenario.Name(), "key", h.Fingerprint())
+	slog.Info("serving", "match", playing, "key", h.Fingerprint())
 	return h.Serve(ctx)
+}
+
+// choose sets what the host plays, and returns its name.
+func (f *flags) choose(options *host.Options) (string, error) {
+	if f.scenario == "" {
+		setup, level, err := f.match.Setup()
+		if err != nil {
+			return "", err
+		}
+		options.Setup, options.Bots = &setup, level
+		return setup.Map.Name, nil
+	}
+	if f.match.Given() {
+		return "", cli.BadInput(errors.New("--scenario holds its own map and players, so it takes no flag that sets up a match"))
+	}
+	s, err := scenario.Load(f.scenario)
+	if err != nil {
+		return "", cli.BadInput(err)
+	}
+	options.Scenario = s
+	return s.Name(), nil
 }

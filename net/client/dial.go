@@ -91,35 +91,17 @@ func (o *Options) trust(address string, key identity.Fingerprint) error {
 
 // join greets the host, and waits for the match and for a first round trip.
 func join(ctx context.Context, conn *transport.Conn, now func() time.Duration) (*Client, error) {
-	var codec wire.Codec
-	if err := conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol})); err != nil {
-		return nil, err
-	}
-	message, err := conn.Receive(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var start wire.Start
-	if err := codec.Decode(message, &start); err != nil {
-		return nil, err
-	}
-	c, err := newClient(conn, &start, now)
-	if err != nil {
-		return nil, err
-	}
-
+	c := &Client{conn: conn, now: now, inbox: newInbox(conn, now), predicting: true}
+	c.tell(&wire.Hello{Protocol: wire.Protocol})
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()
 	for {
-		c.receive()
-		if c.err != nil {
+		if c.follow(); c.err != nil {
 			return nil, c.err
 		}
-		if c.times.measured {
-			c.times.begin(now(), c.limits())
+		if c.current != nil {
 			return c, nil
 		}
-		c.send(now())
 		select {
 		case <-poll.C:
 		case <-ctx.Done():

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -20,14 +21,21 @@ const (
 type interpolation struct {
 	rules  game.Rules
 	buffer *predict.Buffer[[]snapshot.Sighting] // each sorted by ID
+	// departed are the units that have died or gone out of sight, and are still in some sample.
+	departed []snapshot.Sighting
 }
 
 func newInterpolation(rules game.Rules) interpolation {
-	return interpolation{rules, predict.NewBuffer[[]snapshot.Sighting](maxSamples)}
+	return interpolation{rules: rules, buffer: predict.NewBuffer[[]snapshot.Sighting](maxSamples)}
 }
 
-// addSightings samples every unit's key at the tick of a snapshot.
-func (in *interpolation) addSightings(tick game.Tick, sightings []snapshot.Sighting) {
+// addSightings samples every other unit's key at the tick of the newest snapshot.
+func (in *interpolation) addSightings(d *snapshot.Decoder) {
+	tick, sightings := d.Tick(), d.Others()
+	for _, gone := range d.Departed() {
+		gone.Tick = tick // the first sample without it
+		in.departed = append(in.departed, gone)
+	}
 	sample := in.buffer.Put(predict.Tick(tick))
 	*sample = append((*sample)[:0], sightings...)
 	for i := range *sample {
@@ -47,11 +55,18 @@ func (in *interpolation) addArmy(a *snapshot.Army) {
 	*sample = (*sample)[:0]
 	for i := range a.Units {
 		u := &a.Units[i]
-		key := snapshot.Key{Tick: a.Tick, Pos: u.Pos, Facing: u.Facing, Walking: u.Walking()}
-		if was := earlier.seek(u.ID); was != nil && u.Walking() {
-			key.Velocity = u.Pos.Sub(was.Pos).Scale(int64(in.rules.TickRate), int64(a.Tick-was.Tick))
+		key := snapshot.Key{Tick: a.Tick, Pos: u.Pos, Facing: u.Facing, Walking: u.Striding()}
+		s := snapshot.Sighting{
+			ID: u.ID, Player: u.Player, Kind: u.Kind, Key: key,
+			Hull: u.Hull, Shield: u.Shield, Firing: u.Firing, Target: u.Target, Since: a.Tick,
 		}
-		*sample = append(*sample, snapshot.Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind, Hull: u.Hull, Key: key})
+		if was := earlier.seek(u.ID); was != nil {
+			s.Since = was.Since
+			if u.Striding() {
+				s.Velocity = u.Pos.Sub(was.Pos).Scale(int64(in.rules.TickRate), int64(a.Tick-was.Tick))
+			}
+		}
+		*sample = append(*sample, s)
 	}
 }
 
@@ -65,32 +80,101 @@ func (in *interpolation) dry(m predict.Moment) bool {
 	return m > predict.Moment(in.buffer.Newest().Tick)
 }
 
-// place appends the units as they were at m.
+// place appends the units as they were at m. A unit appears and goes at its own
+// tick, even between two samples, and never slides to or from where it was not.
 func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
 	from, to, share := in.buffer.Around(m)
-	later, newest := cursor(to.State), cursor(in.buffer.Newest().State)
 	var reckoned float64 // seconds
 	if from == to {
 		reckoned = min(max(float64(m-predict.Moment(from.Tick)), 0)/float64(in.rules.TickRate), maxReckoning.Seconds())
 	}
-	for i := range from.State {
-		a := &from.State[i]
-		b := later.seek(a.ID)
-		if b == nil {
+	earlier, later, newest := from.State, to.State, cursor(in.buffer.Newest().State)
+	for len(earlier) > 0 || len(later) > 0 {
+		var a, b *snapshot.Sighting
+		if len(later) == 0 || len(earlier) > 0 && earlier[0].ID <= later[0].ID {
+			a, earlier = &earlier[0], earlier[1:]
+		}
+		if len(later) > 0 && (a == nil || a.ID == later[0].ID) {
+			b, later = &later[0], later[1:]
+		}
+		if a == nil || b == nil || a.Since != b.Since {
+			if a = in.either(a, b, m); a == nil {
+				continue
+			}
 			b = a
 		}
-		u := Unit{
-			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: a.Hull,
+		last := newest.seek(a.ID)
+		if last == nil {
+			last = b
+		}
+		units = append(units, Unit{
+			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: a.Hull, Shield: a.Shield, Firing: a.Firing, Target: a.Target,
 			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share).Add(tiles(a.Velocity).Scale(reckoned)),
 			Facing: predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
-			Host:   tiles(b.Pos),
-		}
-		if last := newest.seek(a.ID); last != nil {
-			u.Host = tiles(last.Pos)
-		}
-		units = append(units, u)
+			Host:   tiles(last.Pos), HostFacing: last.Facing.Radians(),
+		})
 	}
 	return units
+}
+
+// either chooses what to draw at m of a unit that came or went between two
+// samples: the earlier sighting, the later, or neither.
+func (in *interpolation) either(a, b *snapshot.Sighting, m predict.Moment) *snapshot.Sighting {
+	if b != nil && predict.Moment(b.Since) <= m {
+		return b
+	}
+	if a != nil {
+		if gone := in.departure(a.ID); gone != nil && gone.Since > a.Since && predict.Moment(gone.Since) <= m {
+			return nil
+		}
+	}
+	return a
+}
+
+// departure returns the latest departure of a unit that is still remembered, or nil.
+func (in *interpolation) departure(id game.UnitID) *snapshot.Sighting {
+	for i := range slices.Backward(in.departed) {
+		if in.departed[i].ID == id {
+			return &in.departed[i]
+		}
+	}
+	return nil
+}
+
+// died reports whether a unit that is no longer drawn has died, rather than gone out of sight.
+func (in *interpolation) died(id game.UnitID) bool {
+	gone := in.departure(id)
+	return gone != nil && gone.Cause == snapshot.Died
+}
+
+// built reports whether a unit that is newly drawn came out of a Core.
+func (in *interpolation) built(id game.UnitID) bool {
+	newest := cursor(in.buffer.Newest().State)
+	s := newest.seek(id)
+	return s != nil && s.Cause == snapshot.Built
+}
+
+// sample returns the units as they were at a tick, going by the first sample from then on.
+func (in *interpolation) sample(tick predict.Tick) []snapshot.Sighting {
+	from, to, _ := in.buffer.Around(predict.Moment(tick))
+	switch {
+	case from.Tick == tick:
+		return from.State
+	case to.Tick > tick:
+		return to.State
+	default:
+		return nil // the host has not spoken of that tick
+	}
+}
+
+// forget lets go of what no moment from m on will need.
+func (in *interpolation) forget(m predict.Moment) {
+	in.buffer.Forget(m)
+	// Word of a departure can come late, so it is kept until the unit is in no sample.
+	oldest, _, _ := in.buffer.Around(m)
+	in.departed = slices.DeleteFunc(in.departed, func(s snapshot.Sighting) bool {
+		return oldest.Tick >= predict.Tick(s.Tick)
+	})
 }
 
 // cursor walks a sample in step with another.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
@@ -18,50 +19,50 @@ type order struct {
 	sent wire.Order
 }
 
-// Order gives an order to this client's units: it is kept, predicted and sent,
-// all at once. The client fills in the player, and keeps no reference to o.Units.
-func (c *Client) Order(o game.Order) error {
+// order keeps, predicts and sends an order, all at once.
+func (p *play) order(o game.Order, now time.Duration) error {
 	if !o.Verb.Valid() {
 		return fmt.Errorf("no verb has the number %d", o.Verb)
 	}
-	o.Player = c.player
+	army := p.decoder.Army()
+	o.Player = p.view.Player
 	o.Units = slices.DeleteFunc(sortedSet(slices.Clone(o.Units)), func(id game.UnitID) bool {
-		return game.Find(c.decoder.Army().Units, id) == nil
+		return !o.Verb.IsTask() || game.Find(army.Units, id) == nil
 	})
-	if len(o.Units) == 0 {
+	if o.Verb.IsTask() && len(o.Units) == 0 || army.Status.Result.Over() {
 		return nil
 	}
-	if len(c.own.predictor.Pending(0)) >= wire.MaxWaitingOrders {
+	if len(p.own.predictor.Pending(0)) >= wire.MaxWaitingOrders {
 		return errTooManyOrders
 	}
 
-	now := c.now()
-	c.times.advance(now, c.limits())
-	c.keep(o, c.times.orderTick())
-	c.ordered = append(c.ordered, o.Units...)
-	c.outbox.lastOrder = now
-	c.post(now)
+	p.times.advance(now, p.limits())
+	p.keep(o, p.times.orderTick())
+	p.ordered = append(p.ordered, o.Units...)
+	p.outbox.lastOrder = now
+	p.post(now)
 	return nil
 }
 
 // keep enters an order in the history, for the step of the given tick.
-func (c *Client) keep(o game.Order, tick game.Tick) {
+func (p *play) keep(o game.Order, tick game.Tick) {
+	// What is not predicted has no reason to wait for a tick.
 	stamp := tick
-	if !c.wantPrediction {
-		tick, stamp = c.decoder.Army().Tick+1, wire.AtOnce
+	if !p.wantPrediction || !o.Verb.IsTask() {
+		tick, stamp = p.decoder.Army().Tick+1, wire.AtOnce
 	}
 	sent := wire.NewOrder(stamp, o)
 	if sent.MaxSize() > maxOrderBytes {
 		// Thousands of units, picked at random: too many runs for one datagram.
 		rest, half := o, len(o.Units)/2
 		o.Units, rest.Units = o.Units[:half], o.Units[half:]
-		c.keep(o, tick)
-		c.keep(rest, tick)
+		p.keep(o, tick)
+		p.keep(rest, tick)
 		return
 	}
-	entry := c.own.predictor.Add(predict.Tick(tick), order{o, sent})
-	c.decoder.Given(o)
-	c.response.given(wire.OrderSeq(entry.Seq), stamp, c.lastFrame)
+	entry := p.own.predictor.Add(predict.Tick(tick), order{o, sent})
+	p.decoder.Given(o)
+	p.response.given(wire.OrderSeq(entry.Seq), stamp, p.lastFrame, o.Verb.IsTask())
 }
 
 // sortedSet sorts ids in place and drops repeats.

@@ -48,15 +48,22 @@ func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
 	from, to := *p.predictor.At(tick), *p.predictor.At(tick + 1)
 	for i := range from { // a prediction never adds or removes a unit
 		a, b, confirmed := &from[i], &to[i], &p.decoder.Army().Units[i]
-		units = append(units, Unit{
-			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: confirmed.Hull,
-			Pos:     predict.Lerp(tiles(a.Pos), tiles(b.Pos), share),
-			Facing:  predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
-			Host:    tiles(confirmed.Pos),
-			Walking: b.Walking(), Destination: tiles(b.Destination()),
-		})
+		u := Unit{
+			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: confirmed.Hull, Shield: confirmed.Shield,
+			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share),
+			Facing: predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
+			Firing: b.Firing, Target: b.Target,
+			Host: tiles(confirmed.Pos), HostFacing: confirmed.Facing.Radians(),
+		}
+		u.intend(&b.Motion)
+		units = append(units, u)
 	}
 	return units
+}
+
+// intend fills in what only a unit's own player knows: its orders.
+func (u *Unit) intend(m *game.Motion) {
+	u.Task, u.Walking, u.Destination, u.Waypoints = m.Task, m.Walking(), tiles(m.Destination()), m.Waypoints
 }
 
 func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
@@ -73,6 +80,9 @@ type movement struct {
 // Step moves the army among other players' units, which are taken to keep their
 // course. When they do not, the prediction is wrong, and that is what rollback is for.
 func (m *movement) Step(units *army, tick predict.Tick, orders []order) {
+	if m.decoder.Army().Status.Result.Over() {
+		return
+	}
 	guess := min(game.Tick(tick)-1, m.decoder.Tick()+m.rate.Ticks(enemyHorizon))
 	m.bodies, m.orders = m.bodies[:0], m.orders[:0]
 	others := m.decoder.Others()

@@ -26,8 +26,9 @@ type pendingOrder struct {
 	frames int
 }
 
-func (r *response) given(seq wire.OrderSeq, stamp game.Tick, lastFrame time.Duration) {
-	r.orders = append(r.orders, pendingOrder{seq: seq, stamp: stamp, since: lastFrame})
+// given starts to follow an order. Its response is measured only if it is timed.
+func (r *response) given(seq wire.OrderSeq, stamp game.Tick, lastFrame time.Duration, timed bool) {
+	r.orders = append(r.orders, pendingOrder{seq: seq, stamp: stamp, since: lastFrame, drawn: !timed})
 }
 
 // applied notes when the host applied orders, and returns how many more were late.

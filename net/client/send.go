@@ -16,9 +16,7 @@ const (
 	// While a new order can still be on time, it is repeated this often.
 	resendInterval = 14 * time.Millisecond
 
-	// inputHeaderBytes is the most that an input takes besides its orders.
-	inputHeaderBytes = 50
-	maxOrderBytes    = transport.MaxDatagram - inputHeaderBytes
+	maxOrderBytes = transport.MaxDatagram - wire.InputOverhead
 	// maxInputs is how many datagrams a burst of orders may take at once.
 	maxInputs = 4
 )
@@ -42,26 +40,26 @@ func (o *outbox) sentAt(seq wire.InputSeq) (time.Duration, bool) {
 }
 
 // send posts an input if one is due.
-func (c *Client) send(now time.Duration) {
-	o, interval := &c.outbox, inputInterval
+func (p *play) send(now time.Duration) {
+	o, interval := &p.outbox, inputInterval
 	if o.lastOrder != 0 && now-o.lastOrder < orderMargin {
 		interval = resendInterval
 	}
 	if last, ok := o.sentAt(o.seq); !ok || now-last >= interval {
-		c.post(now)
+		p.post(now)
 	}
 }
 
 // post sends every order that the host is not known to have, oldest first. An
 // order rides in every datagram until then, so a loss costs no round trip.
-func (c *Client) post(now time.Duration) {
-	o := &c.outbox
-	pending := c.own.predictor.Pending(predict.Seq(o.received))
+func (p *play) post(now time.Duration) {
+	o := &p.outbox
+	pending := p.own.predictor.Pending(predict.Seq(o.received))
 	n := 0
 	for ; n == 0 || n < maxInputs && len(pending) > 0; n++ {
 		o.seq++
 		o.sent[o.seq%wire.InputSeq(len(o.sent))] = now
-		o.message = wire.Input{Match: c.match, Seq: o.seq, Ack: c.decoder.Ack(), Orders: o.message.Orders[:0]}
+		o.message = wire.Input{Match: p.match, Seq: o.seq, Ack: p.decoder.Ack(), Orders: o.message.Orders[:0]}
 		if len(pending) > 0 {
 			o.message.First = wire.OrderSeq(pending[0].Seq)
 		}
@@ -73,5 +71,5 @@ func (c *Client) post(now time.Duration) {
 		}
 		o.datagrams[n] = append(o.datagrams[n][:0], o.codec.Encode(&o.message)...)
 	}
-	c.conn.Post(o.datagrams[:n]...)
+	p.conn.Post(o.datagrams[:n]...)
 }

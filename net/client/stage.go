@@ -75,7 +75,9 @@ func (s *stage) settle(frame time.Duration, correct bool, events *[]Event) (wors
 		was := f.data.Add(f.offset)
 		tier := f.follow(u, frame)
 		if tier == predict.Hard {
-			*events = append(*events, Event{Kind: Teleported, Unit: u.ID, Player: u.Player, From: was, To: u.Pos})
+			jump := u.event(Teleported)
+			jump.From = was
+			*events = append(*events, jump)
 		}
 		worst, figures = max(worst, tier), append(figures, f)
 	}

@@ -4,15 +4,14 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
 )
 
 const (
 	// packetOverhead is about what QUIC adds to a datagram, in bytes.
 	packetOverhead = 35
-	// headerBytes is the most that a snapshot adds to its unit block.
-	headerBytes = 56
 	// minDatagram is the smallest packet worth sending.
-	minDatagram = packetOverhead + headerBytes + snapshot.MinBlock
+	minDatagram = packetOverhead + wire.SnapshotOverhead + snapshot.MinBlock
 	// maxDatagrams is the most that one snapshot takes, however good the link.
 	maxDatagrams = 4
 	// windowShare is how much of the congestion window snapshots may fill. A

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
@@ -31,9 +32,13 @@ type Options struct {
 	// is empty, the host has a new key that dies with it.
 	KeyFile string
 
-	// Scenario is the match. It starts when the first client joins, and the host
-	// plays the orders of every player whose seat is empty.
+	// The match starts when the first client joins, as player 1. It is either a
+	// Scenario, whose scripted orders are played for every empty seat, or a Setup,
+	// whose empty seats go to bots of the level Bots.
 	Scenario *scenario.Scenario
+	Setup    *game.Setup
+	Bots     bot.Level
+
 	// OnTick, if set, sees the world after each step. It runs on the match's
 	// goroutine, so it must be quick, and must not change or keep the world.
 	OnTick func(*game.World)
@@ -51,8 +56,9 @@ type Host struct {
 
 // Listen opens the host's socket. Call [Host.Serve] next.
 func Listen(options Options) (*Host, error) {
-	if options.Scenario == nil {
-		return nil, errors.New("a host needs a scenario")
+	plan, err := options.plan()
+	if err != nil {
+		return nil, err
 	}
 	key, err := loadKey(options.KeyFile)
 	if err != nil {
@@ -70,8 +76,19 @@ func Listen(options Options) (*Host, error) {
 	if h.log == nil {
 		h.log = slog.New(slog.DiscardHandler)
 	}
-	h.match = newMatch(options.Scenario, options.OnTick)
+	h.match = newMatch(plan, options.OnTick)
 	return h, nil
+}
+
+func (o *Options) plan() (plan, error) {
+	switch {
+	case (o.Scenario == nil) == (o.Setup == nil):
+		return nil, errors.New("a host needs either a scenario or a setup")
+	case o.Scenario != nil:
+		return scenarioPlan{o.Scenario}, nil
+	default:
+		return skirmishPlan{*o.Setup, o.Bots}, o.Setup.Check()
+	}
 }
 
 func loadKey(path string) (*identity.Key, error) {

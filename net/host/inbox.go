@@ -24,6 +24,7 @@ func (l *load) add(o *game.Order, n int) {
 // datagrams that are lost, repeated and shuffled into orders that come once and in order.
 type inbox struct {
 	mu      sync.Mutex
+	match   wire.MatchID
 	waiting []timedOrder
 	load    load // of waiting
 	latest  heard
@@ -45,10 +46,20 @@ type heard struct {
 	arrived time.Time
 }
 
-// file takes in one input.
+// open empties the inbox for a new match.
+func (b *inbox) open(match wire.MatchID) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.match, b.waiting, b.load, b.latest = match, nil, load{}, heard{}
+}
+
+// file takes in one input, unless it is from an earlier match.
 func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if in.Match != b.match {
+		return nil
+	}
 	if b.echoed || b.latest.echo == 0 {
 		b.latest.echo, b.latest.arrived, b.echoed = in.Seq, arrived, false
 	}

@@ -1,155 +1,112 @@
 package host
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
 
-// maxCatchUp is the longest stall that a match makes up for. Clients have
-// predicted on through it, and catching up proves them right. It is longer than
-// they will predict, so time that is let slip beyond it is time that none has drawn.
-const maxCatchUp = 3 * time.Second
-
-// match is one world and the clients that play in it.
+// match is one world and the clients that play in it. A rematch puts a new
+// world under the same clients.
 type match struct {
-	id      wire.MatchID
-	onTick  func(*game.World)
-	started chan struct{} // closed when the first client is seated
+	plan   plan
+	onTick func(*game.World)
+	begun  chan struct{} // wakes the tick loop
 
 	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
-	world  *game.World
-	epoch  time.Time // when tick 0 was due
+	id     wire.MatchID
+	world  *game.World // nil while there is nobody to play for
+	epoch  time.Time   // when tick 0 was due
 	sides  []side
 	orders []game.Order
 }
 
-// side is a player of the match. Its script plays while its seat is empty.
+// side is a player of the match.
 type side struct {
-	player game.Player
-	script *scenario.Script // nil for player 1, whose scripted orders are a client's to give
-	seat   *seat
+	player  game.Player
+	seat    *seat // nil if empty
+	standIn standIn
 }
 
-func newMatch(s *scenario.Scenario, onTick func(*game.World)) *match {
-	m := &match{
-		id: 1, onTick: onTick, started: make(chan struct{}),
-		world: s.NewWorld(game.DefaultTickRate), sides: []side{{player: 1}},
+func newMatch(p plan, onTick func(*game.World)) *match {
+	return &match{plan: p, onTick: onTick, begun: make(chan struct{}, 1)}
+}
+
+// begin sets up a new world, and starts everyone who has a seat in it.
+func (m *match) begin() {
+	before := m.sides
+	m.world, m.sides = m.plan.begin()
+	m.id, m.epoch = m.id+1, time.Now()
+	for i, side := range before {
+		m.sides[i].seat = side.seat
 	}
-	for _, player := range s.Players() {
-		if player != 1 {
-			m.sides = append(m.sides, side{player: player, script: s.Script(player)})
+	for _, side := range m.sides {
+		if side.seat != nil {
+			side.seat.start(m.id, m.world, m.seats())
 		}
 	}
-	return m
+	select {
+	case m.begun <- struct{}{}:
+	default:
+	}
 }
 
 // join gives a connection the first empty seat.
 func (m *match) join(conn *transport.Conn) (*seat, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.world == nil {
+		m.begin()
+	}
 	i := slices.IndexFunc(m.sides, func(s side) bool { return s.seat == nil })
 	if i < 0 {
 		return nil, fmt.Errorf("the match is full: every one of its seats (%d) is taken", len(m.sides))
 	}
-	s, err := newSeat(conn, m.id, m.sides[i].player, m.world)
-	if err != nil {
-		return nil, err
-	}
+	s := &seat{conn: conn, player: m.sides[i].player}
 	m.sides[i].seat = s
-	if m.epoch.IsZero() {
-		m.epoch = time.Now()
-		close(m.started)
-	}
+	s.start(m.id, m.world, m.seats())
+	m.announce(s)
 	return s, nil
 }
 
+// leave empties a seat. A match that is played to win is abandoned with its last
+// client, so that the next to come gets a new one; a scenario runs on.
 func (m *match) leave(s *seat) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.sides[slices.IndexFunc(m.sides, func(side side) bool { return side.seat == s })].seat = nil
-}
-
-// run ticks until ctx ends.
-func (m *match) run(ctx context.Context) {
-	select {
-	case <-m.started:
-	case <-ctx.Done():
-		return
-	}
-	timer := time.NewTimer(0)
-	defer timer.Stop()
-	for {
-		select {
-		case <-timer.C:
-			timer.Reset(time.Until(m.advance()))
-		case <-ctx.Done():
-			return
-		}
+	m.announce(nil)
+	if len(m.world.Rules.Starts) > 0 && m.everySeat(func(*seat) bool { return false }) {
+		m.world, m.sides = nil, nil
 	}
 }
 
-// advance takes the next step if it is due, and returns when the one after is.
-// Ticks are timed from the epoch, so lateness never adds up.
-func (m *match) advance() (next time.Time) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	late := time.Since(m.due(m.world.Tick + 1))
-	if late >= 0 {
-		m.epoch = m.epoch.Add(max(late-maxCatchUp, 0))
-		m.step()
-		// While catching up, a snapshot would be stale before it left. One a
-		// second keeps clients going if the host can never quite keep up.
-		behind := late > m.world.Rules.TickRate.Duration(1)
-		if !behind || m.world.Tick%game.Tick(m.world.Rules.TickRate) == 0 {
-			m.report()
-		}
-	}
-	return m.due(m.world.Tick + 1)
+// everySeat reports whether test holds for each seat that is taken.
+func (m *match) everySeat(test func(*seat) bool) bool {
+	return !slices.ContainsFunc(m.sides, func(s side) bool { return s.seat != nil && !test(s.seat) })
 }
 
-func (m *match) due(tick game.Tick) time.Time {
-	return m.epoch.Add(m.world.Rules.TickRate.Duration(tick))
-}
-
-func (m *match) step() {
-	tick := m.world.Tick + 1
-	m.orders = m.orders[:0]
+func (m *match) seats() []wire.Seat {
+	seats := make([]wire.Seat, game.MaxPlayers)
 	for _, side := range m.sides {
-		var scripted []game.Order
-		if side.script != nil {
-			scripted = side.script.Due(m.world.Rules.TickRate.Duration(tick), m.locate)
-		}
+		seats[side.player-1] = side.standIn.seat()
 		if side.seat != nil {
-			m.orders = side.seat.admit(tick, m.orders)
-		} else {
-			m.orders = append(m.orders, scripted...)
+			seats[side.player-1] = wire.Seat{Name: fmt.Sprint("Player ", side.player)}
 		}
 	}
-	m.world.Step(m.orders)
-	if m.onTick != nil {
-		m.onTick(m.world)
-	}
+	return seats
 }
 
-func (m *match) locate(id game.UnitID) (game.Vec, bool) {
-	if u := game.Find(m.world.Units, id); u != nil {
-		return u.Pos, true
-	}
-	return game.Vec{}, false
-}
-
-func (m *match) report() {
+// announce tells every client but one who is playing now.
+func (m *match) announce(except *seat) {
 	for _, side := range m.sides {
-		if side.seat != nil {
-			side.seat.report(m.world, m.due(m.world.Tick))
+		if side.seat != nil && side.seat != except {
+			side.seat.notify(&wire.Notice{Seats: m.seats()})
 		}
 	}
 }

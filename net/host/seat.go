@@ -1,7 +1,7 @@
 package host
 
 import (
-	"context"
+	"sync/atomic"
 	"time"
 
 	"example.com/headstart/game"
@@ -10,48 +10,33 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-// seat is one client's place in a match. Its inbox is shared with the client's
-// reader; all else that changes belongs to the match.
+// seat is one client's place in a match. Its inbox and rematch are shared with
+// the client's readers; all else that changes belongs to the match.
 type seat struct {
-	conn   *transport.Conn
-	match  wire.MatchID
-	player game.Player
-	inbox  inbox
+	conn    *transport.Conn
+	player  game.Player
+	inbox   inbox
+	rematch atomic.Int64 // the last match after which the client has asked for another
 
+	match     wire.MatchID
 	encoder   *snapshot.Encoder
 	codec     wire.Codec
 	message   wire.Snapshot
 	datagrams [maxDatagrams][]byte
 }
 
-// newSeat sends a client the start of the match.
-func newSeat(conn *transport.Conn, match wire.MatchID, player game.Player, world *game.World) (*seat, error) {
-	s := &seat{conn: conn, match: match, player: player}
+// start puts the client into a match.
+func (s *seat) start(match wire.MatchID, world *game.World, seats []wire.Seat) {
 	var block []byte
-	s.encoder, block = snapshot.NewEncoder(world, player)
-	return s, conn.Send(new(wire.Codec).Encode(wire.NewStart(match, player, world, block)))
+	s.match = match
+	s.encoder, block = snapshot.NewEncoder(world, s.player)
+	s.inbox.open(match)
+	s.notify(&wire.Notice{Start: wire.NewStart(match, s.player, world, block), Seats: seats})
 }
 
-// listen files the client's inputs until its connection ends or it sends a bad one.
-func (s *seat) listen(ctx context.Context) error {
-	var codec wire.Codec
-	var input wire.Input
-	for {
-		datagram, err := s.conn.ReceiveDatagram(ctx)
-		if err != nil {
-			return err
-		}
-		arrived := time.Now()
-		if err := codec.Decode(datagram, &input); err != nil {
-			return err
-		}
-		if input.Match != s.match {
-			continue
-		}
-		if err := s.inbox.file(&input, s.player, arrived); err != nil {
-			return err
-		}
-	}
+func (s *seat) notify(n *wire.Notice) {
+	// If this fails the connection has ended, and its readers will say why.
+	_ = s.conn.Send(new(wire.Codec).Encode(n))
 }
 
 // admit appends the client's orders for the step of tick.
@@ -66,15 +51,16 @@ func (s *seat) admit(tick game.Tick, orders []game.Order) []game.Order {
 	return orders
 }
 
-// report sends the client a snapshot of world, whose tick was due at the given time.
-func (s *seat) report(world *game.World, due time.Time) {
+// report sends the client a snapshot of world, whose tick was due at the given
+// time. It reports whether it did.
+func (s *seat) report(world *game.World, due time.Time) bool {
 	// A snapshot that queues behind another is only old when it arrives.
 	if s.conn.Backlogged() {
-		return
+		return false
 	}
 	heard, ok := s.inbox.heard()
 	if !ok {
-		return
+		return false
 	}
 	s.encoder.Acknowledge(heard.ack)
 	s.encoder.Prepare(world)
@@ -86,9 +72,10 @@ func (s *seat) report(world *game.World, due time.Time) {
 	left := budget(s.conn.Path(), world.Rules.TickRate)
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
-		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - headerBytes)
+		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - wire.SnapshotOverhead)
 		s.datagrams[n] = append(s.datagrams[n][:0], s.codec.Encode(&s.message)...)
 		left -= len(s.datagrams[n]) + packetOverhead
 	}
 	s.conn.Post(s.datagrams[:n]...)
+	return true
 }

@@ -9,12 +9,13 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-// Army is all of a client's own units at one tick, exactly as the host has them,
-// but for their Velocity.
+// Army is all of a client's own units at one tick, and its view of the match,
+// exactly as the host has them, but for the units' Velocity.
 type Army struct {
 	Tick    game.Tick
 	Applied wire.OrderSeq // the last of the client's orders that it includes
 	Units   []game.Unit
+	Status  game.Status
 
 	run runID // the forecast that had it exactly, if one did
 }
@@ -22,6 +23,7 @@ type Army struct {
 // An army is coded against the forecast from a baseline:
 //
 //	the baseline's age
+//	for each field of the status that differs from the baseline's: its distance from the last such, and by how much
 //	for each order applied since the baseline, its tick
 //	for each expected unit that differs or is gone: its distance from the last such, and the residual
 //	for each new unit: its ID, its kind, and the residual from the new unit before it
@@ -37,6 +39,7 @@ const (
 // writeArmy codes army against base. orders are those applied between the two.
 func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied) {
 	w.Uint(int64(army.Tick-base.Tick), tickOrder)
+	writeStatus(w, &base.Status, &army.Status)
 	tick := base.Tick
 	for _, o := range orders {
 		w.Bool(true)
@@ -63,7 +66,7 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 	}
 	w.Bool(false)
 
-	// IDs only grow, and no unit changes its player or kind, so what is left is new.
+	// A player's IDs only grow, and no unit changes its player or kind, so what is left is new.
 	previous := &game.Unit{}
 	for i := range actual {
 		u := &actual[i]

@@ -55,7 +55,7 @@ func (s *armySender) prepare(world *game.World) {
 		}
 	}
 	army := s.pool.get(world.Tick)
-	army.Applied = s.lastApplied()
+	army.Applied, army.Status = s.lastApplied(), world.Status(s.player)
 	for i := range world.Units {
 		if world.Units[i].Player == s.player {
 			army.Units = append(army.Units, world.Units[i])

@@ -30,6 +30,7 @@ type Decoder struct {
 	format sightingFormat
 	others []Sighting // sorted by ID
 	spare  []Sighting
+	left   []Sighting
 }
 
 // NewDecoder returns a decoder that has read the first block of a match, which
@@ -71,6 +72,10 @@ func (d *Decoder) Applied() []Applied { return d.given[:d.Army().Applied-d.armie
 // Others returns the other players' units, sorted by ID, on the terms of [Decoder.Army].
 func (d *Decoder) Others() []Sighting { return d.others }
 
+// Departed returns the units that the last Decode took from [Decoder.Others].
+// Their Since and Cause say when and why.
+func (d *Decoder) Departed() []Sighting { return d.left }
+
 // Decode reads the block of one datagram. After an error the decoder is of no further use.
 func (d *Decoder) Decode(seq wire.SnapshotSeq, tick game.Tick, block []byte) error {
 	r := bitio.NewReader(block)
@@ -98,6 +103,7 @@ func (d *Decoder) readArmy() error {
 	}
 	base, newest := d.armies[i], d.Army()
 
+	readStatus(&r, &base.Status, &army.Status)
 	orders := readOrders(&r, base, army, d.given[base.Applied-d.armies[0].Applied:])
 	if !r.Require(army.Applied >= newest.Applied) {
 		return r.Err()
@@ -125,6 +131,7 @@ func (d *Decoder) readArmy() error {
 
 func (d *Decoder) readOthers(r *bitio.Reader, tick game.Tick) {
 	old, others := d.others, d.spare[:0]
+	d.left = d.left[:0]
 	var id game.UnitID
 	for n := r.Uint(idOrder, 2*game.MaxUnits); n > 0 && r.Err() == nil; n-- {
 		id += 1 + game.UnitID(r.Uint(idOrder, math.MaxUint32-1-int64(id)))
@@ -134,8 +141,11 @@ func (d *Decoder) readOthers(r *bitio.Reader, tick game.Tick) {
 		if known {
 			s, old = old[0], old[1:]
 		}
-		if set := d.format.read(r, tick, &s); set != presence.alone() && r.Require(known || set == allAspects) {
+		switch set := d.format.read(r, tick, &s); {
+		case set != presence.alone() && r.Require(known || set == allAspects):
 			others = append(others, s)
+		case known:
+			d.left = append(d.left, s)
 		}
 	}
 	others = append(others, old...)

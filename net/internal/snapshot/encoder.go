@@ -45,7 +45,7 @@ type flight struct {
 func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 	e := &Encoder{
 		army:    newArmySender(world, player),
-		lookout: lookout{rate: world.Rules.TickRate, player: player},
+		lookout: lookout{player: player},
 		queue:   newsQueue{format: newSightingFormat(world.Rules.Terrain)},
 	}
 	e.Prepare(world)
@@ -65,6 +65,10 @@ func (e *Encoder) Held() (orders, units int) {
 	}
 	return len(e.army.orders), units
 }
+
+// Watch takes the place of Prepare on a tick that gets no snapshot, so that the
+// next one can say exactly when each unit came or went.
+func (e *Encoder) Watch(world *game.World) { e.lookout.survey(world) }
 
 // Prepare works out what the client needs to hear of world, whose tick must be
 // later than at the last call.

@@ -59,7 +59,7 @@ func (f *forecast) expect(base *Army, orders []Applied, tick game.Tick) ([]game.
 				f.due = append(f.due, orders[0].order)
 			}
 		}
-		f.mover.Step(f.tick, f.units, nil, f.due)
+		f.mover.Coast(f.tick, f.units, f.due)
 	}
 	if f.tick != tick {
 		return f.units, 0

@@ -38,7 +38,12 @@ func (l *lane[M]) put(rng *rand.Rand, now game.Tick, m M) {
 func TestAnyLinkEndsInTheHostsWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		world := newWorld(rapid.IntRange(0, 30).Draw(t, "ours"), rapid.IntRange(0, 60).Draw(t, "theirs"))
+		rules := testRules()
+		rules.Peaceful, rules.Fog = rapid.Bool().Draw(t, "peaceful"), rapid.Bool().Draw(t, "fog")
+		if rapid.Bool().Draw(t, "walls") {
+			rules.Terrain, _ = game.NewTerrain(mapSide, mapSide, func(x, y int) bool { return x%9 > 6 && y%7 > 2 })
+		}
+		world := newWorldOf(rules, rapid.IntRange(0, 30).Draw(t, "ours"), rapid.IntRange(0, 60).Draw(t, "theirs"))
 		world.Tick = rapid.SampledFrom([]game.Tick{0, 1<<16 - 20, 1<<32 - 20}).Draw(t, "first tick")
 		p := newPair(t, world, rapid.IntRange(MinBlock, roomy).Draw(t, "room"))
 		down, up := drawLane[datagram](t, "down"), drawLane[wire.Ack](t, "up")

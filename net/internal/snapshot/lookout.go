@@ -19,7 +19,6 @@ const (
 // lookout decides what a client must be told of other players' units. It keeps
 // a copy of what the client would extrapolate for each, and holds that against the truth.
 type lookout struct {
-	rate   game.TickRate
 	player game.Player
 	tracks []track // sorted by ID
 	spare  []track
@@ -31,7 +30,7 @@ type track struct {
 	fresh Sighting // the same, with the stale aspects brought up to date
 	stale aspects
 	gone  bool
-	still int // surveys for which the unit has not moved
+	still int // ticks for which the unit has not moved
 
 	deliveries [aspectCount]delivery
 	lost       bool // every copy of some news was lost, so told is not what the client has
@@ -39,11 +38,12 @@ type track struct {
 	urgency int32
 }
 
-// survey holds every track against the world.
+// survey holds every track against the world. A unit that the client's team
+// cannot see is treated as not there, so nothing about it is ever coded.
 func (l *lookout) survey(world *game.World) {
 	old, tracks := l.tracks, l.spare[:0]
-	retire := func(t *track) {
-		if t.vanish(); t.stale != 0 || t.unacknowledged() != 0 {
+	retire := func(t *track, cause Cause) {
+		if t.vanish(world.Tick, cause); t.stale != 0 || t.unacknowledged() != 0 {
 			tracks = append(tracks, *t)
 		}
 	}
@@ -53,17 +53,26 @@ func (l *lookout) survey(world *game.World) {
 			continue
 		}
 		for ; len(old) > 0 && old[0].told.ID < u.ID; old = old[1:] {
-			retire(&old[0])
+			retire(&old[0], Died)
 		}
-		if len(old) > 0 && old[0].told.ID == u.ID {
-			tracks, old = append(tracks, old[0]), old[1:]
-		} else {
+		tracked, seen := len(old) > 0 && old[0].told.ID == u.ID, world.Sees(l.player, i)
+		switch {
+		case seen && tracked:
+			tracks = append(tracks, old[0])
+		case seen:
 			tracks = append(tracks, track{told: Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind}, gone: true})
+		case tracked:
+			retire(&old[0], Fog)
 		}
-		tracks[len(tracks)-1].compare(u, world.Tick, l.rate)
+		if tracked {
+			old = old[1:]
+		}
+		if seen {
+			tracks[len(tracks)-1].compare(u, world, l.player)
+		}
 	}
 	for i := range old {
-		retire(&old[i])
+		retire(&old[i], Died)
 	}
 	l.tracks, l.spare = tracks, l.tracks
 }
@@ -80,24 +89,38 @@ func (l *lookout) find(id game.UnitID) *track {
 // error: one tile is 256.
 const (
 	repeatUrgency   = 8
+	attackUrgency   = 16
 	healthUrgency   = 32
 	lostUrgency     = 512
 	presenceUrgency = 512
 )
 
-func (t *track) vanish() {
+func (t *track) vanish(tick game.Tick, cause Cause) {
 	if !t.gone {
 		t.gone, t.stale, t.deliveries = true, presence.alone(), [aspectCount]delivery{}
+		t.told.Since, t.told.Cause = tick, cause
 		t.fresh = t.told
 	}
 	t.urgency += presenceUrgency
 }
 
 // compare finds which aspects of u the client has wrong.
-func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
+func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player) {
+	tick, rate := world.Tick, world.Rules.TickRate
 	t.still++
 	if u.Velocity != (game.Vec{}) {
 		t.still = 0
+	}
+	var target game.UnitID
+	// A target that has just died stays, so that the shot that killed it is drawn.
+	if u.Firing && (world.SeesUnit(viewer, u.Target) || u.Target == t.told.Target && game.Find(world.Units, u.Target) == nil) {
+		target = u.Target
+	}
+	if t.gone {
+		t.told.Since, t.told.Cause = tick, Fog
+		if u.Born() == tick && tick > 0 {
+			t.told.Cause = Built
+		}
 	}
 	if t.gone || t.stale == allAspects {
 		t.gone, t.stale, t.deliveries = false, allAspects, [aspectCount]delivery{}
@@ -108,7 +131,11 @@ func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
 			t.stale |= motion.alone()
 			t.urgency += int32(min(u.Pos.Sub(believed.Pos).Len(), 4*game.Tile) + threshold)
 		}
-		if u.Hull != t.told.Hull {
+		if u.Firing != t.told.Firing || target != t.told.Target {
+			t.stale |= attack.alone()
+			t.urgency += attackUrgency
+		}
+		if u.Hull != t.told.Hull || u.Shield != t.told.Shield {
 			t.stale |= health.alone()
 			t.urgency += healthUrgency
 		}
@@ -123,7 +150,7 @@ func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
 		t.urgency += lostUrgency
 	}
 	t.fresh = t.told
-	t.fresh.Hull = u.Hull
+	t.fresh.Hull, t.fresh.Shield, t.fresh.Firing, t.fresh.Target = u.Hull, u.Shield, u.Firing, target
 	if t.stale.has(motion) {
 		t.fresh.Key = keyOf(u, tick)
 	}
@@ -134,6 +161,9 @@ func (t *track) compare(u *game.Unit, tick game.Tick, rate game.TickRate) {
 func (t *track) needsKey(u *game.Unit, believed *Key) bool {
 	var zero game.Vec
 	turn := int8(u.Facing - believed.Facing)
+	if u.Firing {
+		turn = 0 // the client turns it toward its target
+	}
 	switch {
 	case !u.Pos.Within(threshold, believed.Pos), turn > facingThreshold, turn < -facingThreshold:
 		return true
@@ -142,6 +172,6 @@ func (t *track) needsKey(u *game.Unit, believed *Key) bool {
 	case t.still >= restTicks: // has it settled somewhere else?
 		return u.Pos != believed.Pos
 	default: // has it set off?
-		return u.Walking() && !u.Velocity.Within(u.Kind.Stats().Speed/2, zero)
+		return u.Striding() && !u.Velocity.Within(u.Kind.Stats().Speed/2, zero)
 	}
 }

@@ -19,16 +19,18 @@ const (
 )
 
 func testRules() game.Rules {
-	terrain, err := game.NewTerrain(mapSide, mapSide)
+	terrain, err := game.NewTerrain(mapSide, mapSide, nil)
 	if err != nil {
 		panic(err)
 	}
-	return game.Rules{Terrain: terrain, TickRate: game.DefaultTickRate}
+	return game.Rules{Terrain: terrain, TickRate: game.DefaultTickRate, Peaceful: true}
 }
 
 // newWorld returns a world with a block of units for each side, ours numbered first.
-func newWorld(ours, theirs int) *game.World {
-	world := game.NewWorld(testRules())
+func newWorld(ours, theirs int) *game.World { return newWorldOf(testRules(), ours, theirs) }
+
+func newWorldOf(rules game.Rules, ours, theirs int) *game.World {
+	world := game.NewWorld(rules)
 	for i := range ours {
 		world.Spawn(us, game.Dart, game.At(float64(10+i%16), float64(10+i/16)))
 	}
@@ -41,8 +43,8 @@ func newWorld(ours, theirs int) *game.World {
 // unitsOf returns a player's units, less what is never sent.
 func unitsOf(units []game.Unit, player game.Player) []game.Unit {
 	units = slices.DeleteFunc(slices.Clone(units), func(u game.Unit) bool { return u.Player != player })
-	for i := range units {
-		units[i].Velocity = game.Vec{}
+	for i, u := range units {
+		units[i] = game.Unit{ID: u.ID, Player: u.Player, Kind: u.Kind, Motion: u.Motion, Hull: u.Hull, Shield: u.Shield}
 	}
 	return units
 }
@@ -121,15 +123,16 @@ func (p *pair) stir(rng *rand.Rand) {
 	units := p.world.Units
 	switch choice := rng.IntN(8); {
 	case choice == 0 || len(units) == 0:
-		p.world.Spawn(player, game.Dart, place)
+		p.world.Spawn(player, game.Kind(rng.IntN(int(game.Warden))), place)
 	case choice == 1:
 		i := rng.IntN(len(units))
 		p.world.Units = slices.Delete(units, i, i+1)
 	case choice == 2:
-		units[rng.IntN(len(units))].Hull = game.Health(rng.IntN(int(game.MaxHealth) + 1))
+		units[rng.IntN(len(units))].Hull = game.Health(1 + rng.IntN(int(game.MaxHealth)))
 	default:
-		verbs := []game.Verb{game.Move, game.Move, game.AttackMove, game.Stop, game.Hold}
+		verbs := []game.Verb{game.Move, game.Move, game.AttackMove, game.Stop, game.Hold, game.Attack}
 		o, share := game.Order{Player: player, Verb: verbs[rng.IntN(len(verbs))], To: place}, rng.Float64()
+		o.Target, o.Queued = units[rng.IntN(len(units))].ID, rng.IntN(3) == 0
 		for i := range units {
 			if rng.Float64() < share {
 				o.Units = append(o.Units, units[i].ID)
@@ -221,6 +224,7 @@ func (p *pair) checkArmy() {
 // has come to rest to be on its very spot.
 func (p *pair) checkOthers() {
 	want, got := unitsOf(p.world.Units, them), p.decoder.Others()
+	want = slices.DeleteFunc(want, func(u game.Unit) bool { return !p.world.SeesUnit(us, u.ID) })
 	if len(got) != len(want) {
 		p.t.Fatalf("the client sees %d other units, want %d", len(got), len(want))
 	}
@@ -230,7 +234,8 @@ func (p *pair) checkOthers() {
 			tolerance = 0
 		}
 		at := s.PosAt(p.world.Tick, p.world.Rules.TickRate)
-		if s.ID != u.ID || s.Player != u.Player || s.Kind != u.Kind || s.Hull != u.Hull || !at.Within(tolerance, u.Pos) {
+		if s.ID != u.ID || s.Player != u.Player || s.Kind != u.Kind || s.Hull != u.Hull || s.Shield != u.Shield ||
+			s.Firing != u.Firing || !at.Within(tolerance, u.Pos) {
 			p.t.Fatalf("tick %d: the client has %+v at %v, for %+v", p.world.Tick, s, at, u)
 		}
 	}

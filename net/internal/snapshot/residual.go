@@ -9,7 +9,7 @@ import (
 )
 
 // record is every field of an own unit that can change, as numbers to subtract.
-type record [10]int32
+type record [13 + game.MaxWaypoints]int64
 
 // fieldGroups splits a record into runs of fields that tend to change together.
 // A group that is as expected costs one bit.
@@ -20,40 +20,46 @@ var fieldGroups = [...]struct {
 	{2, 4}, // position
 	{1, 2}, // facing
 	{1, 2}, // stall
-	{1, 3}, // hull
+	{2, 1}, // hull and shield
+	{2, 0}, // firing and target
 	{1, 1}, // task
 	{2, 6}, // offset
 	{2, 8}, // goal
+	{game.MaxWaypoints, 0},
 }
 
-func recordOf(u *game.Unit) record {
-	return record{
-		int32(u.Pos.X), int32(u.Pos.Y),
-		int32(u.Facing),
-		int32(u.Stall),
-		int32(u.Hull),
-		int32(u.Task),
-		int32(u.Offset.X), int32(u.Offset.Y),
-		int32(u.Goal.X), int32(u.Goal.Y),
+// unit walks u's fields, in the order of fieldGroups.
+func (w *walk) unit(u *game.Unit) {
+	w.vec(&u.Pos)
+	number(w, &u.Facing)
+	number(w, &u.Stall)
+	number(w, &u.Hull)
+	number(w, &u.Shield)
+	w.flag(&u.Firing)
+	number(w, &u.Target)
+	number(w, &u.Task)
+	w.vec(&u.Offset)
+	w.vec(&u.Goal)
+	for i := range u.Waypoints {
+		number(w, &u.Waypoints[i])
 	}
 }
 
-func (r *record) fill(u *game.Unit) {
-	u.Pos = vec(r[0], r[1])
-	u.Facing = game.Angle(r[2])
-	u.Stall = int16(r[3])
-	u.Hull = game.Health(r[4])
-	u.Task = game.Verb(r[5])
-	u.Offset = vec(r[6], r[7])
-	u.Goal = vec(r[8], r[9])
+func recordOf(u *game.Unit) (r record) {
+	(&walk{numbers: r[:]}).unit(u)
+	return r
 }
 
-func vec[N int32 | int64 | uint64](x, y N) game.Vec {
+func (r *record) fill(u *game.Unit) { (&walk{numbers: r[:], filling: true}).unit(u) }
+
+func vec[N int64 | uint64](x, y N) game.Vec {
 	return game.Vec{X: game.Fixed(x), Y: game.Fixed(y)}
 }
 
 // same reports whether a and b agree on all that is sent.
-func same(a, b *game.Unit) bool { return a.Motion == b.Motion && a.Hull == b.Hull }
+func same(a, b *game.Unit) bool {
+	return a.Motion == b.Motion && a.Hull == b.Hull && a.Shield == b.Shield
+}
 
 // writeResidual writes how actual differs from expected.
 func writeResidual(w *bitio.Writer, expected, actual *game.Unit) {
@@ -63,7 +69,7 @@ func writeResidual(w *bitio.Writer, expected, actual *game.Unit) {
 		end := at + group.fields
 		if w.Bool(!slices.Equal(from[at:end], to[at:end])) {
 			for i := at; i < end; i++ {
-				w.Int(int64(to[i]-from[i]), group.order)
+				w.Int(to[i]-from[i], group.order)
 			}
 		}
 		at = end
@@ -79,12 +85,12 @@ func readResidual(r *bitio.Reader, u *game.Unit, terrain *game.Terrain) {
 		end := at + group.fields
 		if r.Bool() {
 			for i := at; i < end; i++ {
-				fields[i] += int32(r.Int(group.order, math.MaxInt32))
+				fields[i] += r.Int(group.order, math.MaxUint32)
 			}
 		}
 		at = end
 	}
 	fields.fill(u)
-	r.Require(u.Kind.Valid() && u.Task.Valid() && u.Hull >= 0 && u.Hull <= game.MaxHealth &&
-		terrain.Contains(u.Pos) && terrain.Contains(u.Goal) && terrain.Contains(u.Destination()))
+	r.Require(u.Kind.Valid() && u.Task.IsTask() && min(u.Hull, u.Shield) >= 0 && max(u.Hull, u.Shield) <= game.MaxHealth &&
+		terrain.Fits(u.Pos) && terrain.Contains(u.Goal) && terrain.Contains(u.Destination()))
 }

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"reflect"
 	"testing"
 
@@ -24,22 +25,24 @@ func leaves(name string, v reflect.Value, visit func(name string, leaf reflect.V
 	}
 }
 
-// A field that is added to a unit fails here until record, fieldGroups, recordOf,
-// fill and same all know of it.
+// A field that is added to a unit fails here until record, fieldGroups,
+// walk.unit and same all know of it.
 func TestTheResidualCarriesEveryFieldOfAUnit(t *testing.T) {
 	apart := map[string]bool{
 		"Unit.ID": true, "Unit.Player": true, "Unit.Kind": true, // fixed when the unit appears
 		"Unit.Velocity.X": true, "Unit.Velocity.Y": true, // read by no step
+		"Unit.calm": true, "Unit.born": true, // the host's alone
 	}
-	var expected, actual game.Unit
+	expected := game.Unit{Motion: game.Motion{Pos: game.At(5, 5)}}
+	actual := expected
 	leaves("Unit", reflect.ValueOf(&actual).Elem(), func(name string, leaf reflect.Value) {
 		if apart[name] {
 			return
 		}
-		defer leaf.SetZero()
+		defer func() { actual = expected }()
 		switch {
 		case leaf.CanInt():
-			leaf.SetInt(1)
+			leaf.SetInt(leaf.Int() + 1)
 		case leaf.CanUint():
 			leaf.SetUint(1)
 		case leaf.Kind() == reflect.Bool:
@@ -70,6 +73,7 @@ func TestAUnitThatCouldNotBeSteppedIsRefused(t *testing.T) {
 		"negative hull":           {Hull: -1},
 		"too much hull":           {Hull: game.MaxHealth + 1},
 	} {
+		u.Pos = cmp.Or(u.Pos, game.At(5, 5))
 		var w bitio.Writer
 		got := game.Unit{Kind: u.Kind}
 		writeResidual(&w, &got, &u)
@@ -78,4 +82,26 @@ func TestAUnitThatCouldNotBeSteppedIsRefused(t *testing.T) {
 			t.Errorf("%s: accepted", name)
 		}
 	}
+}
+
+func TestEveryFieldOfAStatusIsCarried(t *testing.T) {
+	var base, status game.Status
+	leaves("Status", reflect.ValueOf(&status).Elem(), func(name string, leaf reflect.Value) {
+		defer leaf.SetZero()
+		switch {
+		case leaf.CanInt():
+			leaf.SetInt(1)
+		case leaf.CanUint():
+			leaf.SetUint(1)
+		default:
+			leaf.SetBool(true)
+		}
+		var w bitio.Writer
+		writeStatus(&w, &base, &status)
+		var got game.Status
+		r := bitio.NewReader(w.Bytes())
+		if readStatus(&r, &base, &got); r.Err() != nil || got != status {
+			t.Errorf("%s is not carried: %v", name, r.Err())
+		}
+	})
 }

@@ -13,9 +13,27 @@ type Sighting struct {
 	ID     game.UnitID
 	Player game.Player
 	Kind   game.Kind
-	Hull   game.Health
 	Key
+	Hull, Shield game.Health
+	Firing       bool
+	Target       game.UnitID // while it is firing, unless that is out of sight
+
+	// Since is the tick at which it came into the client's view, or left it, and
+	// Cause says how. A client shows that when its drawn time gets there.
+	Since game.Tick
+	Cause Cause
 }
+
+// Cause is how a unit came or went.
+type Cause uint8
+
+// The causes.
+const (
+	Fog   Cause = iota // it crossed the edge of what the client can see, or was always there
+	Built              // it came out of a Core
+	Died
+	lastCause = Died
+)
 
 // Key is a unit's motion at one tick. It holds until the host sends another.
 type Key struct {
@@ -52,6 +70,7 @@ type aspect uint8
 const (
 	motion aspect = iota
 	health
+	attack
 	presence // that the unit is there, whose it is and of what kind; or that it is gone
 	aspectCount
 )
@@ -76,6 +95,8 @@ const (
 	steadyOrder  bitio.Order = 8
 	jostledOrder bitio.Order = 3
 	hullOrder    bitio.Order = 6
+	shieldOrder  bitio.Order = 4
+	targetOrder  bitio.Order = 7
 	maxSpeed                 = 64 * game.Tile
 )
 
@@ -84,11 +105,11 @@ func keyOf(u *game.Unit, tick game.Tick) Key {
 	const half = 1 << facingShift / 2
 	k := Key{Tick: tick, Pos: u.Pos, Facing: (u.Facing + half) >> facingShift << facingShift}
 	shift := jostledShift
-	if speed := u.Kind.Stats().Speed; u.Walking() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
+	if speed := u.Kind.Stats().Speed; u.Striding() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
 		shift = steadyShift
 	}
 	if k.Velocity = rounded(u.Velocity, shift); k.Velocity != (game.Vec{}) {
-		k.Pos, k.Walking = rounded(u.Pos, movingShift), u.Walking()
+		k.Pos, k.Walking = rounded(u.Pos, movingShift), u.Striding()
 	}
 	return k
 }
@@ -113,6 +134,10 @@ func newSightingFormat(terrain *game.Terrain) sightingFormat {
 // whichever earlier datagrams were lost.
 func (f sightingFormat) write(w *bitio.Writer, tick game.Tick, s *Sighting, set aspects) {
 	w.Bits(uint64(set), int(aspectCount))
+	if set.has(presence) {
+		w.Uint(int64(tick-s.Since), gapOrder)
+		w.Uint(int64(s.Cause), 0)
+	}
 	if set == allAspects {
 		w.Uint(int64(s.Player), kindOrder)
 		w.Uint(int64(s.Kind), kindOrder)
@@ -122,12 +147,22 @@ func (f sightingFormat) write(w *bitio.Writer, tick game.Tick, s *Sighting, set 
 	}
 	if set.has(health) {
 		w.Uint(int64(s.Hull), hullOrder)
+		if w.Bool(s.Shield > 0) {
+			w.Uint(int64(s.Shield), shieldOrder)
+		}
+	}
+	if set.has(attack) && w.Bool(s.Firing) {
+		w.Uint(int64(s.Target), targetOrder)
 	}
 }
 
 // read changes s by the aspects that r holds, and returns which those were.
 func (f sightingFormat) read(r *bitio.Reader, tick game.Tick, s *Sighting) aspects {
 	set := aspects(r.Bits(int(aspectCount)))
+	if set.has(presence) {
+		s.Since = tick - game.Tick(r.Uint(gapOrder, int64(tick)))
+		s.Cause = Cause(r.Uint(0, int64(lastCause)))
+	}
 	if set == allAspects {
 		s.Player = game.Player(r.Uint(kindOrder, int64(game.MaxPlayers)))
 		s.Kind = game.Kind(r.Uint(kindOrder, math.MaxUint8))
@@ -137,7 +172,15 @@ func (f sightingFormat) read(r *bitio.Reader, tick game.Tick, s *Sighting) aspec
 		s.Key = f.readKey(r, tick)
 	}
 	if set.has(health) {
-		s.Hull = game.Health(r.Uint(hullOrder, int64(game.MaxHealth)))
+		s.Hull, s.Shield = game.Health(r.Uint(hullOrder, int64(game.MaxHealth))), 0
+		if r.Bool() {
+			s.Shield = game.Health(r.Uint(shieldOrder, int64(game.MaxHealth)))
+		}
+	}
+	if set.has(attack) {
+		if s.Firing, s.Target = r.Bool(), 0; s.Firing {
+			s.Target = game.UnitID(r.Uint(targetOrder, math.MaxUint32))
+		}
 	}
 	return set
 }

@@ -70,17 +70,21 @@ func TestASnapshotArrivesAsSent(t *testing.T) {
 }
 
 func TestAStartArrivesAsSent(t *testing.T) {
-	roundTrip(t, new(Start), func(t *rapid.T) Message {
-		terrain, err := game.NewTerrain(int(number[int64](t, 1, game.MaxMapSide)), int(number[int64](t, 1, game.MaxMapSide)))
+	roundTrip(t, new(Notice), func(t *rapid.T) Message {
+		width, height, every := rapid.IntRange(1, 40).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height"), rapid.IntRange(2, 99).Draw(t, "every")
+		terrain, err := game.NewTerrain(width, height, func(x, y int) bool { return (x*x+y)%every == 1 })
 		if err != nil {
 			t.Fatal(err)
 		}
-		world := &game.World{Rules: game.Rules{Terrain: terrain, TickRate: 60}, Tick: number(t, 0, maxTick)}
+		world := &game.World{Tick: number(t, 0, maxTick), Rules: game.Rules{
+			Terrain: terrain, TickRate: 60, Teams: [...]game.Team{0, 1, 2, 1, 2}, Fog: true, Peaceful: true,
+			Starts: []game.Vec{game.At(1, 0.5), game.At(0, 1)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99,
+		}}
 		start := NewStart(number[MatchID](t, 0, math.MaxInt64), game.MaxPlayers, world, drawBytes(t))
 		if rules, err := start.Rules(); err != nil || !reflect.DeepEqual(rules, world.Rules) {
 			t.Fatalf("the rules become %+v, %v", rules, err)
 		}
-		return start
+		return &Notice{Start: start, Seats: []Seat{{Name: "玩家"}, {Name: "Hard bot", Bot: true}}}
 	})
 }
 
@@ -121,10 +125,14 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"echo", &Snapshot{Seq: 1, Echo: -1}},
 		{"earliness", &Snapshot{Seq: 1, Early: math.MaxInt64}},
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
-		{"player", &Start{Player: 257, TickRate: 30, Width: 1, Height: 1}},
-		{"tick rate", &Start{Player: 1, Width: 1, Height: 1}},
-		{"width", &Start{Player: 1, TickRate: 30, Width: 1<<32 + 1, Height: 1}},
-		{"height", &Start{Player: 1, TickRate: 30, Width: 1}},
+		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
+		{"object", input(Order{Object: -1})},
+		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
+		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
+		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30, Width: 1, Height: 1}}},
+		{"tick rate", &Notice{Start: &Start{Player: 1, Width: 1, Height: 1}}},
+		{"width", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1<<32 + 1, Height: 1}}},
+		{"height", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1}}},
 	} {
 		var codec Codec
 		if err := codec.Decode(codec.Encode(c.message), c.message); err == nil || !strings.Contains(err.Error(), c.name) {
@@ -186,9 +194,13 @@ func FuzzHello(f *testing.F) {
 	fuzzMessage(f, &Hello{Protocol: Protocol}, func() Message { return new(Hello) })
 }
 
-func FuzzStart(f *testing.F) {
+func FuzzRequest(f *testing.F) {
+	fuzzMessage(f, &Request{Rematch: 3}, func() Message { return new(Request) })
+}
+
+func FuzzNotice(f *testing.F) {
 	seed := &Start{Match: 1, Player: 1, TickRate: 30, Width: 64, Height: 64, Tick: 70_000, Units: []byte{1, 2, 3}}
-	fuzzMessage(f, seed, func() Message { return new(Start) })
+	fuzzMessage(f, &Notice{Start: seed, Seats: []Seat{{Name: "A"}}}, func() Message { return new(Notice) })
 }
 
 func FuzzInput(f *testing.F) {

@@ -22,6 +22,12 @@ type (
 
 const maxSeq = 1 << 46
 
+// The most bytes that each datagram takes besides its orders or its unit block.
+const (
+	InputOverhead    = 50
+	SnapshotOverhead = 56
+)
+
 // MaxWaitingOrders is how many orders may be on their way at once.
 const MaxWaitingOrders = 512
 

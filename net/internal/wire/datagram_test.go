@@ -44,10 +44,6 @@ func TestASpanRoundsAndSaturates(t *testing.T) {
 
 // Host and client fill datagrams by these bounds, and one that is too long is never sent.
 func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
-	const (
-		headerBytes      = 56 // as in net/host
-		inputHeaderBytes = 50 // as in net/client
-	)
 	block := make([]byte, 1200)
 	size := func(m Message) int {
 		if err := m.check(); err != nil {
@@ -59,20 +55,20 @@ func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
 	snapshot := &Snapshot{
 		Match: math.MaxInt64, Seq: maxSeq, Tick: maxTick, Echo: maxSeq, Early: math.MinInt32, Received: maxSeq, Units: block,
 	}
-	if got := size(snapshot) - len(block); got > headerBytes {
-		t.Errorf("a snapshot adds %d bytes to its block, want at most %d", got, headerBytes)
+	if got := size(snapshot) - len(block); got > SnapshotOverhead {
+		t.Errorf("a snapshot adds %d bytes to its block, want at most %d", got, SnapshotOverhead)
 	}
 
 	input := &Input{Match: math.MaxInt64, Seq: maxSeq, Ack: Ack{Newest: maxSeq, Missed: 1<<ackBits - 1}, First: maxSeq}
 	bare := size(input)
-	order := Order{Tick: maxTick, Verb: int64(game.Hold), Units: block, X: math.MinInt32, Y: math.MaxInt32}
+	order := Order{Tick: maxTick, Verb: int64(game.Hold), Units: block, X: math.MinInt32, Y: math.MaxInt32, Object: math.MaxUint32}
 	input.Orders = []Order{order}
 	each := size(input) - bare
 	if each > order.MaxSize() {
 		t.Errorf("an order takes %d bytes, but MaxSize says %d", each, order.MaxSize())
 	}
 	input.Orders = slices.Repeat(input.Orders, MaxWaitingOrders)
-	if got := size(input) - MaxWaitingOrders*each; got > inputHeaderBytes {
-		t.Errorf("an input adds %d bytes to its orders, want at most %d", got, inputHeaderBytes)
+	if got := size(input) - MaxWaitingOrders*each; got > InputOverhead {
+		t.Errorf("an input adds %d bytes to its orders, want at most %d", got, InputOverhead)
 	}
 }

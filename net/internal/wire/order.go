@@ -20,14 +20,24 @@ type Order struct {
 	Verb  int64
 	Units Selection
 	X, Y  int64
+	// Object is the unit that an attack is on, or the kind to build or cancel.
+	Object int64
+	Queued bool
 }
 
 // orderOverhead is the most that an order takes besides its selection.
-const orderOverhead = 24
+const orderOverhead = 32
 
 // NewOrder returns o as it is sent. Its units must be ascending, without repeats.
 func NewOrder(tick game.Tick, o game.Order) Order {
-	return Order{Tick: tick, Verb: int64(o.Verb), Units: Select(o.Units), X: int64(o.To.X), Y: int64(o.To.Y)}
+	sent := Order{
+		Tick: tick, Verb: int64(o.Verb), Units: Select(o.Units),
+		X: int64(o.To.X), Y: int64(o.To.Y), Object: int64(o.Target), Queued: o.Queued,
+	}
+	if !o.Verb.IsTask() {
+		sent.Object = int64(o.Kind)
+	}
+	return sent
 }
 
 // MaxSize returns a bound on the bytes that o adds to an [Input].
@@ -40,7 +50,13 @@ func (o *Order) For(player game.Player) (game.Order, error) {
 		return game.Order{}, fmt.Errorf("an order's units: %w", err)
 	}
 	to := game.Vec{X: game.Fixed(o.X), Y: game.Fixed(o.Y)}
-	return game.Order{Player: player, Verb: game.Verb(o.Verb), Units: units, To: to}, nil
+	order := game.Order{Player: player, Verb: game.Verb(o.Verb), Units: units, To: to, Queued: o.Queued}
+	if order.Verb.IsTask() {
+		order.Target = game.UnitID(o.Object)
+	} else {
+		order.Kind = game.Kind(min(o.Object, math.MaxUint8))
+	}
+	return order, nil
 }
 
 func (o *Order) check() error {
@@ -49,6 +65,7 @@ func (o *Order) check() error {
 	}
 	return errors.Join(
 		within("order's tick", o.Tick, 0, maxTick),
+		within("order's object", o.Object, 0, math.MaxUint32),
 		within("x", o.X, math.MinInt32, math.MaxInt32),
 		within("y", o.Y, math.MinInt32, math.MaxInt32),
 	)

@@ -3,6 +3,9 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/headstart/game"
 )
@@ -24,46 +27,44 @@ type Hello struct {
 func (h *Hello) reset()       { *h = Hello{} }
 func (h *Hello) check() error { return nil }
 
-// Start seats a client in a match. Datagrams flow once the client has answered
-// it with its first [Input].
-type Start struct {
-	Match    MatchID `msgpack:"match"`
-	Player   int64   `msgpack:"player"`
-	TickRate int64   `msgpack:"tick_rate"`
-	Width    int64   `msgpack:"width"`
-	Height   int64   `msgpack:"height"`
-
-	// Units is the first unit block, of any size: the whole world as the player
-	// may see it at Tick. So the first frame is whole, and there is always a baseline.
-	Tick  game.Tick `msgpack:"tick"`
-	Units []byte    `msgpack:"units"`
+// Request is any later message from a client.
+type Request struct {
+	// Rematch asks for another match after the one that it names.
+	Rematch MatchID `msgpack:"rematch,omitempty"`
 }
 
-// NewStart describes a match to one of its players.
-func NewStart(match MatchID, player game.Player, world *game.World, units []byte) *Start {
-	width, height := world.Rules.Terrain.Size()
-	return &Start{
-		Match: match, Player: int64(player), TickRate: int64(world.Rules.TickRate),
-		Width: int64(width), Height: int64(height), Tick: world.Tick, Units: units,
+func (r *Request) reset()       { *r = Request{} }
+func (r *Request) check() error { return nil }
+
+// Notice is any message from a host. Each field that is set is a piece of news.
+type Notice struct {
+	Start *Start `msgpack:"start,omitempty"`
+	// Seats says who plays each side, from player 1 on.
+	Seats []Seat `msgpack:"seats,omitempty"`
+}
+
+// Seat is who plays one side of a match.
+type Seat struct {
+	Name string `msgpack:"name"`
+	Bot  bool   `msgpack:"bot"`
+}
+
+// maxNameBytes bounds a seat's name.
+const maxNameBytes = 96
+
+func (n *Notice) reset() { *n = Notice{} }
+
+func (n *Notice) check() error {
+	err := within("number of seats", int64(len(n.Seats)), 0, int64(game.MaxPlayers))
+	for _, seat := range n.Seats {
+		if len(seat.Name) > maxNameBytes || !utf8.ValidString(seat.Name) || strings.ContainsFunc(seat.Name, unicode.IsControl) {
+			return errors.New("a seat's name is not one short line of text")
+		}
 	}
-}
-
-// Rules returns the rules that s describes.
-func (s *Start) Rules() (game.Rules, error) {
-	terrain, err := game.NewTerrain(int(s.Width), int(s.Height), nil)
-	return game.Rules{Terrain: terrain, TickRate: game.TickRate(s.TickRate)}, err
-}
-
-func (s *Start) reset() { *s = Start{} }
-
-func (s *Start) check() error {
-	return errors.Join(
-		within("player", s.Player, 1, int64(game.MaxPlayers)),
-		within("tick rate", s.TickRate, 30, 60),
-		within("width", s.Width, 1, game.MaxMapSide),
-		within("height", s.Height, 1, game.MaxMapSide),
-		within("tick", s.Tick, 0, maxTick),
-	)
+	if n.Start != nil {
+		err = errors.Join(err, n.Start.check())
+	}
+	return err
 }
 
 // maxTick is four years at 60 ticks a second. It keeps all arithmetic on ticks,
