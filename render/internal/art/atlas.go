@@ -55,4 +55,4 @@ func Bake() *Atlas {
 }
 
 // Figure returns the pictures of a kind of unit.
-func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[kind] }
+func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[game.Dart] }

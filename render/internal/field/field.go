@@ -8,8 +8,10 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -24,7 +26,10 @@ type Scene struct {
 	Gesture   *selection.Gesture
 	Hovered   game.UnitID // the unit that a click would select
 	Effects   *Effects
-	Ghosts    bool // show where the host last put each unit
+	Ghosts    bool     // show where the host last put each unit
+	Fog       *fog.Map // nil for none
+	Aiming    bool     // an attack-move is being aimed, at Cursor
+	Cursor    predict.Vec
 	Now       time.Time
 }
 

@@ -1,0 +1,105 @@
+// Package fog works out what a player's team sees and has seen, tile by tile.
+// It is only for drawing: the host decides what a client is told.
+package fog
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+)
+
+// Map is the fog over one match. An open tile is visible while its centre is in
+// sight, and a wall while a tile beside it is.
+type Map struct {
+	rules         *game.Rules
+	width, height int
+
+	watchers []uint16 // by tile: how many eyes see it
+	explored []bool
+	eyes     []eye // sorted by unit
+	spare    []eye
+	lifted   bool
+	version  int
+}
+
+// New returns the fog of a match in which nothing has been seen yet.
+func New(rules *game.Rules) *Map {
+	m := &Map{rules: rules, lifted: !rules.Fog}
+	m.width, m.height = rules.Terrain.Size()
+	if rules.Fog {
+		m.watchers, m.explored = make([]uint16, m.width*m.height), make([]bool, m.width*m.height)
+	}
+	return m
+}
+
+// Update follows the units of the player's team. It is exact for those that
+// stand still, and at most half a tile behind those that move.
+func (m *Map) Update(v *client.View) {
+	if lifted := !m.rules.Fog || v.Status.Result.Over(); lifted != m.lifted {
+		m.lifted = lifted
+		m.version++
+	}
+	if m.lifted {
+		return
+	}
+	old, next := m.eyes, m.spare[:0]
+	for i := range v.Units {
+		u := &v.Units[i]
+		if m.rules.Hostile(u.Player, v.Player) {
+			continue
+		}
+		for ; len(old) > 0 && old[0].unit < u.ID; old = old[1:] {
+			m.close(&old[0])
+		}
+		e, place := eye{unit: u.ID}, game.At(u.Pos.X, u.Pos.Y)
+		known := len(old) > 0 && old[0].unit == u.ID
+		if known {
+			e, old = old[0], old[1:]
+		}
+		if !known || e.stale(place) {
+			before := e
+			e.look(m.rules.Terrain, place)
+			m.open(&e) // first, so that what both see never goes dark
+			m.close(&before)
+		}
+		e.last = place
+		next = append(next, e)
+	}
+	for i := range old {
+		m.close(&old[i])
+	}
+	m.eyes, m.spare = next, m.eyes
+}
+
+func (m *Map) open(e *eye) {
+	for x, y := range e.tiles {
+		i := y*m.width + x
+		if m.watchers[i]++; m.watchers[i] == 1 {
+			m.explored[i] = true
+			m.version++
+		}
+	}
+}
+
+func (m *Map) close(e *eye) {
+	for x, y := range e.tiles {
+		i := y*m.width + x
+		if m.watchers[i]--; m.watchers[i] == 0 {
+			m.version++
+		}
+	}
+}
+
+// Visible reports whether the team sees a tile now. No tile off the map is visible.
+func (m *Map) Visible(x, y int) bool {
+	return m.contains(x, y) && (m.lifted || m.watchers[y*m.width+x] > 0)
+}
+
+// Explored reports whether the team has ever seen a tile.
+func (m *Map) Explored(x, y int) bool {
+	return m.contains(x, y) && (m.lifted || m.explored[y*m.width+x])
+}
+
+// Version changes whenever the answer of Visible or Explored does for any tile.
+func (m *Map) Version() int { return m.version }
+
+func (m *Map) contains(x, y int) bool { return x >= 0 && y >= 0 && x < m.width && y < m.height }
