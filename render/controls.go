@@ -38,6 +38,7 @@ func (m *match) switches(pressed input.Actions) {
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
 	}
+	m.wantsMenu = pressed.Has(input.Menu)
 	if pressed.Has(input.Cancel) {
 		m.cancel()
 	}
@@ -56,8 +57,10 @@ func (m *match) cancel() {
 		m.help = false
 	case m.hint.Showing(m.now):
 		m.hint.Dismiss(m.now)
-	default:
+	case m.selection.Len() > 0:
 		m.selection.Clear()
+	default:
+		m.wantsMenu = true
 	}
 }
 

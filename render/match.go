@@ -15,12 +15,7 @@ import (
 	"example.com/headstart/render/internal/selection"
 )
 
-const (
-	refusalTime = 1500 * time.Millisecond // for which a refused order is shown
-	endingTime  = 8 * time.Second         // for which the end of the connection is shown
-	// endingGuard keeps a click that was meant for the game from dismissing the reason unread.
-	endingGuard = 700 * time.Millisecond
-)
+const refusalTime = 1500 * time.Millisecond // for which a refused order is shown
 
 // seat is what a match needs of a [client.Client].
 type seat interface {
@@ -60,13 +55,13 @@ type match struct {
 	ghosts, help bool
 	refusedUntil time.Time
 
-	ended   error // why the connection ended
-	endedAt time.Time
-	over    bool // the reason has been shown, and the window should close
+	edgeScroll bool  // the screen's edge scrolls the view
+	cues       []cue // what happened in this frame
+	wantsMenu  bool  // the player asked for the menu in this frame
 }
 
 func newMatch(c seat, l line, onFrame func(*client.View)) *match {
-	return &match{client: c, link: l, onFrame: onFrame, camera: camera.New()}
+	return &match{client: c, link: l, onFrame: onFrame, camera: camera.New(), edgeScroll: true}
 }
 
 // update runs one frame. The order of its parts is the game's promise: input is
@@ -75,10 +70,8 @@ func newMatch(c seat, l line, onFrame func(*client.View)) *match {
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(m.now)
 	m.now = now
-	if m.ended != nil {
-		shown := now.Sub(m.endedAt)
-		m.over = shown >= endingTime || in.Pressed.Has(input.Cancel) || in.Left.Pressed && shown >= endingGuard
-	} else if m.view != nil {
+	m.cues, m.wantsMenu = m.cues[:0], false
+	if m.view != nil {
 		m.control(in)
 	}
 
@@ -86,9 +79,6 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	m.view = m.client.Frame()
 	if m.onFrame != nil {
 		m.onFrame(m.view)
-	}
-	if err := m.client.Err(); err != nil && m.ended == nil {
-		m.ended, m.endedAt, m.gesture = err, now, selection.Gesture{}
 	}
 
 	m.camera.Fit(viewport, mapSize(m.view))
@@ -98,6 +88,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	if !m.centred {
 		m.centre()
 	}
+	m.pilot.IgnoreEdge = !m.edgeScroll
 	m.pilot.Steer(m.camera, in, elapsed)
 
 	m.selection.Prune(m.view)
@@ -135,6 +126,6 @@ func (m *match) scene() field.Scene {
 func (m *match) status() hud.State {
 	return hud.State{
 		View: m.view, Link: m.link.Conditions(), CutFor: m.link.CutFor(), Ghosts: m.ghosts, Help: m.help,
-		Hint: m.hint, Refused: m.now.Before(m.refusedUntil), Ended: m.ended, Now: m.now,
+		Hint: m.hint, Refused: m.now.Before(m.refusedUntil), Now: m.now,
 	}
 }

@@ -111,25 +111,3 @@ func TestARefusedOrderIsShownBriefly(t *testing.T) {
 		t.Error("the refusal stays")
 	}
 }
-
-func TestTheEndOfTheConnectionIsShownUntilDismissedOrRead(t *testing.T) {
-	for name, test := range map[string]struct {
-		after time.Duration
-		in    input.State
-		over  bool
-	}{
-		"nothing yet":                {time.Second, press(input.SelectArmy, input.Stop), false},
-		"a click meant for the game": {100 * time.Millisecond, input.State{Left: tap}, false},
-		"a click":                    {time.Second, input.State{Left: tap}, true},
-		"the cancel key":             {0, press(input.Cancel), true},
-		"time":                       {endingTime, input.State{}, true},
-	} {
-		m, s := start(t)
-		s.err = errors.New("the host has gone")
-		frame(m, 0, input.State{})
-		frame(m, test.after, test.in)
-		if m.over != test.over || !errors.Is(m.status().Ended, s.err) || len(s.orders) > 0 {
-			t.Errorf("%s: over %v, reason %v, orders %v", name, m.over, m.status().Ended, s.orders)
-		}
-	}
-}

@@ -60,5 +60,5 @@ func Run(ctx context.Context, options Options) error {
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // being asked to stop is not a failure, whatever it did to the connection
 	}
-	return w.match.ended
+	return options.Client.Err()
 }

@@ -60,7 +60,7 @@ func (w *window) Update() error {
 	}
 	in := input.Read(w.keys)
 	w.match.update(&in, pixel.Rect{Max: w.size}, time.Now())
-	if w.match.over {
+	if w.match.client.Err() != nil {
 		return ebiten.Termination
 	}
 	return nil

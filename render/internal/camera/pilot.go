@@ -16,6 +16,9 @@ const (
 
 // Pilot moves a camera by the arrows, the screen's edge, the middle button and the wheel.
 type Pilot struct {
+	// IgnoreEdge keeps the screen's edge from scrolling the view.
+	IgnoreEdge bool
+
 	cursor pixel.Point
 	seen   bool // cursor holds a position
 	// moved says that the cursor has ever moved. Until then its position may be
@@ -44,7 +47,7 @@ func (p *Pilot) Steer(c *Camera, in *input.State, elapsed time.Duration) {
 		axis(in.Held.Has(input.ScrollLeft), in.Held.Has(input.ScrollRight)),
 		axis(in.Held.Has(input.ScrollUp), in.Held.Has(input.ScrollDown)),
 	)
-	if p.moved && in.Focused && c.viewport.Contains(in.Cursor) {
+	if !p.IgnoreEdge && p.moved && in.Focused && c.viewport.Contains(in.Cursor) {
 		inner := c.viewport.Grow(-edgeShare * c.viewport.Size().Y)
 		direction.X += axis(in.Cursor.X < inner.Min.X, in.Cursor.X >= inner.Max.X)
 		direction.Y += axis(in.Cursor.Y < inner.Min.Y, in.Cursor.Y >= inner.Max.Y)

@@ -4,6 +4,7 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // helpRow is a control: its keys or else its gesture. With neither it is a heading.
@@ -52,24 +53,24 @@ const (
 	helpGutter = 40
 )
 
-func (helpCard) size(*pen) pixel.Point { return pixel.Pt(2*helpInset+2*helpColumn+helpGutter, 358) }
+func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(2*helpInset+2*helpColumn+helpGutter, 358) }
 
-func (helpCard) draw(p *pen, size pixel.Point) {
-	p.backdrop(size, palette.Border)
-	p.text(helpInset, 30, "Controls", title)
+func (helpCard) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	p.Text(helpInset, 30, "Controls", ui.Title)
 	for i, column := range helpColumns {
 		left, y := helpInset+float64(i)*(helpColumn+helpGutter), 56.0
 		for _, row := range column {
 			switch {
 			case row.keys != nil:
-				p.text(left, y, row.does, body)
-				p.keysBefore(left+helpColumn, y, row.keys...)
+				p.Text(left, y, row.does, ui.Body)
+				p.KeysBefore(left+helpColumn, y, row.keys...)
 			case row.gesture != "":
-				p.text(left, y, row.does, body)
-				p.textBefore(left+helpColumn, y, row.gesture, label)
+				p.Text(left, y, row.does, ui.Body)
+				p.TextBefore(left+helpColumn, y, row.gesture, ui.Label)
 			default:
 				y += 11
-				p.text(left, y, row.does, heading.in(palette.Rim))
+				p.Text(left, y, row.does, ui.Heading.In(palette.Rim))
 			}
 			y += 25
 		}

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // hintStep is the next thing for a new player to try.
@@ -70,25 +71,25 @@ const (
 	hintGap   = 24
 )
 
-func (hintStrip) words(p *pen) [triedAll]string {
+func (hintStrip) words(p *ui.Pen) [triedAll]string {
 	return [...]string{
 		trySelecting: "Drag over your units",
 		tryMoving:    "Right-click to move",
-		tryToggling:  "Press " + p.labels[input.TogglePrediction] + ", move again, feel the difference",
+		tryToggling:  "Press " + p.Labels[input.TogglePrediction] + ", move again, feel the difference",
 	}
 }
 
-func (s hintStrip) size(p *pen) pixel.Point {
+func (s hintStrip) Size(p *ui.Pen) pixel.Point {
 	width := float64(2*hintInset - hintGap)
 	for _, words := range s.words(p) {
-		width += hintBadge + p.width(words, body) + hintGap
+		width += hintBadge + p.Width(words, ui.Body) + hintGap
 	}
 	return pixel.Pt(width, 40)
 }
 
-func (s hintStrip) draw(p *pen, size pixel.Point) {
+func (s hintStrip) Draw(p *ui.Pen, size pixel.Point) {
 	const radius = 10
-	p.backdrop(size, palette.Border)
+	p.Backdrop(size, palette.Border)
 	x, y := float64(hintInset), size.Y/2
 	for i, words := range s.words(p) {
 		badge, digit, colour := palette.Keycap, palette.Muted, palette.Muted
@@ -99,8 +100,8 @@ func (s hintStrip) draw(p *pen, size pixel.Point) {
 			digit, colour = palette.Muted.Shade(0.6), palette.Muted.Shade(0.6)
 		}
 		number := strconv.Itoa(i + 1)
-		p.sprite(&p.batch.Atlas.Disc, x+radius, y, radius, badge)
-		p.text(x+radius-p.width(number, keyText)/2, y, number, keyText.in(digit))
-		x = p.text(x+hintBadge, y, words, body.in(colour)) + hintGap
+		p.Sprite(&p.Batch.Atlas.Disc, x+radius, y, radius, badge)
+		p.Text(x+radius-p.Width(number, ui.KeyText)/2, y, number, ui.KeyText.In(digit))
+		x = p.Text(x+hintBadge, y, words, ui.Body.In(colour)) + hintGap
 	}
 }

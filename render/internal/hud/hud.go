@@ -12,18 +12,17 @@ import (
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // The size of window that panels are laid out for, in points.
 const (
-	DesignWidth  = 1280
-	DesignHeight = 720
+	DesignWidth  = ui.DesignWidth
+	DesignHeight = ui.DesignHeight
 )
 
-const (
-	// smallestScale, times the monitor's scale factor, keeps text legible in a small window.
-	smallestScale = 0.8
-)
+const panelOpacity = 0.96
 
 // State is what the HUD shows in one frame.
 type State struct {
@@ -33,30 +32,29 @@ type State struct {
 	Ghosts      bool
 	Help        bool
 	Hint        Hint
-	Refused     bool  // an order was turned down a moment ago
-	Ended       error // why the connection ended, once it has
+	Refused     bool // an order was turned down a moment ago
 	Labels      input.Labels
 	DeviceScale float64
+	UIScale     float64
 	Now         time.Time
 }
 
 // HUD draws the panels.
 type HUD struct {
-	pen *pen
+	pen *ui.Pen
 
 	meter meter
 
-	netcode panel[netcodeCard]
-	link    panel[linkCard]
-	notice  panel[notice]
-	hint    panel[hintStrip]
-	help    panel[helpCard]
-	ending  panel[endingCard]
+	netcode ui.Panel[netcodeCard]
+	link    ui.Panel[linkCard]
+	notice  ui.Panel[notice]
+	hint    ui.Panel[hintStrip]
+	help    ui.Panel[helpCard]
 }
 
 // New returns a HUD that draws through a batch.
 func New(batch *paint.Batch) (*HUD, error) {
-	pen, err := newPen(batch)
+	pen, err := ui.NewPen(batch)
 	if err != nil {
 		return nil, err
 	}
@@ -66,24 +64,19 @@ func New(batch *paint.Batch) (*HUD, error) {
 // Draw draws over the whole screen.
 func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 	size := screen.Bounds().Size()
-	fit := min(float64(size.X)/DesignWidth, float64(size.Y)/DesignHeight)
-	h.pen.theme = theme{scale: max(fit, smallestScale*s.DeviceScale), labels: s.Labels}
+	h.pen.Theme = ui.NewTheme(pixel.Pt(float64(size.X), float64(size.Y)), s.DeviceScale, s.UIScale, s.Labels)
 
-	h.netcode.show(screen, h.pen, netcodeCard{h.meter.read(s.View, s.Now), s.Ghosts}, anchor{0, 0}, panelOpacity)
-	h.link.show(screen, h.pen, linkCard{
+	h.netcode.Show(screen, h.pen, netcodeCard{h.meter.read(s.View, s.Now), s.Ghosts}, ui.Anchor{X: 0, Y: 0}, panelOpacity)
+	h.link.Show(screen, h.pen, linkCard{
 		roundTrip: s.Link.RTT, jitter: s.Link.Jitter, loss: s.Link.Loss, cut: s.CutFor > 0,
-	}, anchor{1, 0}, panelOpacity)
+	}, ui.Anchor{X: 1, Y: 0}, panelOpacity)
 
-	if s.Ended != nil {
-		h.ending.show(screen, h.pen, endingCard{s.Ended.Error()}, anchor{0.5, 0.5}, 1)
-		return
-	}
 	if n, ok := noticeFor(s); ok {
-		h.notice.show(screen, h.pen, n, anchor{0.5, 0}, panelOpacity)
+		h.notice.Show(screen, h.pen, n, ui.Anchor{X: 0.5, Y: 0}, panelOpacity)
 	}
 	if s.Help {
-		h.help.show(screen, h.pen, helpCard{}, anchor{0.5, 0.62}, 1)
+		h.help.Show(screen, h.pen, helpCard{}, ui.Anchor{X: 0.5, Y: 0.62}, 1)
 	} else if opacity := s.Hint.opacity(s.Now); opacity > 0 {
-		h.hint.show(screen, h.pen, hintStrip{s.Hint.step}, anchor{0.5, 1}, opacity*panelOpacity)
+		h.hint.Show(screen, h.pen, hintStrip{s.Hint.step}, ui.Anchor{X: 0.5, Y: 1}, opacity*panelOpacity)
 	}
 }

@@ -2,7 +2,6 @@ package hud
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -69,25 +68,6 @@ func TestAnIgnoredHintGoesForGood(t *testing.T) {
 	now = now.Add(hintPatience)
 	if h.Update(&client.View{}, 5, now); h.Showing(now) {
 		t.Error("the hint came back")
-	}
-}
-
-func TestALongReasonIsWrappedWhole(t *testing.T) {
-	p, err := newPen(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.scale = 1.5
-	reason := "the host's key has changed:\nit is now " + strings.Repeat("0123456789abcdef", 6) + " and was something else"
-	lines := p.wrap(reason, 200, body)
-	for _, line := range lines {
-		if width := p.width(line, body); width > 205 {
-			t.Errorf("%q is %.0f wide", line, width)
-		}
-	}
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
-	if squeeze(strings.Join(lines, "")) != squeeze(reason) {
-		t.Errorf("text was lost: %q", lines)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // linkCard shows what the artificial link adds, and the keys that change it.
@@ -20,13 +21,13 @@ type linkCard struct {
 
 var cutWords = fmt.Sprintf("Cut for %g s", dial.Outage.Seconds())
 
-func (linkCard) size(*pen) pixel.Point { return pixel.Pt(212, 160) }
+func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(212, 160) }
 
-func (c linkCard) draw(p *pen, size pixel.Point) {
+func (c linkCard) Draw(p *ui.Pen, size pixel.Point) {
 	const pitch = 24
-	right, y := size.X-padding, 41.0
-	p.backdrop(size, palette.Border)
-	p.text(padding, 18, "ADDED TO THE LINK", heading)
+	right, y := size.X-ui.Padding, 41.0
+	p.Backdrop(size, palette.Border)
+	p.Text(ui.Padding, 18, "ADDED TO THE LINK", ui.Heading)
 	for _, row := range [...]struct {
 		name, amount string
 		less, more   input.Action
@@ -35,18 +36,18 @@ func (c linkCard) draw(p *pen, size pixel.Point) {
 		{"Jitter", "±" + milliseconds(c.jitter), input.LessJitter, input.MoreJitter},
 		{"Loss", c.loss.String(), input.LessLoss, input.MoreLoss},
 	} {
-		p.text(padding, y, row.name, label)
-		p.textBefore(p.keysBefore(right, y, row.less, row.more)-10, y, row.amount, value)
+		p.Text(ui.Padding, y, row.name, ui.Label)
+		p.TextBefore(p.KeysBefore(right, y, row.less, row.more)-10, y, row.amount, ui.Value)
 		y += pitch
 	}
-	cut := label
+	cut := ui.Label
 	if c.cut {
-		cut = label.in(palette.Alert)
+		cut = ui.Label.In(palette.Alert)
 	}
-	p.text(padding, y, cutWords, cut)
-	p.keysBefore(right, y, input.CutLink)
+	p.Text(ui.Padding, y, cutWords, cut)
+	p.KeysBefore(right, y, input.CutLink)
 
-	p.rule(128, size.X)
-	p.text(padding, 144, "All keys", label)
-	p.keysBefore(right, 144, input.ToggleHelp)
+	p.Rule(128, size.X)
+	p.Text(ui.Padding, 144, "All keys", ui.Label)
+	p.KeysBefore(right, 144, input.ToggleHelp)
 }

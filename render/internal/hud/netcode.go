@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // netcodeCard says whether prediction is on and what it buys: the response and
@@ -18,37 +19,37 @@ type netcodeCard struct {
 	ghosts bool
 }
 
-func (netcodeCard) size(*pen) pixel.Point { return pixel.Pt(248, 202) }
+func (netcodeCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(248, 202) }
 
-func (c netcodeCard) draw(p *pen, size pixel.Point) {
-	colour, right := palette.Own(c.predicting), size.X-padding
-	p.backdrop(size, palette.Border)
+func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
+	colour, right := palette.Own(c.predicting), size.X-ui.Padding
+	p.Backdrop(size, palette.Border)
 
 	// On is a solid banner and off a hollow one, so that colour is not the only sign.
 	banner := pixel.Box(5, 5, size.X-10, 34)
 	if c.predicting {
-		p.rounded(banner, 4, colour)
-		p.text(padding+2, 22, "PREDICTION ON", title.in(palette.Panel))
+		p.Rounded(banner, 4, colour)
+		p.Text(ui.Padding+2, 22, "PREDICTION ON", ui.Title.In(palette.Panel))
 	} else {
-		p.plate(banner, 4, palette.Panel.Mix(colour, 0.1), colour)
-		p.text(padding+2, 22, "PREDICTION OFF", title.in(colour))
+		p.Plate(banner, 4, palette.Panel.Mix(colour, 0.1), colour)
+		p.Text(ui.Padding+2, 22, "PREDICTION OFF", ui.Title.In(colour))
 	}
-	p.keysBefore(right, 22, input.TogglePrediction)
+	p.KeysBefore(right, 22, input.TogglePrediction)
 
-	p.text(padding, 55, "Response", label)
+	p.Text(ui.Padding, 55, "Response", ui.Label)
 	if c.frames == 0 {
-		p.textBefore(right, 55, "give an order", label)
+		p.TextBefore(right, 55, "give an order", ui.Label)
 	} else {
-		x := p.textBefore(right, 55, milliseconds(c.response), value.in(colour))
-		p.textBefore(x-8, 55, frames(c.frames), label.in(palette.Text))
+		x := p.TextBefore(right, 55, milliseconds(c.response), ui.Value.In(colour))
+		p.TextBefore(x-8, 55, frames(c.frames), ui.Label.In(palette.Text))
 	}
-	p.text(padding, 86, "Round trip", label)
-	p.textBefore(right, 86, milliseconds(c.roundTrip), value)
+	p.Text(ui.Padding, 86, "Round trip", ui.Label)
+	p.TextBefore(right, 86, milliseconds(c.roundTrip), ui.Value)
 	full := barScale(max(c.response, c.roundTrip))
 	bar(p, 66, size.X, float64(c.response)/float64(full), colour)
 	bar(p, 97, size.X, float64(c.roundTrip)/float64(full), palette.Muted)
 
-	p.text(padding, 119, "CORRECTIONS", heading)
+	p.Text(ui.Padding, 119, "CORRECTIONS", ui.Heading)
 	for i, tier := range [...]struct {
 		name   string
 		count  int
@@ -58,27 +59,27 @@ func (c netcodeCard) draw(p *pen, size pixel.Point) {
 		{"smooth", c.corrections.Smooth, palette.Smooth},
 		{"hard", c.corrections.Hard, palette.Hard},
 	} {
-		x := padding + float64(i)*80
-		p.text(x, 138, strconv.Itoa(tier.count), value.in(tier.colour))
-		p.text(x, 154, tier.name, label)
+		x := ui.Padding + float64(i)*80
+		p.Text(x, 138, strconv.Itoa(tier.count), ui.Value.In(tier.colour))
+		p.Text(x, 154, tier.name, ui.Label)
 	}
 
-	p.rule(169, size.X)
-	ghost, words := label, "Show the host's positions"
+	p.Rule(169, size.X)
+	ghost, words := ui.Label, "Show the host's positions"
 	if c.ghosts {
-		ghost, words = label.in(palette.Host), "The host's last positions"
+		ghost, words = ui.Label.In(palette.Host), "The host's last positions"
 	}
-	p.sprite(&p.batch.Atlas.Figure(game.Dart).Outline, padding+9, 185, 19, ghost.colour)
-	p.text(padding+28, 185, words, ghost)
-	p.keysBefore(right, 185, input.ToggleGhosts)
+	p.Sprite(&p.Batch.Atlas.Figure(game.Dart).Outline, ui.Padding+9, 185, 19, ghost.Colour)
+	p.Text(ui.Padding+28, 185, words, ghost)
+	p.KeysBefore(right, 185, input.ToggleGhosts)
 }
 
-func bar(p *pen, y, panelWidth, share float64, colour palette.Color) {
+func bar(p *ui.Pen, y, panelWidth, share float64, colour palette.Color) {
 	const height = 5
-	width := panelWidth - 2*padding
-	p.rounded(pixel.Box(padding, y, width, height), 2, palette.Keycap)
+	width := panelWidth - 2*ui.Padding
+	p.Rounded(pixel.Box(ui.Padding, y, width, height), 2, palette.Keycap)
 	if share > 0 {
-		p.rounded(pixel.Box(padding, y, max(share*width, height), height), 2, colour)
+		p.Rounded(pixel.Box(ui.Padding, y, max(share*width, height), height), 2, colour)
 	}
 }
 

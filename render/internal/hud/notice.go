@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // worryingSilence is longer than any gap that loss and jitter leave between snapshots.
@@ -30,14 +31,14 @@ func noticeFor(s *State) (notice, bool) {
 	return notice{}, false
 }
 
-func (n notice) size(p *pen) pixel.Point {
-	return pixel.Pt(p.width(n.headline, value)+p.width(n.detail, body)+56, 36)
+func (n notice) Size(p *ui.Pen) pixel.Point {
+	return pixel.Pt(p.Width(n.headline, ui.Value)+p.Width(n.detail, ui.Body)+56, 36)
 }
 
-func (n notice) draw(p *pen, size pixel.Point) {
-	p.plate(pixel.Rect{Max: size}, 7, palette.Panel.Mix(n.colour, 0.12), n.colour)
-	p.sprite(&p.batch.Atlas.Glow, 18, 18, 14, n.colour.Light(0.6))
-	p.sprite(&p.batch.Atlas.Disc, 18, 18, 4, n.colour)
-	x := p.text(32, 18, n.headline, value.in(n.colour))
-	p.text(x+10, 18, n.detail, body)
+func (n notice) Draw(p *ui.Pen, size pixel.Point) {
+	p.Plate(pixel.Rect{Max: size}, 7, palette.Panel.Mix(n.colour, 0.12), n.colour)
+	p.Sprite(&p.Batch.Atlas.Glow, 18, 18, 14, n.colour.Light(0.6))
+	p.Sprite(&p.Batch.Atlas.Disc, 18, 18, 4, n.colour)
+	x := p.Text(32, 18, n.headline, ui.Value.In(n.colour))
+	p.Text(x+10, 18, n.detail, ui.Body)
 }

@@ -14,11 +14,13 @@ type State struct {
 	Cursor              pixel.Point
 	Left, Middle, Right Button
 	Wheel               float64 // notches away from the player
-	Shift               bool
+	Shift, Ctrl         bool
 	Focused             bool
 
 	Pressed Actions // went down in this frame, even if they came up again
 	Held    Actions
+	// AnyChord is a chord that went down in this frame, bound or not, or nil.
+	AnyChord *Chord
 }
 
 // Button is a mouse button. A slow frame can hold both edges, in either order:
@@ -32,15 +34,17 @@ func Read(keys *Keymap) State {
 	ctrl := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	_, wheel := ebiten.Wheel()
 	return State{
-		Cursor:  pixel.Pt(ebiten.CursorPositionF()),
-		Left:    readButton(ebiten.MouseButtonLeft),
-		Middle:  readButton(ebiten.MouseButtonMiddle),
-		Right:   readButton(ebiten.MouseButtonRight),
-		Wheel:   wheel,
-		Shift:   ebiten.IsKeyPressed(ebiten.KeyShift),
-		Focused: ebiten.IsFocused(),
-		Pressed: keys.match(ctrl, inpututil.IsKeyJustPressed),
-		Held:    keys.match(ctrl, ebiten.IsKeyPressed),
+		Cursor:   pixel.Pt(ebiten.CursorPositionF()),
+		Left:     readButton(ebiten.MouseButtonLeft),
+		Middle:   readButton(ebiten.MouseButtonMiddle),
+		Right:    readButton(ebiten.MouseButtonRight),
+		Wheel:    wheel,
+		Shift:    ebiten.IsKeyPressed(ebiten.KeyShift),
+		Ctrl:     ctrl,
+		AnyChord: readChord(ctrl),
+		Focused:  ebiten.IsFocused(),
+		Pressed:  keys.match(ctrl, inpututil.IsKeyJustPressed),
+		Held:     keys.match(ctrl, ebiten.IsKeyPressed),
 	}
 }
 
@@ -51,4 +55,13 @@ func readButton(b ebiten.MouseButton) Button {
 		// IsMouseButtonPressed would also be true of a click that is already over.
 		Down: inpututil.MouseButtonPressDuration(b) > 0,
 	}
+}
+
+func readChord(ctrl bool) *Chord {
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		if !modifier(key) {
+			return &Chord{Key: key, Ctrl: ctrl}
+		}
+	}
+	return nil
 }

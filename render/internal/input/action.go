@@ -1,0 +1,119 @@
+package input
+
+import "github.com/hajimehoshi/ebiten/v2"
+
+// Action is something that a key asks for.
+type Action uint8
+
+// The actions. Those that build are in the order of the kinds.
+const (
+	AttackMove Action = iota
+	Stop
+	Hold
+	SelectArmy
+	SelectCore
+	BuildDart
+	BuildLancer
+	BuildMortar
+	BuildBulwark
+	BuildHopper
+	Repeat
+	Rally
+	LastAlert
+	ScrollLeft
+	ScrollUp
+	ScrollDown
+	ScrollRight
+	TogglePrediction
+	ToggleGhosts
+	LessRoundTrip
+	MoreRoundTrip
+	LessJitter
+	MoreJitter
+	LessLoss
+	MoreLoss
+	CutLink
+	ToggleHelp
+	Cancel
+	Menu
+	Group1
+	Group2
+	Group3
+	Group4
+	Group5
+	Group6
+	Group7
+	Group8
+	Group9
+	Group10
+
+	// Count is the number of actions.
+	Count
+)
+
+// Groups is the number of control groups.
+const Groups = int(Group10-Group1) + 1
+
+// actions is all that is known of each action. Q and R are kept free for abilities.
+var actions = [Count]struct {
+	name, label string
+	chord       Chord
+}{
+	AttackMove:       {"attack_move", "Attack-move", Chord{Key: ebiten.KeyA}},
+	Stop:             {"stop", "Stop", Chord{Key: ebiten.KeyS}},
+	Hold:             {"hold", "Hold position", Chord{Key: ebiten.KeyH}},
+	SelectArmy:       {"select_army", "Select the army", Chord{Key: ebiten.KeyA, Ctrl: true}},
+	SelectCore:       {"select_core", "Select the Core", Chord{Key: ebiten.KeyE}},
+	BuildDart:        {"build_dart", "Build a Dart", Chord{Key: ebiten.KeyZ}},
+	BuildLancer:      {"build_lancer", "Build a Lancer", Chord{Key: ebiten.KeyX}},
+	BuildMortar:      {"build_mortar", "Build a Mortar", Chord{Key: ebiten.KeyC}},
+	BuildBulwark:     {"build_bulwark", "Build a Bulwark", Chord{Key: ebiten.KeyV}},
+	BuildHopper:      {"build_hopper", "Build a Hopper", Chord{Key: ebiten.KeyB}},
+	Repeat:           {"repeat", "Repeat the queue", Chord{Key: ebiten.KeyT}},
+	Rally:            {"rally", "Set the rally point", Chord{Key: ebiten.KeyF}},
+	LastAlert:        {"last_alert", "Go to the last alert", Chord{Key: ebiten.KeySpace}},
+	ScrollLeft:       {"scroll_left", "Scroll left", Chord{Key: ebiten.KeyArrowLeft}},
+	ScrollUp:         {"scroll_up", "Scroll up", Chord{Key: ebiten.KeyArrowUp}},
+	ScrollDown:       {"scroll_down", "Scroll down", Chord{Key: ebiten.KeyArrowDown}},
+	ScrollRight:      {"scroll_right", "Scroll right", Chord{Key: ebiten.KeyArrowRight}},
+	TogglePrediction: {"prediction", "Prediction on or off", Chord{Key: ebiten.KeyP}},
+	ToggleGhosts:     {"ghosts", "The host's positions", Chord{Key: ebiten.KeyG}},
+	LessRoundTrip:    {"less_round_trip", "Less round trip", Chord{Key: ebiten.KeyMinus}},
+	MoreRoundTrip:    {"more_round_trip", "More round trip", Chord{Key: ebiten.KeyEqual}},
+	LessJitter:       {"less_jitter", "Less jitter", Chord{Key: ebiten.KeyBracketLeft}},
+	MoreJitter:       {"more_jitter", "More jitter", Chord{Key: ebiten.KeyBracketRight}},
+	LessLoss:         {"less_loss", "Less loss", Chord{Key: ebiten.KeySemicolon}},
+	MoreLoss:         {"more_loss", "More loss", Chord{Key: ebiten.KeyQuote}},
+	CutLink:          {"cut_link", "Cut the link", Chord{Key: ebiten.KeyK}},
+	ToggleHelp:       {"help", "List the keys", Chord{Key: ebiten.KeyF1}},
+	Cancel:           {"cancel", "Cancel", Chord{Key: ebiten.KeyEscape}},
+	Menu:             {"menu", "Menu", Chord{Key: ebiten.KeyF10}},
+	Group1:           {"group_1", "Group 1", Chord{Key: ebiten.KeyDigit1}},
+	Group2:           {"group_2", "Group 2", Chord{Key: ebiten.KeyDigit2}},
+	Group3:           {"group_3", "Group 3", Chord{Key: ebiten.KeyDigit3}},
+	Group4:           {"group_4", "Group 4", Chord{Key: ebiten.KeyDigit4}},
+	Group5:           {"group_5", "Group 5", Chord{Key: ebiten.KeyDigit5}},
+	Group6:           {"group_6", "Group 6", Chord{Key: ebiten.KeyDigit6}},
+	Group7:           {"group_7", "Group 7", Chord{Key: ebiten.KeyDigit7}},
+	Group8:           {"group_8", "Group 8", Chord{Key: ebiten.KeyDigit8}},
+	Group9:           {"group_9", "Group 9", Chord{Key: ebiten.KeyDigit9}},
+	Group10:          {"group_10", "Group 10", Chord{Key: ebiten.KeyDigit0}},
+}
+
+// Name returns what a settings file calls the action. It never changes.
+func (a Action) Name() string { return actions[a].name }
+
+// Label returns what a player would call the action.
+func (a Action) Label() string { return actions[a].label }
+
+// Group returns the control group that the action stands for, from 0, if it is one's.
+func (a Action) Group() (int, bool) { return int(a) - int(Group1), Group1 <= a && a <= Group10 }
+
+// Actions is a set of actions.
+type Actions uint64
+
+// Has reports whether a is in the set.
+func (s Actions) Has(a Action) bool { return s&(1<<a) != 0 }
+
+// With returns the set with a added.
+func (s Actions) With(a Action) Actions { return s | 1<<a }

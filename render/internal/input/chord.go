@@ -1,0 +1,62 @@
+package input
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Chord is a physical key, named for its place on a US keyboard, and whether
+// Ctrl (or Command) goes with it.
+type Chord struct {
+	Key  ebiten.Key
+	Ctrl bool
+}
+
+// ParseChord reads what [Chord.String] writes, in any letter case.
+func ParseChord(text string) (Chord, error) {
+	var c Chord
+	name := text
+	if before, after, found := strings.Cut(text, "+"); found && strings.EqualFold(strings.TrimSpace(before), "ctrl") {
+		c.Ctrl, name = true, after
+	}
+	if c.Key.UnmarshalText([]byte(strings.TrimSpace(name))) != nil {
+		return Chord{}, fmt.Errorf("%q is not a key: write one such as A, 1, F5, Space, ArrowUp or Ctrl+A", text)
+	}
+	if modifier(c.Key) {
+		return Chord{}, fmt.Errorf("%q only changes other keys, and cannot be bound", text)
+	}
+	return c, nil
+}
+
+// String returns the chord as a settings file has it, such as "Ctrl+A".
+func (c Chord) String() string {
+	name := strings.TrimPrefix(c.Key.String(), "Digit")
+	if c.Ctrl {
+		return "Ctrl+" + name
+	}
+	return name
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (c Chord) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (c *Chord) UnmarshalText(text []byte) error {
+	parsed, err := ParseChord(string(text))
+	if err == nil {
+		*c = parsed
+	}
+	return err
+}
+
+func modifier(key ebiten.Key) bool {
+	switch key {
+	case ebiten.KeyControl, ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight,
+		ebiten.KeyAlt, ebiten.KeyAltLeft, ebiten.KeyAltRight, ebiten.KeyMeta, ebiten.KeyMetaLeft, ebiten.KeyMetaRight:
+		return true
+	default:
+		return false
+	}
+}

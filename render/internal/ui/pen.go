@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"example.com/headstart/render/internal/art"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// Lengths that panels share, in points.
+const (
+	Margin    = 12 // between a panel and the window's edge
+	Padding   = 12 // inside a panel
+	KeyHeight = 19
+	keyGap    = 4
+)
+
+// Pen draws on one panel. It takes lengths in points, and draws at the screen's
+// own resolution. Text and keys are placed by their vertical middle.
+type Pen struct {
+	Theme
+	Batch  *paint.Batch
+	Target *ebiten.Image // a [Panel] sets it
+
+	regular, bold *text.GoTextFaceSource
+}
+
+// NewPen returns a pen that draws through a batch. One that only measures needs none.
+func NewPen(batch *paint.Batch) (*Pen, error) {
+	regular, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
+	if err != nil {
+		return nil, fmt.Errorf("reading the regular font: %w", err)
+	}
+	bold, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	if err != nil {
+		return nil, fmt.Errorf("reading the bold font: %w", err)
+	}
+	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, regular: regular, bold: bold}, nil
+}
+
+func (p *Pen) face(s Style) *text.GoTextFace {
+	face := &text.GoTextFace{Source: p.regular, Size: s.Size * p.Scale}
+	if s.Bold {
+		face.Source = p.bold
+	}
+	return face
+}
+
+// Width returns how wide words would be.
+func (p *Pen) Width(words string, s Style) float64 {
+	width, _ := text.Measure(words, p.face(s), 0)
+	return width / p.Scale
+}
+
+// Text writes from x rightward, and returns where it ended.
+func (p *Pen) Text(x, y float64, words string, s Style) float64 {
+	const halfCapital = 0.36 // of the font's size
+	face := p.face(s)
+	var options text.DrawOptions
+	baseline := math.Round((y + halfCapital*s.Size) * p.Scale)
+	options.GeoM.Translate(math.Round(x*p.Scale), baseline-face.Metrics().HAscent)
+	options.ColorScale.ScaleWithColor(s.Colour)
+	text.Draw(p.Target, words, face, &options)
+	return x + p.Width(words, s)
+}
+
+// TextBefore writes so as to end at x, and returns where it began.
+func (p *Pen) TextBefore(x, y float64, words string, s Style) float64 {
+	x -= p.Width(words, s)
+	p.Text(x, y, words, s)
+	return x
+}
+
+// TextAround writes so as to be centred on x.
+func (p *Pen) TextAround(x, y float64, words string, s Style) {
+	p.Text(x-p.Width(words, s)/2, y, words, s)
+}
+
+// Shorten returns words, cut to end in an ellipsis if they are wider than width.
+func (p *Pen) Shorten(words string, width float64, s Style) string {
+	for runes := []rune(words); len(runes) > 0 && p.Width(words, s) > width; {
+		runes = runes[:len(runes)-1]
+		words = string(runes) + "…"
+	}
+	return words
+}
+
+// Wrap breaks words into lines no wider than width, inside a word if it must.
+func (p *Pen) Wrap(words string, width float64, s Style) []string {
+	var lines []string
+	line := ""
+	for _, r := range strings.Join(strings.Fields(words), " ") {
+		if r != ' ' && p.Width(line+string(r), s) > width {
+			done, rest := line, ""
+			if space := strings.LastIndexByte(line, ' '); space >= 0 {
+				done, rest = line[:space], line[space+1:]
+			}
+			lines, line = append(lines, done), rest
+		}
+		line += string(r)
+	}
+	return append(lines, line)
+}
+
+// Pixels returns a rectangle in whole pixels.
+func (p *Pen) Pixels(r pixel.Rect) pixel.Rect {
+	return pixel.Rect{Min: r.Min.Scale(p.Scale).Round(), Max: r.Max.Scale(p.Scale).Round()}
+}
+
+// Hair returns the width of a thin line, in pixels.
+func (p *Pen) Hair() float64 { return max(1, math.Floor(p.Scale)) }
+
+// Rounded draws a rectangle with round corners.
+func (p *Pen) Rounded(r pixel.Rect, radius float64, fill palette.Color) {
+	p.Batch.Rounded(p.Pixels(r), radius*p.Scale, fill)
+	p.Batch.Flush(p.Target, paint.Smooth)
+}
+
+// Plate draws a rounded rectangle with a border. The fill must be opaque.
+func (p *Pen) Plate(r pixel.Rect, radius float64, fill, border palette.Color) {
+	p.Batch.Rounded(p.Pixels(r), radius*p.Scale, border)
+	p.Batch.Rounded(p.Pixels(r).Grow(-p.Hair()), radius*p.Scale-p.Hair(), fill)
+	p.Batch.Flush(p.Target, paint.Smooth)
+}
+
+// Backdrop draws a panel's own plate.
+func (p *Pen) Backdrop(size pixel.Point, border palette.Color) {
+	p.Plate(pixel.Rect{Max: size}, 7, palette.Panel, border)
+}
+
+// Rule draws a dividing line across a panel.
+func (p *Pen) Rule(y, panelWidth float64) {
+	r := p.Pixels(pixel.Box(Padding, y, panelWidth-2*Padding, 0))
+	r.Max.Y += p.Hair()
+	p.Batch.Fill(r, palette.Border)
+	p.Batch.Flush(p.Target, paint.Smooth)
+}
+
+// Sprite draws a sprite centred on a point.
+func (p *Pen) Sprite(s *art.Sprite, x, y, size float64, tint palette.Color) {
+	p.Batch.Sprite(s, pixel.Pt(x, y).Scale(p.Scale), size*p.Scale, 0, tint)
+	p.Batch.Flush(p.Target, paint.Smooth)
+}
+
+// KeyWidth returns the width of an action's keycap.
+func (p *Pen) KeyWidth(a input.Action) float64 {
+	return max(KeyHeight, math.Ceil(p.Width(p.Labels[a], KeyText))+10)
+}
+
+// Keys draws the keycaps of some actions from x rightward, and returns where they ended.
+func (p *Pen) Keys(x, y float64, actions ...input.Action) float64 {
+	for _, a := range actions {
+		width := p.KeyWidth(a)
+		p.Plate(pixel.Box(x, y-KeyHeight/2.0, width, KeyHeight), 4, palette.Keycap, palette.Border.Shade(1.7))
+		p.Text(x+(width-p.Width(p.Labels[a], KeyText))/2, y, p.Labels[a], KeyText)
+		x += width + keyGap
+	}
+	return x - keyGap
+}
+
+// KeysBefore draws keycaps so as to end at x, and returns where they began.
+func (p *Pen) KeysBefore(x, y float64, actions ...input.Action) float64 {
+	x += keyGap
+	for _, a := range actions {
+		x -= p.KeyWidth(a) + keyGap
+	}
+	p.Keys(x, y, actions...)
+	return x
+}
