@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // document is a file sorted into its tables, with every key known and no value
@@ -22,15 +20,15 @@ type document struct {
 }
 
 func readDocument(path string, data []byte) (*document, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	src, err := newSource(path, data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
-	d := &document{source: source{path, text}}
+	d := &document{source: src}
 	d.settings = table{source: &d.source, keys: settingKeys}
 
 	var parser unstable.Parser
-	parser.Reset(text)
+	parser.Reset(d.text)
 	current := &d.settings
 	for parser.NextExpression() {
 		switch node := parser.Expression(); {

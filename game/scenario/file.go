@@ -11,7 +11,16 @@ import (
 	"example.com/headstart/assets"
 )
 
-const maxFileSize = 1 << 20 // bytes
+// fileType is a sort of file that is read, and the most bytes that one may have.
+type fileType struct {
+	noun  string
+	limit int
+}
+
+var (
+	scenarioFile = fileType{"scenario", 1 << 20}
+	mapFile      = fileType{"map", 4 << 20} // room for the largest map in UTF-16
+)
 
 // Load reads the built-in scenario of that name, in any letter case, or else
 // the file at that path. An error is one line for the file's author, in the
@@ -20,7 +29,7 @@ func Load(nameOrPath string) (*Scenario, error) {
 	if data, ok := assets.Scenario(fold(nameOrPath)); ok {
 		return parse(nameOrPath, data)
 	}
-	data, err := readFile(nameOrPath)
+	data, err := scenarioFile.read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("scenario %q: no such file, and the built-in scenarios are %s",
 			nameOrPath, strings.Join(assets.ScenarioNames(), ", "))
@@ -31,9 +40,9 @@ func Load(nameOrPath string) (*Scenario, error) {
 	return parse(nameOrPath, data)
 }
 
-// readFile stops at the limit rather than trust a file's size: pipes and
+// read stops at the limit rather than trust a file's size: pipes and
 // devices have none.
-func readFile(path string) ([]byte, error) {
+func (t fileType) read(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -41,11 +50,11 @@ func readFile(path string) ([]byte, error) {
 	defer file.Close()
 
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s: is a folder, not a scenario file", path)
+		return nil, fmt.Errorf("%s: is a folder, not a %s file", path, t.noun)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s: is over %d MiB, the limit for a scenario", path, maxFileSize>>20)
+	data, err := io.ReadAll(io.LimitReader(file, int64(t.limit)+1))
+	if len(data) > t.limit {
+		return nil, fmt.Errorf("%s: is over %d MiB, the limit for a %s", path, t.limit>>20, t.noun)
 	}
 	return data, err
 }

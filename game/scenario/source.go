@@ -5,12 +5,24 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // source is the text of a file, kept so that a fault can say where it is.
 type source struct {
 	path string
 	text []byte // UTF-8
+}
+
+// newSource decodes a file by its byte-order mark, if it has one.
+func newSource(path string, data []byte) (source, error) {
+	text, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return source{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return source{path, text}, nil
 }
 
 // offset counts bytes into a source. Lines are counted only for a fault.

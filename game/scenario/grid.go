@@ -1,0 +1,128 @@
+package scenario
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/headstart/game"
+)
+
+// The characters of a map's rows.
+const (
+	groundTiles = ".GSgs"
+	wallTiles   = "@OTWotw"
+	startTiles  = "1234"
+	wellTile    = '*'
+	knownTiles  = groundTiles + wallTiles + startTiles + string(wellTile)
+)
+
+// grid is a Moving AI .map file whose shape and characters have been checked.
+type grid struct {
+	source
+	width, height int
+	header        offset // of the line "map"
+	rows          []row
+}
+
+// row is a line of a map, without the space around it.
+type row struct {
+	at   offset
+	text []byte
+}
+
+func readGrid(path string, data []byte) (*grid, error) {
+	src, err := newSource(path, data)
+	if err != nil {
+		return nil, err
+	}
+	g := &grid{source: src}
+	var next, last offset
+	inHeader := true
+	for line := range bytes.Lines(g.text) {
+		r := row{next, bytes.TrimSpace(line)}
+		next += offset(len(line))
+		switch {
+		case len(r.text) == 0:
+			continue
+		case !inHeader:
+			err = g.addRow(r)
+		case bytes.EqualFold(r.text, []byte("map")):
+			inHeader, g.header = false, r.at
+			err = g.checkSize()
+		default:
+			err = g.readHeader(r)
+		}
+		if err != nil {
+			return nil, err
+		}
+		last = r.at
+	}
+	switch {
+	case inHeader:
+		return nil, g.fault(last, "map", `is missing; a map is the lines "height N", "width N" and "map", then its rows`)
+	case len(g.rows) < g.height:
+		return nil, g.fault(last, "height", fmt.Sprintf("is %d, but the rows end here, after %d", g.height, len(g.rows)))
+	}
+	return g, nil
+}
+
+func (g *grid) readHeader(r row) error {
+	key, value, _ := strings.Cut(fold(excerpt(r.text)), " ")
+	var side *int
+	switch key {
+	case "type":
+		return nil // always "octile", and units walk at any angle regardless
+	case "width":
+		side = &g.width
+	case "height":
+		side = &g.height
+	default:
+		return g.fault(r.at, strconv.Quote(excerpt(r.text)), "unknown header; the lines above the rows are type, height, width and map")
+	}
+	n, err := strconv.Atoi(value)
+	switch {
+	case *side != 0:
+		return g.fault(r.at, key, "is already set")
+	case err != nil || n < 1 || n > game.MaxMapSide:
+		return g.fault(r.at, key, fmt.Sprintf("must be a whole number from 1 to %d, not %q", game.MaxMapSide, value))
+	}
+	*side = n
+	return nil
+}
+
+func (g *grid) checkSize() error {
+	const cause = `is missing; it must come before the line "map"`
+	switch {
+	case g.height == 0:
+		return g.fault(g.header, "height", cause)
+	case g.width == 0:
+		return g.fault(g.header, "width", cause)
+	}
+	return nil
+}
+
+func (g *grid) addRow(r row) error {
+	if len(g.rows) == g.height {
+		return g.fault(r.at, "height", fmt.Sprintf("is %d, but the rows go on", g.height))
+	}
+	if rest := bytes.TrimLeft(r.text, knownTiles); len(rest) > 0 {
+		char, _ := utf8.DecodeRune(rest)
+		return g.fault(r.at, fmt.Sprintf("column %d", len(r.text)-len(rest)+1),
+			fmt.Sprintf("unknown tile %q; ground is . G S, walls are @ O T W, starts are 1 to 4 and a well is *", char))
+	}
+	if len(r.text) != g.width {
+		return g.fault(r.at, "width", fmt.Sprintf("is %d, but this row has %d tiles", g.width, len(r.text)))
+	}
+	g.rows = append(g.rows, r)
+	return nil
+}
+
+// wall reports whether a tile is a wall. All tiles off the map are.
+func (g *grid) wall(x, y int) bool {
+	return x < 0 || y < 0 || x >= g.width || y >= g.height || strings.IndexByte(wallTiles, g.rows[y].text[x]) >= 0
+}
+
+func (g *grid) terrain() (*game.Terrain, error) { return game.NewTerrain(g.width, g.height, g.wall) }

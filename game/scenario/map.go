@@ -1,0 +1,74 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/headstart/assets"
+	"example.com/headstart/game"
+)
+
+// MapNames returns the names of the built-in maps, the default first.
+func MapNames() []string { return assets.MapNames() }
+
+// LoadMap reads the built-in map of that name, in any letter case, or else the
+// Moving AI .map file at that path; docs/maps.md describes the format. The map
+// is fit for a match. An error is one line, in the form "file:line: key: cause".
+func LoadMap(nameOrPath string) (*game.Map, error) {
+	if load, ok := builtInMaps[fold(nameOrPath)]; ok {
+		shared, err := load()
+		if err != nil {
+			return nil, err
+		}
+		m := *shared
+		m.Starts, m.Wells = slices.Clone(m.Starts), slices.Clone(m.Wells)
+		return &m, nil
+	}
+	data, err := mapFile.read(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("map %q: no such file, and the built-in maps are %s", nameOrPath, strings.Join(MapNames(), ", "))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return parseMap(nameOrPath, data)
+}
+
+// builtInMaps builds each terrain once, for every match to share.
+var builtInMaps = func() map[string]func() (*game.Map, error) {
+	loaders := map[string]func() (*game.Map, error){}
+	for _, name := range MapNames() {
+		loaders[name] = sync.OnceValues(func() (*game.Map, error) {
+			data, _ := assets.Map(name)
+			return parseMap(name, data)
+		})
+	}
+	return loaders
+}()
+
+// parseMap returns the map in a file's bytes. The path only names it.
+func parseMap(path string, data []byte) (*game.Map, error) {
+	g, err := readGrid(path, data)
+	if err != nil {
+		return nil, err
+	}
+	m := &game.Map{Name: stem(path)}
+	if m.Starts, m.Wells, err = g.sites(); err != nil {
+		return nil, err
+	}
+	if m.Terrain, err = g.terrain(); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// stem returns a file's name, without its folder or extension.
+func stem(path string) string {
+	file := filepath.Base(path)
+	return strings.TrimSuffix(file, filepath.Ext(file))
+}

@@ -1,0 +1,113 @@
+package scenario
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/headstart/game"
+)
+
+// coreRoom is how many tiles of ground a start needs on every side: enough for
+// the Core, and for a new unit to stand beside it.
+const coreRoom = 2
+
+// tile is a column and a row of a map, from 0.
+type tile struct{ x, y int }
+
+func (t tile) centre() game.Vec { return game.At(float64(t.x)+0.5, float64(t.y)+0.5) }
+
+// sites returns the starts, by player, and the wells, row by row, if a match can be played on them.
+func (g *grid) sites() (starts, wells []game.Vec, err error) {
+	startAt, wellAt, err := g.marks()
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, t := range startAt {
+		if err := g.checkRoom(t, startAt[:i]); err != nil {
+			return nil, nil, err
+		}
+		starts = append(starts, t.centre())
+	}
+	for _, t := range wellAt {
+		wells = append(wells, t.centre())
+	}
+	reached := g.flood(startAt[0])
+	for _, t := range slices.Concat(startAt, wellAt) {
+		if !reached[t.y*g.width+t.x] {
+			return nil, nil, g.siteFault(t, "is walled off from start 1")
+		}
+	}
+	return starts, wells, nil
+}
+
+// marks finds the wells, and two or more starts that are numbered without a gap.
+func (g *grid) marks() (starts, wells []tile, err error) {
+	var numbered [game.MaxPlayers]*tile
+	for y, r := range g.rows {
+		for x, char := range r.text {
+			switch seat := strings.IndexByte(startTiles, char); {
+			case char == wellTile && len(wells) == game.MaxWells:
+				return nil, nil, g.siteFault(tile{x, y}, fmt.Sprintf("is one too many; the limit is %d", game.MaxWells))
+			case char == wellTile:
+				wells = append(wells, tile{x, y})
+			case seat >= 0 && numbered[seat] != nil:
+				return nil, nil, g.siteFault(tile{x, y}, fmt.Sprintf("is already on line %d", g.line(g.rows[numbered[seat].y].at)))
+			case seat >= 0:
+				numbered[seat] = &tile{x, y}
+			}
+		}
+	}
+	for seat, t := range numbered {
+		if t == nil {
+			continue
+		}
+		if seat > len(starts) {
+			return nil, nil, g.siteFault(*t, fmt.Sprintf("needs a start %d before it", len(starts)+1))
+		}
+		starts = append(starts, *t)
+	}
+	if len(starts) < 2 {
+		return nil, nil, g.fault(g.header, "map", "a match needs at least two starts; mark them in the rows with 1 and 2")
+	}
+	return starts, wells, nil
+}
+
+func (g *grid) checkRoom(start tile, earlier []tile) error {
+	const side = 2*coreRoom + 1
+	for i := range side * side {
+		if g.wall(start.x-coreRoom+i%side, start.y-coreRoom+i/side) {
+			return g.siteFault(start, fmt.Sprintf("has no room for a Core; it must be in the middle of %d x %d tiles of ground", side, side))
+		}
+	}
+	for i, other := range earlier {
+		if start.centre().Within(game.SightRange, other.centre()) {
+			return g.siteFault(start, fmt.Sprintf("must be more than %g tiles from start %d", game.SightRange.Tiles(), i+1))
+		}
+	}
+	return nil
+}
+
+// flood returns, row by row, which tiles can be walked to from the given one.
+func (g *grid) flood(from tile) []bool {
+	reached := make([]bool, g.width*g.height)
+	reached[from.y*g.width+from.x] = true
+	for queue := []tile{from}; len(queue) > 0; queue = queue[1:] {
+		x, y := queue[0].x, queue[0].y
+		for _, t := range [...]tile{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
+			if !g.wall(t.x, t.y) && !reached[t.y*g.width+t.x] {
+				reached[t.y*g.width+t.x] = true
+				queue = append(queue, t)
+			}
+		}
+	}
+	return reached
+}
+
+func (g *grid) siteFault(t tile, cause string) error {
+	r, name := g.rows[t.y], "the well"
+	if r.text[t.x] != wellTile {
+		name = "start " + string(r.text[t.x])
+	}
+	return g.fault(r.at, fmt.Sprintf("column %d", t.x+1), name+" "+cause)
+}

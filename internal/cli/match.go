@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+)
+
+// leastSupply is the smallest cap that a flag may set. Under it, the starting
+// army would leave no room to build.
+const leastSupply = 10
+
+// MatchFlags are the flags that set up a match. The zero value is ready to register.
+type MatchFlags struct {
+	mapName *string
+	players int
+	teams   []game.Team
+	level   *bot.Level
+	supply  int
+}
+
+// Register declares the flags. Each but --map refuses a bad value as it is parsed.
+func (f *MatchFlags) Register(flags *pflag.FlagSet) {
+	flags.Func("map", "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "),
+		func(name string) error {
+			f.mapName = &name
+			return nil
+		})
+	flags.Func("players", fmt.Sprintf("seat `N` players, from 2 to %d (default 2)", game.MaxPlayers),
+		func(text string) (err error) {
+			f.players, err = parseWhole(text, 2, int(game.MaxPlayers))
+			return err
+		})
+	flags.Func("teams", "give each player's team in a `LIST`, such as 1,2,1,2 (default each alone)",
+		func(text string) (err error) {
+			f.teams, err = parseTeams(text)
+			return err
+		})
+	flags.Func("bots", "have bots play at `LEVEL`: easy, normal or hard (default normal)",
+		func(text string) error {
+			level, err := bot.ParseLevel(text)
+			f.level = &level
+			return err
+		})
+	flags.Func("supply", fmt.Sprintf("cap each army at `N` supply, from %d to %d (default %d)", leastSupply, game.MaxSupplyCap, game.DefaultSupplyCap),
+		func(text string) (err error) {
+			f.supply, err = parseWhole(text, leastSupply, int(game.MaxSupplyCap))
+			return err
+		})
+}
+
+// Given reports whether any match flag was used.
+func (f *MatchFlags) Given() bool {
+	return f.mapName != nil || f.players != 0 || f.teams != nil || f.level != nil || f.supply != 0
+}
+
+// Setup returns the match that the flags describe, and the level of its bots.
+// It reads the map, and its errors are marked as [BadInput].
+func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
+	name, level := scenario.MapNames()[0], bot.Normal
+	if f.mapName != nil {
+		name = *f.mapName
+	}
+	if f.level != nil {
+		level = *f.level
+	}
+	setup := game.Setup{Teams: f.teams, SupplyCap: game.Supply(f.supply)}
+	if f.teams == nil {
+		for i := range cmp.Or(f.players, 2) {
+			setup.Teams = append(setup.Teams, game.Team(i+1))
+		}
+	}
+	if f.players != 0 && f.players != len(setup.Teams) {
+		return game.Setup{}, level, BadInput(fmt.Errorf("--teams lists %d players, but --players is %d", len(f.teams), f.players))
+	}
+	var err error
+	if setup.Map, err = scenario.LoadMap(name); err == nil {
+		err = setup.Check()
+	}
+	if err != nil {
+		return game.Setup{}, level, BadInput(err)
+	}
+	return setup, level, nil
+}
+
+func parseWhole(text string, least, most int) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return n, nil
+}
+
+func parseTeams(text string) ([]game.Team, error) {
+	var teams []game.Team
+	for word := range strings.SplitSeq(text, ",") {
+		n, err := parseWhole(word, 1, int(game.MaxPlayers))
+		if err != nil {
+			return nil, fmt.Errorf("want a team from 1 to %d for each player, such as 1,2,1,2", game.MaxPlayers)
+		}
+		teams = append(teams, game.Team(n))
+	}
+	return teams, nil
+}
