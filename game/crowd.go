@@ -3,7 +3,7 @@ package game
 // jostle returns the step that self takes among its neighbours: friends push
 // and give way, while enemies, Cores and own units on hold are solid.
 func (m *Mover) jostle(self *body) Vec {
-	pace := stats[self.Kind].Speed/Fixed(m.rules.TickRate) + 1
+	pace := self.pace
 	m.near = m.contacts.near(m.near[:0], self.Pos, self.radius+m.widest+pace+1, everyTeam)
 	m.solids = m.solids[:0]
 	var push Vec

@@ -11,9 +11,9 @@ import (
 func (m *Mover) form(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
 	// Units that are walled off from the first go as near as they can, unformed.
-	shared := terrain.reachable(group[0].Pos, goal)
+	shared := terrain.reachable(group[0].Ground(), goal)
 	group = slices.DeleteFunc(group, func(u *Unit) bool {
-		u.Goal, u.Offset = terrain.reachable(u.Pos, goal), Vec{}
+		u.Goal, u.Offset = terrain.reachable(u.Ground(), goal), Vec{}
 		return u.Goal != shared
 	})
 	if goal = shared; len(group) == 1 {

@@ -31,6 +31,10 @@ type Mover struct {
 	contacts grid
 	sights   grid
 
+	// What came of the last step's orders.
+	spells   []Spell
+	verdicts []Verdict
+
 	near    []int32
 	solids  []*body
 	members []*Unit
@@ -44,7 +48,8 @@ type body struct {
 	firm    bool // it yields to nobody
 	engaged bool // it is busy with an enemy, and not with its goal
 	radius  Fixed
-	want    Vec // the stride that it means to take
+	pace    Fixed // the longest step that it can take
+	want    Vec   // the stride that it means to take
 }
 
 // NewMover returns a mover for matches under the given rules.
@@ -59,8 +64,9 @@ func NewMover(rules Rules) *Mover {
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.
 func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.tick = tick
+	m.spells, m.verdicts = m.spells[:0], m.verdicts[:0]
 	for i := range orders {
-		m.obey(units, &orders[i])
+		m.verdicts = append(m.verdicts, m.obey(units, &orders[i], i))
 	}
 
 	m.bodies, m.stepped, m.widest = m.bodies[:0], len(units), 0
@@ -68,7 +74,7 @@ func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.sights.clear()
 	for i := range units {
 		u := &units[i]
-		m.place(u.Body(), u.Task == Hold || stats[u.Kind].Speed == 0)
+		m.place(u.Body(), u.Task == Hold && u.Act.Doing != Stunned || stats[u.Kind].Speed == 0)
 	}
 	for _, b := range others {
 		m.place(b, true)
@@ -102,6 +108,13 @@ func (m *Mover) place(b Body, firm bool) {
 // take with nobody in the way.
 func (m *Mover) steer(u *Unit, self *body) Vec {
 	u.Velocity = Vec{}
+	stride, decided := m.perform(u)
+	self.pace = max(m.speed(u)/Fixed(m.rules.TickRate), stride.Len()) + 1
+	if decided {
+		u.Firing, self.engaged = false, true
+		u.Velocity = stride.Scale(int64(m.rules.TickRate), 1)
+		return stride
+	}
 	if m.coasting && u.Target != 0 {
 		self.engaged = true
 		switch {
@@ -148,7 +161,7 @@ func (m *Mover) head(u *Unit, point Vec) Vec {
 		return Vec{}
 	}
 	u.Facing = u.Facing.Turned(way.Angle(), 1, rate)
-	u.Velocity = way.withLen(stats[u.Kind].Speed)
+	u.Velocity = way.withLen(m.speed(u))
 	stride := rate.stride(u.Velocity, m.tick)
 	if way.dot(way) <= stride.dot(stride) {
 		u.Velocity = way.Scale(int64(rate), 1)
@@ -159,6 +172,10 @@ func (m *Mover) head(u *Unit, point Vec) Vec {
 
 // move takes as much of u's stride as its neighbours and the walls allow.
 func (m *Mover) move(u *Unit, self *body) {
+	if u.Act.Doing == Leaping {
+		m.fly(u)
+		return
+	}
 	if self.firm {
 		return
 	}

@@ -1,10 +1,20 @@
 package game
 
 // obey gives an order to those of units that it names and that are the player's to command.
-func (m *Mover) obey(units []Unit, o *Order) {
-	if !o.Verb.IsTask() {
-		return
+func (m *Mover) obey(units []Unit, o *Order, index int) Verdict {
+	switch {
+	case o.Verb == Cast:
+		return m.cast(units, o, index)
+	case o.Verb == Recall:
+		return m.recall(units, o)
+	case o.Verb.IsTask():
+		m.assign(units, o)
 	}
+	return Accepted
+}
+
+// assign gives units a task.
+func (m *Mover) assign(units []Unit, o *Order) {
 	walk := o.Verb != Stop && o.Verb != Hold
 	var goal Vec
 	if walk {

@@ -29,25 +29,34 @@ type Contact struct {
 	Body
 	Velocity     Vec // a second
 	Hull, Shield Health
+	Stunned      bool
 }
 
 // Observation is all that a player in one seat knows at one tick. A bot plays from nothing else.
 type Observation struct {
-	Tick   Tick
-	Status Status
-	Own    []Unit
-	Others []Contact // allies, and the enemies that are in sight; sorted by ID
+	Tick    Tick
+	Status  Status
+	Own     []Unit
+	Others  []Contact // allies, and the enemies that are in sight; sorted by ID
+	Threats []Spell   // the Barrages and Slams that have yet to land, as [World.Witness] shows them
 }
 
 // Observe fills o for p, reusing its memory.
 func (w *World) Observe(p Player, o *Observation) {
-	*o = Observation{Tick: w.Tick, Status: w.Status(p), Own: o.Own[:0], Others: o.Others[:0]}
+	*o = Observation{Tick: w.Tick, Status: w.Status(p), Own: o.Own[:0], Others: o.Others[:0], Threats: o.Threats[:0]}
+	for _, s := range w.pending {
+		if s, seen := w.Witness(p, s); seen {
+			o.Threats = append(o.Threats, s)
+		}
+	}
 	for i := range w.Units {
 		switch u := &w.Units[i]; {
 		case u.Player == p:
 			o.Own = append(o.Own, *u)
 		case w.Sees(p, i):
-			o.Others = append(o.Others, Contact{Body: u.Body(), Velocity: u.Velocity, Hull: u.Hull, Shield: u.Shield})
+			o.Others = append(o.Others, Contact{
+				Body: u.Body(), Velocity: u.Velocity, Hull: u.Hull, Shield: u.Shield, Stunned: u.Act.Doing == Stunned,
+			})
 		}
 	}
 }

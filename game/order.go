@@ -12,9 +12,15 @@ const (
 	Attack                 // go for one enemy, last seen at a place
 )
 
+// The verbs that use an ability, and may be refused.
+const (
+	Cast   Verb = iota + Attack + 1 // the first of the units that can uses its kind's ability, aimed at a place
+	Recall                          // blink to the Core
+)
+
 // The verbs that are given to a player's Core, and name no units.
 const (
-	Build    Verb = iota + Attack + 1 // add a kind to the production queue
+	Build    Verb = iota + Recall + 1 // add a kind to the production queue
 	Cancel                            // take the last of a kind off it
 	Repeat                            // put each finished unit back on it
 	NoRepeat                          // stop doing so
@@ -25,7 +31,10 @@ const (
 // Valid reports whether v is one of the verbs.
 func (v Verb) Valid() bool { return v < verbs }
 
-// IsTask reports whether v is given to units.
+// ForUnits reports whether v is given to units.
+func (v Verb) ForUnits() bool { return v <= Recall }
+
+// IsTask reports whether a unit can have v as its task.
 func (v Verb) IsTask() bool { return v <= Attack }
 
 // Order is one command from a player. Nothing in it is trusted: units that are
@@ -40,4 +49,5 @@ type Order struct {
 	Kind   Kind   // for Build and Cancel
 	// Queued makes a walk follow those that the units already have.
 	Queued bool
+	Claim  Claim // for Cast
 }

@@ -43,6 +43,10 @@ type Motion struct {
 	Firing bool // it has halted with Target in range
 	// Waypoints are the places to go after Goal. Those not in use are zero, and last.
 	Waypoints [MaxWaypoints]Waypoint
+
+	Act     Act
+	Ready   Tick // from when its ability can be cast again
+	Blinked Tick // the last step in which it was recalled, and so did not walk to where it is
 }
 
 // Walking reports whether the unit has a goal to reach, even if a fight is holding it up.

@@ -32,7 +32,7 @@ func (w *World) Sees(p Player, index int) bool {
 		w.openEyes()
 		v.looked |= team.alone()
 		for i := range w.Units {
-			if u := &w.Units[i]; w.Rules.Team(u.Player) != team && w.watches(team, u.Pos) {
+			if u := &w.Units[i]; w.Rules.Team(u.Player) != team && (w.watches(team, u.Pos) || w.watchesLeap(team, u)) {
 				v.seen[i] |= team.alone()
 			}
 		}
@@ -67,16 +67,36 @@ func (w *World) openEyes() {
 	clear(v.seen)
 	v.eyes.clear()
 	for i := range w.Units {
-		v.eyes.add(w.Units[i].Pos, w.Rules.Team(w.Units[i].Player))
+		v.eyes.add(w.Units[i].Ground(), w.Rules.Team(w.Units[i].Player))
 	}
+}
+
+// watchesLeap reports whether a team sees either end of u's leap. It may be over a wall in between.
+func (w *World) watchesLeap(team Team, u *Unit) bool {
+	return u.Act.Doing == Leaping && (w.watches(team, u.Act.From) || w.watches(team, u.Act.To))
 }
 
 func (w *World) watches(team Team, place Vec) bool {
 	w.found = w.vision.eyes.near(w.found[:0], place, SightRange, team.alone())
 	for _, i := range w.found {
-		if u := &w.Units[i]; w.Rules.Team(u.Player) == team && w.Rules.Terrain.InSight(u.Pos, place) {
+		if u := &w.Units[i]; w.Rules.Team(u.Player) == team && w.Rules.Terrain.InSight(u.Ground(), place) {
 			return true
 		}
 	}
 	return false
+}
+
+// Witness returns as much of a spell as p's team can see, if that is anything.
+// With its caster hidden, only the place where it strikes is left.
+func (w *World) Witness(p Player, s Spell) (Spell, bool) {
+	s.claim = Claim{}
+	own := !w.Rules.Hostile(p, s.Player)
+	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.SeesPlace(p, s.To) {
+		s.Hit = 0
+	}
+	if own || w.SeesUnit(p, s.Caster) {
+		return s, true
+	}
+	s.Caster, s.From = 0, s.To
+	return s, abilities[s.Kind].Damage > 0 && w.SeesPlace(p, s.To)
 }

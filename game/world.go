@@ -6,6 +6,8 @@ type World struct {
 	Rules Rules
 	Tick  Tick
 	Units []Unit
+	// Past, if set, lets a cast hit what its caster saw.
+	Past Past
 
 	economies [MaxPlayers + 1]Economy // by player
 	tallies   [MaxPlayers + 1]Tally   // by player
@@ -13,7 +15,8 @@ type World struct {
 	scores    [MaxPlayers + 1]Score   // by team
 	wells     [MaxWells]Well
 	result    Result
-	lastID    UnitID // of the units that were placed, not built
+	pending   []Spell // winding up, or in the air
+	lastID    UnitID  // of the units that were placed, not built
 
 	mover  *Mover
 	vision vision
@@ -54,6 +57,7 @@ func (w *World) Result() Result { return w.result }
 func (w *World) Step(orders []Order) {
 	w.Tick++
 	if w.result.Over() {
+		w.mover.spells, w.mover.verdicts = nil, make([]Verdict, len(orders))
 		return
 	}
 	for i := range orders {
@@ -62,6 +66,7 @@ func (w *World) Step(orders []Order) {
 		w.economies[o.Player].Apply(&o)
 	}
 	w.mover.Step(w.Tick, w.Units, nil, orders)
+	w.resolve()
 	w.fight()
 	w.contest()
 	if len(w.Rules.Starts) > 0 {

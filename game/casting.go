@@ -1,0 +1,142 @@
+package game
+
+// Spell is a cast that has been accepted. From then on it does not depend on its
+// caster: neither a stun nor death stops it.
+type Spell struct {
+	Caster   UnitID
+	Player   Player
+	Kind     Kind // of the caster, and so which ability it is
+	Since    Tick // the step in which it was accepted
+	From, To Vec
+	// Hit is the unit that a Rail struck, at To, if it struck any.
+	Hit UnitID
+	// Order is the index of the order that it came from, among those of its step.
+	Order int
+
+	claim Claim
+}
+
+// Lands returns the step in which a spell takes effect.
+func (s *Spell) Lands(rate TickRate) Tick {
+	ability := &abilities[s.Kind]
+	return s.Since + max(rate.Ticks(ability.WindUp+ability.Lasts)-1, 0)
+}
+
+// CanCast says whether u could cast in the step of tick.
+func (u *Unit) CanCast(tick Tick) Verdict {
+	switch {
+	case !u.Kind.Casts():
+		return NoCaster
+	case u.Act.Doing == Stunned:
+		return IsStunned
+	case tick < u.Ready:
+		return OnCooldown
+	}
+	return Accepted
+}
+
+// cast has the first of an order's units that can do so begin its ability. All
+// that is predicted of a cast happens here; what it does to others is the world's.
+func (m *Mover) cast(units []Unit, o *Order, index int) Verdict {
+	verdict := NoCaster
+	for _, id := range o.Units {
+		u := Find(units, id)
+		if u == nil || u.Player != o.Player {
+			continue
+		}
+		if v := u.CanCast(m.tick); v == Accepted {
+			m.begin(u, o, index)
+			return Accepted
+		} else if v != NoCaster {
+			verdict = v
+		}
+	}
+	return verdict
+}
+
+func (m *Mover) begin(u *Unit, o *Order, index int) {
+	terrain, ability := m.rules.Terrain, &abilities[u.Kind]
+	to := terrain.Aim(u.Kind, u.Pos, o.To)
+	u.Ready = m.tick + m.rules.TickRate.Ticks(ability.Cooldown)
+	switch u.Kind {
+	case Dart:
+		u.begin(Move)
+		u.Goal, u.Offset, u.Waypoints = terrain.reachable(u.Pos, to), Vec{}, [MaxWaypoints]Waypoint{}
+		u.Act = Act{Doing: Dashing, Since: m.tick}
+	case Hopper:
+		u.begin(Stop)
+		u.Waypoints = [MaxWaypoints]Waypoint{}
+		u.Act = Act{Doing: Leaping, Since: m.tick, From: u.Pos, To: to}
+	case Lancer:
+		if to != u.Pos {
+			u.Facing = to.Sub(u.Pos).Angle()
+		}
+	default:
+		u.Act = Act{Doing: WindingUp, Since: m.tick, To: to}
+	}
+	m.spells = append(m.spells, Spell{
+		Caster: u.ID, Player: u.Player, Kind: u.Kind, Since: m.tick, From: u.Pos, To: to, Order: index, claim: o.Claim,
+	})
+}
+
+// Aim returns where a cast from one place toward another really goes: no farther
+// than its range, and for a leap onto ground that the unit fits on.
+func (t *Terrain) Aim(kind Kind, from, to Vec) Vec {
+	way := t.clamp(to).Sub(from).capped(abilities[kind].Range)
+	if kind != Hopper {
+		return t.clamp(from.Add(way))
+	}
+	// Deep in a wall, the nearest ground may be out of range on its far side.
+	const tries = 14
+	for i := int64(tries); i > 0; i-- {
+		if landing := t.Nearest(from.Add(way.Scale(i, tries))); landing.Within(abilities[kind].Range+Tile/2, from) {
+			return landing
+		}
+	}
+	return from
+}
+
+// recall brings those of an order's units that can come to the player's Core.
+func (m *Mover) recall(units []Unit, o *Order) Verdict {
+	var core *Unit
+	for i := range units {
+		if u := &units[i]; u.Kind == Core && u.Player == o.Player && core == nil {
+			core = u
+		}
+	}
+	if core == nil {
+		return NoCore
+	}
+	if m.tick < core.Ready {
+		return OnCooldown
+	}
+
+	verdict := NoCaster
+	m.members = m.members[:0]
+	for _, id := range o.Units {
+		switch u := Find(units, id); {
+		case u == nil || u.Player != o.Player || u.Kind == Core:
+		case u.Act.Doing == Stunned:
+			verdict = IsStunned
+		case u.Act.Doing == Leaping:
+			verdict = IsBusy
+		default:
+			m.members = append(m.members, u)
+		}
+	}
+	if len(m.members) == 0 {
+		return verdict
+	}
+
+	core.Ready = m.tick + m.rules.TickRate.Ticks(abilities[Core].Cooldown)
+	const underCore = 12 // tiles, at the most
+	places := m.placesNear(core.Pos, len(m.members)+underCore, int(isqrt(int64(len(m.members))))+3)
+	for len(places) > 1 && places[0].Within(stats[Core].Radius+Tile/2, core.Pos) {
+		places = places[1:]
+	}
+	for i, u := range m.members {
+		u.begin(Stop)
+		u.Pos, u.Blinked, u.Act, u.Waypoints = places[i%len(places)], m.tick, Act{}, [MaxWaypoints]Waypoint{}
+	}
+	return Accepted
+}
