@@ -20,7 +20,7 @@ const joinTimeout = 30 * time.Second
 type Options struct {
 	// Address is the host's name or IP address, with a port unless it is 7777.
 	Address string
-	// Socket, if set, is used instead of a new one. The client closes it.
+	// Socket, if set, is used instead of a new one. The client closes it, as does a Dial that fails.
 	Socket net.PacketConn
 	// Link, if set, delays and drops this client's traffic.
 	Link *link.Link
@@ -46,6 +46,9 @@ func CheckAddress(text string) error {
 func Dial(ctx context.Context, options Options) (*Client, error) {
 	address, err := transport.NormalizeAddress(options.Address)
 	if err != nil {
+		if options.Socket != nil {
+			err = errors.Join(err, options.Socket.Close())
+		}
 		return nil, err
 	}
 	dial := transport.DialOptions{

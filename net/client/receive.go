@@ -74,6 +74,8 @@ func (c *Client) receive() {
 	for _, a := range arrivals {
 		if err := c.accept(a); err != nil {
 			c.err = fmt.Errorf("it sent a bad snapshot: %w", err)
+			// The host would otherwise keep the seat for a client that can no longer play.
+			go c.conn.Close("the client could not read a snapshot: " + err.Error())
 			return
 		}
 	}

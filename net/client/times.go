@@ -21,6 +21,10 @@ const (
 	dryShare = 0.002
 	// lossMemory is about how many ticks the loss rate is averaged over.
 	lossMemory = 200
+
+	// slipTolerance is how far the host's clock must fall back to count as having
+	// slipped. Less is left to the estimate, which follows in a second or two.
+	slipTolerance = 100 * time.Millisecond
 )
 
 // times are the three clocks of a client. The host's is estimated. Own units are
@@ -32,6 +36,7 @@ type times struct {
 	rate     game.TickRate
 	host     predict.Clock
 	measured bool
+	slipped  time.Duration // what the match has let slip, and so lags the host's clock by
 	loss     float64       // the share of ticks that brought no snapshot
 	heard    time.Duration // when the newest snapshot arrived
 
@@ -54,8 +59,21 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 	t.heard = received
 	if known {
 		due := t.rate.Duration(s.Tick)
-		t.host.Observe(predict.Exchange{Sent: sent, Arrived: due - s.Early.Duration(), Answered: due, Received: received})
+		arrived := due - s.Early.Duration()
+		t.noticeSlip(sent, arrived)
+		t.host.Observe(predict.Exchange{Sent: sent, Arrived: arrived + t.slipped, Answered: due + t.slipped, Received: received})
 		t.measured = true
+	}
+}
+
+// noticeSlip allows for a host that has stalled for longer than it will make up.
+// Its inputs then seem to arrive before they were sent, which no link can explain.
+// Waiting for the estimate to follow would send own units seconds too far ahead.
+func (t *times) noticeSlip(sent, arrived time.Duration) {
+	roundTrip := t.host.RoundTrip()
+	usual := t.host.Host(sent) + roundTrip/2 - t.slipped
+	if early := usual - arrived; t.measured && early > roundTrip+slipTolerance {
+		t.slipped += early
 	}
 }
 
@@ -64,7 +82,7 @@ func (t *times) targets(now time.Duration) (own, remote time.Duration) {
 	// The buffer holds the next snapshot, and spares for those that may be lost in a row.
 	spares := min(max(math.Log(dryShare)/math.Log(t.loss)-1, 0.25), 2)
 	buffer := time.Duration((1 + spares) * float64(t.rate.Duration(1)))
-	return t.host.Arrival(now) + orderMargin, t.host.Heard(now) - buffer
+	return t.host.Arrival(now) - t.slipped + orderMargin, t.host.Heard(now) - t.slipped - buffer
 }
 
 func (t *times) begin(now time.Duration, l limits) {
@@ -101,7 +119,7 @@ func (t *times) moments() (own, remote predict.Moment) {
 }
 
 func (t *times) report(now time.Duration, stats *Stats) {
-	host := t.host.Host(now)
+	host := t.host.Host(now) - t.slipped
 	stats.RoundTrip = t.host.RoundTrip()
 	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
 	stats.Silence = now - t.heard

@@ -1,0 +1,88 @@
+package client
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/predict"
+)
+
+// crossing is a squad, and a line of enemies that will step into its way.
+const crossing = `group = [
+  { player = 1, kind = "dart", count = 9, at = [20, 20] },
+  { name = "line", player = 2, kind = "dart", count = 9, at = [27, 16.5] },
+]
+`
+
+const lineSteps = `order = [{ time = 2.9, group = "line", do = "move", to = [27, 20] }]`
+
+// recording is what a client predicted and drew, by tick.
+type recording struct {
+	predicted map[predict.Tick]army
+	drawn     []predict.Vec
+}
+
+// record clicks in the middle of tick 60, whatever the frame rate, and plays on to tick 180.
+func record(t *testing.T, s *scenario.Scenario, fps int, smoothing predict.Smoother) (r recording) {
+	t.Helper()
+	defer func(usual predict.Smoother) { smoother = usual }(smoother)
+	smoother, r.predicted = smoothing, map[predict.Tick]army{}
+	synctest.Test(t, func(t *testing.T) {
+		// An odd round trip keeps packets, frames and ticks from falling on the same instant.
+		c := serve(t, s, 151_357*time.Microsecond)()
+		interval, clickAt := time.Second/time.Duration(fps), 2*time.Second+time.Second/60
+		for view := c.Frame(); view.OwnTick < 180; view = c.Frame() {
+			// A click can still change the step that is under way, but not those before it.
+			for tick := predict.Tick(view.OwnTick); tick > predict.Tick(view.OwnTick)-2; tick-- {
+				if r.predicted[tick] == nil {
+					r.predicted[tick] = slices.Clone(*c.own.predictor.At(tick))
+				}
+			}
+			r.drawn = append(r.drawn, view.Units[2].Pos)
+
+			wait := interval
+			if left := clickAt - view.Elapsed; 0 < left && left <= interval {
+				time.Sleep(left)
+				check(t, c.Order(game.Order{Verb: game.Move, Units: []game.UnitID{1, 2, 3, 4, 6, 7}, To: game.At(34, 20)}))
+				wait, clickAt = interval-left, 0
+			}
+			time.Sleep(wait)
+		}
+	})
+	return r
+}
+
+func (r recording) wantSamePrediction(t *testing.T, other recording, name string) {
+	t.Helper()
+	for tick := predict.Tick(30); tick < 178; tick++ {
+		if r.predicted[tick] == nil || !slices.Equal(r.predicted[tick], other.predicted[tick]) {
+			t.Fatalf("%s changes what is predicted for tick %d", name, tick)
+		}
+	}
+}
+
+func TestTheFrameRateDoesNotChangeThePrediction(t *testing.T) {
+	s := load(t, crossing)
+	usual := record(t, s, 60, smoother)
+	if slices.Equal(usual.predicted[30], usual.predicted[170]) {
+		t.Fatal("nothing moved")
+	}
+	usual.wantSamePrediction(t, record(t, s, 30, smoother), "30 frames a second")
+	usual.wantSamePrediction(t, record(t, s, 144, smoother), "144 frames a second")
+}
+
+func TestSmoothingChangesWhatIsDrawnAndNeverThePrediction(t *testing.T) {
+	s := load(t, crossing+lineSteps)
+	for _, fps := range []int{30, 60, 144} {
+		// The zero Smoother makes every correction a hard one.
+		on, off := record(t, s, fps, smoother), record(t, s, fps, predict.Smoother{})
+		on.wantSamePrediction(t, off, "smoothing")
+		if slices.Equal(on.drawn, off.drawn) {
+			t.Errorf("at %d frames a second there was nothing to smooth", fps)
+		}
+	}
+}
