@@ -1,7 +1,9 @@
 package host
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -23,10 +25,7 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 		h.match.leave(s)
 	}
 
-	reason := err.Error()
-	if ctx.Err() != nil {
-		reason = "the host is shutting down"
-	}
+	reason := explain(err)
 	conn.Close(reason)
 	if s == nil {
 		log.Info("client refused", "reason", reason)
@@ -35,13 +34,28 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	}
 }
 
+// explain says why a connection ended, for the log and for the client. It goes by
+// the error alone, so a shutdown is not blamed for what happened just before it.
+func explain(err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "the host is shutting down"
+	}
+	if closed, ok := errors.AsType[*transport.ClosedError](err); ok {
+		return cmp.Or(closed.Reason, "the client closed the connection")
+	}
+	return err.Error()
+}
+
 // admit reads a client's Hello and seats it.
 func (h *Host) admit(ctx context.Context, conn *transport.Conn) (*seat, error) {
 	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
 	message, err := conn.Receive(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("no greeting within %v", helloTimeout)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("no greeting: %w", err)
+		return nil, err
 	}
 	var hello wire.Hello
 	if err := new(wire.Codec).Decode(message, &hello); err != nil {
