@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/jsonlog"
@@ -57,18 +58,22 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 	options.KeyFile = filepath.Join(dir, "host.key")
+	var log *jsonlog.TickLog
 	if f.tickLog != "" {
-		log, logErr := jsonlog.CreateTickLog(f.tickLog)
-		if logErr != nil {
-			return cli.BadInput(logErr)
-		}
-		defer func() { err = errors.Join(err, log.Close()) }()
-		options.OnTick = log.Write
+		options.OnTick = func(world *game.World) { log.Write(world) }
 	}
 
 	h, err := host.Listen(options)
 	if err != nil {
 		return err
+	}
+	// The port comes first: the same command, run twice, must not empty the log
+	// of the host that is already running.
+	if f.tickLog != "" {
+		if log, err = jsonlog.CreateTickLog(f.tickLog); err != nil {
+			return cli.BadInput(err)
+		}
+		defer func() { err = errors.Join(err, log.Close()) }()
 	}
 	fmt.Println("listening on", h.Addr())
 	slog.Info("serving", "scenario", options.Scenario.Name(), "key", h.Fingerprint())

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
 	"text/tabwriter"
 	"time"
@@ -17,15 +18,18 @@ import (
 
 const frameInterval = time.Second / 60
 
-// Play runs frames for the given time or until ctx ends, and gives the script's
-// orders, if there is one, as clicks would. It returns the client's last figures.
+// Play runs frames for the given time or until ctx ends, and returns the client's
+// last figures. If there is a script, which is player 1's, it gives its orders as clicks would.
 func Play(ctx context.Context, c *client.Client, script *scenario.Script, duration time.Duration, onFrame func(*client.View)) (client.Stats, error) {
 	ctx, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
 	frames := time.NewTicker(frameInterval)
 	defer frames.Stop()
-	for {
-		view := c.Frame()
+	view := c.Frame()
+	if script != nil && view.Player != 1 {
+		slog.Warn("player 1's seat is taken, so the scenario's orders will do nothing", "seat", int(view.Player))
+	}
+	for ; ; view = c.Frame() {
 		onFrame(view)
 		if err := c.Err(); err != nil {
 			return view.Stats, err

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/headstart/internal/lab"
+	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/client"
+)
+
+func TestMain(m *testing.M) { launchtest.Main(m, main) }
+
+// start runs a host on a free port of loopback, which it learns from the first line.
+func start(t *testing.T, args ...string) (*launchtest.Process, netip.AddrPort) {
+	t.Helper()
+	p := launchtest.Start(t, append([]string{"--listen", "127.0.0.1:0"}, args...)...)
+	line := p.Line()
+	text, ok := strings.CutPrefix(line, "listening on ")
+	address, err := netip.ParseAddrPort(text)
+	if !ok || err != nil || address.Port() == 0 {
+		t.Fatalf("the first line is %q, want the address with its real port", line)
+	}
+	return p, address
+}
+
+func join(t *testing.T, address netip.AddrPort) *client.Client {
+	t.Helper()
+	c, err := client.Dial(t.Context(), client.Options{Address: address.String(), KnownHosts: filepath.Join(t.TempDir(), "known_hosts")})
+	launchtest.Check(t, err)
+	t.Cleanup(c.Close)
+	return c
+}
+
+func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
+	wrong := launchtest.File(t, "wrong.toml", "[[group]]\nkind = \"dart\"\nplayer = 5\nat = [1, 1]\n")
+	for name, c := range map[string]struct{ args, words []string }{
+		"unknown flag":     {[]string{"--lisen", "1"}, []string{"--lisen", "--help"}},
+		"bad value":        {[]string{"--loss", "much"}, []string{"--loss", "much"}},
+		"bad port":         {[]string{"--listen", "127.0.0.1:99999"}, []string{"--listen", "65535"}},
+		"unknown scenario": {[]string{"--scenario", "nowhere"}, []string{"nowhere", "sandbox"}},
+		"wrong scenario":   {[]string{"--scenario", wrong}, []string{"wrong.toml:3", "player"}},
+		"unwritable log":   {[]string{"--tick-log", filepath.Join(wrong, "ticks")}, []string{"tick log", "ticks"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			launchtest.Start(t, append([]string{"--listen", "127.0.0.1:0"}, c.args...)...).WantFailure(2, c.words...)
+		})
+	}
+}
+
+func TestABusyPortExitsWithOneAndSparesTheLog(t *testing.T) {
+	_, address := start(t)
+	log := launchtest.File(t, "ticks.jsonl", "the running host's\n")
+	launchtest.Start(t, "--listen", address.String(), "--tick-log", log).
+		WantFailure(1, "UDP", strconv.Itoa(int(address.Port())), "in use")
+	if text, err := os.ReadFile(log); err != nil || len(text) == 0 {
+		t.Errorf("the log holds %q, %v; want it untouched", text, err)
+	}
+}
+
+func TestASignalTellsTheClientsFlushesTheLogAndExitsWithZero(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			log := filepath.Join(t.TempDir(), "ticks.jsonl")
+			p, address := start(t, "--tick-log", log)
+			c := join(t, address)
+			launchtest.AwaitText(t, log, `"tick":3,`)
+			p.Signal(signal)
+			r := p.WantSuccess()
+			launchtest.WantMention(t, r.Stderr, "client joined", `reason="the host is shutting down"`)
+
+			_, err := lab.Play(t.Context(), c, nil, time.Minute, func(*client.View) {})
+			if err == nil || !strings.Contains(err.Error(), "shutting down") {
+				t.Errorf("the client's error is %v, want the shutdown", err)
+			}
+			for i, entry := range launchtest.ReadLog(t, log) {
+				if entry.Tick != i+1 || len(entry.Units) == 0 {
+					t.Fatalf("line %d of the log is %+v", i+1, entry)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,71 @@
+package launchtest
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Check ends the test if err is not nil.
+func Check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// WantMention fails unless text has all the words.
+func WantMention(t *testing.T, text string, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			t.Errorf("%q does not mention %q", text, word)
+		}
+	}
+}
+
+// File writes a temporary file, and returns its path.
+func File(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	Check(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+// Entry is a line of a tick log or a frame log.
+type Entry struct {
+	Tick    int          `json:"tick"`
+	Ordered []int        `json:"ordered"`
+	Units   [][5]float64 `json:"units"` // id, player, x, y, hull
+}
+
+// ReadLog reads a finished log, and fails if it is empty or any line is cut short.
+func ReadLog(t *testing.T, path string) (entries []Entry) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	Check(t, err)
+	if !bytes.HasSuffix(text, []byte("\n")) {
+		t.Fatalf("%s does not end with a whole line", path)
+	}
+	for line := range bytes.Lines(text) {
+		var e Entry
+		Check(t, json.Unmarshal(line, &e))
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// AwaitText waits until the file at path holds text.
+func AwaitText(t *testing.T, path, text string) {
+	t.Helper()
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
+		if held, _ := os.ReadFile(path); bytes.Contains(held, []byte(text)) { // it may not exist yet
+			return
+		}
+	}
+	t.Fatalf("%s never held %q", path, text)
+}
