@@ -83,10 +83,12 @@ func (c *Client) tell(m wire.Message) {
 	_ = c.conn.Send(c.codec.Encode(m))
 }
 
-// fail keeps the first reason for the connection's end.
+// fail ends the connection, unless err is nil or it has ended already.
 func (c *Client) fail(err error) {
-	if c.err == nil {
+	if c.err == nil && err != nil {
 		c.err = err
+		// The host would otherwise keep the seat for a client that can no longer play.
+		c.inbox.readers.Go(func() { c.conn.Close("the client gave up: " + err.Error()) })
 	}
 }
 
