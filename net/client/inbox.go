@@ -54,11 +54,14 @@ func (b *inbox) readDatagrams(ctx context.Context, conn *transport.Conn, now fun
 		if err != nil {
 			return err
 		}
-		a := arrival{datagram, now()}
-		b.mu.Lock()
-		b.arrivals = append(slices.Delete(b.arrivals, 0, max(len(b.arrivals)+1-maxArrivals, 0)), a)
-		b.mu.Unlock()
+		b.put(arrival{datagram, now()})
 	}
+}
+
+func (b *inbox) put(a arrival) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.arrivals = append(slices.Delete(b.arrivals, 0, max(len(b.arrivals)+1-maxArrivals, 0)), a)
 }
 
 func (b *inbox) readNotices(ctx context.Context, conn *transport.Conn) error {

@@ -20,7 +20,8 @@ func TestRollingBackOnEveryTickOfARandomMatchChangesNothing(t *testing.T) {
 		ticks = 400
 		own   = 36
 	)
-	s := load(t, `group = [
+	s := load(t, `combat = false
+group = [
   { player = 1, kind = "dart", count = 36, at = [20, 20] },
   { player = 2, kind = "dart", count = 9, at = [26.5, 22.5] },
 ]`)

@@ -12,7 +12,8 @@ import (
 )
 
 // crossing is a squad, and a line of enemies that will step into its way.
-const crossing = `group = [
+const crossing = `combat = false
+group = [
   { player = 1, kind = "dart", count = 9, at = [20, 20] },
   { name = "line", player = 2, kind = "dart", count = 9, at = [27, 16.5] },
 ]
@@ -39,7 +40,7 @@ func record(t *testing.T, s *scenario.Scenario, fps int, smoothing predict.Smoot
 			// A click can still change the step that is under way, but not those before it.
 			for tick := predict.Tick(view.OwnTick); tick > predict.Tick(view.OwnTick)-2; tick-- {
 				if r.predicted[tick] == nil {
-					r.predicted[tick] = slices.Clone(*c.own.predictor.At(tick))
+					r.predicted[tick] = slices.Clone(*c.current.own.predictor.At(tick))
 				}
 			}
 			r.drawn = append(r.drawn, view.Units[2].Pos)

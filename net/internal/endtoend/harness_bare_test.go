@@ -22,7 +22,7 @@ func (m *match) joinBare() (*transport.Conn, *wire.Start) {
 	check(m.t, conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol})))
 	message, err := conn.Receive(m.t.Context())
 	check(m.t, err)
-	var start wire.Start
-	check(m.t, codec.Decode(message, &start))
-	return conn, &start
+	var notice wire.Notice
+	check(m.t, codec.Decode(message, &notice))
+	return conn, notice.Start
 }

@@ -12,7 +12,7 @@ func TestABadSnapshotEndsTheConnectionAndFreesTheSeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dial := serve(t, s, 50*time.Millisecond)
 		c := dial()
-		c.inbox.put(arrival{datagram: []byte{0xc1}}, nil)
+		c.inbox.put(arrival{datagram: []byte{0xc1}})
 		for range 10 {
 			if view := c.Frame(); len(view.Units) != 1 {
 				t.Fatalf("%d units are drawn, want the last that was known", len(view.Units))
