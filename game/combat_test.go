@@ -93,7 +93,7 @@ func TestAWardenReturnsToItsPost(t *testing.T) {
 	w.Spawn(1, Dart, At(24, 20))
 	farthest := Fixed(0)
 	run(w, 300*time.Millisecond)
-	for w.Step([]Order{move(1, []UnitID{2}, At(60, 20))}); w.Tick < 600; w.Step(nil) {
+	for w.Step([]Order{move([]UnitID{2}, At(60, 20))}); w.Tick < 600; w.Step(nil) {
 		farthest = max(farthest, w.Units[0].Pos.Sub(post).Len())
 	}
 	if farthest == 0 || farthest > SightRange || !w.Units[0].Pos.Within(Tile, post) {

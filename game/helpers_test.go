@@ -49,8 +49,9 @@ func runUntilRest(tb testing.TB, w *World, limit time.Duration, orders ...Order)
 	return w.Rules.TickRate.Duration(w.Tick - start)
 }
 
-func move(player Player, units []UnitID, to Vec) Order {
-	return Order{Player: player, Verb: Move, Units: units, To: to}
+// move is an order from player 1.
+func move(units []UnitID, to Vec) Order {
+	return Order{Player: 1, Verb: Move, Units: units, To: to}
 }
 
 // deepestOverlap returns the most by which two bodies overlap.

@@ -11,7 +11,7 @@ func TestADartWalksFourAndAHalfTilesASecondInAStraightLine(t *testing.T) {
 	for _, rate := range []TickRate{30, 60} {
 		w := NewWorld(Rules{Terrain: openWorld(t).Rules.Terrain, TickRate: rate})
 		from, to := At(10, 10), At(90, 70) // 100 tiles
-		run(w, 10*time.Second, move(1, squad(w, 1, Dart, 1, 1, from), to))
+		run(w, 10*time.Second, move(squad(w, 1, Dart, 1, 1, from), to))
 		if got, want := w.Units[0].Pos, At(46, 37); !got.Within(Tile/32, want) {
 			t.Errorf("at %d Hz it is at %v after 10 s, want %v", rate, got, want)
 		}
@@ -25,7 +25,7 @@ func TestAGroupKeepsItsShape(t *testing.T) {
 	w := openWorld(t)
 	ids := squad(w, 1, Dart, 15, 5, At(10, 10))
 	before := slices.Clone(w.Units)
-	runUntilRest(t, w, time.Minute, move(1, ids, At(62, 41)))
+	runUntilRest(t, w, time.Minute, move(ids, At(62, 41)))
 	for i, u := range w.Units {
 		if moved := u.Pos.Sub(before[i].Pos); moved != At(50, 30) {
 			t.Errorf("unit %d moved by %v, want %v", u.ID, moved, At(50, 30))
@@ -36,7 +36,7 @@ func TestAGroupKeepsItsShape(t *testing.T) {
 func TestAScatteredGroupGathers(t *testing.T) {
 	w := openWorld(t)
 	ids := append(squad(w, 1, Dart, 8, 3, At(10, 10)), squad(w, 1, Dart, 8, 3, At(90, 20))...)
-	runUntilRest(t, w, time.Minute, move(1, ids, At(50, 50)))
+	runUntilRest(t, w, time.Minute, move(ids, At(50, 50)))
 	for _, u := range w.Units {
 		if !u.Pos.Within(4*Tile, At(50, 50)) {
 			t.Errorf("unit %d stopped at %v", u.ID, u.Pos)
@@ -46,11 +46,11 @@ func TestAScatteredGroupGathers(t *testing.T) {
 
 func TestACrowdSentToOnePointSpreadsAndStandsStill(t *testing.T) {
 	for name, orders := range map[string]func([]UnitID) []Order{
-		"as a group":    func(ids []UnitID) []Order { return []Order{move(1, ids, At(60, 40))} },
-		"into a corner": func(ids []UnitID) []Order { return []Order{move(1, ids, At(-5, -5))} },
+		"as a group":    func(ids []UnitID) []Order { return []Order{move(ids, At(60, 40))} },
+		"into a corner": func(ids []UnitID) []Order { return []Order{move(ids, At(-5, -5))} },
 		"one by one": func(ids []UnitID) (orders []Order) {
 			for i := range ids {
-				orders = append(orders, move(1, ids[i:i+1], At(60, 40)))
+				orders = append(orders, move(ids[i:i+1], At(60, 40)))
 			}
 			return orders
 		},
@@ -87,7 +87,7 @@ func TestFriendsYield(t *testing.T) {
 	walker := squad(w, 1, Dart, 1, 1, At(10, 22))
 	squad(w, 1, Dart, 25, 5, At(15, 20))
 	free := 20 * time.Second * 10 / 45
-	if took := runUntilRest(t, w, time.Minute, move(1, walker, At(30, 22))); took > free*5/4 {
+	if took := runUntilRest(t, w, time.Minute, move(walker, At(30, 22))); took > free*5/4 {
 		t.Errorf("crossing a squad of friends took %v, against %v in the open", took, free)
 	}
 	if w.Units[0].Pos != At(30, 22) {
@@ -100,7 +100,7 @@ func TestALineOfEnemiesBlocksAndIsNotPushed(t *testing.T) {
 	walkers := squad(w, 1, Dart, 9, 3, At(10, 19))
 	squad(w, 2, Dart, 41, 1, At(20, 0.5))
 	line := slices.Clone(w.Units[9:])
-	runUntilRest(t, w, time.Minute, move(1, walkers, At(30, 20)))
+	runUntilRest(t, w, time.Minute, move(walkers, At(30, 20)))
 	for _, u := range w.Units[:9] {
 		if u.Pos.X >= 20*Tile {
 			t.Errorf("unit %d got through, to %v", u.ID, u.Pos)
@@ -115,7 +115,7 @@ func TestAUnitWalksRoundALoneEnemy(t *testing.T) {
 	w := openWorld(t)
 	walker := squad(w, 1, Dart, 1, 1, At(10, 20))
 	w.Spawn(2, Dart, At(15, 20))
-	for w.Step([]Order{move(1, walker, At(20, 20))}); w.Units[0].Walking(); w.Step(nil) {
+	for w.Step([]Order{move(walker, At(20, 20))}); w.Units[0].Walking(); w.Step(nil) {
 		if overlap := deepestOverlap(w.Units); overlap > 1 {
 			t.Fatalf("it is %v tiles inside the enemy", overlap.Tiles())
 		}
@@ -129,7 +129,7 @@ func TestAnOrderMovesOnlyItsPlayersUnits(t *testing.T) {
 	w := openWorld(t)
 	w.Spawn(1, Dart, At(10, 10))
 	w.Spawn(2, Dart, At(20, 20))
-	runUntilRest(t, w, time.Minute, move(1, []UnitID{1, 2, 99}, At(15, 10)))
+	runUntilRest(t, w, time.Minute, move([]UnitID{1, 2, 99}, At(15, 10)))
 	if got := []Vec{w.Units[0].Pos, w.Units[1].Pos}; !slices.Equal(got, []Vec{At(15, 10), At(20, 20)}) {
 		t.Errorf("the units are at %v", got)
 	}

@@ -24,9 +24,9 @@ func TestFriendsSwapThroughAGap(t *testing.T) {
 			if both {
 				count = 20
 			}
-			orders := []Order{move(1, squad(w, 1, Dart, count, columns, left), right)}
+			orders := []Order{move(squad(w, 1, Dart, count, columns, left), right)}
 			if both {
-				orders = append(orders, move(1, squad(w, 1, Dart, count, columns, right), left))
+				orders = append(orders, move(squad(w, 1, Dart, count, columns, right), left))
 			}
 			return runUntilRest(t, w, time.Minute, orders...), w
 		}
@@ -94,7 +94,7 @@ func TestAnUnreachableGoalEndsNearby(t *testing.T) {
 		"......#.#...",
 		"......###...",
 	)
-	runUntilRest(t, w, 10*time.Second, move(1, squad(w, 1, Dart, 1, 1, At(1.5, 2.5)), At(7.2, 2.5)))
+	runUntilRest(t, w, 10*time.Second, move(squad(w, 1, Dart, 1, 1, At(1.5, 2.5)), At(7.2, 2.5)))
 	if got := w.Units[0].Pos; !got.Within(2*Tile, At(7.2, 2.5)) {
 		t.Errorf("it stopped at %v", got)
 	}

@@ -58,9 +58,13 @@ func (c *Client) Order(o game.Order) error {
 // own units are drawn like anyone else's, and orders apply as soon as they arrive.
 func (c *Client) SetPrediction(on bool) { c.predicting = on }
 
-// Rematch asks for another match once this one is over. It starts when every
+// Rematch asks for another match, if this one is over. It starts when every
 // player has asked, and [View.Match] then changes.
-func (c *Client) Rematch() { c.tell(&wire.Request{Rematch: c.current.match}) }
+func (c *Client) Rematch() {
+	if c.current.view.Status.Result.Over() {
+		c.tell(&wire.Request{Rematch: c.current.match})
+	}
+}
 
 // Err returns why the connection has ended, or nil while it lasts. Frames go on
 // showing the last that was known.

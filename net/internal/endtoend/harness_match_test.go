@@ -32,6 +32,7 @@ type match struct {
 	t        *testing.T
 	dir      string
 	scenario *scenario.Scenario
+	tweaks   []func(*host.Options)
 	network  network
 	players  []*player
 
@@ -41,16 +42,22 @@ type match struct {
 	stopHost func()
 }
 
-// newMatch starts a host of the scenario that text describes. It must be called
-// inside a synctest bubble.
-func newMatch(t *testing.T, text string) *match {
+// newMatch starts a host of the scenario that text describes, with combat off. It
+// must be called inside a synctest bubble.
+func newMatch(t *testing.T, text string, tweaks ...func(*host.Options)) *match {
+	t.Helper()
+	return newBattle(t, "combat = false\n"+text, tweaks...)
+}
+
+// newBattle is newMatch with combat on. Each tweak may change the host's options.
+func newBattle(t *testing.T, text string, tweaks ...func(*host.Options)) *match {
 	t.Helper()
 	dir := t.TempDir()
 	file := filepath.Join(dir, "scenario.toml")
 	check(t, os.WriteFile(file, []byte(text), 0o600))
 	s, err := scenario.Load(file)
 	check(t, err)
-	m := &match{t: t, dir: dir, scenario: s}
+	m := &match{t: t, dir: dir, scenario: s, tweaks: tweaks}
 	m.startHost("host.key")
 	return m
 }
@@ -58,14 +65,18 @@ func newMatch(t *testing.T, text string) *match {
 // startHost begins the match afresh, under the key of that name.
 func (m *match) startHost(key string) {
 	truth := newTruth(m.scenario.NewWorld(rate))
-	h, err := host.Listen(host.Options{
+	options := host.Options{
 		Socket: m.network.hostSocket(), KeyFile: filepath.Join(m.dir, key), Scenario: m.scenario,
 		Logger: slog.New(slog.NewTextHandler(&m.log, nil)),
 		OnTick: func(world *game.World) {
 			truth.record(world)
 			time.Sleep(time.Duration(m.stall.Swap(0)))
 		},
-	})
+	}
+	for _, tweak := range m.tweaks {
+		tweak(&options)
+	}
+	h, err := host.Listen(options)
 	check(m.t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)

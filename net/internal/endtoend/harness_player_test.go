@@ -32,6 +32,7 @@ type player struct {
 	interval  time.Duration
 	nextFrame time.Time
 	films     []*film
+	onFrame   func(*client.View) // if set, sees every frame
 }
 
 // join seats a new player and draws its first frame.
@@ -70,6 +71,9 @@ func (p *player) frame() {
 		lab.Click(p.Client, p.script, p.view)
 	}
 	p.view, p.nextFrame = p.Frame(), time.Now().Add(p.interval)
+	if p.onFrame != nil {
+		p.onFrame(p.view)
+	}
 	for _, f := range p.films {
 		f.shoot(p.view)
 	}
