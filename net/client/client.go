@@ -58,9 +58,13 @@ func (c *Client) Order(o game.Order) error {
 // own units are drawn like anyone else's, and orders apply as soon as they arrive.
 func (c *Client) SetPrediction(on bool) { c.predicting = on }
 
-// Rematch asks for another match once this one is over. It starts when every
+// Rematch asks for another match, if this one is over. It starts when every
 // player has asked, and [View.Match] then changes.
-func (c *Client) Rematch() { c.tell(&wire.Request{Rematch: c.current.match}) }
+func (c *Client) Rematch() {
+	if c.current.view.Status.Result.Over() {
+		c.tell(&wire.Request{Rematch: c.current.match})
+	}
+}
 
 // Err returns why the connection has ended, or nil while it lasts. Frames go on
 // showing the last that was known.
@@ -83,10 +87,12 @@ func (c *Client) tell(m wire.Message) {
 	_ = c.conn.Send(c.codec.Encode(m))
 }
 
-// fail keeps the first reason for the connection's end.
+// fail ends the connection, unless err is nil or it has ended already.
 func (c *Client) fail(err error) {
-	if c.err == nil {
+	if c.err == nil && err != nil {
 		c.err = err
+		// The host would otherwise keep the seat for a client that can no longer play.
+		c.inbox.readers.Go(func() { c.conn.Close("the client gave up: " + err.Error()) })
 	}
 }
 
