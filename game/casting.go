@@ -10,8 +10,6 @@ type Spell struct {
 	From, To Vec
 	// Hit is the unit that a Rail struck, at To, if it struck any.
 	Hit UnitID
-	// Order is the index of the order that it came from, among those of its step.
-	Order int
 
 	claim Claim
 }
@@ -29,6 +27,8 @@ func (u *Unit) CanCast(tick Tick) Verdict {
 		return NoCaster
 	case u.Act.Doing == Stunned:
 		return IsStunned
+	case u.Act.Doing == Leaping:
+		return IsBusy
 	case tick < u.Ready:
 		return OnCooldown
 	}
@@ -37,7 +37,7 @@ func (u *Unit) CanCast(tick Tick) Verdict {
 
 // cast has the first of an order's units that can do so begin its ability. All
 // that is predicted of a cast happens here; what it does to others is the world's.
-func (m *Mover) cast(units []Unit, o *Order, index int) Verdict {
+func (m *Mover) cast(units []Unit, o *Order) Verdict {
 	verdict := NoCaster
 	for _, id := range o.Units {
 		u := Find(units, id)
@@ -45,7 +45,7 @@ func (m *Mover) cast(units []Unit, o *Order, index int) Verdict {
 			continue
 		}
 		if v := u.CanCast(m.tick); v == Accepted {
-			m.begin(u, o, index)
+			m.begin(u, o)
 			return Accepted
 		} else if v != NoCaster {
 			verdict = v
@@ -54,7 +54,7 @@ func (m *Mover) cast(units []Unit, o *Order, index int) Verdict {
 	return verdict
 }
 
-func (m *Mover) begin(u *Unit, o *Order, index int) {
+func (m *Mover) begin(u *Unit, o *Order) {
 	terrain, ability := m.rules.Terrain, &abilities[u.Kind]
 	to := terrain.Aim(u.Kind, u.Pos, o.To)
 	u.Ready = m.tick + m.rules.TickRate.Ticks(ability.Cooldown)
@@ -75,7 +75,7 @@ func (m *Mover) begin(u *Unit, o *Order, index int) {
 		u.Act = Act{Doing: WindingUp, Since: m.tick, To: to}
 	}
 	m.spells = append(m.spells, Spell{
-		Caster: u.ID, Player: u.Player, Kind: u.Kind, Since: m.tick, From: u.Pos, To: to, Order: index, claim: o.Claim,
+		Caster: u.ID, Player: u.Player, Kind: u.Kind, Since: m.tick, From: u.Pos, To: to, claim: o.Claim,
 	})
 }
 

@@ -66,7 +66,7 @@ func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.tick = tick
 	m.spells, m.verdicts = m.spells[:0], m.verdicts[:0]
 	for i := range orders {
-		m.verdicts = append(m.verdicts, m.obey(units, &orders[i], i))
+		m.verdicts = append(m.verdicts, m.obey(units, &orders[i]))
 	}
 
 	m.bodies, m.stepped, m.widest = m.bodies[:0], len(units), 0

@@ -1,10 +1,10 @@
 package game
 
 // obey gives an order to those of units that it names and that are the player's to command.
-func (m *Mover) obey(units []Unit, o *Order, index int) Verdict {
+func (m *Mover) obey(units []Unit, o *Order) Verdict {
 	switch {
 	case o.Verb == Cast:
-		return m.cast(units, o, index)
+		return m.cast(units, o)
 	case o.Verb == Recall:
 		return m.recall(units, o)
 	case o.Verb.IsTask():

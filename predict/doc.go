@@ -8,6 +8,13 @@
 //	rollback.go     [Predictor] runs ahead of the host, and rolls back and replays when it was wrong.
 //	correction.go   [Smoother] hides the jump that a rollback would show.
 //	interpolate.go  [Buffer] draws what others control between two known states.
+//	spline.go       [Spline] does so on a curve,
+//	path.go         and [Along] on a route.
+//	reckon.go       [Reckoner] draws it in the present instead, by dead reckoning,
+//	mend.go         and [Reckoner.Mend] puts a wrong guess right.
+//	confidence.go   [Confidence] says how far to trust a prediction.
+//	windup.go       [WindUp] hides the wait for an action that the host may refuse.
+//	rewind.go       [Allowance] bounds how far the host looks back for a shot.
 //	clock.go        [Clock] learns the host's time and the link's delays from round trips.
 //	timeline.go     [Timeline] follows a target time without running backward.
 //

@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
 
 // Client is one player's connection to a host. It is not safe for concurrent use.
@@ -26,19 +27,26 @@ type Client struct {
 	codec   wire.Codec
 	err     error
 
-	predicting bool
-	seats      [game.MaxPlayers + 1]Seat
-	matches    int
+	choices choices
+	seats   [game.MaxPlayers + 1]Seat
+	matches int
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
 	current, next *play
+}
+
+// choices are the techniques that the user has switched on.
+type choices struct {
+	predicting bool
+	following  Following
+	mending    predict.Mending
 }
 
 // Frame does a frame's work and returns what to draw. Give the frame's orders first.
 func (c *Client) Frame() *View {
 	c.follow()
 	p := c.current
-	p.wantPrediction = c.predicting
+	p.want = c.choices
 	p.frame(c.now(), func() { c.receive(p) })
 	if c.next == nil {
 		p.send(c.now())
@@ -48,15 +56,22 @@ func (c *Client) Frame() *View {
 }
 
 // Order gives an order: it is kept, predicted and sent, all at once. The client
-// fills in the player, and keeps no reference to o.Units.
+// fills in the player, and keeps no reference to o.Units. Of several units
+// told to cast, the nearest that is ready does so.
 func (c *Client) Order(o game.Order) error {
-	c.current.wantPrediction = c.predicting
+	c.current.want = c.choices
 	return c.current.order(o, c.now())
 }
 
 // SetPrediction turns prediction on or off, from the next frame. With it off,
 // own units are drawn like anyone else's, and orders apply as soon as they arrive.
-func (c *Client) SetPrediction(on bool) { c.predicting = on }
+func (c *Client) SetPrediction(on bool) { c.choices.predicting = on }
+
+// SetFollowing chooses how other players' units are drawn, from the next frame.
+func (c *Client) SetFollowing(f Following) { c.choices.following = f }
+
+// SetMending chooses how dead reckoning puts a wrong guess right.
+func (c *Client) SetMending(m predict.Mending) { c.choices.mending = m }
 
 // Rematch asks for another match, if this one is over. It starts when every
 // player has asked, and [View.Match] then changes.
@@ -121,7 +136,7 @@ func (c *Client) follow() {
 	}
 	c.current, c.next = c.next, nil
 	c.matches++
-	c.current.begin(c.now(), c.matches, c.predicting)
+	c.current.begin(c.now(), c.matches, c.choices)
 }
 
 // receive gives p every snapshot that has arrived for its match. Once the next

@@ -9,25 +9,28 @@ import (
 )
 
 // maxShotTicks bounds the ticks whose shots one frame shows, after a jump in time.
-const maxShotTicks = 8
+const maxShotTicks = 16
 
-// findEvents adds what has happened since the last frame, which drew other
-// units at the given moment.
+// findEvents adds what has happened since the last frame.
 //
 // Events come from comparing what is drawn with what was, and from the host's
 // word. They never come from a step, so a replay cannot repeat one.
-func (p *play) findEvents(since predict.Moment) {
+func (p *play) findEvents() {
 	before, now := p.before, p.view.Units
 	for len(before) > 0 || len(now) > 0 {
 		switch {
 		case len(now) == 0 || len(before) > 0 && before[0].ID < now[0].ID:
-			if u := &before[0]; u.Player == p.view.Player || p.others.died(u.ID) {
+			if u := &before[0]; u.Player == p.view.Player || p.others.left(u.ID) == snapshot.Died {
 				p.emit(u.event(Died))
+			} else if p.others.left(u.ID) == snapshot.Blinked {
+				p.emit(u.event(Teleported))
 			}
 			before = before[1:]
 		case len(before) == 0 || now[0].ID < before[0].ID:
-			if u := &now[0]; u.Player == p.view.Player || p.others.built(u.ID) {
+			if u := &now[0]; u.Player == p.view.Player || p.others.came(u.ID) == snapshot.Built {
 				p.emit(u.event(Built))
+			} else if p.others.came(u.ID) == snapshot.Blinked {
+				p.emit(u.event(Teleported))
 			}
 			now = now[1:]
 		default:
@@ -40,9 +43,10 @@ func (p *play) findEvents(since predict.Moment) {
 		}
 	}
 
-	first, _ := since.Split()
-	last, _ := predict.Moment(p.view.RemoteTick).Split()
-	for tick := max(first+1, last-maxShotTicks); tick <= last; tick++ {
+	// No shot is drawn for a tick that the host has not spoken of.
+	last := min(predict.Tick(p.view.RemoteTick), predict.Tick(p.decoder.Tick()))
+	for tick := max(p.shotsUntil+1, last-maxShotTicks); tick <= last; tick++ {
+		p.shotsUntil = tick
 		p.findShots(game.Tick(tick), p.ownPast.sample(tick))
 		p.findShots(game.Tick(tick), p.others.sample(tick))
 	}
@@ -55,7 +59,7 @@ func (p *play) findEvents(since predict.Moment) {
 }
 
 // findShots adds the shots of one tick, among units as the host had them then.
-func (p *play) findShots(tick game.Tick, sightings []snapshot.Sighting) {
+func (p *play) findShots(tick game.Tick, sightings []sighting) {
 	for i := range sightings {
 		s := &sightings[i]
 		if !s.Firing || game.NextShot(s.ID, s.Kind, tick, p.rules.TickRate) != tick {

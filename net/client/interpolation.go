@@ -2,46 +2,57 @@ package client
 
 import (
 	"slices"
-	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/predict"
 )
 
-const (
-	// maxReckoning is how long units carry on as they were going when the buffer
-	// has run dry. After that they stand, sooner than wander far from the truth.
-	maxReckoning = 200 * time.Millisecond
-	// maxSamples covers the longest buffer at the highest tick rate.
-	maxSamples = 64
-)
+// maxSamples covers the longest buffer at the highest snapshot rate.
+const maxSamples = 64
 
-// interpolation draws units in the past, between the snapshots on either side.
+// interpolation draws units from the host's word alone, in any way of [Following].
 type interpolation struct {
 	rules  game.Rules
-	buffer *predict.Buffer[[]snapshot.Sighting] // each sorted by ID
+	buffer *predict.Buffer[[]sighting] // each sorted by ID
 	// departed are the units that have died or gone out of sight, and are still in some sample.
 	departed []snapshot.Sighting
+	// moves are the leaps and dashes that may still be drawn.
+	moves []game.Spell
+
+	following Following
+	router    *game.Router
+	corners   []game.Vec
+	path      []predict.Vec
+	reckoning reckoning
+}
+
+// sighting is a unit at the tick of a sample.
+type sighting struct {
+	snapshot.Sighting
+	// origin is the key that it was extrapolated from: a point that the unit passed exactly.
+	origin snapshot.Key
 }
 
 func newInterpolation(rules game.Rules) interpolation {
-	return interpolation{rules: rules, buffer: predict.NewBuffer[[]snapshot.Sighting](maxSamples)}
+	return interpolation{rules: rules, buffer: predict.NewBuffer[[]sighting](maxSamples), router: game.NewRouter(rules.Terrain)}
 }
 
 // addSightings samples every other unit's key at the tick of the newest snapshot.
 func (in *interpolation) addSightings(d *snapshot.Decoder) {
-	tick, sightings := d.Tick(), d.Others()
+	tick := d.Tick()
 	for _, gone := range d.Departed() {
 		gone.Tick = tick // the first sample without it
 		in.departed = append(in.departed, gone)
 	}
 	sample := in.buffer.Put(predict.Tick(tick))
-	*sample = append((*sample)[:0], sightings...)
-	for i := range *sample {
-		s := &(*sample)[i]
+	*sample = (*sample)[:0]
+	for _, s := range d.Others() {
+		origin := s.Key
 		s.Key = s.At(tick, in.rules.TickRate)
+		*sample = append(*sample, sighting{s, origin})
 	}
+	in.reckon()
 }
 
 // addArmy samples own units, for drawing them like anyone else's.
@@ -59,38 +70,42 @@ func (in *interpolation) addArmy(a *snapshot.Army) {
 		s := snapshot.Sighting{
 			ID: u.ID, Player: u.Player, Kind: u.Kind, Key: key,
 			Hull: u.Hull, Shield: u.Shield, Firing: u.Firing, Target: u.Target, Since: a.Tick,
+			Stunned: u.Act.Doing == game.Stunned,
 		}
-		if was := earlier.seek(u.ID); was != nil {
+		if was := earlier.seek(u.ID); was != nil && u.Blinked > was.Tick {
+			s.Since = u.Blinked
+		} else if was != nil {
 			s.Since = was.Since
-			if u.Striding() {
+			if u.Striding() || u.Act.Doing != game.Nothing {
 				s.Velocity = u.Pos.Sub(was.Pos).Scale(int64(in.rules.TickRate), int64(a.Tick-was.Tick))
 			}
 		}
-		*sample = append(*sample, s)
+		*sample = append(*sample, sighting{s, s.Key})
 	}
+	in.reckon()
 }
 
 // limit returns the last tick at which there is anything to draw.
 func (in *interpolation) limit() game.Tick {
-	return game.Tick(in.buffer.Newest().Tick) + in.rules.TickRate.Ticks(maxReckoning)
+	return game.Tick(in.buffer.Newest().Tick) + in.rules.TickRate.Ticks(in.following.patience())
 }
 
 // dry reports whether m lies beyond the newest sample, where all is guesswork.
+// Dead reckoning is always there, and mends its own errors.
 func (in *interpolation) dry(m predict.Moment) bool {
-	return m > predict.Moment(in.buffer.Newest().Tick)
+	return in.following != Reckon && m > predict.Moment(in.buffer.Newest().Tick)
 }
 
 // place appends the units as they were at m. A unit appears and goes at its own
 // tick, even between two samples, and never slides to or from where it was not.
 func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
-	from, to, share := in.buffer.Around(m)
-	var reckoned float64 // seconds
-	if from == to {
-		reckoned = min(max(float64(m-predict.Moment(from.Tick)), 0)/float64(in.rules.TickRate), maxReckoning.Seconds())
+	if in.following == Reckon {
+		return in.placeReckoned(m, units)
 	}
+	from, to, _ := in.buffer.Around(m)
 	earlier, later, newest := from.State, to.State, cursor(in.buffer.Newest().State)
 	for len(earlier) > 0 || len(later) > 0 {
-		var a, b *snapshot.Sighting
+		var a, b *sighting
 		if len(later) == 0 || len(earlier) > 0 && earlier[0].ID <= later[0].ID {
 			a, earlier = &earlier[0], earlier[1:]
 		}
@@ -107,19 +122,17 @@ func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
 		if last == nil {
 			last = b
 		}
-		units = append(units, Unit{
-			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: a.Hull, Shield: a.Shield, Firing: a.Firing, Target: a.Target,
-			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share).Add(tiles(a.Velocity).Scale(reckoned)),
-			Facing: predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
-			Host:   tiles(last.Pos), HostFacing: last.Facing.Radians(),
-		})
+		u := a.unit()
+		u.Host, u.HostFacing = tiles(last.Pos), last.Facing.Radians()
+		in.follow(&u, a, b, m)
+		units = append(units, u)
 	}
 	return units
 }
 
 // either chooses what to draw at m of a unit that came or went between two
 // samples: the earlier sighting, the later, or neither.
-func (in *interpolation) either(a, b *snapshot.Sighting, m predict.Moment) *snapshot.Sighting {
+func (in *interpolation) either(a, b *sighting, m predict.Moment) *sighting {
 	if b != nil && predict.Moment(b.Since) <= m {
 		return b
 	}
@@ -141,21 +154,37 @@ func (in *interpolation) departure(id game.UnitID) *snapshot.Sighting {
 	return nil
 }
 
-// died reports whether a unit that is no longer drawn has died, rather than gone out of sight.
-func (in *interpolation) died(id game.UnitID) bool {
-	gone := in.departure(id)
-	return gone != nil && gone.Cause == snapshot.Died
+// left returns why a unit that is no longer drawn has gone.
+func (in *interpolation) left(id game.UnitID) snapshot.Cause {
+	if gone := in.departure(id); gone != nil {
+		return gone.Cause
+	}
+	return snapshot.Fog
 }
 
-// built reports whether a unit that is newly drawn came out of a Core.
-func (in *interpolation) built(id game.UnitID) bool {
+// came returns why a unit that is newly drawn has appeared.
+func (in *interpolation) came(id game.UnitID) snapshot.Cause {
 	newest := cursor(in.buffer.Newest().State)
-	s := newest.seek(id)
-	return s != nil && s.Cause == snapshot.Built
+	if s := newest.seek(id); s != nil {
+		return s.Cause
+	}
+	return snapshot.Fog
+}
+
+// unit returns all of s that does not depend on how it is followed.
+func (s *sighting) unit() Unit {
+	u := Unit{
+		ID: s.ID, Player: s.Player, Kind: s.Kind, Hull: s.Hull, Shield: s.Shield, Firing: s.Firing, Target: s.Target,
+		Facing: s.Facing.Radians(), Host: tiles(s.Pos), HostFacing: s.Facing.Radians(), blinked: s.Since,
+	}
+	if s.Stunned {
+		u.Doing = game.Stunned
+	}
+	return u
 }
 
 // sample returns the units as they were at a tick, going by the first sample from then on.
-func (in *interpolation) sample(tick predict.Tick) []snapshot.Sighting {
+func (in *interpolation) sample(tick predict.Tick) []sighting {
 	from, to, _ := in.buffer.Around(predict.Moment(tick))
 	switch {
 	case from.Tick == tick:
@@ -169,19 +198,22 @@ func (in *interpolation) sample(tick predict.Tick) []snapshot.Sighting {
 
 // forget lets go of what no moment from m on will need.
 func (in *interpolation) forget(m predict.Moment) {
+	// Dead reckoning draws the present, but shots and departures are shown as they are heard of.
+	m = min(m, predict.Moment(in.buffer.Newest().Tick))
 	in.buffer.Forget(m)
 	// Word of a departure can come late, so it is kept until the unit is in no sample.
 	oldest, _, _ := in.buffer.Around(m)
 	in.departed = slices.DeleteFunc(in.departed, func(s snapshot.Sighting) bool {
 		return oldest.Tick >= predict.Tick(s.Tick)
 	})
+	in.moves = slices.DeleteFunc(in.moves, func(s game.Spell) bool { return oldest.Tick > predict.Tick(s.Lands(in.rules.TickRate)) })
 }
 
 // cursor walks a sample in step with another.
-type cursor []snapshot.Sighting
+type cursor []sighting
 
 // seek returns the sighting of a unit, or nil. IDs must be sought in ascending order.
-func (c *cursor) seek(id game.UnitID) *snapshot.Sighting {
+func (c *cursor) seek(id game.UnitID) *sighting {
 	for len(*c) > 0 && (*c)[0].ID < id {
 		*c = (*c)[1:]
 	}

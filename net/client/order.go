@@ -27,9 +27,9 @@ func (p *play) order(o game.Order, now time.Duration) error {
 	army := p.decoder.Army()
 	o.Player = p.view.Player
 	o.Units = slices.DeleteFunc(sortedSet(slices.Clone(o.Units)), func(id game.UnitID) bool {
-		return !o.Verb.IsTask() || game.Find(army.Units, id) == nil
+		return !o.Verb.ForUnits() || game.Find(army.Units, id) == nil
 	})
-	if o.Verb.IsTask() && len(o.Units) == 0 || army.Status.Result.Over() {
+	if o.Verb.ForUnits() && len(o.Units) == 0 || army.Status.Result.Over() {
 		return nil
 	}
 	if len(p.own.predictor.Pending(0)) >= wire.MaxWaitingOrders {
@@ -37,32 +37,41 @@ func (p *play) order(o game.Order, now time.Duration) error {
 	}
 
 	p.times.advance(now, p.limits())
-	p.keep(o, p.times.orderTick())
+	tick := p.times.orderTick()
+	switch o.Verb {
+	case game.Cast:
+		o = p.cast(o, tick)
+	case game.Recall:
+		p.casts.press(p.keep(o, tick, nil), o.Units[0], game.Core)
+	default:
+		p.keep(o, tick, nil)
+	}
 	p.ordered = append(p.ordered, o.Units...)
 	p.outbox.lastOrder = now
 	p.post(now)
 	return nil
 }
 
-// keep enters an order in the history, for the step of the given tick.
-func (p *play) keep(o game.Order, tick game.Tick) {
+// keep enters an order in the history, for the step of the given tick, and returns its number.
+func (p *play) keep(o game.Order, tick game.Tick, claim *wire.Claim) wire.OrderSeq {
 	// What is not predicted has no reason to wait for a tick.
 	stamp := tick
-	if !p.wantPrediction || !o.Verb.IsTask() {
+	if !p.want.predicting || !o.Verb.ForUnits() {
 		tick, stamp = p.decoder.Army().Tick+1, wire.AtOnce
 	}
 	sent := wire.NewOrder(stamp, o)
+	sent.Claim = claim
 	if sent.MaxSize() > maxOrderBytes {
 		// Thousands of units, picked at random: too many runs for one datagram.
 		rest, half := o, len(o.Units)/2
 		o.Units, rest.Units = o.Units[:half], o.Units[half:]
-		p.keep(o, tick)
-		p.keep(rest, tick)
-		return
+		p.keep(o, tick, claim)
+		return p.keep(rest, tick, claim)
 	}
 	entry := p.own.predictor.Add(predict.Tick(tick), order{o, sent})
 	p.decoder.Given(o)
-	p.response.given(wire.OrderSeq(entry.Seq), stamp, p.lastFrame, o.Verb.IsTask())
+	p.response.given(wire.OrderSeq(entry.Seq), stamp, p.lastFrame, o.Verb.ForUnits())
+	return wire.OrderSeq(entry.Seq)
 }
 
 // sortedSet sorts ids in place and drops repeats.

@@ -28,14 +28,17 @@ type play struct {
 	ownPast  interpolation // own units as the host had them; they are drawn so with prediction off
 	others   interpolation
 	response response
+	casts    casts
+	danger   danger
 
-	wantPrediction bool
-	ownStage       stage
-	otherStage     stage
-	lastFrame      time.Duration
-	ordered        []game.UnitID
-	before         []Unit // as drawn in the last frame
-	view           View
+	want       choices
+	ownStage   stage
+	otherStage stage
+	lastFrame  time.Duration
+	shotsUntil predict.Tick // the last tick whose shots have been shown
+	ordered    []game.UnitID
+	before     []Unit // as drawn in the last frame
+	view       View
 }
 
 func newPlay(conn *transport.Conn, start *wire.Start, now time.Duration) (*play, error) {
@@ -49,56 +52,72 @@ func newPlay(conn *transport.Conn, start *wire.Start, now time.Duration) (*play,
 		return nil, fmt.Errorf("its first snapshot: %w", err)
 	}
 	p := &play{
-		conn: conn, match: start.Match, rules: rules, decoder: decoder, times: times{rate: rules.TickRate, heard: now},
-		own: newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
+		conn: conn, match: start.Match, rules: rules, decoder: decoder,
+		times: times{rate: rules.TickRate, interval: time.Second / time.Duration(start.SnapshotRate), heard: now},
+		own:   newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
 	}
-	p.view = View{Player: player, Rules: &p.rules, Status: decoder.Army().Status}
+	p.view = View{Player: player, Rules: &p.rules, Status: decoder.Army().Status, LagComp: start.LagComp}
 	p.ownPast.addArmy(decoder.Army())
 	p.others.addSightings(decoder)
 	return p, nil
 }
 
 // begin readies p for its first frame, once the host's clock has been measured.
-func (p *play) begin(now time.Duration, number int, predicting bool) {
+func (p *play) begin(now time.Duration, number int, want choices) {
+	p.lastFrame, p.view.Match, p.want = now, number, want
+	p.choose()
 	p.times.begin(now, p.limits())
-	p.lastFrame, p.view.Match, p.view.Predicting = now, number, predicting
+}
+
+// choose puts the user's choices into effect, and reports whether that moves what is drawn.
+func (p *play) choose() (switched bool) {
+	view, want := &p.view, p.want
+	switched = view.Predicting != want.predicting || view.Following != want.following
+	view.Predicting, view.Following, view.Mending = want.predicting, want.following, want.mending
+	p.times.reckoning = want.following == Reckon
+	p.ownPast.choose(want)
+	p.others.choose(want)
+	return switched
 }
 
 // frame makes the view. receive is called at the point where news is taken in.
 func (p *play) frame(now time.Duration, receive func()) {
 	view, frame := &p.view, now-p.lastFrame
-	since := predict.Moment(view.RemoteTick)
 
 	// Where would things be drawn now, on what was known at the last frame?
-	guessing := p.others.dry(since)
+	guessing := p.others.dry(predict.Moment(view.RemoteTick))
 	p.times.advance(now, p.limits())
 	p.place()
-	p.ownStage.mark()
-	p.otherStage.mark()
+	view.Events = view.Events[:0]
+	p.ownStage.mark(&view.Events)
+	p.otherStage.mark(&view.Events)
 
 	// And where, on what has arrived since? A wrong prediction rolls back here.
 	receive()
-	guessing = p.times.steer(now, p.limits()) || guessing
-	switched := view.Predicting != p.wantPrediction
-	view.Predicting = p.wantPrediction
+	switched := p.choose()
+	guessing = p.times.steer(now, p.limits()) || switched || guessing
 	p.place()
+	if view.Predicting {
+		p.rate()
+	}
 	p.aim(&p.ownStage, view.OwnTick)
 	p.aim(&p.otherStage, view.RemoteTick)
 
 	// The difference is a correction, which the stages keep off the screen. For
 	// units that were being interpolated it is only news, and needs no hiding.
 	present := frame < absence
-	view.Events = view.Events[:0]
-	tier := p.ownStage.settle(frame, present && (view.Predicting || switched || guessing), &view.Events)
+	tier := p.ownStage.settle(frame, present && (view.Predicting || guessing), &view.Events)
 	p.otherStage.settle(frame, present && guessing, &view.Events)
 	if view.Predicting && !switched {
 		view.Stats.Corrections.count(tier)
 	}
 
 	p.before, view.Units = view.Units, merge(p.before[:0], p.ownStage.units, p.otherStage.units)
-	if present && since > 0 {
-		p.findEvents(since)
+	p.keepOutOfWalls()
+	if present && len(p.before) > 0 {
+		p.findEvents()
 	}
+	p.showCasts(frame)
 	p.finish(now)
 }
 
@@ -118,8 +137,12 @@ func (p *play) accept(s *wire.Snapshot, arrived time.Duration) error {
 		p.times.observe(s, s.Tick-before, sent, known, arrived)
 	}
 	p.others.addSightings(p.decoder)
+	for _, spell := range p.decoder.Spells() {
+		p.hear(spell)
+	}
 	if army := p.decoder.Army(); army.Tick > armyBefore {
 		p.view.Stats.LateOrders += p.response.applied(p.decoder.Applied())
+		p.casts.answer(p.decoder.Applied())
 		p.ownPast.addArmy(army)
 		if p.own.reconcile() {
 			p.view.Stats.Rollbacks++
@@ -139,7 +162,7 @@ func (p *play) place() {
 		for i := range p.ownStage.units {
 			u := &p.ownStage.units[i]
 			if confirmed := game.Find(p.decoder.Army().Units, u.ID); confirmed != nil {
-				u.intend(&confirmed.Motion)
+				u.intend(&confirmed.Motion, remote, p.rules.TickRate)
 			}
 		}
 	}
@@ -156,7 +179,7 @@ func (p *play) limits() limits {
 // finish fills in the rest of the view.
 func (p *play) finish(now time.Duration) {
 	view, army := &p.view, p.decoder.Army()
-	view.Elapsed = time.Duration(view.OwnTick / float64(p.rules.TickRate) * float64(time.Second))
+	view.Elapsed = timeOf(predict.Moment(view.OwnTick), p.rules.TickRate)
 	view.Ordered, p.ordered = sortedSet(p.ordered), view.Ordered[:0]
 	p.ownPast.forget(predict.Moment(view.RemoteTick))
 	p.others.forget(predict.Moment(view.RemoteTick))

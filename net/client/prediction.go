@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -21,6 +22,7 @@ type army = []game.Unit
 
 // prediction runs the player's army ahead of the host.
 type prediction struct {
+	rate      game.TickRate
 	decoder   *snapshot.Decoder
 	predictor *predict.Predictor[army, order]
 }
@@ -29,7 +31,7 @@ func newPrediction(rules game.Rules, decoder *snapshot.Decoder) prediction {
 	model := &movement{rate: rules.TickRate, mover: game.NewMover(rules), decoder: decoder}
 	first := decoder.Army()
 	return prediction{
-		decoder:   decoder,
+		rate: rules.TickRate, decoder: decoder,
 		predictor: predict.NewPredictor(model, predict.Tick(first.Tick), &first.Units, predict.Tick(rules.TickRate.Ticks(horizon))),
 	}
 }
@@ -55,15 +57,27 @@ func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
 			Firing: b.Firing, Target: b.Target,
 			Host: tiles(confirmed.Pos), HostFacing: confirmed.Facing.Radians(),
 		}
-		u.intend(&b.Motion)
+		if b.Blinked != a.Blinked {
+			u.Pos = tiles(b.Pos)
+		}
+		u.Doing, u.blinked = b.Act.Doing, b.Blinked
+		if leap := cmp.Or(b.Act, a.Act); leap.Doing == game.Leaping {
+			u.Doing, u.Height = game.Leaping, leapHeight(leap.Since, m, p.rate)
+		}
+		u.intend(&b.Motion, m, p.rate)
 		units = append(units, u)
 	}
 	return units
 }
 
-// intend fills in what only a unit's own player knows: its orders.
-func (u *Unit) intend(m *game.Motion) {
+// intend fills in what only a unit's own player knows: its orders, and its cooldown at a moment.
+func (u *Unit) intend(m *game.Motion, now predict.Moment, rate game.TickRate) {
+	u.Cooldown = max(timeOf(predict.Moment(m.Ready-1)-now, rate), 0)
 	u.Task, u.Walking, u.Destination, u.Waypoints = m.Task, m.Walking(), tiles(m.Destination()), m.Waypoints
+}
+
+func timeOf(m predict.Moment, rate game.TickRate) time.Duration {
+	return time.Duration(float64(m) / float64(rate) * float64(time.Second))
 }
 
 func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }

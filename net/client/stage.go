@@ -38,11 +38,12 @@ type figure struct {
 	offset   predict.Vec // from there to where it was drawn
 	expected predict.Vec // where the data would have it now, had no news come
 
+	blinked               game.Tick
 	facing, speed, walked float64
 }
 
 // mark notes where the units are placed before the frame's news is taken in.
-func (s *stage) mark() {
+func (s *stage) mark(events *[]Event) {
 	units := s.units
 	for i := range s.figures {
 		f := &s.figures[i]
@@ -52,6 +53,7 @@ func (s *stage) mark() {
 		f.expected = f.data
 		if len(units) > 0 && units[0].ID == f.id {
 			f.expected = units[0].Pos
+			f.blink(&units[0], events)
 		}
 	}
 }
@@ -65,13 +67,15 @@ func (s *stage) settle(frame time.Duration, correct bool, events *[]Event) (wors
 		for len(old) > 0 && old[0].id < u.ID {
 			old = old[1:]
 		}
-		f := figure{id: u.ID, data: u.Pos, expected: u.Pos, facing: u.Facing}
+		f := figure{id: u.ID, data: u.Pos, expected: u.Pos, facing: u.Facing, blinked: u.blinked}
 		if len(old) > 0 && old[0].id == u.ID {
 			f = old[0]
 		}
 		if !correct {
 			f.expected = u.Pos
+			f.blink(u, events)
 		}
+		f.blinked = u.blinked // a blink that a rollback moves or undoes is a correction like any other
 		was := f.data.Add(f.offset)
 		tier := f.follow(u, frame)
 		if tier == predict.Hard {
@@ -85,6 +89,16 @@ func (s *stage) settle(frame time.Duration, correct bool, events *[]Event) (wors
 	return worst
 }
 
+// blink makes f jump with u, if u has jumped. That is no error, and needs no hiding.
+func (f *figure) blink(u *Unit, events *[]Event) {
+	if f.blinked != u.blinked {
+		jump := u.event(Teleported)
+		jump.From = f.data.Add(f.offset)
+		*events = append(*events, jump)
+		f.data, f.offset, f.blinked = u.Pos, predict.Vec{}, u.blinked
+	}
+}
+
 // follow brings f up to u's data, and then sets u to what is drawn.
 func (f *figure) follow(u *Unit, frame time.Duration) (tier predict.Tier) {
 	seconds, was := frame.Seconds(), f.data.Add(f.offset)
@@ -93,7 +107,7 @@ func (f *figure) follow(u *Unit, frame time.Duration) (tier predict.Tier) {
 		walk = predict.Vec{}
 	}
 	f.offset, tier = smoother.Absorb(f.offset, u.Pos.Sub(f.expected))
-	f.data, f.offset = u.Pos, smoother.Shrink(f.offset, walk, frame)
+	f.data, f.offset = u.Pos, smoother.For(u.Confidence).Shrink(f.offset, walk, frame)
 	u.Pos = f.data.Add(f.offset)
 
 	if tier == predict.Hard {

@@ -19,7 +19,7 @@ const (
 
 	// dryShare is how often lost snapshots may leave the interpolation buffer dry.
 	dryShare = 0.002
-	// lossMemory is about how many ticks the loss rate is averaged over.
+	// lossMemory is about how many snapshots the loss rate is averaged over.
 	lossMemory = 200
 
 	// slipTolerance is how far the host's clock must fall back to count as having
@@ -33,12 +33,14 @@ const (
 //
 // All three read as time since tick 0.
 type times struct {
-	rate     game.TickRate
-	host     predict.Clock
-	measured bool
-	slipped  time.Duration // what the match has let slip, and so lags the host's clock by
-	loss     float64       // the share of ticks that brought no snapshot
-	heard    time.Duration // when the newest snapshot arrived
+	rate      game.TickRate
+	interval  time.Duration // between snapshots
+	reckoning bool          // others are drawn in the host's present
+	host      predict.Clock
+	measured  bool
+	slipped   time.Duration // what the match has let slip, and so lags the host's clock by
+	loss      float64       // the share of snapshots that never came
+	heard     time.Duration // when the newest snapshot arrived
 
 	own, remote *predict.Timeline
 	advanced    time.Duration // the client's time that they have reached
@@ -53,8 +55,8 @@ type limits struct{ own, remote game.Tick }
 func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, known bool, received time.Duration) {
 	// A longer gap is an outage, which no sensible buffer would have covered.
 	const longestLoss = 4
-	if ticks <= longestLoss && t.measured {
-		t.loss += (float64(ticks-1) - t.loss*float64(ticks)) / lossMemory
+	if due := max(math.Round(float64(t.rate.Duration(ticks))/float64(t.interval)-0.25), 1); due <= longestLoss && t.measured {
+		t.loss += (due - 1 - t.loss*due) / lossMemory
 	}
 	t.heard = received
 	if known {
@@ -81,9 +83,16 @@ func (t *times) noticeSlip(sent, arrived time.Duration) {
 func (t *times) targets(now time.Duration) (own, remote time.Duration) {
 	// The buffer holds the next snapshot, and spares for those that may be lost in a row.
 	spares := min(max(math.Log(dryShare)/math.Log(t.loss)-1, 0.25), 2)
-	buffer := time.Duration((1 + spares) * float64(t.rate.Duration(1)))
-	return t.host.Arrival(now) - t.slipped + orderMargin, t.host.Heard(now) - t.slipped - buffer
+	buffer := time.Duration((1 + spares) * float64(t.interval))
+	remote = t.host.Heard(now) - buffer
+	if t.reckoning {
+		remote = t.host.Host(now)
+	}
+	return t.host.Arrival(now) - t.slipped + orderMargin, remote - t.slipped
 }
+
+// offset returns how far the match's time is ahead of the client's clock.
+func (t *times) offset() time.Duration { return t.host.Host(0) - t.slipped }
 
 func (t *times) begin(now time.Duration, l limits) {
 	own, remote := t.targets(now)

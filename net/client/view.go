@@ -20,6 +20,12 @@ type View struct {
 
 	// Predicting says whether own units are predicted or drawn like anyone else's.
 	Predicting bool
+	// Following and Mending say how other units are drawn.
+	Following Following
+	Mending   predict.Mending
+	// LagComp says whether the host tests shots against what was drawn. Even where
+	// it does, a client that is dead reckoning gets none: it draws no past to go back to.
+	LagComp bool
 	// OwnTick and RemoteTick are the fractional ticks at which own and other
 	// units are drawn.
 	OwnTick, RemoteTick float64
@@ -27,6 +33,7 @@ type View struct {
 	Elapsed time.Duration
 
 	Units   []Unit        // sorted by ID
+	Casts   []Cast        // wind-ups and shells under way
 	Ordered []game.UnitID // the units given an order since the frame before
 	Events  []Event       // what to show and sound, each in one view only
 
@@ -70,21 +77,43 @@ type Unit struct {
 	Target game.UnitID
 	Reload float64
 
+	// Doing is what has taken over its movement, and Height how far up a leap it is, from 0 to 1.
+	Doing  game.Doing
+	Height float64
+
 	// Host is where the newest snapshot put the unit, and HostFacing how it faced.
 	Host       predict.Vec
 	HostFacing float64
 
 	// The rest is known of own units only.
+	Confidence  predict.Confidence // always High with prediction off
+	Cooldown    time.Duration      // until it can cast; a Core's is that of Recall
 	Task        game.Verb
 	Walking     bool // it has a Destination, and perhaps Waypoints after that
 	Destination predict.Vec
 	Waypoints   [game.MaxWaypoints]game.Waypoint
+
+	blinked game.Tick // changes whenever the unit gets somewhere without walking there
+}
+
+// Cast is a Barrage or a Slam that has yet to land.
+type Cast struct {
+	Unit     game.UnitID // zero if the caster is out of sight
+	Player   game.Player
+	Kind     game.Kind // of the caster
+	From, To predict.Vec
+	// Progress runs from 0 to 1 through the wind-up, and again while a shell is Flying.
+	Progress float64
+	Flying   bool
+	// Confirmed says that the host has accepted it. Nothing flies or lands until then.
+	Confirmed bool
 }
 
 // EventKind says what an [Event] is.
 type EventKind uint8
 
-// The kinds of event. All but a hard correction's Teleported are the host's word.
+// The kinds of event. Those that the player's own order causes may be predicted:
+// Teleported and CastBegun. All others are the host's word.
 const (
 	// Teleported is a jump from From to To, with no point between drawn.
 	Teleported EventKind = iota + 1
@@ -100,6 +129,15 @@ const (
 	Built
 	// Captured is the well at From passing to Player. It has no unit.
 	Captured
+	// CastBegun is the start of the ability of a unit of UnitKind, at From, aimed at
+	// To. For a Rail it is the beam itself, which ends at To.
+	CastBegun
+	// Launched is a Barrage's shell leaving for To.
+	Launched
+	// Landed is a shell or a Slam striking at To, or a Rail striking Target there.
+	Landed
+	// Refused is the host's refusal of a cast or a recall, for the reason in Verdict.
+	Refused
 )
 
 // Event is something that happens at one moment. Where its kind names only one
@@ -112,6 +150,10 @@ type Event struct {
 	Facing   float64
 	From, To predict.Vec
 	Target   game.UnitID
+	Verdict  game.Verdict
+	// Press counts the player's casts and recalls in this match, from 1, and says
+	// which one an event belongs to. It is zero where that is not known.
+	Press int
 }
 
 // Stats is what the client has measured of its link and its prediction.

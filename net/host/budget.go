@@ -1,7 +1,8 @@
 package host
 
 import (
-	"example.com/headstart/game"
+	"time"
+
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
@@ -14,6 +15,8 @@ const (
 	minDatagram = packetOverhead + wire.SnapshotOverhead + snapshot.MinBlock
 	// maxDatagrams is the most that one snapshot takes, however good the link.
 	maxDatagrams = 4
+	// ackWait is about how long an acknowledgement waits for a packet to ride in.
+	ackWait = 33 * time.Millisecond
 	// windowShare is how much of the congestion window snapshots may fill. A
 	// loss shrinks the window to this share, so they still fit just after one.
 	windowShare = 0.7
@@ -23,10 +26,8 @@ const (
 //
 // QUIC datagrams obey congestion control: those that the window has no room for
 // wait, and arrive stale. So a snapshot is sized to what the window lets through
-// in a tick, and what does not fit is left for a later one.
-func budget(path transport.Path, rate game.TickRate) int {
-	period := rate.Duration(1)
-	// An acknowledgement may wait about a tick for a packet to ride in.
-	inFlight := float64(path.RTT+period) / float64(period)
+// in one interval, and what does not fit is left for a later one.
+func budget(path transport.Path, interval time.Duration) int {
+	inFlight := max(float64(path.RTT+ackWait)/float64(interval), 1)
 	return max(int(windowShare*float64(path.Window)/inFlight), minDatagram)
 }

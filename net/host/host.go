@@ -38,6 +38,8 @@ type Options struct {
 	Scenario *scenario.Scenario
 	Setup    *game.Setup
 	Bots     bot.Level
+	// Sync says how clients are kept in step. Its tick rate overrides the Setup's.
+	Sync Sync
 
 	// OnTick, if set, sees the world after each step. It runs on the match's
 	// goroutine, so it must be quick, and must not change or keep the world.
@@ -76,12 +78,14 @@ func Listen(options Options) (*Host, error) {
 	if h.log == nil {
 		h.log = slog.New(slog.DiscardHandler)
 	}
-	h.match = newMatch(plan, options.OnTick)
+	h.match = newMatch(plan, options.Sync.withDefaults(), options.OnTick)
 	return h, nil
 }
 
 func (o *Options) plan() (plan, error) {
-	switch {
+	switch err := o.Sync.Check(); {
+	case err != nil:
+		return nil, err
 	case (o.Scenario == nil) == (o.Setup == nil):
 		return nil, errors.New("a host needs either a scenario or a setup")
 	case o.Scenario != nil:

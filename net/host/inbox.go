@@ -32,8 +32,10 @@ type inbox struct {
 }
 
 type timedOrder struct {
-	tick  game.Tick
-	order game.Order
+	tick    game.Tick
+	order   game.Order
+	claim   *wire.Claim
+	arrived time.Time
 }
 
 // heard is what a snapshot is built on, and reports back.
@@ -74,7 +76,7 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) erro
 		if err != nil {
 			return err
 		}
-		b.waiting = append(b.waiting, timedOrder{in.Orders[i].Tick, order})
+		b.waiting = append(b.waiting, timedOrder{in.Orders[i].Tick, order, in.Orders[i].Claim, arrived})
 		b.load.add(&order, 1)
 		b.latest.received++
 	}
@@ -83,13 +85,13 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) erro
 
 // take appends the orders that are due by tick: a late one applies now, and is
 // never dropped. held is what the match still keeps of earlier orders.
-func (b *inbox) take(tick game.Tick, held load, orders []game.Order) []game.Order {
+func (b *inbox) take(tick game.Tick, held load, orders []timedOrder) []timedOrder {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	n := 0
 	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full(); n++ {
 		order := &b.waiting[n].order
-		orders = append(orders, *order)
+		orders = append(orders, b.waiting[n])
 		b.load.add(order, -1)
 		held.add(order, 1)
 	}

@@ -15,12 +15,14 @@ import (
 // world under the same clients.
 type match struct {
 	plan   plan
+	sync   Sync
 	onTick func(*game.World)
 	begun  chan struct{} // wakes the tick loop
 
 	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
 	id     wire.MatchID
 	world  *game.World // nil while there is nobody to play for
+	past   *past       // nil without lag compensation
 	epoch  time.Time   // when tick 0 was due
 	sides  []side
 	orders []game.Order
@@ -33,14 +35,18 @@ type side struct {
 	standIn standIn
 }
 
-func newMatch(p plan, onTick func(*game.World)) *match {
-	return &match{plan: p, onTick: onTick, begun: make(chan struct{}, 1)}
+func newMatch(p plan, s Sync, onTick func(*game.World)) *match {
+	return &match{plan: p, sync: s, onTick: onTick, begun: make(chan struct{}, 1)}
 }
 
 // begin sets up a new world, and starts everyone who has a seat in it.
 func (m *match) begin() {
 	before := m.sides
-	m.world, m.sides = m.plan.begin()
+	m.world, m.sides = m.plan.begin(m.sync.TickRate)
+	if !m.sync.NoLagComp {
+		m.past = newPast(m.world)
+		m.world.Past = m.past
+	}
 	m.id, m.epoch = m.id+1, time.Now()
 	for i, side := range before {
 		m.sides[i].seat = side.seat
@@ -67,7 +73,7 @@ func (m *match) join(conn *transport.Conn) (*seat, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("the match is full: every one of its seats (%d) is taken", len(m.sides))
 	}
-	s := &seat{conn: conn, player: m.sides[i].player}
+	s := &seat{conn: conn, sync: m.sync, player: m.sides[i].player}
 	m.sides[i].seat = s
 	s.start(m.id, m.world, m.seats())
 	m.announce(s)

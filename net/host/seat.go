@@ -8,17 +8,21 @@ import (
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
 
 // seat is one client's place in a match. Its inbox and rematch are shared with
 // the client's readers; all else that changes belongs to the match.
 type seat struct {
 	conn    *transport.Conn
+	sync    Sync
 	player  game.Player
 	inbox   inbox
 	rematch atomic.Int64 // the last match after which the client has asked for another
 
 	match     wire.MatchID
+	slot      int64 // of the last snapshot
+	due       []timedOrder
 	encoder   *snapshot.Encoder
 	codec     wire.Codec
 	message   wire.Snapshot
@@ -28,10 +32,12 @@ type seat struct {
 // start puts the client into a match.
 func (s *seat) start(match wire.MatchID, world *game.World, seats []wire.Seat) {
 	var block []byte
-	s.match = match
+	s.match, s.slot = match, s.sync.slot(world.Tick)
 	s.encoder, block = snapshot.NewEncoder(world, s.player)
 	s.inbox.open(match)
-	s.notify(&wire.Notice{Start: wire.NewStart(match, s.player, world, block), Seats: seats})
+	start := wire.NewStart(match, s.player, world, block)
+	start.SnapshotRate, start.LagComp = int64(s.sync.SnapshotRate), !s.sync.NoLagComp
+	s.notify(&wire.Notice{Start: start, Seats: seats})
 }
 
 func (s *seat) notify(n *wire.Notice) {
@@ -39,14 +45,21 @@ func (s *seat) notify(n *wire.Notice) {
 	_ = s.conn.Send(new(wire.Codec).Encode(n))
 }
 
-// admit appends the client's orders for the step of tick.
-func (s *seat) admit(tick game.Tick, orders []game.Order) []game.Order {
+// admit appends the client's orders for the step of tick, each with no more lag
+// compensation than its link can explain. Tick 0 was due at epoch.
+func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []game.Order {
 	var held load
 	held.orders, held.units = s.encoder.Held()
-	first := len(orders)
-	orders = s.inbox.take(tick, held, orders)
-	for _, order := range orders[first:] {
-		s.encoder.Applied(tick, order)
+	s.due = s.inbox.take(tick, held, s.due[:0])
+	for _, o := range s.due {
+		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
+			allowance := predict.Allowance{
+				Arrived: o.arrived.Sub(epoch), Applied: s.sync.TickRate.Duration(tick),
+				ViewAge: viewAge(s.conn.Path(), s.sync.snapshotInterval()),
+			}
+			o.order.Claim.Behind = lagOf(allowance.Behind(viewed), s.sync.TickRate)
+		}
+		orders = append(orders, o.order)
 	}
 	return orders
 }
@@ -55,13 +68,15 @@ func (s *seat) admit(tick game.Tick, orders []game.Order) []game.Order {
 // time. It reports whether it did.
 func (s *seat) report(world *game.World, due time.Time) bool {
 	// A snapshot that queues behind another is only old when it arrives.
-	if s.conn.Backlogged() {
+	slot := s.sync.slot(world.Tick)
+	if slot == s.slot || s.conn.Backlogged() {
 		return false
 	}
 	heard, ok := s.inbox.heard()
 	if !ok {
 		return false
 	}
+	s.slot = slot
 	s.encoder.Acknowledge(heard.ack)
 	s.encoder.Prepare(world)
 	s.message = wire.Snapshot{
@@ -69,7 +84,7 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 		Echo: heard.echo, Early: wire.SpanOf(due.Sub(heard.arrived)),
 	}
 
-	left := budget(s.conn.Path(), world.Rules.TickRate)
+	left := budget(s.conn.Path(), s.sync.snapshotInterval())
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
 		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - wire.SnapshotOverhead)

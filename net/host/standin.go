@@ -13,7 +13,7 @@ import (
 // plan is what a match is set up from, each time it is played.
 type plan interface {
 	// begin returns the world at tick 0, and who plays each side while its seat is empty.
-	begin() (*game.World, []side)
+	begin(game.TickRate) (*game.World, []side)
 }
 
 // standIn plays a side whose seat is empty.
@@ -27,7 +27,7 @@ type standIn interface {
 // scenarioPlan is a match that never ends, in which scripts play the empty seats.
 type scenarioPlan struct{ *scenario.Scenario }
 
-func (p scenarioPlan) begin() (*game.World, []side) {
+func (p scenarioPlan) begin(rate game.TickRate) (*game.World, []side) {
 	// Player 1's scripted orders are a client's to give.
 	sides := []side{{player: 1, standIn: scripted{}}}
 	for _, player := range p.Players() {
@@ -35,7 +35,7 @@ func (p scenarioPlan) begin() (*game.World, []side) {
 			sides = append(sides, side{player: player, standIn: scripted{p.Script(player)}})
 		}
 	}
-	return p.NewWorld(game.DefaultTickRate), sides
+	return p.NewWorld(rate), sides
 }
 
 type scripted struct{ script *scenario.Script }
@@ -60,7 +60,8 @@ type skirmishPlan struct {
 	level bot.Level
 }
 
-func (p skirmishPlan) begin() (*game.World, []side) {
+func (p skirmishPlan) begin(rate game.TickRate) (*game.World, []side) {
+	p.setup.TickRate = rate
 	world, err := game.NewMatch(p.setup)
 	if err != nil {
 		panic(err) // Listen has checked the setup

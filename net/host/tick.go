@@ -60,15 +60,32 @@ func (m *match) step() {
 	for _, side := range m.sides {
 		standIns := side.standIn.orders(m.world, side.seat != nil)
 		if side.seat != nil {
-			m.orders = side.seat.admit(m.world.Tick+1, m.orders)
+			m.orders = side.seat.admit(m.world.Tick+1, m.epoch, m.orders)
 		} else {
 			m.orders = append(m.orders, standIns...)
 		}
 	}
 	m.world.Step(m.orders)
+	if m.past != nil {
+		m.past.record(m.world)
+	}
+	for i, order := range m.orders {
+		if s := m.seatOf(order.Player); s != nil {
+			s.encoder.Applied(m.world.Tick, order, m.world.Verdicts()[i])
+		}
+	}
 	if m.onTick != nil {
 		m.onTick(m.world)
 	}
+}
+
+func (m *match) seatOf(player game.Player) *seat {
+	for _, side := range m.sides {
+		if side.player == player {
+			return side.seat
+		}
+	}
+	return nil
 }
 
 // report shows the step to every seat, and sends a snapshot of it if send is set.

@@ -43,8 +43,8 @@ func (s *armySender) lastApplied() wire.OrderSeq {
 	return s.baseline.Applied + wire.OrderSeq(len(s.orders))
 }
 
-func (s *armySender) applied(tick game.Tick, order game.Order) {
-	s.orders = append(s.orders, Applied{Seq: s.lastApplied() + 1, Tick: tick, order: order})
+func (s *armySender) applied(tick game.Tick, order game.Order, verdict game.Verdict) {
+	s.orders = append(s.orders, Applied{Seq: s.lastApplied() + 1, Tick: tick, Verdict: verdict, order: order})
 }
 
 // prepare codes the army as it is now, unless an earlier one is still going out.

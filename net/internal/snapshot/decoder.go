@@ -31,6 +31,7 @@ type Decoder struct {
 	others []Sighting // sorted by ID
 	spare  []Sighting
 	left   []Sighting
+	spells spellBook
 }
 
 // NewDecoder returns a decoder that has read the first block of a match, which
@@ -76,10 +77,14 @@ func (d *Decoder) Others() []Sighting { return d.others }
 // Their Since and Cause say when and why.
 func (d *Decoder) Departed() []Sighting { return d.left }
 
+// Spells returns the casts that the last Decode was the first to tell of.
+func (d *Decoder) Spells() []game.Spell { return d.spells.known[d.spells.old:] }
+
 // Decode reads the block of one datagram. After an error the decoder is of no further use.
 func (d *Decoder) Decode(seq wire.SnapshotSeq, tick game.Tick, block []byte) error {
 	r := bitio.NewReader(block)
 	r.Require(seq > d.ack.Newest && tick >= d.tick)
+	d.spells.read(&r, d.format, tick, d.rules.TickRate)
 	if r.Bool() && d.assembly.readPart(&r, tick) {
 		if err := d.readArmy(); err != nil {
 			return err

@@ -24,6 +24,7 @@ type Encoder struct {
 	army    armySender
 	lookout lookout
 	queue   newsQueue
+	herald  herald
 
 	seq     wire.SnapshotSeq
 	flights []flight // oldest first
@@ -33,10 +34,11 @@ type Encoder struct {
 
 // flight is a datagram whose fate is not yet known.
 type flight struct {
-	seq  wire.SnapshotSeq
-	army game.Tick
-	part span
-	news []told
+	seq    wire.SnapshotSeq
+	army   game.Tick
+	part   span
+	news   []told
+	spells []spellSerial
 }
 
 // NewEncoder returns an encoder for a player's view of world, and the first
@@ -55,7 +57,9 @@ func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 }
 
 // Applied records that the client's next order was applied in the step of tick.
-func (e *Encoder) Applied(tick game.Tick, order game.Order) { e.army.applied(tick, order) }
+func (e *Encoder) Applied(tick game.Tick, order game.Order, verdict game.Verdict) {
+	e.army.applied(tick, order, verdict)
+}
 
 // Held returns how many applied orders are being kept until a baseline includes
 // them, and how many units they name in all.
@@ -67,14 +71,17 @@ func (e *Encoder) Held() (orders, units int) {
 }
 
 // Watch takes the place of Prepare on a tick that gets no snapshot, so that the
-// next one can say exactly when each unit came or went.
-func (e *Encoder) Watch(world *game.World) { e.lookout.survey(world) }
+// next one can say exactly when each unit came, went, turned or cast.
+func (e *Encoder) Watch(world *game.World) {
+	e.lookout.survey(world)
+	e.herald.witness(world, e.lookout.player)
+}
 
 // Prepare works out what the client needs to hear of world, whose tick must be
 // later than at the last call.
 func (e *Encoder) Prepare(world *game.World) {
 	e.army.prepare(world)
-	e.lookout.survey(world)
+	e.Watch(world)
 	e.queue.fill(world.Tick, e.lookout.tracks)
 }
 
@@ -93,9 +100,12 @@ func (e *Encoder) Next(room int) (wire.SnapshotSeq, []byte) {
 	f := &e.flights[len(e.flights)-1]
 	f.seq, f.army = e.seq, e.army.parcel.tick
 
-	// When both want more than there is, the army and the others get half each.
-	f.part = e.army.parcel.next(max(room/2, room-e.queue.need()/8-1) - partHeaderBytes)
 	e.block.Reset()
+	f.spells = e.herald.write(&e.block, e.queue.format, e.queue.tick, 8*room/3, f.spells[:0])
+
+	// When both want more than there is, the army and the others get half each.
+	left := room - e.block.Len()/8
+	f.part = e.army.parcel.next(max(left/2, left-e.queue.need()/8-2) - partHeaderBytes)
 	if e.block.Bool(f.part.count > 0) {
 		e.army.parcel.writePart(&e.block, e.queue.tick, f.part)
 	}
@@ -136,6 +146,9 @@ func (e *Encoder) resolve(n int, ack wire.Ack) {
 		}
 		if f.part.count > 0 {
 			e.army.resolve(f.army, f.part, arrived)
+		}
+		if arrived {
+			e.herald.acknowledge(f.spells)
 		}
 		for _, item := range f.news {
 			if t := e.lookout.find(item.id); t != nil {

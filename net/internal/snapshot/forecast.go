@@ -11,11 +11,12 @@ import (
 // forecast stops short, which costs bytes and nothing else.
 const maxForecast = 1500 * time.Millisecond
 
-// Applied is an order of the client's, and the tick in whose step the host applied it.
+// Applied is an order of the client's, the tick in whose step the host applied it, and its answer.
 type Applied struct {
-	Seq   wire.OrderSeq
-	Tick  game.Tick
-	order game.Order
+	Seq     wire.OrderSeq
+	Tick    game.Tick
+	Verdict game.Verdict
+	order   game.Order
 }
 
 // forecast is what both ends expect an army to be: a baseline, stepped with the
@@ -55,7 +56,7 @@ func (f *forecast) expect(base *Army, orders []Applied, tick game.Tick) ([]game.
 		f.tick++
 		f.due = f.due[:0]
 		for ; len(orders) > 0 && orders[0].Tick <= f.tick; orders = orders[1:] {
-			if orders[0].Tick == f.tick {
+			if orders[0].Tick == f.tick && orders[0].Verdict == game.Accepted {
 				f.due = append(f.due, orders[0].order)
 			}
 		}

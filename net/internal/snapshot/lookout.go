@@ -61,6 +61,8 @@ func (l *lookout) survey(world *game.World) {
 			tracks = append(tracks, old[0])
 		case seen:
 			tracks = append(tracks, track{told: Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind}, gone: true})
+		case tracked && u.Blinked == world.Tick:
+			retire(&old[0], Blinked)
 		case tracked:
 			retire(&old[0], Fog)
 		}
@@ -91,8 +93,7 @@ const (
 	repeatUrgency   = 8
 	attackUrgency   = 16
 	healthUrgency   = 32
-	lostUrgency     = 512
-	presenceUrgency = 512
+	presenceUrgency = 512 // also for news that was lost
 )
 
 func (t *track) vanish(tick game.Tick, cause Cause) {
@@ -111,48 +112,66 @@ func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player) {
 	if u.Velocity != (game.Vec{}) {
 		t.still = 0
 	}
-	var target game.UnitID
+	if t.gone || u.Blinked == tick {
+		t.appear(u, tick)
+	}
+
+	// A key is taken on the tick that calls for it, even if it must wait for the
+	// next snapshot. The client then has that point of the unit's path exactly.
+	if believed := t.fresh.At(tick, rate); t.needsKey(u, &believed) {
+		t.fresh.Key = keyOf(u, tick)
+		t.stale |= motion.alone()
+	}
 	// A target that has just died stays, so that the shot that killed it is drawn.
-	if u.Firing && (world.SeesUnit(viewer, u.Target) || u.Target == t.told.Target && game.Find(world.Units, u.Target) == nil) {
-		target = u.Target
-	}
-	if t.gone {
-		t.told.Since, t.told.Cause = tick, Fog
-		if u.Born() == tick && tick > 0 {
-			t.told.Cause = Built
+	if !u.Firing || u.Target != t.fresh.Target || game.Find(world.Units, u.Target) != nil {
+		t.fresh.Target = 0
+		if u.Firing && world.SeesUnit(viewer, u.Target) {
+			t.fresh.Target = u.Target
 		}
 	}
-	if t.gone || t.stale == allAspects {
-		t.gone, t.stale, t.deliveries = false, allAspects, [aspectCount]delivery{}
-		t.urgency += presenceUrgency
-	} else {
-		t.stale = 0
-		if believed := t.told.At(tick, rate); t.needsKey(u, &believed) {
-			t.stale |= motion.alone()
-			t.urgency += int32(min(u.Pos.Sub(believed.Pos).Len(), 4*game.Tile) + threshold)
-		}
-		if u.Firing != t.told.Firing || target != t.told.Target {
+	t.fresh.Hull, t.fresh.Shield, t.fresh.Firing, t.fresh.Stunned = u.Hull, u.Shield, u.Firing, u.Act.Doing == game.Stunned
+	if t.stale != allAspects {
+		t.stale &= motion.alone()
+		if t.fresh.Firing != t.told.Firing || t.fresh.Target != t.told.Target || t.fresh.Stunned != t.told.Stunned {
 			t.stale |= attack.alone()
-			t.urgency += attackUrgency
 		}
 		if u.Hull != t.told.Hull || u.Shield != t.told.Shield {
 			t.stale |= health.alone()
-			t.urgency += healthUrgency
 		}
 	}
+	t.urge(u, tick, rate)
+}
 
+// appear starts the track afresh, for a unit that has come into view or jumped.
+func (t *track) appear(u *game.Unit, tick game.Tick) {
+	cause := Fog
+	switch {
+	case tick > 0 && u.Born() == tick:
+		cause = Built
+	case tick > 0 && u.Blinked == tick:
+		cause = Blinked
+	}
+	t.fresh = Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind, Key: keyOf(u, tick), Since: tick, Cause: cause}
+	t.gone, t.stale, t.deliveries = false, allAspects, [aspectCount]delivery{}
+}
+
+// urge adds to the track's urgency for what it has yet to send.
+func (t *track) urge(u *game.Unit, tick game.Tick, rate game.TickRate) {
 	if t.due() == 0 {
 		t.urgency = 0
 		return
 	}
 	t.urgency += repeatUrgency
-	if t.lost {
-		t.urgency += lostUrgency
+	if t.lost || t.stale == allAspects {
+		t.urgency += presenceUrgency
+	} else if t.stale.has(motion) {
+		t.urgency += int32(min(u.Pos.Sub(t.told.PosAt(tick, rate)).Len(), 4*game.Tile) + threshold)
 	}
-	t.fresh = t.told
-	t.fresh.Hull, t.fresh.Shield, t.fresh.Firing, t.fresh.Target = u.Hull, u.Shield, u.Firing, target
-	if t.stale.has(motion) {
-		t.fresh.Key = keyOf(u, tick)
+	if t.stale.has(health) {
+		t.urgency += healthUrgency
+	}
+	if t.stale.has(attack) {
+		t.urgency += attackUrgency
 	}
 }
 

@@ -101,7 +101,6 @@ func (p *pair) order(o game.Order) {
 // admit lets our orders reach the host.
 func (p *pair) admit() {
 	for _, o := range p.given {
-		p.encoder.Applied(p.world.Tick+1, o)
 		p.due, p.applied = append(p.due, o), append(p.applied, p.world.Tick+1)
 	}
 	p.given = nil
@@ -123,14 +122,14 @@ func (p *pair) stir(rng *rand.Rand) {
 	units := p.world.Units
 	switch choice := rng.IntN(8); {
 	case choice == 0 || len(units) == 0:
-		p.world.Spawn(player, game.Kind(rng.IntN(int(game.Warden))), place)
+		p.world.Spawn(player, game.Kind(rng.IntN(int(game.Core)+1)), place)
 	case choice == 1:
 		i := rng.IntN(len(units))
 		p.world.Units = slices.Delete(units, i, i+1)
 	case choice == 2:
 		units[rng.IntN(len(units))].Hull = game.Health(1 + rng.IntN(int(game.MaxHealth)))
 	default:
-		verbs := []game.Verb{game.Move, game.Move, game.AttackMove, game.Stop, game.Hold, game.Attack}
+		verbs := []game.Verb{game.Move, game.Move, game.AttackMove, game.Stop, game.Hold, game.Attack, game.Cast, game.Cast, game.Recall}
 		o, share := game.Order{Player: player, Verb: verbs[rng.IntN(len(verbs))], To: place}, rng.Float64()
 		o.Target, o.Queued = units[rng.IntN(len(units))].ID, rng.IntN(3) == 0
 		for i := range units {
@@ -144,6 +143,11 @@ func (p *pair) stir(rng *rand.Rand) {
 
 func (p *pair) step() {
 	p.world.Step(p.due)
+	for i, o := range p.due {
+		if o.Player == us {
+			p.encoder.Applied(p.world.Tick, o, p.world.Verdicts()[i])
+		}
+	}
 	p.due = nil
 	p.truth[p.world.Tick] = unitsOf(p.world.Units, us)
 }

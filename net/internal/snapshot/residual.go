@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"math"
 	"slices"
 
 	"example.com/headstart/game"
@@ -9,7 +8,7 @@ import (
 )
 
 // record is every field of an own unit that can change, as numbers to subtract.
-type record [13 + game.MaxWaypoints]int64
+type record [21 + game.MaxWaypoints]int64
 
 // fieldGroups splits a record into runs of fields that tend to change together.
 // A group that is as expected costs one bit.
@@ -26,6 +25,7 @@ var fieldGroups = [...]struct {
 	{2, 6}, // offset
 	{2, 8}, // goal
 	{game.MaxWaypoints, 0},
+	{8, 0}, // act, cooldown and blink
 }
 
 // unit walks u's fields, in the order of fieldGroups.
@@ -43,6 +43,12 @@ func (w *walk) unit(u *game.Unit) {
 	for i := range u.Waypoints {
 		number(w, &u.Waypoints[i])
 	}
+	number(w, &u.Act.Doing)
+	number(w, &u.Act.Since)
+	w.vec(&u.Act.From)
+	w.vec(&u.Act.To)
+	number(w, &u.Ready)
+	number(w, &u.Blinked)
 }
 
 func recordOf(u *game.Unit) (r record) {
@@ -85,12 +91,13 @@ func readResidual(r *bitio.Reader, u *game.Unit, terrain *game.Terrain) {
 		end := at + group.fields
 		if r.Bool() {
 			for i := at; i < end; i++ {
-				fields[i] += r.Int(group.order, math.MaxUint32)
+				fields[i] += r.Int(group.order, maxChange)
 			}
 		}
 		at = end
 	}
 	fields.fill(u)
 	r.Require(u.Kind.Valid() && u.Task.IsTask() && min(u.Hull, u.Shield) >= 0 && max(u.Hull, u.Shield) <= game.MaxHealth &&
-		terrain.Fits(u.Pos) && terrain.Contains(u.Goal) && terrain.Contains(u.Destination()))
+		u.Act.Doing.Valid() && terrain.Contains(u.Act.From) && terrain.Contains(u.Act.To) &&
+		terrain.Fits(u.Ground()) && terrain.Contains(u.Pos) && terrain.Contains(u.Goal) && terrain.Contains(u.Destination()))
 }

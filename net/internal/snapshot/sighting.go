@@ -16,6 +16,7 @@ type Sighting struct {
 	Key
 	Hull, Shield game.Health
 	Firing       bool
+	Stunned      bool
 	Target       game.UnitID // while it is firing, unless that is out of sight
 
 	// Since is the tick at which it came into the client's view, or left it, and
@@ -32,7 +33,8 @@ const (
 	Fog   Cause = iota // it crossed the edge of what the client can see, or was always there
 	Built              // it came out of a Core
 	Died
-	lastCause = Died
+	Blinked   // it was recalled, from or to where it was seen
+	lastCause = Blinked
 )
 
 // Key is a unit's motion at one tick. It holds until the host sends another.
@@ -108,6 +110,9 @@ func keyOf(u *game.Unit, tick game.Tick) Key {
 	if speed := u.Kind.Stats().Speed; u.Striding() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
 		shift = steadyShift
 	}
+	if u.Act.Doing == game.Dashing || u.Act.Doing == game.Leaping {
+		shift = steadyShift
+	}
 	if k.Velocity = rounded(u.Velocity, shift); k.Velocity != (game.Vec{}) {
 		k.Pos, k.Walking = rounded(u.Pos, movingShift), u.Striding()
 	}
@@ -151,8 +156,12 @@ func (f sightingFormat) write(w *bitio.Writer, tick game.Tick, s *Sighting, set 
 			w.Uint(int64(s.Shield), shieldOrder)
 		}
 	}
-	if set.has(attack) && w.Bool(s.Firing) {
-		w.Uint(int64(s.Target), targetOrder)
+	if set.has(attack) {
+		if w.Bool(s.Firing) {
+			w.Uint(int64(s.Target), targetOrder)
+		} else {
+			w.Bool(s.Stunned)
+		}
 	}
 }
 
@@ -178,8 +187,10 @@ func (f sightingFormat) read(r *bitio.Reader, tick game.Tick, s *Sighting) aspec
 		}
 	}
 	if set.has(attack) {
-		if s.Firing, s.Target = r.Bool(), 0; s.Firing {
+		if s.Firing, s.Target, s.Stunned = r.Bool(), 0, false; s.Firing {
 			s.Target = game.UnitID(r.Uint(targetOrder, math.MaxUint32))
+		} else {
+			s.Stunned = r.Bool()
 		}
 	}
 	return set

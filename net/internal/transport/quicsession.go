@@ -49,7 +49,7 @@ func (s quicSession) stream(ctx context.Context) (io.ReadWriter, error) {
 
 func (s quicSession) path() Path {
 	stats := s.conn.ConnectionStats()
-	return Path{RTT: stats.SmoothedRTT, Window: int(stats.CongestionWindow)}
+	return Path{RTT: stats.SmoothedRTT, Jitter: stats.MeanDeviation, Window: int(stats.CongestionWindow)}
 }
 
 func (s quicSession) remoteAddr() net.Addr      { return s.conn.RemoteAddr() }

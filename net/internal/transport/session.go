@@ -33,5 +33,6 @@ type session interface {
 // About Window bytes can be sent in each RTT.
 type Path struct {
 	RTT    time.Duration // smoothed round trip
+	Jitter time.Duration // mean deviation from it
 	Window int           // congestion window, in bytes
 }

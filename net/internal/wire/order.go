@@ -23,6 +23,7 @@ type Order struct {
 	// Object is the unit that an attack is on, or the kind to build or cancel.
 	Object int64
 	Queued bool
+	Claim  *Claim // for a cast that is to be lag-compensated, or nil
 }
 
 // orderOverhead is the most that an order takes besides its selection.
@@ -34,16 +35,21 @@ func NewOrder(tick game.Tick, o game.Order) Order {
 		Tick: tick, Verb: int64(o.Verb), Units: Select(o.Units),
 		X: int64(o.To.X), Y: int64(o.To.Y), Object: int64(o.Target), Queued: o.Queued,
 	}
-	if !o.Verb.IsTask() {
+	if !o.Verb.ForUnits() {
 		sent.Object = int64(o.Kind)
 	}
 	return sent
 }
 
 // MaxSize returns a bound on the bytes that o adds to an [Input].
-func (o *Order) MaxSize() int { return orderOverhead + len(o.Units) }
+func (o *Order) MaxSize() int {
+	if o.Claim != nil {
+		return orderOverhead + claimBytes + len(o.Units)
+	}
+	return orderOverhead + len(o.Units)
+}
 
-// For returns o as an order from player.
+// For returns o as an order from player. How far its claim reaches back is left for the host to decide.
 func (o *Order) For(player game.Player) (game.Order, error) {
 	units, err := o.Units.IDs()
 	if err != nil {
@@ -51,10 +57,13 @@ func (o *Order) For(player game.Player) (game.Order, error) {
 	}
 	to := game.Vec{X: game.Fixed(o.X), Y: game.Fixed(o.Y)}
 	order := game.Order{Player: player, Verb: game.Verb(o.Verb), Units: units, To: to, Queued: o.Queued}
-	if order.Verb.IsTask() {
+	if order.Verb.ForUnits() {
 		order.Target = game.UnitID(o.Object)
 	} else {
 		order.Kind = game.Kind(min(o.Object, math.MaxUint8))
+	}
+	if c := o.Claim; c != nil {
+		order.Claim = game.Claim{Origin: game.Vec{X: game.Fixed(c.X), Y: game.Fixed(c.Y)}, Hit: game.UnitID(c.Hit)}
 	}
 	return order, nil
 }
@@ -64,6 +73,7 @@ func (o *Order) check() error {
 		return fmt.Errorf("no verb has the number %d", o.Verb)
 	}
 	return errors.Join(
+		o.Claim.check(),
 		within("order's tick", o.Tick, 0, maxTick),
 		within("order's object", o.Object, 0, math.MaxUint32),
 		within("x", o.X, math.MinInt32, math.MaxInt32),

@@ -1,0 +1,182 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/snapshot"
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
+)
+
+// casts follows each cast from its start to its effect. It stands apart from the
+// prediction, so however often that is replayed, a cast is shown and sounded once.
+type casts struct {
+	presses int
+	waiting []press // those that the host has yet to answer
+	refused []press // and those that it has refused, until a frame says so
+	shown   []showing
+}
+
+// press is one of the player's own casts or recalls.
+type press struct {
+	number  int
+	order   wire.OrderSeq
+	unit    game.UnitID
+	kind    game.Kind
+	verdict game.Verdict
+}
+
+// showing is a cast that is being shown.
+type showing struct {
+	game.Spell
+	press     int  // if it is predicted
+	predicted bool // it began on the key press
+	confirmed bool
+	begun     bool
+	flying    bool
+
+	start  predict.Moment // of the wind-up
+	flight float64        // the share that the shell has flown
+}
+
+func (c *casts) press(order wire.OrderSeq, unit game.UnitID, kind game.Kind) int {
+	c.presses++
+	c.waiting = append(c.waiting, press{number: c.presses, order: order, unit: unit, kind: kind})
+	return c.presses
+}
+
+// awaited reports whether a unit has cast, and the host has yet to answer.
+func (c *casts) awaited(unit game.UnitID) bool {
+	return slices.ContainsFunc(c.waiting, func(p press) bool { return p.unit == unit })
+}
+
+// answer takes in the host's verdicts. A refusal breaks a cast off; an acceptance
+// shows only with the spell that comes with it.
+func (c *casts) answer(orders []snapshot.Applied) {
+	for _, o := range orders {
+		if len(c.waiting) == 0 || c.waiting[0].order != o.Seq {
+			continue
+		}
+		p := c.waiting[0]
+		c.waiting = slices.Delete(c.waiting, 0, 1)
+		if p.verdict = o.Verdict; p.verdict != game.Accepted {
+			c.refused = append(c.refused, p)
+			c.shown = slices.DeleteFunc(c.shown, func(s showing) bool { return s.press == p.number && !s.confirmed })
+		}
+	}
+}
+
+// hear takes in the host's word of a cast, which may be one that is already being shown.
+func (p *play) hear(spell game.Spell) {
+	if spell.Kind == game.Dart || spell.Kind == game.Hopper {
+		layer := &p.others
+		if spell.Player == p.view.Player {
+			layer = &p.ownPast
+		}
+		layer.moves = append(layer.moves, spell)
+	}
+	i := slices.IndexFunc(p.casts.shown, func(s showing) bool { return !s.confirmed && s.Caster == spell.Caster })
+	if i < 0 {
+		p.casts.shown = append(p.casts.shown, showing{Spell: spell, confirmed: true})
+		return
+	}
+	p.casts.shown[i].Spell, p.casts.shown[i].confirmed = spell, true
+}
+
+// showCasts adds every cast under way to the view, with the events that are due.
+func (p *play) showCasts(frame time.Duration) {
+	for _, r := range p.casts.refused {
+		e := Event{Kind: Refused, Unit: r.unit, UnitKind: r.kind, Player: p.view.Player, Verdict: r.verdict, Press: r.number}
+		if u := p.drawn(r.unit); u != nil {
+			e.From, e.To = u.Pos, u.Pos
+		}
+		p.emit(e)
+	}
+	p.casts.refused, p.view.Casts = p.casts.refused[:0], p.view.Casts[:0]
+	kept := p.casts.shown[:0]
+	for _, s := range p.casts.shown {
+		if p.show(&s, frame) {
+			kept = append(kept, s)
+		}
+	}
+	p.casts.shown = kept
+}
+
+// show brings one cast up to this frame, and reports whether there is more of it to come.
+func (p *play) show(s *showing, frame time.Duration) bool {
+	rate, ability := p.rules.TickRate, s.Kind.Ability()
+	own, remote := predict.Moment(p.view.OwnTick), predict.Moment(p.view.RemoteTick)
+	// A blast is timed by the clock of those whom it may hit. An enemy's is thus
+	// joined part-way, and lands among own units just where the host will have them.
+	lands := remote
+	if ability.WindUp > 0 && p.rules.Hostile(p.view.Player, s.Player) {
+		lands = own
+	}
+	now := lands
+	if s.predicted {
+		now = own
+	}
+
+	c := Cast{Unit: s.Caster, Player: s.Player, Kind: s.Kind, From: tiles(s.From), To: tiles(s.To), Confirmed: s.confirmed}
+	if u := p.drawn(s.Caster); u != nil && !s.flying && s.Kind != game.Hopper {
+		if c.From = u.Pos; s.Kind == game.Bulwark {
+			c.To = u.Pos
+		}
+	}
+	victim := p.drawn(s.Hit)
+	if victim != nil {
+		c.To = victim.Pos
+	}
+	emit := func(kind EventKind) {
+		p.emit(Event{Kind: kind, Unit: s.Caster, UnitKind: s.Kind, Player: s.Player, From: c.From, To: c.To, Target: s.Hit, Press: s.press})
+	}
+
+	if !s.confirmed && !p.casts.awaited(s.Caster) && p.decoder.Tick() > s.Since+rate.Ticks(horizon) {
+		return false // accepted, but word of it was lost in an outage
+	}
+	if !s.begun {
+		if s.start = predict.Moment(s.Since - 1); now < s.start && !s.predicted {
+			return true
+		}
+		s.begun = true
+		emit(CastBegun)
+	}
+	if ability.WindUp == 0 {
+		if !s.confirmed || remote < predict.Moment(s.Since) {
+			return true
+		}
+		if s.Hit != 0 {
+			emit(Landed)
+		}
+		return false
+	}
+
+	if !s.flying {
+		if c.Progress = predict.WindUp(timeOf(now-s.start, rate), ability.WindUp, s.confirmed); c.Progress < 1 {
+			p.view.Casts = append(p.view.Casts, c)
+			return true
+		}
+		if ability.Lasts == 0 {
+			emit(Landed)
+			return false
+		}
+		s.flying, s.From = true, game.At(c.From.X, c.From.Y)
+		emit(Launched)
+		// A shell first heard of in mid-air is shown there. One's own leaves the barrel, however late.
+		if !s.predicted {
+			s.flight = float64(timeOf(now-s.start, rate)-ability.WindUp) / float64(ability.Lasts)
+		}
+		frame = 0
+	}
+	left := timeOf(predict.Moment(s.Lands(rate))-lands, rate)
+	if left <= 0 {
+		emit(Landed)
+		return false
+	}
+	s.flight += (1 - s.flight) * float64(frame) / float64(frame+left)
+	c.Flying, c.Progress = true, min(s.flight, 1)
+	p.view.Casts = append(p.view.Casts, c)
+	return true
+}

@@ -1,0 +1,46 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"example.com/headstart/game"
+)
+
+// Sync says how a host keeps its clients in step. The zero value is the default.
+type Sync struct {
+	// TickRate is 30 or 60 steps a second; zero means 30. The game runs at one speed either way.
+	TickRate game.TickRate
+	// SnapshotRate is how many snapshots go to each client in a second, from 1 to
+	// the tick rate; zero means 30. Fewer take fewer bytes, and make others' units older.
+	SnapshotRate int
+	// NoLagComp makes shots hit what is there when they arrive, not what their shooter saw.
+	NoLagComp bool
+}
+
+const defaultSnapshotRate = 30
+
+// Check reports what is wrong with s, if anything.
+func (s Sync) Check() error {
+	s = s.withDefaults()
+	switch {
+	case s.TickRate != 30 && s.TickRate != 60:
+		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
+	case s.SnapshotRate < 1 || s.SnapshotRate > int(s.TickRate):
+		return fmt.Errorf("a snapshot rate of %d: it must be from 1 to the tick rate, %d", s.SnapshotRate, s.TickRate)
+	}
+	return nil
+}
+
+func (s Sync) withDefaults() Sync {
+	s.TickRate, s.SnapshotRate = cmp.Or(s.TickRate, game.DefaultTickRate), cmp.Or(s.SnapshotRate, defaultSnapshotRate)
+	return s
+}
+
+func (s Sync) snapshotInterval() time.Duration { return time.Second / time.Duration(s.SnapshotRate) }
+
+// slot numbers the stretches of ticks that each get one snapshot.
+func (s Sync) slot(tick game.Tick) int64 {
+	return int64(tick) * int64(s.SnapshotRate) / int64(s.TickRate)
+}
