@@ -1,0 +1,6 @@
+//go:build !linux
+
+package sound
+
+// hushDriver has nothing to do: only ALSA is noisy.
+func hushDriver() {}
