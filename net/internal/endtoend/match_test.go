@@ -151,7 +151,7 @@ func duel(t *testing.T) func(*host.Options) {
 func TestARematchStartsAfreshAndItsFirstOrderWorksAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newBattle(t, "", duel(t))
-		p := m.join(setup{link: rough(150 * ms), fps: 20})
+		p := m.join(rough(150 * ms))
 		equal(t, "the other seat is a bot's", p.view.Seats[2].Bot, true)
 		for range 20 { // so that the next match's order numbers are behind this one's
 			p.move(8, 12, 2)
@@ -169,7 +169,6 @@ func TestARematchStartsAfreshAndItsFirstOrderWorksAtOnce(t *testing.T) {
 			}
 			return 0, false
 		})
-		p.interval = time.Second / 60
 		m.run(100 * ms)
 		p.Rematch()
 		for deadline := time.Now().Add(5 * time.Second); p.view.Match == 1 && time.Now().Before(deadline); {
