@@ -19,14 +19,17 @@ type Atlas struct {
 	// Solid is opaque white, and Stroke is one white row between two clear ones.
 	Solid, Stroke image.Rectangle
 
-	Decals []Sprite // markings on the ground
+	Walls  [AllWall + 1]Sprite // by [Corner]
+	Decals []Sprite            // markings on the ground
 
 	// These have a radius of 1.
-	Disc, Glow, Ring, Shockwave, Selection, Flare Sprite
+	Disc, Glow, Ring, Shockwave, Selection, Flare, Cloud, Reticle, Rotor, Crystal Sprite
 	// These point along the X axis.
-	Chevron, Exhaust Sprite
+	Chevron, Exhaust, Bubble, Slash Sprite
+	// These are measured in tiles.
+	Well, Flag Sprite
 
-	figures map[game.Kind]*Figure
+	figures [len(designs)]*Figure
 }
 
 // Bake draws the atlas. The result is the same every time.
@@ -43,16 +46,29 @@ func Bake() *Atlas {
 		Selection: s.sprite(selection()),
 		Flare:     s.sprite(flare()),
 
-		figures: map[game.Kind]*Figure{game.Dart: dart(s)},
+		Cloud:   s.sprite(cloud()),
+		Reticle: s.sprite(reticle()),
+		Rotor:   s.sprite(rotor()),
+		Crystal: s.sprite(crystal()),
+		Bubble:  s.sprite(bubble()),
+		Slash:   s.sprite(slash()),
+		Well:    s.sprite(well()),
+		Flag:    s.sprite(flag()),
 
 		Chevron: s.sprite(chevron()),
 		Exhaust: s.sprite(exhaust()),
 		Solid:   s.place(solid()),
 		Stroke:  s.place(stroke()),
 	}
+	for corner := Corner(1); corner <= AllWall; corner++ {
+		a.Walls[corner] = s.sprite(wall(corner))
+	}
+	for kind, d := range designs {
+		a.figures[kind] = d.bake(s)
+	}
 	a.Image = s.used()
 	return a
 }
 
 // Figure returns the pictures of a kind of unit.
-func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[game.Dart] }
+func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[kind] }

@@ -3,6 +3,7 @@ package art
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"example.com/headstart/game"
@@ -11,13 +12,17 @@ import (
 // Filtering reads half a pixel past a quad's edge, so ink there would be cut off square.
 func TestEveryKindHasSpritesWithInkAndAClearBorder(t *testing.T) {
 	a := Bake()
-	sprites := append([]Sprite{a.Disc, a.Glow, a.Ring, a.Shockwave, a.Selection, a.Flare, a.Chevron, a.Exhaust}, a.Decals...)
+	sprites := append([]Sprite{a.Disc, a.Glow, a.Ring, a.Shockwave, a.Selection, a.Flare, a.Chevron, a.Exhaust,
+		a.Cloud, a.Reticle, a.Rotor, a.Crystal, a.Bubble, a.Slash, a.Well, a.Flag}, a.Decals...)
 	for kind := game.Kind(0); kind.Valid(); kind++ {
 		f := a.Figure(kind)
 		if f == nil {
 			t.Fatalf("a %v has no figure", kind)
 		}
-		sprites = append(append(append(sprites, f.Shadow, f.Outline, f.stand), f.walk[:]...), f.Hulls[:]...)
+		sprites = slices.Concat(sprites, []Sprite{f.Shadow, f.Outline, f.Wreck}, f.Hulls[:], f.Wholes[:], f.strike[:])
+		if kind.Stats().Speed > 0 {
+			sprites = append(append(sprites, f.stand), f.walk[:]...)
+		}
 	}
 	for i, sprite := range sprites {
 		for _, level := range sprite {
@@ -33,8 +38,8 @@ func TestEveryKindHasSpritesWithInkAndAClearBorder(t *testing.T) {
 }
 
 func TestASpriteIsNeverShrunkByMoreThanHalf(t *testing.T) {
-	sprite := newSheet().sprite(dartLegs(0, 0))
-	for density := 9.0; density <= sharp; density++ {
+	sprite := newSheet().sprite(shadow(dartEdge))
+	for density := 9.0; density <= soft; density++ {
 		if ratio := sprite.For(density).Density / density; ratio < 1 || ratio > 2 {
 			t.Errorf("drawn at %v, it is shrunk %.2f times", density, ratio)
 		}
@@ -42,15 +47,15 @@ func TestASpriteIsNeverShrunkByMoreThanHalf(t *testing.T) {
 }
 
 func TestAPlantedFootDoesNotSlide(t *testing.T) {
-	for walked := 0.0; walked < dartStep; walked += 0.01 {
-		if ground := walked + footfall(walked/dartStride); math.Abs(ground-footfall(0)) > 1e-9 {
-			t.Fatalf("after %.2f tiles the foot is at %.3f, want %.3f", walked, ground, footfall(0))
+	for walked := 0.0; walked < step; walked += 0.01 {
+		if ground := walked + footfall(walked/0.8, 0.8); math.Abs(ground-footfall(0, 0.8)) > 1e-9 {
+			t.Fatalf("after %.2f tiles the foot is at %.3f, want %.3f", walked, ground, footfall(0, 0.8))
 		}
 	}
 }
 
 func TestLegsFollowTheDistanceWalked(t *testing.T) {
-	f := &Figure{Stride: 2}
+	f := &Figure{Build: Build{Stride: 2}}
 	if f.Legs(0.1, 4) != f.Legs(2.1, 1) || f.Legs(0.1, 4) == f.Legs(1.1, 4) {
 		t.Error("the pose does not repeat once a stride")
 	}

@@ -36,21 +36,6 @@ func newCanvas(reach, density float64) *canvas {
 	return c
 }
 
-// shape is the corners of a polygon or the joints of a line, as x and y.
-type shape [][2]float64
-
-// mirrored returns s reflected in the X axis.
-func (s shape) mirrored() shape {
-	image := make(shape, len(s))
-	for i, p := range s {
-		image[len(s)-1-i] = [2]float64{p[0], -p[1]}
-	}
-	return image
-}
-
-// whole returns the symmetrical shape of which s is one side.
-func (s shape) whole() shape { return append(s.mirrored(), s...) }
-
 func (c *canvas) trace(s shape) {
 	c.NewSubPath()
 	for _, p := range s {
@@ -103,23 +88,4 @@ func (c *canvas) shade(at func(x, y float64) palette.Color) *canvas {
 func ramp(from, to, v float64) float64 {
 	t := min(max((v-from)/(to-from), 0), 1)
 	return t * t * (3 - 2*t)
-}
-
-// distance returns how far (x, y) is from the edge of a polygon, negative inside it.
-func (s shape) distance(x, y float64) float64 {
-	nearest, sign := math.Inf(1), 1.0
-	for i, p := range s {
-		q := s[(i+1)%len(s)]
-		ex, ey, px, py := q[0]-p[0], q[1]-p[1], x-p[0], y-p[1]
-		if ex == 0 && ey == 0 {
-			continue
-		}
-		t := min(max((px*ex+py*ey)/(ex*ex+ey*ey), 0), 1)
-		dx, dy := px-t*ex, py-t*ey
-		nearest = min(nearest, dx*dx+dy*dy)
-		if (p[1] > y) != (q[1] > y) && px < ex*py/ey {
-			sign = -sign
-		}
-	}
-	return sign * math.Sqrt(nearest)
 }

@@ -77,6 +77,51 @@ func exhaust() *canvas {
 	})
 }
 
+// bubble is the side of a shield that faces along the X axis, and a trace of the rest.
+func bubble() *canvas {
+	return newCanvas(1, soft).shade(func(x, y float64) palette.Color {
+		r := math.Hypot(x, y)
+		skin := ramp(1, 0.94, r) * (0.45*ramp(0.45, 1, r) + 0.55*ramp(0.8, 0.92, r))
+		return palette.White.Fade(skin * (0.2 + 0.8*ramp(-0.3, 0.9, x)))
+	})
+}
+
+// slash is a crescent that bulges along the X axis.
+func slash() *canvas {
+	return newCanvas(1, soft).shade(func(x, y float64) palette.Color {
+		return palette.White.Fade(ramp(1, 0.94, math.Hypot(x, y)) * ramp(1.02, 1.25, math.Hypot(x+0.3, y)))
+	})
+}
+
+// cloud is a ragged puff, for fire and smoke.
+func cloud() *canvas {
+	return newCanvas(1, 48).shade(func(x, y float64) palette.Color {
+		u, v := x/4+0.5, y/4+0.5
+		billow := 0.65*tiling(u, v, 11) + 0.35*tiling(u, v, 26)
+		return palette.White.Fade(ramp(1, 0.45, math.Hypot(x, y)+0.45*(1-billow)) * (0.55 + 0.45*billow))
+	})
+}
+
+// reticle is a broken ring with four ticks that point inward.
+func reticle() *canvas {
+	c := newCanvas(1, soft)
+	for quarter := range 4 {
+		angle := float64(quarter) * math.Pi / 2
+		c.DrawArc(0, 0, 0.76, angle+0.3, angle+math.Pi/2-0.3)
+		c.stroke(0.09, palette.White)
+		c.fill(shape{{0.48, 0}, {0.98, 0.12}, {0.98, -0.12}}.turned(angle), palette.White)
+	}
+	return c
+}
+
+// flag is a pennant whose pole stands on the origin.
+func flag() *canvas {
+	c := newCanvas(1.1, soft)
+	c.plate(shape{{0, -1}, {0.66, -0.76}, {0, -0.5}}, palette.White)
+	c.rod(shape{{0, 0}, {0, -1}}, 0.07, palette.White)
+	return c
+}
+
 func solid() *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, 4, 4))
 	for i := range picture.Pix {

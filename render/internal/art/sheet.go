@@ -5,8 +5,8 @@ import (
 	"image/draw"
 )
 
-// sheetSide is a texture size that every GPU and browser supports.
-const sheetSide = 2048
+// The most that the atlas may be, which any GPU that runs the engine can hold.
+const sheetWidth, sheetHeight = 2048, 4096
 
 // sheet packs pictures into the atlas, on shelves of like height.
 type sheet struct {
@@ -16,7 +16,7 @@ type sheet struct {
 }
 
 func newSheet() *sheet {
-	return &sheet{image: image.NewRGBA(image.Rect(0, 0, sheetSide, sheetSide))}
+	return &sheet{image: image.NewRGBA(image.Rect(0, 0, sheetWidth, sheetHeight))}
 }
 
 // used returns the part of the sheet that has pictures on it.
@@ -24,7 +24,7 @@ func (s *sheet) used() *image.RGBA {
 	return &image.RGBA{
 		Pix:    s.image.Pix[:s.bottom*s.image.Stride],
 		Stride: s.image.Stride,
-		Rect:   image.Rect(0, 0, sheetSide, s.bottom),
+		Rect:   image.Rect(0, 0, sheetWidth, s.bottom),
 	}
 }
 
@@ -40,14 +40,14 @@ func (s *sheet) place(picture image.Image) image.Rectangle {
 
 func (s *sheet) shelfFor(size image.Point) *image.Rectangle {
 	for i, room := range s.shelves {
-		if size.X <= room.Dx() && size.Y <= room.Dy() && room.Dy() <= 2*size.Y {
+		if size.X <= room.Dx() && size.Y <= room.Dy() && 2*room.Dy() <= 3*size.Y {
 			return &s.shelves[i]
 		}
 	}
-	if s.bottom+size.Y > sheetSide {
+	if s.bottom+size.Y > sheetHeight {
 		panic("art: the atlas is full")
 	}
-	s.shelves = append(s.shelves, image.Rect(0, s.bottom, sheetSide, s.bottom+size.Y))
+	s.shelves = append(s.shelves, image.Rect(0, s.bottom, sheetWidth, s.bottom+size.Y))
 	s.bottom += size.Y
 	return &s.shelves[len(s.shelves)-1]
 }

@@ -8,138 +8,157 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
 
-type effectKind uint8
-
+// The most effects that are kept in each layer. Past it, the oldest make way.
 const (
-	marker    effectKind = iota // where a move was ordered to
-	halt                        // round a unit that was told to stop or hold
-	departure                   // where a teleport began
-	arrival                     // and where it ended
+	mostRemains = 96
+	mostPlaying = 1536
+	mostMarkers = 64
 )
 
-var lifetimes = [...]time.Duration{
-	marker:    650 * time.Millisecond,
-	halt:      350 * time.Millisecond,
-	departure: 750 * time.Millisecond,
-	arrival:   550 * time.Millisecond,
+// mostMinor is about how many minor effects of a layer are drawn at once.
+const mostMinor = 90
+
+// style is one sort of effect.
+type style struct {
+	life  time.Duration
+	reach float64 // how far it draws from its places, in tiles
+	minor bool    // a busy screen may leave it out
+	// draw is given where the effect is on screen, and t, which goes from 0 to 1 over its life.
+	draw func(p *Painter, e *effect, at pixel.Point, t float64)
 }
 
+// effect is one animation. It is a function of time alone, so any frame rate shows the same.
 type effect struct {
-	kind   effectKind
+	*style
 	began  time.Time
-	at     predict.Vec
+	at, to predict.Vec
 	colour palette.Color
+	luck   float64 // from 0 up to 1, and the source of all that varies between effects of a style
 
-	// The unit that a departure leaves an afterimage of.
-	unit   game.Kind
-	facing float64
+	follows game.UnitID // if not zero, at moves with this unit
+	kind    game.Kind
+	facing  float64
 }
 
 // progress goes from 0 to 1 over the effect's life.
 func (e *effect) progress(now time.Time) float64 {
-	return float64(now.Sub(e.began)) / float64(lifetimes[e.kind])
+	return float64(now.Sub(e.began)) / float64(e.life)
 }
+
+// chance returns the effect's nth random number, from 0 up to 1.
+func (e *effect) chance(n int) float64 { return art.Hash(int(e.luck*(1<<30)), n, 0) }
 
 // Effects is the animations that are playing. The zero value has none.
 type Effects struct {
-	playing []effect
+	// The layers, each oldest first: under the units, over them, and over everything.
+	remains, playing, markers []effect
+
+	match   int
+	started int // how many effects there have been, which seeds the next
 }
 
-// Order acknowledges an order on the spot. It waits for neither the host nor
-// the prediction, so the player always knows that the click was taken.
-func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
-	colour := palette.Own(v.Predicting)
-	if order.Verb == game.Move || order.Verb == game.AttackMove {
-		to := predict.Vec{X: order.To.X.Tiles(), Y: order.To.Y.Tiles()}
-		e.playing = append(e.playing, effect{kind: marker, began: now, at: to, colour: colour})
-		return
+func (e *Effects) start(layer *[]effect, most int, s *style, next effect) {
+	if len(*layer) == most {
+		*layer = slices.Delete(*layer, 0, most/8) // many at a time, so that a flood does not shift the list for each
 	}
-	for i := range v.Units {
-		if _, ordered := slices.BinarySearch(order.Units, v.Units[i].ID); ordered {
-			e.playing = append(e.playing, effect{kind: halt, began: now, at: v.Units[i].Pos, colour: colour})
-		}
-	}
+	e.started++
+	next.style, next.luck = s, art.Hash(e.started, 0, 0)
+	*layer = append(*layer, next)
 }
+
+func (e *Effects) play(s *style, next effect) { e.start(&e.playing, mostPlaying, s, next) }
 
 // Update starts the effects of a new view's events, and drops those that are over.
 func (e *Effects) Update(v *client.View, now time.Time) {
-	e.playing = slices.DeleteFunc(e.playing, func(e effect) bool { return e.progress(now) >= 1 })
-	for _, event := range v.Events {
-		if event.Kind != client.Teleported {
+	over := func(old effect) bool { return v.Match != e.match || old.progress(now) >= 1 }
+	for _, layer := range [...]*[]effect{&e.remains, &e.playing, &e.markers} {
+		*layer = slices.DeleteFunc(*layer, over)
+	}
+	e.match = v.Match
+	for i := range v.Events {
+		e.show(&v.Events[i], now)
+	}
+}
+
+func (e *Effects) show(event *client.Event, now time.Time) {
+	next := effect{
+		began: now, at: event.From, to: event.To,
+		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing,
+	}
+	switch event.Kind {
+	case client.Teleported:
+		next.to = event.From
+		e.play(&departure, next)
+		next.at, next.to = event.To, event.To
+		e.play(&arrival, next)
+	case client.Shot:
+		e.play(shots[event.UnitKind], next)
+	case client.Shielded:
+		next.follows = event.Unit
+		e.play(&shieldFlash, next)
+	case client.Damaged:
+		e.play(&hullSparks, next)
+	case client.Died:
+		e.start(&e.remains, mostRemains, &wreck, next)
+		if event.UnitKind == game.Core {
+			e.play(&meltdown, next)
+		} else {
+			e.play(&explosion, next)
+		}
+	case client.Built:
+		next.follows = event.Unit
+		e.play(&assembly, next)
+	case client.Captured:
+		e.play(&capture, next)
+	}
+}
+
+// effects draws a layer. When it is crowded, each minor effect's luck decides
+// whether it shows, so the same ones do from frame to frame.
+func (p *Painter) effects(layer []effect) {
+	onScreen := func(e *effect) bool {
+		return pixel.Span(p.screen(e.at), p.screen(e.to)).Grow(e.reach * p.legible()).Overlaps(p.view)
+	}
+	minor := 1
+	for i := range layer {
+		if e := &layer[i]; e.minor && onScreen(e) {
+			minor++
+		}
+	}
+	for i := range layer {
+		e := &layer[i]
+		t := e.progress(p.scene.Now)
+		if t < 0 || t >= 1 || e.minor && e.luck*float64(minor) > mostMinor || !onScreen(e) {
 			continue
 		}
-		from := effect{kind: departure, began: now, at: event.From, colour: palette.Team(event.Player)}
-		if i, ok := slices.BinarySearchFunc(v.Units, event.Unit, byID); ok {
-			from.unit, from.facing = v.Units[i].Kind, v.Units[i].Facing
+		at := e.at
+		if u := p.scene.View.Find(e.follows); u != nil {
+			at = u.Pos
 		}
-		e.playing = append(e.playing, from, effect{kind: arrival, began: now, at: event.To, colour: from.colour})
+		e.draw(p, e, p.screen(at), t)
 	}
 }
 
-func byID(u client.Unit, id game.UnitID) int { return int(u.ID) - int(id) }
-
-func (p *Painter) effects() {
-	const reach = 2 // tiles
-	for i := range p.scene.Effects.playing {
-		e := &p.scene.Effects.playing[i]
-		at, t := p.scene.Camera.ToScreen(e.at), e.progress(p.scene.Now)
-		if !p.shows(at, reach) {
-			continue
-		}
-		switch e.kind {
-		case marker:
-			p.marker(at, t, e.colour)
-		case halt:
-			p.batch.Sprite(&p.atlas.Ring, at, p.tile*(0.8-0.3*easeOut(t)), 0, e.colour.Fade(1-t))
-		case departure:
-			p.departure(at, t, e)
-		case arrival:
-			p.arrival(at, t, e.colour)
-		}
+// sparks draws streaks that fly out from a point, to about so many tiles, and cool.
+func (p *Painter) sparks(e *effect, at pixel.Point, t float64, count int, tiles float64, colour palette.Color) {
+	for i := range count {
+		angle, far := 2*math.Pi*(float64(i)+e.chance(2*i))/float64(count), tiles*p.tile*(0.55+0.45*e.chance(2*i+1))
+		head := along(at, angle, far*(0.15+0.85*easeOut(t)))
+		p.batch.Line(along(head, angle, -0.35*far*(1-t)), head, max(0.04*p.tile, p.hair), colour.Light(0), hot(colour).Light(1.3*(1-t)))
 	}
 }
 
-// marker is four chevrons that close on a point. It is brightest in its first frame.
-func (p *Painter) marker(at pixel.Point, t float64, colour palette.Color) {
-	size := max(p.tile, 28*p.hair) // legible however far the view is zoomed out
-	solid := colour.Fade(1 - t*t*t)
-	p.batch.Sprite(&p.atlas.Glow, at, size, 0, colour.Light(0.4*(1-t)))
-	p.batch.Sprite(&p.atlas.Shockwave, at, size*(0.3+0.7*easeOut(t)), 0, colour.Fade(0.9*(1-t)))
-	p.batch.Sprite(&p.atlas.Disc, at, size*0.08, 0, solid)
-	for quarter := range 4 {
-		angle := (float64(quarter) + 0.5) * math.Pi / 2
-		p.batch.Sprite(&p.atlas.Chevron, along(at, angle, size*(0.9-0.56*easeOut(t))), size*0.2, angle+math.Pi, solid)
-	}
+// hot returns the colour at the heart of a light.
+func hot(c palette.Color) palette.Color { return c.Mix(palette.White, 0.6) }
+
+// phase returns how far t is from start to end, and whether it is between them.
+func phase(t, start, end float64) (float64, bool) {
+	return (t - start) / (end - start), t >= start && t < end
 }
 
-// departure is an afterimage, and a ring that falls in on it.
-func (p *Painter) departure(at pixel.Point, t float64, e *effect) {
-	left := 1 - t
-	p.batch.Sprite(&p.atlas.Glow, at, p.tile*0.9, 0, e.colour.Light(0.45*left))
-	p.batch.Sprite(&p.atlas.Figure(e.unit).Outline, at, p.tile*(1-0.5*t*t), e.facing, e.colour.Mix(palette.White, 0.5).Light(left))
-	p.batch.Sprite(&p.atlas.Ring, at, p.tile*(0.95-0.85*easeOut(t)), 0, e.colour.Light(0.7*left))
-}
-
-// arrival is a flash, a ring that spreads and a few sparks.
-func (p *Painter) arrival(at pixel.Point, t float64, colour palette.Color) {
-	const sparks = 5
-	left, spread := 1-t, easeOut(t)
-	hot := colour.Mix(palette.White, 0.6)
-	p.batch.Sprite(&p.atlas.Shockwave, at, p.tile*(0.4+0.8*spread), 0, colour.Light(0.7*left))
-	p.batch.Sprite(&p.atlas.Flare, at, p.tile*(0.5+0.9*left), 0, hot.Light(0.75*left*left))
-	for spark := range sparks {
-		angle := (float64(spark) + 0.25) * 2 * math.Pi / sparks
-		p.batch.Sprite(&p.atlas.Exhaust, along(at, angle, p.tile*(0.5+spread)), p.tile*0.4, angle, hot.Light(left))
-	}
-}
-
-func along(from pixel.Point, angle, distance float64) pixel.Point {
-	sin, cos := math.Sincos(angle)
-	return from.Add(pixel.Pt(cos, sin).Scale(distance))
-}
-
-func easeOut(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) }
+func bearing(from, to pixel.Point) float64 { return math.Atan2(to.Y-from.Y, to.X-from.X) }

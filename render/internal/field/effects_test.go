@@ -24,10 +24,57 @@ func TestATeleportShowsAtBothEndsForAWhile(t *testing.T) {
 	}
 }
 
-func TestAMarkerNeedsNoPrediction(t *testing.T) {
+func TestEveryVerbIsAcknowledgedWithoutPrediction(t *testing.T) {
+	v := &client.View{Player: 1, Units: []client.Unit{{ID: 1, Player: 1}, {ID: 2, Player: 2}, {ID: 3, Player: 1, Kind: game.Core}}}
+	for verb := game.Verb(0); verb.Valid(); verb++ {
+		var e Effects
+		e.Order(game.Order{Verb: verb, Units: []game.UnitID{1}, To: game.At(3, 4), Target: 2}, v, time.Unix(1, 0))
+		if len(e.markers) != 1 {
+			t.Fatalf("verb %d gives %d markers, want 1", verb, len(e.markers))
+		}
+		if m := e.markers[0]; m.follows == 0 && m.at != (predict.Vec{X: 3, Y: 4}) || verb == game.Attack && m.follows != 2 {
+			t.Errorf("verb %d is marked at %v, on unit %d", verb, m.at, m.follows)
+		}
+	}
+}
+
+// everyEvent returns a view with each kind of event for each kind of unit.
+func everyEvent() *client.View {
+	v := &client.View{Match: 1}
+	for kind := game.Kind(0); kind.Valid(); kind++ {
+		for event := client.Teleported; event <= client.Captured; event++ {
+			v.Events = append(v.Events, client.Event{Kind: event, UnitKind: kind, From: predict.Vec{X: 5, Y: 5}, To: predict.Vec{X: 8, Y: 5}})
+		}
+	}
+	return v
+}
+
+func TestEveryEventOfEveryKindShows(t *testing.T) {
+	for _, event := range everyEvent().Events {
+		var e Effects
+		if e.Update(&client.View{Events: []client.Event{event}}, time.Unix(1, 0)); len(e.playing) == 0 || e.playing[0].style == nil {
+			t.Errorf("nothing shows for %+v", event)
+		}
+	}
+}
+
+func TestAFloodOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
 	var e Effects
-	e.Order(game.Order{Verb: game.Move, To: game.At(3, 4)}, &client.View{Predicting: false}, time.Unix(1, 0))
-	if len(e.playing) != 1 || e.playing[0].kind != marker || e.playing[0].at != (predict.Vec{X: 3, Y: 4}) {
-		t.Errorf("playing %+v, want a marker at (3, 4)", e.playing)
+	v := everyEvent()
+	flood := func() {
+		for range 100 {
+			e.Update(v, time.Unix(1, 0))
+		}
+	}
+	if n := testing.AllocsPerRun(1, flood); n != 0 || len(e.playing) > mostPlaying || len(e.remains) > mostRemains {
+		t.Errorf("%v allocations, %d playing, %d remains", n, len(e.playing), len(e.remains))
+	}
+}
+
+func TestANewMatchStartsWithNoWrecks(t *testing.T) {
+	var e Effects
+	e.Update(everyEvent(), time.Unix(1, 0))
+	if e.Update(&client.View{Match: 2}, time.Unix(1, 0)); len(e.remains)+len(e.playing) != 0 {
+		t.Errorf("%d wrecks and %d effects are left", len(e.remains), len(e.playing))
 	}
 }

@@ -2,6 +2,8 @@
 package field
 
 import (
+	"image"
+	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,47 +35,77 @@ type Scene struct {
 	Now       time.Time
 }
 
-// Painter draws scenes. It keeps nothing between them but its buffers.
+// Painter draws scenes. Between them it keeps only its buffers and the fog's fading.
 type Painter struct {
 	batch *paint.Batch
 	atlas *art.Atlas
 
-	scene   Scene
-	tile    float64 // pixels to a tile
-	hair    float64 // the width of the thinnest line, in whole pixels
-	plates  []plate
-	visible []figure
+	scene  Scene
+	view   pixel.Rect
+	origin pixel.Point // where the map's corner is
+	tile   float64     // pixels to a tile
+	hair   float64     // the width of the thinnest line, in whole pixels
+	clock  float64     // seconds, for what turns and pulses by itself
+	detail detail
+
+	lighting lighting
+	plates   []plate
+	visible  []figure
 }
 
 // NewPainter returns a painter that draws through a batch.
 func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
 
-// Draw covers the camera's viewport, in three draw calls. Nothing need be cleared first.
+// Draw covers the camera's viewport, in five draw calls. Nothing need be cleared first.
 func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
-	p.scene, p.tile = scene, scene.Camera.Scale()
-	p.hair = max(1, float64(int(scene.Camera.Viewport().Size().Y/600)))
-
-	p.findPlates()
-	p.findFigures()
+	p.begin(scene)
 
 	p.ground()
+	p.roofs()
 	p.batch.Flush(screen, paint.Opaque)
 
 	p.seams()
-	p.rim()
+	p.decals()
+	p.wallEdges()
 	p.shadows() // the largest quads, and too blurred to need filtering
+	p.batch.Flush(screen, paint.Crisp)
+
+	p.wells()
+	p.effects(scene.Effects.remains)
+	p.rememberedCores()
+	p.routes()
+	p.rally()
+	p.rings()
+	p.bodies()
+	p.effects(scene.Effects.playing)
+	p.batch.Flush(screen, paint.Smooth)
+
+	p.bars()
 	p.box()
 	p.batch.Flush(screen, paint.Crisp)
 
-	p.decals()
-	p.routes()
-	p.rings()
 	if scene.Ghosts {
 		p.ghosts()
 	}
-	p.bodies()
-	p.effects()
+	p.effects(scene.Effects.markers)
+	if scene.Aiming {
+		p.reticle()
+	}
 	p.batch.Flush(screen, paint.Smooth)
+}
+
+// begin works out what every layer of a frame shares.
+func (p *Painter) begin(scene Scene) {
+	c := scene.Camera
+	p.scene, p.view, p.origin, p.tile = scene, c.Viewport(), c.ToScreen(predict.Vec{}), c.Scale()
+	p.hair = max(1, math.Floor(p.view.Size().Y/600))
+	p.clock = scene.View.Elapsed.Seconds()
+
+	first, last := c.ToMap(p.view.Min), c.ToMap(p.view.Max)
+	tiles := image.Rect(int(math.Floor(first.X)), int(math.Floor(first.Y)), int(math.Ceil(last.X)), int(math.Ceil(last.Y)))
+	p.lighting.update(scene.Fog, p.mapTiles(), tiles, scene.Now)
+	p.findPlates(tiles)
+	p.findFigures()
 }
 
 // box draws the selection box that is being dragged.
@@ -85,7 +117,24 @@ func (p *Painter) box() {
 	}
 }
 
+// screen returns where a place on the map is drawn.
+func (p *Painter) screen(at predict.Vec) pixel.Point {
+	return p.origin.Add(pixel.Point(at).Scale(p.tile))
+}
+
 // shows reports whether anything within so many tiles of a point is on screen.
 func (p *Painter) shows(at pixel.Point, tiles float64) bool {
-	return p.scene.Camera.Viewport().Grow(tiles * p.tile).Contains(at)
+	return p.view.Grow(tiles * p.tile).Contains(at)
 }
+
+// legible returns a tile's size, or more if a mark of that size would be too small to read.
+func (p *Painter) legible() float64 { return max(p.tile, 28*p.hair) }
+
+func place(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
+
+func along(from pixel.Point, angle, distance float64) pixel.Point {
+	sin, cos := math.Sincos(angle)
+	return from.Add(pixel.Pt(cos, sin).Scale(distance))
+}
+
+func easeOut(t float64) float64 { return 1 - (1-t)*(1-t)*(1-t) }

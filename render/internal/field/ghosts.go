@@ -8,11 +8,11 @@ import (
 // ghosts outlines each unit where the newest snapshot put it, tethered to where
 // it is drawn. A predicted unit leads its ghost; any other trails it.
 func (p *Painter) ghosts() {
-	v, c := p.scene.View, p.scene.Camera
+	v := p.scene.View
 	for i := range v.Units {
 		u := &v.Units[i]
-		drawn, host := c.ToScreen(u.Pos), c.ToScreen(u.Host)
-		if !pixel.Span(drawn, host).Grow(p.tile).Overlaps(c.Viewport()) {
+		drawn, host := p.screen(u.Pos), p.screen(u.Host)
+		if !pixel.Span(drawn, host).Grow(figureReach * p.tile).Overlaps(p.view) {
 			continue
 		}
 		// The player's own ghosts are the lesson, so the others are fainter.
@@ -20,7 +20,7 @@ func (p *Painter) ghosts() {
 		if u.Player == v.Player {
 			ghost, source = palette.Host.Fade(0.9), palette.Own(v.Predicting).Fade(0.9)
 		}
-		p.batch.Sprite(&p.atlas.Figure(u.Kind).Outline, host, p.tile, u.Facing, ghost)
+		p.batch.Sprite(&p.atlas.Figure(u.Kind).Outline, host, p.tile, heading(u.Kind, u.HostFacing), ghost)
 		if u.Host.Sub(u.Pos).Len() > u.Kind.Stats().Radius.Tiles() {
 			p.batch.Line(host, drawn, 1.2*p.hair, ghost, source)
 			p.batch.Sprite(&p.atlas.Disc, host, max(0.06*p.tile, p.hair), 0, ghost)

@@ -12,5 +12,20 @@ import (
 // Portrait adds a unit's picture, to fit a square of size pixels a side. Flush
 // the batch with [paint.Smooth].
 func Portrait(b *paint.Batch, kind game.Kind, colour palette.Color, centre pixel.Point, size float64) {
-	b.Sprite(&b.Atlas.Figure(game.Dart).Hulls[0], centre, size, -math.Pi/2, colour)
+	const up = -math.Pi / 2
+	f := b.Atlas.Figure(kind)
+	// A team's colour has a hull of its own. Any other tints the neutral one.
+	player, tint := game.Neutral, colour
+	for p := range game.MaxPlayers + 1 {
+		if colour == palette.Team(p).Fade(float64(colour.A)) {
+			player, tint = p, palette.White.Fade(float64(colour.A))
+		}
+	}
+	scale := size / max(f.Front-f.Back, 1.1)
+	at := along(centre, up, -scale*(f.Front+f.Back)/2)
+	if f.Stride > 0 {
+		b.Sprite(f.Legs(0, 0), at, scale, up, tint)
+	}
+	b.Sprite(&f.Hulls[player], at, scale, heading(kind, up), tint)
+	b.Sprite(f.Weapon(0), at, scale, up, tint)
 }

@@ -17,6 +17,7 @@ type Map struct {
 	explored []bool
 	eyes     []eye // sorted by unit
 	spare    []eye
+	cores    []client.Unit
 	lifted   bool
 	version  int
 }
@@ -38,6 +39,7 @@ func (m *Map) Update(v *client.View) {
 		m.lifted = lifted
 		m.version++
 	}
+	m.forget(v)
 	if m.lifted {
 		return
 	}
@@ -45,6 +47,9 @@ func (m *Map) Update(v *client.View) {
 	for i := range v.Units {
 		u := &v.Units[i]
 		if m.rules.Hostile(u.Player, v.Player) {
+			if u.Kind == game.Core {
+				m.remember(u)
+			}
 			continue
 		}
 		for ; len(old) > 0 && old[0].unit < u.ID; old = old[1:] {

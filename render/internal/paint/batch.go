@@ -77,6 +77,36 @@ func (b *Batch) Stretch(source image.Rectangle, r pixel.Rect, tints Tints) {
 	b.quad(r.Min, pixel.Pt(size.X, 0), pixel.Pt(0, size.Y), rect(source), tints)
 }
 
+// Cell adds the unit square at the centre of a sprite, stretched over a rectangle.
+func (b *Batch) Cell(s *art.Sprite, r pixel.Rect, tints Tints) {
+	size := r.Size()
+	level := s.For(size.X - 2) // rounding makes neighbours differ by a pixel, which must not change the level
+	centre := rect(level.Source.Sub(level.Offset)).Min
+	// Trimming may have cut a clear part off the square; the rectangle loses the same part.
+	square, kept := pixel.Rect{Min: centre, Max: centre}.Grow(level.Density/2), rect(level.Source).Grow(-0.5)
+	kept.Min = pixel.Pt(max(kept.Min.X, square.Min.X), max(kept.Min.Y, square.Min.Y))
+	kept.Max = pixel.Pt(min(kept.Max.X, square.Max.X), min(kept.Max.Y, square.Max.Y))
+	skip, part := kept.Min.Sub(square.Min).Scale(1/level.Density), kept.Size().Scale(1/level.Density)
+	b.quad(r.Min.Add(pixel.Pt(skip.X*size.X, skip.Y*size.Y)), pixel.Pt(part.X*size.X, 0), pixel.Pt(0, part.Y*size.Y), kept, tints)
+}
+
+// Arc adds part of a circle's rim, clockwise between two angles in radians.
+func (b *Batch) Arc(centre pixel.Point, radius, from, to, width float64, c palette.Color) {
+	const turn = math.Pi / 24 // the most that one quad covers
+	steps := math.Ceil((to - from) / turn)
+	source := rect(b.Atlas.Stroke).Grow(-0.5)
+	for i := 0.0; i <= steps && steps > 0; i++ {
+		sin, cos := math.Sincos(from + (to-from)*i/steps)
+		if n := uint32(len(b.vertices)); i > 0 {
+			b.indices = append(b.indices, n-2, n, n-1, n, n+1, n-1)
+		}
+		b.vertices = append(b.vertices,
+			vertex(centre.Add(pixel.Pt(cos, sin).Scale(radius-width)), source.Min.X, source.Min.Y, c),
+			vertex(centre.Add(pixel.Pt(cos, sin).Scale(radius+width)), source.Min.X, source.Max.Y, c),
+		)
+	}
+}
+
 // Gradient adds a rectangle whose colour changes from corner to corner.
 func (b *Batch) Gradient(r pixel.Rect, tints Tints) { b.Stretch(b.Atlas.Solid.Inset(1), r, tints) }
 

@@ -34,6 +34,20 @@ var (
 	Alert  = Hard
 )
 
+// The colours of battle.
+var (
+	Fire    = Hex(0xffa040)
+	Menace  = Hex(0xff2d55) // Wardens' eyes and guns
+	Hostile = Hex(0xff4d4d) // an enemy under the cursor, and orders to attack
+	Allied  = Hex(0xffe9a8)
+	Shield  = Hex(0x9fe4ff)
+
+	// A hull bar, from whole to nearly gone.
+	Healthy = Hex(0x6fe88a)
+	Hurt    = Smooth
+	Dying   = Hostile
+)
+
 // teams follows Okabe and Ito's sky blue, vermilion, yellow and reddish purple,
 // which stay apart under the common kinds of colour blindness, brightened for a
 // dark ground.

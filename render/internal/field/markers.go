@@ -1,0 +1,105 @@
+package field
+
+import (
+	"math"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// The effects that acknowledge an order.
+var (
+	marker  = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).marker}
+	waymark = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).waymark}
+	lockOn  = style{life: 600 * time.Millisecond, reach: 4, draw: (*Painter).lockOn}
+	pennant = style{life: 900 * time.Millisecond, reach: 2, draw: (*Painter).pennant}
+	halt    = style{life: 350 * time.Millisecond, reach: 2, draw: (*Painter).halt}
+)
+
+// Order acknowledges an order on the spot. It waits for neither the host nor
+// the prediction, so the player always knows that the click was taken.
+func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
+	next := effect{began: now, at: place(order.To), to: place(order.To), colour: orderColour(order.Verb, v)}
+	mark := func(s *style) { e.start(&e.markers, mostMarkers, s, next) }
+	markUnit := func(s *style, u *client.Unit) {
+		next.at, next.to, next.follows, next.kind = u.Pos, u.Pos, u.ID, u.Kind
+		mark(s)
+	}
+	switch order.Verb {
+	case game.Move, game.AttackMove:
+		if order.Queued {
+			mark(&waymark)
+		} else {
+			mark(&marker)
+		}
+	case game.Attack:
+		if target := v.Find(order.Target); target != nil {
+			markUnit(&lockOn, target)
+		} else {
+			mark(&lockOn)
+		}
+	case game.Rally:
+		mark(&pennant)
+	case game.Stop, game.Hold:
+		for _, id := range order.Units {
+			if u := v.Find(id); u != nil {
+				markUnit(&halt, u)
+			}
+		}
+	case game.Build, game.Cancel, game.Repeat, game.NoRepeat:
+		for i := range v.Units {
+			if u := &v.Units[i]; u.Kind == game.Core && u.Player == v.Player {
+				markUnit(&halt, u)
+			}
+		}
+	default:
+	}
+}
+
+// orderColour tells orders to fight from orders to go.
+func orderColour(verb game.Verb, v *client.View) palette.Color {
+	if verb == game.Attack || verb == game.AttackMove {
+		return palette.Hostile
+	}
+	return palette.Own(v.Predicting)
+}
+
+// marker is four chevrons that close on a point. It is brightest in its first frame.
+func (p *Painter) marker(e *effect, at pixel.Point, t float64) {
+	size, colour := p.legible(), e.colour
+	solid := colour.Fade(1 - t*t*t)
+	p.batch.Sprite(&p.atlas.Glow, at, size, 0, colour.Light(0.4*(1-t)))
+	p.batch.Sprite(&p.atlas.Shockwave, at, size*(0.3+0.7*easeOut(t)), 0, colour.Fade(0.9*(1-t)))
+	p.batch.Sprite(&p.atlas.Disc, at, size*0.08, 0, solid)
+	for quarter := range 4 {
+		angle := (float64(quarter) + 0.5) * math.Pi / 2
+		p.batch.Sprite(&p.atlas.Chevron, along(at, angle, size*(0.9-0.56*easeOut(t))), size*0.2, angle+math.Pi, solid)
+	}
+}
+
+// waymark is a marker in a ring, for a place that is queued.
+func (p *Painter) waymark(e *effect, at pixel.Point, t float64) {
+	p.marker(e, at, t)
+	p.batch.Sprite(&p.atlas.Selection, at, 0.7*p.legible(), t*math.Pi/2, e.colour.Fade(1-t))
+}
+
+// lockOn is a reticle that closes on a target.
+func (p *Painter) lockOn(e *effect, at pixel.Point, t float64) {
+	size := 1.45*ringRadius(e.kind)*p.tile + 0.6*p.legible()*(1-easeOut(t))
+	p.batch.Sprite(&p.atlas.Reticle, at, size, math.Pi/4*easeOut(t), e.colour.Fade(1-t*t*t))
+}
+
+// pennant is a flag that is planted.
+func (p *Painter) pennant(e *effect, at pixel.Point, t float64) {
+	size := p.legible()
+	p.batch.Sprite(&p.atlas.Shockwave, at, size*(0.3+0.7*easeOut(t)), 0, e.colour.Fade(0.9*(1-t)))
+	p.batch.Sprite(&p.atlas.Flag, at.Sub(pixel.Pt(0, 0.4*size*(1-easeOut(min(4*t, 1))))), size, 0, e.colour.Fade(1-t*t*t))
+}
+
+// halt is a ring that closes on a unit.
+func (p *Painter) halt(e *effect, at pixel.Point, t float64) {
+	p.batch.Arc(at, p.tile*(ringRadius(e.kind)+0.3*(1-easeOut(t))), 0, 2*math.Pi, 2*p.hair, e.colour.Fade(1-t))
+}

@@ -1,0 +1,61 @@
+package field
+
+import (
+	"image"
+
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/art"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// corners yields each corner between tiles whose picture is on screen, and which walls meet there.
+func (p *Painter) corners(yield func(image.Point, art.Corner) bool) {
+	terrain := p.scene.View.Rules.Terrain
+	area := p.lighting.window.Inset(lightMargin).Intersect(p.mapTiles().Inset(1 - surround))
+	column := func(x, y int) (c art.Corner) {
+		if terrain.Wall(x, y-1) {
+			c |= art.NorthEast
+		}
+		if terrain.Wall(x, y) {
+			c |= art.SouthEast
+		}
+		return c
+	}
+	for y := area.Min.Y; y <= area.Max.Y; y++ {
+		west := column(area.Min.X-1, y)
+		for x := area.Min.X; x <= area.Max.X; x++ {
+			east := column(x, y)
+			if !yield(image.Pt(x, y), west>>1|east) {
+				return
+			}
+			west = east
+		}
+	}
+}
+
+// roofs draws the insides of walls, which are opaque.
+func (p *Painter) roofs() {
+	for at, corner := range p.corners {
+		if corner == art.AllWall {
+			p.wall(at, corner)
+		}
+	}
+}
+
+// wallEdges draws where walls meet the ground, and their shadows.
+func (p *Painter) wallEdges() {
+	for at, corner := range p.corners {
+		if corner != 0 && corner != art.AllWall {
+			p.wall(at, corner)
+		}
+	}
+}
+
+func (p *Painter) wall(at image.Point, corner art.Corner) {
+	x, y := float64(at.X), float64(at.Y)
+	square := pixel.Rect{Min: p.screen(predict.Vec{X: x - 0.5, Y: y - 0.5}).Round(), Max: p.screen(predict.Vec{X: x + 0.5, Y: y + 0.5}).Round()}
+	lit := func(x, y int) palette.Color { return palette.White.Shade(p.lighting.tile(x, y)) }
+	p.batch.Cell(&p.atlas.Walls[corner], square, paint.Tints{lit(at.X-1, at.Y-1), lit(at.X, at.Y-1), lit(at.X-1, at.Y), lit(at.X, at.Y)})
+}
