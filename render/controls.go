@@ -3,40 +3,33 @@ package render
 import (
 	"example.com/headstart/game"
 	"example.com/headstart/render/internal/dial"
+	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/selection"
 )
 
 // control acts on one frame's input. Switches and the selection go before
 // orders, so that all three work together within one slow frame.
-func (m *match) control(in *input.State) {
+func (m *match) control(in input.State) {
+	m.clickPanels(&in)
 	m.switches(in.Pressed)
-
-	m.gesture.Update(&m.selection, in, m.view, m.camera)
-	if in.Pressed.Has(input.SelectArmy) {
-		m.selection.All(m.view)
-	}
-
-	switch {
-	case in.Right.Pressed:
-		// The host would move the goal onto the map; doing it here puts the marker there too.
-		to, size := m.camera.ToMap(in.Cursor), mapSize(m.view)
-		m.order(game.Move, game.At(min(max(to.X, 0), size.X), min(max(to.Y, 0), size.Y)))
-	case in.Pressed.Has(input.Stop):
-		m.order(game.Stop, game.Vec{})
-	case in.Pressed.Has(input.Hold):
-		m.order(game.Hold, game.Vec{})
-	}
+	m.selectByKey(&in)
+	m.commandByKey(in.Pressed)
+	m.clickMap(&in)
 }
 
 func (m *match) switches(pressed input.Actions) {
 	if pressed.Has(input.TogglePrediction) {
 		m.client.SetPrediction(!m.view.Predicting)
+		m.cue(cueClick)
 	}
 	if pressed.Has(input.ToggleGhosts) {
 		m.ghosts = !m.ghosts
+		m.cue(cueClick)
 	}
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
+		m.cue(cueClick)
 	}
 	m.wantsMenu = pressed.Has(input.Menu)
 	if pressed.Has(input.Cancel) {
@@ -44,9 +37,13 @@ func (m *match) switches(pressed input.Actions) {
 	}
 	if before := m.link.Conditions(); dial.Turn(before, pressed) != before {
 		m.link.Set(dial.Turn(before, pressed))
+		m.cue(cueClick)
 	}
 	if pressed.Has(input.CutLink) {
 		m.link.Cut(dial.Outage)
+	}
+	if place, ok := m.alerts.Last(); ok && pressed.Has(input.LastAlert) {
+		m.camera.LookAt(place)
 	}
 }
 
@@ -55,24 +52,79 @@ func (m *match) cancel() {
 	switch {
 	case m.help:
 		m.help = false
-	case m.hint.Showing(m.now):
-		m.hint.Dismiss(m.now)
-	case m.selection.Len() > 0:
+	case m.aim != noAim:
+		m.aim = noAim
+		m.cue(cueCancel)
+	case m.selection.Len() > 0 || m.selection.Inspected() != 0:
 		m.selection.Clear()
 	default:
 		m.wantsMenu = true
 	}
 }
 
-// order gives an order to the selected units.
-func (m *match) order(verb game.Verb, to game.Vec) {
-	if m.selection.Len() == 0 {
+func (m *match) selectByKey(in *input.State) {
+	if in.Pressed.Has(input.SelectArmy) {
+		m.selection.All(m.view)
+		m.selected()
+	}
+	if in.Pressed.Has(input.SelectCore) && m.hasCore {
+		m.selection.Core(m.view)
+		m.tap(input.SelectCore)
+	}
+	for action := range input.Count {
+		switch n, group := action.Group(); {
+		case !group || !in.Pressed.Has(action):
+		case in.Ctrl || in.Shift:
+			m.groups.Store(n, &m.selection, m.view, in.Shift)
+			m.cue(cueClick)
+		case m.groups.Recall(n, &m.selection, m.view):
+			m.tap(action)
+		}
+	}
+}
+
+// tap follows a key that selected something. A second tap looks at it.
+func (m *match) tap(key input.Action) {
+	if place, ok := m.selection.Centre(m.view); ok && key == m.tapped && m.now.Sub(m.tappedAt) <= selection.DoubleTime {
+		m.camera.LookAt(place)
+	}
+	m.tapped, m.tappedAt = key, m.now
+	m.selected()
+}
+
+// selected follows a change of selection. What was being aimed was meant for the old one.
+func (m *match) selected() {
+	m.aim = noAim
+	if m.selection.Len() > 0 {
+		m.cue(cueSelect)
+	}
+}
+
+func (m *match) commandByKey(pressed input.Actions) {
+	switch {
+	case pressed.Has(input.Stop):
+		m.halt(game.Stop)
+	case pressed.Has(input.Hold):
+		m.halt(game.Hold)
+	case pressed.Has(input.AttackMove) && len(m.selection.Movers(m.view)) == 0:
+		m.refuse(hud.NothingSelected)
+	case pressed.Has(input.AttackMove):
+		m.aim = game.AttackMove
+		m.cue(cueClick)
+	}
+	if !m.hasCore {
 		return
 	}
-	order := game.Order{Verb: verb, Units: m.selection.Units(), To: to}
-	if err := m.client.Order(order); err != nil {
-		m.refusedUntil = m.now.Add(refusalTime)
-		return
+	for action := range input.Count {
+		if kind, builds := hud.Builds(action); builds && pressed.Has(action) {
+			m.build(kind)
+		}
 	}
-	m.effects.Order(order, m.view, m.now)
+	if pressed.Has(input.Repeat) {
+		m.toggleRepeat()
+	}
+	if pressed.Has(input.Rally) {
+		m.aim = game.Rally
+		m.cue(cueClick)
+	}
 }

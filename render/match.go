@@ -1,14 +1,17 @@
 package render
 
 import (
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/field"
+	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
@@ -39,25 +42,39 @@ type match struct {
 	link    line
 	onFrame func(*client.View)
 
-	view *client.View // nil before the first frame
-	now  time.Time
+	edgeScroll bool  // the screen's edge scrolls the view
+	cues       []cue // what happened in this frame
+	wantsMenu  bool  // the player asked for the menu in this frame
+
+	view    *client.View // nil before the first frame
+	now     time.Time
+	hasCore bool
+	rules   *game.Rules // that the fog was made for
+	fog     *fog.Map
+	effects field.Effects
+	alerts  alert.Feed
 
 	camera  *camera.Camera
 	pilot   camera.Pilot
 	centred bool // the camera has found the player's units
 
+	layout   hud.Layout // as last drawn
+	cursor   pixel.Point
+	panning  bool      // the left button went down on the minimap, and is still down
+	aim      game.Verb // what the next click orders, or noAim
+	chaining bool      // the aim lasts only as long as Shift is held
+
 	selection selection.Selection
+	groups    selection.Groups
 	gesture   selection.Gesture
 	hovered   game.UnitID
-	effects   field.Effects
+	tapped    input.Action // the last key to select a group or the Core
+	tappedAt  time.Time
 
 	hint         hud.Hint
 	ghosts, help bool
-	refusedUntil time.Time
-
-	edgeScroll bool  // the screen's edge scrolls the view
-	cues       []cue // what happened in this frame
-	wantsMenu  bool  // the player asked for the menu in this frame
+	refusal      hud.Refusal
+	refusedAt    time.Time
 }
 
 func newMatch(c seat, l line, onFrame func(*client.View)) *match {
@@ -69,32 +86,38 @@ func newMatch(c seat, l line, onFrame func(*client.View)) *match {
 // made, so that view already shows the answer.
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(m.now)
-	m.now = now
+	m.now, m.cursor = now, in.Cursor
 	m.cues, m.wantsMenu = m.cues[:0], false
 	if m.view != nil {
-		m.control(in)
+		m.control(*in)
 	}
 
-	first := m.view == nil
 	m.view = m.client.Frame()
 	if m.onFrame != nil {
 		m.onFrame(m.view)
 	}
-
-	m.camera.Fit(viewport, mapSize(m.view))
-	if first {
+	if m.view.Rules != m.rules {
+		m.rules, m.fog = m.view.Rules, fog.New(m.view.Rules)
+		m.camera.Fit(viewport, mapSize(m.view))
 		m.camera.LookAt(mapSize(m.view).Scale(0.5))
 	}
+
+	m.steer(*in, viewport, elapsed)
+	m.follow()
+}
+
+// steer moves the camera.
+func (m *match) steer(in input.State, viewport pixel.Rect, elapsed time.Duration) {
+	m.camera.Cover(m.layout.Depth())
+	m.camera.Fit(viewport, mapSize(m.view))
 	if !m.centred {
 		m.centre()
 	}
-	m.pilot.IgnoreEdge = !m.edgeScroll
-	m.pilot.Steer(m.camera, in, elapsed)
-
-	m.selection.Prune(m.view)
-	m.hovered = selection.Pick(m.view, m.camera.ToMap(in.Cursor))
-	m.effects.Update(m.view, now)
-	m.hint.Update(m.view, m.selection.Len(), now)
+	if part, _ := m.layout.At(in.Cursor); part != hud.Field {
+		in.Wheel = 0
+	}
+	m.pilot.IgnoreEdge = !m.edgeScroll || m.panning
+	m.pilot.Steer(m.camera, &in, elapsed)
 }
 
 // centre looks at the player's units, if they have arrived.
@@ -111,6 +134,35 @@ func (m *match) centre() {
 	}
 }
 
+// follow brings all that is kept between frames up to date with a new view.
+func (m *match) follow() {
+	v := m.view
+	m.hasCore = slices.ContainsFunc(v.Units, func(u client.Unit) bool { return u.Player == v.Player && u.Kind == game.Core })
+	m.selection.Prune(v)
+	if m.aim == game.AttackMove && m.selection.Len() == 0 || m.aim == game.Rally && !m.hasCore {
+		m.aim = noAim
+	}
+	m.hovered = 0
+	if part, _ := m.layout.At(m.cursor); part == hud.Field {
+		m.hovered = selection.Pick(v, m.camera.ToMap(m.cursor))
+	}
+
+	m.fog.Update(v)
+	m.effects.Update(v, m.now)
+	m.hint.Update(v, m.selection.Len(), m.now)
+	if m.alerts.Update(v, m.inSight, m.now) {
+		m.cue(cueAlert)
+	}
+}
+
+// inSight reports whether a place is on screen, and under no panel.
+func (m *match) inSight(place predict.Vec) bool {
+	part, _ := m.layout.At(m.camera.ToScreen(place))
+	return part == hud.Field && m.camera.Shows(place)
+}
+
+func (m *match) cue(c cue) { m.cues = append(m.cues, c) }
+
 func mapSize(v *client.View) predict.Vec {
 	width, height := v.Rules.Terrain.Size()
 	return predict.Vec{X: float64(width), Y: float64(height)}
@@ -119,13 +171,19 @@ func mapSize(v *client.View) predict.Vec {
 func (m *match) scene() field.Scene {
 	return field.Scene{
 		View: m.view, Camera: m.camera, Selection: &m.selection, Gesture: &m.gesture,
-		Hovered: m.hovered, Effects: &m.effects, Ghosts: m.ghosts, Now: m.now,
+		Hovered: m.hovered, Effects: &m.effects, Ghosts: m.ghosts, Fog: m.fog,
+		Aiming: m.aim == game.AttackMove, Cursor: m.camera.ToMap(m.cursor), Now: m.now,
 	}
 }
 
 func (m *match) status() hud.State {
-	return hud.State{
-		View: m.view, Link: m.link.Conditions(), CutFor: m.link.CutFor(), Ghosts: m.ghosts, Help: m.help,
-		Hint: m.hint, Refused: m.now.Before(m.refusedUntil), Now: m.now,
+	s := hud.State{
+		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.camera,
+		Selection: &m.selection, Groups: &m.groups, Alerts: m.alerts.Showing(m.now), Aim: m.aim, Cursor: m.cursor,
+		Link: m.link.Conditions(), CutFor: m.link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
 	}
+	if m.now.Sub(m.refusedAt) < refusalTime {
+		s.Refused = m.refusal
+	}
+	return s
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -36,27 +37,109 @@ func (s *fakeSeat) Order(o game.Order) error {
 func (s *fakeSeat) SetPrediction(on bool) { s.view.Predicting = on }
 func (s *fakeSeat) Err() error            { return s.err }
 
-// start returns a match after its first frame. The player has units 1 and 3, round (40, 50).
-func start(t *testing.T) (*match, *fakeSeat) {
+// The units that a test starts with.
+const (
+	dart game.UnitID = iota + 1
+	enemy
+	lancer
+	core
+	otherDart
+	farDart
+)
+
+// table is a match under test, in a window of some size.
+type table struct {
+	*match
+	seat            *fakeSeat
+	window          pixel.Point
+	device, uiScale float64
+}
+
+// start returns a match after its first frame, with all but the far Dart on screen.
+func start(t *testing.T) *table {
 	t.Helper()
 	terrain, err := game.NewTerrain(128, 128, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &fakeSeat{view: client.View{Player: 1, Rules: &game.Rules{Terrain: terrain}, Predicting: true, Units: []client.Unit{
-		{ID: 1, Player: 1, Pos: predict.Vec{X: 39, Y: 50}},
-		{ID: 2, Player: 2, Pos: predict.Vec{X: 90, Y: 90}},
-		{ID: 3, Player: 1, Pos: predict.Vec{X: 41, Y: 50}},
+	rules := &game.Rules{
+		Terrain: terrain, TickRate: game.DefaultTickRate,
+		Starts: []game.Vec{game.At(36, 48), game.At(100, 100)}, Wells: []game.Vec{game.At(64, 64)},
+	}
+	s := &fakeSeat{view: client.View{Player: 1, Rules: rules, Predicting: true, Units: []client.Unit{
+		{ID: dart, Player: 1, Pos: at(39, 50)},
+		{ID: enemy, Player: 2, Pos: at(45, 50)},
+		{ID: lancer, Player: 1, Kind: game.Lancer, Pos: at(41, 50)},
+		{ID: core, Player: 1, Kind: game.Core, Pos: at(36, 49)},
+		{ID: otherDart, Player: 1, Pos: at(40, 52)},
+		{ID: farDart, Player: 1, Pos: at(100, 20)},
 	}}}
-	m := newMatch(s, link.New(link.Conditions{}, 1), nil)
+	m := &table{match: newMatch(s, link.New(link.Conditions{}, 1), nil), seat: s, window: pixel.Pt(1280, 720)}
 	m.now = time.Unix(1, 0)
-	frame(m, 0, input.State{})
+	m.frame(0, input.State{})
+	m.camera.LookAt(at(40, 50))
 	s.calls = nil
-	return m, s
+	return m
 }
 
-func frame(m *match, after time.Duration, in input.State) {
-	m.update(&in, pixel.Box(0, 0, 1280, 720), m.now.Add(after))
+// frame updates the match and lays it out, as the window does.
+func (m *table) frame(after time.Duration, in input.State) {
+	in.Focused, m.edgeScroll = true, false
+	m.update(&in, pixel.Rect{Max: m.window}, m.now.Add(after))
+	s := m.status()
+	s.DeviceScale, s.UIScale = m.device, m.uiScale
+	s.Arrange(m.window)
+}
+
+// play runs a frame for each input, a second apart.
+func (m *table) play(inputs ...input.State) {
+	for _, in := range inputs {
+		m.frame(time.Second, in)
+	}
+}
+
+func (m *table) expectOrders(t *testing.T, want ...game.Order) {
+	t.Helper()
+	if !reflect.DeepEqual(m.seat.orders, want) {
+		t.Errorf("orders %+v, want %+v", m.seat.orders, want)
+	}
+	m.seat.orders = nil
+}
+
+func (m *table) expectSelected(t *testing.T, want ...game.UnitID) {
+	t.Helper()
+	if got := m.selection.Units(); !slices.Equal(got, want) {
+		t.Errorf("selected %v, want %v", got, want)
+	}
+}
+
+func (m *table) expectLookingAt(t *testing.T, want predict.Vec) {
+	t.Helper()
+	if got := m.camera.ToMap(m.window.Scale(0.5)); got.Sub(want).Len() > 0.1 {
+		t.Errorf("looking at %v, want %v", got, want)
+	}
+}
+
+// on returns where a place is on screen.
+func (m *table) on(x, y float64) pixel.Point { return m.camera.ToScreen(at(x, y)) }
+
+func (m *table) button(a input.Action) pixel.Point { return m.layout.Find(hud.For(a)).Centre() }
+
+func at(x, y float64) predict.Vec { return predict.Vec{X: x, Y: y} }
+
+func ids(units ...game.UnitID) []game.UnitID { return units }
+
+func click(p pixel.Point) input.State      { return input.State{Cursor: p, Left: tap} }
+func rightClick(p pixel.Point) input.State { return input.State{Cursor: p, Right: tap} }
+
+func shift(in input.State) input.State {
+	in.Shift = true
+	return in
+}
+
+func ctrl(in input.State) input.State {
+	in.Ctrl = true
+	return in
 }
 
 func press(actions ...input.Action) input.State {
@@ -70,44 +153,62 @@ func press(actions ...input.Action) input.State {
 var tap = input.Button{Pressed: true, Released: true}
 
 func TestAnOrderIsGivenBeforeTheFrameThatItWasClickedIn(t *testing.T) {
-	m, s := start(t)
+	m := start(t)
 	in := press(input.SelectArmy)
-	in.Right, in.Cursor = tap, pixel.Pt(640+5*36, 360-36)
-	frame(m, 250*time.Millisecond, in)
+	in.Right, in.Cursor = tap, m.on(45, 47)
+	m.play(in)
 
-	if want := []string{"order", "frame"}; !slices.Equal(s.calls, want) {
-		t.Errorf("calls %v, want %v", s.calls, want)
+	if want := []string{"order", "frame"}; !slices.Equal(m.seat.calls, want) {
+		t.Errorf("calls %v, want %v", m.seat.calls, want)
 	}
-	if want := []game.Order{{Verb: game.Move, Units: []game.UnitID{1, 3}, To: game.At(45, 49)}}; !reflect.DeepEqual(s.orders, want) {
-		t.Errorf("orders %+v, want %+v", s.orders, want)
+	if want := []cue{cueSelect, cueMove}; !slices.Equal(m.cues, want) {
+		t.Errorf("cues %v, want %v", m.cues, want)
 	}
-}
-
-func TestStopAndHoldNeedASelection(t *testing.T) {
-	m, s := start(t)
-	for _, action := range []input.Action{input.Stop, input.SelectArmy, input.Hold, input.Stop} {
-		frame(m, 0, press(action))
-	}
-	if len(s.orders) != 2 || s.orders[0].Verb != game.Hold || s.orders[1].Verb != game.Stop {
-		t.Errorf("orders %+v, want a hold and a stop", s.orders)
-	}
+	m.expectOrders(t, game.Order{Verb: game.Move, Units: ids(dart, lancer, otherDart, farDart), To: game.At(45, 47)})
 }
 
 func TestKeysReachTheClientAndTheLink(t *testing.T) {
-	m, _ := start(t)
-	frame(m, 0, press(input.TogglePrediction, input.ToggleGhosts, input.MoreLoss, input.CutLink))
-	if s := m.status(); s.View.Predicting || !s.Ghosts || s.Link.Loss == 0 || s.CutFor == 0 {
-		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, s.Ghosts, s.Link.Loss, s.CutFor)
+	m := start(t)
+	m.play(press(input.TogglePrediction, input.ToggleGhosts, input.MoreLoss, input.CutLink))
+	if s := m.status(); s.View.Predicting || !m.scene().Ghosts || s.Link.Loss == 0 || s.CutFor == 0 {
+		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, m.ghosts, s.Link.Loss, s.CutFor)
 	}
 }
 
 func TestARefusedOrderIsShownBriefly(t *testing.T) {
-	m, s := start(t)
-	s.refusal = errors.New("too many orders")
-	if frame(m, 0, press(input.SelectArmy, input.Stop)); !m.status().Refused {
+	m := start(t)
+	m.seat.refusal = errors.New("too many orders")
+	if m.play(press(input.SelectArmy, input.Stop)); m.status().Refused != hud.TooManyOrders {
 		t.Error("the refusal is not shown")
 	}
-	if frame(m, refusalTime, input.State{}); m.status().Refused {
+	if m.frame(refusalTime, input.State{}); m.status().Refused != 0 {
 		t.Error("the refusal stays")
 	}
+}
+
+func TestCancelUndoesOneThingAtATimeAndThenAsksForTheMenu(t *testing.T) {
+	m := start(t)
+	m.play(press(input.SelectArmy, input.AttackMove), press(input.ToggleHelp))
+	type state struct{ help, aiming, selected, menu bool }
+	for i, want := range []state{{aiming: true, selected: true}, {selected: true}, {}, {menu: true}} {
+		m.play(press(input.Cancel))
+		if got := (state{m.help, m.aim != noAim, m.selection.Len() > 0, m.wantsMenu}); got != want {
+			t.Errorf("press %d: %+v, want %+v", i+1, got, want)
+		}
+	}
+}
+
+func TestAnAttackOffScreenSoundsAndCanBeJumpedTo(t *testing.T) {
+	m := start(t)
+	m.seat.view.Events = []client.Event{{Kind: client.Damaged, Unit: farDart, Player: 1, From: at(100, 20)}}
+	if m.play(input.State{}); !slices.Contains(m.cues, cueAlert) {
+		t.Errorf("cues %v, want an alert", m.cues)
+	}
+	m.play(click(m.layout.Rect(hud.Toast).Centre()))
+	m.expectLookingAt(t, at(100, 20))
+
+	m.seat.view.Events = nil
+	m.camera.LookAt(at(40, 50))
+	m.frame(time.Minute, press(input.LastAlert))
+	m.expectLookingAt(t, at(100, 20))
 }

@@ -29,6 +29,7 @@ type Camera struct {
 	mapSize  predict.Vec
 	centre   predict.Vec
 	span     float64
+	covered  float64
 }
 
 // New returns a camera at the default zoom. Call [Camera.Fit] before using it.
@@ -39,6 +40,13 @@ func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
 	c.viewport, c.mapSize = viewport, mapSize
 	c.LookAt(c.centre)
 }
+
+// Cover says how many pixels deep the panels along the top or the bottom are, so
+// that the view can go far enough to bring any edge of the map clear of them.
+func (c *Camera) Cover(depth float64) { c.covered = depth }
+
+// Shows reports whether a place is in the viewport.
+func (c *Camera) Shows(p predict.Vec) bool { return c.viewport.Contains(c.ToScreen(p)) }
 
 // Viewport returns the part of the screen that the camera fills.
 func (c *Camera) Viewport() pixel.Rect { return c.viewport }
@@ -66,8 +74,9 @@ func (c *Camera) ToMap(p pixel.Point) predict.Vec {
 // LookAt centres the view on a place, or as near as the map's edges allow.
 func (c *Camera) LookAt(p predict.Vec) {
 	half := c.viewport.Size().Scale(0.5 / c.Scale())
+	beyond := max(overhang*c.span, c.covered/c.Scale()+1)
 	keep := func(at, half, side float64) float64 {
-		margin := min(half-overhang*c.span, side/2)
+		margin := min(half-beyond, side/2)
 		return min(max(at, margin), side-margin)
 	}
 	c.centre = predict.Vec{X: keep(p.X, half.X, c.mapSize.X), Y: keep(p.Y, half.Y, c.mapSize.Y)}

@@ -1,6 +1,9 @@
 package hud
 
 import (
+	"fmt"
+
+	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -16,31 +19,57 @@ type helpRow struct {
 
 func keyRow(does string, keys ...input.Action) helpRow { return helpRow{does: does, keys: keys} }
 
+func plainRow(a input.Action) helpRow { return keyRow(a.Label(), a) }
+
 var helpColumns = [...][]helpRow{
 	{
-		{does: "UNITS"},
-		{does: "Select", gesture: "Click or drag"},
-		{does: "Add or remove", gesture: "Shift + click or drag"},
-		keyRow("Select the army", input.SelectArmy),
-		{does: "Move", gesture: "Right click"},
-		keyRow("Stop", input.Stop),
-		keyRow("Hold position", input.Hold),
+		{does: "SELECT"},
+		{does: "Units", gesture: "Click or drag"},
+		{does: "Add or remove", gesture: "Shift + click"},
+		{does: "A kind on screen", gesture: "Double click"},
+		keyRow("The army", input.SelectArmy),
+		keyRow("The Core", input.SelectCore),
+		{does: "ORDER"},
+		{does: "Move or attack", gesture: "Right click"},
+		keyRow("Attack-move, then click", input.AttackMove),
+		plainRow(input.Stop),
+		plainRow(input.Hold),
+		{does: "Queue a waypoint", gesture: "Shift + order"},
+		{does: "WINDOW"},
+		keyRow("This list, and the menu", input.ToggleHelp, input.Menu),
+		keyRow("Cancel or deselect", input.Cancel),
+	},
+	{
+		{does: "BUILD"},
+		plainRow(input.BuildDart),
+		plainRow(input.BuildLancer),
+		plainRow(input.BuildMortar),
+		plainRow(input.BuildBulwark),
+		plainRow(input.BuildHopper),
+		{does: "Cancel one", gesture: "Right click its button"},
+		plainRow(input.Repeat),
+		plainRow(input.Rally),
+		{does: "GROUPS"},
+		keyRow("Select 1 to 5", input.Group1, input.Group2, input.Group3, input.Group4, input.Group5),
+		keyRow("Select 6 to 10", input.Group6, input.Group7, input.Group8, input.Group9, input.Group10),
+		{does: "Set", gesture: "Ctrl + its key"},
+		{does: "Add the selection", gesture: "Shift + its key"},
+		{does: "Look at it, or the Core", gesture: "Its key twice"},
+	},
+	{
 		{does: "CAMERA"},
 		keyRow("Scroll", input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight),
 		{does: "Pan", gesture: "Middle drag or screen edge"},
+		{does: "Jump", gesture: "Click the minimap"},
 		{does: "Zoom", gesture: "Wheel"},
-	},
-	{
+		plainRow(input.LastAlert),
 		{does: "NETCODE"},
-		keyRow("Prediction on or off", input.TogglePrediction),
-		keyRow("Ghosts at the host's positions", input.ToggleGhosts),
+		plainRow(input.TogglePrediction),
+		plainRow(input.ToggleGhosts),
 		keyRow("Less or more round trip", input.LessRoundTrip, input.MoreRoundTrip),
 		keyRow("Less or more jitter", input.LessJitter, input.MoreJitter),
 		keyRow("Less or more loss", input.LessLoss, input.MoreLoss),
-		keyRow(cutWords, input.CutLink),
-		{does: "WINDOW"},
-		keyRow("This list", input.ToggleHelp),
-		keyRow("Close a panel, or deselect", input.Cancel),
+		keyRow(fmt.Sprintf("Cut the link for %g s", dial.Outage.Seconds()), input.CutLink),
 	},
 }
 
@@ -48,31 +77,34 @@ var helpColumns = [...][]helpRow{
 type helpCard struct{}
 
 const (
-	helpInset  = 24
-	helpColumn = 264
-	helpGutter = 40
+	helpInset, helpColumn, helpGutter = 20, 236, 32
+	helpTop, helpPitch, helpBreak     = 46, 22, 8
+
+	helpWidth, helpHeight = 2*helpInset + 3*helpColumn + 2*helpGutter, 402
 )
 
-func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(2*helpInset+2*helpColumn+helpGutter, 358) }
+func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(helpWidth, helpHeight) }
 
 func (helpCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(helpInset, 30, "Controls", ui.Title)
+	p.Text(helpInset, 26, "Controls", ui.Title)
+	p.TextBefore(size.X-helpInset, 26, "The match goes on. Click to close.", small)
+	style := ui.Label.In(palette.Text)
 	for i, column := range helpColumns {
-		left, y := helpInset+float64(i)*(helpColumn+helpGutter), 56.0
+		left, y := helpInset+float64(i)*(helpColumn+helpGutter), float64(helpTop)
 		for _, row := range column {
 			switch {
 			case row.keys != nil:
-				p.Text(left, y, row.does, ui.Body)
-				p.KeysBefore(left+helpColumn, y, row.keys...)
+				room := p.KeysBefore(left+helpColumn, y, row.keys...) - left - 4
+				p.Text(left, y, p.Shorten(row.does, room, style), style)
 			case row.gesture != "":
-				p.Text(left, y, row.does, ui.Body)
+				p.Text(left, y, row.does, style)
 				p.TextBefore(left+helpColumn, y, row.gesture, ui.Label)
 			default:
-				y += 11
+				y += helpBreak
 				p.Text(left, y, row.does, ui.Heading.In(palette.Rim))
 			}
-			y += 25
+			y += helpPitch
 		}
 	}
 }

@@ -1,9 +1,11 @@
 package hud
 
 import (
-	"strconv"
+	"fmt"
+	"slices"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -11,44 +13,68 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// hintStep is the next thing for a new player to try.
+// hintStep is a thing for a new player to try.
 type hintStep uint8
 
 const (
 	trySelecting hintStep = iota
 	tryMoving
+	tryBuilding
+	tryWells
 	tryToggling
-	triedAll
+)
+
+var (
+	sandboxSteps = []hintStep{trySelecting, tryMoving, tryToggling}
+	matchSteps   = []hintStep{tryBuilding, trySelecting, tryWells, tryToggling}
 )
 
 const (
-	hintPatience = 30 * time.Second // for each step; a player who ignores the hint is rid of it
+	hintPatience = time.Minute // for each step; a player who ignores the hint is rid of it
 	hintLinger   = 2 * time.Second
-	hintFade     = 500 * time.Millisecond
 )
 
-// Hint leads a new player to the game's point: the same order, with prediction
-// and without. The zero value is at the first step.
+// Hint leads a new player through the first things to do, and on to the game's
+// point: the same order, with prediction and without. The zero value is at the first step.
 type Hint struct {
-	step       hintStep
-	predicting bool      // at the first order
+	steps      []hintStep
+	done       int
+	predicting bool      // when the step began
 	until      time.Time // when it is gone; zero before the first frame
 }
 
 // Update follows what the player has done, given a new view and the number of units selected.
 func (h *Hint) Update(v *client.View, selected int, now time.Time) {
 	if h.until.IsZero() {
-		h.until = now.Add(hintPatience)
+		h.steps, h.until = sandboxSteps, now.Add(hintPatience)
+		if len(v.Rules.Starts) > 0 && len(v.Rules.Wells) > 0 {
+			h.steps = matchSteps
+		}
 	}
-	ordered := len(v.Ordered) > 0
-	switch {
-	case !h.Showing(now):
-	case h.step == trySelecting && selected > 0:
-		h.step, h.until = tryMoving, now.Add(hintPatience)
-	case h.step == tryMoving && ordered:
-		h.step, h.until, h.predicting = tryToggling, now.Add(hintPatience), v.Predicting
-	case h.step == tryToggling && ordered && v.Predicting != h.predicting:
-		h.step, h.until = triedAll, now.Add(hintLinger)
+	if v.Match > 1 || v.Status.Result.Over() {
+		h.Dismiss(now)
+	}
+	if !h.Showing(now) || h.done == len(h.steps) || !h.tried(v, selected) {
+		return
+	}
+	h.done, h.until, h.predicting = h.done+1, now.Add(hintPatience), v.Predicting
+	if h.done == len(h.steps) {
+		h.until = now.Add(hintLinger)
+	}
+}
+
+func (h *Hint) tried(v *client.View, selected int) bool {
+	switch h.steps[h.done] {
+	case trySelecting:
+		return selected > 0
+	case tryMoving:
+		return len(v.Ordered) > 0
+	case tryBuilding:
+		return v.Planned.Queued > 0
+	case tryWells:
+		return slices.ContainsFunc(v.Status.Wells[:], func(w game.Well) bool { return !v.Rules.Hostile(w.Owner, v.Player) })
+	default:
+		return len(v.Ordered) > 0 && v.Predicting != h.predicting
 	}
 }
 
@@ -58,50 +84,36 @@ func (h *Hint) Showing(now time.Time) bool { return now.Before(h.until) }
 // Dismiss removes the hint for good.
 func (h *Hint) Dismiss(now time.Time) { h.until = now }
 
-func (h *Hint) opacity(now time.Time) float64 {
-	return min(float64(h.until.Sub(now))/float64(hintFade), 1)
+func (h *Hint) strip() hintStrip {
+	i := min(h.done, len(h.steps)-1)
+	return hintStrip{step: h.steps[i], number: i + 1, of: len(h.steps)}
 }
 
-// hintStrip shows every step, with the next one lit.
-type hintStrip struct{ step hintStep }
+// hintStrip shows the next step.
+type hintStrip struct {
+	step       hintStep
+	number, of int
+}
 
-const (
-	hintInset = 14
-	hintBadge = 27 // a step's number, and the gap after it
-	hintGap   = 24
-)
+const hintRoom = barWidth - 68 // for the words
 
-func (hintStrip) words(p *ui.Pen) [triedAll]string {
+func (s hintStrip) words(l *input.Labels) string {
 	return [...]string{
-		trySelecting: "Drag over your units",
-		tryMoving:    "Right-click to move",
-		tryToggling:  "Press " + p.Labels[input.TogglePrediction] + ", move again, feel the difference",
-	}
+		trySelecting: "Drag over your units to select them",
+		tryMoving:    "Right click to move them",
+		tryBuilding:  fmt.Sprintf("Build an army: press %s or %s, or click a unit at lower right", l[input.BuildDart], l[input.BuildLancer]),
+		tryWells:     fmt.Sprintf("Take a well: press %s, then click a ring on the minimap", l[input.AttackMove]),
+		tryToggling:  fmt.Sprintf("Press %s, move again, and feel the difference", l[input.TogglePrediction]),
+	}[s.step]
 }
 
-func (s hintStrip) Size(p *ui.Pen) pixel.Point {
-	width := float64(2*hintInset - hintGap)
-	for _, words := range s.words(p) {
-		width += hintBadge + p.Width(words, ui.Body) + hintGap
-	}
-	return pixel.Pt(width, 40)
-}
+func (hintStrip) Size(*ui.Pen) pixel.Point { return pixel.Pt(barWidth, stripHeight) }
 
 func (s hintStrip) Draw(p *ui.Pen, size pixel.Point) {
-	const radius = 10
-	p.Backdrop(size, palette.Border)
-	x, y := float64(hintInset), size.Y/2
-	for i, words := range s.words(p) {
-		badge, digit, colour := palette.Keycap, palette.Muted, palette.Muted
-		switch step := hintStep(i); {
-		case step == s.step:
-			badge, digit, colour = palette.Text, palette.Panel, palette.Text
-		case step < s.step:
-			digit, colour = palette.Muted.Shade(0.6), palette.Muted.Shade(0.6)
-		}
-		number := strconv.Itoa(i + 1)
-		p.Sprite(&p.Batch.Atlas.Disc, x+radius, y, radius, badge)
-		p.Text(x+radius-p.Width(number, ui.KeyText)/2, y, number, ui.KeyText.In(digit))
-		x = p.Text(x+hintBadge, y, words, ui.Body.In(colour)) + hintGap
-	}
+	y, style := size.Y/2, ui.Label.In(palette.Text)
+	p.Backdrop(size, palette.Rim)
+	p.Rounded(pixel.Box(6, 6, 32, size.Y-12), 4, palette.Text)
+	p.TextAround(22, y, fmt.Sprintf("%d/%d", s.number, s.of), smallValue.In(palette.Panel))
+	p.Text(46, y, p.Shorten(s.words(&p.Labels), hintRoom, style), style)
+	p.TextAround(size.X-13, y, "×", ui.Body.In(palette.Muted))
 }

@@ -5,9 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/ui"
 )
 
 func TestHelpListsEveryKey(t *testing.T) {
@@ -22,13 +25,13 @@ func TestHelpListsEveryKey(t *testing.T) {
 func TestTheMostPressingNoticeIsShown(t *testing.T) {
 	for _, test := range []struct {
 		silence, cut time.Duration
-		refused      bool
+		refused      Refusal
 		want         string
 	}{
 		{silence: 900 * time.Millisecond},
 		{silence: 1100 * time.Millisecond, want: "Host silent"},
 		{silence: 1100 * time.Millisecond, cut: time.Second, want: "Link cut"},
-		{cut: time.Second, refused: true, want: "Order not sent"},
+		{cut: time.Second, refused: TooManyOrders, want: "Order not sent"},
 	} {
 		view := &client.View{Stats: client.Stats{Silence: test.silence}}
 		if n, ok := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.headline != test.want || ok != (test.want != "") {
@@ -37,37 +40,100 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 	}
 }
 
-func TestTheHintEndsOnceAnOrderIsGivenBothWays(t *testing.T) {
-	var h Hint
-	now, ordered := time.Unix(1, 0), []game.UnitID{1}
-	for i, frame := range []struct {
-		view     client.View
-		selected int
-		want     hintStep
+func TestTheHintSuitsTheModeAndEndsOnceAnOrderIsGivenBothWays(t *testing.T) {
+	selected := 0
+	var (
+		pick   = func(*client.View) { selected = 1 }
+		order  = func(v *client.View) { v.Ordered = []game.UnitID{1} }
+		build  = func(v *client.View) { v.Planned.Queued = 1 }
+		take   = func(v *client.View) { v.Status.Wells[0].Owner = 1 }
+		toggle = func(v *client.View) { order(v); v.Predicting = false }
+	)
+	for name, test := range map[string]struct {
+		rules game.Rules
+		acts  []func(*client.View)
 	}{
-		{client.View{Predicting: true}, 0, trySelecting},
-		{client.View{Predicting: true}, 1, tryMoving},
-		{client.View{Predicting: true, Ordered: ordered}, 1, tryToggling},
-		{client.View{Predicting: true, Ordered: ordered}, 1, tryToggling},
-		{client.View{}, 1, tryToggling},
-		{client.View{Ordered: ordered}, 1, triedAll},
+		"sandbox": {game.Rules{}, []func(*client.View){pick, order, toggle}},
+		"match":   {game.Rules{Starts: make([]game.Vec, 2), Wells: make([]game.Vec, 1)}, []func(*client.View){build, pick, take, toggle}},
 	} {
-		if h.Update(&frame.view, frame.selected, now); h.step != frame.want || !h.Showing(now) {
-			t.Fatalf("frame %d: at step %d, want %d and showing", i, h.step, frame.want)
+		var h Hint
+		now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &test.rules, Predicting: true}
+		selected = 0
+		for i, act := range test.acts {
+			if h.Update(v, selected, now); h.done != i || !h.Showing(now) {
+				t.Fatalf("%s: %d steps done, want %d and showing", name, h.done, i)
+			}
+			act(v)
+			h.Update(v, selected, now)
 		}
-	}
-	if h.Showing(now.Add(hintLinger)) {
-		t.Error("the hint stays after its last step")
+		if h.Showing(now.Add(hintLinger)) {
+			t.Errorf("%s: the hint stays after its last step", name)
+		}
 	}
 }
 
 func TestAnIgnoredHintGoesForGood(t *testing.T) {
 	var h Hint
-	now := time.Unix(1, 0)
-	h.Update(&client.View{}, 0, now)
+	now, v := time.Unix(1, 0), &client.View{Rules: &game.Rules{}}
+	h.Update(v, 0, now)
 	now = now.Add(hintPatience)
-	if h.Update(&client.View{}, 5, now); h.Showing(now) {
+	if h.Update(v, 5, now); h.Showing(now) {
 		t.Error("the hint came back")
+	}
+}
+
+func TestTheQueueSaysWhyItWaits(t *testing.T) {
+	for want, test := range map[string]struct {
+		economy game.Economy
+		pending int
+	}{
+		"Nothing queued":       {},
+		"Waiting for the host": {game.Economy{Queued: 1}, 1},
+		"Waiting for 7 energy": {game.Economy{Queued: 2, Energy: game.Dart.Stats().Cost - 7}, 1},
+		"Waiting for supply":   {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap}, 0},
+		"Building a Dart":      {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap, Ready: 9}, 0},
+	} {
+		v := &client.View{Rules: &game.Rules{}, Status: game.Status{Economy: test.economy}, Planned: test.economy, Pending: test.pending}
+		if got := workFor(v).words; got != want {
+			t.Errorf("%q, want %q", got, want)
+		}
+	}
+}
+
+func TestWordsFitTheirPanels(t *testing.T) {
+	p, err := ui.NewPen(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Labels = input.DefaultKeymap().Labels(func(ebiten.Key) string { return "" })
+	twoLines := func(words string, panel float64) {
+		if lines := p.Wrap(words, panel-2*ui.Padding, small); len(lines) > 2 {
+			t.Errorf("%q takes %d lines", words, len(lines))
+		}
+	}
+	for kind := range kinds {
+		twoLines(kind.Stats().Role, summaryWidth)
+	}
+	for button, e := range explanations {
+		if button.Role == Key {
+			twoLines(e.words, summaryWidth)
+		} else {
+			twoLines(e.words, barWidth)
+		}
+	}
+	for step := range tryToggling + 1 {
+		if words := (hintStrip{step: step}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
+			t.Errorf("%q is too wide", words)
+		}
+	}
+	for _, row := range slices.Concat(helpColumns[:]...) {
+		width := p.Width(row.does+" "+row.gesture, ui.Label)
+		for _, key := range row.keys {
+			width += p.KeyWidth(key) + 4
+		}
+		if width > helpColumn {
+			t.Errorf("%q is too wide", row.does)
+		}
 	}
 }
 

@@ -1,53 +1,51 @@
 package hud
 
 import (
-	"fmt"
 	"time"
 
 	"example.com/headstart/net/link"
-	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
-// linkCard shows what the artificial link adds, and the keys that change it.
+// linkCard shows what the artificial link adds, with buttons to change it, and
+// the way to the keys and the menu.
 type linkCard struct {
 	roundTrip, jitter time.Duration
 	loss              link.Share
-	cut               bool
+	hover             Button
 }
 
-var cutWords = fmt.Sprintf("Cut for %g s", dial.Outage.Seconds())
+var linkButtons = [...]placed{
+	dialButton(input.LessRoundTrip, 0, 0), dialButton(input.MoreRoundTrip, 1, 0),
+	dialButton(input.LessJitter, 0, 1), dialButton(input.MoreJitter, 1, 1),
+	dialButton(input.LessLoss, 0, 2), dialButton(input.MoreLoss, 1, 2),
+	keyButton(input.ToggleHelp, inset, 87, 83, 21), keyButton(input.Menu, inset+87, 87, 83, 21),
+}
 
-func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(212, 160) }
+func dialButton(a input.Action, column, row float64) placed {
+	return keyButton(a, linkWidth-inset-41+22*column, 23+20*row, 19, 18)
+}
+
+func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, cornerHeight) }
 
 func (c linkCard) Draw(p *ui.Pen, size pixel.Point) {
-	const pitch = 24
-	right, y := size.X-ui.Padding, 41.0
 	p.Backdrop(size, palette.Border)
-	p.Text(ui.Padding, 18, "ADDED TO THE LINK", ui.Heading)
-	for _, row := range [...]struct {
-		name, amount string
-		less, more   input.Action
-	}{
-		{"Round trip", milliseconds(c.roundTrip), input.LessRoundTrip, input.MoreRoundTrip},
-		{"Jitter", "±" + milliseconds(c.jitter), input.LessJitter, input.MoreJitter},
-		{"Loss", c.loss.String(), input.LessLoss, input.MoreLoss},
+	p.Text(inset+1, 13, "ADDED TO THE LINK", ui.Style{Size: 10, Bold: true, Colour: palette.Muted})
+	for i, row := range [...]struct{ name, amount string }{
+		{"Round trip", milliseconds(c.roundTrip)},
+		{"Jitter", "±" + milliseconds(c.jitter)},
+		{"Loss", c.loss.String()},
 	} {
-		p.Text(ui.Padding, y, row.name, ui.Label)
-		p.TextBefore(p.KeysBefore(right, y, row.less, row.more)-10, y, row.amount, ui.Value)
-		y += pitch
+		less, more := linkButtons[2*i], linkButtons[2*i+1]
+		y := less.rect.Centre().Y
+		p.Text(inset+1, y, row.name, small)
+		p.TextBefore(less.rect.Min.X-7, y, row.amount, smallValue)
+		keyed(p, less, c.hover)
+		keyed(p, more, c.hover)
 	}
-	cut := ui.Label
-	if c.cut {
-		cut = ui.Label.In(palette.Alert)
-	}
-	p.Text(ui.Padding, y, cutWords, cut)
-	p.KeysBefore(right, y, input.CutLink)
-
-	p.Rule(128, size.X)
-	p.Text(ui.Padding, 144, "All keys", ui.Label)
-	p.KeysBefore(right, 144, input.ToggleHelp)
+	worded(p, linkButtons[6], "Keys", c.hover, false)
+	worded(p, linkButtons[7], "Menu", c.hover, false)
 }

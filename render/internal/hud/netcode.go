@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -14,73 +13,63 @@ import (
 
 // netcodeCard says whether prediction is on and what it buys: the response and
 // the round trip are two bars on one scale.
-type netcodeCard struct {
-	reading
-	ghosts bool
-}
+type netcodeCard struct{ reading }
 
-func (netcodeCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(248, 202) }
+var netcodeButtons = [...]placed{keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)}
+
+func (netcodeCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(netcodeWidth, cornerHeight) }
 
 func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
-	colour, right := palette.Own(c.predicting), size.X-ui.Padding
+	const left = inset + 2
+	colour, right := palette.Own(c.predicting), size.X-left
 	p.Backdrop(size, palette.Border)
 
 	// On is a solid banner and off a hollow one, so that colour is not the only sign.
-	banner := pixel.Box(5, 5, size.X-10, 34)
+	banner := netcodeButtons[0].rect
 	if c.predicting {
 		p.Rounded(banner, 4, colour)
-		p.Text(ui.Padding+2, 22, "PREDICTION ON", ui.Title.In(palette.Panel))
+		p.Text(left, 17, "PREDICTION ON", ui.Value.In(palette.Panel))
 	} else {
 		p.Plate(banner, 4, palette.Panel.Mix(colour, 0.1), colour)
-		p.Text(ui.Padding+2, 22, "PREDICTION OFF", ui.Title.In(colour))
+		p.Text(left, 17, "PREDICTION OFF", ui.Value.In(colour))
 	}
-	p.KeysBefore(right, 22, input.TogglePrediction)
+	p.KeysBefore(right+2, 17, input.TogglePrediction)
 
-	p.Text(ui.Padding, 55, "Response", ui.Label)
+	p.Text(left, 42, "Response", small)
 	if c.frames == 0 {
-		p.TextBefore(right, 55, "give an order", ui.Label)
+		p.TextBefore(right, 42, "give an order", small)
 	} else {
-		x := p.TextBefore(right, 55, milliseconds(c.response), ui.Value.In(colour))
-		p.TextBefore(x-8, 55, frames(c.frames), ui.Label.In(palette.Text))
+		x := p.TextBefore(right, 42, milliseconds(c.response), smallValue.In(colour))
+		p.TextBefore(x-6, 42, frames(c.frames), small.In(palette.Text))
 	}
-	p.Text(ui.Padding, 86, "Round trip", ui.Label)
-	p.TextBefore(right, 86, milliseconds(c.roundTrip), ui.Value)
-	full := barScale(max(c.response, c.roundTrip))
-	bar(p, 66, size.X, float64(c.response)/float64(full), colour)
-	bar(p, 97, size.X, float64(c.roundTrip)/float64(full), palette.Muted)
+	p.Text(left, 65, "Round trip", small)
+	p.TextBefore(right, 65, milliseconds(c.roundTrip), smallValue)
+	full := float64(barScale(max(c.response, c.roundTrip)))
+	gauge(p, pixel.Box(left, 51, right-left, 4), float64(c.response)/full, colour)
+	gauge(p, pixel.Box(left, 74, right-left, 4), float64(c.roundTrip)/full, palette.Muted)
 
-	p.Text(ui.Padding, 119, "CORRECTIONS", ui.Heading)
+	p.Text(left, 90, "Corrections", small)
 	for i, tier := range [...]struct {
 		name   string
 		count  int
 		colour palette.Color
 	}{
-		{"accepted", c.corrections.Accepted, palette.Accepted},
-		{"smooth", c.corrections.Smooth, palette.Smooth},
 		{"hard", c.corrections.Hard, palette.Hard},
+		{"smooth", c.corrections.Smooth, palette.Smooth},
+		{"accepted", c.corrections.Accepted, palette.Accepted},
 	} {
-		x := ui.Padding + float64(i)*80
-		p.Text(x, 138, strconv.Itoa(tier.count), ui.Value.In(tier.colour))
-		p.Text(x, 154, tier.name, ui.Label)
+		x := right - [...]float64{0, 28, 70}[i]
+		p.TextBefore(x, 90, count(tier.count), smallValue.In(tier.colour))
+		p.TextBefore(x, 103, tier.name, ui.Style{Size: 10, Colour: palette.Muted})
 	}
-
-	p.Rule(169, size.X)
-	ghost, words := ui.Label, "Show the host's positions"
-	if c.ghosts {
-		ghost, words = ui.Label.In(palette.Host), "The host's last positions"
-	}
-	p.Sprite(&p.Batch.Atlas.Figure(game.Dart).Outline, ui.Padding+9, 185, 19, ghost.Colour)
-	p.Text(ui.Padding+28, 185, words, ghost)
-	p.KeysBefore(right, 185, input.ToggleGhosts)
 }
 
-func bar(p *ui.Pen, y, panelWidth, share float64, colour palette.Color) {
-	const height = 5
-	width := panelWidth - 2*ui.Padding
-	p.Rounded(pixel.Box(ui.Padding, y, width, height), 2, palette.Keycap)
-	if share > 0 {
-		p.Rounded(pixel.Box(ui.Padding, y, max(share*width, height), height), 2, colour)
+// count writes a number in few enough digits for its column.
+func count(n int) string {
+	if n >= 1000 {
+		return strconv.Itoa(n/1000) + "k"
 	}
+	return strconv.Itoa(n)
 }
 
 // barScale returns what a full bar stands for. It doubles when it must and

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -12,7 +14,23 @@ import (
 // worryingSilence is longer than any gap that loss and jitter leave between snapshots.
 const worryingSilence = time.Second
 
-// notice is a warning about the link, at the top of the screen.
+// Refusal says why what the player asked for was not done. Zero is none.
+type Refusal uint8
+
+// The refusals.
+const (
+	TooManyOrders Refusal = iota + 1
+	QueueFull
+	NothingSelected
+)
+
+var refusals = [...]notice{
+	TooManyOrders:   {"Order not sent", "too many are waiting", palette.Alert},
+	QueueFull:       {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
+	NothingSelected: {"No units selected", "drag over some first", palette.Smooth},
+}
+
+// notice is a line about the link or the player's last act, at the top of the screen.
 type notice struct {
 	headline, detail string
 	colour           palette.Color
@@ -21,24 +39,24 @@ type notice struct {
 // noticeFor returns the most pressing notice, if there is one.
 func noticeFor(s *State) (notice, bool) {
 	switch silence := s.View.Stats.Silence; {
-	case s.Refused:
-		return notice{"Order not sent", "too many are waiting", palette.Alert}, true
+	case s.Refused != 0:
+		return refusals[s.Refused], true
 	case s.CutFor > 0:
 		return notice{"Link cut", fmt.Sprintf("back in %.1f s", s.CutFor.Seconds()), palette.Alert}, true
 	case silence > worryingSilence:
 		return notice{"Host silent", fmt.Sprintf("for %.1f s", silence.Seconds()), palette.Smooth}, true
+	case s.Aim == game.AttackMove:
+		return notice{"Attack-move", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Alert}, true
+	case s.Aim == game.Rally:
+		return notice{"Rally point", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	}
 	return notice{}, false
 }
 
-func (n notice) Size(p *ui.Pen) pixel.Point {
-	return pixel.Pt(p.Width(n.headline, ui.Value)+p.Width(n.detail, ui.Body)+56, 36)
-}
+func (notice) Size(*ui.Pen) pixel.Point { return pixel.Pt(noticeWidth, stripHeight) }
 
 func (n notice) Draw(p *ui.Pen, size pixel.Point) {
-	p.Plate(pixel.Rect{Max: size}, 7, palette.Panel.Mix(n.colour, 0.12), n.colour)
-	p.Sprite(&p.Batch.Atlas.Glow, 18, 18, 14, n.colour.Light(0.6))
-	p.Sprite(&p.Batch.Atlas.Disc, 18, 18, 4, n.colour)
-	x := p.Text(32, 18, n.headline, ui.Value.In(n.colour))
-	p.Text(x+10, 18, n.detail, ui.Body)
+	lamp(p, size, n.colour)
+	p.Text(26, size.Y/2, n.headline, ui.Value.In(n.colour))
+	p.TextBefore(size.X-ui.Padding, size.Y/2, n.detail, ui.Label.In(palette.Text))
 }

@@ -36,3 +36,27 @@ func TestKeysAreLabelledInTheUsersLayout(t *testing.T) {
 		}
 	}
 }
+
+func TestGroupsWorkOnAFrenchKeyboard(t *testing.T) {
+	keys := DefaultKeymap()
+	french := map[ebiten.Key]string{ebiten.KeyDigit2: "é", ebiten.KeyZ: "w", ebiten.KeySpace: " "}
+	labels := keys.Labels(func(k ebiten.Key) string { return french[k] })
+	if labels[Group2] != "2" || labels[BuildDart] != "W" || labels[LastAlert] != "Space" {
+		t.Errorf("labels %q", labels)
+	}
+	for _, ctrl := range []bool{false, true} {
+		if got := keys.match(ctrl, func(k ebiten.Key) bool { return k == ebiten.KeyDigit2 }); got != Actions(0).With(Group2) {
+			t.Errorf("with Ctrl %v: %b", ctrl, got)
+		}
+	}
+}
+
+func TestEveryActionHasALabelAndANameOfItsOwn(t *testing.T) {
+	taken := map[string]bool{"": true}
+	for action := range Count {
+		if taken[action.Name()] || action.Label() == "" {
+			t.Errorf("action %d is named %q and labelled %q", action, action.Name(), action.Label())
+		}
+		taken[action.Name()] = true
+	}
+}

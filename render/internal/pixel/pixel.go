@@ -51,3 +51,17 @@ func (r Rect) Contains(p Point) bool {
 func (r Rect) Overlaps(s Rect) bool {
 	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
 }
+
+// Empty reports whether r has no area.
+func (r Rect) Empty() bool { return r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y }
+
+// Centre returns the middle of r.
+func (r Rect) Centre() Point { return r.Min.Add(r.Max).Scale(0.5) }
+
+// Add returns r moved by p.
+func (r Rect) Add(p Point) Rect { return Rect{r.Min.Add(p), r.Max.Add(p)} }
+
+// Clamp returns the point of r, or of its edge, that is nearest to p.
+func (r Rect) Clamp(p Point) Point {
+	return Point{min(max(p.X, r.Min.X), r.Max.X), min(max(p.Y, r.Min.Y), r.Max.Y)}
+}

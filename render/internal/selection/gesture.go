@@ -1,6 +1,9 @@
 package selection
 
 import (
+	"time"
+
+	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
@@ -12,37 +15,56 @@ import (
 // share of the viewport's height.
 const dragShare = 0.007
 
-// Gesture turns the left button into clicks and boxes.
+// DoubleTime is the longest that a double click, or a double tap of a key, takes.
+const DoubleTime = 400 * time.Millisecond
+
+// Gesture turns the left button into clicks, double clicks and boxes.
 type Gesture struct {
 	down, dragging bool
 	// The corners are on the map, so that a box stays put while the view scrolls.
 	anchor, reach predict.Vec
+
+	clicked   game.UnitID
+	clickedAt time.Time
 }
 
-// Update applies one frame's input to a selection. The view and the camera
-// must be those that the player was looking at.
-func (g *Gesture) Update(s *Selection, in *input.State, v *client.View, c *camera.Camera) {
+// Update applies one frame's input to a selection, and reports whether a gesture
+// ended. The view and the camera must be those that the player was looking at.
+func (g *Gesture) Update(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) (ended bool) {
 	g.reach = c.ToMap(in.Cursor)
 	if g.down {
 		g.dragging = g.dragging || c.ToScreen(g.anchor).Sub(in.Cursor).Len() > dragShare*c.Viewport().Size().Y
 		if in.Left.Released || !in.Left.Down {
-			g.finish(s, v, in.Shift)
+			g.finish(s, in, v, c, now)
+			ended = true
 		}
 	}
 	if in.Left.Pressed {
 		g.down, g.anchor = true, g.reach
 		if !in.Left.Down {
-			g.finish(s, v, in.Shift)
+			g.finish(s, in, v, c, now)
+			ended = true
 		}
 	}
+	return ended
 }
 
-func (g *Gesture) finish(s *Selection, v *client.View, shift bool) {
-	if g.dragging {
-		s.Box(v, g.anchor, g.reach, shift)
-	} else {
-		s.Click(v, g.reach, shift)
+// Drop abandons the gesture, and leaves the selection as it is.
+func (g *Gesture) Drop() { g.down, g.dragging = false, false }
+
+func (g *Gesture) finish(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) {
+	picked := Pick(v, g.reach)
+	double := picked == g.clicked && now.Sub(g.clickedAt) <= DoubleTime
+	switch u := v.Find(picked); {
+	case g.dragging:
+		s.Box(v, g.anchor, g.reach, in.Shift)
+		picked = 0
+	case u != nil && u.Player == v.Player && (double || in.Ctrl):
+		s.Kind(v, u.Kind, c.ToMap(c.Viewport().Min), c.ToMap(c.Viewport().Max), in.Shift)
+	default:
+		s.Click(v, g.reach, in.Shift)
 	}
+	g.clicked, g.clickedAt = picked, now
 	g.down, g.dragging = false, false
 }
 

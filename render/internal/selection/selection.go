@@ -14,9 +14,11 @@ import (
 // and legs reach past the body, and runners are hard to hit.
 const clickSlack = 0.25
 
-// Selection is a set of own units. The zero value is empty.
+// Selection is a set of own units, or else one of someone else's that is being
+// inspected. The zero value is empty.
 type Selection struct {
-	ids []game.UnitID // ascending
+	ids       []game.UnitID // ascending
+	inspected game.UnitID
 }
 
 // Len returns the number of units selected.
@@ -32,15 +34,51 @@ func (s *Selection) Has(id game.UnitID) bool {
 func (s *Selection) Units() []game.UnitID { return slices.Clone(s.ids) }
 
 // Clear selects nothing.
-func (s *Selection) Clear() { s.ids = s.ids[:0] }
+func (s *Selection) Clear() { *s = Selection{} }
 
-// All selects every own unit.
+// Inspected returns the other player's unit that was clicked, or 0.
+func (s *Selection) Inspected() game.UnitID { return s.inspected }
+
+// All selects every own unit but the Core.
 func (s *Selection) All(v *client.View) {
-	s.keep(v, func(*client.Unit) bool { return true })
+	s.keep(v, func(u *client.Unit) bool { return u.Kind != game.Core })
+}
+
+// Core selects the player's Core.
+func (s *Selection) Core(v *client.View) {
+	s.keep(v, func(u *client.Unit) bool { return u.Kind == game.Core })
+}
+
+// Movers returns the selected units that can be given a task, in ascending order.
+func (s *Selection) Movers(v *client.View) []game.UnitID {
+	return slices.DeleteFunc(s.Units(), func(id game.UnitID) bool {
+		u := v.Find(id)
+		return u == nil || u.Kind == game.Core
+	})
+}
+
+// Centre returns the selected unit's place that is nearest to the middle of them
+// all. The middle itself may be empty ground between two parties.
+func (s *Selection) Centre(v *client.View) (centre predict.Vec, found bool) {
+	var middle predict.Vec
+	for _, id := range s.ids {
+		if u := v.Find(id); u != nil {
+			middle = middle.Add(u.Pos.Scale(1 / float64(len(s.ids))))
+		}
+	}
+	for _, id := range s.ids {
+		if u := v.Find(id); u != nil && (!found || u.Pos.Sub(middle).Len() < centre.Sub(middle).Len()) {
+			centre, found = u.Pos, true
+		}
+	}
+	return centre, found
 }
 
 // Prune drops the units that are gone.
 func (s *Selection) Prune(v *client.View) {
+	if v.Find(s.inspected) == nil {
+		s.inspected = 0
+	}
 	units := v.Units
 	s.ids = slices.DeleteFunc(s.ids, func(id game.UnitID) bool {
 		for len(units) > 0 && units[0].ID < id {
@@ -50,21 +88,35 @@ func (s *Selection) Prune(v *client.View) {
 	})
 }
 
-// Click selects the unit at a place and no other or, with shift, toggles it.
+// Click selects the own unit at a place and no other or, with shift, toggles it.
+// Anyone else's unit there is inspected.
 func (s *Selection) Click(v *client.View, at predict.Vec, shift bool) {
 	picked := Pick(v, at)
 	s.keep(v, func(u *client.Unit) bool { return (u.ID == picked) != (shift && s.Has(u.ID)) })
+	if s.Len() == 0 && picked != 0 && v.Find(picked).Player != v.Player {
+		s.inspected = picked
+	}
 }
 
-// Box selects the units that touch the box with corners a and b. With shift it adds them.
+// Box selects the units that touch the box with corners a and b, and the Core
+// only if it is alone there. With shift it adds them.
 func (s *Selection) Box(v *client.View, a, b predict.Vec, shift bool) {
-	s.keep(v, func(u *client.Unit) bool {
-		nearest := predict.Vec{
-			X: min(max(u.Pos.X, min(a.X, b.X)), max(a.X, b.X)),
-			Y: min(max(u.Pos.Y, min(a.Y, b.Y)), max(a.Y, b.Y)),
-		}
-		return gap(u, nearest) <= 0 || shift && s.Has(u.ID)
+	army := slices.ContainsFunc(v.Units, func(u client.Unit) bool {
+		return u.Player == v.Player && u.Kind != game.Core && touches(&u, a, b)
 	})
+	s.keep(v, func(u *client.Unit) bool {
+		return touches(u, a, b) && (u.Kind != game.Core || !army) || shift && s.Has(u.ID)
+	})
+}
+
+// Kind selects the units of one kind that touch the box with corners a and b. With shift it adds them.
+func (s *Selection) Kind(v *client.View, kind game.Kind, a, b predict.Vec, shift bool) {
+	s.keep(v, func(u *client.Unit) bool { return u.Kind == kind && touches(u, a, b) || shift && s.Has(u.ID) })
+}
+
+// Narrow keeps only the selected units of one kind or, with drop, only the others.
+func (s *Selection) Narrow(v *client.View, kind game.Kind, drop bool) {
+	s.keep(v, func(u *client.Unit) bool { return s.Has(u.ID) && (u.Kind == kind) != drop })
 }
 
 // keep selects the own units that pass a test, which may consult the old selection.
@@ -75,18 +127,34 @@ func (s *Selection) keep(v *client.View, test func(*client.Unit) bool) {
 			ids = append(ids, u.ID)
 		}
 	}
-	s.ids = ids
+	*s = Selection{ids: ids}
 }
 
-// Pick returns the own unit that a click at a place would select, or 0.
+// Pick returns the unit, whoever's it is, that a click at a place lands on, or 0.
 func Pick(v *client.View, at predict.Vec) game.UnitID {
-	picked, nearest := game.UnitID(0), clickSlack
+	return nearest(v, at, func(*client.Unit) bool { return true })
+}
+
+// Enemy is like [Pick] for hostile units alone, so that a friend in a melee never takes the click.
+func Enemy(v *client.View, at predict.Vec) game.UnitID {
+	return nearest(v, at, func(u *client.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
+}
+
+func nearest(v *client.View, at predict.Vec, test func(*client.Unit) bool) game.UnitID {
+	picked, least := game.UnitID(0), clickSlack
 	for i := range v.Units {
-		if u := &v.Units[i]; u.Player == v.Player && gap(u, at) < nearest {
-			picked, nearest = u.ID, gap(u, at)
+		if u := &v.Units[i]; gap(u, at) < least && test(u) {
+			picked, least = u.ID, gap(u, at)
 		}
 	}
 	return picked
+}
+
+func touches(u *client.Unit, a, b predict.Vec) bool {
+	return gap(u, predict.Vec{
+		X: min(max(u.Pos.X, min(a.X, b.X)), max(a.X, b.X)),
+		Y: min(max(u.Pos.Y, min(a.Y, b.Y)), max(a.Y, b.Y)),
+	}) <= 0
 }
 
 // gap returns how far a place is outside a unit's body.

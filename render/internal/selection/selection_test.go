@@ -3,6 +3,7 @@ package selection
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
@@ -95,7 +96,7 @@ func TestGestures(t *testing.T) {
 		c.Fit(pixel.Box(0, 0, 1280, 720), at(128, 128))
 		s, g := &Selection{}, Gesture{}
 		for _, f := range test.frames {
-			g.Update(s, &input.State{Cursor: c.ToScreen(f.cursor), Left: f.left}, row(), c)
+			g.Update(s, &input.State{Cursor: c.ToScreen(f.cursor), Left: f.left}, row(), c, time.Time{})
 		}
 		expect(t, s, name, test.want...)
 	}

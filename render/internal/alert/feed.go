@@ -1,0 +1,150 @@
+// Package alert notices what a player should be told of, wherever they are looking.
+package alert
+
+import (
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+)
+
+// Kind says what an alert is about.
+type Kind uint8
+
+// The kinds of alert.
+const (
+	UnitsAttacked Kind = iota + 1 // off screen
+	CoreAttacked
+	WellTaken     // by the player's team
+	WellContested // an enemy is taking one of the team's
+	WellLost
+	WellClaimed // by an enemy, from somebody else
+	PlayerOut
+	SupplyCapped
+)
+
+// Urgent reports whether the player stands to lose something by not looking.
+func (k Kind) Urgent() bool { return k != WellTaken && k != WellClaimed && k != PlayerOut }
+
+// Alert is one thing that happened.
+type Alert struct {
+	Kind   Kind
+	Player game.Player // who took the well, or is out
+	Place  predict.Vec
+	Placed bool // it has a Place
+	At     time.Time
+}
+
+const (
+	// Lifetime is how long an alert is shown.
+	Lifetime = 5 * time.Second
+	// Shown is the most alerts that are shown at once.
+	Shown = 3
+
+	// An alert is not repeated within quietTime and quietRange tiles of its like,
+	// so that one fight is one alert.
+	quietTime  = 15 * time.Second
+	quietRange = 14
+)
+
+// Feed makes alerts from one view after another. The zero value is ready.
+type Feed struct {
+	recent []Alert // oldest first
+	last   Alert   // the newest that has a place
+	urgent bool
+
+	started bool
+	before  game.Status
+	capped  bool
+}
+
+// Update follows a new view, and reports whether it raised an urgent alert.
+func (f *Feed) Update(v *client.View, onScreen func(predict.Vec) bool, now time.Time) bool {
+	f.recent = slices.DeleteFunc(f.recent, func(a Alert) bool { return now.Sub(a.At) >= quietTime })
+	f.urgent = false
+	if f.started && !v.Status.Result.Over() {
+		f.hits(v, onScreen, now)
+		f.wells(v, now)
+		f.players(v, now)
+	}
+	f.started, f.before = true, v.Status
+	return f.urgent
+}
+
+// Showing returns the alerts to show, oldest first. They are valid until the next update.
+func (f *Feed) Showing(now time.Time) []Alert {
+	alerts := f.recent[max(len(f.recent)-Shown, 0):]
+	for len(alerts) > 0 && now.Sub(alerts[0].At) >= Lifetime {
+		alerts = alerts[1:]
+	}
+	return alerts
+}
+
+// Last returns where the newest alert with a place was, however long ago.
+func (f *Feed) Last() (predict.Vec, bool) { return f.last.Place, f.last.Placed }
+
+func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Time) {
+	for _, e := range v.Events {
+		switch hit := e.Kind == client.Shielded || e.Kind == client.Damaged || e.Kind == client.Died; {
+		case !hit || e.Player != v.Player:
+		case e.UnitKind == game.Core:
+			f.raiseOnce(Alert{Kind: CoreAttacked, Place: e.From, Placed: true, At: now})
+		case !onScreen(e.From):
+			f.raiseOnce(Alert{Kind: UnitsAttacked, Place: e.From, Placed: true, At: now})
+		}
+	}
+}
+
+func (f *Feed) wells(v *client.View, now time.Time) {
+	ours := func(p game.Player) bool { return !v.Rules.Hostile(p, v.Player) }
+	for i, place := range v.Rules.Wells {
+		was, is := f.before.Wells[i], v.Status.Wells[i]
+		a := Alert{Player: is.Owner, Place: predict.Vec{X: place.X.Tiles(), Y: place.Y.Tiles()}, Placed: true, At: now}
+		switch {
+		case is.Owner == game.Neutral:
+			continue
+		case is.Owner == was.Owner:
+			if ours(is.Owner) && is.Taker != game.Neutral && was.Taker == game.Neutral {
+				a.Kind = WellContested
+				f.raiseOnce(a)
+			}
+			continue
+		case ours(is.Owner):
+			a.Kind = WellTaken
+		case ours(was.Owner):
+			a.Kind = WellLost
+		default:
+			a.Kind = WellClaimed
+		}
+		f.raise(a)
+	}
+}
+
+func (f *Feed) players(v *client.View, now time.Time) {
+	for p, out := range v.Status.Out {
+		if out && !f.before.Out[p] {
+			f.raise(Alert{Kind: PlayerOut, Player: game.Player(p), At: now})
+		}
+	}
+	e := &v.Status.Economy
+	capped := e.Queued > 0 && e.Ready == 0 && e.Supply+e.Queue[0].Stats().Supply > v.Rules.MaxSupply()
+	if capped && !f.capped {
+		f.raiseOnce(Alert{Kind: SupplyCapped, At: now})
+	}
+	f.capped = capped
+}
+
+func (f *Feed) raiseOnce(a Alert) {
+	if !slices.ContainsFunc(f.recent, func(b Alert) bool { return b.Kind == a.Kind && b.Place.Sub(a.Place).Len() < quietRange }) {
+		f.raise(a)
+	}
+}
+
+func (f *Feed) raise(a Alert) {
+	f.recent, f.urgent = append(f.recent, a), f.urgent || a.Kind.Urgent()
+	if a.Placed {
+		f.last = a
+	}
+}

@@ -1,0 +1,58 @@
+package alert
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+)
+
+func onScreen(p predict.Vec) bool { return p.X < 10 }
+
+func hit(player game.Player, kind game.Kind, x float64) func(*client.View) {
+	return func(v *client.View) {
+		v.Events = []client.Event{{Kind: client.Shielded, Player: player, UnitKind: kind, From: predict.Vec{X: x}}}
+	}
+}
+
+func well(w game.Well) func(*client.View) { return func(v *client.View) { v.Status.Wells[0] = w } }
+
+func TestAlerts(t *testing.T) {
+	type acts = []func(*client.View)
+	capped := func(v *client.View) { v.Status.Economy = game.Economy{Queued: 1, Supply: game.DefaultSupplyCap} }
+	for name, test := range map[string]struct {
+		acts acts
+		want []Kind
+	}{
+		"a fight on screen":        {acts{hit(1, game.Dart, 5)}, nil},
+		"an enemy being hit":       {acts{hit(2, game.Core, 50)}, nil},
+		"one fight off screen":     {acts{hit(1, game.Dart, 50), hit(1, game.Dart, 53)}, []Kind{UnitsAttacked}},
+		"two fights":               {acts{hit(1, game.Dart, 50), hit(1, game.Dart, 90)}, []Kind{UnitsAttacked, UnitsAttacked}},
+		"the Core, even on screen": {acts{hit(1, game.Core, 5)}, []Kind{CoreAttacked}},
+		"an enemy's new well":      {acts{well(game.Well{Owner: 2})}, []Kind{WellClaimed}},
+		"a well won and lost": {
+			acts{well(game.Well{Owner: 1}), well(game.Well{Owner: 1, Taker: 2}), well(game.Well{Owner: 2})},
+			[]Kind{WellTaken, WellContested, WellLost},
+		},
+		"a player going out": {acts{func(v *client.View) { v.Status.Out[2] = true }}, []Kind{PlayerOut}},
+		"a lasting cap":      {acts{capped, capped}, []Kind{SupplyCapped}},
+	} {
+		var f Feed
+		now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, 1)}}
+		f.Update(v, onScreen, now)
+		for _, act := range test.acts {
+			act(v)
+			f.Update(v, onScreen, now)
+		}
+		var got []Kind
+		for _, a := range f.Showing(now) {
+			got = append(got, a.Kind)
+		}
+		if !slices.Equal(got, test.want) || len(f.Showing(now.Add(Lifetime))) > 0 {
+			t.Errorf("%s: alerts %v, want %v for a while", name, got, test.want)
+		}
+	}
+}

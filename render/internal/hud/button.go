@@ -1,0 +1,90 @@
+package hud
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// Role says what a [Button] is for.
+type Role uint8
+
+// The roles.
+const (
+	Key      Role = iota + 1 // does what its Action's key does
+	Queued                   // an item of the production queue, of a Kind
+	Selected                 // the selected units of a Kind
+
+	// These only explain a figure in the top bar.
+	energyFigure
+	supplyFigure
+	wellsFigure
+	scoreFigure
+)
+
+// Button is something to click or point at. The zero value is none.
+type Button struct {
+	Role   Role
+	Action input.Action
+	Kind   game.Kind
+}
+
+// For returns the button that stands for an action.
+func For(a input.Action) Button { return Button{Role: Key, Action: a} }
+
+// Builds returns the kind that an action builds, if it builds one.
+func Builds(a input.Action) (game.Kind, bool) {
+	return game.Kind(a - input.BuildDart), input.BuildDart <= a && a <= input.BuildHopper
+}
+
+func keyButton(a input.Action, x, y, width, height float64) placed {
+	return placed{Button: For(a), rect: pixel.Box(x, y, width, height)}
+}
+
+var (
+	small      = ui.Style{Size: 12, Colour: palette.Muted}
+	smallValue = ui.Style{Size: 12, Bold: true, Colour: palette.Text}
+
+	energyColour = palette.Hex(0xffd766)
+	shieldColour = palette.Hex(0x9fdcff)
+	hullColour   = palette.Hex(0x7be08a)
+	hollow       = palette.Panel.Mix(palette.Keycap, 0.4) // an empty slot
+)
+
+// face draws the plate of a button. One that is on is lit.
+func face(p *ui.Pen, b placed, hover Button, on bool) {
+	fill, border := palette.Keycap.Mix(palette.Panel, 0.25), palette.Border.Shade(1.25)
+	if on {
+		fill, border = fill.Mix(palette.Predicted, 0.22), palette.Predicted
+	}
+	if b.Button == hover {
+		fill, border = fill.Mix(palette.White, 0.08), border.Mix(palette.White, 0.4)
+	}
+	p.Plate(b.rect, 4, fill, border)
+}
+
+// worded draws a button that has a word at its left and its key at its right.
+func worded(p *ui.Pen, b placed, word string, hover Button, on bool) {
+	face(p, b, hover, on)
+	y := b.rect.Centre().Y
+	x := p.Text(b.rect.Min.X+7, y, word, small.In(palette.Text))
+	p.TextBefore(b.rect.Max.X-7, y, p.Shorten(p.Labels[b.Action], b.rect.Max.X-x-9, smallValue), smallValue.In(palette.Rim))
+}
+
+// keyed draws a button that shows only its key.
+func keyed(p *ui.Pen, b placed, hover Button) {
+	face(p, b, hover, false)
+	centre := b.rect.Centre()
+	p.TextAround(centre.X, centre.Y, p.Shorten(p.Labels[b.Action], b.rect.Size().X-2, ui.KeyText), ui.KeyText)
+}
+
+// gauge draws a bar that is filled to a share.
+func gauge(p *ui.Pen, r pixel.Rect, share float64, colour palette.Color) {
+	size := r.Size()
+	p.Rounded(r, size.Y/2, palette.Keycap)
+	if share > 0 {
+		p.Rounded(pixel.Box(r.Min.X, r.Min.Y, max(min(share, 1)*size.X, size.Y), size.Y), size.Y/2, colour)
+	}
+}

@@ -1,0 +1,160 @@
+package hud
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const summaryWidth, summaryHeight, ordersHeight = 308, 66, 30
+
+// orderButtons leave the last slot of their row free.
+var orderButtons = [...]placed{
+	{Button: For(input.AttackMove), rect: orderSlot(0)},
+	{Button: For(input.Stop), rect: orderSlot(1)},
+	{Button: For(input.Hold), rect: orderSlot(2)},
+}
+
+func orderSlot(i float64) pixel.Rect { return pixel.Box(inset+74*i, summaryHeight-2, 70, 24) }
+
+// summary shows what is selected or inspected, and the orders that it can be given.
+type summary struct {
+	player game.Player
+	owner  string // empty for the player's own
+	group  string
+	units  int
+	kind   game.Kind // of one of them
+	ranks  [kinds]rank
+
+	orders          bool
+	aiming, holding bool
+	hover           Button
+}
+
+// rank is the units of one kind, taken together.
+type rank struct {
+	count        int
+	hull, shield int
+}
+
+func summarise(s *State) summary {
+	v := s.View
+	m := summary{player: v.Player, aiming: s.Aim == game.AttackMove, holding: true}
+	add := func(u *client.Unit) {
+		r := &m.ranks[u.Kind]
+		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
+		m.units, m.kind = m.units+1, u.Kind
+	}
+	if u := v.Find(s.Selection.Inspected()); u != nil {
+		m.player, m.owner = u.Player, name(v, u.Player)
+		add(u)
+	}
+	for i := range v.Units {
+		if u := &v.Units[i]; s.Selection.Has(u.ID) {
+			add(u)
+			if u.Kind != game.Core {
+				m.orders, m.holding = true, m.holding && u.Task == game.Hold
+			}
+		}
+	}
+	if n, found := s.Groups.Find(s.Selection, v); found {
+		m.group = (input.Group1 + input.Action(n)).Label()
+	}
+	return m
+}
+
+// name returns what to call a player.
+func name(v *client.View, p game.Player) string {
+	switch {
+	case p == game.Neutral:
+		return "Neutral"
+	case v.Seats[p].Name == "":
+		return fmt.Sprintf("Player %d", p)
+	}
+	return v.Seats[p].Name
+}
+
+// tiles returns a button for each kind among several units.
+func (m summary) tiles() (tiles []placed) {
+	for kind, r := range m.ranks {
+		if r.count > 0 && m.units > 1 {
+			rect := pixel.Box(inset+49*float64(len(tiles)), 24, 47, 35)
+			tiles = append(tiles, placed{Button: Button{Role: Selected, Kind: game.Kind(kind)}, rect: rect})
+		}
+	}
+	return tiles
+}
+
+func (m summary) buttons() []placed {
+	buttons := m.tiles()
+	if m.units == 1 {
+		buttons = []placed{{Button: Button{Role: Selected, Kind: m.kind}, rect: pixel.Box(inset, inset, 50, 50)}}
+	}
+	if m.orders {
+		buttons = append(buttons, orderButtons[:]...)
+	}
+	return buttons
+}
+
+func (m summary) Size(*ui.Pen) pixel.Point {
+	if m.orders {
+		return pixel.Pt(summaryWidth, summaryHeight+ordersHeight)
+	}
+	return pixel.Pt(summaryWidth, summaryHeight)
+}
+
+func (m summary) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	if m.units == 1 {
+		m.drawOne(p)
+	} else {
+		m.drawMany(p)
+	}
+	if m.orders {
+		worded(p, orderButtons[0], "Attack", m.hover, m.aiming)
+		worded(p, orderButtons[1], "Stop", m.hover, false)
+		worded(p, orderButtons[2], "Hold", m.hover, m.holding)
+		p.Rounded(orderSlot(3), 4, hollow)
+	}
+}
+
+func (m summary) drawOne(p *ui.Pen) {
+	const left, right = 68, summaryWidth - inset - 2
+	frame, stats, r := m.buttons()[0], m.kind.Stats(), m.ranks[m.kind]
+	face(p, frame, m.hover, false)
+	portrait(p, m.kind, palette.Team(m.player), frame.rect.Centre(), 42)
+	x := p.Text(left, 16, stats.Name, ui.Value)
+	p.TextBefore(right, 16, p.Shorten(m.owner+m.group, right-x-inset, small), small.In(palette.Team(m.player)))
+	for i, row := range [...]struct {
+		name       string
+		have, full int
+		colour     palette.Color
+	}{
+		{"Shield", r.shield, int(stats.Shield), shieldColour},
+		{"Hull", r.hull, int(stats.Hull), hullColour},
+	} {
+		y := 35 + 16*float64(i)
+		p.Text(left, y, row.name, small)
+		gauge(p, pixel.Box(left+42, y-3, 136, 6), float64(row.have)/float64(max(row.full, 1)), row.colour)
+		p.TextBefore(right, y, strconv.Itoa(row.have), smallValue)
+	}
+}
+
+func (m summary) drawMany(p *ui.Pen) {
+	p.Text(inset+2, 13, fmt.Sprintf("%d units", m.units), smallValue)
+	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
+	for _, tile := range m.tiles() {
+		r, stats, corner := m.ranks[tile.Kind], tile.Kind.Stats(), tile.rect.Min
+		face(p, tile, m.hover, false)
+		portrait(p, tile.Kind, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
+		p.TextBefore(tile.rect.Max.X-4, corner.Y+15, count(r.count), smallValue)
+		health := float64(r.hull+r.shield) / float64(r.count*int(stats.Hull+stats.Shield))
+		gauge(p, pixel.Box(corner.X+4, corner.Y+28, 39, 3), health, hullColour)
+	}
+}

@@ -1,0 +1,66 @@
+package hud
+
+import (
+	"time"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/alert"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const fadeTime = 500 * time.Millisecond
+
+// fade returns the opacity of something that is gone after a time.
+func fade(left time.Duration) float64 { return min(float64(left)/float64(fadeTime), 1) }
+
+// toast is an alert in a few words.
+type toast struct {
+	who, words string
+	colour     palette.Color
+	jump       bool // the key for the last alert goes to this one
+}
+
+func toastFor(a alert.Alert, v *client.View) toast {
+	t := toast{colour: palette.Alert}
+	switch a.Kind {
+	case alert.UnitsAttacked:
+		t.words = "Units under attack"
+	case alert.CoreAttacked:
+		t.words = "Core under attack"
+	case alert.WellContested:
+		t.words, t.colour = "Losing a well", palette.Smooth
+	case alert.WellLost:
+		t.words = "Well lost"
+	case alert.WellTaken:
+		t.words, t.colour = "Well taken", palette.Team(a.Player)
+	case alert.WellClaimed:
+		t.who, t.words, t.colour = name(v, a.Player), " took a well", palette.Team(a.Player)
+	case alert.PlayerOut:
+		t.who, t.words, t.colour = name(v, a.Player), " is out", palette.Team(a.Player)
+	case alert.SupplyCapped:
+		t.words, t.colour = "Supply is at its cap", palette.Smooth
+	}
+	return t
+}
+
+func (toast) Size(*ui.Pen) pixel.Point { return pixel.Pt(toastWidth, toastHeight) }
+
+func (t toast) Draw(p *ui.Pen, size pixel.Point) {
+	const left = 24
+	y, right, style := size.Y/2, size.X-4, smallValue
+	lamp(p, size, t.colour)
+	if t.jump {
+		right = p.KeysBefore(right, y, input.LastAlert) - 4
+	}
+	p.Text(left, y, p.Shorten(t.who, right-left-p.Width(t.words, style), style)+t.words, style)
+}
+
+// lamp draws a tinted plate with a light at its left.
+func lamp(p *ui.Pen, size pixel.Point, colour palette.Color) {
+	p.Plate(pixel.Rect{Max: size}, 6, palette.Panel.Mix(colour, 0.14), palette.Panel.Mix(colour, 0.7))
+	p.Sprite(&p.Batch.Atlas.Glow, 13, size.Y/2, 11, colour.Light(0.6))
+	p.Sprite(&p.Batch.Atlas.Disc, 13, size.Y/2, 3.5, colour)
+}

@@ -1,0 +1,113 @@
+package hud
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// explanation is what a tooltip says: a title, and at most two lines under it.
+type explanation struct{ title, words string }
+
+var explanations = map[Button]explanation{
+	For(input.AttackMove): {"Attack-move", "Then click a place. The units walk there, and fight whatever they meet on the way."},
+	For(input.Stop):       {"Stop", "The units drop their orders, but still go for enemies that come near."},
+	For(input.Hold):       {"Hold position", "The units stand their ground, and fire only at what is in range."},
+	For(input.Repeat):     {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
+	For(input.Rally):      {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
+
+	{Role: energyFigure}: {"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)},
+	{Role: supplyFigure}: {"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."},
+	{Role: wellsFigure}:  {"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())},
+	{Role: scoreFigure}:  {"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, clock(game.TimeLimit))},
+}
+
+// subject returns the kind of unit that a button is about, if it is about one.
+func (b Button) subject() (game.Kind, bool) {
+	if b.Role == Key {
+		return Builds(b.Action)
+	}
+	return b.Kind, b.Role == Queued || b.Role == Selected
+}
+
+func (b Button) explained() bool {
+	_, unit := b.subject()
+	return unit || explanations[b] != explanation{}
+}
+
+func (b Button) tooltipHeight() float64 {
+	if _, unit := b.subject(); unit {
+		return 138
+	}
+	return 70
+}
+
+// tooltip explains the button under the cursor.
+type tooltip struct {
+	Button
+	size    pixel.Point
+	several bool // units are selected
+}
+
+func (t tooltip) Size(*ui.Pen) pixel.Point { return t.size }
+
+func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border.Shade(1.6))
+	e := explanations[t.Button]
+	if kind, unit := t.subject(); unit {
+		e = explanation{kind.String(), kind.Stats().Role}
+		t.drawStats(p, kind.Stats(), size.X)
+	}
+	p.Text(ui.Padding, 17, e.title, ui.Value)
+	for i, line := range p.Wrap(e.words, size.X-2*ui.Padding, small) {
+		p.Text(ui.Padding, 38+16*float64(i), line, small.In(palette.Text.Shade(0.85)))
+	}
+}
+
+func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
+	if s.Cost > 0 {
+		x := p.TextBefore(width-ui.Padding, 17, fmt.Sprintf("%d supply   %g s", s.Supply, s.BuildTime.Seconds()), small)
+		bolt(p, p.TextBefore(x-10, 17, strconv.Itoa(int(s.Cost)), smallValue.In(energyColour))-6, 17, 4.5, energyColour)
+	}
+	reach := tiles(s.Range)
+	if s.MinRange > 0 {
+		reach = tiles(s.MinRange) + "–" + reach
+	} else if s.Range == game.MeleeRange {
+		reach = "melee"
+	}
+	p.Rule(68, width)
+	figures := [...]struct{ name, amount string }{
+		{"Hull", strconv.Itoa(int(s.Hull))},
+		{"Shield", strconv.Itoa(int(s.Shield))},
+		{"Armour", strconv.Itoa(int(s.Armour))},
+		{"Dmg/s", fmt.Sprintf("%.0f", float64(s.Damage)/s.Reload.Seconds())},
+		{"Range", reach},
+		{"Speed", tiles(s.Speed)},
+	}
+	for i, figure := range figures {
+		x := ui.Padding + (float64(i)+0.5)*(width-2*ui.Padding)/float64(len(figures))
+		p.TextAround(x, 83, figure.amount, ui.Value)
+		p.TextAround(x, 99, figure.name, small)
+	}
+	p.Rule(112, width)
+	p.Text(ui.Padding, 125, t.usage(s), small.In(palette.Rim))
+}
+
+func (t tooltip) usage(s game.Stats) string {
+	switch {
+	case t.Role == Key:
+		return "Click to queue one. Right click to cancel one."
+	case t.Role == Queued:
+		return "Click to cancel the last " + s.Name + " in the queue."
+	case t.several:
+		return "Click to keep only these. Shift+click to drop them."
+	}
+	return "Shields refill out of combat. Hull never heals."
+}
+
+func tiles(n game.Fixed) string { return fmt.Sprintf("%.2g", n.Tiles()) }

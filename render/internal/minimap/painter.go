@@ -1,0 +1,126 @@
+package minimap
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/fog"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
+)
+
+// Ping is a ring that closes on a place, over and over.
+type Ping struct {
+	Place  predict.Vec
+	Colour palette.Color
+	Age    time.Duration
+}
+
+const (
+	pingPeriod  = 900 * time.Millisecond
+	blinkPeriod = 500 // milliseconds, of a well that is being taken
+)
+
+// Scene is what a minimap shows in one frame.
+type Scene struct {
+	Projection
+	Scale     float64 // pixels to a point
+	View      *client.View
+	Fog       *fog.Map
+	Camera    *camera.Camera
+	Selection *selection.Selection
+	Pings     []Ping
+	Now       time.Time
+}
+
+// Painter draws minimaps. The zero value is ready.
+type Painter struct{ ground *ground }
+
+// Draw draws a scene, in three draw calls.
+func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
+	if terrain := s.View.Rules.Terrain; p.ground == nil || p.ground.terrain != terrain {
+		p.ground = newGround(terrain)
+	}
+	p.ground.draw(screen, s.Rect, s.Fog, s.Now)
+
+	r := s.Rect
+	clipped := screen.SubImage(image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))).(*ebiten.Image)
+	s.wells(b)
+	for _, ping := range s.Pings {
+		t := float64(ping.Age%pingPeriod) / float64(pingPeriod)
+		b.Sprite(&b.Atlas.Glow, s.ToScreen(ping.Place), 14*s.Scale, 0, ping.Colour.Light(0.7))
+		b.Sprite(&b.Atlas.Ring, s.ToScreen(ping.Place), (24-20*t)*s.Scale, 0, ping.Colour.Fade(min(4*t, 1)))
+	}
+	b.Flush(clipped, paint.Smooth)
+
+	s.starts(b)
+	s.units(b)
+	s.viewBox(b)
+	b.Flush(clipped, paint.Crisp)
+}
+
+func (s *Scene) at(place game.Vec) pixel.Point {
+	return s.ToScreen(predict.Vec{X: place.X.Tiles(), Y: place.Y.Tiles()})
+}
+
+func (s *Scene) hair() float64 { return max(1, math.Floor(s.Scale)) }
+
+// dot returns a square in whole pixels, of a side in points.
+func (s *Scene) dot(centre pixel.Point, side float64) pixel.Rect {
+	side = max(2, math.Round(side*s.Scale))
+	corner := centre.Sub(pixel.Pt(side/2, side/2)).Round()
+	return pixel.Box(corner.X, corner.Y, side, side)
+}
+
+func (s *Scene) wells(b *paint.Batch) {
+	for i, place := range s.View.Rules.Wells {
+		well, at := s.View.Status.Wells[i], s.at(place)
+		rim := well.Owner
+		if well.Taker != game.Neutral && s.Now.UnixMilli()%blinkPeriod < blinkPeriod/2 {
+			rim = well.Taker
+		}
+		b.Sprite(&b.Atlas.Disc, at, 5.5*s.Scale, 0, palette.Team(rim))
+		b.Sprite(&b.Atlas.Disc, at, 4*s.Scale, 0, palette.Panel)
+		if well.Owner != game.Neutral {
+			b.Sprite(&b.Atlas.Disc, at, 2.8*s.Scale, 0, palette.Team(well.Owner))
+		}
+	}
+}
+
+// starts outlines where each Core stands, which everyone knows even through the fog.
+func (s *Scene) starts(b *paint.Batch) {
+	for i, start := range s.View.Rules.Starts {
+		if p := game.Player(i + 1); !s.View.Status.Out[p] {
+			b.Frame(s.dot(s.at(start), 8), s.hair(), palette.Team(p))
+		}
+	}
+}
+
+func (s *Scene) units(b *paint.Batch) {
+	for i := range s.View.Units {
+		u := &s.View.Units[i]
+		side, colour := 3.0, palette.Team(u.Player)
+		if u.Kind == game.Core {
+			side = 8
+		}
+		if s.Selection.Has(u.ID) {
+			colour = colour.Mix(palette.White, 0.7)
+		}
+		b.Fill(s.dot(s.ToScreen(u.Pos), side), colour)
+	}
+}
+
+func (s *Scene) viewBox(b *paint.Batch) {
+	inside, seen := s.Rect.Grow(-s.hair()), s.Camera.Viewport()
+	corner := func(p pixel.Point) pixel.Point { return inside.Clamp(s.ToScreen(s.Camera.ToMap(p)).Round()) }
+	b.Frame(pixel.Span(corner(seen.Min), corner(seen.Max)), s.hair(), palette.White.Fade(0.85))
+}

@@ -1,0 +1,36 @@
+package selection
+
+import (
+	"slices"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
+)
+
+// Groups is the player's control groups. The zero value has none set.
+type Groups [input.Groups]Selection
+
+// Store makes the selection a group or, with add, adds it to the group.
+func (g *Groups) Store(n int, s *Selection, v *client.View, add bool) {
+	g[n].keep(v, func(u *client.Unit) bool { return s.Has(u.ID) || add && g[n].Has(u.ID) })
+}
+
+// Recall selects a group, and reports whether it has any unit left. An empty
+// one leaves the selection as it is.
+func (g *Groups) Recall(n int, s *Selection, v *client.View) bool {
+	if g[n].Prune(v); g[n].Len() == 0 {
+		return false
+	}
+	s.keep(v, func(u *client.Unit) bool { return g[n].Has(u.ID) })
+	return true
+}
+
+// Find returns the first group that is just the selection, if one is.
+func (g *Groups) Find(s *Selection, v *client.View) (n int, found bool) {
+	for n := range g {
+		if g[n].Prune(v); s.Len() > 0 && slices.Equal(g[n].ids, s.ids) {
+			return n, true
+		}
+	}
+	return 0, false
+}
