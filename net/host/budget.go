@@ -27,7 +27,11 @@ const (
 // QUIC datagrams obey congestion control: those that the window has no room for
 // wait, and arrive stale. So a snapshot is sized to what the window lets through
 // in one interval, and what does not fit is left for a later one.
-func budget(path transport.Path, interval time.Duration) int {
+func budget(path transport.Path, interval time.Duration, clean bool) int {
+	share := windowShare
+	if clean {
+		share = 1 // the window grows only while it is nearly full
+	}
 	inFlight := max(float64(path.RTT+ackWait)/float64(interval), 1)
-	return max(int(windowShare*float64(path.Window)/inFlight), minDatagram)
+	return max(int(share*float64(path.Window)/inFlight), minDatagram)
 }

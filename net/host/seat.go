@@ -22,6 +22,7 @@ type seat struct {
 
 	match     wire.MatchID
 	slot      int64 // of the last snapshot
+	lastSeq   wire.SnapshotSeq
 	due       []timedOrder
 	encoder   *snapshot.Encoder
 	codec     wire.Codec
@@ -84,13 +85,16 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 		Echo: heard.echo, Early: wire.SpanOf(due.Sub(heard.arrived)),
 	}
 
-	left := budget(s.conn.Path(), s.sync.snapshotInterval())
+	left := budget(s.conn.Path(), s.sync.snapshotInterval(), s.encoder.Clean())
+	s.message.Seq = s.lastSeq + maxDatagrams
+	header := len(s.codec.Encode(&s.message)) + wire.BlockOverhead
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
-		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - wire.SnapshotOverhead)
+		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)
 		s.datagrams[n] = append(s.datagrams[n][:0], s.codec.Encode(&s.message)...)
 		left -= len(s.datagrams[n]) + packetOverhead
 	}
+	s.lastSeq = s.message.Seq
 	s.conn.Post(s.datagrams[:n]...)
 	return true
 }

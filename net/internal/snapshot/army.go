@@ -31,9 +31,10 @@ type Army struct {
 // Each list has a set bit before every item and a clear one at its end.
 
 const (
-	gapOrder  bitio.Order = 1
-	tickOrder bitio.Order = 3
-	kindOrder bitio.Order = 1
+	gapOrder   bitio.Order = 1
+	indexOrder bitio.Order = 0
+	tickOrder  bitio.Order = 3
+	kindOrder  bitio.Order = 1
 )
 
 // writeArmy codes army against base. orders are those applied between the two.
@@ -55,7 +56,7 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 		alive := len(actual) > 0 && actual[0].ID == expected[i].ID
 		if !alive || !same(&expected[i], &actual[0]) {
 			w.Bool(true)
-			w.Uint(int64(i-next), gapOrder)
+			w.Uint(int64(i-next), indexOrder)
 			if w.Bool(alive) {
 				writeResidual(w, &expected[i], &actual[0])
 			}
@@ -98,7 +99,7 @@ func readUnits(r *bitio.Reader, army *Army, expected []game.Unit, player game.Pl
 	units := slices.Grow(army.Units[:0], len(expected))
 	exact = true
 	for r.Bool() {
-		gap := r.Uint(gapOrder, int64(len(expected)-1))
+		gap := r.Uint(indexOrder, int64(len(expected)-1))
 		if r.Err() != nil {
 			break
 		}

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"slices"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
@@ -15,6 +16,12 @@ const (
 	// a newer one will do better than a repeat. With more, some part of each would
 	// be lost too often, so the host repeats lost parts until the army is whole.
 	fewParts = 3
+
+	// An army that takes more than armyRate waits before it is sent again, up to
+	// maxArmyWait. Each army repeats most of what the last one said, since both
+	// are against a baseline a round trip old, and prediction carries it meanwhile.
+	armyRate    = 2500 // bytes a second
+	maxArmyWait = 100 * time.Millisecond
 )
 
 // armySender chooses which army to send, and against which baseline.
@@ -27,6 +34,10 @@ type armySender struct {
 	candidates []candidate // later ones on their way, oldest first
 	orders     []Applied   // since the baseline
 	parcel     parcel      // the newest candidate, coded
+
+	// The next army waits for this tick, unless it has more orders to answer than were sent.
+	next game.Tick
+	sent wire.OrderSeq
 }
 
 // candidate becomes the baseline once all its chunks are acknowledged.
@@ -47,8 +58,12 @@ func (s *armySender) applied(tick game.Tick, order game.Order, verdict game.Verd
 	s.orders = append(s.orders, Applied{Seq: s.lastApplied() + 1, Tick: tick, Verdict: verdict, order: order})
 }
 
-// prepare codes the army as it is now, unless an earlier one is still going out.
+// prepare codes the army as it is now, unless an earlier one is still going
+// out or has only just gone.
 func (s *armySender) prepare(world *game.World) {
+	if world.Tick < s.next && s.lastApplied() == s.sent {
+		return
+	}
 	if n := len(s.candidates); n > 0 && s.candidates[n-1].army.Tick == s.parcel.tick {
 		if n == maxCandidates || s.parcel.parts > fewParts || s.parcel.next(0).count > 0 {
 			return
@@ -64,6 +79,8 @@ func (s *armySender) prepare(world *game.World) {
 	s.parcel.coded.Reset()
 	writeArmy(&s.parcel.coded, &s.forecast, s.baseline, army, s.orders)
 	s.parcel.seal(army.Tick)
+	wait := min(time.Duration(len(s.parcel.coded.Bytes()))*time.Second/armyRate, maxArmyWait)
+	s.next, s.sent = army.Tick+world.Rules.TickRate.Ticks(wait), army.Applied
 	s.candidates = append(s.candidates, candidate{army, len(s.parcel.owed)})
 }
 

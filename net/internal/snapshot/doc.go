@@ -11,7 +11,7 @@
 // Other units need only be close. Each has a key, a place and a velocity that the
 // client extrapolates (sighting.go), and gets a new one when the truth has left
 // that line (lookout.go). News is repeated until it is acknowledged (delivery.go),
-// and when it does not all fit, the most urgent goes first (priority.go).
+// and when it does not all fit, the most urgent goes first (urgency.go, priority.go).
 //
 // An [Encoder] and a [Decoder] are the two ends of one connection in one match.
 // Neither does I/O or is safe for concurrent use.

@@ -50,6 +50,7 @@ func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 		lookout: lookout{player: player},
 		queue:   newsQueue{format: newSightingFormat(world.Rules.Terrain)},
 	}
+	e.loss = 1.0 / lossMemory // until the link has proved itself
 	e.Prepare(world)
 	seq, block := e.Next(math.MaxInt32 / 8)
 	e.Acknowledge(wire.Ack{Newest: seq})
@@ -113,10 +114,15 @@ func (e *Encoder) Next(room int) (wire.SnapshotSeq, []byte) {
 	return e.seq, e.block.Bytes()
 }
 
+// Clean reports whether the link has lost nothing for some seconds.
+func (e *Encoder) Clean() bool { return e.loss < 0.2/lossMemory }
+
 // copies returns how many datagrams running should carry a key, so that about
 // one key in a thousand, or fewer, has to wait for its loss to be reported.
 func (e *Encoder) copies() int {
 	switch {
+	case e.Clean():
+		return 1
 	case e.loss < 0.04:
 		return 2
 	case e.loss < 0.15:

@@ -22,6 +22,7 @@ type lookout struct {
 	player game.Player
 	tracks []track // sorted by ID
 	spare  []track
+	front  front
 }
 
 // track is the host's record of one unit, for one client.
@@ -41,6 +42,7 @@ type track struct {
 // survey holds every track against the world. A unit that the client's team
 // cannot see is treated as not there, so nothing about it is ever coded.
 func (l *lookout) survey(world *game.World) {
+	l.front.mark(world, l.player)
 	old, tracks := l.tracks, l.spare[:0]
 	retire := func(t *track, cause Cause) {
 		if t.vanish(world.Tick, cause); t.stale != 0 || t.unacknowledged() != 0 {
@@ -70,7 +72,9 @@ func (l *lookout) survey(world *game.World) {
 			old = old[1:]
 		}
 		if seen {
-			tracks[len(tracks)-1].compare(u, world, l.player)
+			t := &tracks[len(tracks)-1]
+			t.compare(u, world, l.player)
+			t.urge(u, world, &l.front)
 		}
 	}
 	for i := range old {
@@ -87,22 +91,13 @@ func (l *lookout) find(id game.UnitID) *track {
 	return &l.tracks[i]
 }
 
-// What each kind of news adds to a track's urgency, on the scale of a position
-// error: one tile is 256.
-const (
-	repeatUrgency   = 8
-	attackUrgency   = 16
-	healthUrgency   = 32
-	presenceUrgency = 512 // also for news that was lost
-)
-
 func (t *track) vanish(tick game.Tick, cause Cause) {
 	if !t.gone {
 		t.gone, t.stale, t.deliveries = true, presence.alone(), [aspectCount]delivery{}
 		t.told.Since, t.told.Cause = tick, cause
 		t.fresh = t.told
 	}
-	t.urgency += presenceUrgency
+	t.urgency = min(t.urgency+presenceUrgency, maxUrgency)
 }
 
 // compare finds which aspects of u the client has wrong.
@@ -139,7 +134,6 @@ func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player) {
 			t.stale |= health.alone()
 		}
 	}
-	t.urge(u, tick, rate)
 }
 
 // appear starts the track afresh, for a unit that has come into view or jumped.
@@ -153,26 +147,6 @@ func (t *track) appear(u *game.Unit, tick game.Tick) {
 	}
 	t.fresh = Sighting{ID: u.ID, Player: u.Player, Kind: u.Kind, Key: keyOf(u, tick), Since: tick, Cause: cause}
 	t.gone, t.stale, t.deliveries = false, allAspects, [aspectCount]delivery{}
-}
-
-// urge adds to the track's urgency for what it has yet to send.
-func (t *track) urge(u *game.Unit, tick game.Tick, rate game.TickRate) {
-	if t.due() == 0 {
-		t.urgency = 0
-		return
-	}
-	t.urgency += repeatUrgency
-	if t.lost || t.stale == allAspects {
-		t.urgency += presenceUrgency
-	} else if t.stale.has(motion) {
-		t.urgency += int32(min(u.Pos.Sub(t.told.PosAt(tick, rate)).Len(), 4*game.Tile) + threshold)
-	}
-	if t.stale.has(health) {
-		t.urgency += healthUrgency
-	}
-	if t.stale.has(attack) {
-		t.urgency += attackUrgency
-	}
 }
 
 // needsKey reports whether u has strayed from where the client believes it is,

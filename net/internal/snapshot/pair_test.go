@@ -196,7 +196,8 @@ func (p *pair) play(ticks int) (bytes int) {
 func (p *pair) catchUp() {
 	p.admit()
 	p.play(2 * restTicks)
-	for range 2 { // an army that is part sent must be finished before a new one starts
+	// An army that is part sent must be finished before a new one starts, and a large one waits its turn.
+	for n := 0; n < 2 || n < 8 && p.decoder.Army().Tick != p.world.Tick; n++ {
 		p.deliver(p.send())
 		for p.encoder.More() {
 			p.deliver(p.next())

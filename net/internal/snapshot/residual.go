@@ -10,31 +10,42 @@ import (
 // record is every field of an own unit that can change, as numbers to subtract.
 type record [21 + game.MaxWaypoints]int64
 
-// fieldGroups splits a record into runs of fields that tend to change together.
-// A group that is as expected costs one bit.
-var fieldGroups = [...]struct {
+// fieldGroup is a run of fields that tend to change together. One that is as
+// expected costs one bit.
+type fieldGroup struct {
 	fields int
 	order  bitio.Order
-}{
-	{2, 4}, // position
-	{1, 2}, // facing
-	{1, 2}, // stall
-	{2, 1}, // hull and shield
-	{2, 0}, // firing and target
-	{1, 1}, // task
-	{2, 6}, // offset
-	{2, 8}, // goal
-	{game.MaxWaypoints, 0},
-	{8, 0}, // act, cooldown and blink
 }
 
-// unit walks u's fields, in the order of fieldGroups.
+// A record is the groups that change all the time in a fight, and then those that
+// seldom do, which share one more bit.
+var (
+	commonGroups = []fieldGroup{
+		{2, 5}, // position
+		{1, 3}, // facing
+		{1, 3}, // hull
+	}
+	rareGroups = []fieldGroup{
+		{1, 3}, // shield
+		{1, 2}, // stall
+		{2, 0}, // firing and target
+		{1, 1}, // task
+		{2, 6}, // offset
+		{2, 8}, // goal
+		{game.MaxWaypoints, 0},
+		{8, 0}, // act, cooldown and blink
+	}
+)
+
+const commonFields = 4
+
+// unit walks u's fields, in the order of their groups.
 func (w *walk) unit(u *game.Unit) {
 	w.vec(&u.Pos)
 	number(w, &u.Facing)
-	number(w, &u.Stall)
 	number(w, &u.Hull)
 	number(w, &u.Shield)
+	number(w, &u.Stall)
 	w.flag(&u.Firing)
 	number(w, &u.Target)
 	number(w, &u.Task)
@@ -70,15 +81,31 @@ func same(a, b *game.Unit) bool {
 // writeResidual writes how actual differs from expected.
 func writeResidual(w *bitio.Writer, expected, actual *game.Unit) {
 	from, to := recordOf(expected), recordOf(actual)
-	at := 0
-	for _, group := range fieldGroups {
-		end := at + group.fields
-		if w.Bool(!slices.Equal(from[at:end], to[at:end])) {
-			for i := at; i < end; i++ {
+	writeGroups(w, commonGroups, from[:], to[:])
+	if w.Bool(!slices.Equal(from[commonFields:], to[commonFields:])) {
+		writeGroups(w, rareGroups, from[commonFields:], to[commonFields:])
+	}
+}
+
+func writeGroups(w *bitio.Writer, groups []fieldGroup, from, to []int64) {
+	for _, group := range groups {
+		if w.Bool(!slices.Equal(from[:group.fields], to[:group.fields])) {
+			for i := range group.fields {
 				w.Int(to[i]-from[i], group.order)
 			}
 		}
-		at = end
+		from, to = from[group.fields:], to[group.fields:]
+	}
+}
+
+func readGroups(r *bitio.Reader, groups []fieldGroup, fields []int64) {
+	for _, group := range groups {
+		if r.Bool() {
+			for i := range group.fields {
+				fields[i] += r.Int(group.order, maxChange)
+			}
+		}
+		fields = fields[group.fields:]
 	}
 }
 
@@ -86,15 +113,9 @@ func writeResidual(w *bitio.Writer, expected, actual *game.Unit) {
 // movement function could not safely step that.
 func readResidual(r *bitio.Reader, u *game.Unit, terrain *game.Terrain) {
 	fields := recordOf(u)
-	at := 0
-	for _, group := range fieldGroups {
-		end := at + group.fields
-		if r.Bool() {
-			for i := at; i < end; i++ {
-				fields[i] += r.Int(group.order, maxChange)
-			}
-		}
-		at = end
+	readGroups(r, commonGroups, fields[:])
+	if r.Bool() {
+		readGroups(r, rareGroups, fields[commonFields:])
 	}
 	fields.fill(u)
 	r.Require(u.Kind.Valid() && u.Task.IsTask() && min(u.Hull, u.Shield) >= 0 && max(u.Hull, u.Shield) <= game.MaxHealth &&

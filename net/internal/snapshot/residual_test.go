@@ -25,7 +25,7 @@ func leaves(name string, v reflect.Value, visit func(name string, leaf reflect.V
 	}
 }
 
-// A field that is added to a unit fails here until record, fieldGroups,
+// A field that is added to a unit fails here until record, its groups,
 // walk.unit and same all know of it.
 func TestTheResidualCarriesEveryFieldOfAUnit(t *testing.T) {
 	apart := map[string]bool{

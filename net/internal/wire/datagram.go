@@ -28,6 +28,9 @@ const (
 	SnapshotOverhead = 56
 )
 
+// BlockOverhead is the most that a unit block adds, besides itself, to a snapshot that has none.
+const BlockOverhead = 2
+
 // MaxWaitingOrders is how many orders may be on their way at once.
 const MaxWaitingOrders = 512
 
