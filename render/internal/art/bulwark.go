@@ -16,7 +16,7 @@ var bulwark = design{
 		c.plate(shoulder, team.Shade(0.68))
 		c.plate(shoulder.mirrored(), team.Shade(0.9))
 		c.ridge(shape{{0.08, 0}, {0.02, 0.09}, {-0.28, 0.09}, {-0.28, 0}}, team)
-		c.lamp(-0.08, 0, 0.055, team.Mix(palette.White, 0.5))
+		c.lamp(-0.08, 0.055, team.Mix(palette.White, 0.5))
 		c.ridge(shape{{0.47, 0}, {0.45, 0.3}, {0.3, 0.56}, {0.08, 0.56}, {0.21, 0.28}, {0.22, 0}}, team)
 		c.line(shape{{0.44, 0}, {0.42, 0.29}, {0.28, 0.53}}.whole(), 0.05, team.Mix(palette.White, 0.75))
 	},

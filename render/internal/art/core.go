@@ -26,7 +26,7 @@ var core = design{
 			c.Rotate(angle + math.Pi/4)
 			c.ridge(bastion, team.Shade(0.25+0.75*light))
 			c.plate(shape{{0.86, 0}, {0.9, 0.09}, {1.3, 0.12}, {1.38, 0}}.whole(), gunmetal)
-			c.lamp(1.21, 0, 0.07, team)
+			c.lamp(1.21, 0.07, team)
 			c.Pop()
 		}
 		c.plate(polygon(8, 0.78), steel.Shade(0.9))
@@ -39,7 +39,7 @@ var core = design{
 			c.rod(barrel, 0.08, chrome)
 		}
 		c.ridge(shape{{0.33, 0}, {0.3, 0.17}, {0.05, 0.29}, {-0.22, 0.24}, {-0.32, 0}}, steel)
-		c.lamp(0, 0, 0.12, palette.White)
+		c.lamp(0, 0.12, palette.White)
 	},
 }
 

@@ -129,15 +129,15 @@ func (c *canvas) plate(s shape, colour palette.Color) {
 
 // ridge draws a plate from its right-hand side, folded along the X axis and lit from the left.
 func (c *canvas) ridge(half shape, colour palette.Color) {
-	c.plate(half.whole(), colour.Shade(0.82))
+	c.plate(half.whole(), colour.Shade(0.9))
 	c.fill(half.mirrored(), colour.Mix(palette.White, 0.22))
 }
 
-// lamp draws a light in a dark socket.
-func (c *canvas) lamp(x, y, radius float64, colour palette.Color) {
-	c.dot(x, y, radius+0.03, ink)
-	c.dot(x, y, radius, colour)
-	c.dot(x, y, 0.55*radius, colour.Mix(palette.White, 0.85))
+// lamp draws a light in a dark socket, on the X axis.
+func (c *canvas) lamp(x, radius float64, colour palette.Color) {
+	c.dot(x, 0, radius+0.03, ink)
+	c.dot(x, 0, radius, colour)
+	c.dot(x, 0, 0.55*radius, colour.Mix(palette.White, 0.85))
 }
 
 // shadow is one sprite for both a shadow and the glow round it, which halves

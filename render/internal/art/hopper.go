@@ -13,7 +13,7 @@ var hopper = design{
 		c.plate(thigh.mirrored(), team)
 		c.ridge(shape{{0, 0}, {-0.1, 0.13}, {-0.28, 0.12}, {-0.5, 0}}, team)
 		c.ridge(shape{{0.32, 0}, {0.22, 0.15}, {0.04, 0.17}, {-0.08, 0}}, team.Mix(palette.White, 0.15))
-		c.lamp(0.15, 0, 0.05, palette.White)
+		c.lamp(0.15, 0.05, palette.White)
 	},
 	weapon: func(c *canvas, kick float64) {
 		scythe := shape{{0, 0}, {0.12, 0.19}, {0.34, 0.17}, {0.54, 0.02}, {0.3, 0.08}, {0.15, 0.08}}

@@ -16,7 +16,7 @@ var lancer = design{
 		for _, limb := range (shape{{0.2, 0.08}, {0.11, 0.28}, {-0.1, 0.41}}).sides() {
 			c.line(limb, 0.025, team.Mix(palette.White, 0.7))
 		}
-		c.lamp(-0.29, 0, 0.06, team.Mix(palette.White, 0.5))
+		c.lamp(-0.29, 0.06, team.Mix(palette.White, 0.5))
 	},
 	weapon: func(c *canvas, kick float64) {
 		back, open := -0.2*max(kick, 0), 0.07*max(-kick, 0)

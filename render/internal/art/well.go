@@ -9,15 +9,14 @@ import (
 // well is the housing of a well, set flush in the ground so that units can walk on it.
 func well() *canvas {
 	c := newCanvas(1.5, soft)
-	for i := range 6 {
-		angle := float64(i) * math.Pi / 3
-		c.plate(shape{{0.9, 0}, {0.9, 0.16}, {1.42, 0.1}, {1.42, 0}}.whole().turned(angle), gunmetal)
-		c.line(shape{{1.1, 0}, {1.32, 0}}.turned(angle), 0.05, steel)
+	// It is dark and plain, or the units that fight on it would be lost in it.
+	c.fill(polygon(6, 1.42), ink.Fade(0.35))
+	c.outline(polygon(6, 1.42), 0.03, palette.Rim.Fade(0.3))
+	for _, corner := range polygon(6, 1) {
+		c.engrave(shape{{0.7 * corner[0], 0.7 * corner[1]}, {1.36 * corner[0], 1.36 * corner[1]}}, 0.05)
 	}
-	c.plate(polygon(6, 1.12), gunmetal.Mix(steel, 0.25))
-	c.outline(polygon(6, 1.08), 0.03, steel)
-	c.plate(polygon(6, 0.88), gunmetal.Shade(0.7))
-	c.dot(0, 0, 0.66, steel)
+	c.plate(polygon(6, 0.88), gunmetal)
+	c.dot(0, 0, 0.66, steel.Shade(0.7))
 	c.dot(0, 0, 0.62, ink)
 	return c
 }

@@ -1,7 +1,5 @@
 package field
 
-import ()
-
 // detail is how much is drawn of each unit. A crowd hides its own shadows and
 // legs, so they are the first things to give up for speed.
 type detail uint8

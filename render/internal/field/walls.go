@@ -56,6 +56,11 @@ func (p *Painter) wallEdges() {
 func (p *Painter) wall(at image.Point, corner art.Corner) {
 	x, y := float64(at.X), float64(at.Y)
 	square := pixel.Rect{Min: p.screen(predict.Vec{X: x - 0.5, Y: y - 0.5}).Round(), Max: p.screen(predict.Vec{X: x + 0.5, Y: y + 0.5}).Round()}
-	lit := func(x, y int) palette.Color { return palette.White.Shade(p.lighting.tile(x, y)) }
+	lit := func(x, y int) palette.Color { return palette.White.Shade(p.lighting.tile(x, y) * weathering(x, y)) }
 	p.batch.Cell(&p.atlas.Walls[corner], square, paint.Tints{lit(at.X-1, at.Y-1), lit(at.X, at.Y-1), lit(at.X-1, at.Y), lit(at.X, at.Y)})
+}
+
+// weathering mottles a tile's brightness at three scales, so that a wide roof is not one flat colour.
+func weathering(x, y int) float64 {
+	return 0.8 + 0.07*art.Hash(x, y, toneSeed) + 0.09*art.Hash(x>>1, (y+1)>>1, toneSeed) + 0.14*art.Hash((x+1)>>2, y>>2, toneSeed)
 }

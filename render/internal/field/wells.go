@@ -29,7 +29,7 @@ func (p *Painter) wells() {
 		p.batch.Sprite(&p.atlas.Well, at, p.tile, 0, palette.White.Shade(light))
 		p.batch.Sprite(&p.atlas.Rotor, at, 0.58*p.tile, -spin, colour.Shade(0.55))
 		p.batch.Sprite(&p.atlas.Crystal, at, (0.38+0.03*pulse)*p.tile, 0, colour.Mix(palette.White, 0.25*light))
-		p.batch.Sprite(&p.atlas.Glow, at, 1.5*p.tile, 0, colour.Light(0.3+0.2*pulse))
+		p.batch.Sprite(&p.atlas.Glow, at, 1.5*p.tile, 0, colour.Light(0.2+0.15*pulse))
 
 		p.batch.Arc(at, (radius-0.15)*p.tile, 0, 2*math.Pi, 0.2*p.tile, colour.Light(0.09))
 		if well.Taker != game.Neutral {

@@ -52,7 +52,7 @@ func TestAtRestTheFogAgreesWithTheRules(t *testing.T) {
 
 func TestTheVersionChangesOnlyWithTheFog(t *testing.T) {
 	m := New(rules(t, nil))
-	v := &client.View{Player: 1, Units: []client.Unit{{ID: 1, Player: 1}}}
+	v := &client.View{Player: 1, Units: []client.Unit{{ID: 1, Player: 1, Pos: predict.Vec{X: 5, Y: 5}}}}
 	m.Update(v)
 	version := m.Version()
 	if m.Update(v); version == 0 || m.Version() != version || m.Visible(39, 29) {

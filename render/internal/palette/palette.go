@@ -24,7 +24,7 @@ var (
 	Black = Hex(0x000000)
 
 	Void = Hex(0x04060a) // beyond the map
-	Rim  = Hex(0x6f9fc4) // the map's edge and the markings on the ground
+	Rim  = Hex(0x6f9fc4) // the markings on the ground
 
 	Panel  = Hex(0x0a101a)
 	Border = Hex(0x27374b)
