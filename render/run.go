@@ -8,22 +8,54 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
-	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/ui"
 )
 
 // Options says what a window shows.
 type Options struct {
-	// Client is the connection to play on. The window calls its Frame; nothing else may.
+	// Session, if set, is played at once, with no title screen. Run closes it.
+	Session *Session
+	// Host starts the matches that are chosen on the title screen.
+	Host Host
+	// Preset, if it has a Setup, is what the title screen offers first.
+	Preset Match
+	// SettingsFile is where settings are kept. If it is empty they last for one run.
+	SettingsFile string
+	// OnFrame, if set, is given each view before it is drawn. It must not block or keep the view.
+	OnFrame func(*client.View)
+}
+
+// Host starts local matches.
+type Host interface {
+	// Start returns once the match has been joined. It is called on a goroutine of its own.
+	Start(context.Context, Match) (*Session, error)
+}
+
+// Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
+type Match struct {
+	Scenario *scenario.Scenario
+	Setup    *game.Setup
+	Bots     bot.Level
+}
+
+// Session is a connection to a host.
+type Session struct {
+	// Client is what to play on. The window calls its Frame; nothing else may.
 	Client *client.Client
 	// Link is the artificial link under Client, which keys adjust.
 	Link *link.Link
-	// OnFrame, if set, is given each view before it is drawn. It must not block or keep the view.
-	OnFrame func(*client.View)
+	// Close leaves, and stops whatever was started for the session. It may block.
+	Close func() error
 }
 
 // The smallest window that has room for every panel, in device-independent pixels.
@@ -32,22 +64,28 @@ const minWidth, minHeight = 720, 480
 var errNoDisplay = errors.New("there is no display to open a window on; `lab play` runs the same client without one")
 
 // Run opens the window, and returns nil when the user closes it or ctx ends. If
-// the connection ends first, the window shows why and Run returns that error.
+// the connection of [Options.Session] ends first, the window shows why and Run
+// returns that error.
 //
 // Call it once, from the main goroutine.
-func Run(ctx context.Context, options Options) error {
+func Run(ctx context.Context, options Options) (err error) {
+	sessions := newSessions(ctx, options.Host, options.Session)
+	defer func() { err = errors.Join(err, sessions.close()) }()
 	if ebiten.Monitor() == nil {
 		return errNoDisplay
 	}
-	w, err := newWindow(ctx.Done(), options)
+	store := settings.Open(options.SettingsFile, slog.Default())
+	defer store.Close()
+	w, err := newWindow(ctx.Done(), options, sessions, store)
 	if err != nil {
 		return err
 	}
 
 	ebiten.SetWindowTitle("Headstart")
-	ebiten.SetWindowSize(hud.DesignWidth, hud.DesignHeight)
+	ebiten.SetWindowSize(ui.DesignWidth, ui.DesignHeight)
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(store.FullScreen)
 	ebiten.SetRunnableOnUnfocused(true)
 	// One Update for each Draw, so that no frame is drawn between a click and its answer.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -60,5 +98,5 @@ func Run(ctx context.Context, options Options) error {
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // being asked to stop is not a failure, whatever it did to the connection
 	}
-	return options.Client.Err()
+	return w.shell.lost
 }

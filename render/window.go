@@ -12,41 +12,48 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/screen"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/sound"
+	"example.com/headstart/render/internal/ui"
 )
 
 // relabelEvery is how soon keycaps follow a change of keyboard layout. Asking
 // waits on the main thread for each key, which is too slow for every frame.
 const relabelEvery = 2 * time.Second
 
-// window is the [ebiten.Game]. It owns whatever needs a display, and the match owns the rest.
+// window is the [ebiten.Game]. It owns whatever needs a display, and the shell owns the rest.
 type window struct {
-	done  <-chan struct{}
-	match *match
+	done   <-chan struct{}
+	shell  *shell
+	store  *settings.Store
+	parade *screen.Parade
+
+	batch *paint.Batch
 	field *field.Painter
 	hud   *hud.HUD
 
-	keys     *input.Keymap
-	labels   input.Labels
-	labelled time.Time
+	labels       input.Labels
+	labelledKeys input.Keymap
+	labelled     time.Time
 
 	size        pixel.Point
 	deviceScale float64
+	fullScreen  bool // as last asked for
 }
 
-func newWindow(done <-chan struct{}, options Options) (*window, error) {
+func newWindow(done <-chan struct{}, options Options, sessions *sessions, store *settings.Store) (w *window, err error) {
+	speaker := sound.Open()
 	batch := paint.NewBatch(art.Bake())
-	display, err := hud.New(batch)
-	if err != nil {
+	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), deviceScale: 1, fullScreen: store.FullScreen}
+	if w.hud, err = hud.New(batch); err != nil {
 		return nil, err
 	}
-	return &window{
-		done:        done,
-		match:       newMatch(options.Client, options.Link, options.OnFrame),
-		field:       field.NewPainter(batch),
-		hud:         display,
-		keys:        input.DefaultKeymap(),
-		deviceScale: 1,
-	}, nil
+	if w.parade, err = screen.NewParade(); err != nil {
+		return nil, err
+	}
+	w.shell, err = newShell(options, sessions, store, batch, speaker)
+	return w, err
 }
 
 func (w *window) Update() error {
@@ -55,28 +62,40 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
-	if time.Since(w.labelled) >= relabelEvery {
-		w.labels, w.labelled = w.keys.Labels(ebiten.KeyName), time.Now()
+	now, keys := time.Now(), &w.store.Keys
+	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys {
+		w.labels, w.labelledKeys, w.labelled = keys.Labels(ebiten.KeyName), *keys, now
 	}
-	in := input.Read(w.keys)
-	w.match.update(&in, pixel.Rect{Max: w.size}, time.Now())
-	if w.match.client.Err() != nil {
+	theme := ui.NewTheme(w.size, w.deviceScale, w.store.UIScale.Share(), w.labels)
+	if w.shell.update(input.Read(keys), w.size, theme, now); w.shell.quit {
 		return ebiten.Termination
+	}
+	if w.shell.match == nil {
+		w.parade.Update(pixel.Rect{Max: w.size}, now)
+	}
+	if w.fullScreen != w.store.FullScreen {
+		w.fullScreen = w.store.FullScreen
+		ebiten.SetFullscreen(w.fullScreen)
 	}
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) {
-	w.field.Draw(screen, w.match.scene())
-	state := w.match.status()
-	state.Labels, state.DeviceScale = w.labels, w.deviceScale
-	w.hud.Draw(screen, &state)
+func (w *window) Draw(target *ebiten.Image) {
+	if m := w.shell.match; m == nil {
+		w.parade.Draw(target, w.field, w.batch)
+	} else {
+		w.field.Draw(target, m.scene())
+		state := m.status()
+		state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
+		w.hud.Draw(target, &state)
+	}
+	w.shell.screens.Draw(target)
 }
 
 // DrawFinalScreen is the engine's own last step without its blending, which
 // costs a software renderer a read of every pixel.
-func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, frame *ebiten.Image, geoM ebiten.GeoM) {
-	screen.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
+func (w *window) DrawFinalScreen(final ebiten.FinalScreen, frame *ebiten.Image, geoM ebiten.GeoM) {
+	final.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
 }
 
 // LayoutF asks for a pixel for each of the monitor's, so that nothing is scaled

@@ -4,6 +4,8 @@ package main
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -11,6 +13,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -20,6 +23,7 @@ const localRoundTrip = 150 * time.Millisecond
 
 type flags struct {
 	launch.Flags
+	match    cli.MatchFlags
 	scenario string
 }
 
@@ -30,36 +34,85 @@ func main() {
 		Summary: "Plays Headstart in a window, against a host of its own unless given --connect.",
 		Examples: `game
 game --rtt 400 --loss 5
+game --map citadel --teams 1,2,1,2 --bots hard
 game --scenario blocked --prediction off
 game --connect 192.0.2.7:7777`,
 		Flags: func(set *pflag.FlagSet) {
+			f.match.Register(set)
+			set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
 			f.Register(set)
-			set.StringVar(&f.scenario, "scenario", "", "play this built-in scenario's `name`, or this file (default sandbox)")
 		},
 		Run: f.run,
 	})
 }
 
 func (f *flags) run(ctx context.Context) (err error) {
-	var session *launch.Session
+	match, err := f.chosen()
+	if err != nil {
+		return cli.BadInput(err)
+	}
+	conditions := link.Conditions{RTT: localRoundTrip}
+	if f.Connect != "" {
+		conditions = link.Conditions{}
+	}
+	launcher, err := f.Open(conditions)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, launcher.Close()) }()
+
+	options := render.Options{Host: localHost{launcher}, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
 	switch {
-	case f.Connect != "" && f.scenario != "":
-		return cli.BadInput(errors.New("--scenario and --connect cannot go together: the host chooses the scenario"))
 	case f.Connect != "":
-		session, err = f.Join(ctx)
-	default:
-		if f.scenario == "" {
-			f.scenario = "sandbox"
-		}
-		s, loadErr := scenario.Load(f.scenario)
-		if loadErr != nil {
-			return cli.BadInput(loadErr)
-		}
-		session, err = f.Local(ctx, s, link.Conditions{RTT: localRoundTrip})
+		options.Session, err = forWindow(launcher.Join(ctx))
+	case match.Scenario != nil:
+		options.Session, err = options.Host.Start(ctx, match)
 	}
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, session.Close()) }()
-	return render.Run(ctx, render.Options{Client: session.Client, Link: session.Link, OnFrame: session.OnFrame})
+	return render.Run(ctx, options)
+}
+
+// chosen returns the local match that the flags describe, if they describe one.
+func (f *flags) chosen() (render.Match, error) {
+	const matchFlags = "--map, --players, --teams, --bots and --supply"
+	switch {
+	case f.Connect != "" && f.scenario != "":
+		return render.Match{}, errors.New("--scenario and --connect cannot go together: the host chooses the scenario")
+	case f.Connect != "" && f.match.Given():
+		return render.Match{}, errors.New(matchFlags + " cannot go with --connect: the host chooses the match")
+	case f.scenario != "" && f.match.Given():
+		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")
+	case f.scenario != "":
+		s, err := scenario.Load(f.scenario)
+		return render.Match{Scenario: s}, err
+	case f.match.Given():
+		setup, bots, err := f.match.Setup()
+		return render.Match{Setup: &setup, Bots: bots}, err
+	}
+	return render.Match{}, nil
+}
+
+func settingsFile() string {
+	dir, err := cli.ConfigDir()
+	if err != nil {
+		slog.Warn("settings will not be saved", "cause", err)
+		return ""
+	}
+	return filepath.Join(dir, "settings.toml")
+}
+
+// localHost is the [render.Host].
+type localHost struct{ launcher *launch.Launcher }
+
+func (h localHost) Start(ctx context.Context, m render.Match) (*render.Session, error) {
+	return forWindow(h.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}))
+}
+
+func forWindow(s *launch.Session, err error) (*render.Session, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &render.Session{Client: s.Client, Link: s.Link, Close: s.Close}, nil
 }

@@ -18,6 +18,7 @@ type entry struct {
 
 	ownTick, remoteTick float64 // in the frame log
 	ordered             []game.UnitID
+	result              game.Result
 }
 
 type unit struct {

@@ -12,7 +12,8 @@ import (
 //
 //	{"t":1700000000.000000,"own_tick":93.4000,"remote_tick":85.7000,"ordered":[1],"units":[[1,1,10.5000,20.5000,100]]}
 //
-// "ordered" is left out when no unit was given an order.
+// "ordered" is left out when no unit was given an order. Once a match is over,
+// "winner" is the team that won it, or 0 for a draw.
 type FrameLog struct{ spool *spool }
 
 // CreateFrameLog creates or empties the file at path.
@@ -28,6 +29,7 @@ func CreateFrameLog(path string) (*FrameLog, error) {
 func (l *FrameLog) Write(v *client.View) {
 	e := newEntry()
 	e.ownTick, e.remoteTick = v.OwnTick, v.RemoteTick
+	e.result = v.Status.Result
 	e.ordered = append(e.ordered, v.Ordered...)
 	for i := range v.Units {
 		u := &v.Units[i]
@@ -42,6 +44,9 @@ func (l *FrameLog) Close() error { return l.spool.close() }
 func appendFrameFields(b []byte, e *entry) []byte {
 	b = appendDecimal(append(b, `,"own_tick":`...), e.ownTick)
 	b = appendDecimal(append(b, `,"remote_tick":`...), e.remoteTick)
+	if e.result.Over() {
+		b = strconv.AppendUint(append(b, `,"winner":`...), uint64(e.result.Winner), 10)
+	}
 	if len(e.ordered) == 0 {
 		return b
 	}

@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/pflag"
 
-	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/jsonlog"
 	"example.com/headstart/net/client"
@@ -35,78 +34,116 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 	f.link.Register(set)
 }
 
+// Launcher starts the sessions of one run, which share its flags and its frame log.
+// Its methods may be called from any goroutine.
+type Launcher struct {
+	flags      *Flags
+	conditions link.Conditions
+	log        *jsonlog.FrameLog // nil for none
+}
+
+// Open reads and creates the files that the flags name. Its links have the given
+// conditions, unless the flags say otherwise.
+func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
+	if f.Connect != "" {
+		if err := client.CheckAddress(f.Connect); err != nil {
+			return nil, cli.BadInput(fmt.Errorf("--connect: %w", err))
+		}
+	}
+	l = &Launcher{flags: f}
+	if l.conditions, err = f.link.Conditions(conditions); err != nil {
+		return nil, err
+	}
+	if f.frameLog != "" {
+		if l.log, err = jsonlog.CreateFrameLog(f.frameLog); err != nil {
+			return nil, cli.BadInput(err)
+		}
+	}
+	return l, nil
+}
+
+// OnFrame is to be called with every view.
+func (l *Launcher) OnFrame(v *client.View) {
+	if l.log != nil {
+		l.log.Write(v)
+	}
+}
+
+// Close flushes the frame log.
+func (l *Launcher) Close() error {
+	if l.log == nil {
+		return nil
+	}
+	return l.log.Close()
+}
+
 // Session is a connected client, and all that was started for it.
 type Session struct {
 	Client *client.Client
 	Link   *link.Link
-	// OnFrame is to be called with every view.
+	// OnFrame is its launcher's.
 	OnFrame func(*client.View)
 
-	closers []func() error
+	release func() error // ends what was started
 }
 
-// Join connects to the host that the flags name.
+// Join is [Launcher.Join] for a run of one session, whose closing ends the frame log.
 func (f *Flags) Join(ctx context.Context) (*Session, error) {
-	if err := client.CheckAddress(f.Connect); err != nil {
-		return nil, cli.BadInput(fmt.Errorf("--connect: %w", err))
-	}
-	return f.open(ctx, link.Conditions{}, func(*Session) (client.Options, error) {
-		dir, err := cli.ConfigDir()
-		return client.Options{Address: f.Connect, KnownHosts: filepath.Join(dir, "known_hosts")}, err
-	})
-}
-
-// Local starts a host in this process and connects to it, over real QUIC on
-// loopback. The link has the given conditions, unless the flags say otherwise.
-func (f *Flags) Local(ctx context.Context, s *scenario.Scenario, conditions link.Conditions) (*Session, error) {
-	return f.open(ctx, conditions, func(session *Session) (client.Options, error) {
-		h, err := host.Listen(host.Options{Address: "127.0.0.1:0", Scenario: s})
-		if err != nil {
-			return client.Options{}, err
-		}
-		// The host outlives ctx, so that its client leaves first.
-		serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-		served := make(chan error, 1)
-		go func() { served <- h.Serve(serving) }()
-		session.closers = append(session.closers, func() error { stop(); return <-served })
-		return client.Options{Address: h.Addr().String(), Fingerprint: h.Fingerprint()}, nil
-	})
-}
-
-func (f *Flags) open(ctx context.Context, conditions link.Conditions, find func(*Session) (client.Options, error)) (_ *Session, err error) {
-	s := &Session{OnFrame: func(*client.View) {}}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.Close())
-		}
-	}()
-	if s.Link, err = f.link.Link(conditions); err != nil {
-		return nil, err
-	}
-	if f.frameLog != "" {
-		log, err := jsonlog.CreateFrameLog(f.frameLog)
-		if err != nil {
-			return nil, cli.BadInput(err)
-		}
-		s.OnFrame, s.closers = log.Write, append(s.closers, log.Close)
-	}
-	options, err := find(s)
+	l, err := f.Open(link.Conditions{})
 	if err != nil {
 		return nil, err
 	}
-	options.Link = s.Link
-	if s.Client, err = client.Dial(ctx, options); err != nil {
-		return nil, err
+	s, err := l.Join(ctx)
+	if err != nil {
+		return nil, errors.Join(err, l.Close())
 	}
-	s.Client.SetPrediction(bool(f.prediction))
-	s.closers = append(s.closers, func() error { s.Client.Close(); return nil })
+	s.release = l.Close
 	return s, nil
 }
 
-// Close leaves the match, stops a local host and flushes the frame log.
-func (s *Session) Close() (err error) {
-	for _, closer := range slices.Backward(s.closers) {
-		err = errors.Join(err, closer())
+// Join connects to the host that the flags name.
+func (l *Launcher) Join(ctx context.Context) (*Session, error) {
+	dir, err := cli.ConfigDir()
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return l.dial(ctx, client.Options{Address: l.flags.Connect, KnownHosts: filepath.Join(dir, "known_hosts")})
+}
+
+// Local starts a host in this process and connects to it, over real QUIC on
+// loopback. The options need only say what to play.
+func (l *Launcher) Local(ctx context.Context, options host.Options) (*Session, error) {
+	options.Address = "127.0.0.1:0"
+	h, err := host.Listen(options)
+	if err != nil {
+		return nil, err
+	}
+	// The host outlives ctx, so that its client leaves first.
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	served := make(chan error, 1)
+	go func() { served <- h.Serve(serving) }()
+	stopHost := func() error { stop(); return <-served }
+
+	s, err := l.dial(ctx, client.Options{Address: h.Addr().String(), Fingerprint: h.Fingerprint()})
+	if err != nil {
+		return nil, errors.Join(err, stopHost())
+	}
+	s.release = stopHost
+	return s, nil
+}
+
+func (l *Launcher) dial(ctx context.Context, options client.Options) (*Session, error) {
+	options.Link = link.New(l.conditions, rand.Uint64())
+	c, err := client.Dial(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	c.SetPrediction(bool(l.flags.prediction))
+	return &Session{Client: c, Link: options.Link, OnFrame: l.OnFrame, release: func() error { return nil }}, nil
+}
+
+// Close leaves the match, and ends what was started for it.
+func (s *Session) Close() error {
+	s.Client.Close()
+	return s.release()
 }

@@ -10,6 +10,8 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )
 
@@ -23,16 +25,23 @@ func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
 	sandbox, err := scenario.Load("sandbox")
 	launchtest.Check(t, err)
 
-	session, err := flags.Local(t.Context(), sandbox, link.Conditions{RTT: 150 * time.Millisecond})
+	launcher, err := flags.Open(link.Conditions{RTT: 150 * time.Millisecond})
 	launchtest.Check(t, err)
-	view := session.Client.Frame()
-	session.OnFrame(view)
-	launchtest.Check(t, session.Close())
+	var session *Session
+	var view *client.View
+	for range 2 {
+		session, err = launcher.Local(t.Context(), host.Options{Scenario: sandbox})
+		launchtest.Check(t, err)
+		view = session.Client.Frame()
+		launcher.OnFrame(view)
+		launchtest.Check(t, session.Close())
+	}
+	launchtest.Check(t, launcher.Close())
 
 	if rtt := session.Link.Conditions().RTT; rtt != 10*time.Millisecond || view.Predicting {
 		t.Errorf("round trip %v, predicting %t; want what the flags say", rtt, view.Predicting)
 	}
-	if frames := launchtest.ReadLog(t, log); len(frames) != 1 || len(frames[0].Units) != len(view.Units) {
-		t.Errorf("the log holds %+v, want the one frame", frames)
+	if frames := launchtest.ReadLog(t, log); len(frames) != 2 || len(frames[0].Units) != len(view.Units) {
+		t.Errorf("the log holds %+v, want a frame of each match", frames)
 	}
 }

@@ -1,0 +1,172 @@
+package screen
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// form is an immediate-mode interface: in each frame a page calls for its widgets,
+// and learns from the same call whether one was used. Only draw needs a display.
+type form struct {
+	pen    *ui.Pen
+	in     input.State
+	theme  ui.Theme
+	window pixel.Point // pixels
+
+	origin pixel.Point // of the sheet, in pixels; the pen has its scale
+
+	held    pixel.Rect // the widget in which the button went down, in pixels
+	clicked bool       // something was used in this frame
+
+	placed []placed
+	panels []ui.Panel[widget] // a picture for each of placed, kept between frames
+}
+
+type placed struct {
+	widget
+	corner pixel.Point // pixels
+	scale  float64
+}
+
+func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme) {
+	if !f.in.Left.Down {
+		f.held = pixel.Rect{}
+	}
+	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
+}
+
+// sheet starts an area of so many points, which the boxes that follow are in. It
+// shrinks if the window has no room for it.
+func (f *form) sheet(width, height float64, at ui.Anchor) {
+	f.pen.Theme = f.theme
+	f.pen.Scale = min(f.theme.Scale, f.window.X/(width+2*ui.Margin), f.window.Y/(height+2*ui.Margin))
+	margin := pixel.Pt(ui.Margin, ui.Margin).Scale(f.pen.Scale)
+	room := f.window.Sub(pixel.Pt(width, height).Scale(f.pen.Scale)).Sub(margin.Scale(2))
+	f.origin = margin.Add(pixel.Pt(room.X*at.X, room.Y*at.Y))
+}
+
+var middle = ui.Anchor{X: 0.5, Y: 0.5}
+
+// card starts a sheet with a plate behind it.
+func (f *form) card(width, height float64, accent palette.Color, at ui.Anchor) {
+	f.sheet(width, height, at)
+	f.put(pixel.Box(0, 0, width, height), widget{look: plate, colour: accent})
+}
+
+func (f *form) pixels(box pixel.Rect) pixel.Rect {
+	return pixel.Rect{Min: f.origin.Add(box.Min.Scale(f.pen.Scale)), Max: f.origin.Add(box.Max.Scale(f.pen.Scale))}
+}
+
+func (f *form) put(box pixel.Rect, w widget) {
+	w.size = box.Size()
+	f.placed = append(f.placed, placed{w, f.pixels(box).Min, f.pen.Scale})
+}
+
+// press puts a widget, and reports whether it was clicked: pressed and released, both within it.
+func (f *form) press(box pixel.Rect, w widget) bool {
+	area := f.pixels(box)
+	w.hovered = !w.disabled && area.Contains(f.in.Cursor)
+	if w.hovered && f.in.Left.Pressed {
+		f.held = area
+	}
+	f.put(box, w)
+	clicked := w.hovered && f.held == area && f.in.Left.Released
+	f.clicked = f.clicked || clicked
+	return clicked
+}
+
+func (f *form) button(box pixel.Rect, text string) bool {
+	return f.press(box, widget{look: button, text: text, style: ui.Value})
+}
+
+// primary is a page's main button, which Enter presses too.
+func (f *form) primary(box pixel.Rect, text string, disabled bool) bool {
+	style := ui.Style{Size: math.Round(8 + box.Size().Y/4), Bold: true}
+	clicked := f.press(box, widget{look: primary, text: text, style: style, disabled: disabled})
+	if c := f.in.AnyChord; c != nil && !disabled && (c.Key == ebiten.KeyEnter || c.Key == ebiten.KeyNumpadEnter) {
+		clicked, f.clicked = true, true
+	}
+	return clicked
+}
+
+// option is one of the buttons of a choice.
+type option struct {
+	text             string
+	chosen, disabled bool
+}
+
+// choice puts options side by side, and returns the one that was clicked, if any was.
+func (f *form) choice(box pixel.Rect, options ...option) (which int, clicked bool) {
+	for i, o := range options {
+		if f.press(column(box, i, len(options)), widget{look: button, text: o.text, style: ui.Value, chosen: o.chosen, disabled: o.disabled}) {
+			which, clicked = i, true
+		}
+	}
+	return which, clicked
+}
+
+func (f *form) toggle(box pixel.Rect, on *bool) {
+	if i, clicked := f.choice(box, option{text: "Off", chosen: !*on}, option{text: "On", chosen: *on}); clicked {
+		*on = i == 1
+	}
+}
+
+// slider returns its value, from 0 to 1, as it is dragged.
+func (f *form) slider(box pixel.Rect, value float64) float64 {
+	f.press(box, widget{look: slider, value: value})
+	area := f.pixels(box)
+	if f.held != area {
+		return value
+	}
+	track := area.Grow(-knobRadius * f.pen.Scale)
+	return min(max((f.in.Cursor.X-track.Min.X)/track.Size().X, 0), 1)
+}
+
+// align places text in its box: 0 at the left, and 1 at the right.
+type align float64
+
+const (
+	left    align = 0
+	centred align = 0.5
+	right   align = 1
+)
+
+func (f *form) text(box pixel.Rect, words string, style ui.Style, a align) {
+	f.put(box, widget{look: label, text: words, style: style, align: a})
+}
+
+const linePitch = 21
+
+// paragraph writes lines downward from a place.
+func (f *form) paragraph(x, y, width float64, lines []string, style ui.Style) {
+	for i, line := range lines {
+		f.text(pixel.Box(x, y+linePitch*float64(i), width, linePitch), line, style, left)
+	}
+}
+
+// column returns the ith of n equal parts of a box, with gaps between them.
+func column(box pixel.Rect, i, n int) pixel.Rect {
+	const gap = 6
+	pitch := (box.Size().X + gap) / float64(n)
+	return pixel.Box(box.Min.X+pitch*float64(i), box.Min.Y, pitch-gap, box.Size().Y)
+}
+
+// back reports whether the player asked to leave the page.
+func (f *form) back() bool { return f.in.Pressed.Has(input.Cancel) || f.in.Pressed.Has(input.Menu) }
+
+func (f *form) draw(screen *ebiten.Image) {
+	for len(f.panels) < len(f.placed) {
+		f.panels = append(f.panels, ui.Panel[widget]{})
+	}
+	for i, p := range f.placed {
+		f.pen.Scale = p.scale
+		f.panels[i].Prepare(f.pen, p.widget)
+		f.panels[i].Put(screen, p.corner, 1)
+	}
+}

@@ -1,0 +1,57 @@
+package screen
+
+import (
+	"image"
+
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// drawPreview draws a map in a square of so many points, with its wells and the
+// starts that are in use.
+func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team) {
+	width, height := m.Terrain.Size()
+	tile := side / float64(max(width, height)) // points
+	corner := pixel.Pt(side-tile*float64(width), side-tile*float64(height)).Scale(0.5)
+
+	wall := func(x, y int) bool {
+		at := pixel.Pt(float64(x)+0.5, float64(y)+0.5).Scale(1 / p.Scale).Sub(corner).Scale(1 / tile)
+		return at.X < 0 || at.Y < 0 || m.Terrain.Wall(int(at.X), int(at.Y))
+	}
+	floor, edge := palette.Panel.Mix(palette.Rim, 0.2), palette.Panel.Mix(palette.Rim, 0.6)
+	picture := image.NewRGBA(p.Target.Bounds())
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			switch {
+			case wall(x, y):
+			case wall(x-1, y) || wall(x+1, y) || wall(x, y-1) || wall(x, y+1):
+				picture.Set(x, y, edge)
+			default:
+				picture.Set(x, y, floor)
+			}
+		}
+	}
+	stamp(p, picture)
+
+	atlas := p.Batch.Atlas
+	place := func(v game.Vec) (x, y float64) { return corner.X + tile*v.X.Tiles(), corner.Y + tile*v.Y.Tiles() }
+	for _, well := range m.Wells {
+		x, y := place(well)
+		p.Sprite(&atlas.Ring, x, y, 5.5, palette.Text)
+		p.Sprite(&atlas.Disc, x, y, 2, palette.Text)
+	}
+	for i, start := range m.Starts[:min(len(m.Starts), len(teams))] {
+		if teams[i] == 0 {
+			continue
+		}
+		x, y := place(start)
+		colour := palette.Team(game.Player(i + 1))
+		p.Sprite(&atlas.Glow, x, y, 18, colour.Light(0.6))
+		p.Sprite(&atlas.Disc, x, y, 6, colour)
+		if teams[i] == teams[0] {
+			p.Sprite(&atlas.Ring, x, y, 10, palette.White)
+		}
+	}
+}

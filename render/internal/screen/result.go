@@ -1,0 +1,146 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// result lies over the final field.
+type result struct {
+	outcome Outcome
+	asked   bool // for a rematch
+}
+
+var headlines = [...]struct {
+	text   string
+	colour palette.Color
+}{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}}
+
+const resultWidth, standingPitch = 640, 40
+
+func (p *result) show(s *Screens, f *form) (r Request) {
+	v, headline := s.view, headlines[p.outcome]
+	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, resultWidth-2*inset, height) }
+	ranked := ranking(v)
+	const top = 178
+	bottom := top + standingPitch*float64(len(ranked)) + 20
+
+	f.card(resultWidth, bottom+48+inset, headline.colour, middle)
+	f.text(row(22, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
+	f.text(row(96, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
+	figures(f, top-28, 24, ui.Heading, "SCORE", "BUILT", "KILLED", "LOST")
+	for i, player := range ranked {
+		standing(f, top+standingPitch*float64(i), v, player)
+	}
+
+	again := "Rematch"
+	if p.asked {
+		again = "Waiting…"
+	}
+	if f.primary(column(row(bottom, 48), 0, 3), again, p.asked) {
+		r, p.asked = Rematch, true
+	}
+	if f.button(column(row(bottom, 48), 1, 3), "View the field") || f.back() {
+		s.pop()
+	}
+	if f.button(column(row(bottom, 48), 2, 3), "Title") {
+		r = Leave
+	}
+	return r
+}
+
+// standing is one player's row.
+func standing(f *form, y float64, v *client.View, p game.Player) {
+	const height = standingPitch - 6
+	name, colour := v.Seats[p].Name, palette.Team(p)
+	switch {
+	case p == v.Player:
+		name = "You"
+	case !v.Rules.Hostile(p, v.Player):
+		name += ", ally"
+	}
+	style := ui.Value
+	if v.Status.Out[p] {
+		style = style.In(palette.Muted)
+	}
+	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
+	f.put(pixel.Box(inset, y+height/2-5, 10, 10), widget{look: bar, value: 1, colour: colour})
+	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
+	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
+	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))
+}
+
+// figures writes columns that end at the card's right edge.
+func figures(f *form, y, height float64, style ui.Style, cells ...string) {
+	const width = 66
+	for i, cell := range cells {
+		f.text(pixel.Box(resultWidth-inset-width*float64(len(cells)-i), y, width, height), cell, style, right)
+	}
+}
+
+func players(v *client.View) []game.Player {
+	all := make([]game.Player, len(v.Rules.Starts))
+	for i := range all {
+		all[i] = game.Player(i + 1)
+	}
+	return all
+}
+
+// ranking returns the winners first, and then the rest by score, with teams together.
+func ranking(v *client.View) []game.Player {
+	all := players(v)
+	merit := func(team game.Team) game.Score {
+		if team == v.Status.Result.Winner {
+			return 2 * game.WinningScore
+		}
+		return v.Status.Scores[team]
+	}
+	slices.SortStableFunc(all, func(p, q game.Player) int {
+		a, b := v.Rules.Team(p), v.Rules.Team(q)
+		return cmp.Or(cmp.Compare(merit(b), merit(a)), cmp.Compare(a, b))
+	})
+	return all
+}
+
+// decision says how and when a match was decided.
+func decision(v *client.View) string {
+	result := v.Status.Result
+	seconds := int(result.Tick) / int(v.Rules.TickRate)
+	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	var winners []string
+	for _, p := range players(v) {
+		if v.Rules.Team(p) == result.Winner {
+			winners = append(winners, v.Seats[p].Name)
+		}
+	}
+	var who string
+	switch own := result.Winner == v.Rules.Team(v.Player); {
+	case own && len(winners) == 1:
+		who = "You"
+	case own:
+		who = "Your team"
+	case len(winners) == 1:
+		who = winners[0]
+	default:
+		who = "The other team"
+	}
+	switch drawn := result.Winner == 0; {
+	case drawn && result.Ending == game.LastCore:
+		return fmt.Sprintf("The last Cores fell together, at %s.", clock)
+	case drawn:
+		return fmt.Sprintf("The leaders were level on points at %s.", clock)
+	case result.Ending == game.LastCore:
+		return fmt.Sprintf("%s had the last Core standing, at %s.", who, clock)
+	case result.Ending == game.OnPoints:
+		return fmt.Sprintf("%s reached %d points in %s.", who, game.WinningScore, clock)
+	default:
+		return fmt.Sprintf("%s led on points when time ran out, at %s.", who, clock)
+	}
+}

@@ -1,0 +1,116 @@
+// Package screen is all that surrounds a match: the title, the menu, the
+// settings and the result.
+//
+// Each is a page. Pages form a stack, of which only the top one is shown; with
+// none, the match has the window. A page never acts: it makes a [Request].
+package screen
+
+import (
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/ui"
+)
+
+// Request is what the player has asked of the game.
+type Request uint8
+
+// The requests.
+const (
+	Nothing Request = iota
+	Play            // the match that [Screens.Chosen] describes
+	Sandbox
+	Rematch
+	Leave // for the title
+	Quit
+)
+
+type page interface {
+	// show lays the page out on the form, and acts on what the player did to it.
+	show(s *Screens, f *form) Request
+}
+
+// Screens is the stack of pages. It reads no device and no clock.
+type Screens struct {
+	store *settings.Store
+	form  form
+	stack []page
+	now   time.Time
+
+	title   *title
+	view    *client.View // nil at the title
+	verdict verdict
+	toast   toast
+}
+
+// New returns screens with no page up. They draw through a batch, which may be
+// nil if they are never drawn. The title starts from preset, if there is one, and
+// otherwise from the last match chosen.
+func New(batch *paint.Batch, store *settings.Store, preset *Choice) (*Screens, error) {
+	pen, err := ui.NewPen(batch)
+	if err != nil {
+		return nil, err
+	}
+	t, err := newTitle(&store.Settings, preset)
+	return &Screens{store: store, form: form{pen: pen}, title: t}, err
+}
+
+// ShowTitle puts up the title in place of all else.
+func (s *Screens) ShowTitle() {
+	s.ShowMatch()
+	s.title.starting = Nothing
+	s.push(s.title)
+}
+
+// ShowMatch takes down every page, for a match that is starting.
+func (s *Screens) ShowMatch() { s.stack, s.view, s.verdict = nil, nil, verdict{} }
+
+// ShowMenu puts up a match's menu, or its result if it has one.
+func (s *Screens) ShowMenu() {
+	if s.verdict.result != nil {
+		s.push(s.verdict.result)
+	} else {
+		s.push(menu{})
+	}
+}
+
+// Chosen returns the match that the title describes.
+func (s *Screens) Chosen() Choice { return s.title.Choice }
+
+// Covering reports whether a page is up, and so has the input.
+func (s *Screens) Covering() bool { return len(s.stack) > 0 }
+
+// Clicked reports whether the last update used a widget.
+func (s *Screens) Clicked() bool { return s.form.clicked }
+
+// Update runs one frame, in a window of a size in pixels.
+func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now time.Time) (r Request) {
+	s.now = now
+	s.form.begin(in, window, theme)
+	if s.Covering() {
+		r = s.top().show(s, &s.form)
+	}
+	s.toast.show(&s.form, s.store.Err(), now)
+	return r
+}
+
+// Draw draws over what is behind the pages: a match, or the [Parade].
+func (s *Screens) Draw(screen *ebiten.Image) {
+	if s.Covering() && s.top() != page(s.title) {
+		batch := s.form.pen.Batch
+		batch.Fill(pixel.Rect{Max: s.form.window}, palette.Void.Fade(0.55))
+		batch.Flush(screen, paint.Crisp)
+	}
+	s.form.draw(screen)
+}
+
+func (s *Screens) top() page   { return s.stack[len(s.stack)-1] }
+func (s *Screens) push(p page) { s.stack = append(s.stack, p) }
+func (s *Screens) pop()        { s.stack = s.stack[:len(s.stack)-1] }

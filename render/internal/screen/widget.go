@@ -1,0 +1,103 @@
+package screen
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// look says what a widget is.
+type look uint8
+
+const (
+	label look = iota
+	plate
+	button
+	primary
+	slider
+	bar
+	logo
+	preview
+)
+
+// widget is all that one piece of a page shows. It is a [ui.Content].
+type widget struct {
+	look look
+	size pixel.Point
+
+	text   string
+	style  ui.Style
+	align  align
+	colour palette.Color
+	value  float64 // of a slider or a bar, from 0 to 1
+
+	hovered, chosen, disabled bool
+
+	ground *game.Map // of a preview
+	teams  [game.MaxPlayers]game.Team
+}
+
+const knobRadius = 9
+
+var accent = palette.Predicted
+
+func (w widget) Size(*ui.Pen) pixel.Point { return w.size }
+
+func (w widget) Draw(p *ui.Pen, size pixel.Point) {
+	box := pixel.Rect{Max: size}
+	switch w.look {
+	case label:
+		w.write(p, 0, w.align, w.style.Colour)
+	case plate:
+		p.Plate(box, 10, palette.Panel, palette.Border.Mix(w.colour, 0.35))
+		p.Batch.Gradient(p.Pixels(pixel.Box(10, 0, size.X/2-10, 2)), paint.Tints{{}, w.colour, {}, w.colour})
+		p.Batch.Gradient(p.Pixels(pixel.Box(size.X/2, 0, size.X/2-10, 2)), paint.Tints{w.colour, {}, w.colour, {}})
+		p.Batch.Flush(p.Target, paint.Smooth)
+	case button, primary:
+		fill, border, ink := w.inks()
+		p.Plate(box, 6, fill, border)
+		w.write(p, 4, centred, ink)
+	case slider:
+		x := knobRadius + w.value*(size.X-2*knobRadius)
+		p.Rounded(pixel.Box(0, size.Y/2-3, size.X, 6), 3, palette.Border)
+		p.Rounded(pixel.Box(0, size.Y/2-3, x, 6), 3, accent)
+		p.Sprite(&p.Batch.Atlas.Disc, x, size.Y/2, knobRadius, palette.Text)
+	case bar:
+		p.Rounded(box, size.Y/2, palette.Keycap)
+		if w.value > 0 {
+			p.Rounded(pixel.Box(0, 0, max(size.X*min(w.value, 1), size.Y), size.Y), size.Y/2, w.colour)
+		}
+	case logo:
+		drawLogo(p)
+	case preview:
+		drawPreview(p, size.X, w.ground, w.teams)
+	}
+}
+
+func (w widget) inks() (fill, border, ink palette.Color) {
+	fill, border, ink = palette.Keycap.Mix(palette.Panel, 0.3), palette.Border, palette.Text
+	switch {
+	case w.disabled && w.look == primary:
+		return palette.Panel.Mix(accent, 0.15), palette.Panel.Mix(accent, 0.4), accent
+	case w.disabled:
+		return palette.Panel, palette.Keycap, palette.Muted.Shade(0.5)
+	case w.look == primary:
+		fill, border, ink = accent, accent.Mix(palette.White, 0.5), palette.Void
+	case w.chosen:
+		fill, border, ink = palette.Panel.Mix(accent, 0.16), accent, accent
+	}
+	if w.hovered && w.look == primary {
+		fill = fill.Mix(palette.White, 0.4)
+	} else if w.hovered {
+		fill, border = fill.Mix(palette.Rim, 0.18), border.Mix(palette.White, 0.3)
+	}
+	return fill, border, ink
+}
+
+func (w widget) write(p *ui.Pen, inset float64, a align, ink palette.Color) {
+	room := w.size.X - 2*inset
+	words := p.Shorten(w.text, room, w.style)
+	p.Text(inset+float64(a)*(room-p.Width(words, w.style)), w.size.Y/2, words, w.style.In(ink))
+}

@@ -1,0 +1,172 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/render/internal/input"
+)
+
+// version is the format's. It rises only if a key changes its meaning.
+const version = 1
+
+// field is one setting as the file has it.
+type field struct {
+	key     string
+	literal string            // its value now, in TOML
+	read    func(entry) error // sets it
+}
+
+// fields lists the settings in the order of a new file.
+func (s *Settings) fields() []field {
+	fields := []field{
+		percent("volume", &s.Volume, 0, 100),
+		percent("ui_scale", &s.UIScale, 50, 200),
+		flag("full_screen", &s.FullScreen),
+		flag("edge_scroll", &s.EdgeScroll),
+		word("match.map", s.Map, func(text string) error {
+			i, err := choose(text, scenario.MapNames())
+			if err == nil {
+				s.Map = scenario.MapNames()[i]
+			}
+			return err
+		}),
+		word("match.players", s.Mode.String(), func(text string) error {
+			i, err := choose(text, modeNames[:])
+			s.Mode = Mode(i)
+			return err
+		}),
+		word("match.bots", s.Bots.String(), func(text string) (err error) {
+			s.Bots, err = bot.ParseLevel(text)
+			return err
+		}),
+	}
+	for a := range input.Count {
+		fields = append(fields, word(keyFor(a), s.Keys[a].String(), func(text string) error {
+			chord, err := input.ParseChord(text)
+			if err != nil {
+				return err
+			}
+			if chord != fitted(a, chord) {
+				return errors.New("a group's key cannot have Ctrl, which sets the group")
+			}
+			s.Keys[a] = chord
+			return nil
+		}))
+	}
+	return fields
+}
+
+func keyFor(a input.Action) string { return "keys." + a.Name() }
+
+func percent(key string, p *Percent, least, most Percent) field {
+	return field{key, strconv.Itoa(int(*p)), func(e entry) error {
+		n, ok := e.whole()
+		if !ok || n < int(least) || n > int(most) {
+			return fmt.Errorf("must be a whole number from %d to %d", least, most)
+		}
+		*p = Percent(n)
+		return nil
+	}}
+}
+
+func flag(key string, on *bool) field {
+	return field{key, strconv.FormatBool(*on), func(e entry) error {
+		if e.kind != unstable.Bool {
+			return errors.New("must be true or false, with no quotes")
+		}
+		*on = e.data == "true"
+		return nil
+	}}
+}
+
+func word(key, now string, set func(string) error) field {
+	return field{key, strconv.Quote(now), func(e entry) error {
+		if e.kind != unstable.String {
+			return fmt.Errorf("must be text in quotes, such as %q", now)
+		}
+		return set(e.data)
+	}}
+}
+
+func choose(text string, names []string) (int, error) {
+	if i := slices.Index(names, strings.ToLower(strings.TrimSpace(text))); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
+}
+
+func (e entry) whole() (int, bool) {
+	n, err := strconv.ParseFloat(e.data, 64)
+	isNumber := e.kind == unstable.Integer || e.kind == unstable.Float
+	return int(n), isNumber && err == nil && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32
+}
+
+// settings returns what the document says, over the defaults, and a remark for
+// each key that is not known. What is strange in a later version's file is passed over.
+func (d *document) settings() (s Settings, unknown []error, err error) {
+	written := version
+	if e, ok := d.find("version"); ok {
+		if written, ok = e.whole(); !ok || written < 1 {
+			return Default(), nil, d.fault(e, errors.New("must be a whole number from 1 up"))
+		}
+	}
+	s = Default()
+	fields, read := s.fields(), map[string]entry{}
+	for _, e := range d.entries {
+		i := slices.IndexFunc(fields, func(f field) bool { return f.key == e.key })
+		if i < 0 {
+			if e.key != "version" && written == version {
+				unknown = append(unknown, d.fault(e, errors.New("unknown key; it is kept, and does nothing")))
+			}
+			continue
+		}
+		if _, twice := read[e.key]; twice {
+			return Default(), nil, d.fault(e, errors.New("is given twice"))
+		}
+		if err := fields[i].read(e); err == nil {
+			read[e.key] = e
+		} else if written == version {
+			return Default(), nil, d.fault(e, err)
+		}
+	}
+
+	var given input.Actions
+	for a := range input.Count {
+		if e, ok := read[keyFor(a)]; ok {
+			if b, clash := s.rival(a, given); clash {
+				return Default(), nil, d.fault(e, fmt.Errorf("%v is also the key for %s", s.Keys[a], b.Name()))
+			}
+			given = given.With(a)
+		}
+	}
+	s.makeWay(given, input.DefaultKeymap()[:])
+	return s, unknown, nil
+}
+
+// changed returns the document with what differs between two settings written
+// into it, along with whatever it lacks.
+func (d *document) changed(from, to Settings) (_ *document, err error) {
+	before, trial := from.fields(), new(Settings).fields()
+	for i, f := range to.fields() {
+		e, has := d.find(f.key)
+		// The keys that are understood go together, or one bound in another run could clash.
+		rebound := has && from.Keys != to.Keys && strings.HasPrefix(f.key, "keys.") && trial[i].read(e) == nil
+		if has && !rebound && f.literal == before[i].literal {
+			continue
+		}
+		if d, err = d.with(f.key, f.literal); err != nil {
+			return nil, err
+		}
+	}
+	_, _, err = d.settings()
+	return d, err
+}

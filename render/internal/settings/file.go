@@ -1,0 +1,78 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileSize = 64 << 10 // bytes
+
+var blank = fmt.Sprintf("# Headstart's settings. A save keeps comments and unknown keys.\nversion = %d\n", version)
+
+// read returns the file at path, or a blank one if there is none.
+func read(path string) (*document, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return parse(path, []byte(blank))
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular(): // opening a pipe would block
+		return nil, fmt.Errorf("%s: is not a regular file", path)
+	case info.Size() > maxFileSize:
+		return nil, fmt.Errorf("%s: is over %d KiB, the limit for settings", path, maxFileSize>>10)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text)
+}
+
+// save writes a change into the file as it is now, which the player or another
+// run may have edited. It leaves alone one that has since been broken.
+func save(path string, from, to Settings) error {
+	d, err := read(path)
+	if err != nil {
+		return err
+	}
+	if _, _, err := d.settings(); err != nil {
+		return err
+	}
+	if d, err = d.changed(from, to); err != nil {
+		return err
+	}
+	return replace(path, d.text)
+}
+
+// replace puts text in place of a file's, whole or not at all.
+func replace(path string, text []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(text)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}

@@ -1,0 +1,60 @@
+// Package settings keeps the player's choices in a TOML file that is also the
+// player's to edit. docs/settings.md describes the file.
+package settings
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/render/internal/input"
+)
+
+// Settings is all that is remembered from one run to the next.
+type Settings struct {
+	Volume, UIScale        Percent
+	FullScreen, EdgeScroll bool
+	Keys                   input.Keymap
+
+	// The last match chosen on the title screen.
+	Map  string // a built-in map's name
+	Mode Mode
+	Bots bot.Level
+}
+
+// Default returns the settings of a first run.
+func Default() Settings {
+	return Settings{
+		Volume: 70, UIScale: 100, EdgeScroll: true, Keys: *input.DefaultKeymap(),
+		Map: scenario.MapNames()[0], Bots: bot.Normal,
+	}
+}
+
+// Percent is a whole number of hundredths.
+type Percent int
+
+// Share returns p as a fraction, with 1 for 100%.
+func (p Percent) Share() float64 { return float64(p) / 100 }
+
+// Mode is how many play, and on which sides.
+type Mode uint8
+
+// The modes.
+const (
+	Duel Mode = iota
+	Pairs
+	ThreeWay
+	FourWay
+
+	// Modes is the number of modes.
+	Modes
+)
+
+var modeNames = [Modes]string{"1v1", "2v2", "1v1v1", "1v1v1v1"}
+
+// String returns what the file calls the mode.
+func (m Mode) String() string { return modeNames[m] }
+
+// Teams returns each player's team, from player 1 on.
+func (m Mode) Teams() []game.Team {
+	return [Modes][]game.Team{{1, 2}, {1, 2, 1, 2}, {1, 2, 3}, {1, 2, 3, 4}}[m]
+}
