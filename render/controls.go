@@ -74,10 +74,10 @@ func (m *match) selectByKey(in *input.State) {
 	for action := range input.Count {
 		switch n, group := action.Group(); {
 		case !group || !in.Pressed.Has(action):
-		case in.Ctrl || in.Shift:
+		case in.Ctrl:
 			m.groups.Store(n, &m.selection, m.view, in.Shift)
 			m.cue(cueClick)
-		case m.groups.Recall(n, &m.selection, m.view):
+		case m.groups.Recall(n, &m.selection, m.view, in.Shift):
 			m.tap(action)
 		}
 	}

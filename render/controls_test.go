@@ -48,7 +48,9 @@ func TestAGroupIsSetAddedToSelectedAndLookedAt(t *testing.T) {
 	m := start(t)
 	m.play(click(m.on(39, 50)), ctrl(press(input.Group3)), click(m.on(41, 50)), press(input.Group4))
 	m.expectSelected(t, lancer)
-	m.play(shift(press(input.Group3)), press(input.SelectArmy), press(input.Group3))
+	m.play(ctrl(shift(press(input.Group3))), click(m.on(40, 52)), shift(press(input.Group3)))
+	m.expectSelected(t, dart, lancer, otherDart)
+	m.play(press(input.SelectArmy), press(input.Group3))
 	m.expectSelected(t, dart, lancer)
 
 	m.camera.LookAt(at(90, 90))

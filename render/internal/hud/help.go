@@ -53,7 +53,7 @@ var helpColumns = [...][]helpRow{
 		keyRow("Select 1 to 5", input.Group1, input.Group2, input.Group3, input.Group4, input.Group5),
 		keyRow("Select 6 to 10", input.Group6, input.Group7, input.Group8, input.Group9, input.Group10),
 		{does: "Set", gesture: "Ctrl + its key"},
-		{does: "Add the selection", gesture: "Shift + its key"},
+		{does: "Add to it", gesture: "Ctrl + Shift + its key"},
 		{does: "Look at it, or the Core", gesture: "Its key twice"},
 	},
 	{

@@ -114,7 +114,7 @@ func (c productionCard) drawBuild(p *ui.Pen, kind game.Kind, queued int) {
 	r, middle := b.rect, b.rect.Centre().X
 	colour, name, cost := palette.Team(c.player), palette.Text, energyColour
 	if !c.affordable[kind] {
-		colour, name, cost = colour.Mix(palette.Muted, 0.6).Shade(0.55), palette.Muted, palette.Muted.Shade(0.85)
+		colour, name, cost = palette.Muted.Shade(0.8), palette.Muted, palette.Muted
 	}
 	face(p, b, c.hover, false)
 	portrait(p, kind, colour, pixel.Pt(middle, r.Min.Y+25), 36)

@@ -90,7 +90,7 @@ func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
 	if b.economy {
 		bolt(p, 18, y, 7.5, energyColour)
 		x := p.Text(29, y, strconv.Itoa(int(b.energy)), ui.Title.In(energyColour))
-		p.Text(max(x, 60)+5, y+1, fmt.Sprintf("+%d/s", b.income), small)
+		p.Text(max(x, 52)+5, y+1, fmt.Sprintf("+%d/s", b.income), small)
 
 		colour := palette.Text
 		if b.supply >= b.limit {
@@ -122,7 +122,7 @@ func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
 }
 
 func (b topBar) drawScores(p *ui.Pen, width float64) {
-	const y, between = figuresHeight + scoresHeight/2 - 2, 12
+	const y, between = figuresHeight + scoresHeight/2 - 2, 16
 	end := p.TextBefore(width-ui.Padding, y, fmt.Sprintf("of %d", game.WinningScore), small)
 	pitch := (end - ui.Padding) / float64(b.teams)
 	for i, s := range b.sides[:b.teams] {

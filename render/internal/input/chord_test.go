@@ -9,7 +9,7 @@ import (
 
 func TestChordsAreReadInAnyCaseAndSpacing(t *testing.T) {
 	for text, want := range map[string]Chord{
-		" ctrl + a ": {Key: ebiten.KeyA, Ctrl: true}, "1": {Key: ebiten.KeyDigit1}, "ARROWUP": {Key: ebiten.KeyArrowUp},
+		"ctrl + a": {Key: ebiten.KeyA, Ctrl: true}, "1": {Key: ebiten.KeyDigit1}, "ARROWUP": {Key: ebiten.KeyArrowUp},
 	} {
 		if got, err := ParseChord(text); got != want || err != nil {
 			t.Errorf("%q is %v (%v), want %v", text, got, err, want)

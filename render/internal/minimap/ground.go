@@ -20,10 +20,10 @@ const (
 	refreshEvery = 150 * time.Millisecond
 )
 
-var floor, wall = palette.Hex(0x2b4057), palette.Hex(0x8ba3bd)
+var floor, wall = palette.Hex(0x233850), palette.Hex(0x8ba3bd)
 
 // How bright the ground is out of sight. Walls always show: the map is no secret.
-const exploredShade, unexploredShade = 0.6, 0.38
+const exploredShade, unexploredShade = 0.66, 0.46
 
 // ground is the picture of the terrain and its fog.
 type ground struct {

@@ -15,13 +15,13 @@ func (g *Groups) Store(n int, s *Selection, v *client.View, add bool) {
 	g[n].keep(v, func(u *client.Unit) bool { return s.Has(u.ID) || add && g[n].Has(u.ID) })
 }
 
-// Recall selects a group, and reports whether it has any unit left. An empty
-// one leaves the selection as it is.
-func (g *Groups) Recall(n int, s *Selection, v *client.View) bool {
+// Recall selects a group or, with add, adds it to the selection. It reports
+// whether the group has any unit left: if not, the selection stays as it is.
+func (g *Groups) Recall(n int, s *Selection, v *client.View, add bool) bool {
 	if g[n].Prune(v); g[n].Len() == 0 {
 		return false
 	}
-	s.keep(v, func(u *client.Unit) bool { return g[n].Has(u.ID) })
+	s.keep(v, func(u *client.Unit) bool { return g[n].Has(u.ID) || add && s.Has(u.ID) })
 	return true
 }
 

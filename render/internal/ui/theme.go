@@ -15,8 +15,10 @@ import (
 // The size of a window in points: as designed, and the least that it can be.
 // Whatever fits the least fits every window at every UI scale.
 const (
-	DesignWidth, DesignHeight = 1280, 720
-	LeastWidth, LeastHeight   = 850, 480
+	DesignWidth  = 1280
+	DesignHeight = 720
+	LeastWidth   = 850
+	LeastHeight  = 480
 )
 
 // smallestScale, times the monitor's scale factor, keeps text legible in a small window.
