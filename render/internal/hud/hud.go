@@ -24,12 +24,6 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// The size of window that panels are laid out for, in points.
-const (
-	DesignWidth  = ui.DesignWidth
-	DesignHeight = ui.DesignHeight
-)
-
 // State is what the HUD shows in one frame.
 type State struct {
 	// Layout is where drawing records what it put where, for the next frame's clicks.

@@ -84,7 +84,7 @@ func expectApart(t *rapid.T, l *Layout, window pixel.Point) {
 func TestAScenarioHidesWhatDoesNotApply(t *testing.T) {
 	s := busiest(t)
 	s.HasCore, s.View.Rules.Starts, s.View.Rules.Wells = false, nil, nil
-	s.Arrange(pixel.Pt(DesignWidth, DesignHeight))
+	s.Arrange(pixel.Pt(1280, 720))
 	for part, shown := range map[Part]bool{TopBar: false, Production: false, Minimap: true, Selection: true} {
 		if s.Layout.Rect(part).Empty() == shown {
 			t.Errorf("part %d: shown is %v", part, !shown)
