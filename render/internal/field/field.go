@@ -28,9 +28,10 @@ type Scene struct {
 	Gesture   *selection.Gesture
 	Hovered   game.UnitID // the unit that a click would select
 	Effects   *Effects
-	Ghosts    bool     // show where the host last put each unit
-	Fog       *fog.Map // nil for none
-	Aiming    bool     // an attack-move is being aimed, at Cursor
+	Ghosts    bool         // show where the host last put each unit
+	Fog       *fog.Map     // nil for none
+	Aiming    bool         // an attack-move is being aimed, at Cursor
+	Casting   *client.Unit // the unit whose ability is being aimed, at Cursor; nil for none
 	Cursor    predict.Vec
 	Now       time.Time
 }
