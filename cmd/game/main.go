@@ -24,6 +24,7 @@ const localRoundTrip = 150 * time.Millisecond
 type flags struct {
 	launch.Flags
 	match    cli.MatchFlags
+	sync     cli.SyncFlags
 	scenario string
 }
 
@@ -36,10 +37,12 @@ func main() {
 game --rtt 400 --loss 5
 game --map citadel --teams 1,2,1,2 --bots hard
 game --scenario blocked --prediction off
+game --snapshot-rate 5 --remote spline
 game --connect 192.0.2.7:7777`,
 		Flags: func(set *pflag.FlagSet) {
 			f.match.Register(set)
 			set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
+			f.sync.Register(set)
 			f.Register(set)
 		},
 		Run: f.run,
@@ -51,6 +54,10 @@ func (f *flags) run(ctx context.Context) (err error) {
 	if err != nil {
 		return cli.BadInput(err)
 	}
+	sync, err := f.sync.Sync()
+	if err != nil {
+		return err
+	}
 	conditions := link.Conditions{RTT: localRoundTrip}
 	if f.Connect != "" {
 		conditions = link.Conditions{}
@@ -61,7 +68,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, launcher.Close()) }()
 
-	options := render.Options{Host: localHost{launcher}, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
+	options := render.Options{Host: localHost{launcher, sync}, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
 	switch {
 	case f.Connect != "":
 		options.Session, err = forWindow(launcher.Join(ctx))
@@ -82,6 +89,8 @@ func (f *flags) chosen() (render.Match, error) {
 		return render.Match{}, errors.New("--scenario and --connect cannot go together: the host chooses the scenario")
 	case f.Connect != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --connect: the host chooses the match")
+	case f.Connect != "" && f.sync.Given():
+		return render.Match{}, errors.New("--tick-rate, --snapshot-rate and --lag-comp cannot go with --connect: they are the host's to choose")
 	case f.scenario != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")
 	case f.scenario != "":
@@ -104,10 +113,13 @@ func settingsFile() string {
 }
 
 // localHost is the [render.Host].
-type localHost struct{ launcher *launch.Launcher }
+type localHost struct {
+	launcher *launch.Launcher
+	sync     host.Sync
+}
 
 func (h localHost) Start(ctx context.Context, m render.Match) (*render.Session, error) {
-	return forWindow(h.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}))
+	return forWindow(h.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots, Sync: h.sync}))
 }
 
 func forWindow(s *launch.Session, err error) (*render.Session, error) {

@@ -24,6 +24,7 @@ type flags struct {
 	tickLog  string
 	link     cli.LinkFlags
 	match    cli.MatchFlags
+	sync     cli.SyncFlags
 }
 
 func main() {
@@ -34,12 +35,14 @@ func main() {
 		Examples: `host
 host --players 4 --teams 1,2,1,2 --bots hard
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
+host --tick-rate 60 --snapshot-rate 10 --lag-comp off
 host --scenario my.toml --tick-log ticks.jsonl`,
 		Flags: func(set *pflag.FlagSet) {
 			set.Var(&f.listen, "listen", "the UDP `address` to serve on")
 			set.StringVar(&f.scenario, "scenario", "", "in place of a match, play this built-in scenario's `name`, or this file")
 			set.StringVar(&f.tickLog, "tick-log", "", "write every tick to this `file`, as JSON Lines")
 			f.match.Register(set)
+			f.sync.Register(set)
 			f.link.Register(set)
 		},
 		Run: f.run,
@@ -50,6 +53,9 @@ func (f *flags) run(ctx context.Context) (err error) {
 	options := host.Options{Address: string(f.listen), Logger: slog.Default()}
 	playing, err := f.choose(&options)
 	if err != nil {
+		return err
+	}
+	if options.Sync, err = f.sync.Sync(); err != nil {
 		return err
 	}
 	if f.link.Given() {

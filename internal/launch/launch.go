@@ -15,12 +15,15 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/predict"
 )
 
 // Flags are the flags of any client.
 type Flags struct {
 	Connect    string
 	prediction cli.Switch
+	following  cli.Choice[client.Following]
+	mending    cli.Choice[predict.Mending]
 	frameLog   string
 	link       cli.LinkFlags
 }
@@ -30,6 +33,12 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 	f.prediction = true
 	set.StringVar(&f.Connect, "connect", "", "join the host at this `address` (port 7777 unless given)")
 	set.Var(&f.prediction, "prediction", "whether own units move before the host has answered")
+	f.following.Words = []string{client.Linear: "linear", client.Spline: "spline", client.Route: "route", client.Reckon: "reckon"}
+	set.Var(&f.following, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
+	f.mending.Words = []string{
+		predict.MendAuto: "auto", predict.MendJump: "jump", predict.MendSpline: "spline", predict.MendSecondOrder: "second-order",
+	}
+	set.Var(&f.mending, "mend", "how dead reckoning puts a wrong guess right")
 	set.StringVar(&f.frameLog, "frame-log", "", "write every frame to this `file`, as JSON Lines")
 	f.link.Register(set)
 }
@@ -139,6 +148,8 @@ func (l *Launcher) dial(ctx context.Context, options client.Options) (*Session, 
 		return nil, err
 	}
 	c.SetPrediction(bool(l.flags.prediction))
+	c.SetFollowing(l.flags.following.Value)
+	c.SetMending(l.flags.mending.Value)
 	return &Session{Client: c, Link: options.Link, OnFrame: l.OnFrame, release: func() error { return nil }}, nil
 }
 
