@@ -10,7 +10,7 @@ import (
 )
 
 // MinBlock is the least room, in bytes, that [Encoder.Next] can work with.
-const MinBlock = 2 * (chunkBytes + partHeaderBytes)
+const MinBlock = 3 * (chunkBytes + partHeaderBytes)
 
 const (
 	// maxFlights is how many datagrams may await their fate. Older ones count as lost.
@@ -104,9 +104,10 @@ func (e *Encoder) Next(room int) (wire.SnapshotSeq, []byte) {
 	e.block.Reset()
 	f.spells = e.herald.write(&e.block, e.queue.format, e.queue.tick, 8*room/3, f.spells[:0])
 
-	// When both want more than there is, the army and the others get half each.
+	// When both want more than there is, the army gets the larger share: no part of
+	// it is of use until all are there, whereas every key is of use by itself.
 	left := room - e.block.Len()/8
-	f.part = e.army.parcel.next(max(left/2, left-e.queue.need()/8-2) - partHeaderBytes)
+	f.part = e.army.parcel.next(min(max(left*2/3, left-e.queue.need()/8-usualPartHeaderBytes), left-partHeaderBytes-2))
 	if e.block.Bool(f.part.count > 0) {
 		e.army.parcel.writePart(&e.block, e.queue.tick, f.part)
 	}

@@ -10,11 +10,12 @@ import (
 // A coded army is cut into chunks, and a datagram carries one run of them, as
 // long as its budget allows. Nearly always that is the whole army.
 const (
-	chunkBytes = 32
+	chunkBytes = 16
 	// maxArmyBytes is above what the most units can take, each wholly unexpected.
 	maxArmyBytes = 2 << 20
 	// partHeaderBytes is the most that writePart adds to its chunks.
-	partHeaderBytes = 16
+	partHeaderBytes      = 16
+	usualPartHeaderBytes = 5
 
 	sizeOrder bitio.Order = 4
 )
