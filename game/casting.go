@@ -10,6 +10,10 @@ type Spell struct {
 	From, To Vec
 	// Hit is the unit that a Rail struck, at To, if it struck any.
 	Hit UnitID
+	// Mark is that unit or, after a miss, the one that its caster saw it strike.
+	// Rewound is where the world took the mark to be, and Actual where it was.
+	Mark            UnitID
+	Rewound, Actual Vec
 
 	claim Claim
 }

@@ -85,7 +85,7 @@ func (w *World) rail(s *Spell) {
 		}
 		// Nobody minds if a monster is hit unfairly, so against those the caster's word is taken, within reason.
 		var tolerance Fixed
-		if u.Player == Neutral && u.ID == s.claim.Hit {
+		if u.Player == Neutral && u.ID == s.claim.Hit && !w.Strict {
 			tolerance = wardenTolerance
 		}
 		at, there := w.seenAt(u, s.claim.Behind)
@@ -95,6 +95,11 @@ func (w *World) rail(s *Spell) {
 		}
 	}
 
+	if mark := cmp.Or(victim, Find(w.Units, s.claim.Hit)); mark != nil {
+		if at, there := w.seenAt(mark, s.claim.Behind); there {
+			s.Mark, s.Rewound, s.Actual = mark.ID, at, mark.Pos
+		}
+	}
 	s.To = beam.End()
 	if victim != nil {
 		s.Hit, s.To = victim.ID, beam.at(first)

@@ -94,6 +94,9 @@ func (w *World) Witness(p Player, s Spell) (Spell, bool) {
 	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.SeesPlace(p, s.To) {
 		s.Hit = 0
 	}
+	if (s.Mark != s.Hit && !w.SeesUnit(p, s.Mark)) || !w.SeesPlace(p, s.Rewound) || !w.SeesPlace(p, s.Actual) {
+		s.Mark, s.Rewound, s.Actual = 0, Vec{}, Vec{}
+	}
 	if own || w.SeesUnit(p, s.Caster) {
 		return s, true
 	}

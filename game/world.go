@@ -8,6 +8,8 @@ type World struct {
 	Units []Unit
 	// Past, if set, lets a cast hit what its caster saw.
 	Past Past
+	// Strict holds a hit on a neutral unit to the same test as one on a player's.
+	Strict bool
 
 	economies [MaxPlayers + 1]Economy // by player
 	tallies   [MaxPlayers + 1]Tally   // by player

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/headstart/game"
@@ -13,22 +14,22 @@ func (p *play) cast(o game.Order, tick game.Tick) game.Order {
 	caster, verdict := p.caster(o, tick)
 	o.Units = []game.UnitID{caster.ID}
 	from := tiles(caster.Pos)
-	if drawn := p.view.Find(caster.ID); drawn != nil {
+	if drawn := p.main.view.Find(caster.ID); drawn != nil {
 		from = drawn.Pos
 	}
 	origin := game.At(from.X, from.Y)
 	to, claim := p.rules.Terrain.Aim(caster.Kind, caster.Pos, o.To), p.claim(caster.Kind, origin)
+	var hit game.UnitID
 	if caster.Kind == game.Lancer {
-		var hit game.UnitID
 		hit, to = p.trace(origin, to)
 		claim.Hit = int64(hit)
 	}
 
-	press := p.casts.press(p.keep(o, tick, claim), caster.ID, caster.Kind)
+	press := p.main.casts.press(p.keep(o, tick, claim), caster.ID, caster.Kind)
 	// A cast that is bound to be refused is still the host's to refuse, but nothing of it is shown.
 	if p.want.predicting && verdict == game.Accepted {
 		spell := game.Spell{Caster: caster.ID, Player: o.Player, Kind: caster.Kind, Since: tick, From: origin, To: to}
-		p.casts.shown = append(p.casts.shown, showing{Spell: spell, press: press, predicted: true})
+		p.main.casts.shown = append(p.main.casts.shown, showing{Spell: spell, press: press, predicted: true, seen: hit, seenAt: tiles(to)})
 	}
 	return o
 }
@@ -38,7 +39,7 @@ func (p *play) caster(o game.Order, tick game.Tick) (best game.Unit, verdict gam
 	// The state that this tick's step leaves has any cast already pressed for it.
 	army, least := *p.own.predictor.At(predict.Tick(tick)), math.Inf(1)
 	for _, id := range o.Units {
-		u := game.Find(army, id)
+		u := cmp.Or(game.Find(army, id), game.Find(p.decoder.Army().Units, id))
 		v, cost := u.CanCast(tick), tiles(u.Pos).Sub(tiles(o.To)).Len()
 		const unable, unready = 1e12, 1e9 // more than any distance
 		if v == game.NoCaster {
@@ -58,9 +59,9 @@ func (p *play) claim(kind game.Kind, origin game.Vec) *wire.Claim {
 	if kind != game.Lancer && kind != game.Bulwark {
 		return nil
 	}
-	claim, viewed := &wire.Claim{X: int64(origin.X), Y: int64(origin.Y)}, predict.Moment(p.view.RemoteTick)
+	claim, viewed := &wire.Claim{X: int64(origin.X), Y: int64(origin.Y)}, predict.Moment(p.main.view.RemoteTick)
 	switch {
-	case p.view.Following == Reckon:
+	case p.main.view.Following == Reckon:
 		// A guess at the present is nothing that the host could rebuild.
 	case kind == game.Lancer:
 		frames := predict.Frames{}
@@ -82,10 +83,10 @@ func (p *play) claim(kind game.Kind, origin game.Vec) *wire.Claim {
 func (p *play) trace(from, toward game.Vec) (hit game.UnitID, end game.Vec) {
 	beam := p.rules.Terrain.Beam(p.rules.Terrain.Nearest(from), toward)
 	end, first := beam.End(), game.Fixed(math.MaxInt32)
-	for i := range p.view.Units {
-		u := &p.view.Units[i]
+	for i := range p.main.view.Units {
+		u := &p.main.view.Units[i]
 		at := game.At(u.Pos.X, u.Pos.Y)
-		if along, struck := beam.Strikes(u.Kind, at); struck && along < first && p.rules.Hostile(p.view.Player, u.Player) {
+		if along, struck := beam.Strikes(u.Kind, at); struck && along < first && p.rules.Hostile(p.main.view.Player, u.Player) {
 			hit, end, first = u.ID, at, along
 		}
 	}

@@ -37,6 +37,11 @@ type showing struct {
 	begun     bool
 	flying    bool
 
+	// seen is the unit that a predicted Rail was drawn striking, and seenAt where that was drawn.
+	seen                       game.UnitID
+	seenAt                     predict.Vec
+	guessedHull, guessedShield game.Health // what it is left with, if hits are guessed
+
 	start  predict.Moment // of the wind-up
 	flight float64        // the share that the shell has flown
 }
@@ -68,50 +73,57 @@ func (c *casts) answer(orders []snapshot.Applied) {
 	}
 }
 
-// hear takes in the host's word of a cast, which may be one that is already being shown.
+// hear takes in the host's word of a cast.
 func (p *play) hear(spell game.Spell) {
 	if spell.Kind == game.Dart || spell.Kind == game.Hopper {
 		layer := &p.others
-		if spell.Player == p.view.Player {
+		if spell.Player == p.main.view.Player {
 			layer = &p.ownPast
 		}
 		layer.moves = append(layer.moves, spell)
 	}
-	i := slices.IndexFunc(p.casts.shown, func(s showing) bool { return !s.confirmed && s.Caster == spell.Caster })
+	for _, v := range p.viewers {
+		v.confirm(spell)
+	}
+}
+
+// confirm starts to show a cast, unless it is one that is being shown already.
+func (v *viewer) confirm(spell game.Spell) {
+	i := slices.IndexFunc(v.casts.shown, func(s showing) bool { return !s.confirmed && s.Caster == spell.Caster })
 	if i < 0 {
-		p.casts.shown = append(p.casts.shown, showing{Spell: spell, confirmed: true})
+		v.casts.shown = append(v.casts.shown, showing{Spell: spell, confirmed: true})
 		return
 	}
-	p.casts.shown[i].Spell, p.casts.shown[i].confirmed = spell, true
+	v.casts.shown[i].Spell, v.casts.shown[i].confirmed = spell, true
 }
 
 // showCasts adds every cast under way to the view, with the events that are due.
-func (p *play) showCasts(frame time.Duration) {
-	for _, r := range p.casts.refused {
-		e := Event{Kind: Refused, Unit: r.unit, UnitKind: r.kind, Player: p.view.Player, Verdict: r.verdict, Press: r.number}
-		if u := p.drawn(r.unit); u != nil {
+func (v *viewer) showCasts(frame time.Duration) {
+	for _, r := range v.casts.refused {
+		e := Event{Kind: Refused, Unit: r.unit, UnitKind: r.kind, Player: v.view.Player, Verdict: r.verdict, Press: r.number}
+		if u := v.drawn(r.unit); u != nil {
 			e.From, e.To = u.Pos, u.Pos
 		}
-		p.emit(e)
+		v.emit(e)
 	}
-	p.casts.refused, p.view.Casts = p.casts.refused[:0], p.view.Casts[:0]
-	kept := p.casts.shown[:0]
-	for _, s := range p.casts.shown {
-		if p.show(&s, frame) {
+	v.casts.refused, v.view.Casts = v.casts.refused[:0], v.view.Casts[:0]
+	kept := v.casts.shown[:0]
+	for _, s := range v.casts.shown {
+		if v.show(&s, frame) {
 			kept = append(kept, s)
 		}
 	}
-	p.casts.shown = kept
+	v.casts.shown = kept
 }
 
 // show brings one cast up to this frame, and reports whether there is more of it to come.
-func (p *play) show(s *showing, frame time.Duration) bool {
-	rate, ability := p.rules.TickRate, s.Kind.Ability()
-	own, remote := predict.Moment(p.view.OwnTick), predict.Moment(p.view.RemoteTick)
+func (v *viewer) show(s *showing, frame time.Duration) bool {
+	rate, ability := v.rules.TickRate, s.Kind.Ability()
+	own, remote := predict.Moment(v.view.OwnTick), predict.Moment(v.view.RemoteTick)
 	// A blast is timed by the clock of those whom it may hit. An enemy's is thus
 	// joined part-way, and lands among own units just where the host will have them.
 	lands := remote
-	if ability.WindUp > 0 && p.rules.Hostile(p.view.Player, s.Player) {
+	if ability.WindUp > 0 && v.rules.Hostile(v.view.Player, s.Player) {
 		lands = own
 	}
 	now := lands
@@ -120,20 +132,20 @@ func (p *play) show(s *showing, frame time.Duration) bool {
 	}
 
 	c := Cast{Unit: s.Caster, Player: s.Player, Kind: s.Kind, From: tiles(s.From), To: tiles(s.To), Confirmed: s.confirmed}
-	if u := p.drawn(s.Caster); u != nil && !s.flying && s.Kind != game.Hopper {
+	if u := v.drawn(s.Caster); u != nil && !s.flying && s.Kind != game.Hopper {
 		if c.From = u.Pos; s.Kind == game.Bulwark {
 			c.To = u.Pos
 		}
 	}
-	victim := p.drawn(s.Hit)
+	victim := v.drawn(s.Hit)
 	if victim != nil {
 		c.To = victim.Pos
 	}
 	emit := func(kind EventKind) {
-		p.emit(Event{Kind: kind, Unit: s.Caster, UnitKind: s.Kind, Player: s.Player, From: c.From, To: c.To, Target: s.Hit, Press: s.press})
+		v.emit(Event{Kind: kind, Unit: s.Caster, UnitKind: s.Kind, Player: s.Player, From: c.From, To: c.To, Target: s.Hit, Press: s.press})
 	}
 
-	if !s.confirmed && !p.casts.awaited(s.Caster) && p.decoder.Tick() > s.Since+rate.Ticks(horizon) {
+	if !s.confirmed && !v.casts.awaited(s.Caster) && v.decoder.Tick() > s.Since+rate.Ticks(horizon) {
 		return false // accepted, but word of it was lost in an outage
 	}
 	if !s.begun {
@@ -150,12 +162,13 @@ func (p *play) show(s *showing, frame time.Duration) bool {
 		if s.Hit != 0 {
 			emit(Landed)
 		}
+		v.noteRewind(s)
 		return false
 	}
 
 	if !s.flying {
 		if c.Progress = predict.WindUp(timeOf(now-s.start, rate), ability.WindUp, s.confirmed); c.Progress < 1 {
-			p.view.Casts = append(p.view.Casts, c)
+			v.view.Casts = append(v.view.Casts, c)
 			return true
 		}
 		if ability.Lasts == 0 {
@@ -177,6 +190,6 @@ func (p *play) show(s *showing, frame time.Duration) bool {
 	}
 	s.flight += (1 - s.flight) * float64(frame) / float64(frame+left)
 	c.Flying, c.Progress = true, min(s.flight, 1)
-	p.view.Casts = append(p.view.Casts, c)
+	v.view.Casts = append(v.view.Casts, c)
 	return true
 }

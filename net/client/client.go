@@ -29,6 +29,7 @@ type Client struct {
 
 	choices choices
 	seats   [game.MaxPlayers + 1]Seat
+	sync    Sync
 	matches int
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
@@ -40,6 +41,7 @@ type choices struct {
 	predicting bool
 	following  Following
 	mending    predict.Mending
+	tuning     Tuning
 }
 
 // Frame does a frame's work and returns what to draw. Give the frame's orders first.
@@ -50,9 +52,11 @@ func (c *Client) Frame() *View {
 	p.frame(c.now(), func() { c.receive(p) })
 	if c.next == nil {
 		p.send(c.now())
-		p.view.Seats = c.seats
+		for _, v := range p.viewers {
+			v.view.Seats, v.view.Sync = c.seats, c.sync
+		}
 	}
-	return &p.view
+	return &p.main.view
 }
 
 // Order gives an order: it is kept, predicted and sent, all at once. The client
@@ -76,7 +80,7 @@ func (c *Client) SetMending(m predict.Mending) { c.choices.mending = m }
 // Rematch asks for another match, if this one is over. It starts when every
 // player has asked, and [View.Match] then changes.
 func (c *Client) Rematch() {
-	if c.current.view.Status.Result.Over() {
+	if c.current.main.view.Status.Result.Over() {
 		c.tell(&wire.Request{Rematch: c.current.match})
 	}
 }
@@ -118,6 +122,9 @@ func (c *Client) follow() {
 		for i, seat := range notice.Seats {
 			c.seats[i+1] = Seat(seat)
 		}
+		if s := notice.Sync; s != nil {
+			c.sync = Sync{SnapshotRate: int(s.SnapshotRate), Threshold: game.Fixed(s.Threshold), KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust}
+		}
 		if notice.Start != nil {
 			var err error
 			c.next, err = newPlay(c.conn, notice.Start, c.now())
@@ -150,6 +157,7 @@ func (c *Client) receive(p *play) {
 		s := &c.inbox.snapshot
 		bad := c.codec.Decode(a.datagram, s)
 		if bad == nil && p != nil && s.Match == p.match {
+			p.times.interval = time.Second / time.Duration(max(c.sync.SnapshotRate, 1))
 			bad = p.accept(s, a.at)
 		}
 		if bad != nil {

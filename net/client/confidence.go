@@ -17,26 +17,26 @@ type danger struct {
 }
 
 // rate sets the confidence of each predicted unit.
-func (p *play) rate() {
-	d := &p.danger
+func (v *viewer) rate() {
+	d := &v.danger
 	if d.marked == nil {
-		width, height := p.rules.Terrain.Size()
+		width, height := v.rules.Terrain.Size()
 		d.columns = width/dangerCell + 3
 		d.marked = make([]uint32, d.columns*(height/dangerCell+3))
 	}
 	d.round++
-	for i := range p.otherStage.units {
-		cell := d.cell(p.otherStage.units[i].Pos)
+	for i := range v.otherStage.units {
+		cell := d.cell(v.otherStage.units[i].Pos)
 		for _, row := range [...]int{cell - d.columns, cell, cell + d.columns} {
 			d.marked[row-1], d.marked[row], d.marked[row+1] = d.round, d.round, d.round
 		}
 	}
 
-	for i := range p.ownStage.units {
-		switch u := &p.ownStage.units[i]; {
+	for i := range v.ownStage.units {
+		switch u := &v.ownStage.units[i]; {
 		case u.Firing:
 			u.Confidence = predict.Low
-		case u.Target != 0, u.Doing == game.Stunned, p.casts.awaited(u.ID), u.Walking && d.marked[d.cell(u.Pos)] == d.round:
+		case u.Target != 0, u.Doing == game.Stunned, v.casts.awaited(u.ID), u.Walking && d.marked[d.cell(u.Pos)] == d.round:
 			u.Confidence = predict.Medium
 		}
 	}

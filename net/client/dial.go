@@ -94,7 +94,7 @@ func (o *Options) trust(address string, key identity.Fingerprint) error {
 
 // join greets the host, and waits for the match and for a first round trip.
 func join(ctx context.Context, conn *transport.Conn, now func() time.Duration) (*Client, error) {
-	c := &Client{conn: conn, now: now, inbox: newInbox(conn, now), choices: choices{predicting: true}}
+	c := &Client{conn: conn, now: now, inbox: newInbox(conn, now), choices: choices{predicting: true, tuning: DefaultTuning()}}
 	c.tell(&wire.Hello{Protocol: wire.Protocol})
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()

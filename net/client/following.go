@@ -139,14 +139,14 @@ func leapHeight(since game.Tick, m predict.Moment, rate game.TickRate) float64 {
 
 // keepOutOfWalls holds [Route] to its promise even while a correction, which
 // runs straight, is being worked off.
-func (p *play) keepOutOfWalls() {
-	if p.view.Following != Route {
+func (v *viewer) keepOutOfWalls() {
+	if v.view.Following != Route {
 		return
 	}
-	for i := range p.view.Units {
-		u := &p.view.Units[i]
-		if at := game.At(u.Pos.X, u.Pos.Y); u.Doing != game.Leaping && !p.rules.Terrain.Fits(at) {
-			u.Pos = tiles(p.rules.Terrain.Nearest(at))
+	for i := range v.view.Units {
+		u := &v.view.Units[i]
+		if at := game.At(u.Pos.X, u.Pos.Y); u.Doing != game.Leaping && !v.rules.Terrain.Fits(at) {
+			u.Pos = tiles(v.rules.Terrain.Nearest(at))
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (p *play) order(o game.Order, now time.Duration) error {
 		return fmt.Errorf("no verb has the number %d", o.Verb)
 	}
 	army := p.decoder.Army()
-	o.Player = p.view.Player
+	o.Player = p.main.view.Player
 	o.Units = slices.DeleteFunc(sortedSet(slices.Clone(o.Units)), func(id game.UnitID) bool {
 		return !o.Verb.ForUnits() || game.Find(army.Units, id) == nil
 	})
@@ -42,7 +42,7 @@ func (p *play) order(o game.Order, now time.Duration) error {
 	case game.Cast:
 		o = p.cast(o, tick)
 	case game.Recall:
-		p.casts.press(p.keep(o, tick, nil), o.Units[0], game.Core)
+		p.main.casts.press(p.keep(o, tick, nil), o.Units[0], game.Core)
 	default:
 		p.keep(o, tick, nil)
 	}
@@ -70,7 +70,9 @@ func (p *play) keep(o game.Order, tick game.Tick, claim *wire.Claim) wire.OrderS
 	}
 	entry := p.own.predictor.Add(predict.Tick(tick), order{o, sent})
 	p.decoder.Given(o)
-	p.response.given(wire.OrderSeq(entry.Seq), stamp, p.lastFrame, o.Verb.ForUnits())
+	for _, v := range p.viewers {
+		v.response.given(wire.OrderSeq(entry.Seq), stamp, p.lastFrame, p.times.advanced, o.Verb.ForUnits())
+	}
 	return wire.OrderSeq(entry.Seq)
 }
 

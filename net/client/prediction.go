@@ -37,9 +37,10 @@ func newPrediction(rules game.Rules, decoder *snapshot.Decoder) prediction {
 }
 
 // reconcile holds the prediction against the newest army, and reports whether it was wrong.
-func (p *prediction) reconcile() bool {
+// That army is taken to be of the given tick, which is its own unless replay is off.
+func (p *prediction) reconcile(tick predict.Tick) bool {
 	a := p.decoder.Army()
-	return p.predictor.Reconcile(predict.Tick(a.Tick), &a.Units, predict.Seq(a.Applied))
+	return p.predictor.Reconcile(tick, &a.Units, predict.Seq(a.Applied))
 }
 
 // place appends the army as it is at m, between the last whole tick and a
@@ -49,7 +50,11 @@ func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
 	tick, share := m.Split()
 	from, to := *p.predictor.At(tick), *p.predictor.At(tick + 1)
 	for i := range from { // a prediction never adds or removes a unit
-		a, b, confirmed := &from[i], &to[i], &p.decoder.Army().Units[i]
+		a, b, confirmed := &from[i], &to[i], &from[i]
+		// Only with replay off can the newest army be one that the prediction has not taken in.
+		if newest := p.decoder.Army().Units; i < len(newest) && newest[i].ID == a.ID {
+			confirmed = &newest[i]
+		}
 		u := Unit{
 			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: confirmed.Hull, Shield: confirmed.Shield,
 			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share),

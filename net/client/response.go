@@ -7,9 +7,10 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
 
-// response follows orders from the click until they have been both drawn and applied.
+// response follows orders from the click until the host's answer could be drawn.
 type response struct {
 	orders []pendingOrder // oldest first
 }
@@ -18,31 +19,38 @@ type pendingOrder struct {
 	seq     wire.OrderSeq
 	stamp   game.Tick // the step that it was predicted in, or wire.AtOnce
 	applied game.Tick // the step that the host applied it in, or 0 while unknown
+	timed   bool
 	drawn   bool
 
 	// A click is seen only when a frame polls for it, so it is timed from the
 	// frame before: the earliest that it can have happened.
-	since  time.Duration
-	frames int
+	clicked, posted, answered time.Duration
+	frames                    int
+	journey                   Journey
 }
 
 // given starts to follow an order. Its response is measured only if it is timed.
-func (r *response) given(seq wire.OrderSeq, stamp game.Tick, lastFrame time.Duration, timed bool) {
-	r.orders = append(r.orders, pendingOrder{seq: seq, stamp: stamp, since: lastFrame, drawn: !timed})
+func (r *response) given(seq wire.OrderSeq, stamp game.Tick, lastFrame, now time.Duration, timed bool) {
+	r.orders = append(r.orders, pendingOrder{seq: seq, stamp: stamp, clicked: lastFrame, posted: now, timed: timed})
 }
 
-// applied notes when the host applied orders, and returns how many more were late.
-func (r *response) applied(orders []snapshot.Applied) (late int) {
+// applied notes what the host did with orders, as told by a snapshot that arrived
+// at the given time. It returns how many more of them were late.
+func (r *response) applied(orders []snapshot.Applied, s *wire.Snapshot, arrived time.Duration, t *times) (late int) {
+	sent := t.rate.Duration(s.Tick) + s.Late.Duration()
 	for _, a := range orders {
-		if len(r.orders) == 0 || a.Seq < r.orders[0].seq {
+		if len(r.orders) == 0 || a.Seq < r.orders[0].seq || r.orders[a.Seq-r.orders[0].seq].applied != 0 {
 			continue
 		}
-		if o := &r.orders[a.Seq-r.orders[0].seq]; o.applied == 0 {
-			o.applied = a.Tick
-			if o.stamp != wire.AtOnce && a.Tick > o.stamp {
-				late++
-			}
+		o, due := &r.orders[a.Seq-r.orders[0].seq], t.rate.Duration(a.Tick)
+		o.applied, o.answered = a.Tick, arrived
+		if o.stamp != wire.AtOnce && a.Tick > o.stamp {
+			late++
 		}
+		// How the time on the link divides is only as good as the clock offset. The sum is exact.
+		onLink := max(arrived-o.posted-a.Waited.Duration()-(sent-due), 0)
+		down := min(max(arrived+t.offset()-sent, 0), onLink)
+		o.journey = Journey{Click: o.posted - o.clicked, Uplink: onLink - down, Wait: a.Waited.Duration(), Tick: sent - due, Downlink: down}
 	}
 	return late
 }
@@ -57,12 +65,19 @@ func (r *response) frame(now time.Duration, view *View) {
 			step = o.stamp
 		}
 		o.frames++
-		if !o.drawn && step != 0 && view.OwnTick > float64(step-1) {
+		if o.timed && !o.drawn && step != 0 && view.OwnTick > float64(step-1) {
 			o.drawn = true
-			view.Stats.Response, view.Stats.ResponseFrames = now-o.since, o.frames
+			view.Stats.Response, view.Stats.ResponseFrames = now-o.clicked, o.frames
 		}
-		if o.drawn && o.applied != 0 && done == i {
-			done++
+
+		past := timeOf(predict.Moment(view.RemoteTick-float64(o.applied-1)), view.Rules.TickRate)
+		if o.applied == 0 || past <= 0 || done < i {
+			continue
+		}
+		if done++; o.timed {
+			o.journey.Whole, o.journey.Frame = now-o.clicked, min(past, now-o.answered)
+			o.journey.Buffer = now - o.answered - o.journey.Frame
+			view.Stats.Journey = o.journey
 		}
 	}
 	r.orders = slices.Delete(r.orders, 0, done)

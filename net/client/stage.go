@@ -8,9 +8,6 @@ import (
 	"example.com/headstart/predict"
 )
 
-// smoother sets the tiers of error, in tiles.
-var smoother = predict.Smoother{Accept: 0.1, Snap: 5, Speed: 5}
-
 const (
 	// maxTurn is the fastest that a unit is drawn turning, in radians a second.
 	// It is above what the rules allow, so it only softens corrections.
@@ -38,6 +35,7 @@ type figure struct {
 	offset   predict.Vec // from there to where it was drawn
 	expected predict.Vec // where the data would have it now, had no news come
 
+	tier                  predict.Tier // of the correction being worked off
 	blinked               game.Tick
 	facing, speed, walked float64
 }
@@ -60,7 +58,7 @@ func (s *stage) mark(events *[]Event) {
 
 // settle turns the placed units into drawn ones. If correct is set, whatever the
 // news changed since mark is an error to be hidden; it returns the worst tier.
-func (s *stage) settle(frame time.Duration, correct bool, events *[]Event) (worst predict.Tier) {
+func (s *stage) settle(smoother predict.Smoother, frame time.Duration, correct bool, events *[]Event) (worst predict.Tier) {
 	old, figures := s.figures, s.spare[:0]
 	for i := range s.units {
 		u := &s.units[i]
@@ -77,7 +75,7 @@ func (s *stage) settle(frame time.Duration, correct bool, events *[]Event) (wors
 		}
 		f.blinked = u.blinked // a blink that a rollback moves or undoes is a correction like any other
 		was := f.data.Add(f.offset)
-		tier := f.follow(u, frame)
+		tier := f.follow(u, smoother, frame)
 		if tier == predict.Hard {
 			jump := u.event(Teleported)
 			jump.From = was
@@ -100,7 +98,7 @@ func (f *figure) blink(u *Unit, events *[]Event) {
 }
 
 // follow brings f up to u's data, and then sets u to what is drawn.
-func (f *figure) follow(u *Unit, frame time.Duration) (tier predict.Tier) {
+func (f *figure) follow(u *Unit, smoother predict.Smoother, frame time.Duration) (tier predict.Tier) {
 	seconds, was := frame.Seconds(), f.data.Add(f.offset)
 	walk := f.expected.Sub(f.data)
 	if walk.Len() < walkingShare*u.Kind.Stats().Speed.Tiles()*seconds {
@@ -109,6 +107,10 @@ func (f *figure) follow(u *Unit, frame time.Duration) (tier predict.Tier) {
 	f.offset, tier = smoother.Absorb(f.offset, u.Pos.Sub(f.expected))
 	f.data, f.offset = u.Pos, smoother.For(u.Confidence).Shrink(f.offset, walk, frame)
 	u.Pos = f.data.Add(f.offset)
+	if tier != predict.Exact || f.offset == (predict.Vec{}) {
+		f.tier = tier
+	}
+	u.Data, u.Tier = f.data, f.tier
 
 	if tier == predict.Hard {
 		f.facing = u.Facing

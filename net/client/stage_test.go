@@ -30,11 +30,11 @@ type recording struct {
 // record clicks in the middle of tick 60, whatever the frame rate, and plays on to tick 180.
 func record(t *testing.T, s *scenario.Scenario, fps int, smoothing predict.Smoother) (r recording) {
 	t.Helper()
-	defer func(usual predict.Smoother) { smoother = usual }(smoother)
-	smoother, r.predicted = smoothing, map[predict.Tick]army{}
+	r.predicted = map[predict.Tick]army{}
 	synctest.Test(t, func(t *testing.T) {
 		// An odd round trip keeps packets, frames and ticks from falling on the same instant.
 		c := serve(t, s, 151_357*time.Microsecond)()
+		c.SetTuning(Tuning{Smoother: smoothing})
 		interval, clickAt := time.Second/time.Duration(fps), 2*time.Second+time.Second/60
 		for view := c.Frame(); view.OwnTick < 180; view = c.Frame() {
 			// A click can still change the step that is under way, but not those before it.
@@ -68,19 +68,19 @@ func (r recording) wantSamePrediction(t *testing.T, other recording, name string
 
 func TestTheFrameRateDoesNotChangeThePrediction(t *testing.T) {
 	s := load(t, crossing)
-	usual := record(t, s, 60, smoother)
+	usual := record(t, s, 60, DefaultTuning().Smoother)
 	if slices.Equal(usual.predicted[30], usual.predicted[170]) {
 		t.Fatal("nothing moved")
 	}
-	usual.wantSamePrediction(t, record(t, s, 30, smoother), "30 frames a second")
-	usual.wantSamePrediction(t, record(t, s, 144, smoother), "144 frames a second")
+	usual.wantSamePrediction(t, record(t, s, 30, DefaultTuning().Smoother), "30 frames a second")
+	usual.wantSamePrediction(t, record(t, s, 144, DefaultTuning().Smoother), "144 frames a second")
 }
 
 func TestSmoothingChangesWhatIsDrawnAndNeverThePrediction(t *testing.T) {
 	s := load(t, crossing+lineSteps)
 	for _, fps := range []int{30, 60, 144} {
 		// The zero Smoother makes every correction a hard one.
-		on, off := record(t, s, fps, smoother), record(t, s, fps, predict.Smoother{})
+		on, off := record(t, s, fps, DefaultTuning().Smoother), record(t, s, fps, predict.Smoother{})
 		on.wantSamePrediction(t, off, "smoothing")
 		if slices.Equal(on.drawn, off.drawn) {
 			t.Errorf("at %d frames a second there was nothing to smooth", fps)

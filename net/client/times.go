@@ -35,11 +35,14 @@ const (
 type times struct {
 	rate      game.TickRate
 	interval  time.Duration // between snapshots
+	margin    time.Duration // by which orders are to be early
 	reckoning bool          // others are drawn in the host's present
 	host      predict.Clock
 	measured  bool
 	slipped   time.Duration // what the match has let slip, and so lags the host's clock by
 	loss      float64       // the share of snapshots that never came
+	newest    game.Tick     // of any snapshot
+	budget    int           // that it reported, in bytes a second
 	heard     time.Duration // when the newest snapshot arrived
 
 	own, remote *predict.Timeline
@@ -58,7 +61,7 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 	if due := max(math.Round(float64(t.rate.Duration(ticks))/float64(t.interval)-0.25), 1); due <= longestLoss && t.measured {
 		t.loss += (due - 1 - t.loss*due) / lossMemory
 	}
-	t.heard = received
+	t.heard, t.newest, t.budget = received, s.Tick, 1000*int(s.Budget)
 	if known {
 		due := t.rate.Duration(s.Tick)
 		arrived := due - s.Early.Duration()
@@ -88,7 +91,7 @@ func (t *times) targets(now time.Duration) (own, remote time.Duration) {
 	if t.reckoning {
 		remote = t.host.Host(now)
 	}
-	return t.host.Arrival(now) - t.slipped + orderMargin, remote - t.slipped
+	return t.host.Arrival(now) - t.slipped + t.margin, remote - t.slipped
 }
 
 // offset returns how far the match's time is ahead of the client's clock.
@@ -131,5 +134,6 @@ func (t *times) report(now time.Duration, stats *Stats) {
 	host := t.host.Host(now) - t.slipped
 	stats.RoundTrip = t.host.RoundTrip()
 	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
-	stats.Silence = now - t.heard
+	stats.Silence, stats.Loss, stats.Budget = now-t.heard, t.loss, t.budget
+	stats.SnapshotAge, stats.Buffer = host-t.rate.Duration(t.newest), t.rate.Duration(t.newest)-t.remote.Now()
 }

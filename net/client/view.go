@@ -23,9 +23,8 @@ type View struct {
 	// Following and Mending say how other units are drawn.
 	Following Following
 	Mending   predict.Mending
-	// LagComp says whether the host tests shots against what was drawn. Even where
-	// it does, a client that is dead reckoning gets none: it draws no past to go back to.
-	LagComp bool
+	Tuning    Tuning
+	Sync      Sync
 	// OwnTick and RemoteTick are the fractional ticks at which own and other
 	// units are drawn.
 	OwnTick, RemoteTick float64
@@ -46,6 +45,13 @@ type View struct {
 	Pending int
 
 	Stats Stats
+	// Rewind is the last Rail that was fired at somebody in sight.
+	Rewind Rewind
+	// Rollback is the last one that moved a unit, while Tuning.Inspect is on. It
+	// is never changed, so it may be kept.
+	Rollback *Rollback
+	// Unpredicted is the same frame as it would be with prediction off, while Tuning.Split is on.
+	Unpredicted *View
 }
 
 // Seat is who plays one side of a match.
@@ -81,6 +87,10 @@ type Unit struct {
 	Doing  game.Doing
 	Height float64
 
+	// Data is where prediction or interpolation has the unit. Pos differs from it
+	// while a correction is being worked off, and Tier is then that correction's.
+	Data predict.Vec
+	Tier predict.Tier
 	// Host is where the newest snapshot put the unit, and HostFacing how it faced.
 	Host       predict.Vec
 	HostFacing float64
@@ -155,25 +165,3 @@ type Event struct {
 	// which one an event belongs to. It is zero where that is not known.
 	Press int
 }
-
-// Stats is what the client has measured of its link and its prediction.
-type Stats struct {
-	RoundTrip time.Duration
-	Lead      time.Duration // how far ahead of the host's clock own units are drawn
-	Delay     time.Duration // how far behind it other units are drawn
-	Silence   time.Duration // since the newest snapshot arrived
-
-	// Response is the time from the last answered order to the first frame that
-	// showed it, and ResponseFrames the same in frames. Both are zero until then.
-	Response       time.Duration
-	ResponseFrames int
-
-	Corrections Corrections
-	Rollbacks   int       // snapshots that differed from the prediction
-	ReplayDepth game.Tick // from the newest own-unit state to the present: what a rollback replays
-	LateOrders  int       // predicted orders that the host applied after their tick
-}
-
-// Corrections counts the frames in which a rollback moved a unit, each under the
-// tier of its largest error.
-type Corrections struct{ Accepted, Smooth, Hard int }

@@ -127,3 +127,17 @@ func (h *Host) Serve(ctx context.Context) error {
 		tasks.Go(func() { h.attend(running, conn) })
 	}
 }
+
+// SetSync changes how clients are kept in step, while they play. A new tick
+// rate starts the match again. It may be called from any goroutine.
+func (h *Host) SetSync(s Sync) error {
+	if err := s.Check(); err != nil {
+		return err
+	}
+	h.match.setSync(s.withDefaults())
+	return nil
+}
+
+// Restart plays the match again from its start, with the same clients. It may be
+// called from any goroutine.
+func (h *Host) Restart() { h.match.restart() }

@@ -15,15 +15,15 @@ import (
 // world under the same clients.
 type match struct {
 	plan   plan
-	sync   Sync
 	onTick func(*game.World)
 	begun  chan struct{} // wakes the tick loop
 
 	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
+	sync   Sync
 	id     wire.MatchID
 	world  *game.World // nil while there is nobody to play for
-	past   *past       // nil without lag compensation
-	epoch  time.Time   // when tick 0 was due
+	past   *past
+	epoch  time.Time // when tick 0 was due
 	sides  []side
 	orders []game.Order
 }
@@ -43,22 +43,43 @@ func newMatch(p plan, s Sync, onTick func(*game.World)) *match {
 func (m *match) begin() {
 	before := m.sides
 	m.world, m.sides = m.plan.begin(m.sync.TickRate)
-	if !m.sync.NoLagComp {
-		m.past = newPast(m.world)
-		m.world.Past = m.past
-	}
+	m.past = newPast(m.world)
 	m.id, m.epoch = m.id+1, time.Now()
 	for i, side := range before {
 		m.sides[i].seat = side.seat
 	}
 	for _, side := range m.sides {
 		if side.seat != nil {
-			side.seat.start(m.id, m.world, m.seats())
+			side.seat.start(m.id, m.world, m.sync, m.seats())
 		}
 	}
 	select {
 	case m.begun <- struct{}{}:
 	default:
+	}
+}
+
+func (m *match) restart() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.world != nil {
+		m.begin()
+	}
+}
+
+func (m *match) setSync(s Sync) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	before := m.sync
+	if m.sync = s; m.world != nil && s.TickRate != before.TickRate {
+		m.begin()
+		return
+	}
+	for _, side := range m.sides {
+		if side.seat != nil && s != before {
+			side.seat.tune(s)
+			side.seat.notify(&wire.Notice{Sync: s.message()})
+		}
 	}
 }
 
@@ -73,9 +94,9 @@ func (m *match) join(conn *transport.Conn) (*seat, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("the match is full: every one of its seats (%d) is taken", len(m.sides))
 	}
-	s := &seat{conn: conn, sync: m.sync, player: m.sides[i].player}
+	s := &seat{conn: conn, player: m.sides[i].player}
 	m.sides[i].seat = s
-	s.start(m.id, m.world, m.seats())
+	s.start(m.id, m.world, m.sync, m.seats())
 	m.announce(s)
 	return s, nil
 }

@@ -31,14 +31,18 @@ type seat struct {
 }
 
 // start puts the client into a match.
-func (s *seat) start(match wire.MatchID, world *game.World, seats []wire.Seat) {
+func (s *seat) start(match wire.MatchID, world *game.World, sync Sync, seats []wire.Seat) {
 	var block []byte
-	s.match, s.slot = match, s.sync.slot(world.Tick)
+	s.match, s.slot = match, sync.slot(world.Tick)
 	s.encoder, block = snapshot.NewEncoder(world, s.player)
 	s.inbox.open(match)
-	start := wire.NewStart(match, s.player, world, block)
-	start.SnapshotRate, start.LagComp = int64(s.sync.SnapshotRate), !s.sync.NoLagComp
-	s.notify(&wire.Notice{Start: start, Seats: seats})
+	s.tune(sync)
+	s.notify(&wire.Notice{Start: wire.NewStart(match, s.player, world, block), Sync: sync.message(), Seats: seats})
+}
+
+func (s *seat) tune(sync Sync) {
+	s.sync = sync
+	s.encoder.Tune(sync.Threshold, !sync.NoKeyPoints)
 }
 
 func (s *seat) notify(n *wire.Notice) {
@@ -65,6 +69,13 @@ func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []gam
 	return orders
 }
 
+// applied takes the verdicts on the orders that admit gave for the step of tick, which was due at the given time.
+func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) {
+	for i, o := range s.due {
+		s.encoder.Applied(o.order, snapshot.Outcome{Tick: tick, Verdict: verdicts[i], Waited: wire.SpanOf(max(due.Sub(o.arrived), 0))})
+	}
+}
+
 // report sends the client a snapshot of world, whose tick was due at the given
 // time. It reports whether it did.
 func (s *seat) report(world *game.World, due time.Time) bool {
@@ -86,6 +97,8 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 	}
 
 	left := budget(s.conn.Path(), s.sync.snapshotInterval(), s.encoder.Clean())
+	s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * s.sync.SnapshotRate / 1000)
+	s.message.Late = wire.SpanOf(max(time.Since(due), 0))
 	s.message.Seq = s.lastSeq + maxDatagrams
 	header := len(s.codec.Encode(&s.message)) + wire.BlockOverhead
 	n := 0

@@ -20,7 +20,7 @@ type plan interface {
 type standIn interface {
 	// orders returns those for the world's next step. It is called for every step,
 	// and its orders are dropped while somebody has the seat.
-	orders(world *game.World, seated bool) []game.Order
+	orders(world *game.World, past *past, seated bool) []game.Order
 	seat() wire.Seat
 }
 
@@ -42,16 +42,24 @@ type scripted struct{ script *scenario.Script }
 
 func (s scripted) seat() wire.Seat { return wire.Seat{Name: "Script", Bot: true} }
 
-func (s scripted) orders(world *game.World, _ bool) []game.Order {
+func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
 	if s.script == nil {
 		return nil
 	}
-	return s.script.Due(world.Rules.TickRate.Duration(world.Tick+1), func(id game.UnitID) (game.Vec, bool) {
+	orders := s.script.Due(world.Rules.TickRate.Duration(world.Tick+1), func(id game.UnitID) (game.Vec, bool) {
 		if u := game.Find(world.Units, id); u != nil {
 			return u.Pos, true
 		}
 		return game.Vec{}, false
 	})
+	// A script can play someone on a slow link, who aims at where a target was a while ago.
+	for i := range orders {
+		o := &orders[i]
+		if target := game.Find(world.Units, o.Claim.Hit); target != nil && o.Claim.Behind > 0 {
+			o.To, _ = past.Where(target, o.Claim.Behind)
+		}
+	}
+	return orders
 }
 
 // skirmishPlan is a match that is played to win, in which bots play the empty seats.
@@ -87,7 +95,7 @@ func (b *botSeat) seat() wire.Seat {
 	return wire.Seat{Name: strings.ToUpper(level[:1]) + level[1:] + " bot", Bot: true}
 }
 
-func (b *botSeat) orders(world *game.World, seated bool) []game.Order {
+func (b *botSeat) orders(world *game.World, _ *past, seated bool) []game.Order {
 	if seated || world.Result().Over() || !b.bot.Due(world.Tick) {
 		return nil
 	}

@@ -56,36 +56,34 @@ func (m *match) due(tick game.Tick) time.Time {
 }
 
 func (m *match) step() {
+	world := m.world
+	var first [game.MaxPlayers + 1]int // each player's first order
 	m.orders = m.orders[:0]
 	for _, side := range m.sides {
-		standIns := side.standIn.orders(m.world, side.seat != nil)
+		first[side.player] = len(m.orders)
+		standIns := side.standIn.orders(world, m.past, side.seat != nil)
 		if side.seat != nil {
-			m.orders = side.seat.admit(m.world.Tick+1, m.epoch, m.orders)
+			m.orders = side.seat.admit(world.Tick+1, m.epoch, m.orders)
 		} else {
 			m.orders = append(m.orders, standIns...)
 		}
 	}
-	m.world.Step(m.orders)
-	if m.past != nil {
-		m.past.record(m.world)
+
+	world.Past, world.Strict = m.past, m.sync.NoTrust
+	if m.sync.NoLagComp {
+		world.Past = nil
 	}
-	for i, order := range m.orders {
-		if s := m.seatOf(order.Player); s != nil {
-			s.encoder.Applied(m.world.Tick, order, m.world.Verdicts()[i])
+	world.Step(m.orders)
+	m.past.record(world)
+
+	for _, side := range m.sides {
+		if side.seat != nil {
+			side.seat.applied(world.Tick, m.due(world.Tick), world.Verdicts()[first[side.player]:])
 		}
 	}
 	if m.onTick != nil {
-		m.onTick(m.world)
+		m.onTick(world)
 	}
-}
-
-func (m *match) seatOf(player game.Player) *seat {
-	for _, side := range m.sides {
-		if side.player == player {
-			return side.seat
-		}
-	}
-	return nil
 }
 
 // report shows the step to every seat, and sends a snapshot of it if send is set.

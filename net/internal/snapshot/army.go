@@ -24,7 +24,7 @@ type Army struct {
 //
 //	the baseline's age
 //	for each field of the status that differs from the baseline's: its distance from the last such, and by how much
-//	for each order applied since the baseline, its tick and verdict
+//	for each order applied since the baseline, its outcome
 //	for each expected unit that differs or is gone: its distance from the last such, and the residual
 //	for each new unit: its ID, its kind, and the residual from the new unit before it
 //
@@ -34,6 +34,7 @@ const (
 	gapOrder   bitio.Order = 1
 	indexOrder bitio.Order = 0
 	tickOrder  bitio.Order = 3
+	waitOrder  bitio.Order = 8
 	kindOrder  bitio.Order = 1
 )
 
@@ -46,6 +47,7 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 		w.Bool(true)
 		w.Uint(int64(o.Tick-tick), tickOrder)
 		w.Uint(int64(o.Verdict), 0)
+		w.Uint(int64(o.Waited), waitOrder)
 		tick = o.Tick
 	}
 	w.Bool(false)
@@ -88,6 +90,7 @@ func readOrders(r *bitio.Reader, base, army *Army, given []Applied) []Applied {
 	for ; r.Bool() && r.Require(n < len(given)); n++ {
 		tick += game.Tick(r.Uint(tickOrder, int64(army.Tick-tick)))
 		given[n].Tick, given[n].Verdict = tick, game.Verdict(r.Uint(0, math.MaxUint8))
+		given[n].Waited = wire.Span(r.Uint(waitOrder, math.MaxInt32))
 		r.Require(given[n].Verdict.Valid())
 	}
 	army.Applied = base.Applied + wire.OrderSeq(n)

@@ -54,8 +54,8 @@ func (s *armySender) lastApplied() wire.OrderSeq {
 	return s.baseline.Applied + wire.OrderSeq(len(s.orders))
 }
 
-func (s *armySender) applied(tick game.Tick, order game.Order, verdict game.Verdict) {
-	s.orders = append(s.orders, Applied{Seq: s.lastApplied() + 1, Tick: tick, Verdict: verdict, order: order})
+func (s *armySender) applied(order game.Order, outcome Outcome) {
+	s.orders = append(s.orders, Applied{Seq: s.lastApplied() + 1, Outcome: outcome, order: order})
 }
 
 // prepare codes the army as it is now, unless an earlier one is still going

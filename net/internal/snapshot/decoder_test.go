@@ -132,7 +132,7 @@ func TestADatagramFromThePastIsRefused(t *testing.T) {
 
 func TestAnArmyWithAnOrderNeverGivenIsRefused(t *testing.T) {
 	p := newPair(t, newWorld(1, 0), roomy)
-	p.encoder.Applied(1, game.Order{Player: us}, game.Accepted)
+	p.encoder.Applied(game.Order{Player: us}, Outcome{Tick: 1})
 	if d := p.send(); p.decoder.Decode(d.seq, d.tick, d.block) == nil {
 		t.Error("accepted")
 	}

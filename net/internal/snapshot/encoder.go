@@ -10,7 +10,7 @@ import (
 )
 
 // MinBlock is the least room, in bytes, that [Encoder.Next] can work with.
-const MinBlock = 3 * (chunkBytes + partHeaderBytes)
+const MinBlock = spellBits/8 + 2*chunkBytes + partHeaderBytes
 
 const (
 	// maxFlights is how many datagrams may await their fate. Older ones count as lost.
@@ -47,7 +47,7 @@ type flight struct {
 func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 	e := &Encoder{
 		army:    newArmySender(world, player),
-		lookout: lookout{player: player},
+		lookout: lookout{player: player, policy: policy{Threshold, true}},
 		queue:   newsQueue{format: newSightingFormat(world.Rules.Terrain)},
 	}
 	e.loss = 1.0 / lossMemory // until the link has proved itself
@@ -57,9 +57,13 @@ func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
 	return e, block
 }
 
-// Applied records that the client's next order was applied in the step of tick.
-func (e *Encoder) Applied(tick game.Tick, order game.Order, verdict game.Verdict) {
-	e.army.applied(tick, order, verdict)
+// Applied records that the client's next order has been applied.
+func (e *Encoder) Applied(order game.Order, outcome Outcome) { e.army.applied(order, outcome) }
+
+// Tune sets when another unit gets a new key: on straying by more than threshold
+// and, if keyPoints is set, on starting and stopping.
+func (e *Encoder) Tune(threshold game.Fixed, keyPoints bool) {
+	e.lookout.policy = policy{threshold, keyPoints}
 }
 
 // Held returns how many applied orders are being kept until a baseline includes

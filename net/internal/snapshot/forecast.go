@@ -11,12 +11,18 @@ import (
 // forecast stops short, which costs bytes and nothing else.
 const maxForecast = 1500 * time.Millisecond
 
-// Applied is an order of the client's, the tick in whose step the host applied it, and its answer.
-type Applied struct {
-	Seq     wire.OrderSeq
-	Tick    game.Tick
+// Outcome is what the host did with an order.
+type Outcome struct {
+	Tick    game.Tick // in whose step it was applied
 	Verdict game.Verdict
-	order   game.Order
+	Waited  wire.Span // from its arrival until that step was due; not negative
+}
+
+// Applied is an order of the client's, and its outcome.
+type Applied struct {
+	Seq wire.OrderSeq
+	Outcome
+	order game.Order
 }
 
 // forecast is what both ends expect an army to be: a baseline, stepped with the

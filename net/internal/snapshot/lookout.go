@@ -7,10 +7,17 @@ import (
 	"example.com/headstart/game"
 )
 
+// Threshold is how far the truth may leave a key before a new one is sent, by default.
+const Threshold = game.Tile / 8
+
+// policy says when a unit gets a new key.
+type policy struct {
+	threshold game.Fixed
+	keyPoints bool
+}
+
 const (
-	// threshold is how far the truth may leave a key before a new one is sent.
-	threshold = game.Tile / 8
-	// facingThreshold is the same for the way a unit faces: about 30 degrees.
+	// facingThreshold is how far a unit may turn from its key: about 30 degrees.
 	facingThreshold = 22
 	// restTicks is how long a nudged unit must be still before its exact spot is sent.
 	restTicks = 6
@@ -23,6 +30,7 @@ type lookout struct {
 	tracks []track // sorted by ID
 	spare  []track
 	front  front
+	policy policy
 }
 
 // track is the host's record of one unit, for one client.
@@ -73,7 +81,7 @@ func (l *lookout) survey(world *game.World) {
 		}
 		if seen {
 			t := &tracks[len(tracks)-1]
-			t.compare(u, world, l.player)
+			t.compare(u, world, l.player, l.policy)
 			t.urge(u, world, &l.front)
 		}
 	}
@@ -101,7 +109,7 @@ func (t *track) vanish(tick game.Tick, cause Cause) {
 }
 
 // compare finds which aspects of u the client has wrong.
-func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player) {
+func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player, p policy) {
 	tick, rate := world.Tick, world.Rules.TickRate
 	t.still++
 	if u.Velocity != (game.Vec{}) {
@@ -113,7 +121,7 @@ func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player) {
 
 	// A key is taken on the tick that calls for it, even if it must wait for the
 	// next snapshot. The client then has that point of the unit's path exactly.
-	if believed := t.fresh.At(tick, rate); t.needsKey(u, &believed) {
+	if believed := t.fresh.At(tick, rate); t.needsKey(u, &believed, p) {
 		t.fresh.Key = keyOf(u, tick)
 		t.stale |= motion.alone()
 	}
@@ -151,14 +159,18 @@ func (t *track) appear(u *game.Unit, tick game.Tick) {
 
 // needsKey reports whether u has strayed from where the client believes it is,
 // or is at a key point: those go whatever the error.
-func (t *track) needsKey(u *game.Unit, believed *Key) bool {
+func (t *track) needsKey(u *game.Unit, believed *Key, p policy) bool {
 	var zero game.Vec
 	turn := int8(u.Facing - believed.Facing)
 	if u.Firing {
 		turn = 0 // the client turns it toward its target
 	}
 	switch {
-	case !u.Pos.Within(threshold, believed.Pos), turn > facingThreshold, turn < -facingThreshold:
+	case !u.Pos.Within(p.threshold, believed.Pos):
+		return true
+	case !p.keyPoints:
+		return false
+	case turn > facingThreshold, turn < -facingThreshold:
 		return true
 	case believed.Velocity != zero: // has it stopped?
 		return u.Velocity == zero

@@ -145,7 +145,7 @@ func (p *pair) step() {
 	p.world.Step(p.due)
 	for i, o := range p.due {
 		if o.Player == us {
-			p.encoder.Applied(p.world.Tick, o, p.world.Verdicts()[i])
+			p.encoder.Applied(o, Outcome{Tick: p.world.Tick, Verdict: p.world.Verdicts()[i]})
 		}
 	}
 	p.due = nil
@@ -234,7 +234,7 @@ func (p *pair) checkOthers() {
 		p.t.Fatalf("the client sees %d other units, want %d", len(got), len(want))
 	}
 	for i, u := range want {
-		s, tolerance := got[i], threshold
+		s, tolerance := got[i], Threshold
 		if p.encoder.lookout.find(u.ID).still >= restTicks {
 			tolerance = 0
 		}

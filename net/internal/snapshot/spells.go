@@ -18,7 +18,7 @@ const (
 	maxSpells      = 256
 	maxKnownSpells = 4096
 	// spellBits is the most that one takes.
-	spellBits = 248
+	spellBits = 384
 )
 
 // spellSerial numbers the spells that one client is told of. It is not sent.
@@ -49,10 +49,10 @@ func (h *herald) witness(world *game.World, player game.Player) {
 	}
 }
 
-// write codes the spells that fit in room bits, the least sent first, and appends which to sent.
+// write codes one spell and any more that fit in room bits, the least sent first, and appends which to sent.
 func (h *herald) write(w *bitio.Writer, f sightingFormat, tick game.Tick, room int, sent []spellSerial) []spellSerial {
 	slices.SortFunc(h.waiting, func(a, b heralded) int { return cmp.Or(a.copies-b.copies, cmp.Compare(a.serial, b.serial)) })
-	for i := 0; i < len(h.waiting) && w.Len()+spellBits < room; i++ {
+	for i := 0; i < len(h.waiting) && (i == 0 || w.Len()+spellBits < room); i++ {
 		s := &h.waiting[i]
 		w.Bool(true)
 		w.Uint(int64(tick-s.Since), gapOrder)
@@ -60,8 +60,10 @@ func (h *herald) write(w *bitio.Writer, f sightingFormat, tick game.Tick, room i
 		w.Uint(int64(s.Player), kindOrder)
 		w.Uint(int64(s.Caster), targetOrder)
 		w.Uint(int64(s.Hit), 0)
-		for _, n := range [...]game.Fixed{s.From.X, s.From.Y, s.To.X, s.To.Y} {
-			w.Bits(uint64(n), f.posBits+1) // a cast may be aimed at the map's very edge
+		f.writePlaces(w, s.From, s.To)
+		if w.Bool(s.Mark != 0) {
+			w.Uint(int64(s.Mark), targetOrder)
+			f.writePlaces(w, s.Rewound, s.Actual)
 		}
 		s.copies++
 		sent = append(sent, s.serial)
@@ -93,12 +95,28 @@ func (b *spellBook) read(r *bitio.Reader, f sightingFormat, tick game.Tick, rate
 			Player: game.Player(r.Uint(kindOrder, int64(game.MaxPlayers))),
 			Caster: game.UnitID(r.Uint(targetOrder, math.MaxUint32)),
 			Hit:    game.UnitID(r.Uint(0, math.MaxUint32)),
-			From:   vec(r.Bits(f.posBits+1), r.Bits(f.posBits+1)),
-			To:     vec(r.Bits(f.posBits+1), r.Bits(f.posBits+1)),
+			From:   f.readPlace(r),
+			To:     f.readPlace(r),
 		}
-		valid := s.Kind.Valid() && s.Kind.Casts() && f.terrain.Contains(s.From) && f.terrain.Contains(s.To)
-		if r.Require(valid) && len(b.known) < maxKnownSpells && !slices.Contains(b.known, s) {
+		if r.Bool() {
+			s.Mark, s.Rewound, s.Actual = game.UnitID(r.Uint(targetOrder, math.MaxUint32)), f.readPlace(r), f.readPlace(r)
+		}
+		if r.Require(s.Kind.Valid() && s.Kind.Casts()) && len(b.known) < maxKnownSpells && !slices.Contains(b.known, s) {
 			b.known = append(b.known, s)
 		}
 	}
+}
+
+func (f sightingFormat) writePlaces(w *bitio.Writer, places ...game.Vec) {
+	for _, p := range places {
+		// One bit more than a unit's place takes: a cast may be aimed at the map's very edge.
+		w.Bits(uint64(p.X), f.posBits+1)
+		w.Bits(uint64(p.Y), f.posBits+1)
+	}
+}
+
+func (f sightingFormat) readPlace(r *bitio.Reader) game.Vec {
+	p := vec(r.Bits(f.posBits+1), r.Bits(f.posBits+1))
+	r.Require(f.terrain.Contains(p))
+	return p
 }

@@ -24,7 +24,7 @@ func (t *track) urge(u *game.Unit, world *game.World, f *front) {
 	if t.lost || t.stale == allAspects {
 		gain += presenceUrgency
 	} else if t.stale.has(motion) {
-		gain += int32(min(u.Pos.Sub(t.told.PosAt(world.Tick, world.Rules.TickRate)).Len(), 4*game.Tile) + threshold)
+		gain += int32(min(u.Pos.Sub(t.told.PosAt(world.Tick, world.Rules.TickRate)).Len(), 4*game.Tile) + Threshold)
 	}
 	if t.stale.has(health) {
 		gain += healthUrgency

@@ -49,7 +49,10 @@ func (s quicSession) stream(ctx context.Context) (io.ReadWriter, error) {
 
 func (s quicSession) path() Path {
 	stats := s.conn.ConnectionStats()
-	return Path{RTT: stats.SmoothedRTT, Jitter: stats.MeanDeviation, Window: int(stats.CongestionWindow)}
+	return Path{
+		Sent: int64(stats.BytesSent), Received: int64(stats.BytesReceived),
+		RTT: stats.SmoothedRTT, Jitter: stats.MeanDeviation, Window: int(stats.CongestionWindow),
+	}
 }
 
 func (s quicSession) remoteAddr() net.Addr      { return s.conn.RemoteAddr() }

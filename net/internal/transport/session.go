@@ -34,5 +34,7 @@ type session interface {
 type Path struct {
 	RTT    time.Duration // smoothed round trip
 	Jitter time.Duration // mean deviation from it
-	Window int           // congestion window, in bytes
+	// Sent and Received count the bytes of UDP payload so far, QUIC's own included.
+	Sent, Received int64
+	Window         int // congestion window, in bytes
 }

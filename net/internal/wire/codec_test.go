@@ -127,12 +127,12 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
 		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
 		{"object", input(Order{Object: -1})},
-		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, SnapshotRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
-		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, SnapshotRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
-		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30, SnapshotRate: 30, Width: 1, Height: 1}}},
+		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
+		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
+		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30, Width: 1, Height: 1}}},
 		{"tick rate", &Notice{Start: &Start{Player: 1, Width: 1, Height: 1}}},
-		{"width", &Notice{Start: &Start{Player: 1, TickRate: 30, SnapshotRate: 30, Width: 1<<32 + 1, Height: 1}}},
-		{"height", &Notice{Start: &Start{Player: 1, TickRate: 30, SnapshotRate: 30, Width: 1}}},
+		{"width", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1<<32 + 1, Height: 1}}},
+		{"height", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1}}},
 	} {
 		var codec Codec
 		if err := codec.Decode(codec.Encode(c.message), c.message); err == nil || !strings.Contains(err.Error(), c.name) {
@@ -199,7 +199,7 @@ func FuzzRequest(f *testing.F) {
 }
 
 func FuzzNotice(f *testing.F) {
-	seed := &Start{Match: 1, Player: 1, TickRate: 30, SnapshotRate: 30, Width: 64, Height: 64, Tick: 70_000, Units: []byte{1, 2, 3}}
+	seed := &Start{Match: 1, Player: 1, TickRate: 30, Width: 64, Height: 64, Tick: 70_000, Units: []byte{1, 2, 3}}
 	fuzzMessage(f, &Notice{Start: seed, Seats: []Seat{{Name: "A"}}}, func() Message { return new(Notice) })
 }
 

@@ -25,7 +25,7 @@ const maxSeq = 1 << 46
 // The most bytes that each datagram takes besides its orders or its unit block.
 const (
 	InputOverhead    = 50
-	SnapshotOverhead = 56
+	SnapshotOverhead = 64
 )
 
 // BlockOverhead is the most that a unit block adds, besides itself, to a snapshot that has none.
@@ -100,6 +100,10 @@ type Snapshot struct {
 	// With the client's own two readings, they make a round trip.
 	Echo  InputSeq
 	Early Span
+	// Late is how long after Tick was due this was sent.
+	Late Span
+	// Budget is what the host may send this client, in kB a second.
+	Budget int64
 	// Received is the last order that the host has, applied or not.
 	Received OrderSeq
 	Units    []byte
@@ -126,6 +130,8 @@ func (s *Snapshot) check() error {
 		within("tick", s.Tick, 0, maxTick),
 		within("echo", s.Echo, 0, maxSeq),
 		within("earliness", s.Early, math.MinInt32, math.MaxInt32),
+		within("lateness", s.Late, 0, math.MaxInt32),
+		within("budget", s.Budget, 0, math.MaxUint16),
 		within("order number", s.Received, 0, maxSeq),
 	)
 }

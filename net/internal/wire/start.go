@@ -14,10 +14,6 @@ type Start struct {
 	Match  MatchID `msgpack:"match"`
 	Player int64   `msgpack:"player"`
 
-	// SnapshotRate is how many snapshots the host sends a second. LagComp says whether it honours claims.
-	SnapshotRate int64 `msgpack:"snapshot_rate"`
-	LagComp      bool  `msgpack:"lag_comp"`
-
 	TickRate  int64   `msgpack:"tick_rate"`
 	Teams     []int64 `msgpack:"teams"` // from player 1 on
 	Fog       bool    `msgpack:"fog"`
@@ -44,7 +40,7 @@ func NewStart(match MatchID, player game.Player, world *game.World, units []byte
 	rules := &world.Rules
 	width, height := rules.Terrain.Size()
 	s := &Start{
-		Match: match, Player: int64(player), SnapshotRate: int64(rules.TickRate),
+		Match: match, Player: int64(player),
 		TickRate: int64(rules.TickRate), Fog: rules.Fog, Peaceful: rules.Peaceful, SupplyCap: int64(rules.SupplyCap),
 		Width: int64(width), Height: int64(height), Starts: places(rules.Starts), Wells: places(rules.Wells),
 		Tick: world.Tick, Units: units,
@@ -98,7 +94,6 @@ func (s *Start) check() error {
 	const players = int64(game.MaxPlayers)
 	faults := []error{
 		within("player", s.Player, 1, players),
-		within("snapshot rate", s.SnapshotRate, 1, s.TickRate),
 		within("supply cap", s.SupplyCap, 0, int64(game.MaxSupplyCap)),
 		within("width", s.Width, 1, game.MaxMapSide),
 		within("height", s.Height, 1, game.MaxMapSide),

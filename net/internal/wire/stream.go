@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,8 +40,19 @@ func (r *Request) check() error { return nil }
 // Notice is any message from a host. Each field that is set is a piece of news.
 type Notice struct {
 	Start *Start `msgpack:"start,omitempty"`
+	// Sync comes with every Start, and whenever it changes.
+	Sync *Sync `msgpack:"sync,omitempty"`
 	// Seats says who plays each side, from player 1 on.
 	Seats []Seat `msgpack:"seats,omitempty"`
+}
+
+// Sync is how the host keeps its clients in step.
+type Sync struct {
+	SnapshotRate int64 `msgpack:"snapshot_rate"` // a second
+	Threshold    int64 `msgpack:"threshold"`     // a game.Fixed
+	KeyPoints    bool  `msgpack:"key_points"`
+	LagComp      bool  `msgpack:"lag_comp"`
+	Trust        bool  `msgpack:"trust"`
 }
 
 // Seat is who plays one side of a match.
@@ -60,6 +72,9 @@ func (n *Notice) check() error {
 		if len(seat.Name) > maxNameBytes || !utf8.ValidString(seat.Name) || strings.ContainsFunc(seat.Name, unicode.IsControl) {
 			return errors.New("a seat's name is not one short line of text")
 		}
+	}
+	if n.Sync != nil {
+		err = errors.Join(err, within("snapshot rate", n.Sync.SnapshotRate, 1, 60), within("threshold", n.Sync.Threshold, 1, math.MaxInt32))
 	}
 	if n.Start != nil {
 		err = errors.Join(err, n.Start.check())
