@@ -21,9 +21,9 @@ const (
 const (
 	// blendTime is how long a blend takes.
 	blendTime = 200 * time.Millisecond
-	// A change of velocity is taken to have happened over no more than this,
-	// however long ago the fix before it was.
-	changeTime = 250 * time.Millisecond
+	// changeTime is how long a change of velocity is taken to have lasted. The gap
+	// between two fixes is no guide: a long one was mostly steady, and a short one is a jolt.
+	changeTime = 200 * time.Millisecond
 )
 
 // Mend gives r a new course, as of now, and returns how it got onto it. For
@@ -45,9 +45,9 @@ func (r *Reckoner) Mend(now time.Duration, fix Fix, how Mending, far float64) Me
 	if how == MendJump {
 		return how
 	}
-	// Starts and stops are instant, and no acceleration to carry on.
-	if over := min(fix.At-old.At, changeTime); how == MendSecondOrder && over > 0 && old.Velocity.Dot(fix.Velocity) > 0 {
-		r.acceleration = fix.Velocity.Sub(old.Velocity).Scale(1 / over.Seconds())
+	// Starting, braking and turning back are instant, and no acceleration to carry on.
+	if how == MendSecondOrder && old.Velocity.Dot(fix.Velocity) > 0 && fix.Velocity.Len() > old.Velocity.Len() {
+		r.acceleration = fix.Velocity.Sub(old.Velocity).Scale(1 / changeTime.Seconds())
 	}
 	stray := drawn.Sub(r.reckon(now))
 	r.stray = Fix{At: now, Pos: stray, Velocity: next.Sub(r.reckon(now + moment)).Sub(stray).Scale(1 / moment.Seconds())}

@@ -5,9 +5,10 @@ import (
 	"time"
 )
 
-// easeTime is how long an acceleration is trusted to go on. Its term catches up
-// at first and then eases off, since no burst of speed lasts.
-const easeTime = 400 * time.Millisecond
+// easeTime is about how long an acceleration is trusted to go on. Its term catches
+// up at first and then eases off to nothing: a sender that stays silent is saying
+// that the straight course holds.
+const easeTime = 550 * time.Millisecond
 
 // Reckoner draws one thing by dead reckoning: it takes the newest fix and carries
 // on from there. Unlike interpolation it shows the present, so it costs no delay;
@@ -31,8 +32,7 @@ func (r *Reckoner) At(now time.Duration) Vec {
 
 // reckon returns where the course alone leads.
 func (r *Reckoner) reckon(now time.Duration) Vec {
-	t, ease := max(now-r.course.At, 0).Seconds(), easeTime.Seconds()
-	// This starts as t*t/2, and grows no faster than t once the ease has run out.
-	gained := ease * (t + ease*math.Expm1(-t/ease))
+	t := max(now-r.course.At, 0).Seconds()
+	gained := t * t / 2 * math.Exp(-math.Pow(t/easeTime.Seconds(), 4))
 	return r.course.Pos.Add(r.course.Velocity.Scale(t)).Add(r.acceleration.Scale(gained))
 }
