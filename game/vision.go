@@ -65,9 +65,9 @@ func (w *World) openEyes() {
 	}
 	v.filled, v.seen = true, slices.Grow(v.seen[:0], len(w.Units))[:len(w.Units)]
 	clear(v.seen)
-	v.eyes.clear()
+	v.eyes.reset(len(w.Units))
 	for i := range w.Units {
-		v.eyes.add(w.Units[i].Ground(), w.Rules.Team(w.Units[i].Player))
+		v.eyes.add(i, w.Units[i].Ground(), w.Rules.Team(w.Units[i].Player))
 	}
 }
 
@@ -79,7 +79,7 @@ func (w *World) watchesLeap(team Team, u *Unit) bool {
 func (w *World) watches(team Team, place Vec) bool {
 	w.found = w.vision.eyes.near(w.found[:0], place, SightRange, team.alone())
 	for _, i := range w.found {
-		if u := &w.Units[i]; w.Rules.Team(u.Player) == team && w.Rules.Terrain.InSight(u.Ground(), place) {
+		if w.Rules.Terrain.Sees(w.Units[i].Ground(), place) {
 			return true
 		}
 	}
@@ -92,7 +92,13 @@ func (w *World) Witness(p Player, s Spell) (Spell, bool) {
 	s.claim = Claim{}
 	own := !w.Rules.Hostile(p, s.Player)
 	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.SeesPlace(p, s.To) {
+		if s.Hit != 0 { // a beam that stopped short would show where its victim is
+			s.To = w.Rules.Terrain.Beam(s.From, s.To).End()
+		}
 		s.Hit = 0
+	}
+	if !own && s.Kind == Dart {
+		s.To = s.From // where a Dash leads is an order, and those are secret
 	}
 	if own || w.SeesUnit(p, s.Caster) {
 		return s, true
