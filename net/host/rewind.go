@@ -68,13 +68,21 @@ const (
 	bufferSnapshots = 3
 	// clickTime covers the frame on which a player aimed, and a repeat of a lost order.
 	clickTime = 50 * time.Millisecond
+	// longestWait is how early a client's orders arrive, jitter apart: its margin,
+	// the rest of a tick, and the slack in its clock.
+	longestWait = 120 * time.Millisecond
 )
 
-// viewAge returns the oldest that an honest client's view can be when an order
-// based on it arrives. It goes by QUIC's own measure of the link, and by nothing
-// that the client says.
-func viewAge(path transport.Path, snapshotInterval time.Duration) time.Duration {
-	return path.RTT + 4*path.Jitter + bufferSnapshots*snapshotInterval + clickTime
+// allowance returns how far back an honest order can reach, if it arrived at some
+// time into the match and applies in the step of tick. It goes by QUIC's own
+// measure of the link, and by nothing that the client says.
+func allowance(path transport.Path, s Sync, arrived time.Duration, tick game.Tick) predict.Allowance {
+	applied, jitter := s.TickRate.Duration(tick), 4*path.Jitter
+	return predict.Allowance{
+		// The client chooses the tick. Stamping an order far ahead must not buy it an older view.
+		Arrived: max(arrived, applied-longestWait-jitter), Applied: applied,
+		ViewAge: path.RTT + jitter + bufferSnapshots*s.snapshotInterval() + clickTime,
+	}
 }
 
 // lagOf returns d in the world's terms.

@@ -8,7 +8,6 @@ import (
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
-	"example.com/headstart/predict"
 )
 
 // seat is one client's place in a match. Its inbox and rematch are shared with
@@ -54,11 +53,8 @@ func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []gam
 	s.due = s.inbox.take(tick, held, s.due[:0])
 	for _, o := range s.due {
 		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
-			allowance := predict.Allowance{
-				Arrived: o.arrived.Sub(epoch), Applied: s.sync.TickRate.Duration(tick),
-				ViewAge: viewAge(s.conn.Path(), s.sync.snapshotInterval()),
-			}
-			o.order.Claim.Behind = lagOf(allowance.Behind(viewed), s.sync.TickRate)
+			allowed := allowance(s.conn.Path(), s.sync, o.arrived.Sub(epoch), tick)
+			o.order.Claim.Behind = lagOf(allowed.Behind(viewed), s.sync.TickRate)
 		}
 		orders = append(orders, o.order)
 	}
