@@ -13,7 +13,10 @@ type Frames struct {
 
 // Moment returns the time that f shows.
 func (f Frames) Moment() Moment {
-	return Moment(f.From) + Moment(f.To-f.From)*Moment(min(max(f.Share, 0), 1))
+	if !(f.Share > 0) { // written so as to catch NaN, since a client may send anything
+		return Moment(f.From)
+	}
+	return Moment(f.From) + Moment(f.To-f.From)*Moment(min(f.Share, 1))
 }
 
 // Allowance is what a host has measured of one input. It is the host's half of lag
