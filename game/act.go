@@ -1,5 +1,7 @@
 package game
 
+import "time"
+
 // Act is something that takes a unit's movement over for a while. Its task
 // waits, and goes on afterward.
 type Act struct {
@@ -32,40 +34,41 @@ func (m *Motion) Ground() Vec {
 	return m.Pos
 }
 
-// perform carries u's act on, and reports whether that decides its stride.
-func (m *Mover) perform(u *Unit) (stride Vec, decided bool) {
-	rate, act := m.rules.TickRate, &u.Act
-	steps := m.tick - act.Since + 1 // with this one
-	switch ability := &abilities[u.Kind]; {
-	case act.Doing == Nothing:
-		return Vec{}, false
-	case act.Doing == Dashing && steps <= rate.Ticks(ability.Lasts):
-		return Vec{}, false
-	case act.Doing == WindingUp && steps <= rate.Ticks(ability.WindUp):
-		if act.To != u.Pos {
-			u.Facing = u.Facing.Turned(act.To.Sub(u.Pos).Angle(), 1, rate)
-		}
-		return Vec{}, true
-	case act.Doing == Stunned && steps <= rate.Ticks(stunTime):
-		if flight := rate.Ticks(knockbackTime); steps <= flight {
-			stride = act.To.Sub(act.From).capped(knockback).Scale(1, int64(flight))
-		}
-		return stride, true
-	case act.Doing == Leaping:
-		return Vec{}, true // see fly
+// lasts returns how long the act takes a unit of some kind.
+func (d Doing) lasts(kind Kind) time.Duration {
+	switch d {
+	case WindingUp:
+		return abilities[kind].WindUp
+	case Stunned:
+		return stunTime
+	default:
+		return abilities[kind].Lasts
 	}
-	*act = Act{}
-	return Vec{}, false
+}
+
+// elapsed returns how many steps u's act has taken, counting this one.
+func (m *Mover) elapsed(u *Unit) Tick { return max(m.tick-u.Act.Since+1, 0) }
+
+// perform returns the stride of a unit whose act leaves it no say.
+func (m *Mover) perform(u *Unit) Vec {
+	rate, act := m.rules.TickRate, &u.Act
+	if act.Doing == WindingUp && u.Kind.Ability().Range > 0 && act.To != u.Pos {
+		u.Facing = u.Facing.Turned(act.To.Sub(u.Pos).Angle(), 1, rate)
+	}
+	if flight := rate.Ticks(knockbackTime); act.Doing == Stunned && m.elapsed(u) <= flight {
+		return act.To.Sub(act.From).capped(knockback).Scale(1, int64(flight))
+	}
+	return Vec{}
 }
 
 // fly moves a leaping unit, which nothing obstructs.
 func (m *Mover) fly(u *Unit) {
 	rate, way, was := m.rules.TickRate, u.Act.To.Sub(u.Act.From), u.Pos
-	steps, whole := max(m.tick-u.Act.Since+1, 0), rate.Ticks(abilities[Hopper].Lasts)
-	u.Pos = u.Act.From.Add(way.Scale(int64(min(steps, whole)), int64(whole)))
-	u.Velocity, u.Facing = u.Pos.Sub(was).Scale(int64(rate), 1), u.Facing.Turned(way.Angle(), 2, rate)
-	if steps >= whole {
-		u.Act = Act{}
+	whole := rate.Ticks(abilities[Hopper].Lasts)
+	u.Pos = u.Act.From.Add(way.Scale(int64(min(m.elapsed(u), whole)), int64(whole)))
+	u.Velocity = u.Pos.Sub(was).Scale(int64(rate), 1)
+	if way != (Vec{}) {
+		u.Facing = u.Facing.Turned(way.Angle(), 2, rate)
 	}
 }
 
@@ -74,7 +77,10 @@ func (m *Mover) speed(u *Unit) Fixed {
 	speed := stats[u.Kind].Speed
 	if u.Act.Doing == Dashing {
 		ramp := m.rules.TickRate.Ticks(dashRamp)
-		speed += (dashSpeed - speed) * Fixed(min(max(m.tick-u.Act.Since+1, 0), ramp)) / Fixed(ramp)
+		speed += (dashSpeed - speed) * Fixed(min(m.elapsed(u), ramp)) / Fixed(ramp)
 	}
 	return speed
 }
+
+// pace returns the longest stride that u can take in this step.
+func (m *Mover) pace(u *Unit) Fixed { return m.speed(u)/Fixed(m.rules.TickRate) + 1 }

@@ -35,7 +35,7 @@ const turnsPerSecond = 3
 // Turned returns where a unit that faces a will face after turning toward goal,
 // the short way round, for a number of ticks.
 func (a Angle) Turned(goal Angle, ticks Tick, rate TickRate) Angle {
-	most := int64(ticks) * (fullTurn * turnsPerSecond / int64(rate))
+	most := int64(ticks) * divRound(fullTurn*turnsPerSecond, int64(rate))
 	return a + Angle(min(max(int64(int8(goal-a)), -most), most))
 }
 

@@ -14,11 +14,21 @@ const (
 	stallWeight = 2
 )
 
+// taken reports whether a place lies under a solid that self has come up against.
+func (m *Mover) taken(self *body, place Vec) bool {
+	for _, solid := range m.solids {
+		if solid.Pos.Within(solid.radius+self.radius-1, place) {
+			return true
+		}
+	}
+	return false
+}
+
 // arrive ends u's walk if the step that it has just taken brought it to its
 // destination, or was the last of too many that brought it no nearer.
 func (m *Mover) arrive(u *Unit, self *body, step Vec) {
 	destination := u.Destination()
-	if self.Pos.Add(self.want) == destination {
+	if self.Pos.Add(self.want) == destination || m.taken(self, destination) {
 		m.proceed(u)
 		return
 	}

@@ -68,9 +68,10 @@ func (m *Mover) begin(u *Unit, o *Order) {
 		u.Waypoints = [MaxWaypoints]Waypoint{}
 		u.Act = Act{Doing: Leaping, Since: m.tick, From: u.Pos, To: to}
 	case Lancer:
-		if to != u.Pos {
-			u.Facing = to.Sub(u.Pos).Angle()
+		if to == u.Pos {
+			to = u.Pos.Add(u.Facing.Vec(ability.Range))
 		}
+		u.Facing = to.Sub(u.Pos).Angle()
 	default:
 		u.Act = Act{Doing: WindingUp, Since: m.tick, To: to}
 	}
@@ -80,10 +81,10 @@ func (m *Mover) begin(u *Unit, o *Order) {
 }
 
 // Aim returns where a cast from one place toward another really goes: no farther
-// than its range, and for a leap onto ground that the unit fits on.
+// than its range, and for a leap or a shell onto open ground.
 func (t *Terrain) Aim(kind Kind, from, to Vec) Vec {
 	way := t.clamp(to).Sub(from).capped(abilities[kind].Range)
-	if kind != Hopper {
+	if kind != Hopper && kind != Mortar {
 		return t.clamp(from.Add(way))
 	}
 	// Deep in a wall, the nearest ground may be out of range on its far side.

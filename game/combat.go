@@ -30,7 +30,7 @@ func (w *World) fight() {
 	for i := range w.Units {
 		u := &w.Units[i]
 		if u.Firing && NextShot(u.ID, u.Kind, w.Tick, rate) == w.Tick {
-			if target := Find(w.Units, u.Target); target != nil {
+			if target := Find(w.Units, u.Target); target != nil && target.Blinked != w.Tick {
 				w.shoot(u, target)
 			}
 		}
@@ -51,10 +51,11 @@ func (w *World) shoot(u, target *Unit) {
 	}
 }
 
-// near returns the index of every unit within reach of p, and of some beyond. It
+// near returns the index of every unit within reach of p, and of some just beyond. It
 // serves between a step's movement and its deaths.
 func (w *World) near(p Vec, reach Fixed) []int32 {
-	// The grid is from before the units moved, which none did by more than this.
+	// The grid is from before the units moved, which none did by more than this,
+	// except by a blink: that takes a unit out of reach for its one step.
 	const moved = Tile / 2
 	w.found = w.mover.contacts.near(w.found[:0], p, reach+moved, everyTeam)
 	return w.found

@@ -1,25 +1,35 @@
 package game
 
+import "cmp"
+
 // jostle returns the step that self takes among its neighbours: friends push
 // and give way, while enemies, Cores and own units on hold are solid.
 func (m *Mover) jostle(self *body) Vec {
 	pace := self.pace
-	m.near = m.contacts.near(m.near[:0], self.Pos, self.radius+m.widest+pace+1, everyTeam)
-	m.solids = m.solids[:0]
+	m.near, m.solids = m.around(m.near[:0], self.Pos, self.radius+pace+1), m.solids[:0]
 	var push Vec
 	for _, i := range m.near {
 		other := &m.bodies[i]
 		touch := self.radius + other.radius
 		switch {
 		case other == self || !self.Pos.Within(touch+pace+1, other.Pos):
-		case other.team != self.team || other.radius > Tile/2 || other.firm && other.Player == self.Player:
+		case other.solidTo(self):
 			m.solids = append(m.solids, other)
+			// A leap can end on top of an enemy, and a blink or a build under a Core.
+			if (self.Kind == Hopper || other.Kind == Core) && self.Pos.Within(touch-Tile/4, other.Pos) {
+				push = push.Add(cmp.Or(self.Pos.Sub(other.Pos), parting(self.ID, other.ID)).withLen(pace))
+			}
 		case self.Pos.Within(touch-1, other.Pos):
 			push = push.Add(yield(self, other))
 		}
 	}
 
 	step := self.want
+	if len(m.solids) > 0 && step != (Vec{}) && !self.thrown {
+		if round, ok := m.detour(self); ok {
+			step = round
+		}
+	}
 	if push != (Vec{}) {
 		if step != (Vec{}) {
 			// Friends can slow a walker but never stop it, so crowds cannot deadlock.
@@ -31,6 +41,11 @@ func (m *Mover) jostle(self *body) Vec {
 		return step
 	}
 	return m.skirt(self, step)
+}
+
+// solidTo reports whether self has to go round b.
+func (b *body) solidTo(self *body) bool {
+	return b.team != self.team || b.Kind == Core || b.firm && b.Player == self.Player
 }
 
 // yield returns how far self gives way to a friend that it overlaps.

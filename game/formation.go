@@ -10,21 +10,31 @@ import (
 // shape does not fit at the goal, takes the tiles nearest to it.
 func (m *Mover) form(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
-	// Units that are walled off from the first go as near as they can, unformed.
-	shared := terrain.reachable(group[0].Ground(), goal)
-	group = slices.DeleteFunc(group, func(u *Unit) bool {
-		u.Goal, u.Offset = terrain.reachable(u.Ground(), goal), Vec{}
-		return u.Goal != shared
-	})
-	if goal = shared; len(group) == 1 {
-		return
+	// Units that are walled off from each other form up apart, each as near as they can get.
+	for len(group) > 0 {
+		shared, n := terrain.reachable(group[0].Ground(), goal), 0
+		for i, u := range group {
+			if i == 0 || terrain.reachable(u.Ground(), shared) == shared {
+				u.Goal, u.Offset = shared, Vec{}
+				group[n], group[i] = u, group[n]
+				n++
+			}
+		}
+		if n > 1 {
+			m.spread(group[:n], shared)
+		}
+		group = group[n:]
 	}
+}
 
+// spread gives out the places round a goal that all of a group can reach.
+func (m *Mover) spread(group []*Unit, goal Vec) {
+	terrain := m.rules.Terrain
 	side, centre := int(isqrt(int64(len(group)-1))+1), centreOf(group)
 	keep := true
 	for _, u := range group {
-		u.Offset = u.Pos.Sub(centre)
-		keep = keep && u.Pos.Within(Fixed(side+2)*Tile, centre) && terrain.clear(goal, u.Destination())
+		u.Offset = u.Ground().Sub(centre)
+		keep = keep && u.Ground().Within(Fixed(side+2)*Tile, centre) && terrain.clear(goal, u.Destination())
 	}
 	if keep {
 		return
@@ -44,8 +54,8 @@ func (m *Mover) form(group []*Unit, goal Vec) {
 func centreOf(group []*Unit) Vec {
 	var x, y int64
 	for _, u := range group {
-		x += int64(u.Pos.X)
-		y += int64(u.Pos.Y)
+		x += int64(u.Ground().X)
+		y += int64(u.Ground().Y)
 	}
 	return Vec{Fixed(divRound(x, int64(len(group)))), Fixed(divRound(y, int64(len(group))))}
 }

@@ -1,16 +1,14 @@
 package game
 
+import "slices"
+
 // grid finds the bodies near a place. Filling and clearing it cost in
 // proportion to the bodies, however large the map is.
 type grid struct {
 	shift         uint // a cell is 1<<shift long
 	columns, rows int
-	first         []int32   // by cell: the body added last, counted from 1
-	teams         []teamSet // by cell: whose bodies it holds
-	entries       []gridEntry
-	// most is how many bodies of one cell a search finds: more than can stand there.
-	// It keeps a heap of units on one spot from costing their number squared.
-	most int
+	cells         []gridCell
+	entries       []gridEntry // by the body's index
 }
 
 // The sizes of cell that suit a search for what touches, and for what is in sight.
@@ -19,55 +17,70 @@ const (
 	sightCells   = 10 // four tiles
 )
 
+// mostPerTile is how many bodies a cell lists for each tile of its area: more than
+// can stand there. It keeps a heap of units on one spot from costing their number squared.
+const mostPerTile = 12
+
 const everyTeam = ^teamSet(0)
 
+type gridCell struct {
+	last  uint16 // the body listed last, counted from 1, which MaxUnits leaves room for
+	count uint8
+	teams teamSet // whose bodies it lists
+}
+
 type gridEntry struct {
+	pos  Vec
 	cell int32
-	next int32 // the body added before it in the same cell, counted from 1
+	next uint16 // the body listed before it in the same cell, counted from 1
+	team teamSet
 }
 
 func newGrid(t *Terrain, shift uint) grid {
 	columns, rows := t.width*int(Tile)>>shift+1, t.height*int(Tile)>>shift+1
-	return grid{
-		most: 16 << (2 * (shift - contactCells)), shift: shift, columns: columns, rows: rows,
-		first: make([]int32, columns*rows), teams: make([]teamSet, columns*rows),
-	}
+	return grid{shift: shift, columns: columns, rows: rows, cells: make([]gridCell, columns*rows)}
 }
 
-func (g *grid) clear() {
-	for _, e := range g.entries {
-		g.first[e.cell], g.teams[e.cell] = 0, 0
+// reset empties g, and makes room for so many bodies. Each must then be added.
+func (g *grid) reset(bodies int) {
+	for i := range g.entries {
+		g.cells[g.entries[i].cell] = gridCell{}
 	}
-	g.entries = g.entries[:0]
+	g.entries = slices.Grow(g.entries[:0], bodies)[:bodies]
 }
 
-// add files the next body, whose index is the number added before it.
-func (g *grid) add(p Vec, team Team) {
+// add files the body with index i. A cell that is full keeps those that came first.
+func (g *grid) add(i int, p Vec, team Team) {
 	x, y := g.cellOf(p)
-	cell := y*g.columns + x
-	g.entries = append(g.entries, gridEntry{cell: int32(cell), next: g.first[cell]})
-	g.first[cell] = int32(len(g.entries))
-	g.teams[cell] |= team.alone()
+	at := y*g.columns + x
+	cell := &g.cells[at]
+	g.entries[i] = gridEntry{pos: p, cell: int32(at), next: cell.last, team: team.alone()}
+	if int(cell.count) < mostPerTile<<(2*(g.shift-contactCells)&63) {
+		*cell = gridCell{last: uint16(i + 1), count: cell.count + 1, teams: cell.teams | team.alone()}
+	}
 }
 
 func (g *grid) cellOf(p Vec) (x, y int) {
-	return min(max(int(p.X)>>g.shift, 0), g.columns-1), min(max(int(p.Y)>>g.shift, 0), g.rows-1)
+	shift := g.shift & 63 // the mask spares the compiler a check
+	return min(max(int(p.X)>>shift, 0), g.columns-1), min(max(int(p.Y)>>shift, 0), g.rows-1)
 }
 
-// near appends the index of every body of the given teams within reach of p, and
-// of some others. Which others, and in what order, depends on what else is in the
-// grid, so no result may depend on either.
+// near appends the index of every body of the given teams within reach of p.
 func (g *grid) near(found []int32, p Vec, reach Fixed, teams teamSet) []int32 {
 	left, top := g.cellOf(p.Sub(Vec{reach, reach}))
 	right, bottom := g.cellOf(p.Add(Vec{reach, reach}))
+	entries := g.entries
 	for y := top; y <= bottom; y++ {
-		row := y*g.columns + left
-		for x, held := range g.teams[row : row+right-left+1] {
-			if held&teams == 0 {
+		for _, cell := range g.cells[y*g.columns+left : y*g.columns+right+1] {
+			if cell.teams&teams == 0 {
 				continue
 			}
-			for n, room := g.first[row+x], g.most; n != 0 && room > 0; n, room = g.entries[n-1].next, room-1 {
-				found = append(found, n-1)
+			for n := cell.last; n != 0; {
+				e := &entries[n-1]
+				if e.team&teams != 0 && e.pos.Within(reach, p) {
+					found = append(found, int32(n-1))
+				}
+				n = e.next
 			}
 		}
 	}

@@ -80,3 +80,8 @@ func battlefield(tb testing.TB) *World {
 	tb.Helper()
 	return NewWorld(Rules{Terrain: openWorld(tb).Rules.Terrain, TickRate: DefaultTickRate})
 }
+
+// cast is an order from player 1.
+func cast(unit UnitID, at Vec) Order {
+	return Order{Player: 1, Verb: Cast, Units: []UnitID{unit}, To: at}
+}

@@ -1,14 +1,10 @@
 package game
 
-import "example.com/headstart/game/internal/route"
+import (
+	"cmp"
 
-// Body is a unit as others see it. A [Mover] walks round bodies and never moves them.
-type Body struct {
-	ID     UnitID
-	Player Player
-	Kind   Kind
-	Pos    Vec
-}
+	"example.com/headstart/game/internal/route"
+)
 
 // Mover is the movement phase of a step, the one function that host and client
 // share. It keeps only scratch space and a cache of routes, which changes no
@@ -25,11 +21,7 @@ type Mover struct {
 	tick     Tick
 	coasting bool
 
-	bodies   []body // the units being stepped, then the others
-	stepped  int    // how many are of the first sort
-	widest   Fixed  // the largest radius among them all
-	contacts grid
-	sights   grid
+	scene
 
 	// What came of the last step's orders.
 	spells   []Spell
@@ -37,26 +29,16 @@ type Mover struct {
 
 	near    []int32
 	solids  []*body
+	knotted []*body
 	members []*Unit
 	places  []Vec
-}
-
-// body is a unit at the start of a step.
-type body struct {
-	Body
-	team    Team
-	firm    bool // it yields to nobody
-	engaged bool // it is busy with an enemy, and not with its goal
-	radius  Fixed
-	pace    Fixed // the longest step that it can take
-	want    Vec   // the stride that it means to take
 }
 
 // NewMover returns a mover for matches under the given rules.
 func NewMover(rules Rules) *Mover {
 	return &Mover{
 		rules: rules, planner: route.NewPlanner(rules.Terrain.walls),
-		contacts: newGrid(rules.Terrain, contactCells), sights: newGrid(rules.Terrain, sightCells),
+		scene: scene{contacts: newGrid(rules.Terrain, contactCells), sights: newGrid(rules.Terrain, sightCells)},
 	}
 }
 
@@ -64,22 +46,12 @@ func NewMover(rules Rules) *Mover {
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.
 func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.tick = tick
+	// This comes before the orders, since other players cannot know of a recall yet.
+	m.set(&m.rules, units, others, m.looking())
 	m.spells, m.verdicts = m.spells[:0], m.verdicts[:0]
 	for i := range orders {
 		m.verdicts = append(m.verdicts, m.obey(units, &orders[i]))
 	}
-
-	m.bodies, m.stepped, m.widest = m.bodies[:0], len(units), 0
-	m.contacts.clear()
-	m.sights.clear()
-	for i := range units {
-		u := &units[i]
-		m.place(u.Body(), u.Task == Hold && u.Act.Doing != Stunned || stats[u.Kind].Speed == 0)
-	}
-	for _, b := range others {
-		m.place(b, true)
-	}
-
 	for i := range units {
 		m.bodies[i].want = m.steer(&units[i], &m.bodies[i])
 	}
@@ -96,23 +68,22 @@ func (m *Mover) Coast(tick Tick, units []Unit, orders []Order) {
 	m.coasting = false
 }
 
-func (m *Mover) place(b Body, firm bool) {
-	team, radius := m.rules.Team(b.Player), stats[b.Kind].Radius
-	m.bodies = append(m.bodies, body{Body: b, team: team, radius: radius, firm: firm})
-	m.widest = max(m.widest, radius)
-	m.contacts.add(b.Pos, team)
-	m.sights.add(b.Pos, team)
-}
+// looking reports whether units look for targets in this step.
+func (m *Mover) looking() bool { return !m.rules.Peaceful && !m.coasting }
 
 // steer turns u toward what it is after, and returns the stride that it would
 // take with nobody in the way.
 func (m *Mover) steer(u *Unit, self *body) Vec {
 	u.Velocity = Vec{}
-	stride, decided := m.perform(u)
-	self.pace = max(m.speed(u)/Fixed(m.rules.TickRate), stride.Len()) + 1
-	if decided {
-		u.Firing, self.engaged = false, true
-		u.Velocity = stride.Scale(int64(m.rules.TickRate), 1)
+	self.firm = u.Task == Hold && u.Act.Doing != Stunned || stats[u.Kind].Speed == 0
+	self.pace = m.pace(u)
+	if u.Blinked == m.tick {
+		return Vec{}
+	}
+	if u.Act.Doing != Nothing && u.Act.Doing != Dashing {
+		stride := m.perform(u)
+		u.Firing, u.Velocity = false, stride.Scale(int64(m.rules.TickRate), 1)
+		self.engaged, self.thrown, self.pace = true, true, max(self.pace, stride.Len()+1)
 		return stride
 	}
 	if m.coasting && u.Target != 0 {
@@ -125,33 +96,25 @@ func (m *Mover) steer(u *Unit, self *body) Vec {
 		}
 	} else if target := m.engage(u, self); target != nil {
 		self.engaged = true
-		if u.Firing || self.firm || m.tooNear(self, target) {
-			u.Facing = u.Facing.Turned(target.Pos.Sub(u.Pos).Angle(), 1, m.rules.TickRate)
-			return Vec{}
-		}
-		return m.head(u, m.way(u.Pos, target.Pos, target.Pos.tileCentre()))
+		return m.confront(u, self, target)
 	}
 	if !u.Walking() {
 		return Vec{}
 	}
-	place := u.Destination()
-	point := m.way(u.Pos, place, u.Goal)
-	if point != place && u.Pos.Within(u.Offset.Len()+2*Tile, place) {
-		// So near its own place, the group's route may lead away from it, and the
-		// unit would dither between the two. From here on it has a route of its own.
-		u.Goal, u.Offset = place, Vec{}
-		point = m.way(u.Pos, place, place)
-	}
-	return m.head(u, point)
+	return m.head(u, m.way(u))
 }
 
-// way returns the point to walk straight at: place if nothing is in between, or
-// else the next on the route to goal, which is near it.
-func (m *Mover) way(from, place, goal Vec) Vec {
-	if m.rules.Terrain.clear(from, place) {
-		return place
+// confront returns the stride that brings u's gun to bear on a target in sight.
+func (m *Mover) confront(u *Unit, self, target *body) Vec {
+	way := target.Pos.Sub(u.Pos)
+	switch {
+	case u.Firing || self.firm:
+		u.Facing = u.Facing.Turned(way.Angle(), 1, m.rules.TickRate)
+		return Vec{}
+	case m.tooNear(self, target):
+		return m.head(u, u.Pos.Sub(cmp.Or(way, Vec{Tile, 0}).withLen(Tile)))
 	}
-	return vecOf(m.planner.Next(from.point(), goal.point()))
+	return m.head(u, m.rules.Terrain.edge(u.Pos, target.Pos))
 }
 
 // head returns u's stride toward a point, which it does not overshoot.
@@ -170,15 +133,22 @@ func (m *Mover) head(u *Unit, point Vec) Vec {
 	return stride
 }
 
-// move takes as much of u's stride as its neighbours and the walls allow.
+// move takes u's step, and ends an act that has run its time.
 func (m *Mover) move(u *Unit, self *body) {
-	if u.Act.Doing == Leaping {
+	switch {
+	case u.Blinked == m.tick: // the blink was all of its move
+	case u.Act.Doing == Leaping:
 		m.fly(u)
-		return
+	case !self.firm:
+		m.walk(u, self)
 	}
-	if self.firm {
-		return
+	if u.Act.Doing != Nothing && m.elapsed(u) >= m.rules.TickRate.Ticks(u.Act.Doing.lasts(u.Kind)) {
+		u.Act = Act{}
 	}
+}
+
+// walk takes as much of u's stride as its neighbours and the walls allow.
+func (m *Mover) walk(u *Unit, self *body) {
 	step := m.jostle(self)
 	if step != (Vec{}) {
 		u.Pos = m.rules.Terrain.slide(u.Pos, step)

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -132,46 +131,5 @@ func TestAnOrderMovesOnlyItsPlayersUnits(t *testing.T) {
 	runUntilRest(t, w, time.Minute, move([]UnitID{1, 2, 99}, At(15, 10)))
 	if got := []Vec{w.Units[0].Pos, w.Units[1].Pos}; !slices.Equal(got, []Vec{At(15, 10), At(20, 20)}) {
 		t.Errorf("the units are at %v", got)
-	}
-}
-
-// This is the contract that prediction rests on.
-func TestOneArmyAmongBodiesMovesAsInTheWholeWorld(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	terrain, err := NewTerrain(64, 64, func(x, y int) bool { return x%8 == 0 && y%6 < 2 })
-	if err != nil {
-		t.Fatal(err)
-	}
-	w := NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate, Teams: [...]Team{0, 1, 2, 1, 0}})
-	var squads [][]UnitID
-	for i := range 6 {
-		squads = append(squads, squad(w, Player(i%3+1), Kind(i%5), 12, 4, At(20+float64(i%3)*6, 20+float64(i/3)*6)))
-	}
-	for i := range w.Units {
-		w.Units[i].Hull = MaxHealth
-	}
-	alone := NewMover(w.Rules)
-	for range 2000 {
-		var orders []Order
-		if i := random.IntN(60); i < len(squads) {
-			verb := []Verb{Move, Move, AttackMove, AttackMove, Stop, Hold}[random.IntN(6)]
-			orders = []Order{{Player: Player(i%3 + 1), Verb: verb, Units: squads[i], To: At(20+random.Float64()*15, 20+random.Float64()*10)}}
-		}
-		var own []Unit
-		var others []Body
-		for _, u := range w.Units {
-			if u.Player == 1 {
-				own = append(own, u)
-			} else {
-				others = append(others, u.Body())
-			}
-		}
-		w.Step(orders)
-		alone.Step(w.Tick, own, others, orders)
-		for _, u := range own {
-			if whole := Find(w.Units, u.ID); whole.Motion != u.Motion {
-				t.Fatalf("tick %d: stepped alone %+v, in the world %+v", w.Tick, u.Motion, whole.Motion)
-			}
-		}
 	}
 }

@@ -1,9 +1,7 @@
 package game
 
 import (
-	"cmp"
 	"math"
-	"sort"
 	"time"
 )
 
@@ -27,7 +25,7 @@ func (m *Mover) engage(u *Unit, self *body) *body {
 	if u.Task == Attack {
 		target = m.pursue(u, self)
 	}
-	if u.Task != Attack && u.Task != Move && !m.rules.Peaceful && !m.coasting {
+	if u.Task != Attack && u.Task != Move && m.looking() {
 		target = m.choose(u, self)
 	}
 	u.Firing = target != nil && m.inRange(self, target, u.Firing)
@@ -53,8 +51,8 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 	target := m.find(u.Target)
 	lost := u.Target != 0 && (target == nil || !m.tempting(u, self, target))
 	// Units look on different ticks, which spreads the work.
-	looking := (m.tick+Tick(u.ID))%m.rules.TickRate.Ticks(lookInterval) == 0
-	if lost || looking && (!u.Firing || target != nil && target.Kind == Core) {
+	restless := !u.Firing || target != nil && target.Kind == Core
+	if lost || restless && (m.tick+Tick(u.ID))%m.rules.TickRate.Ticks(lookInterval) == 0 {
 		previous := target
 		if target = m.nearest(u, self); target != previous {
 			u.Firing = false
@@ -73,12 +71,9 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 // nearest returns the nearest tempting enemy. A Core comes after all that can move.
 func (m *Mover) nearest(u *Unit, self *body) (best *body) {
 	least := int64(math.MaxInt64)
-	m.near = m.sights.near(m.near[:0], self.Pos, alertRange+m.widest, ^self.team.alone())
+	m.near = m.sights.near(m.near[:0], self.Pos, alertRange+stats[Core].Radius, ^self.team.alone())
 	for _, i := range m.near {
 		other := &m.bodies[i]
-		if other.team == self.team {
-			continue
-		}
 		gap := other.Pos.Sub(self.Pos)
 		cost := gap.dot(gap)
 		if other.Kind == Core {
@@ -120,17 +115,4 @@ func (m *Mover) inRange(self, target *body, firing bool) bool {
 func (m *Mover) tooNear(self, target *body) bool {
 	least := stats[self.Kind].MinRange
 	return least > 0 && self.Pos.Within(least, target.Pos)
-}
-
-// find returns the body with the given ID, or nil.
-func (m *Mover) find(id UnitID) *body {
-	if id == 0 {
-		return nil
-	}
-	for _, bodies := range [...][]body{m.bodies[:m.stepped], m.bodies[m.stepped:]} {
-		if i, ok := sort.Find(len(bodies), func(i int) int { return cmp.Compare(id, bodies[i].ID) }); ok {
-			return &bodies[i]
-		}
-	}
-	return nil
 }

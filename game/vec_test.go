@@ -29,8 +29,8 @@ func TestAngleIsWithinAStepOfTheTrueOne(t *testing.T) {
 }
 
 func TestTurningGoesTheShortWayRound(t *testing.T) {
-	if got := Angle(249).Turned(100, 1, 30); got != 18 {
-		t.Errorf("one tick from 249 toward 100 gave %d, want 18", got)
+	if got := Angle(249).Turned(100, 1, 30); got != 19 {
+		t.Errorf("one tick from 249 toward 100 gave %d, want 19", got)
 	}
 	if got := Angle(7).Turned(249, 1, 30); got != 249 {
 		t.Errorf("one tick from 7 toward 249 gave %d, want 249", got)

@@ -97,8 +97,10 @@ func (w *World) eliminate(standing teamSet) {
 
 func (w *World) end(ending Ending, winner Team) {
 	w.result = Result{Ending: ending, Winner: winner, Tick: w.Tick}
+	w.pending = nil
 	for i := range w.Units {
-		w.Units[i].begin(Stop)
-		w.Units[i].Velocity = Vec{}
+		u := &w.Units[i]
+		u.begin(Stop)
+		u.Pos, u.Act, u.Velocity = u.Ground(), Act{}, Vec{}
 	}
 }

@@ -58,6 +58,7 @@ func TestNoUnitIsEverInsideAWallAndAllComeToRest(t *testing.T) {
 		}
 		anywhere := func() Vec { return At(random.Float64()*(side+6)-3, random.Float64()*(side+6)-3) }
 		w := NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate, Peaceful: rapid.Bool().Draw(t, "peaceful")})
+		w.Spawn(1, Core, anywhere())
 		var armies [3][]UnitID
 		for range rapid.IntRange(1, 40).Draw(t, "units") {
 			p := Player(1 + random.IntN(2))
@@ -66,16 +67,16 @@ func TestNoUnitIsEverInsideAWallAndAllComeToRest(t *testing.T) {
 
 		for tick := range 200 {
 			var orders []Order
-			if p := Player(1 + random.IntN(2)); tick%20 == 0 {
+			if p := Player(1 + random.IntN(2)); tick%8 == 0 {
 				orders = []Order{{
-					Player: p, Verb: Verb(random.IntN(int(Attack) + 1)), Units: armies[p][random.IntN(len(armies[p])+1)/2:],
+					Player: p, Verb: Verb(random.IntN(int(Recall) + 1)), Units: armies[p][random.IntN(len(armies[p])+1)/2:],
 					To: anywhere(), Target: UnitID(random.IntN(40)), Queued: random.IntN(4) == 0,
 				}}
 			}
 			w.Step(orders)
 			for _, u := range w.Units {
-				if !terrain.Fits(u.Pos) {
-					t.Fatalf("tick %d: unit %d is in a wall, at %v", w.Tick, u.ID, u.Pos)
+				if !terrain.Fits(u.Ground()) {
+					t.Fatalf("tick %d: unit %d is in a wall, at %v", w.Tick, u.ID, u.Ground())
 				}
 			}
 		}

@@ -61,9 +61,10 @@ func (w *World) Step(orders []Order) {
 		return
 	}
 	for i := range orders {
-		o := orders[i]
-		o.To = w.Rules.Terrain.clamp(o.To)
-		w.economies[o.Player].Apply(&o)
+		if o := orders[i]; o.Player <= MaxPlayers {
+			o.To = w.Rules.Terrain.clamp(o.To)
+			w.economies[o.Player].Apply(&o)
+		}
 	}
 	w.mover.Step(w.Tick, w.Units, nil, orders)
 	w.resolve()
@@ -73,6 +74,8 @@ func (w *World) Step(orders []Order) {
 		w.judge()
 	}
 	w.mend()
-	w.produce()
+	if !w.result.Over() {
+		w.produce()
+	}
 	w.vision.forget()
 }

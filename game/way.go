@@ -1,0 +1,48 @@
+package game
+
+// A route to a new goal is dear on a large map, and a step may not ration them:
+// what one unit does would then depend on all the rest. So a group shares one
+// route, and a unit finds its way to anything that it can see without any.
+
+// way returns the point that u should walk straight at, to get to its destination.
+func (m *Mover) way(u *Unit) Vec {
+	terrain, place := m.rules.Terrain, u.Destination()
+	if terrain.clear(u.Pos, place) {
+		return place
+	}
+	if u.Offset != (Vec{}) && u.Pos.Within(u.Offset.Len()+2*Tile, place) && terrain.Sees(u.Pos, place) {
+		point := terrain.edge(u.Pos, place)
+		if terrain.Sees(u.Pos.Add(point.Sub(u.Pos).capped(m.pace(u))), place) {
+			return point
+		}
+		// It would lose sight of its place, turn back to the group's route, and
+		// dither between the two. From here on it has a route of its own.
+		u.Goal, u.Offset = place, Vec{}
+	}
+	return vecOf(m.planner.Next(u.Pos.point(), u.Goal.point()))
+}
+
+// edge returns the point to walk straight at, to get to a place that is in sight.
+// A body may catch on a corner that the line of sight clears, but that line runs
+// through open tiles, and a body fits down the middle of those.
+func (t *Terrain) edge(from, place Vec) Vec {
+	way := place.Sub(from)
+	if t.clear(from, from.Add(way.capped(Tile/2))) {
+		return place
+	}
+	centre := from.tileCentre()
+	if centre == place.tileCentre() {
+		return centre
+	}
+	// Mirrored so that the line runs right and down, it leaves by the side that it meets first.
+	sign := Vec{way.X>>31 | 1, way.Y>>31 | 1}
+	room := Vec{Tile/2 + (centre.X-from.X)*sign.X, Tile/2 + (centre.Y-from.Y)*sign.Y}
+	next, abreast := centre.Add(Vec{0, sign.Y * Tile}), Vec{centre.X, from.Y}
+	if way.Y == 0 || int64(room.X)*int64(way.Y*sign.Y) < int64(room.Y)*int64(way.X*sign.X) {
+		next, abreast = centre.Add(Vec{sign.X * Tile, 0}), Vec{from.X, centre.Y}
+	}
+	if t.clear(from, next) {
+		return next
+	}
+	return abreast
+}
