@@ -133,7 +133,7 @@ func (l *Launcher) Local(ctx context.Context, options host.Options) (*Session, e
 	go func() { served <- h.Serve(serving) }()
 	stopHost := func() error { stop(); return <-served }
 
-	s, err := l.dial(ctx, client.Options{Address: h.Addr().String(), Fingerprint: h.Fingerprint()})
+	s, err := l.dial(ctx, client.Options{Address: h.JoinString(h.Addr().String())})
 	if err != nil {
 		return nil, errors.Join(err, stopHost())
 	}

@@ -10,9 +10,11 @@ package client
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
@@ -20,16 +22,21 @@ import (
 
 // Client is one player's connection to a host. It is not safe for concurrent use.
 type Client struct {
+	options Options
+	host    target
 	conn    *transport.Conn
-	address string
-	now     func() time.Duration
 	inbox   *inbox
 	codec   wire.Codec
+	chores  sync.WaitGroup // whatever would block a frame
 	err     error
+	redial  redial
 
 	choices choices
+	lobby   Lobby
 	seats   [game.MaxPlayers + 1]Seat
 	sync    Sync
+	token   wire.Token // of the seat, if there is one
+	tokens  identity.Tokens
 	matches int
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
@@ -44,25 +51,36 @@ type choices struct {
 	tuning     Tuning
 }
 
-// Frame does a frame's work and returns what to draw. Give the frame's orders first.
+// Frame does a frame's work and returns what to draw, or nil if the client is in
+// no match. Call it in the lobby too. Give the frame's orders first.
 func (c *Client) Frame() *View {
+	c.reconnect()
 	c.follow()
 	p := c.current
+	if p == nil {
+		return nil
+	}
 	p.want = c.choices
 	p.frame(c.now(), func() { c.receive(p) })
-	if c.next == nil {
-		p.send(c.now())
-		for _, v := range p.viewers {
+	for _, v := range p.viewers {
+		v.view.Redialling = c.redial.active
+		if c.next == nil {
 			v.view.Seats, v.view.Sync = c.seats, c.sync
 		}
+	}
+	if c.next == nil {
+		p.send(c.now())
 	}
 	return &p.main.view
 }
 
 // Order gives an order: it is kept, predicted and sent, all at once. The client
 // fills in the player, and keeps no reference to o.Units. Of several units
-// told to cast, the nearest that is ready does so.
+// told to cast, the nearest that is ready does so. A spectator's orders do nothing.
 func (c *Client) Order(o game.Order) error {
+	if c.current == nil || c.current.main.view.Watching {
+		return nil
+	}
 	c.current.want = c.choices
 	return c.current.order(o, c.now())
 }
@@ -80,24 +98,29 @@ func (c *Client) SetMending(m predict.Mending) { c.choices.mending = m }
 // Rematch asks for another match, if this one is over. It starts when every
 // player has asked, and [View.Match] then changes.
 func (c *Client) Rematch() {
-	if c.current.main.view.Status.Result.Over() {
-		c.tell(&wire.Request{Rematch: c.current.match})
+	if c.current != nil && c.current.main.view.Status.Result.Over() {
+		c.tell(&wire.Request{Action: wire.Rematch, Value: int64(c.current.match)})
 	}
 }
 
-// Err returns why the connection has ended, or nil while it lasts. Frames go on
-// showing the last that was known.
+// Err returns why the connection has ended for good, or nil while it lasts or is
+// being made again. Frames go on showing the last that was known.
 func (c *Client) Err() error {
 	if c.err == nil {
 		return nil
 	}
-	return fmt.Errorf("lost the host at %s: %w", c.address, cause(c.err))
+	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
 }
 
-// Close leaves the match and tells the host.
+// Close gives up the client's seat and tells the host.
 func (c *Client) Close() {
-	c.conn.Close("the player left")
+	if c.err == nil && !c.redial.active {
+		c.setToken("")
+	}
+	c.redial.end()
+	c.conn.Close(wire.Farewell)
 	c.inbox.readers.Wait()
+	c.chores.Wait()
 }
 
 // tell sends a message on the reliable stream.
@@ -106,64 +129,22 @@ func (c *Client) tell(m wire.Message) {
 	_ = c.conn.Send(c.codec.Encode(m))
 }
 
-// fail ends the connection, unless err is nil or it has ended already.
+// fail ends the connection for good, unless err is nil or it has ended already.
 func (c *Client) fail(err error) {
 	if c.err == nil && err != nil {
 		c.err = err
-		// The host would otherwise keep the seat for a client that can no longer play.
-		c.inbox.readers.Go(func() { c.conn.Close("the client gave up: " + err.Error()) })
+		c.redial.end()
+		c.hangUp("the client gave up: " + err.Error())
 	}
 }
 
-// follow acts on the host's notices, and moves on to a new match once it can be drawn.
-func (c *Client) follow() {
-	for range len(c.inbox.notices) {
-		notice := <-c.inbox.notices
-		for i, seat := range notice.Seats {
-			c.seats[i+1] = Seat(seat)
-		}
-		if s := notice.Sync; s != nil {
-			c.sync = Sync{SnapshotRate: int(s.SnapshotRate), Threshold: game.Fixed(s.Threshold), KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust}
-		}
-		if notice.Start != nil {
-			var err error
-			c.next, err = newPlay(c.conn, notice.Start, c.now())
-			c.fail(err)
-		}
-	}
-	if c.next == nil && c.current != nil {
-		return // the frame will take in the datagrams
-	}
-	if c.receive(c.next); c.next == nil {
-		return
-	}
-	if !c.next.times.measured {
-		c.next.send(c.now())
-		return
-	}
-	c.current, c.next = c.next, nil
-	c.matches++
-	c.current.begin(c.now(), c.matches, c.choices)
+// hangUp closes the present connection, without waiting.
+func (c *Client) hangUp(reason string) {
+	conn, inbox := c.conn, c.inbox
+	c.chores.Go(func() {
+		conn.Close(reason)
+		inbox.readers.Wait()
+	})
 }
 
-// receive gives p every snapshot that has arrived for its match. Once the next
-// match has started, only that one is listened to.
-func (c *Client) receive(p *play) {
-	if c.err != nil || p != c.next && c.next != nil {
-		return
-	}
-	arrivals, err := c.inbox.take()
-	for _, a := range arrivals {
-		s := &c.inbox.snapshot
-		bad := c.codec.Decode(a.datagram, s)
-		if bad == nil && p != nil && s.Match == p.match {
-			p.times.interval = time.Second / time.Duration(max(c.sync.SnapshotRate, 1))
-			bad = p.accept(s, a.at)
-		}
-		if bad != nil {
-			c.fail(fmt.Errorf("it sent a bad snapshot: %w", bad))
-			return
-		}
-	}
-	c.fail(err)
-}
+func (c *Client) now() time.Duration { return c.options.Clock() }

@@ -13,110 +13,121 @@ import (
 	"example.com/headstart/net/link"
 )
 
-// joinTimeout is how long a host that has answered may take to start the match.
+// joinTimeout is how long a host that has answered may take to let a client in.
 const joinTimeout = 30 * time.Second
 
 // Options say which host to join, and how.
 type Options struct {
-	// Address is the host's name or IP address, with a port unless it is 7777.
+	// Address is the host's name or IP address, with a port unless it is 7777. As
+	// a join string it has the fingerprint of the one key that the host may have,
+	// and an @, in front.
 	Address string
-	// Socket, if set, is used instead of a new one. The client closes it, as does a Dial that fails.
-	Socket net.PacketConn
+	// KnownHosts is otherwise the file that remembers a key for each address: the
+	// first key seen there is trusted, and a changed one refused. A host with a
+	// certificate that the system trusts for its name needs neither.
+	KnownHosts string
+	// Tokens, if set, is the folder that remembers seats, so that a client which is
+	// started again is offered its own.
+	Tokens string
+
+	Name, Password string
+
+	// Socket, if set, makes the socket of each connection. The client closes them.
+	Socket func() net.PacketConn
 	// Link, if set, delays and drops this client's traffic.
 	Link *link.Link
-
-	// Fingerprint, if set, is the one key that the host may have.
-	Fingerprint string
-	// KnownHosts is otherwise the file that remembers a key for each address: the
-	// first key seen there is trusted, and a changed one refused. One of the two is needed.
-	KnownHosts string
-
-	// Clock, if set, replaces the monotonic clock. It is read from two goroutines.
+	// Clock, if set, replaces the monotonic clock. It is read from several goroutines.
 	Clock func() time.Duration
 }
 
-// CheckAddress reports whether text could be a host's address. No name is looked up.
-func CheckAddress(text string) error {
-	_, err := transport.NormalizeAddress(text)
-	return err
-}
+// ErrPassword matches the error of a Dial that had no password or the wrong one.
+var ErrPassword = errors.New("password")
 
-// Dial joins a host. It returns once the whole world has arrived and the host's
-// clock has been measured, so the first frame is complete. Prediction starts on.
+// Dial joins a host. If that has a lobby, it returns once the lobby has arrived.
+// If not, it returns once the whole world has and the host's clock has been
+// measured, so the first frame is complete. Prediction starts on.
 func Dial(ctx context.Context, options Options) (*Client, error) {
-	address, err := transport.NormalizeAddress(options.Address)
-	if err != nil {
-		if options.Socket != nil {
-			err = errors.Join(err, options.Socket.Close())
-		}
-		return nil, err
-	}
-	dial := transport.DialOptions{
-		Address: address, Socket: options.Socket,
-		Trust: func(key identity.Fingerprint) error { return options.trust(address, key) },
-	}
-	if options.Link != nil {
-		dial.Wrap = options.Link.Wrap
-	}
-	conn, err := transport.Dial(ctx, dial)
+	host, err := parseTarget(options.Address)
 	if err != nil {
 		return nil, err
 	}
-
+	conn, err := options.dial(ctx, host)
+	if err != nil {
+		return nil, err
+	}
 	if options.Clock == nil {
 		epoch := time.Now()
 		options.Clock = func() time.Duration { return time.Since(epoch) }
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, errors.New("it never started the match"))
-	defer cancel()
-	c, err := join(ctx, conn, options.Clock)
-	if err != nil {
-		conn.Close("the client could not join")
-		return nil, fmt.Errorf("cannot join the host at %s: %w", address, cause(err))
+
+	c := &Client{
+		options: options, host: host, tokens: identity.NewTokens(options.Tokens),
+		choices: choices{predicting: true, tuning: DefaultTuning()},
 	}
-	c.address = address
+	var hello wire.Hello
+	for _, token := range c.tokens.For(host.address, wire.MaxTokens) {
+		hello.Tokens = append(hello.Tokens, wire.Token(token))
+	}
+	c.greet(conn, &hello)
+	if err := c.await(ctx); err != nil {
+		c.fail(err)
+		c.Close()
+		return nil, fmt.Errorf("cannot join the host at %s: %w", host.address, cause(err))
+	}
 	return c, nil
 }
 
-func (o *Options) trust(address string, key identity.Fingerprint) error {
-	if o.Fingerprint == "" {
-		if o.KnownHosts == "" {
-			return errors.New("a client needs a fingerprint or a known-hosts file to trust a host")
-		}
-		return identity.NewKnownHosts(o.KnownHosts).Check(address, key)
+// dial makes a connection to a host that can be trusted.
+func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error) {
+	dial := transport.DialOptions{
+		Address: host.address,
+		Trust:   func(key identity.Fingerprint) error { return host.trust(key, o.KnownHosts) },
 	}
-	pinned, err := identity.ParseFingerprint(o.Fingerprint)
-	if err == nil && pinned != key {
-		err = fmt.Errorf("the host at %s has the key %s, not %s", address, key, pinned)
+	if o.Socket != nil {
+		dial.Socket = o.Socket()
 	}
-	return err
+	if o.Link != nil {
+		dial.Wrap = o.Link.Wrap
+	}
+	return transport.Dial(ctx, dial)
 }
 
-// join greets the host, and waits for the match and for a first round trip.
-func join(ctx context.Context, conn *transport.Conn, now func() time.Duration) (*Client, error) {
-	c := &Client{conn: conn, now: now, inbox: newInbox(conn, now), choices: choices{predicting: true, tuning: DefaultTuning()}}
-	c.tell(&wire.Hello{Protocol: wire.Protocol})
+// greet makes conn the client's connection, and says hello on it.
+func (c *Client) greet(conn *transport.Conn, hello *wire.Hello) {
+	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
+	hello.Protocol, hello.Name, hello.Password = wire.Protocol, wire.CleanText(c.options.Name, MaxName), c.options.Password
+	c.fail(conn.Send(c.codec.Encode(hello)))
+}
+
+// await runs the client until it has a lobby or a match to show.
+func (c *Client) await(ctx context.Context) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, errors.New("it never let this client in"))
+	defer cancel()
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()
-	for {
-		if c.follow(); c.err != nil {
-			return nil, c.err
-		}
-		if c.current != nil {
-			return c, nil
-		}
+	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == ""; c.follow() {
 		select {
 		case <-poll.C:
 		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+			return context.Cause(ctx)
 		}
 	}
+	return c.err
 }
 
 // cause says why a connection ended, in words for a player.
 func cause(err error) error {
 	if closed, ok := errors.AsType[*transport.ClosedError](err); ok && closed.Reason != "" {
-		return errors.New(closed.Reason)
+		return hostsWord(closed.Reason)
 	}
 	return err
+}
+
+// hostsWord is the reason that a host gave for closing a connection.
+type hostsWord string
+
+func (w hostsWord) Error() string { return string(w) }
+
+func (w hostsWord) Is(target error) bool {
+	return target == ErrPassword && (w == wire.NeedsPassword || w == wire.WrongPassword)
 }

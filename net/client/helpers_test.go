@@ -55,8 +55,8 @@ func serve(t *testing.T, s *scenario.Scenario, rtt time.Duration) (dial func() *
 
 	return func() *Client {
 		c, err := Dial(t.Context(), Options{
-			Address: h.Addr().String(), Fingerprint: h.Fingerprint(),
-			Socket: socket(), Link: link.New(link.Conditions{RTT: rtt}, 1),
+			Address: h.JoinString(h.Addr().String()),
+			Socket:  socket, Link: link.New(link.Conditions{RTT: rtt}, 1),
 		})
 		check(t, err)
 		t.Cleanup(c.Close)

@@ -14,7 +14,7 @@ const (
 	// maxArrivals is how many datagrams wait for a frame. Past it the oldest go.
 	maxArrivals = 32
 	// maxNotices is how many notices do. Past it the stream waits.
-	maxNotices = 8
+	maxNotices = 64
 )
 
 // inbox reads from the host as things come, so that the time of a datagram's
@@ -25,6 +25,7 @@ type inbox struct {
 
 	mu       sync.Mutex
 	arrivals []arrival
+	heard    time.Duration // when the last of them came, or the inbox was opened
 	err      error
 
 	// The rest belongs to the frame.
@@ -38,7 +39,7 @@ type arrival struct {
 }
 
 func newInbox(conn *transport.Conn, now func() time.Duration) *inbox {
-	b := &inbox{notices: make(chan *wire.Notice, maxNotices)}
+	b := &inbox{notices: make(chan *wire.Notice, maxNotices), heard: now()}
 	ctx, stop := context.WithCancel(context.Background())
 	b.readers.Go(func() {
 		defer stop()
@@ -61,6 +62,7 @@ func (b *inbox) readDatagrams(ctx context.Context, conn *transport.Conn, now fun
 func (b *inbox) put(a arrival) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.heard = a.at
 	b.arrivals = append(slices.Delete(b.arrivals, 0, max(len(b.arrivals)+1-maxArrivals, 0)), a)
 }
 
@@ -81,6 +83,12 @@ func (b *inbox) readNotices(ctx context.Context, conn *transport.Conn) error {
 			return ctx.Err()
 		}
 	}
+}
+
+func (b *inbox) lastHeard() time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.heard
 }
 
 func (b *inbox) end(err error) {

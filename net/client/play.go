@@ -20,6 +20,8 @@ type play struct {
 	conn  *transport.Conn
 	match wire.MatchID
 	rules game.Rules
+	// appliedBefore is how many of the seat's orders came over earlier connections.
+	appliedBefore int64
 
 	outbox  outbox
 	decoder *snapshot.Decoder
@@ -47,10 +49,10 @@ func newPlay(conn *transport.Conn, start *wire.Start, now time.Duration) (*play,
 		return nil, fmt.Errorf("its first snapshot: %w", err)
 	}
 	p := &play{
-		conn: conn, match: start.Match, rules: rules, decoder: decoder, times: times{rate: rules.TickRate, heard: now},
+		conn: conn, match: start.Match, appliedBefore: start.Applied, rules: rules, decoder: decoder, times: times{rate: rules.TickRate, heard: now},
 		own: newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
 	}
-	p.main = &viewer{play: p, view: View{Player: player, Rules: &p.rules, Status: decoder.Army().Status}}
+	p.main = &viewer{play: p, view: View{Player: player, Watching: start.Watching, Rules: &p.rules, Status: decoder.Army().Status}}
 	p.viewers = []*viewer{p.main}
 	p.ownPast.addArmy(decoder.Army())
 	p.others.addSightings(decoder)
@@ -123,6 +125,7 @@ func (p *play) accept(s *wire.Snapshot, arrived time.Duration) error {
 // choose puts the user's choices into effect, and reports whether that moves what is drawn.
 func (p *play) choose() (switched bool) {
 	view, want := &p.main.view, p.want
+	want.predicting = want.predicting && !view.Watching
 	switched = view.Predicting != want.predicting || view.Following != want.following
 	p.times.reckoning, p.times.margin = want.following == Reckon, orderMargin
 	p.ownPast.choose(want)
@@ -131,7 +134,7 @@ func (p *play) choose() (switched bool) {
 	if !want.tuning.Split {
 		p.viewers, view.Unpredicted = p.viewers[:1], nil
 	} else if p.times.margin = splitMargin; len(p.viewers) == 1 {
-		other := &viewer{play: p, view: View{Match: view.Match, Player: view.Player, Rules: view.Rules, Status: view.Status}}
+		other := &viewer{play: p, view: View{Match: view.Match, Player: view.Player, Watching: view.Watching, Rules: view.Rules, Status: view.Status}}
 		p.viewers, view.Unpredicted = append(p.viewers, other), &other.view
 	}
 	for _, v := range p.viewers {

@@ -15,6 +15,10 @@ type View struct {
 	Match  int
 	Player game.Player
 	Rules  *game.Rules
+	// Watching says that the client is a spectator. It sees everything, from Player's side.
+	Watching bool
+	// Redialling says that the connection is lost, and is being made again.
+	Redialling bool
 	// Seats says who plays each side, by player.
 	Seats [game.MaxPlayers + 1]Seat
 
@@ -57,7 +61,11 @@ type View struct {
 // Seat is who plays one side of a match.
 type Seat struct {
 	Name string // empty if the match has no such player
-	Bot  bool
+	Bot  bool   // a bot or a script is playing it now
+	Ping time.Duration
+	// Lagging says that its person's link is very slow or has gone quiet, and Away
+	// that they have been cut off and the seat is being kept for them.
+	Lagging, Away bool
 }
 
 // Find returns the unit with the given ID, or nil.

@@ -134,7 +134,7 @@ func BenchmarkHostCPU(b *testing.B) {
 	var ours, bare time.Duration
 	for b.Loop() {
 		ours += cpuOf(b, file, func(address, key string) {
-			c := must(client.Dial(b.Context(), client.Options{Address: address, Fingerprint: key, Link: link.New(delay, 1)}))
+			c := must(client.Dial(b.Context(), client.Options{Address: key + "@" + address, Link: link.New(delay, 1)}))
 			defer c.Close()
 			must(lab.Play(b.Context(), c, must(scenario.Load(file)).Script(1), length, func(*client.View) {}))
 		})
@@ -169,7 +169,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 		h := must(host.Listen(host.Options{Socket: socket(1), Scenario: s}))
 		go func() { _ = h.Serve(t.Context()) }() // a failure shows as the client's
 		c := must(client.Dial(t.Context(), client.Options{
-			Address: h.Addr().String(), Fingerprint: h.Fingerprint(), Socket: socket(2),
+			Address: h.JoinString(h.Addr().String()), Socket: func() net.PacketConn { return socket(2) },
 			Link: link.New(link.Conditions{RTT: 150 * time.Millisecond, Loss: 0.005}, 1),
 		}))
 		defer c.Close()

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 )
@@ -26,7 +28,8 @@ type inbox struct {
 	mu      sync.Mutex
 	match   wire.MatchID
 	waiting []timedOrder
-	load    load // of waiting
+	load    load      // of waiting
+	last    time.Time // when it was opened, or an input last came
 	latest  heard
 	echoed  bool // latest.echo has gone out, and the next input may replace it
 }
@@ -53,15 +56,25 @@ func (b *inbox) open(match wire.MatchID) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.match, b.waiting, b.load, b.latest = match, nil, load{}, heard{}
+	b.last = time.Now()
 }
 
-// file takes in one input, unless it is from an earlier match.
-func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) error {
+// quiet returns how long it is since the client was heard from.
+func (b *inbox) quiet() time.Duration {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return time.Since(b.last)
+}
+
+// file takes in one input, unless it is from an earlier match. It reports whether
+// orders were left for the client to send again, because they come faster than pace allows.
+func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if in.Match != b.match {
-		return nil
+		return false, nil
 	}
+	b.last = arrived
 	if b.echoed || b.latest.echo == 0 {
 		b.latest.echo, b.latest.arrived, b.echoed = in.Seq, arrived, false
 	}
@@ -72,15 +85,19 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time) erro
 		if in.First+wire.OrderSeq(i) != b.latest.received+1 || b.load.full() {
 			continue
 		}
+		if pace.TokensAt(arrived) < 1 {
+			return true, nil
+		}
 		order, err := in.Orders[i].For(player)
 		if err != nil {
-			return err
+			return false, err
 		}
+		pace.ReserveN(arrived, 1+len(order.Units)/unitsPerOrder) // a debt holds up the next order
 		b.waiting = append(b.waiting, timedOrder{in.Orders[i].Tick, order, in.Orders[i].Claim, arrived})
 		b.load.add(&order, 1)
 		b.latest.received++
 	}
-	return nil
+	return false, nil
 }
 
 // take appends the orders that are due by tick: a late one applies now, and is

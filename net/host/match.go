@@ -1,42 +1,67 @@
 package host
 
 import (
-	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
 
 // match is one world and the clients that play in it. A rematch puts a new
 // world under the same clients.
 type match struct {
-	plan   plan
-	onTick func(*game.World)
-	begun  chan struct{} // wakes the tick loop
+	plan     plan
+	lastID   *atomic.Int64 // of any match on the host
+	counters *counters
+	onTick   func(*game.World)
+	onOver   func()
+	over     atomic.Bool
 
 	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
 	sync   Sync
 	id     wire.MatchID
-	world  *game.World // nil while there is nobody to play for
+	world  *game.World
 	past   *past
 	epoch  time.Time // when tick 0 was due
 	sides  []side
+	seats  []*seat     // of the sides, and of spectators
+	roster []wire.Seat // as last announced
 	orders []game.Order
 }
 
 // side is a player of the match.
 type side struct {
 	player  game.Player
-	seat    *seat // nil if empty
 	standIn standIn
+	tenancy
 }
 
-func newMatch(p plan, s Sync, onTick func(*game.World)) *match {
-	return &match{plan: p, sync: s, onTick: onTick, begun: make(chan struct{}, 1)}
+// tenancy is a person's hold on a side. It outlasts their connection.
+type tenancy struct {
+	name    string    // empty if the side is nobody's
+	seat    *seat     // nil while they are away
+	heard   time.Time // when they were last heard from, if they are away
+	applied int64     // of their orders, over all their connections to this match
+}
+
+// quiet returns how long it is since the side's person was heard from.
+func (s *side) quiet() time.Duration {
+	if s.seat != nil {
+		return s.seat.inbox.quiet()
+	}
+	return time.Since(s.heard)
+}
+
+// unattended reports whether the stand-in is to play.
+func (s *side) unattended() bool { return s.name == "" || s.quiet() >= botDelay }
+
+func newMatch(p plan, s Sync, lastID *atomic.Int64, c *counters) *match {
+	m := &match{plan: p, sync: s, lastID: lastID, counters: c}
+	m.begin()
+	return m
 }
 
 // begin sets up a new world, and starts everyone who has a seat in it.
@@ -44,96 +69,79 @@ func (m *match) begin() {
 	before := m.sides
 	m.world, m.sides = m.plan.begin(m.sync.TickRate)
 	m.past = newPast(m.world)
-	m.id, m.epoch = m.id+1, time.Now()
+	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now()
+	m.over.Store(false)
 	for i, side := range before {
-		m.sides[i].seat = side.seat
+		m.sides[i].tenancy, m.sides[i].applied = side.tenancy, 0
 	}
-	for _, side := range m.sides {
-		if side.seat != nil {
-			side.seat.start(m.id, m.world, m.sync, m.seats())
-		}
+	for _, s := range m.seats {
+		m.start(s, 0)
 	}
-	select {
-	case m.begun <- struct{}{}:
-	default:
-	}
+}
+
+func (m *match) start(s *seat, applied int64) {
+	start := s.start(m.id, m.world, m.sync)
+	start.Applied = applied
+	s.member.notify(&wire.Notice{Start: start, Sync: m.sync.message(), Seats: m.whoPlays()})
 }
 
 func (m *match) restart() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.world != nil {
-		m.begin()
-	}
+	m.begin()
 }
 
-func (m *match) setSync(s Sync) {
+func (m *match) setSync(sync Sync) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	before := m.sync
-	if m.sync = s; m.world != nil && s.TickRate != before.TickRate {
+	if m.sync = sync; sync.TickRate != before.TickRate {
 		m.begin()
-		return
-	}
-	for _, side := range m.sides {
-		if side.seat != nil && s != before {
-			side.seat.tune(s)
-			side.seat.notify(&wire.Notice{Sync: s.message()})
+	} else if sync != before {
+		for _, s := range m.seats {
+			s.tune(sync)
+			s.member.notify(&wire.Notice{Sync: sync.message()})
 		}
 	}
 }
 
-// join gives a connection the first empty seat.
-func (m *match) join(conn *transport.Conn) (*seat, error) {
+// sit gives a side to a member, who may be coming back to it.
+func (m *match) sit(player game.Player, who *member, name string, token wire.Token) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.world == nil {
-		m.begin()
-	}
-	i := slices.IndexFunc(m.sides, func(s side) bool { return s.seat == nil })
-	if i < 0 {
-		return nil, fmt.Errorf("the match is full: every one of its seats (%d) is taken", len(m.sides))
-	}
-	s := &seat{conn: conn, player: m.sides[i].player}
-	m.sides[i].seat = s
-	s.start(m.id, m.world, m.sync, m.seats())
-	m.announce(s)
-	return s, nil
+	side := &m.sides[slices.IndexFunc(m.sides, func(s side) bool { return s.player == player })]
+	side.name, side.seat = name, &seat{member: who, player: player, token: token}
+	m.add(side.seat, side.applied)
 }
 
-// leave empties a seat. A match that is played to win is abandoned with its last
-// client, so that the next to come gets a new one; a scenario runs on.
-func (m *match) leave(s *seat) {
+// watch lets a member see the whole match, from the first player's side.
+func (m *match) watch(who *member) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.sides[slices.IndexFunc(m.sides, func(side side) bool { return side.seat == s })].seat = nil
-	m.announce(nil)
-	if len(m.world.Rules.Starts) > 0 && m.everySeat(func(*seat) bool { return false }) {
-		m.world, m.sides = nil, nil
-	}
+	m.add(&seat{member: who, player: m.sides[0].player, watching: true}, 0)
 }
 
-// everySeat reports whether test holds for each seat that is taken.
-func (m *match) everySeat(test func(*seat) bool) bool {
-	return !slices.ContainsFunc(m.sides, func(s side) bool { return s.seat != nil && !test(s.seat) })
+func (m *match) add(s *seat, applied int64) {
+	m.seats = append(m.seats, s)
+	m.start(s, applied)
+	s.member.seat.Store(s)
 }
 
-func (m *match) seats() []wire.Seat {
-	seats := make([]wire.Seat, game.MaxPlayers)
-	for _, side := range m.sides {
-		seats[side.player-1] = side.standIn.seat()
-		if side.seat != nil {
-			seats[side.player-1] = wire.Seat{Name: fmt.Sprint("Player ", side.player)}
+// stand takes a member out of the match. Unless that is for good, its side waits for it.
+func (m *match) stand(who *member, forGood bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := who.seat.Swap(nil)
+	m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
+	for i := range m.sides {
+		if side := &m.sides[i]; side.seat == s {
+			side.heard, side.seat = time.Now().Add(-side.quiet()), nil
+			if forGood {
+				side.tenancy = tenancy{}
+			}
 		}
 	}
-	return seats
-}
-
-// announce tells every client but one who is playing now.
-func (m *match) announce(except *seat) {
-	for _, side := range m.sides {
-		if side.seat != nil && side.seat != except {
-			side.seat.notify(&wire.Notice{Seats: m.seats()})
-		}
+	if forGood {
+		who.notify(&wire.Notice{Left: true})
 	}
 }

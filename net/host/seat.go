@@ -10,15 +10,17 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-// seat is one client's place in a match. Its inbox and rematch are shared with
+// seat is one connection's place in a match. Its inbox and rematch are shared with
 // the client's readers; all else that changes belongs to the match.
 type seat struct {
-	conn    *transport.Conn
-	sync    Sync
-	player  game.Player
-	inbox   inbox
-	rematch atomic.Int64 // the last match after which the client has asked for another
+	member   *member
+	player   game.Player
+	token    wire.Token
+	watching bool
+	inbox    inbox
+	rematch  atomic.Int64 // the last match after which the client has asked for another
 
+	sync      Sync
 	match     wire.MatchID
 	slot      int64 // of the last snapshot
 	lastSeq   wire.SnapshotSeq
@@ -29,24 +31,26 @@ type seat struct {
 	datagrams [maxDatagrams][]byte
 }
 
-// start puts the client into a match.
-func (s *seat) start(match wire.MatchID, world *game.World, sync Sync, seats []wire.Seat) {
+// start puts the client into a match, and returns what to tell it.
+func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Start {
+	newEncoder := snapshot.NewEncoder
+	if s.watching {
+		newEncoder = snapshot.NewWatchingEncoder
+	}
 	var block []byte
 	s.match, s.slot = match, sync.slot(world.Tick)
-	s.encoder, block = snapshot.NewEncoder(world, s.player)
+	s.encoder, block = newEncoder(world, s.player)
 	s.inbox.open(match)
 	s.tune(sync)
-	s.notify(&wire.Notice{Start: wire.NewStart(match, s.player, world, block), Sync: sync.message(), Seats: seats})
+
+	start := wire.NewStart(match, s.player, world, block)
+	start.Token, start.Watching, start.Fog = s.token, s.watching, start.Fog && !s.watching
+	return start
 }
 
 func (s *seat) tune(sync Sync) {
 	s.sync = sync
 	s.encoder.Tune(sync.Threshold, !sync.NoKeyPoints)
-}
-
-func (s *seat) notify(n *wire.Notice) {
-	// If this fails the connection has ended, and its readers will say why.
-	_ = s.conn.Send(new(wire.Codec).Encode(n))
 }
 
 // admit appends the client's orders for the step of tick, each with no more lag
@@ -57,7 +61,7 @@ func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []gam
 	s.due = s.inbox.take(tick, held, s.due[:0])
 	for _, o := range s.due {
 		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
-			allowed := allowance(s.conn.Path(), s.sync, o.arrived.Sub(epoch), tick)
+			allowed := allowance(s.member.conn.Path(), s.sync, o.arrived.Sub(epoch), tick)
 			o.order.Claim.Behind = lagOf(allowed.Behind(viewed), s.sync.TickRate)
 		}
 		orders = append(orders, o.order)
@@ -65,11 +69,16 @@ func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []gam
 	return orders
 }
 
-// applied takes the verdicts on the orders that admit gave for the step of tick, which was due at the given time.
-func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) {
+// applied takes the verdicts on the orders that admit gave for the step of tick, which was
+// due at the given time. It returns how many of them were late.
+func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) (late int64) {
 	for i, o := range s.due {
+		if o.tick != wire.AtOnce && o.tick < tick {
+			late++
+		}
 		s.encoder.Applied(o.order, snapshot.Outcome{Tick: tick, Verdict: verdicts[i], Waited: wire.SpanOf(max(due.Sub(o.arrived), 0))})
 	}
+	return late
 }
 
 // report sends the client a snapshot of world, whose tick was due at the given
@@ -77,7 +86,7 @@ func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) {
 func (s *seat) report(world *game.World, due time.Time) bool {
 	// A snapshot that queues behind another is only old when it arrives.
 	slot := s.sync.slot(world.Tick)
-	if slot == s.slot || s.conn.Backlogged() {
+	if slot == s.slot || s.member.conn.Backlogged() {
 		return false
 	}
 	heard, ok := s.inbox.heard()
@@ -92,7 +101,7 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 		Echo: heard.echo, Early: wire.SpanOf(due.Sub(heard.arrived)),
 	}
 
-	left := budget(s.conn.Path(), s.sync.snapshotInterval(), s.encoder.Clean())
+	left := budget(s.member.conn.Path(), s.sync.snapshotInterval(), s.encoder.Clean())
 	s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * s.sync.SnapshotRate / 1000)
 	s.message.Late = wire.SpanOf(max(time.Since(due), 0))
 	s.message.Seq = s.lastSeq + maxDatagrams
@@ -104,6 +113,6 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 		left -= len(s.datagrams[n]) + packetOverhead
 	}
 	s.lastSeq = s.message.Seq
-	s.conn.Post(s.datagrams[:n]...)
+	s.member.conn.Post(s.datagrams[:n]...)
 	return true
 }

@@ -5,32 +5,40 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
 
-// helloTimeout is how long a connection may stay open without saying what it wants.
-const helloTimeout = 10 * time.Second
-
 // attend serves one connection from its greeting to its end.
 func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
-	log := h.log.With("address", conn.RemoteAddr().String())
-	s, err := h.admit(ctx, conn)
+	defer h.counters.track(conn)()
+	log, from := h.log.With("address", conn.RemoteAddr().String()), origin(conn.RemoteAddr())
+	var m *member
+	leave, err := h.door.enter(from)
 	if err == nil {
-		log = log.With("player", int(s.player))
+		defer leave()
+		m, err = h.greet(ctx, conn, from)
+	}
+	if m != nil {
+		log = log.With("name", h.lobby.nameOf(m))
 		log.Info("client joined")
-		err = s.listen(ctx)
-		h.match.leave(s)
+		err = h.serve(ctx, m)
+		h.lobby.depart(m, explain(err) == wire.Farewell)
 	}
 
 	reason := explain(err)
 	conn.Close(reason)
-	if s == nil {
-		log.Info("client refused", "reason", reason)
-	} else {
+	r, refused := errors.AsType[*refusal](err)
+	if refused {
+		h.counters.refused(r.cause)
+	}
+	if m != nil {
 		log.Info("client left", "reason", reason)
+	} else if refused {
+		log.Info("client refused", "reason", reason)
 	}
 }
 
@@ -46,24 +54,45 @@ func explain(err error) string {
 	return err.Error()
 }
 
-// admit reads a client's Hello and seats it.
-func (h *Host) admit(ctx context.Context, conn *transport.Conn) (*seat, error) {
+// greet reads a client's Hello and lets it into the lobby. It returns a member or an error.
+func (h *Host) greet(ctx context.Context, conn *transport.Conn, from netip.Prefix) (*member, error) {
 	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
 	message, err := conn.Receive(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("no greeting within %v", helloTimeout)
+		return nil, refuse(causeProtocol, fmt.Sprintf("no greeting within %v", helloTimeout))
 	}
 	if err != nil {
 		return nil, err
 	}
 	var hello wire.Hello
 	if err := new(wire.Codec).Decode(message, &hello); err != nil {
-		return nil, err
+		return nil, malformed(err)
 	}
 	if hello.Protocol != wire.Protocol {
-		return nil, fmt.Errorf("the host speaks protocol %d and this client %d: update whichever is older",
-			wire.Protocol, hello.Protocol)
+		return nil, refuse(causeProtocol, fmt.Sprintf("the host speaks protocol %d and this client %d: update whichever is older",
+			wire.Protocol, hello.Protocol))
 	}
-	return h.match.join(conn)
+	if err := h.door.challenge(from, hello.Password); err != nil {
+		if hello.Password != "" {
+			pause(ctx, guessDelay)
+		}
+		return nil, err
+	}
+
+	m := newMember(conn)
+	if !hello.Probe {
+		return h.lobby.arrive(m, &hello)
+	}
+	m.notify(&wire.Notice{Welcome: &wire.Welcome{HasRoom: h.lobby.hasRoom()}})
+	// Closing now would drop the answer, so that is left to the client.
+	_, err = conn.Receive(ctx)
+	return nil, cmp.Or(err, error(refuse(causeProtocol, "a probe asks one thing")))
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
 }

@@ -2,12 +2,12 @@ package host
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/internal/wire"
 )
 
 // plan is what a match is set up from, each time it is played.
@@ -19,28 +19,30 @@ type plan interface {
 // standIn plays a side whose seat is empty.
 type standIn interface {
 	// orders returns those for the world's next step. It is called for every step,
-	// and its orders are dropped while somebody has the seat.
-	orders(world *game.World, past *past, seated bool) []game.Order
-	seat() wire.Seat
+	// and its orders are dropped unless the side is unattended.
+	orders(world *game.World, past *past, unattended bool) []game.Order
+	name() string
 }
 
 // scenarioPlan is a match that never ends, in which scripts play the empty seats.
 type scenarioPlan struct{ *scenario.Scenario }
 
+// seats returns the players that a client can be: always player 1, and any other that has units.
+func (p scenarioPlan) seats() []game.Player {
+	return append([]game.Player{1}, slices.DeleteFunc(p.Players(), func(player game.Player) bool { return player == 1 })...)
+}
+
 func (p scenarioPlan) begin(rate game.TickRate) (*game.World, []side) {
-	// Player 1's scripted orders are a client's to give.
-	sides := []side{{player: 1, standIn: scripted{}}}
-	for _, player := range p.Players() {
-		if player != 1 {
-			sides = append(sides, side{player: player, standIn: scripted{p.Script(player)}})
-		}
+	sides := []side{{player: 1, standIn: scripted{}}} // its scripted orders are a client's to give
+	for _, player := range append(p.seats()[1:], game.Neutral) {
+		sides = append(sides, side{player: player, standIn: scripted{p.Script(player)}})
 	}
 	return p.NewWorld(rate), sides
 }
 
 type scripted struct{ script *scenario.Script }
 
-func (s scripted) seat() wire.Seat { return wire.Seat{Name: "Script", Bot: true} }
+func (s scripted) name() string { return "Script" }
 
 func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
 	if s.script == nil {
@@ -64,21 +66,21 @@ func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
 
 // skirmishPlan is a match that is played to win, in which bots play the empty seats.
 type skirmishPlan struct {
-	setup game.Setup // checked
-	level bot.Level
+	setup  game.Setup  // checked
+	levels []bot.Level // by player, from player 1 on
 }
 
 func (p skirmishPlan) begin(rate game.TickRate) (*game.World, []side) {
 	p.setup.TickRate = rate
 	world, err := game.NewMatch(p.setup)
 	if err != nil {
-		panic(err) // Listen has checked the setup
+		panic(err) // the setup has been checked
 	}
 	var sides []side
 	for i := range p.setup.Teams {
 		player := game.Player(i + 1)
-		b := bot.New(&world.Rules, player, p.level, rand.Uint64())
-		sides = append(sides, side{player: player, standIn: &botSeat{bot: b, player: player, level: p.level}})
+		b := bot.New(&world.Rules, player, p.levels[i], rand.Uint64())
+		sides = append(sides, side{player: player, standIn: &botSeat{bot: b, player: player, level: p.levels[i]}})
 	}
 	return world, sides
 }
@@ -90,13 +92,13 @@ type botSeat struct {
 	seen   game.Observation
 }
 
-func (b *botSeat) seat() wire.Seat {
+func (b *botSeat) name() string {
 	level := b.level.String()
-	return wire.Seat{Name: strings.ToUpper(level[:1]) + level[1:] + " bot", Bot: true}
+	return strings.ToUpper(level[:1]) + level[1:] + " bot"
 }
 
-func (b *botSeat) orders(world *game.World, _ *past, seated bool) []game.Order {
-	if seated || world.Result().Over() || !b.bot.Due(world.Tick) {
+func (b *botSeat) orders(world *game.World, _ *past, unattended bool) []game.Order {
+	if !unattended || world.Result().Over() || !b.bot.Due(world.Tick) {
 		return nil
 	}
 	world.Observe(b.player, &b.seen)

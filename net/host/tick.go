@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -12,43 +13,51 @@ import (
 // they will predict, so time that is let slip beyond it is time that none has drawn.
 const maxCatchUp = 3 * time.Second
 
-// run ticks until ctx ends. With no world it sleeps.
+// run ticks until ctx ends.
 func (m *match) run(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
 		select {
 		case <-timer.C:
-		case <-m.begun:
 		case <-ctx.Done():
 			return
 		}
-		if next, playing := m.advance(); playing {
-			timer.Reset(time.Until(next))
+		next, decided := m.advance()
+		if decided {
+			m.onOver()
 		}
+		timer.Reset(time.Until(next))
 	}
 }
 
-// advance takes the next step if it is due, and returns when the one after is.
-// Ticks are timed from the epoch, so lateness never adds up.
-func (m *match) advance() (next time.Time, playing bool) {
+// advance takes the next step if it is due. It returns when the one after is, and
+// whether this one decided the match. Ticks are timed from the epoch, so lateness never adds up.
+func (m *match) advance() (next time.Time, decided bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.world == nil {
-		return time.Time{}, false
-	}
-	if m.world.Result().Over() && m.everySeat(func(s *seat) bool { return s.rematch.Load() == int64(m.id) }) {
+	if m.over.Load() && m.rematchAgreed() {
 		m.begin()
 	}
-	if late := time.Since(m.due(m.world.Tick + 1)); late >= 0 {
+	now := time.Now()
+	if late := now.Sub(m.due(m.world.Tick + 1)); late >= 0 {
 		m.epoch = m.epoch.Add(max(late-maxCatchUp, 0))
 		m.step()
 		// While catching up, a snapshot would be stale before it left. One a
 		// second keeps clients going if the host can never quite keep up.
 		rate := m.world.Rules.TickRate
 		m.report(late <= rate.Duration(1) || m.world.Tick%game.Tick(rate) == 0)
+		m.announce()
+		m.counters.tick(time.Since(now))
+		decided = m.world.Result().Over() && !m.over.Swap(true)
 	}
-	return m.due(m.world.Tick + 1), true
+	return m.due(m.world.Tick + 1), decided
+}
+
+// rematchAgreed reports whether everyone who is playing has asked for another match.
+func (m *match) rematchAgreed() bool {
+	asked := func(s *seat) bool { return !s.watching && s.rematch.Load() == int64(m.id) }
+	return slices.ContainsFunc(m.seats, asked) && !slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.watching && !asked(s) })
 }
 
 func (m *match) due(tick game.Tick) time.Time {
@@ -57,15 +66,17 @@ func (m *match) due(tick game.Tick) time.Time {
 
 func (m *match) step() {
 	world := m.world
-	var first [game.MaxPlayers + 1]int // each player's first order
+	var first [game.MaxPlayers + 1]int // each person's first order
 	m.orders = m.orders[:0]
-	for _, side := range m.sides {
-		first[side.player] = len(m.orders)
-		standIns := side.standIn.orders(world, m.past, side.seat != nil)
-		if side.seat != nil {
-			m.orders = side.seat.admit(world.Tick+1, m.epoch, m.orders)
-		} else {
+	for i := range m.sides {
+		side := &m.sides[i]
+		unattended := side.unattended()
+		if standIns := side.standIn.orders(world, m.past, unattended); unattended {
 			m.orders = append(m.orders, standIns...)
+		}
+		if first[side.player] = len(m.orders); side.seat != nil {
+			m.orders = side.seat.admit(world.Tick+1, m.epoch, m.orders)
+			side.applied += int64(len(m.orders) - first[side.player])
 		}
 	}
 
@@ -78,7 +89,7 @@ func (m *match) step() {
 
 	for _, side := range m.sides {
 		if side.seat != nil {
-			side.seat.applied(world.Tick, m.due(world.Tick), world.Verdicts()[first[side.player]:])
+			m.counters.late.Add(side.seat.applied(world.Tick, m.due(world.Tick), world.Verdicts()[first[side.player]:]))
 		}
 	}
 	if m.onTick != nil {
@@ -88,8 +99,8 @@ func (m *match) step() {
 
 // report shows the step to every seat, and sends a snapshot of it if send is set.
 func (m *match) report(send bool) {
-	for _, side := range m.sides {
-		if s := side.seat; s != nil && (!send || !s.report(m.world, m.due(m.world.Tick))) {
+	for _, s := range m.seats {
+		if !send || !s.report(m.world, m.due(m.world.Tick)) {
 			s.encoder.Watch(m.world)
 		}
 	}

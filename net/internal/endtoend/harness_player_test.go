@@ -52,7 +52,7 @@ func (m *match) tryJoin(s setup) (*player, error) {
 	boot := time.Now().Add(-time.Hour)
 	var err error
 	p.Client, err = client.Dial(m.t.Context(), client.Options{
-		Address: hostAddress.String(), Socket: m.network.clientSocket(), Link: p.link,
+		Address: hostAddress.String(), Socket: m.network.clientSocket, Link: p.link,
 		KnownHosts: filepath.Join(m.dir, "known_hosts"),
 		Clock:      func() time.Duration { return time.Duration(float64(time.Since(boot)) * (1 + s.skew)) },
 	})

@@ -45,9 +45,18 @@ type flight struct {
 // block: the whole of that view, which must be delivered reliably. Like any
 // block, it is valid until the next call of [Encoder.Next].
 func NewEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
+	return newEncoder(world, eyes{player: player})
+}
+
+// NewWatchingEncoder is NewEncoder for a spectator, from whom the fog hides nothing.
+func NewWatchingEncoder(world *game.World, player game.Player) (*Encoder, []byte) {
+	return newEncoder(world, eyes{player: player, all: true})
+}
+
+func newEncoder(world *game.World, viewer eyes) (*Encoder, []byte) {
 	e := &Encoder{
-		army:    newArmySender(world, player),
-		lookout: lookout{player: player, policy: policy{Threshold, true}},
+		army:    newArmySender(world, viewer.player),
+		lookout: lookout{eyes: viewer, policy: policy{Threshold, true}},
 		queue:   newsQueue{format: newSightingFormat(world.Rules.Terrain)},
 	}
 	e.loss = 1.0 / lossMemory // until the link has proved itself
@@ -79,7 +88,7 @@ func (e *Encoder) Held() (orders, units int) {
 // next one can say exactly when each unit came, went, turned or cast.
 func (e *Encoder) Watch(world *game.World) {
 	e.lookout.survey(world)
-	e.herald.witness(world, e.lookout.player)
+	e.herald.witness(world, e.lookout.eyes)
 }
 
 // Prepare works out what the client needs to hear of world, whose tick must be

@@ -23,10 +23,16 @@ const (
 	restTicks = 6
 )
 
+// eyes is whose view is being coded.
+type eyes struct {
+	player game.Player
+	all    bool // it sees through the fog
+}
+
 // lookout decides what a client must be told of other players' units. It keeps
 // a copy of what the client would extrapolate for each, and holds that against the truth.
 type lookout struct {
-	player game.Player
+	eyes
 	tracks []track // sorted by ID
 	spare  []track
 	front  front
@@ -65,7 +71,7 @@ func (l *lookout) survey(world *game.World) {
 		for ; len(old) > 0 && old[0].told.ID < u.ID; old = old[1:] {
 			retire(&old[0], Died)
 		}
-		tracked, seen := len(old) > 0 && old[0].told.ID == u.ID, world.Sees(l.player, i)
+		tracked, seen := len(old) > 0 && old[0].told.ID == u.ID, l.all || world.Sees(l.player, i)
 		switch {
 		case seen && tracked:
 			tracks = append(tracks, old[0])
@@ -81,7 +87,7 @@ func (l *lookout) survey(world *game.World) {
 		}
 		if seen {
 			t := &tracks[len(tracks)-1]
-			t.compare(u, world, l.player, l.policy)
+			t.compare(u, world, l.eyes, l.policy)
 			t.urge(u, world, &l.front)
 		}
 	}
@@ -109,7 +115,7 @@ func (t *track) vanish(tick game.Tick, cause Cause) {
 }
 
 // compare finds which aspects of u the client has wrong.
-func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player, p policy) {
+func (t *track) compare(u *game.Unit, world *game.World, viewer eyes, p policy) {
 	tick, rate := world.Tick, world.Rules.TickRate
 	t.still++
 	if u.Velocity != (game.Vec{}) {
@@ -128,7 +134,7 @@ func (t *track) compare(u *game.Unit, world *game.World, viewer game.Player, p p
 	// A target that has just died stays, so that the shot that killed it is drawn.
 	if !u.Firing || u.Target != t.fresh.Target || game.Find(world.Units, u.Target) != nil {
 		t.fresh.Target = 0
-		if u.Firing && world.SeesUnit(viewer, u.Target) {
+		if u.Firing && (viewer.all || world.SeesUnit(viewer.player, u.Target)) {
 			t.fresh.Target = u.Target
 		}
 	}

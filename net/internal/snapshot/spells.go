@@ -37,11 +37,15 @@ type heralded struct {
 	copies int // sent so far
 }
 
-// witness takes in the spells of world's last step, as far as player sees them.
-func (h *herald) witness(world *game.World, player game.Player) {
+// witness takes in the spells of world's last step, as far as the viewer sees them.
+func (h *herald) witness(world *game.World, viewer eyes) {
 	oldest := world.Tick - world.Rules.TickRate.Ticks(spellLife)
 	h.waiting = slices.DeleteFunc(h.waiting, func(s heralded) bool { return s.Since < oldest })
 	for _, s := range world.Spells() {
+		player := viewer.player
+		if viewer.all {
+			player = s.Player
+		}
 		if s, seen := world.Witness(player, s); seen && len(h.waiting) < maxSpells {
 			h.last++
 			h.waiting = append(h.waiting, heralded{Spell: s, serial: h.last})

@@ -195,7 +195,7 @@ func FuzzHello(f *testing.F) {
 }
 
 func FuzzRequest(f *testing.F) {
-	fuzzMessage(f, &Request{Rematch: 3}, func() Message { return new(Request) })
+	fuzzMessage(f, &Request{Action: Say, Text: "hi"}, func() Message { return new(Request) })
 }
 
 func FuzzNotice(f *testing.F) {

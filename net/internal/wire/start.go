@@ -13,6 +13,12 @@ import (
 type Start struct {
 	Match  MatchID `msgpack:"match"`
 	Player int64   `msgpack:"player"`
+	// Token takes the seat back, should the connection be lost. Applied is how many
+	// orders this match has had from the seat over earlier connections.
+	Token   Token `msgpack:"token"`
+	Applied int64 `msgpack:"applied"`
+	// Watching says that the client is a spectator, who only looks from Player's side.
+	Watching bool `msgpack:"watching"`
 
 	TickRate  int64   `msgpack:"tick_rate"`
 	Teams     []int64 `msgpack:"teams"` // from player 1 on
@@ -94,6 +100,8 @@ func (s *Start) check() error {
 	const players = int64(game.MaxPlayers)
 	faults := []error{
 		within("player", s.Player, 1, players),
+		within("token's length", int64(len(s.Token)), 0, maxTokenBytes),
+		within("number of orders", s.Applied, 0, maxSeq),
 		within("supply cap", s.SupplyCap, 0, int64(game.MaxSupplyCap)),
 		within("width", s.Width, 1, game.MaxMapSide),
 		within("height", s.Height, 1, game.MaxMapSide),

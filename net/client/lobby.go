@@ -1,0 +1,186 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+// The most characters in a name and in a line of chat. The host cuts off the rest.
+const (
+	MaxName = wire.MaxName
+	MaxChat = wire.MaxChat
+)
+
+// maxMessages is how many are kept.
+const maxMessages = 100
+
+// Lobby is what a client knows of its host, apart from a match. All text in it is
+// a single printable line, though it is other people's.
+type Lobby struct {
+	// Open says that the host has rooms. If not, it has one match, and only Messages is of use.
+	Open bool
+	// Maps are those that a room can choose, and Spectators says whether one can allow those.
+	Maps       []string
+	Spectators bool
+
+	Name string // the client's own, as the host has it
+	// Offer names the room in which a seat is being kept for it; see [Client.Reclaim].
+	Offer string
+	// Room is the one that it is in. If there is none, Rooms lists them all, without their slots.
+	Room  *Room
+	Rooms []Room
+
+	// Messages are the latest, oldest first, and Heard counts all that there have been.
+	Messages []Message
+	Heard    int
+}
+
+// RoomID names a room for as long as its host runs.
+type RoomID int64
+
+// Room is a match being set up or played.
+type Room struct {
+	ID           RoomID
+	Name, Map    string
+	People, Free int
+	Playing      bool
+	Watchable    bool
+
+	Slots    []Slot
+	Watchers []string
+}
+
+// Slot is a place in a room.
+type Slot struct {
+	Fill Fill
+	Team game.Team
+	// Name is that of the person in it, or empty. The rest is theirs too.
+	Name         string
+	Ping         time.Duration
+	Ready, Owner bool
+}
+
+// Fill is who plays a slot if no person does.
+type Fill uint8
+
+// The fills.
+const (
+	Open      = Fill(wire.Open)   // it waits for a person, and gets the host's usual bot if none comes
+	Closed    = Fill(wire.Closed) // nobody
+	EasyBot   = Fill(wire.EasyBot)
+	NormalBot = Fill(wire.NormalBot)
+	HardBot   = Fill(wire.HardBot)
+)
+
+// Message is a line of chat or, if From is empty, the host's own word, such as a refusal.
+type Message struct{ From, Text string }
+
+// Lobby returns the lobby as of the last frame. It is valid until the next.
+func (c *Client) Lobby() *Lobby { return &c.lobby }
+
+// Each request below shows in a later [Lobby], or is refused in one of its Messages.
+
+// Say sends a line to the client's room or, if it is in none, to everyone else who is not.
+func (c *Client) Say(text string) { c.ask(wire.Request{Action: wire.Say, Text: text}) }
+
+// Rename changes the client's name.
+func (c *Client) Rename(name string) { c.ask(wire.Request{Action: wire.Rename, Text: name}) }
+
+// CreateRoom opens a room and enters it, as its owner.
+func (c *Client) CreateRoom(name string) { c.ask(wire.Request{Action: wire.Create, Text: name}) }
+
+// JoinRoom takes the first open slot of a room.
+func (c *Client) JoinRoom(id RoomID) { c.ask(wire.Request{Action: wire.Join, Room: wire.RoomID(id)}) }
+
+// WatchRoom enters a room as a spectator.
+func (c *Client) WatchRoom(id RoomID) { c.ask(wire.Request{Action: wire.Watch, Room: wire.RoomID(id)}) }
+
+// QuickMatch waits, ready, in a room for two, for whoever next asks the same.
+func (c *Client) QuickMatch() { c.ask(wire.Request{Action: wire.Quick}) }
+
+// Reclaim takes the seat that [Lobby.Offer] speaks of.
+func (c *Client) Reclaim() { c.ask(wire.Request{Action: wire.Reclaim}) }
+
+// LeaveRoom leaves the room, and gives up any seat in its match.
+func (c *Client) LeaveRoom() { c.ask(wire.Request{Action: wire.Leave}) }
+
+// SetReady says whether the client agrees to the room as it is. The match starts when all do.
+func (c *Client) SetReady(ready bool) { c.ask(wire.Request{Action: wire.Ready, Value: flag(ready)}) }
+
+// TakeSlot moves to an open slot, by its index in [Room.Slots].
+func (c *Client) TakeSlot(slot int) { c.ask(wire.Request{Action: wire.TakeSlot, Slot: int64(slot)}) }
+
+// SetTeam sets the team of the client's own slot or, for the room's owner, of any.
+func (c *Client) SetTeam(slot int, team game.Team) {
+	c.ask(wire.Request{Action: wire.SetTeam, Slot: int64(slot), Value: int64(team)})
+}
+
+// SetFill is for the room's owner to say who plays an empty slot.
+func (c *Client) SetFill(slot int, fill Fill) {
+	c.ask(wire.Request{Action: wire.SetFill, Slot: int64(slot), Value: int64(fill)})
+}
+
+// SetMap is for the room's owner to choose one of [Lobby.Maps].
+func (c *Client) SetMap(name string) { c.ask(wire.Request{Action: wire.SetMap, Text: name}) }
+
+// SetWatchable is for the room's owner to let spectators in, or not.
+func (c *Client) SetWatchable(on bool) { c.ask(wire.Request{Action: wire.SetWatch, Value: flag(on)}) }
+
+func (c *Client) ask(q wire.Request) {
+	q.Text = wire.CleanText(q.Text, MaxChat)
+	c.tell(&q)
+}
+
+func flag(on bool) int64 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// update takes in what a notice says of the lobby.
+func (l *Lobby) update(n *wire.Notice) {
+	if w := n.Welcome; w != nil {
+		l.Open, l.Maps, l.Spectators = w.Lobby, w.Maps, w.Watching
+	}
+	if n.Chat != nil {
+		l.add(Message(*n.Chat))
+	}
+	if n.Refusal != "" {
+		l.add(Message{Text: n.Refusal})
+	}
+	if n.Left {
+		l.Room = nil
+	}
+	if state := n.Lobby; state != nil {
+		l.Name, l.Offer, l.Room, l.Rooms = state.Name, state.Offer, nil, nil
+		if state.Room != nil {
+			l.Room = new(roomOf(state.Room))
+		}
+		for i := range state.Rooms {
+			l.Rooms = append(l.Rooms, roomOf(&state.Rooms[i]))
+		}
+	}
+}
+
+func (l *Lobby) add(m Message) {
+	l.Messages = append(slices.Delete(l.Messages, 0, max(len(l.Messages)+1-maxMessages, 0)), m)
+	l.Heard++
+}
+
+func roomOf(r *wire.Room) Room {
+	room := Room{
+		ID: RoomID(r.ID), Name: r.Name, Map: r.Map, People: int(r.People), Free: int(r.Free),
+		Playing: r.Playing, Watchable: r.Watchable, Watchers: r.Watchers,
+	}
+	for _, s := range r.Slots {
+		room.Slots = append(room.Slots, Slot{
+			Fill: Fill(s.Fill), Team: game.Team(s.Team),
+			Name: s.Name, Ping: time.Duration(s.Ping) * time.Millisecond, Ready: s.Ready, Owner: s.Owner,
+		})
+	}
+	return room
+}

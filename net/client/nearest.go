@@ -1,0 +1,80 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/headstart/net/internal/wire"
+)
+
+// laggardWait is how long the other hosts get, once one with room has answered.
+// One that takes so much longer to answer is not the nearest.
+const laggardWait = 500 * time.Millisecond
+
+// Nearest measures the round trip to each of several hosts, all at once, and
+// returns the address of the nearest that has room. options.Address is not used.
+func Nearest(ctx context.Context, addresses []string, options Options) (string, error) {
+	type probed struct {
+		address   string
+		roundTrip time.Duration
+		err       error
+	}
+	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
+	defer cancel()
+	results := make(chan probed, len(addresses))
+	for _, address := range addresses {
+		go func() {
+			roundTrip, err := options.probe(ctx, address)
+			results <- probed{address, roundTrip, err}
+		}()
+	}
+
+	var best *probed
+	faults := []error{errors.New("no host can be joined")}
+	for range addresses {
+		switch p := <-results; {
+		case p.err != nil:
+			faults = append(faults, p.err)
+		case best == nil:
+			best = &p
+			defer time.AfterFunc(laggardWait, cancel).Stop()
+		case p.roundTrip < best.roundTrip:
+			best = &p
+		}
+	}
+	if best == nil {
+		return "", errors.Join(faults...)
+	}
+	return best.address, nil
+}
+
+// probe returns the round trip to a host, or why it cannot be joined.
+func (o *Options) probe(ctx context.Context, address string) (time.Duration, error) {
+	host, err := parseTarget(address)
+	if err != nil {
+		return 0, err
+	}
+	conn, err := o.dial(ctx, host)
+	if err != nil {
+		return 0, err
+	}
+	defer conn.Close("the client has its answer")
+
+	var codec wire.Codec
+	var answer wire.Notice
+	start := time.Now()
+	err = conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol, Password: o.Password, Probe: true}))
+	message, receiveErr := conn.Receive(ctx)
+	// QUIC's own figure leaves out the time of any packet that had to be sent again.
+	roundTrip := min(time.Since(start), conn.Path().RTT)
+	switch err := cmp.Or(err, receiveErr); {
+	case err != nil:
+		return 0, fmt.Errorf("%s: %w", host.address, cause(err))
+	case codec.Decode(message, &answer) != nil || answer.Welcome == nil || !answer.Welcome.HasRoom:
+		return 0, fmt.Errorf("%s has no room", host.address)
+	}
+	return roundTrip, nil
+}

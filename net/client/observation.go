@@ -1,0 +1,28 @@
+package client
+
+import "example.com/headstart/game"
+
+// Observe fills o with the host's latest word, as a bot in this seat would have
+// it, and reports whether there is a match to observe. It reuses o's memory.
+func (c *Client) Observe(o *game.Observation) bool {
+	p := c.current
+	if p == nil {
+		return false
+	}
+	army, tick := p.decoder.Army(), p.decoder.Tick()
+	*o = game.Observation{
+		Tick: tick, Status: army.Status, Own: append(o.Own[:0], army.Units...), Others: o.Others[:0], Threats: o.Threats[:0],
+	}
+	for _, s := range p.decoder.Others() {
+		o.Others = append(o.Others, game.Contact{
+			Body:     game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.PosAt(tick, p.rules.TickRate)},
+			Velocity: s.Velocity, Hull: s.Hull, Shield: s.Shield, Stunned: s.Stunned,
+		})
+	}
+	for _, s := range p.main.casts.shown {
+		if s.confirmed && s.Kind.Ability().WindUp > 0 {
+			o.Threats = append(o.Threats, s.Spell)
+		}
+	}
+	return true
+}

@@ -1,0 +1,119 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
+)
+
+const (
+	// redialAfter is the silence after which a new connection is tried. QUIC backs
+	// off in an outage, so that is soon quicker than waiting for the old one. It is
+	// longer than the gaps of a bad mobile link.
+	redialAfter = 6 * time.Second
+	// giveUpAfter is the silence after which the host is taken to be gone.
+	giveUpAfter = 25 * time.Second
+	// redialPause is the least time between two tries.
+	redialPause = 500 * time.Millisecond
+)
+
+// redial is a client's attempt to get its seat back, from when it is cut off until
+// the host has started it again.
+type redial struct {
+	active bool
+	broken bool          // the present connection has ended, and is not just silent
+	since  time.Duration // when the silence began
+
+	dialled chan dialled // non-nil while a try is under way
+	cancel  context.CancelFunc
+	tried   time.Duration // when the last try ended
+}
+
+type dialled struct {
+	conn *transport.Conn
+	err  error
+}
+
+func (r *redial) end() {
+	if r.cancel != nil {
+		r.cancel()
+	}
+	*r = redial{}
+}
+
+// dropped reports whether a connection that has ended with err is worth making again.
+func (c *Client) dropped(err error) bool {
+	accident := errors.Is(err, transport.ErrSilent) || errors.Is(err, transport.ErrRestarted)
+	c.redial.broken = accident && c.token != "" && c.current != nil
+	return c.redial.broken
+}
+
+// reconnect gets a lost seat back. The old connection is kept until a new one has
+// answered, in case it comes back first.
+func (c *Client) reconnect() {
+	r := &c.redial
+	if c.err != nil || c.token == "" || c.current == nil {
+		return
+	}
+	// The inbox's time is used, not the last frame's: a client that has stalled has not been cut off.
+	silence := c.now() - c.inbox.lastHeard()
+	if !r.broken && silence < redialAfter {
+		if c.current.conn == c.conn {
+			r.end()
+		}
+		return
+	}
+	if !r.active {
+		r.active, r.since = true, c.now()-min(silence, redialAfter)
+	}
+
+	select {
+	case d := <-r.dialled:
+		r.cancel()
+		r.dialled, r.tried = nil, c.now()
+		if d.err == nil {
+			c.hangUp("the client has dialled again")
+			c.greet(d.conn, &wire.Hello{Tokens: []wire.Token{c.token}, Resume: true})
+			r.broken, c.next = false, nil
+		} else if _, distrusted := errors.AsType[*distrust](d.err); distrusted {
+			c.fail(d.err)
+		}
+	default:
+		if c.now()-r.since > giveUpAfter {
+			c.fail(fmt.Errorf("%w for %v", transport.ErrSilent, giveUpAfter))
+		} else if r.dialled == nil && c.now()-r.tried >= redialPause {
+			c.try()
+		}
+	}
+}
+
+// try dials in the background.
+func (c *Client) try() {
+	ctx, cancel := context.WithCancel(context.Background())
+	result := make(chan dialled)
+	c.redial.dialled, c.redial.cancel = result, cancel
+	c.chores.Go(func() {
+		conn, err := c.options.dial(ctx, c.host)
+		select {
+		case result <- dialled{conn, err}:
+		case <-ctx.Done():
+			if err == nil {
+				conn.Close("the client no longer needs this connection")
+			}
+		}
+	})
+}
+
+// inherit carries on from the same match on an earlier connection. The host has
+// said how many orders it applied, so the rest are given again: none is lost, and none runs twice.
+func (p *play) inherit(old *play, now time.Duration) {
+	for _, entry := range old.own.predictor.Pending(0) {
+		if old.appliedBefore+int64(entry.Seq) > p.appliedBefore {
+			_ = p.order(entry.Input.Order, now) // there was room for them all before
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package host
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+const (
+	// A person is shown as lagging past either of these.
+	laggingSilence = time.Second
+	laggingPing    = 500 * time.Millisecond
+	// rosterInterval is how often the roster is looked over.
+	rosterInterval = 500 * time.Millisecond
+)
+
+// whoPlays returns the roster: an entry for each player, from player 1 on.
+func (m *match) whoPlays() []wire.Seat {
+	roster := make([]wire.Seat, game.MaxPlayers)
+	for i := range m.sides {
+		side := &m.sides[i]
+		if side.player == game.Neutral {
+			continue
+		}
+		entry := wire.Seat{Name: cmp.Or(side.name, side.standIn.name()), Bot: side.unattended(), Away: side.name != "" && side.seat == nil}
+		if side.seat != nil {
+			roundTrip := side.seat.member.conn.Path().RTT
+			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.quiet() > laggingSilence
+		}
+		roster[side.player-1] = entry
+	}
+	return roster
+}
+
+// announce tells everyone of a change in who is playing, or in how well.
+func (m *match) announce() {
+	if m.world.Tick%m.world.Rules.TickRate.Ticks(rosterInterval) != 0 {
+		return
+	}
+	if roster := m.whoPlays(); !slices.Equal(roster, m.roster) {
+		m.roster = roster
+		for _, s := range m.seats {
+			s.member.notify(&wire.Notice{Seats: roster})
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"example.com/headstart/net/internal/wire"
+)
+
+// startIfAgreed starts a room's match once everyone in it is ready.
+func (l *lobby) startIfAgreed(r *room) *refusal {
+	if !r.agreed() {
+		return nil
+	}
+	p, err := r.skirmish(l.options)
+	if err != nil || l.drained != nil {
+		r.quick = false
+		r.unready()
+		if err != nil {
+			return refuse(causeRequest, err.Error())
+		}
+		return errDraining
+	}
+	l.start(r, p)
+	l.changed(r)
+	return nil
+}
+
+// start plays a room's match, on a goroutine of its own.
+func (l *lobby) start(r *room, p plan) {
+	m := newMatch(p, l.sync, &l.lastID, l.counters)
+	if l.observed == nil {
+		l.observed, m.onTick = m, l.options.OnTick
+	}
+	m.onOver = l.matchOver
+	ctx, stop := context.WithCancel(l.ctx)
+	r.match, r.stop = m, stop
+	for i := range r.slots {
+		if s := &r.slots[i]; s.member != nil {
+			l.sit(r, s)
+		}
+	}
+	for _, watcher := range r.watchers {
+		m.watch(watcher)
+	}
+	log := l.log.With("room", int64(r.id))
+	log.Info("match started", "name", r.name, "people", len(r.people()))
+
+	l.matches.Go(func() {
+		// A fault in the rules costs the players of one match, and nobody else.
+		defer func() {
+			if fault := recover(); fault != nil {
+				l.counters.panics.Add(1)
+				log.Error("match failed", "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
+				l.mu.Lock()
+				defer l.mu.Unlock()
+				if r.match == m {
+					l.close(r, "the match has failed, through a fault in the host")
+				}
+			}
+		}()
+		m.run(ctx)
+	})
+}
+
+// close ends a room, and tells whoever is still in it why. A host with no lobby
+// keeps its one room, to start afresh for the next who comes.
+func (l *lobby) close(r *room, why string) {
+	for _, m := range r.members() {
+		m.room = nil
+		m.seat.Store(nil)
+		if r == l.fixed {
+			go m.conn.Close(why) // Close waits, and this is under the lock
+		} else {
+			m.notify(&wire.Notice{Left: true, Refusal: why})
+		}
+	}
+	if r.match != nil {
+		r.stop()
+		if l.observed == r.match {
+			l.observed = nil
+		}
+		l.log.Info("match closed", "room", int64(r.id), "reason", why)
+	}
+	if r.abandon != nil {
+		r.abandon.Stop()
+	}
+	r.match, r.abandon, r.owner, r.watchers = nil, nil, nil, nil
+	for i, s := range r.slots {
+		r.slots[i] = slot{fill: s.fill, team: s.team, player: s.player}
+	}
+	if r != l.fixed {
+		l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
+	}
+	l.changed(r)
+	l.checkDrained()
+}
+
+// matchOver is called by a match when it has been decided, without its lock.
+func (l *lobby) matchOver() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.checkDrained()
+}
+
+// drain stops new matches, and returns a channel that is closed once none is being played.
+func (l *lobby) drain() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.drained == nil {
+		l.drained = make(chan struct{})
+		for m := range l.members {
+			m.notify(&wire.Notice{Refusal: "the host will stop once the matches being played are over"})
+		}
+	}
+	l.checkDrained()
+	return l.drained
+}
+
+func (l *lobby) checkDrained() {
+	if l.drained == nil || slices.ContainsFunc(l.rooms, func(r *room) bool { return r.playing() && len(r.people()) > 0 }) {
+		return
+	}
+	select {
+	case <-l.drained:
+	default:
+		close(l.drained)
+	}
+}
+
+// eachMatch calls f for every match, with the lobby held still.
+func (l *lobby) eachMatch(f func(*match)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, r := range l.rooms {
+		if r.match != nil {
+			f(r.match)
+		}
+	}
+}
+
+// shut closes every room once its members have gone, and waits for the matches to stop.
+func (l *lobby) shut() {
+	l.mu.Lock()
+	for _, r := range slices.Clone(l.rooms) {
+		l.close(r, "the host is shutting down")
+	}
+	l.mu.Unlock()
+	l.matches.Wait()
+}

@@ -1,0 +1,132 @@
+package host
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"slices"
+	"time"
+
+	"example.com/headstart/net/internal/wire"
+)
+
+// liveTime is how lately a seat must have been heard from to count as in use. Two
+// windows on one machine share their tokens, and must not be offered each other's seats.
+const liveTime = 500 * time.Millisecond
+
+// seat puts a member in an empty slot.
+func (l *lobby) seat(m *member, r *room, s *slot) {
+	m.room, m.ping, s.member, s.ready = r, wire.PingOf(m.conn.Path().RTT), m, r.quick
+	if r.owner == nil {
+		r.owner = m
+	}
+	if r.match != nil {
+		l.sit(r, s)
+	} else if r.plan != nil {
+		l.start(r, r.plan)
+	}
+	l.changed(r)
+}
+
+// sit takes the member of a slot into the room's match.
+func (l *lobby) sit(r *room, s *slot) {
+	if s.token == "" {
+		s.token, s.name = wire.Token(rand.Text()), s.member.name
+	}
+	if r.abandon != nil {
+		r.abandon.Stop()
+		r.abandon = nil
+	}
+	r.match.sit(s.player, s.member, s.name, s.token)
+}
+
+func (l *lobby) watch(m *member, r *room) {
+	m.room, r.watchers = r, append(r.watchers, m)
+	if r.match != nil {
+		r.match.watch(m)
+	}
+	l.changed(r)
+}
+
+// keptFor returns the seat that one of a member's tokens is for, or nil. A seat
+// that is in use counts only if the member insists, having just been cut off from it.
+func (l *lobby) keptFor(m *member, insist bool) (*room, *slot) {
+	for _, token := range m.tokens {
+		for _, r := range l.rooms {
+			for i := range r.slots {
+				s := &r.slots[i]
+				if s.token != "" && subtle.ConstantTimeCompare([]byte(s.token), []byte(token)) == 1 &&
+					(insist || s.member == nil || s.member.seat.Load().inbox.quiet() > liveTime) {
+					return r, s
+				}
+			}
+		}
+	}
+	return nil, nil
+}
+
+// reclaim gives a member the seat that was kept for it, and its name there.
+func (l *lobby) reclaim(m *member, r *room, s *slot) {
+	if old := s.member; old != nil {
+		r.match.stand(old, false)
+		old.room, old.name = nil, ""
+		go old.conn.Close("your seat was taken back from another connection") // Close waits, and this is under the lock
+	}
+	m.name = s.name
+	l.seat(m, r, s)
+}
+
+// leave takes a member out of its room. Unless it means to go, a seat in a match
+// that is being played is kept for it.
+func (l *lobby) leave(m *member, meant bool) {
+	r := m.room
+	if r == nil {
+		return
+	}
+	defer l.checkDrained()
+	defer l.changed(r)
+	meant = meant || !r.playing()
+	if r.match != nil {
+		r.match.stand(m, meant)
+	}
+	m.room, r.watchers = nil, slices.DeleteFunc(r.watchers, func(w *member) bool { return w == m })
+	s := r.slotOf(m)
+	if s == nil {
+		return
+	}
+	if s.member = nil; meant {
+		s.token, s.name = "", ""
+	}
+	if people := r.people(); len(people) > 0 {
+		if r.owner == m {
+			r.owner = people[0]
+		}
+		r.unready()
+		return
+	}
+
+	r.owner = nil
+	if !slices.ContainsFunc(r.slots, func(s slot) bool { return s.token != "" }) {
+		l.desert(r)
+		return
+	}
+	var timer *time.Timer
+	timer = time.AfterFunc(keepTime, func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if r.abandon == timer {
+			l.desert(r)
+		}
+	})
+	r.abandon = timer
+}
+
+// desert gives up on a room that has nobody left to play for. A scenario runs on.
+func (l *lobby) desert(r *room) {
+	if _, endless := r.plan.(scenarioPlan); !endless {
+		l.close(r, "everyone has left the match")
+		return
+	}
+	for i := range r.slots {
+		r.slots[i].token, r.slots[i].name = "", ""
+	}
+}
