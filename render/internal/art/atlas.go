@@ -23,7 +23,7 @@ type Atlas struct {
 	Decals []Sprite            // markings on the ground
 
 	// These have a radius of 1.
-	Disc, Glow, Ring, Shockwave, Selection, Flare, Cloud, Reticle, Rotor, Crystal Sprite
+	Disc, Glow, Ring, Shockwave, Selection, Flare, Cloud, Reticle, Rotor, Crystal, Ellipsis, Pip Sprite
 	// These point along the X axis.
 	Chevron, Exhaust, Bubble, Slash Sprite
 	// These are measured in tiles.
@@ -55,10 +55,12 @@ func Bake() *Atlas {
 		Well:    s.sprite(well()),
 		Flag:    s.sprite(flag()),
 
-		Chevron: s.sprite(chevron()),
-		Exhaust: s.sprite(exhaust()),
-		Solid:   s.place(solid()),
-		Stroke:  s.place(stroke()),
+		Ellipsis: s.sprite(ellipsis()),
+		Pip:      s.sprite(pip()),
+		Chevron:  s.sprite(chevron()),
+		Exhaust:  s.sprite(exhaust()),
+		Solid:    s.place(solid()),
+		Stroke:   s.place(stroke()),
 	}
 	for corner := Corner(1); corner <= AllWall; corner++ {
 		a.Walls[corner] = s.sprite(wall(corner))

@@ -13,7 +13,7 @@ import (
 func TestEveryKindHasSpritesWithInkAndAClearBorder(t *testing.T) {
 	a := Bake()
 	sprites := append([]Sprite{a.Disc, a.Glow, a.Ring, a.Shockwave, a.Selection, a.Flare, a.Chevron, a.Exhaust,
-		a.Cloud, a.Reticle, a.Rotor, a.Crystal, a.Bubble, a.Slash, a.Well, a.Flag}, a.Decals...)
+		a.Cloud, a.Reticle, a.Rotor, a.Crystal, a.Bubble, a.Slash, a.Well, a.Flag, a.Ellipsis, a.Pip}, a.Decals...)
 	for kind := game.Kind(0); kind.Valid(); kind++ {
 		f := a.Figure(kind)
 		if f == nil {

@@ -69,6 +69,24 @@ func chevron() *canvas {
 	return c
 }
 
+// ellipsis is three dots, edged in black so that they read over anything.
+func ellipsis() *canvas {
+	c := newCanvas(1, 32)
+	for _, x := range [...]float64{-0.66, 0, 0.66} {
+		c.dot(x, 0, 0.34, palette.Black.Fade(0.6))
+		c.dot(x, 0, 0.22, palette.White)
+	}
+	return c
+}
+
+// pip is a diamond, edged in black.
+func pip() *canvas {
+	c := newCanvas(1, 32)
+	c.fill(shape{{1, 0}}.around(4), palette.Black.Fade(0.8))
+	c.fill(shape{{0.68, 0}}.around(4), palette.White)
+	return c
+}
+
 // exhaust is a plume that starts at the origin and trails one unit behind it.
 func exhaust() *canvas {
 	return newCanvas(1, soft).shade(func(x, y float64) palette.Color {

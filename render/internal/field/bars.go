@@ -13,7 +13,7 @@ import (
 func (p *Painter) bars() {
 	for _, f := range p.visible {
 		stats := f.Kind.Stats()
-		asked := f.ID == p.scene.Hovered || f.selected && p.detail < sparse || f.Kind == game.Core && f.Shield < stats.Shield
+		asked := f.ID == p.scene.Hovered || p.singledOut(f) || f.Kind == game.Core && f.Shield < stats.Shield
 		hurt := f.Hull < stats.Hull || f.Shield < stats.Shield && p.detail == full
 		if p.detail == sparse && f.Kind != game.Core {
 			hurt = f.Hull < stats.Hull/2
@@ -25,7 +25,8 @@ func (p *Painter) bars() {
 		if f.Kind == game.Core {
 			thick *= 2
 		}
-		at := f.at.Sub(pixel.Pt(width/2, (min(ringRadius(f.Kind), 1.35)+0.08)*p.tile+thick)).Round()
+		at, size := p.aloft(f)
+		at = at.Sub(pixel.Pt(width/2, (min(ringRadius(f.Kind), 1.35)+0.08)*size+thick)).Round()
 		hull, back := min(float64(f.Hull)/float64(stats.Hull), 1), pixel.Box(at.X, at.Y, width, thick)
 		shielded := f.Shield > 0 && (asked || p.detail == full)
 		if shielded {
@@ -38,6 +39,12 @@ func (p *Painter) bars() {
 			p.batch.Fill(pixel.Box(at.X, back.Min.Y, math.Ceil(width*shield), thick), palette.Shield)
 		}
 	}
+}
+
+// singledOut reports whether a unit is selected, and there is room to show more of it than a ring.
+func (p *Painter) singledOut(f figure) bool {
+	const squad = 24
+	return f.selected && (p.detail == full || p.scene.Selection.Len() <= squad)
 }
 
 func hullColour(share float64) palette.Color {

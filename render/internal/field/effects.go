@@ -43,6 +43,7 @@ type effect struct {
 	follows game.UnitID // if not zero, at moves with this unit
 	kind    game.Kind
 	facing  float64
+	press   int // the player's cast that it shows, if any: a refusal ends it
 }
 
 // progress goes from 0 to 1 over the effect's life.
@@ -57,6 +58,9 @@ func (e *effect) chance(n int) float64 { return art.Hash(int(e.luck*(1<<30)), n,
 type Effects struct {
 	// The layers, each oldest first: under the units, over them, and over everything.
 	remains, playing, markers []effect
+
+	airborne []game.UnitID // in the last view
+	trailed  time.Time     // when trails were last added to
 
 	match   int
 	started int // how many effects there have been, which seeds the next
@@ -79,16 +83,19 @@ func (e *Effects) Update(v *client.View, now time.Time) {
 	for _, layer := range [...]*[]effect{&e.remains, &e.playing, &e.markers} {
 		*layer = slices.DeleteFunc(*layer, over)
 	}
-	e.match = v.Match
+	if e.match != v.Match {
+		e.match, e.airborne = v.Match, e.airborne[:0]
+	}
 	for i := range v.Events {
 		e.show(&v.Events[i], now)
 	}
+	e.track(v, now)
 }
 
 func (e *Effects) show(event *client.Event, now time.Time) {
 	next := effect{
 		began: now, at: event.From, to: event.To,
-		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing,
+		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing, press: event.Press,
 	}
 	switch event.Kind {
 	case client.Teleported:
@@ -115,6 +122,8 @@ func (e *Effects) show(event *client.Event, now time.Time) {
 		e.play(&assembly, next)
 	case client.Captured:
 		e.play(&capture, next)
+	case client.CastBegun, client.Launched, client.Landed, client.Refused:
+		e.showCast(event, next)
 	}
 }
 

@@ -61,6 +61,12 @@ func TestEveryEventOfEveryKindShows(t *testing.T) {
 func TestAFloodOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
 	var e Effects
 	v := everyEvent()
+	v.Units = []client.Unit{{ID: 1, Doing: game.Leaping}, {ID: 2, Doing: game.Dashing, Speed: 9}}
+	for kind := game.Kind(0); kind.Casts(); kind++ {
+		for event := client.CastBegun; event <= client.Refused; event++ {
+			v.Events = append(v.Events, client.Event{Kind: event, Unit: 1, UnitKind: kind, Press: 1})
+		}
+	}
 	flood := func() {
 		for range 100 {
 			e.Update(v, time.Unix(1, 0))

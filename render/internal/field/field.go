@@ -52,6 +52,7 @@ type Painter struct {
 	lighting lighting
 	plates   []plate
 	visible  []figure
+	course   course
 }
 
 // NewPainter returns a painter that draws through a batch.
@@ -76,8 +77,11 @@ func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	p.rememberedCores()
 	p.routes()
 	p.rally()
+	p.warnings()
 	p.rings()
 	p.bodies()
+	p.states()
+	p.casts()
 	p.effects(scene.Effects.playing)
 	p.batch.Flush(screen, paint.Smooth)
 
@@ -91,6 +95,9 @@ func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	p.effects(scene.Effects.markers)
 	if scene.Aiming {
 		p.reticle()
+	}
+	if scene.Casting != nil {
+		p.preview(scene.Casting)
 	}
 	p.batch.Flush(screen, paint.Smooth)
 }
@@ -132,6 +139,8 @@ func (p *Painter) shows(at pixel.Point, tiles float64) bool {
 func (p *Painter) legible() float64 { return max(p.tile, 28*p.hair) }
 
 func place(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
+
+func fixed(v predict.Vec) game.Vec { return game.At(v.X, v.Y) }
 
 func along(from pixel.Point, angle, distance float64) pixel.Point {
 	sin, cos := math.Sincos(angle)

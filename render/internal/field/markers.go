@@ -17,6 +17,9 @@ var (
 	lockOn  = style{life: 600 * time.Millisecond, reach: 4, draw: (*Painter).lockOn}
 	pennant = style{life: 900 * time.Millisecond, reach: 2, draw: (*Painter).pennant}
 	halt    = style{life: 350 * time.Millisecond, reach: 2, draw: (*Painter).halt}
+
+	castMark = style{life: 300 * time.Millisecond, reach: 1, draw: (*Painter).castMark}
+	beacon   = style{life: 900 * time.Millisecond, reach: 6, draw: (*Painter).beacon}
 )
 
 // Order acknowledges an order on the spot. It waits for neither the host nor
@@ -27,6 +30,13 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 	markUnit := func(s *style, u *client.Unit) {
 		next.at, next.to, next.follows, next.kind = u.Pos, u.Pos, u.ID, u.Kind
 		mark(s)
+	}
+	markCore := func(s *style) {
+		for i := range v.Units {
+			if u := &v.Units[i]; u.Kind == game.Core && u.Player == v.Player {
+				markUnit(s, u)
+			}
+		}
 	}
 	switch order.Verb {
 	case game.Move, game.AttackMove:
@@ -41,6 +51,10 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 		} else {
 			mark(&lockOn)
 		}
+	case game.Cast:
+		mark(&castMark)
+	case game.Recall:
+		markCore(&beacon)
 	case game.Rally:
 		mark(&pennant)
 	case game.Stop, game.Hold:
@@ -50,12 +64,7 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 			}
 		}
 	case game.Build, game.Cancel, game.Repeat, game.NoRepeat:
-		for i := range v.Units {
-			if u := &v.Units[i]; u.Kind == game.Core && u.Player == v.Player {
-				markUnit(&halt, u)
-			}
-		}
-	default:
+		markCore(&halt)
 	}
 }
 
@@ -97,6 +106,22 @@ func (p *Painter) pennant(e *effect, at pixel.Point, t float64) {
 	size := p.legible()
 	p.batch.Sprite(&p.atlas.Shockwave, at, size*(0.3+0.7*easeOut(t)), 0, e.colour.Fade(0.9*(1-t)))
 	p.batch.Sprite(&p.atlas.Flag, at.Sub(pixel.Pt(0, 0.4*size*(1-easeOut(min(4*t, 1))))), size, 0, e.colour.Fade(1-t*t*t))
+}
+
+// castMark is slight, because the cast that follows has a show of its own.
+func (p *Painter) castMark(e *effect, at pixel.Point, t float64) {
+	p.batch.Sprite(&p.atlas.Selection, at, p.legible()*(0.5-0.25*easeOut(t)), 0, e.colour.Fade(1-t))
+}
+
+// beacon is a Core calling units home: rings that fall in on it, one after another.
+func (p *Painter) beacon(e *effect, at pixel.Point, t float64) {
+	for _, start := range [...]float64{0, 0.2, 0.4} {
+		if fall, ok := phase(t, start, start+0.6); ok {
+			radius, light := p.tile*(5-3.6*easeOut(fall)), e.colour.Light(0.7*(1-fall))
+			p.batch.Band(at, radius, radius+0.6*p.tile, light.Fade(0.35), palette.Color{})
+			p.batch.Arc(at, radius, 0, 2*math.Pi, 2*p.hair, light)
+		}
+	}
 }
 
 // halt is a ring that closes on a unit.

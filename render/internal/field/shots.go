@@ -14,7 +14,7 @@ import (
 var shots = [...]*style{
 	game.Dart:    {life: 190 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).bolt},
 	game.Lancer:  {life: 340 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).beam},
-	game.Mortar:  {life: 750 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
+	game.Mortar:  {life: 480 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
 	game.Bulwark: {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
 	game.Hopper:  {life: 220 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).slash},
 	game.Warden:  {life: 260 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).lightning},
@@ -78,19 +78,18 @@ func (p *Painter) beam(e *effect, at pixel.Point, t float64) {
 	p.batch.Sprite(&p.atlas.Flare, to, 0.7*p.tile*left, angle+math.Pi/4, hot(e.colour).Light(left))
 }
 
-// shell arcs over its own shadow, and bursts as wide as its splash.
+// shell bursts as wide as its splash. It is there almost at once, as its damage
+// is, and the arc that hangs in the air says how it came.
 func (p *Painter) shell(e *effect, at pixel.Point, t float64) {
-	const lands, trail = 0.45, 5
+	const lands, joints = 0.14, 8
 	from, to, _ := p.aim(e, at)
-	if flight, ok := phase(t, 0, lands); ok {
-		arc := func(t float64) pixel.Point { return between(from, to, t).Sub(pixel.Pt(0, 6*t*(1-t)*p.tile)) }
-		for i := range trail {
-			near, far := float64(i)/trail, float64(i+1)/trail
-			p.batch.Line(arc(max(flight-0.4*near, 0)), arc(max(flight-0.4*far, 0)), 0.08*p.tile, e.colour.Light(0.8*(1-near)), e.colour.Light(0.8*(1-far)))
-		}
-		p.batch.Sprite(&p.atlas.Disc, between(from, to, flight), 0.1*p.tile, 0, palette.Black.Fade(0.5))
-		p.batch.Sprite(&p.atlas.Glow, arc(flight), 0.36*p.tile, 0, e.colour.Light(0.9))
-		p.batch.Sprite(&p.atlas.Disc, arc(flight), 0.09*p.tile, 0, palette.White)
+	path, flown := p.lob(from, to, 1.2), min(t/lands, 1)
+	light := func(joint float64) palette.Color { return e.colour.Light(max(0.3+0.7*joint/joints-1.6*t, 0)) }
+	for i := 0.0; i < joints && t < 0.6; i++ {
+		p.batch.Line(path.at(flown*i/joints), path.at(flown*(i+1)/joints), 0.07*p.tile, light(i), light(i+1))
+	}
+	if flown < 1 {
+		p.batch.Sprite(&p.atlas.Glow, path.at(flown), 0.36*p.tile, 0, hot(e.colour).Light(1.3))
 		return
 	}
 	burst, _ := phase(t, lands, 1)

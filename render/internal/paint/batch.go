@@ -107,6 +107,22 @@ func (b *Batch) Arc(centre pixel.Point, radius, from, to, width float64, c palet
 	}
 }
 
+// Band adds the ring between two radii, with a colour at each. With an inner radius of zero it is a disc.
+func (b *Batch) Band(centre pixel.Point, inner, outer float64, inside, outside palette.Color) {
+	const sides = 48
+	white := rect(b.Atlas.Solid).Centre()
+	for i := range sides + 1 {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+		if n := uint32(len(b.vertices)); i > 0 {
+			b.indices = append(b.indices, n-2, n, n-1, n, n+1, n-1)
+		}
+		b.vertices = append(b.vertices,
+			vertex(centre.Add(pixel.Pt(cos, sin).Scale(inner)), white.X, white.Y, inside),
+			vertex(centre.Add(pixel.Pt(cos, sin).Scale(outer)), white.X, white.Y, outside),
+		)
+	}
+}
+
 // Gradient adds a rectangle whose colour changes from corner to corner.
 func (b *Batch) Gradient(r pixel.Rect, tints Tints) { b.Stretch(b.Atlas.Solid.Inset(1), r, tints) }
 

@@ -41,6 +41,8 @@ var (
 	Hostile = Hex(0xff4d4d) // an enemy under the cursor, and orders to attack
 	Allied  = Hex(0xffe9a8)
 	Shield  = Hex(0x9fe4ff)
+	Stun    = Hex(0xfff07a)
+	Dust    = Hex(0x8795a8)
 
 	// A hull bar, from whole to nearly gone.
 	Healthy = Hex(0x6fe88a)
