@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// maxFieldVoices bounds the sounds of the field that play at once. The others
-	// are bounded by their gaps.
+	// maxFieldVoices is how many sounds of the field may be playing for a routine
+	// one to start. The others are bounded by their gaps.
 	maxFieldVoices = 14
 	// detune is how far a sound of the field may stray from its pitch, so that
 	// twenty of a kind do not sound like one machine.
@@ -78,7 +78,7 @@ func (m *mixer) play(s Sound, from place) {
 		}
 		return
 	}
-	if s.fromField() && s != coreDied && m.fieldVoices() >= maxFieldVoices {
+	if s.routine() && m.fieldVoices() >= maxFieldVoices {
 		return
 	}
 	m.voices = append(m.voices, v)

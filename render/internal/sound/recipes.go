@@ -15,6 +15,7 @@ const (
 	Halt
 	Queue
 	Refuse
+	fizzle
 	Alert
 	WellWon
 	WellLost
@@ -33,14 +34,27 @@ const (
 	shielded
 	damaged
 	died
-	coreDied
 	built
 	teleported
+
+	coreDied
+	dash
+	rail
+	railHit
+	barrageWindUp
+	barrageLaunch
+	barrageBurst
+	slamWindUp
+	slam
+	leap
 
 	count
 )
 
 func (s Sound) fromField() bool { return s > Defeat }
+
+// routine reports whether a full field may leave s out. It never hides an ability, which a player may have to answer.
+func (s Sound) routine() bool { return s.fromField() && s < coreDied }
 
 // recipe says how to make a sound, and how much of it a player can bear.
 type recipe struct {
@@ -54,6 +68,11 @@ const ms = time.Millisecond
 // glide is a tone that starts with its sound.
 func glide(t timbre, from, to hertz, length time.Duration, gain float64) tone {
 	return tone{timbre: t, length: length, from: from, to: to, gain: gain}
+}
+
+// swell is a glide that grows before it dies away.
+func swell(t timbre, from, to hertz, length time.Duration, gain float64) tone {
+	return tone{timbre: t, attack: length * 2 / 3, length: length, from: from, to: to, gain: 6 * gain}
 }
 
 // tune plays notes, in semitones above A440, a beat apart. Each rings for length.
@@ -74,6 +93,7 @@ var recipes = [count]recipe{
 	Halt:     {0.28, 40 * ms, []tone{glide(sine, 660, 300, 130*ms, 1), glide(hiss, 2000, 1000, 20*ms, 0.3)}},
 	Queue:    {0.26, 40 * ms, []tone{glide(bell, 660, 660, 140*ms, 1), glide(sine, 220, 165, 70*ms, 0.7)}},
 	Refuse:   {0.3, 200 * ms, tune(buzz, 100*ms, 140*ms, -17, -18)},
+	fizzle:   {0.3, 100 * ms, []tone{glide(buzz, 440, 70, 300*ms, 1), glide(hiss, 5000, 700, 340*ms, 0.7)}},
 	Alert:    {0.42, 3000 * ms, tune(buzz, 150*ms, 260*ms, 7, 1, 7, 1)},
 	WellWon:  {0.4, 400 * ms, tune(bell, 90*ms, 700*ms, 0, 7, 12)},
 	WellLost: {0.36, 400 * ms, tune(bell, 130*ms, 700*ms, -2, -5, -9)},
@@ -96,6 +116,17 @@ var recipes = [count]recipe{
 	coreDied:    {0.8, 500 * ms, []tone{glide(rumble, 2200, 50, 2600*ms, 1), glide(sine, 90, 26, 1700*ms, 1.5), glide(buzz, 700, 40, 1200*ms, 0.4)}},
 	built:       {0.17, 200 * ms, append(tune(sine, 60*ms, 220*ms, -5, 0, 7), glide(hiss, 600, 3000, 200*ms, 0.25))},
 	teleported:  {0.2, 150 * ms, []tone{glide(sine, 250, 3200, 260*ms, 1), glide(hiss, 800, 6000, 260*ms, 0.4)}},
+
+	dash:          {0.26, 60 * ms, []tone{swell(hiss, 500, 4500, 700*ms, 1), swell(buzz, 110, 440, 600*ms, 0.35), glide(sine, 330, 110, 90*ms, 0.3)}},
+	rail:          {0.46, 60 * ms, []tone{glide(buzz, 2600, 110, 420*ms, 1), glide(hiss, 6500, 2000, 90*ms, 1), glide(sine, 110, 55, 450*ms, 0.9)}},
+	railHit:       {0.36, 60 * ms, []tone{glide(bell, 1320, 1300, 320*ms, 1), glide(rumble, 3000, 300, 160*ms, 0.7)}},
+	barrageWindUp: {0.22, 60 * ms, append(tune(bell, 110*ms, 90*ms, -17, -12, -8, -5), swell(buzz, 82, 220, 600*ms, 1))},
+	barrageLaunch: {0.44, 60 * ms, []tone{glide(sine, 165, 40, 380*ms, 1), glide(rumble, 1400, 100, 450*ms, 0.6),
+		{timbre: sine, start: 200 * ms, attack: 700 * ms, length: 1100 * ms, from: 1760, to: 660, gain: 0.5}}},
+	barrageBurst: {0.62, 60 * ms, []tone{glide(rumble, 3200, 70, 1100*ms, 1), glide(sine, 110, 30, 650*ms, 1.4), glide(hiss, 4000, 900, 120*ms, 0.6)}},
+	slamWindUp:   {0.24, 60 * ms, []tone{swell(buzz, 55, 220, 520*ms, 1), swell(hiss, 300, 1800, 520*ms, 0.5)}},
+	slam:         {0.58, 60 * ms, []tone{glide(sine, 120, 32, 520*ms, 1.4), glide(bell, 110, 104, 750*ms, 0.8), glide(rumble, 1200, 90, 350*ms, 0.7)}},
+	leap:         {0.26, 60 * ms, []tone{glide(sine, 165, 880, 260*ms, 1), swell(hiss, 2600, 700, 550*ms, 0.7)}},
 }
 
 const dronePeak = 0.035

@@ -76,6 +76,24 @@ func TestEachKindHasAShotOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestEachStageOfACastHasASoundOfItsOwnThatNoBattleHides(t *testing.T) {
+	events := []client.Event{{Kind: client.Launched, UnitKind: game.Mortar}, {Kind: client.Refused}}
+	for kind := game.Kind(0); kind.Casts(); kind++ {
+		events = append(events, client.Event{Kind: client.CastBegun, UnitKind: kind})
+		if kind.Ability().Damage > 0 {
+			events = append(events, client.Event{Kind: client.Landed, UnitKind: kind})
+		}
+	}
+	m := fullVolume()
+	m.voices = slices.Repeat([]voice{{sound: died}}, maxFieldVoices)
+	for i, e := range events {
+		s, _ := soundOf(e, nil)
+		if m.play(s, ahead); s == Click || len(m.voices) != maxFieldVoices+i+1 {
+			t.Fatalf("%+v is sound %d, and leaves %d voices", e, s, len(m.voices))
+		}
+	}
+}
+
 func TestAnOrderIsHeardWithinFiveMilliseconds(t *testing.T) {
 	m := fullVolume()
 	m.play(Move, ahead)

@@ -81,7 +81,7 @@ func (s *Speaker) Hear(v *client.View, c *camera.Camera) {
 	}
 	for _, e := range v.Events {
 		sound, least := soundOf(e, v)
-		from := placeOf(c.ToScreen(e.From), c.Viewport())
+		from := placeOf(c.ToScreen(sourceOf(e)), c.Viewport())
 		if from.loudness = max(from.loudness, least); from.loudness > 0 {
 			out.mixer.play(sound, from)
 		}
