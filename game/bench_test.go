@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 	"time"
@@ -11,6 +12,8 @@ type drill struct {
 	world  *World
 	start  []Unit
 	orders []Order
+	// best is the least that each step has taken. Whatever else the machine does can only add to that.
+	best [drillTicks]time.Duration
 }
 
 type activity string
@@ -57,36 +60,38 @@ func newDrill(tb testing.TB, doing activity, units int) *drill {
 	return d
 }
 
-// run plays the drill through once, and returns the mean time of a step.
-func (d *drill) run() time.Duration {
+// run plays the drill through once.
+func (d *drill) run() {
 	copy(d.world.Units, d.start)
-	began := time.Now()
-	d.world.Step(d.orders)
-	for range drillTicks - 1 {
-		d.world.Step(nil)
+	orders := d.orders
+	for i, best := range d.best {
+		began := time.Now()
+		d.world.Step(orders)
+		d.best[i], orders = min(time.Since(began), cmp.Or(best, time.Hour)), nil
 	}
-	return time.Since(began) / drillTicks
 }
 
-// Ten times the units should cost at most 12 times as much. Each size is given
-// its best run, as whatever else the machine does can only slow one down.
+// cost returns the mean time of a step, in microseconds.
+func (d *drill) cost() (sum float64) {
+	for _, best := range d.best {
+		sum += best.Seconds() * 1e6
+	}
+	return sum / drillTicks
+}
+
+// Ten times the units should cost at most 12 times as much.
 func BenchmarkStep(b *testing.B) {
 	for _, doing := range []activity{resting, marching, fighting} {
 		b.Run(string(doing), func(b *testing.B) {
 			small, large := newDrill(b, doing, 1000), newDrill(b, doing, 10_000)
-			baseline, best := time.Hour, time.Hour
 			for b.Loop() {
-				// Ten runs of the one take as long as one of the other, so both are disturbed alike.
-				var sum time.Duration
-				for range 10 {
-					sum += small.run()
-				}
-				baseline, best = min(baseline, sum/10), min(best, large.run())
+				small.run()
+				large.run()
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(baseline.Seconds()*1e6, "µs/step-of-1000")
-			b.ReportMetric(best.Seconds()*1e6, "µs/step-of-10000")
-			b.ReportMetric(float64(best)/float64(baseline), "ratio")
+			b.ReportMetric(small.cost(), "µs/step-of-1000")
+			b.ReportMetric(large.cost(), "µs/step-of-10000")
+			b.ReportMetric(large.cost()/small.cost(), "ratio")
 		})
 	}
 }

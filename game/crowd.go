@@ -6,7 +6,7 @@ import "cmp"
 // and give way, while enemies, Cores and own units on hold are solid.
 func (m *Mover) jostle(self *body) Vec {
 	pace := self.pace
-	m.near, m.solids = m.around(m.near[:0], self.Pos, self.radius+pace+1), m.solids[:0]
+	m.near, self.apart = m.around(m.near[:0], self.Pos, self.radius+pace+1), true
 	var push Vec
 	for _, i := range m.near {
 		other := &m.bodies[i]
@@ -15,12 +15,13 @@ func (m *Mover) jostle(self *body) Vec {
 		case other == self || !self.Pos.Within(touch+pace+1, other.Pos):
 		case other.solidTo(self):
 			m.solids = append(m.solids, other)
+			self.apart = self.apart && !self.Pos.Within(touch-1, other.Pos)
 			// A leap can end on top of an enemy, and a blink or a build under a Core.
 			if (self.Kind == Hopper || other.Kind == Core) && self.Pos.Within(touch-Tile/4, other.Pos) {
 				push = push.Add(cmp.Or(self.Pos.Sub(other.Pos), parting(self.ID, other.ID)).withLen(pace))
 			}
 		case self.Pos.Within(touch-1, other.Pos):
-			push = push.Add(yield(self, other))
+			push, self.apart = push.Add(yield(self, other)), false
 		}
 	}
 

@@ -114,6 +114,17 @@ func TestCoastingDoesNotDependOnWhatAMoverDidBefore(t *testing.T) {
 	}
 }
 
+func TestAMoversCachesChangeNothing(t *testing.T) {
+	warm, cold := newBrawl(t, 3, DefaultTickRate), newBrawl(t, 3, DefaultTickRate)
+	for range 600 {
+		cold.mover.scene = newScene(cold.Rules.Terrain)
+		warm.Step(warm.orders())
+		if cold.Step(cold.orders()); !slices.Equal(warm.Units, cold.Units) {
+			t.Fatalf("they part at tick %d", warm.Tick)
+		}
+	}
+}
+
 func TestTheSameOrdersGiveTheSameState(t *testing.T) {
 	a, b := newBrawl(t, 7, DefaultTickRate), newBrawl(t, 7, DefaultTickRate)
 	for range 600 {

@@ -7,8 +7,10 @@ import "slices"
 type grid struct {
 	shift         uint // a cell is 1<<shift long
 	columns, rows int
+	most          uint8 // bodies to a cell
 	cells         []gridCell
 	entries       []gridEntry // by the body's index
+	crammed       bool        // some cell had no room for a body
 }
 
 // The sizes of cell that suit a search for what touches, and for what is in sight.
@@ -38,7 +40,10 @@ type gridEntry struct {
 
 func newGrid(t *Terrain, shift uint) grid {
 	columns, rows := t.width*int(Tile)>>shift+1, t.height*int(Tile)>>shift+1
-	return grid{shift: shift, columns: columns, rows: rows, cells: make([]gridCell, columns*rows)}
+	return grid{
+		shift: shift, columns: columns, rows: rows,
+		most: mostPerTile << (2 * (shift - contactCells)), cells: make([]gridCell, columns*rows),
+	}
 }
 
 // reset empties g, and makes room for so many bodies. Each must then be added.
@@ -46,18 +51,24 @@ func (g *grid) reset(bodies int) {
 	for i := range g.entries {
 		g.cells[g.entries[i].cell] = gridCell{}
 	}
-	g.entries = slices.Grow(g.entries[:0], bodies)[:bodies]
+	g.entries, g.crammed = slices.Grow(g.entries[:0], bodies)[:bodies], false
 }
 
 // add files the body with index i. A cell that is full keeps those that came first.
 func (g *grid) add(i int, p Vec, team Team) {
-	x, y := g.cellOf(p)
-	at := y*g.columns + x
-	cell := &g.cells[at]
-	g.entries[i] = gridEntry{pos: p, cell: int32(at), next: cell.last, team: team.alone()}
-	if int(cell.count) < mostPerTile<<(2*(g.shift-contactCells)&63) {
-		*cell = gridCell{last: uint16(i + 1), count: cell.count + 1, teams: cell.teams | team.alone()}
+	at := g.index(p)
+	cell, e := &g.cells[at], &g.entries[i]
+	e.pos, e.cell, e.next, e.team = p, int32(at), cell.last, team.alone()
+	if cell.count == g.most {
+		g.crammed = true
+		return
 	}
+	cell.last, cell.count, cell.teams = uint16(i+1), cell.count+1, cell.teams|e.team
+}
+
+func (g *grid) index(p Vec) int {
+	x, y := g.cellOf(p)
+	return y*g.columns + x
 }
 
 func (g *grid) cellOf(p Vec) (x, y int) {
@@ -71,7 +82,9 @@ func (g *grid) near(found []int32, p Vec, reach Fixed, teams teamSet) []int32 {
 	right, bottom := g.cellOf(p.Add(Vec{reach, reach}))
 	entries := g.entries
 	for y := top; y <= bottom; y++ {
-		for _, cell := range g.cells[y*g.columns+left : y*g.columns+right+1] {
+		row := g.cells[y*g.columns+left : y*g.columns+right+1]
+		for x := range row {
+			cell := &row[x]
 			if cell.teams&teams == 0 {
 				continue
 			}

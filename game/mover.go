@@ -7,7 +7,7 @@ import (
 )
 
 // Mover is the movement phase of a step, the one function that host and client
-// share. It keeps only scratch space and a cache of routes, which changes no
+// share. It keeps only scratch space and caches, which change no
 // result. It is not safe for concurrent use.
 //
 // Every unit decides from where the others stood when the step began, and
@@ -38,7 +38,7 @@ type Mover struct {
 func NewMover(rules Rules) *Mover {
 	return &Mover{
 		rules: rules, planner: route.NewPlanner(rules.Terrain.walls),
-		scene: scene{contacts: newGrid(rules.Terrain, contactCells), sights: newGrid(rules.Terrain, sightCells)},
+		scene: newScene(rules.Terrain),
 	}
 }
 
@@ -76,14 +76,14 @@ func (m *Mover) looking() bool { return !m.rules.Peaceful && !m.coasting }
 func (m *Mover) steer(u *Unit, self *body) Vec {
 	u.Velocity = Vec{}
 	self.firm = u.Task == Hold && u.Act.Doing != Stunned || stats[u.Kind].Speed == 0
-	self.pace = m.pace(u)
+	self.engaged, self.thrown = false, false
 	if u.Blinked == m.tick {
 		return Vec{}
 	}
 	if u.Act.Doing != Nothing && u.Act.Doing != Dashing {
 		stride := m.perform(u)
 		u.Firing, u.Velocity = false, stride.Scale(int64(m.rules.TickRate), 1)
-		self.engaged, self.thrown, self.pace = true, true, max(self.pace, stride.Len()+1)
+		self.engaged, self.thrown = true, true
 		return stride
 	}
 	if m.coasting && u.Target != 0 {
@@ -149,7 +149,14 @@ func (m *Mover) move(u *Unit, self *body) {
 
 // walk takes as much of u's stride as its neighbours and the walls allow.
 func (m *Mover) walk(u *Unit, self *body) {
-	step := m.jostle(self)
+	var step Vec
+	m.solids = m.solids[:0]
+	if self.want != (Vec{}) || !self.apart {
+		if self.pace = m.pace(u); self.thrown {
+			self.pace = max(self.pace, self.want.Len()+1)
+		}
+		step = m.jostle(self)
+	}
 	if step != (Vec{}) {
 		u.Pos = m.rules.Terrain.slide(u.Pos, step)
 		step = u.Pos.Sub(self.Pos)

@@ -21,6 +21,7 @@ type body struct {
 	firm    bool // it yields to nobody
 	engaged bool // it is busy with an enemy or an act, and not with its goal
 	thrown  bool // its stride is not of its own choosing
+	apart   bool // it was found to overlap nothing, and nothing near it has moved since
 	radius  Fixed
 	pace    Fixed // the longest step that it can take
 	want    Vec   // the stride that it means to take
@@ -38,32 +39,47 @@ type scene struct {
 	cores    []int32 // kept apart, so that a search for what touches need not reach as far as they do
 	contacts grid
 	sights   grid // empty unless units are looking for targets
+	// stirred marks the cells of sights in or beside which a body has moved since the
+	// last scene. Elsewhere, a unit that stood apart need not look round it again.
+	stirred []bool
 	// hints gives, by the low bits of an ID, the index of the last body that had them.
 	hints [hintCount]uint16
+}
+
+func newScene(t *Terrain) scene {
+	sights := newGrid(t, sightCells)
+	return scene{contacts: newGrid(t, contactCells), sights: sights, stirred: make([]bool, len(sights.cells))}
 }
 
 // set fills the scene. Bodies are filed in order of ID, so that the grids are
 // the same whichever of them are being stepped.
 func (s *scene) set(rules *Rules, units []Unit, others []Body, looking bool) {
-	total := len(units) + len(others)
+	total, before, crammed := len(units)+len(others), len(s.bodies), s.contacts.crammed
 	s.bodies, s.stepped, s.cores = slices.Grow(s.bodies[:0], total)[:total], len(units), s.cores[:0]
+	clear(s.stirred)
 	s.contacts.reset(total)
 	if looking {
 		s.sights.reset(total)
 	}
 	for own, other := 0, 0; own+other < total; {
 		i := own
+		var changed bool
 		if other == len(others) || own < len(units) && units[own].ID < others[other].ID {
-			s.bodies[i] = body{Body: units[own].Body()}
+			u := &units[own]
+			changed = s.bodies[i].become(u.ID, u.Player, u.Kind, u.Pos)
 			own++
 		} else {
+			o := &others[other]
 			i = len(units) + other
-			s.bodies[i] = body{Body: others[other]}
+			changed = s.bodies[i].become(o.ID, o.Player, o.Kind, o.Pos)
 			other++
 		}
 		b := &s.bodies[i]
-		b.team, b.radius = rules.Team(b.Player), stats[b.Kind].Radius
-		s.hints[b.ID%hintCount] = uint16(i)
+		if changed || i >= before {
+			b.team, b.radius, b.apart = rules.Team(b.Player), stats[b.Kind].Radius, false
+			s.hints[b.ID%hintCount] = uint16(i)
+			s.stir(b)
+		}
 		s.contacts.add(i, b.Pos, b.team)
 		if looking {
 			s.sights.add(i, b.Pos, b.team)
@@ -72,6 +88,28 @@ func (s *scene) set(rules *Rules, units []Unit, others []Body, looking bool) {
 			s.cores = append(s.cores, int32(i))
 		}
 	}
+	for i := range s.bodies {
+		// A cell that was crammed may have hidden a body that now shows.
+		if b := &s.bodies[i]; b.apart && (crammed || s.stirred[s.sights.index(b.Pos)]) {
+			b.apart = false
+		}
+	}
+}
+
+// become sets b, and reports whether that changed it.
+func (b *Body) become(id UnitID, player Player, kind Kind, pos Vec) bool {
+	changed := b.Pos != pos || b.ID != id || b.Player != player || b.Kind != kind
+	b.ID, b.Player, b.Kind, b.Pos = id, player, kind, pos
+	return changed
+}
+
+// stir marks every cell where a walker could overlap b. Those are at most two each way.
+func (s *scene) stir(b *body) {
+	reach := Vec{b.radius + widestWalker, b.radius + widestWalker}
+	left, top := s.sights.cellOf(b.Pos.Sub(reach))
+	right, bottom := s.sights.cellOf(b.Pos.Add(reach))
+	above, below := s.stirred[top*s.sights.columns:], s.stirred[bottom*s.sights.columns:]
+	above[left], above[right], below[left], below[right] = true, true, true, true
 }
 
 // around appends the index of every body whose edge is within reach of p, and of

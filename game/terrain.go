@@ -51,7 +51,7 @@ func (t *Terrain) clamp(p Vec) Vec {
 }
 
 // clear reports whether a unit can walk straight from a to b.
-func (t *Terrain) clear(a, b Vec) bool { return t.Fits(b) && t.walls.Clear(a.point(), b.point()) }
+func (t *Terrain) clear(a, b Vec) bool { return t.walls.Clear(a.point(), b.point()) }
 
 // reachable returns the place nearest to goal that a unit at from can get to.
 func (t *Terrain) reachable(from, goal Vec) Vec {

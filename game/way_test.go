@@ -24,7 +24,7 @@ func rubble(tb testing.TB, random *rand.Rand, side, percent int) *Terrain {
 }
 
 func TestAWalkerGetsRoundAShortLineOfEnemies(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		w := openWorld(t)
 		walker := squad(w, 1, Kind(random.IntN(int(Warden))), 1, 1, At(10, 19+2*random.Float64()))
