@@ -29,11 +29,14 @@ func TestTheSecondOrderTermFollowsADashMoreClosely(t *testing.T) {
 	}
 }
 
-func TestAnAccelerationEasesOff(t *testing.T) {
+func TestAnAccelerationEasesOffToNothing(t *testing.T) {
 	var r predict.Reckoner
 	r.Mend(0, predict.Fix{Velocity: predict.Vec{X: 4}}, predict.MendJump, 0)
 	r.Mend(time.Second, predict.Fix{At: time.Second, Velocity: predict.Vec{X: 5}}, predict.MendSecondOrder, 0)
-	if speed := r.At(10*time.Second).X - r.At(9*time.Second).X; speed <= 5 || speed > 7 {
-		t.Errorf("long after, it goes at %v", speed)
+	if soon := r.At(1200 * time.Millisecond).X; soon <= 1 {
+		t.Errorf("at first it gains nothing on its straight course: %v", soon)
+	}
+	if late := r.At(3 * time.Second).X; math.Abs(late-10) > 1e-6 {
+		t.Errorf("long after, it is at %v, off its straight course", late)
 	}
 }
