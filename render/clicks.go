@@ -91,15 +91,19 @@ func (m *match) pointedAt() (place predict.Vec, enemy game.UnitID, onMinimap boo
 	return place, selection.Enemy(m.view, place), false
 }
 
-// fire gives the order that was being aimed. With shift an attack-move stays
-// aimed, for the next waypoint, until shift is let go.
+// fire gives the order that was being aimed. With shift it stays aimed, for the
+// next waypoint or the next caster, until shift is let go.
 func (m *match) fire(place predict.Vec, enemy game.UnitID, shift bool) {
-	if m.aim == game.Rally {
+	switch m.aim {
+	case game.Rally:
 		m.rally(place)
 		m.aim = noAim
 		return
+	case game.Cast:
+		m.cast(place)
+	default:
+		m.send(game.AttackMove, place, enemy, shift)
 	}
-	m.send(game.AttackMove, place, enemy, shift)
 	if m.chaining = shift; !shift {
 		m.aim = noAim
 	}

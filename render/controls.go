@@ -2,6 +2,8 @@ package render
 
 import (
 	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -11,10 +13,12 @@ import (
 // control acts on one frame's input. Switches and the selection go before
 // orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
+	m.owed.Spread(&in)
 	m.clickPanels(&in)
 	m.switches(in.Pressed)
 	m.selectByKey(&in)
 	m.commandByKey(in.Pressed)
+	m.castByKey(in.Pressed)
 	m.clickMap(&in)
 }
 
@@ -22,6 +26,13 @@ func (m *match) switches(pressed input.Actions) {
 	if pressed.Has(input.TogglePrediction) {
 		m.client.SetPrediction(!m.view.Predicting)
 		m.cue(cueClick)
+	}
+	if pressed.Has(input.NextFollowing) {
+		m.client.SetFollowing((m.view.Following + 1) % (client.Reckon + 1))
+		m.cue(cueClick)
+	}
+	if pressed.Has(input.NextMending) {
+		m.nextMending()
 	}
 	if pressed.Has(input.ToggleGhosts) {
 		m.ghosts = !m.ghosts
@@ -31,7 +42,9 @@ func (m *match) switches(pressed input.Actions) {
 		m.help = !m.help
 		m.cue(cueClick)
 	}
-	m.wantsMenu = pressed.Has(input.Menu)
+	if m.wantsMenu = pressed.Has(input.Menu); m.wantsMenu {
+		m.aim = noAim
+	}
 	if pressed.Has(input.Cancel) {
 		m.cancel()
 	}
@@ -45,6 +58,15 @@ func (m *match) switches(pressed input.Actions) {
 	if place, ok := m.alerts.Last(); ok && pressed.Has(input.LastAlert) {
 		m.camera.LookAt(place)
 	}
+}
+
+func (m *match) nextMending() {
+	if m.view.Following != client.Reckon {
+		m.refuse(hud.NotReckoning)
+		return
+	}
+	m.client.SetMending((m.view.Mending + 1) % (predict.MendSecondOrder + 1))
+	m.cue(cueClick)
 }
 
 // cancel undoes one thing a press, the uppermost first.
@@ -95,6 +117,7 @@ func (m *match) tap(key input.Action) {
 // selected follows a change of selection. What was being aimed was meant for the old one.
 func (m *match) selected() {
 	m.aim = noAim
+	m.roster.Reset()
 	if m.selection.Len() > 0 {
 		m.cue(cueSelect)
 	}

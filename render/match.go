@@ -10,6 +10,7 @@ import (
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
@@ -18,13 +19,15 @@ import (
 	"example.com/headstart/render/internal/selection"
 )
 
-const refusalTime = 1500 * time.Millisecond // for which a refused order is shown
+const refusalTime = 2 * time.Second // for which a refused order is shown
 
 // seat is what a match needs of a [client.Client].
 type seat interface {
 	Frame() *client.View
 	Order(game.Order) error
 	SetPrediction(on bool)
+	SetFollowing(client.Following)
+	SetMending(predict.Mending)
 	Err() error
 }
 
@@ -60,9 +63,14 @@ type match struct {
 
 	layout   hud.Layout // as last drawn
 	cursor   pixel.Point
-	panning  bool      // the left button went down on the minimap, and is still down
-	aim      game.Verb // what the next click orders, or noAim
-	chaining bool      // the aim lasts only as long as Shift is held
+	panning  bool       // the left button went down on the minimap, and is still down
+	aim      game.Verb  // what the next click orders, or noAim
+	aimed    game.Kind  // whose ability, if the aim is a cast
+	chaining bool       // the aim lasts only as long as Shift is held
+	owed     input.Taps // presses that a slow frame had too many of
+
+	roster             casting.Roster
+	ability, recalling casting.Stock // as of the view
 
 	selection selection.Selection
 	groups    selection.Groups
@@ -74,6 +82,7 @@ type match struct {
 	hint         hud.Hint
 	ghosts, help bool
 	refusal      hud.Refusal
+	denied       casting.Stock // the ability that the refusal is of, if it is of one
 	refusedAt    time.Time
 }
 
@@ -150,6 +159,7 @@ func (m *match) follow() {
 	m.fog.Update(v)
 	m.effects.Update(v, m.now)
 	m.hint.Update(v, m.selection.Len(), m.now)
+	m.followAbilities()
 	if m.alerts.Update(v, m.inSight, m.now) {
 		m.cue(cueAlert)
 	}
@@ -169,10 +179,11 @@ func mapSize(v *client.View) predict.Vec {
 }
 
 func (m *match) scene() field.Scene {
+	place, _, _ := m.pointedAt()
 	return field.Scene{
 		View: m.view, Camera: m.camera, Selection: &m.selection, Gesture: &m.gesture,
 		Hovered: m.hovered, Effects: &m.effects, Ghosts: m.ghosts, Fog: m.fog,
-		Aiming: m.aim == game.AttackMove, Cursor: m.camera.ToMap(m.cursor), Now: m.now,
+		Aiming: m.aim == game.AttackMove, Casting: m.previewed(place), Cursor: place, Now: m.now,
 	}
 }
 
@@ -180,6 +191,7 @@ func (m *match) status() hud.State {
 	s := hud.State{
 		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.camera,
 		Selection: &m.selection, Groups: &m.groups, Alerts: m.alerts.Showing(m.now), Aim: m.aim, Cursor: m.cursor,
+		Ability: m.ability, Recall: m.recalling, Denied: m.denied,
 		Link: m.link.Conditions(), CutFor: m.link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
 	}
 	if m.now.Sub(m.refusedAt) < refusalTime {

@@ -34,8 +34,10 @@ func (s *fakeSeat) Order(o game.Order) error {
 	return s.refusal
 }
 
-func (s *fakeSeat) SetPrediction(on bool) { s.view.Predicting = on }
-func (s *fakeSeat) Err() error            { return s.err }
+func (s *fakeSeat) SetPrediction(on bool)           { s.view.Predicting = on }
+func (s *fakeSeat) SetFollowing(f client.Following) { s.view.Following = f }
+func (s *fakeSeat) SetMending(m predict.Mending)    { s.view.Mending = m }
+func (s *fakeSeat) Err() error                      { return s.err }
 
 // The units that a test starts with.
 const (

@@ -62,16 +62,18 @@ func (m *match) rally(place predict.Vec) {
 }
 
 // order hands an order to the client, and acknowledges it in this same frame.
-func (m *match) order(order game.Order, c cue) {
+// It reports whether the order was taken.
+func (m *match) order(order game.Order, c cue) bool {
 	if m.view.Status.Result.Over() {
-		return
+		return false
 	}
 	if err := m.client.Order(order); err != nil {
 		m.refuse(hud.TooManyOrders)
-		return
+		return false
 	}
 	m.effects.Order(order, m.view, m.now)
 	m.cue(c)
+	return true
 }
 
 func (m *match) refuse(why hud.Refusal) {

@@ -35,9 +35,11 @@ var helpColumns = [...][]helpRow{
 		plainRow(input.Stop),
 		plainRow(input.Hold),
 		{does: "Queue a waypoint", gesture: "Shift + order"},
-		{does: "WINDOW"},
-		keyRow("This list, and the menu", input.ToggleHelp, input.Menu),
-		keyRow("Cancel or deselect", input.Cancel),
+		{does: "ABILITIES"},
+		keyRow("Aim one, then click", input.Cast),
+		{does: "Keep aiming", gesture: "Shift + click"},
+		plainRow(input.NextAbility),
+		plainRow(input.Recall),
 	},
 	{
 		{does: "BUILD"},
@@ -66,10 +68,15 @@ var helpColumns = [...][]helpRow{
 		{does: "NETCODE"},
 		plainRow(input.TogglePrediction),
 		plainRow(input.ToggleGhosts),
+		plainRow(input.NextFollowing),
+		plainRow(input.NextMending),
 		keyRow("Less or more round trip", input.LessRoundTrip, input.MoreRoundTrip),
 		keyRow("Less or more jitter", input.LessJitter, input.MoreJitter),
 		keyRow("Less or more loss", input.LessLoss, input.MoreLoss),
 		keyRow(fmt.Sprintf("Cut the link for %g s", dial.Outage.Seconds()), input.CutLink),
+		{does: "WINDOW"},
+		keyRow("This list, and the menu", input.ToggleHelp, input.Menu),
+		keyRow("Cancel or deselect", input.Cancel),
 	},
 }
 
@@ -78,9 +85,11 @@ type helpCard struct{}
 
 const (
 	helpInset, helpColumn, helpGutter = 20, 236, 32
-	helpTop, helpPitch, helpBreak     = 46, 22, 8
+	helpTop, helpPitch, helpBreak     = 46, 21, 8
 
-	helpWidth, helpHeight = 2*helpInset + 3*helpColumn + 2*helpGutter, 402
+	helpWidth, helpHeight = 2*helpInset + 3*helpColumn + 2*helpGutter, 448
+
+	helpLift = 28 // above the middle, to clear the bottom row in a window of the design size
 )
 
 func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(helpWidth, helpHeight) }

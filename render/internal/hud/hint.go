@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -22,6 +23,7 @@ const (
 	tryBuilding
 	tryWells
 	tryToggling
+	tryCasting // no step of a sequence: it waits for a fight
 )
 
 var (
@@ -32,6 +34,7 @@ var (
 const (
 	hintPatience = time.Minute // for each step; a player who ignores the hint is rid of it
 	hintLinger   = 2 * time.Second
+	tipTime      = 15 * time.Second
 )
 
 // Hint leads a new player through the first things to do, and on to the game's
@@ -41,6 +44,9 @@ type Hint struct {
 	done       int
 	predicting bool      // when the step began
 	until      time.Time // when it is gone; zero before the first frame
+
+	taught   bool      // the tip on abilities has had its turn, or needs none
+	tipUntil time.Time // while it stands in for the step
 }
 
 // Update follows what the player has done, given a new view and the number of units selected.
@@ -54,7 +60,7 @@ func (h *Hint) Update(v *client.View, selected int, now time.Time) {
 	if v.Match > 1 || v.Status.Result.Over() {
 		h.Dismiss(now)
 	}
-	if !h.Showing(now) || h.done == len(h.steps) || !h.tried(v, selected) {
+	if !now.Before(h.until) || h.done == len(h.steps) || !h.tried(v, selected) {
 		return
 	}
 	h.done, h.until, h.predicting = h.done+1, now.Add(hintPatience), v.Predicting
@@ -79,12 +85,32 @@ func (h *Hint) tried(v *client.View, selected int) bool {
 }
 
 // Showing reports whether the hint is on screen.
-func (h *Hint) Showing(now time.Time) bool { return now.Before(h.until) }
+func (h *Hint) Showing(now time.Time) bool { return h.left(now) > 0 }
+
+func (h *Hint) left(now time.Time) time.Duration { return max(h.until.Sub(now), h.tipUntil.Sub(now)) }
 
 // Dismiss removes the hint for good.
-func (h *Hint) Dismiss(now time.Time) { h.until = now }
+func (h *Hint) Dismiss(now time.Time) {
+	h.until = now
+	h.Learnt(now)
+}
 
-func (h *Hint) strip() hintStrip {
+// WouldTeach reports whether the tip on abilities is still to come, and would not cut in on the first steps.
+func (h *Hint) WouldTeach(now time.Time) bool {
+	const firstSteps = 2
+	return !h.taught && (h.done >= firstSteps || !now.Before(h.until))
+}
+
+// Teach shows the tip on abilities for a while.
+func (h *Hint) Teach(now time.Time) { h.taught, h.tipUntil = true, now.Add(tipTime) }
+
+// Learnt says that the player has no more need of that tip.
+func (h *Hint) Learnt(now time.Time) { h.taught, h.tipUntil = true, now }
+
+func (h *Hint) strip(ability casting.Stock, now time.Time) hintStrip {
+	if now.Before(h.tipUntil) {
+		return hintStrip{step: tryCasting, caster: ability.Kind, armed: ability.Units > 0}
+	}
 	i := min(h.done, len(h.steps)-1)
 	return hintStrip{step: h.steps[i], number: i + 1, of: len(h.steps)}
 }
@@ -93,11 +119,23 @@ func (h *Hint) strip() hintStrip {
 type hintStrip struct {
 	step       hintStep
 	number, of int
+
+	caster game.Kind // whose ability the key has, if armed
+	armed  bool
 }
 
 const hintRoom = barWidth - 68 // for the words
 
 func (s hintStrip) words(l *input.Labels) string {
+	switch name := s.caster.Ability().Name; {
+	case s.step != tryCasting:
+	case !s.armed:
+		return fmt.Sprintf("Each unit has an ability: select some and press %s", l[input.Cast])
+	case casting.Aimed(s.caster):
+		return fmt.Sprintf("Enemies near: press %s, then click to aim a %s", l[input.Cast], name)
+	default:
+		return fmt.Sprintf("Enemies near: close in, then press %s to %s", l[input.Cast], name)
+	}
 	return [...]string{
 		trySelecting: "Drag over your units to select them",
 		tryMoving:    "Right click to move them",
@@ -113,7 +151,11 @@ func (s hintStrip) Draw(p *ui.Pen, size pixel.Point) {
 	y, style := size.Y/2, ui.Label.In(palette.Text)
 	p.Backdrop(size, palette.Rim)
 	p.Rounded(pixel.Box(6, 6, 32, size.Y-12), 4, palette.Text)
-	p.TextAround(22, y, fmt.Sprintf("%d/%d", s.number, s.of), smallValue.In(palette.Panel))
+	badge := "TIP"
+	if s.of > 0 {
+		badge = fmt.Sprintf("%d/%d", s.number, s.of)
+	}
+	p.TextAround(22, y, badge, smallValue.In(palette.Panel))
 	p.Text(46, y, p.Shorten(s.words(&p.Labels), hintRoom, style), style)
 	p.TextAround(size.X-13, y, "×", ui.Body.In(palette.Muted))
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/minimap"
@@ -36,8 +37,11 @@ type State struct {
 	Selection *selection.Selection
 	Groups    *selection.Groups
 	Alerts    []alert.Alert
-	Aim       game.Verb // AttackMove or Rally, while the next click gives one
+	Aim       game.Verb // AttackMove, Cast or Rally, while the next click gives one
 	Cursor    pixel.Point
+
+	Ability, Recall casting.Stock
+	Denied          casting.Stock // what a refusal of an ability is about
 
 	Link    link.Conditions
 	CutFor  time.Duration // until the link is back
@@ -103,11 +107,11 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 	h.pen.Theme = s.Arrange(pixel.Pt(float64(size.X), float64(size.Y)))
 	on := sheet{screen, h.pen, l}
 
-	show(on, Netcode, &h.netcode, netcodeCard{h.meter.read(s.View, s.Now)}, 1)
+	show(on, Netcode, &h.netcode, netcodeCard{h.meter.read(s.View, s.Now), othersFor(s.View), l.hoverIn(Netcode, s.Cursor)}, 1)
 	show(on, Link, &h.link, linkCard{s.Link.RTT, s.Link.Jitter, s.Link.Loss, l.hoverIn(Link, s.Cursor)}, 1)
 	show(on, TopBar, &h.topBar, barFor(s), 1)
 	if s.Hint.Showing(s.Now) {
-		show(on, HintStrip, &h.hint, s.Hint.strip(), fade(s.Hint.until.Sub(s.Now)))
+		show(on, HintStrip, &h.hint, s.Hint.strip(s.Ability, s.Now), fade(s.Hint.left(s.Now)))
 	}
 	if n, ok := noticeFor(s); ok {
 		show(on, Notice, &h.notice, n, 1)
@@ -127,7 +131,7 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 		drawProgress(on, progress(s.View))
 	}
 
-	show(on, Tooltip, &h.tooltip, tooltip{l.hover, l.rects[Tooltip].Size(), selected.units > 1}, 1)
+	show(on, Tooltip, &h.tooltip, tooltipFor(s), 1)
 	show(on, Help, &h.help, helpCard{}, 1)
 }
 

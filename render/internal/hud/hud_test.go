@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/ui"
 )
@@ -113,6 +114,28 @@ func TestWordsFitTheirPanels(t *testing.T) {
 	}
 	for kind := range kinds {
 		twoLines(kind.Stats().Role, summaryWidth)
+		e, figures := explainAbility(kind)
+		twoLines(e.words, summaryWidth)
+		if p.Width(e.title, ui.Value)+p.Width(figures, small) > summaryWidth-3*ui.Padding {
+			t.Errorf("%q runs into %q", e.title, figures)
+		}
+		if words := (hintStrip{step: tryCasting, caster: kind, armed: true}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
+			t.Errorf("%q is too wide", words)
+		}
+		aiming, _ := noticeFor(&State{View: &client.View{}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
+		notices := append(refusals[:], aiming)
+		for v := game.NoCaster; v.Valid(); v++ {
+			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kind.Ability().Cooldown}
+			notices = append(notices, denial(stock, false), denial(stock, true))
+		}
+		for _, n := range notices {
+			if p.Width(n.headline, ui.Value)+p.Width(n.detail, ui.Label) > noticeWidth-44 {
+				t.Errorf("%q runs into %q", n.headline, n.detail)
+			}
+		}
+	}
+	for _, e := range slices.Concat(followings[:], mendings[:]) {
+		twoLines(e.words, summaryWidth)
 	}
 	for button, e := range explanations {
 		if button.Role == Key {
@@ -121,7 +144,7 @@ func TestWordsFitTheirPanels(t *testing.T) {
 			twoLines(e.words, barWidth)
 		}
 	}
-	for step := range tryToggling + 1 {
+	for step := range tryCasting + 1 {
 		if words := (hintStrip{step: step}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
 			t.Errorf("%q is too wide", words)
 		}

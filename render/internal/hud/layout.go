@@ -73,25 +73,26 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	l.arrangeBottom(s, room)
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
 	if s.Help {
-		l.cover(Help, pixel.Box(room.Centre().X-helpWidth/2, room.Centre().Y-helpHeight/2-gap, helpWidth, helpHeight))
+		l.cover(Help, pixel.Box(room.Centre().X-helpWidth/2, max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y), helpWidth, helpHeight))
 	}
 
 	part, hover := l.At(s.Cursor)
-	if l.hover = hover; hover.explained() {
+	if l.hover = hover; hover.explained() && !s.Help {
 		owner, height := l.rects[part], hover.tooltipHeight()
 		top := owner.Min.Y - gap/2 - height
-		if part == TopBar {
+		if part == TopBar || part == Netcode {
 			top = owner.Max.Y + gap/2
 		}
-		l.cover(Tooltip, pixel.Box(owner.Min.X, top, owner.Size().X, height))
+		l.cover(Tooltip, pixel.Box(owner.Min.X, top, max(owner.Size().X, summaryWidth), height))
 	}
 	return theme
 }
 
 func (l *Layout) arrangeTop(s *State, room pixel.Rect) {
-	l.rects[Netcode] = pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight)
+	l.rects[Netcode] = pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+othersFor(s.View).height())
 	l.rects[Link] = pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, cornerHeight)
 	l.add(Netcode, netcodeButtons[:])
+	l.add(Netcode, othersFor(s.View).buttons())
 	l.add(Link, linkButtons[:])
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y

@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/alert"
+	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/selection"
 )
@@ -21,7 +22,7 @@ func busiest(t *testing.T) *State {
 		t.Fatal(err)
 	}
 	rules := &game.Rules{Terrain: terrain, Starts: make([]game.Vec, game.MaxPlayers), Wells: make([]game.Vec, game.MaxWells)}
-	v := &client.View{Player: 1, Rules: rules, Planned: game.Economy{Queued: game.MaxQueue}}
+	v := &client.View{Player: 1, Rules: rules, Planned: game.Economy{Queued: game.MaxQueue}, Following: client.Reckon}
 	for kind := range game.Core {
 		v.Units = append(v.Units, client.Unit{ID: game.UnitID(kind + 1), Player: 1, Kind: kind})
 	}
@@ -30,6 +31,7 @@ func busiest(t *testing.T) *State {
 		Alerts: make([]alert.Alert, alert.Shown), Refused: QueueFull, Now: time.Unix(1, 0),
 	}
 	s.Selection.All(v)
+	s.Ability = new(casting.Roster).Choose(v, s.Selection, false)
 	s.Hint.Update(v, 0, s.Now)
 	return s
 }

@@ -13,11 +13,17 @@ import (
 
 // netcodeCard says whether prediction is on and what it buys: the response and
 // the round trip are two bars on one scale.
-type netcodeCard struct{ reading }
+type netcodeCard struct {
+	reading
+	others others
+	hover  Button
+}
 
 var netcodeButtons = [...]placed{keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)}
 
-func (netcodeCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(netcodeWidth, cornerHeight) }
+func (c netcodeCard) Size(*ui.Pen) pixel.Point {
+	return pixel.Pt(netcodeWidth, cornerHeight+c.others.height())
+}
 
 func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
 	const left = inset + 2
@@ -62,6 +68,7 @@ func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
 		p.TextBefore(x, 90, count(tier.count), smallValue.In(tier.colour))
 		p.TextBefore(x, 103, tier.name, ui.Style{Size: 10, Colour: palette.Muted})
 	}
+	c.others.draw(p, c.hover)
 }
 
 // count writes a number in few enough digits for its column.

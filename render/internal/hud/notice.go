@@ -22,12 +22,16 @@ const (
 	TooManyOrders Refusal = iota + 1
 	QueueFull
 	NothingSelected
+	NotReckoning
+	NotReady    // an ability, as this client can tell
+	HostRefused // an ability, for a reason that only the host knew
 )
 
 var refusals = [...]notice{
 	TooManyOrders:   {"Order not sent", "too many are waiting", palette.Alert},
 	QueueFull:       {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
 	NothingSelected: {"No units selected", "drag over some first", palette.Smooth},
+	NotReckoning:    {"Nothing to mend", "only dead reckoning guesses", palette.Smooth},
 }
 
 // notice is a line about the link or the player's last act, at the top of the screen.
@@ -39,6 +43,8 @@ type notice struct {
 // noticeFor returns the most pressing notice, if there is one.
 func noticeFor(s *State) (notice, bool) {
 	switch silence := s.View.Stats.Silence; {
+	case s.Refused == NotReady || s.Refused == HostRefused:
+		return denial(s.Denied, s.Refused == HostRefused), true
 	case s.Refused != 0:
 		return refusals[s.Refused], true
 	case s.CutFor > 0:
@@ -47,6 +53,8 @@ func noticeFor(s *State) (notice, bool) {
 		return notice{"Host silent", fmt.Sprintf("for %.1f s", silence.Seconds()), palette.Smooth}, true
 	case s.Aim == game.AttackMove:
 		return notice{"Attack-move", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Alert}, true
+	case s.Aim == game.Cast:
+		return notice{s.Ability.Kind.Ability().Name, "click to cast; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	case s.Aim == game.Rally:
 		return notice{"Rally point", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	}

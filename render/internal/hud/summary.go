@@ -14,7 +14,7 @@ import (
 
 const summaryWidth, summaryHeight, ordersHeight = 308, 66, 30
 
-// orderButtons leave the last slot of their row free.
+// orderButtons leave the last slot of their row for the choice of ability.
 var orderButtons = [...]placed{
 	{Button: For(input.AttackMove), rect: orderSlot(0)},
 	{Button: For(input.Stop), rect: orderSlot(1)},
@@ -35,6 +35,10 @@ type summary struct {
 	orders          bool
 	aiming, holding bool
 	hover           Button
+
+	ability, recall abilityFace
+	casting         bool // the ability is being aimed
+	mixed           bool // there are other abilities to choose
 }
 
 // rank is the units of one kind, taken together.
@@ -46,6 +50,7 @@ type rank struct {
 func summarise(s *State) summary {
 	v := s.View
 	m := summary{player: v.Player, aiming: s.Aim == game.AttackMove, holding: true}
+	m.ability, m.recall, m.casting = faceFor(s.Ability), faceFor(s.Recall), s.Aim == game.Cast
 	add := func(u *client.Unit) {
 		r := &m.ranks[u.Kind]
 		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
@@ -60,6 +65,7 @@ func summarise(s *State) summary {
 			add(u)
 			if u.Kind != game.Core {
 				m.orders, m.holding = true, m.holding && u.Task == game.Hold
+				m.mixed = m.mixed || u.Kind.Casts() && u.Kind != s.Ability.Kind
 			}
 		}
 	}
@@ -98,13 +104,20 @@ func (m summary) buttons() []placed {
 	}
 	if m.orders {
 		buttons = append(buttons, orderButtons[:]...)
+		buttons = append(buttons, recallButton)
+	}
+	if m.ability.units > 0 {
+		buttons = append(buttons, castButton)
+	}
+	if m.mixed {
+		buttons = append(buttons, nextButton)
 	}
 	return buttons
 }
 
 func (m summary) Size(*ui.Pen) pixel.Point {
 	if m.orders {
-		return pixel.Pt(summaryWidth, summaryHeight+ordersHeight)
+		return pixel.Pt(summaryWidth, summaryHeight+ordersHeight+abilitiesHeight)
 	}
 	return pixel.Pt(summaryWidth, summaryHeight)
 }
@@ -120,8 +133,22 @@ func (m summary) Draw(p *ui.Pen, size pixel.Point) {
 		worded(p, orderButtons[0], "Attack", m.hover, m.aiming)
 		worded(p, orderButtons[1], "Stop", m.hover, false)
 		worded(p, orderButtons[2], "Hold", m.hover, m.holding)
-		p.Rounded(orderSlot(3), 4, hollow)
+		m.drawAbilities(p)
 	}
+}
+
+func (m summary) drawAbilities(p *ui.Pen) {
+	if m.mixed {
+		worded(p, nextButton, "Next", m.hover, false)
+	} else {
+		p.Rounded(nextButton.rect, 4, hollow)
+	}
+	if m.ability.units > 0 {
+		m.ability.draw(p, castButton, m.player, m.hover, m.casting)
+	} else {
+		p.Rounded(castButton.rect, 4, hollow)
+	}
+	m.recall.draw(p, recallButton, m.player, m.hover, false)
 }
 
 func (m summary) drawOne(p *ui.Pen) {
@@ -151,7 +178,7 @@ func (m summary) drawMany(p *ui.Pen) {
 	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
 	for _, tile := range m.tiles() {
 		r, stats, corner := m.ranks[tile.Kind], tile.Kind.Stats(), tile.rect.Min
-		face(p, tile, m.hover, false)
+		face(p, tile, m.hover, m.mixed && tile.Kind == m.ability.kind)
 		portrait(p, tile.Kind, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
 		p.TextBefore(tile.rect.Max.X-4, corner.Y+15, count(r.count), smallValue)
 		health := float64(r.hull+r.shield) / float64(r.count*int(stats.Hull+stats.Shield))

@@ -15,11 +15,12 @@ import (
 type explanation struct{ title, words string }
 
 var explanations = map[Button]explanation{
-	For(input.AttackMove): {"Attack-move", "Then click a place. The units walk there, and fight whatever they meet on the way."},
-	For(input.Stop):       {"Stop", "The units drop their orders, but still go for enemies that come near."},
-	For(input.Hold):       {"Hold position", "The units stand their ground, and fire only at what is in range."},
-	For(input.Repeat):     {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
-	For(input.Rally):      {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
+	For(input.AttackMove):  {"Attack-move", "Then click a place. The units walk there, and fight whatever they meet on the way."},
+	For(input.Stop):        {"Stop", "The units drop their orders, but still go for enemies that come near."},
+	For(input.Hold):        {"Hold position", "The units stand their ground, and fire only at what is in range."},
+	For(input.NextAbility): {"Next ability", "Passes the ability key to the next kind in the selection. The kind that has it is lit."},
+	For(input.Repeat):      {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
+	For(input.Rally):       {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
 
 	{Role: energyFigure}: {"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)},
 	{Role: supplyFigure}: {"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."},
@@ -36,6 +37,10 @@ func (b Button) subject() (game.Kind, bool) {
 }
 
 func (b Button) explained() bool {
+	switch b {
+	case castButton.Button, recallButton.Button, For(input.NextFollowing), For(input.NextMending):
+		return true
+	}
 	_, unit := b.subject()
 	return unit || explanations[b] != explanation{}
 }
@@ -50,20 +55,39 @@ func (b Button) tooltipHeight() float64 {
 // tooltip explains the button under the cursor.
 type tooltip struct {
 	Button
+	explanation
+	aside   string // beside the title
 	size    pixel.Point
 	several bool // units are selected
+}
+
+func tooltipFor(s *State) tooltip {
+	l := s.Layout
+	t := tooltip{Button: l.hover, explanation: explanations[l.hover], size: l.rects[Tooltip].Size(), several: l.summary.units > 1}
+	switch l.hover {
+	case castButton.Button:
+		t.explanation, t.aside = explainAbility(s.Ability.Kind)
+	case recallButton.Button:
+		t.explanation, t.aside = explainAbility(game.Core)
+	case For(input.NextFollowing):
+		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
+	case For(input.NextMending):
+		t.explanation, t.aside = mendings[s.View.Mending], "click for the next way"
+	}
+	return t
 }
 
 func (t tooltip) Size(*ui.Pen) pixel.Point { return t.size }
 
 func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border.Shade(1.6))
-	e := explanations[t.Button]
+	e := t.explanation
 	if kind, unit := t.subject(); unit {
 		e = explanation{kind.String(), kind.Stats().Role}
 		t.drawStats(p, kind.Stats(), size.X)
 	}
 	p.Text(ui.Padding, 17, e.title, ui.Value)
+	p.TextBefore(size.X-ui.Padding, 17, t.aside, small)
 	for i, line := range p.Wrap(e.words, size.X-2*ui.Padding, small) {
 		p.Text(ui.Padding, 38+16*float64(i), line, small.In(palette.Text.Shade(0.85)))
 	}

@@ -10,6 +10,9 @@ const (
 	AttackMove Action = iota
 	Stop
 	Hold
+	Cast
+	NextAbility
+	Recall
 	SelectArmy
 	SelectCore
 	BuildDart
@@ -26,6 +29,8 @@ const (
 	ScrollRight
 	TogglePrediction
 	ToggleGhosts
+	NextFollowing
+	NextMending
 	LessRoundTrip
 	MoreRoundTrip
 	LessJitter
@@ -54,7 +59,7 @@ const (
 // Groups is the number of control groups.
 const Groups = int(Group10-Group1) + 1
 
-// actions is all that is known of each action. Q and R are kept free for abilities.
+// actions is all that is known of each action. F2 to F9 are kept free for overlays.
 var actions = [Count]struct {
 	name, label string
 	chord       Chord
@@ -62,6 +67,9 @@ var actions = [Count]struct {
 	AttackMove:       {"attack_move", "Attack-move", Chord{Key: ebiten.KeyA}},
 	Stop:             {"stop", "Stop", Chord{Key: ebiten.KeyS}},
 	Hold:             {"hold", "Hold position", Chord{Key: ebiten.KeyH}},
+	Cast:             {"cast", "Use the ability", Chord{Key: ebiten.KeyQ}},
+	NextAbility:      {"next_ability", "Next kind's ability", Chord{Key: ebiten.KeyTab}},
+	Recall:           {"recall", "Recall to the Core", Chord{Key: ebiten.KeyR}},
 	SelectArmy:       {"select_army", "Select the army", Chord{Key: ebiten.KeyA, Ctrl: true}},
 	SelectCore:       {"select_core", "Select the Core", Chord{Key: ebiten.KeyE}},
 	BuildDart:        {"build_dart", "Build a Dart", Chord{Key: ebiten.KeyZ}},
@@ -78,6 +86,8 @@ var actions = [Count]struct {
 	ScrollRight:      {"scroll_right", "Scroll right", Chord{Key: ebiten.KeyArrowRight}},
 	TogglePrediction: {"prediction", "Prediction on or off", Chord{Key: ebiten.KeyP}},
 	ToggleGhosts:     {"ghosts", "The host's positions", Chord{Key: ebiten.KeyG}},
+	NextFollowing:    {"following", "How others are drawn", Chord{Key: ebiten.KeyI}},
+	NextMending:      {"mending", "How errors are mended", Chord{Key: ebiten.KeyO}},
 	LessRoundTrip:    {"less_round_trip", "Less round trip", Chord{Key: ebiten.KeyMinus}},
 	MoreRoundTrip:    {"more_round_trip", "More round trip", Chord{Key: ebiten.KeyEqual}},
 	LessJitter:       {"less_jitter", "Less jitter", Chord{Key: ebiten.KeyBracketLeft}},

@@ -18,6 +18,7 @@ type State struct {
 	Focused             bool
 
 	Pressed Actions // went down in this frame, even if they came up again
+	Extra   Taps    // further presses of those, in a slow frame
 	Held    Actions
 	// AnyChord is a chord that went down in this frame, bound or not, or nil.
 	AnyChord *Chord
@@ -33,6 +34,7 @@ func Read(keys *Keymap) State {
 	// came up, so a chord that is tapped within one frame still is a chord.
 	ctrl := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	_, wheel := ebiten.Wheel()
+	pressed := keys.match(ctrl, inpututil.IsKeyJustPressed)
 	return State{
 		Cursor:   pixel.Pt(ebiten.CursorPositionF()),
 		Left:     readButton(ebiten.MouseButtonLeft),
@@ -43,7 +45,8 @@ func Read(keys *Keymap) State {
 		Ctrl:     ctrl,
 		AnyChord: readChord(ctrl),
 		Focused:  ebiten.IsFocused(),
-		Pressed:  keys.match(ctrl, inpututil.IsKeyJustPressed),
+		Pressed:  pressed,
+		Extra:    readExtraTaps(keys, pressed),
 		Held:     keys.match(ctrl, ebiten.IsKeyPressed),
 	}
 }

@@ -113,7 +113,7 @@ func TestAnyWayOfWritingAFileReadsAndSavesAlike(t *testing.T) {
 }
 
 func TestALaterVersionsFileLosesNothing(t *testing.T) {
-	const text = "# mine\nversion = 7\nvolume = 20 # quiet\nui_scale = 'auto'\nmusic = [1,\n 2]\n[keys]\nstop = 'Mouse4'\ncast = 'Q'\n[[friend]]\nname = 'Ada'\n"
+	const text = "# mine\nversion = 7\nvolume = 20 # quiet\nui_scale = 'auto'\nmusic = [1,\n 2]\n[keys]\nstop = 'Mouse4'\ntaunt = 'Y'\n[[friend]]\nname = 'Ada'\n"
 	path := fileWith(t, text)
 	s := edit(path, func(s *Settings) {
 		s.Volume += 5

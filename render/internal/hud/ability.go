@@ -1,0 +1,109 @@
+package hud
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/casting"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const abilitiesHeight = 42
+
+var (
+	castButton   = keyButton(input.Cast, inset, summaryHeight+ordersHeight-4, 144, 38)
+	recallButton = keyButton(input.Recall, inset+148, summaryHeight+ordersHeight-4, 144, 38)
+	nextButton   = placed{Button: For(input.NextAbility), rect: orderSlot(3)}
+)
+
+// sweepSteps is few enough that a cooldown redraws its panel only a few times a second.
+const sweepSteps = 32
+
+// abilityFace is what an ability's button shows.
+type abilityFace struct {
+	kind         game.Kind
+	units, ready int
+	verdict      game.Verdict
+	seconds      int // left of the cooldown
+	swept        int // how much of it has passed, of sweepSteps
+}
+
+func faceFor(s casting.Stock) abilityFace {
+	f := abilityFace{kind: s.Kind, units: s.Units, ready: s.Ready, verdict: s.Verdict}
+	if s.Verdict == game.OnCooldown {
+		f.seconds = wholeSeconds(s.Wait)
+		f.swept = int(sweepSteps * max(1-float64(s.Wait)/float64(s.Kind.Ability().Cooldown), 0))
+	}
+	return f
+}
+
+// wholeSeconds rounds up, so that what is not ready never reads as zero.
+func wholeSeconds(d time.Duration) int { return int(math.Ceil(d.Seconds())) }
+
+func (f abilityFace) status() string {
+	switch {
+	case f.verdict == game.OnCooldown:
+		return fmt.Sprintf("ready in %d s", f.seconds)
+	case f.ready == 0:
+		return f.verdict.String()
+	case f.kind == game.Core || f.units == 1:
+		return "ready"
+	}
+	return fmt.Sprintf("%d of %d ready", f.ready, f.units)
+}
+
+func (f abilityFace) draw(p *ui.Pen, b placed, player game.Player, hover Button, on bool) {
+	const radius, ring = 14, 2
+	r := b.rect
+	centre, left, right := pixel.Pt(r.Min.X+20, r.Centre().Y), r.Min.X+41, r.Max.X-7
+	colour, name, status, share := palette.Team(player), palette.Text, palette.Text, 1.0
+	if f.ready == 0 {
+		colour, name, status, share = palette.Muted.Shade(0.7), palette.Muted, palette.Muted, float64(f.swept)/sweepSteps
+	}
+	face(p, b, hover, on)
+	for _, arc := range [...]struct {
+		share  float64
+		colour palette.Color
+	}{{1, palette.Border}, {share, palette.Team(player)}} {
+		if arc.share > 0 {
+			p.Batch.Arc(centre.Scale(p.Scale), radius*p.Scale, -math.Pi/2, 2*math.Pi*(arc.share-0.25), ring*p.Scale, arc.colour)
+		}
+	}
+	p.Batch.Flush(p.Target, paint.Smooth)
+	portrait(p, f.kind, colour, centre, 21)
+	x := p.Text(left, r.Min.Y+12, f.kind.Ability().Name, ui.Value.In(name))
+	p.TextBefore(right, r.Min.Y+12, p.Shorten(p.Labels[b.Action], right-x-3, smallValue), smallValue.In(palette.Rim))
+	p.Text(left, r.Min.Y+27, p.Shorten(f.status(), right-left+4, small), small.In(status))
+}
+
+// explainAbility says what a kind's ability does, and gives its figures.
+func explainAbility(kind game.Kind) (e explanation, figures string) {
+	a := kind.Ability()
+	if a.Damage > 0 {
+		figures = fmt.Sprintf("%d damage   ", a.Damage)
+	}
+	if a.Range > 0 {
+		figures += "range " + tiles(a.Range) + "   "
+	} else if a.Radius > 0 {
+		figures += "radius " + tiles(a.Radius) + "   "
+	}
+	return explanation{a.Name, a.Role}, figures + fmt.Sprintf("every %g s", a.Cooldown.Seconds())
+}
+
+// denial says why an ability was not used.
+func denial(s casting.Stock, byHost bool) notice {
+	name := s.Kind.Ability().Name
+	switch {
+	case byHost:
+		return notice{name + " refused", "by the host: " + s.Verdict.String(), palette.Alert}
+	case s.Verdict == game.OnCooldown:
+		return notice{name + " is not ready", fmt.Sprintf("%d s to go", wholeSeconds(s.Wait)), palette.Smooth}
+	}
+	return notice{"Cannot " + name, s.Verdict.String(), palette.Smooth}
+}

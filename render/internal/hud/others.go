@@ -1,0 +1,80 @@
+package hud
+
+import (
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/ui"
+)
+
+var (
+	followings = [...]explanation{
+		client.Linear: {"Linear", "Others' units are drawn a little in the past, on a straight line between two known places."},
+		client.Spline: {"Spline", "Others' units are drawn a little in the past, on a curve that matches their speed at each end."},
+		client.Route:  {"Route", "Others' units are drawn a little in the past, along the way that they must have walked."},
+		client.Reckon: {"Dead reckoning", "Others' units are drawn in the present, by a guess from their last known course."},
+	}
+	mendings = [...]explanation{
+		predict.MendAuto:        {"Auto", "Each wrong guess is put right in the way that suits it: a jump, a spline or second-order."},
+		predict.MendJump:        {"Jump", "A unit that was guessed wrong is put on its new course at once."},
+		predict.MendSpline:      {"Spline", "A unit that was guessed wrong blends onto its new course along a curve."},
+		predict.MendSecondOrder: {"Second-order", "Blends onto the new course, and carries on any acceleration too. It suits a Dash."},
+	}
+)
+
+const switchPitch = 25
+
+// others is the foot of the netcode card: how other players' units are drawn,
+// and whether the host tests shots against that.
+type others struct {
+	following client.Following
+	mending   predict.Mending
+	lagComp   bool
+}
+
+func othersFor(v *client.View) others { return others{v.Following, v.Mending, v.LagComp} }
+
+var otherButtons = [...]placed{
+	keyButton(input.NextFollowing, 4, cornerHeight, netcodeWidth-8, switchPitch-3),
+	keyButton(input.NextMending, 4, cornerHeight+switchPitch, netcodeWidth-8, switchPitch-3),
+}
+
+// buttons has one for mending only while there are guesses to mend.
+func (o others) buttons() []placed {
+	if o.following == client.Reckon {
+		return otherButtons[:]
+	}
+	return otherButtons[:1]
+}
+
+func (o others) height() float64 { return switchPitch*float64(len(o.buttons())) + 21 }
+
+func (o others) compensation() (words string, on bool) {
+	switch {
+	case !o.lagComp:
+		return "off on this host", false
+	case o.following == client.Reckon:
+		return "none if reckoning", false
+	}
+	return "on", true
+}
+
+func (o others) draw(p *ui.Pen, hover Button) {
+	const left, right = inset + 2, netcodeWidth - inset - 2
+	rows := [...]struct{ name, value string }{{"Others", followings[o.following].title}, {"Mending", mendings[o.mending].title}}
+	for i, b := range o.buttons() {
+		y := b.rect.Centre().Y
+		worded(p, b, "", hover, false)
+		p.Text(left, y, rows[i].name, small)
+		room := right - p.Width(p.Labels[b.Action], smallValue) - left - 58
+		p.Text(left+54, y, p.Shorten(rows[i].value, room, smallValue), smallValue)
+	}
+	words, on := o.compensation()
+	y, name, style := cornerHeight+o.height()-13, "Lag compensation", smallValue.In(palette.Predicted)
+	if !on {
+		name, style = "Lag comp.", smallValue.In(palette.Smooth)
+	}
+	p.Text(left, y, name, small)
+	p.TextBefore(right, y, words, style)
+}
