@@ -1,6 +1,6 @@
 //go:build window
 
-// This test plays the real game in a real window. It needs xdotool, and an X
+// These tests play the real game in a real window. They need xdotool, and an X
 // display of at least 1280 x 720 with no window manager:
 //
 //	xvfb-run -s '-screen 0 1280x720x24' go test -tags window ./cmd/game
@@ -8,25 +8,20 @@
 package main
 
 import (
-	"bufio"
-	"encoding/json"
-	"errors"
-	"io"
-	"io/fs"
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"example.com/headstart/game"
 )
 
-// patience bounds each wait. It is long because a busy machine draws in software very slowly.
-const patience = 60 * time.Second
-
 func TestUnitsAnswerInTheFrameOfTheClickOnlyWithPrediction(t *testing.T) {
-	w := openWindow(t)
+	w := openWindow(t, "--scenario", "sandbox")
 	w.until("the player's units", func(f loggedFrame) bool { return len(f.own()) > 0 })
 	w.skip(30) // for the clocks to settle
 
@@ -66,169 +61,58 @@ func TestUnitsAnswerInTheFrameOfTheClickOnlyWithPrediction(t *testing.T) {
 	}
 }
 
-// loggedFrame is a line of the frame log.
-type loggedFrame struct {
-	Time    float64      `json:"t"`
-	Ordered []int        `json:"ordered"`
-	Units   [][5]float64 `json:"units"` // ID, player, x, y, hull
+func TestFromTheTitleThroughAFightToTheResultAndARematch(t *testing.T) {
+	// Three bots against an idle player ends soon, however the units are tuned.
+	w := openWindow(t, "--map", crampedMap(t), "--teams", "1,2,2,2", "--bots", "hard")
+	w.clickUntil("980 540", "Play to start a match", func(f loggedFrame) bool { return len(f.own()) > 0 })
+	first := w.last
+	w.build()
+
+	w.until("a fight", func(f loggedFrame) bool {
+		return slices.ContainsFunc(f.Units, func(u [5]float64) bool {
+			return slices.ContainsFunc(first.Units, func(was [5]float64) bool { return was[0] == u[0] && u[4] < was[4] })
+		})
+	})
+	w.patience = game.TimeLimit + time.Minute // by when any match has ended
+	w.until("the result", func(f loggedFrame) bool { return f.Winner != nil })
+	t.Logf("team %d won after %.0f s", *w.last.Winner, w.last.Time-first.Time)
+	w.patience = patience
+
+	w.clickUntil("440 525", "a rematch", func(f loggedFrame) bool { return f.Winner == nil && len(f.own()) > 0 })
+	w.build()
 }
 
-// own returns the places of player 1's units, by ID.
-func (f loggedFrame) own() map[float64][2]float64 {
-	places := map[float64][2]float64{}
-	for _, u := range f.Units {
-		if u[1] == 1 {
-			places[u[0]] = [2]float64{u[2], u[3]}
+// build orders one Dart, and waits for the host to deliver it.
+func (w *window) build() {
+	w.t.Helper()
+	had := w.last.own()
+	w.xdotool("key z")
+	w.until("a new unit", func(f loggedFrame) bool {
+		for id := range f.own() {
+			if _, old := had[id]; !old {
+				return true
+			}
 		}
-	}
-	return places
+		return false
+	})
 }
 
-// moved counts the player's units that are drawn elsewhere in b than in a.
-func moved(a, b loggedFrame) int {
-	count, was := 0, a.own()
-	for id, at := range b.own() {
-		if at != was[id] {
-			count++
-		}
-	}
-	return count
-}
-
-// window is a running game, seen through its frame log.
-type window struct {
-	t      *testing.T
-	game   *exec.Cmd
-	exited chan struct{}
-
-	log            *bufio.Reader
-	partial        []byte // of a line that is still being written
-	previous, last loggedFrame
-}
-
-func openWindow(t *testing.T) *window {
+// crampedMap writes a map on which four armies start within a few steps of each other.
+func crampedMap(t *testing.T) string {
 	t.Helper()
-	if os.Getenv("DISPLAY") == "" {
-		t.Fatal("DISPLAY is not set: run this test under xvfb-run")
-	}
-	dir := t.TempDir()
-	binary, logPath := filepath.Join(dir, "game"), filepath.Join(dir, "frames.jsonl")
-	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		t.Fatalf("building the game: %v\n%s", err, out)
-	}
+	const side, near, far = 20, 4, 15
+	rows := slices.Repeat([]string{strings.Repeat(".", side)}, side)
+	put := func(mark string, x, y int) { rows[y] = rows[y][:x] + mark + rows[y][x+1:] }
+	put("1", near, near)
+	put("2", far, far)
+	put("3", far, near)
+	put("4", near, far)
+	put("*", side/2, side/2)
 
-	w := &window{t: t, exited: make(chan struct{})}
-	w.game = exec.Command(binary, "--scenario", "sandbox", "--frame-log", logPath)
-	w.game.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir)
-	w.game.Stderr = t.Output()
-	if err := w.game.Start(); err != nil {
+	path := filepath.Join(t.TempDir(), "cramped.map")
+	text := fmt.Sprintf("type octile\nheight %d\nwidth %d\nmap\n%s\n", side, side, strings.Join(rows, "\n"))
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	go func() {
-		defer close(w.exited)
-		_ = w.game.Wait() // the result is in ProcessState
-	}()
-	t.Cleanup(func() {
-		_ = w.game.Process.Kill() // it has exited already, unless the test failed
-		<-w.exited
-	})
-
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); w.pause("the frame log") {
-		file, err := os.Open(logPath)
-		if err == nil {
-			t.Cleanup(func() { file.Close() })
-			w.log = bufio.NewReader(file)
-			return w
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			t.Fatal(err)
-		}
-	}
-	t.Fatal("the game wrote no frame log")
-	return nil
-}
-
-// pause waits a moment, and fails if the game has ended.
-func (w *window) pause(what string) {
-	w.t.Helper()
-	select {
-	case <-w.exited:
-		w.t.Fatalf("waiting for %s: the game ended with %v", what, w.game.ProcessState)
-	case <-time.After(5 * time.Millisecond):
-	}
-}
-
-// until reads frames up to the first that meets a condition, which becomes w.last.
-func (w *window) until(what string, met func(loggedFrame) bool) {
-	w.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		part, err := w.log.ReadBytes('\n')
-		w.partial = append(w.partial, part...)
-		if errors.Is(err, io.EOF) {
-			w.pause(what)
-			continue
-		}
-		var f loggedFrame
-		if err := errors.Join(err, json.Unmarshal(w.partial, &f)); err != nil {
-			w.t.Fatalf("reading the frame log: %v", err)
-		}
-		w.partial, w.previous, w.last = nil, w.last, f
-		if met(f) {
-			return
-		}
-	}
-	w.t.Fatalf("gave up waiting for %s", what)
-}
-
-// skip reads n frames that were made after now.
-func (w *window) skip(n int) {
-	w.t.Helper()
-	now := float64(time.Now().UnixMicro()) / 1e6
-	w.until("more frames", func(f loggedFrame) bool {
-		if f.Time > now {
-			n--
-		}
-		return n == 0
-	})
-}
-
-func (w *window) untilAtRest() {
-	w.t.Helper()
-	const stillFor = 1.0 // seconds: longer than any answer from the host takes
-	since := w.last
-	w.until("the units to stand still", func(f loggedFrame) bool {
-		if moved(since, f) > 0 {
-			since = f
-		}
-		return f.Time-since.Time > stillFor
-	})
-}
-
-func (w *window) xdotool(command string) {
-	w.t.Helper()
-	if out, err := exec.Command("xdotool", strings.Fields(command)...).CombinedOutput(); err != nil {
-		w.t.Fatalf("xdotool %s: %v\n%s", command, err, out)
-	}
-}
-
-// input sends one event and waits until the game has surely seen it.
-func (w *window) input(command string) {
-	w.t.Helper()
-	w.xdotool(command)
-	w.skip(3)
-}
-
-// point moves the cursor to "X Y" in the window, wherever that is on the screen.
-func (w *window) point(at string) {
-	w.t.Helper()
-	w.input("search --sync --onlyvisible --name ^Headstart$ mousemove --window %1 " + at)
-}
-
-// rightClick returns the frame that lists the click's order, and the one before.
-func (w *window) rightClick(at string) (before, ordered loggedFrame) {
-	w.t.Helper()
-	w.point(at)
-	w.xdotool("click 3")
-	w.until("an order", func(f loggedFrame) bool { return len(f.Ordered) > 0 })
-	return w.previous, w.last
+	return path
 }

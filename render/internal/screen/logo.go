@@ -31,8 +31,11 @@ var letters = map[rune][][]float64{
 	},
 }
 
-// The logo's size, in the letters' grid.
-const logoWidth, logoHeight = 118.0, 12.0
+// Lengths in the letters' grid.
+const (
+	logoWidth, logoHeight = 118.0, 12.0
+	advance               = 10.2 // from one letter to the next
+)
 
 // drawLogo fills the pen's target with the game's name. The name runs ahead of
 // its own outline, as a predicted unit runs ahead of the host's word.
@@ -54,7 +57,9 @@ func drawLogo(p *ui.Pen) {
 		c.DrawRectangle(-2.2-length, 3.9*float64(i), length, 2.2)
 		c.Fill()
 	}
-	traceWord(c, "HEADSTART", -0.75, 0.55)
+	const second = 4*advance + 0.6 // where the second half starts
+	traceWord(c, "HEAD", -0.75, 0.55)
+	traceWord(c, "START", second-0.75, 0.55)
 	c.SetColor(palette.Host.Fade(0.16))
 	c.FillPreserve()
 	c.SetColor(palette.Host.Fade(0.6))
@@ -70,15 +75,13 @@ func drawLogo(p *ui.Pen) {
 	}
 	traceWord(c, "HEAD", 0, 0)
 	fill(palette.White, palette.Text.Mix(palette.Rim, 0.5))
-	traceWord(c, "    START", 0, 0)
-	fill(accent.Mix(palette.White, 0.45), accent.Mix(palette.Team(1), 0.3).Shade(0.9))
-	traceShape(c, []float64{92.6, 0, 95.2, 0, 100.4, 5, 97.4, 10, 94.8, 10, 97.6, 5}, 0, 0)
+	traceWord(c, "START", second, 0)
+	traceShape(c, []float64{92.6, 0, 95.2, 0, 100.4, 5, 97.4, 10, 94.8, 10, 97.6, 5}, 0.6, 0)
 	fill(accent.Mix(palette.White, 0.45), accent.Mix(palette.Team(1), 0.3).Shade(0.9))
 	stamp(p, c.Image())
 }
 
 func traceWord(c *gg.Context, word string, x, y float64) {
-	const advance = 10.2
 	for i, r := range word {
 		for _, shape := range letters[r] {
 			traceShape(c, shape, x+advance*float64(i), y)

@@ -55,8 +55,8 @@ type Parade struct {
 // NewParade returns a parade that starts at its first update.
 func NewParade() (*Parade, error) {
 	terrain, err := game.NewTerrain(courseLength, courseWidth, func(x, y int) bool {
-		above, below := y-courseWidth/2, courseWidth/2-y
-		return x%17 < 5 && above >= 4 && above < 7 || (x+8)%19 < 4 && below > 3 && below < 6
+		down := y - courseWidth/2
+		return x%17 < 5 && down >= 4 && down < 7 || (x+8)%19 < 4 && down >= -6 && down < -4
 	})
 	return &Parade{
 		camera: camera.New(),
@@ -77,7 +77,7 @@ func (p *Parade) Update(viewport pixel.Rect, now time.Time) {
 	p.march()
 	p.fight(before)
 	p.camera.Fit(viewport, predict.Vec{X: courseLength, Y: courseWidth})
-	p.camera.LookAt(armyAt(p.seconds).Add(predict.Vec{X: 3, Y: 0.7}))
+	p.camera.LookAt(armyAt(p.seconds).Add(predict.Vec{X: 3, Y: 0.45}))
 	p.effects.Update(&p.view, now)
 }
 

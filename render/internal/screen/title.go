@@ -77,7 +77,7 @@ const titleWidth, consoleHeight = 1000, 208
 func (t *title) show(s *Screens, f *form) (r Request) {
 	const logoPoints = 920
 	f.sheet(titleWidth, 200, ui.Anchor{X: 0.5, Y: 0.06})
-	f.put(pixel.Box((titleWidth-logoPoints)/2-24, 8, logoPoints, logoPoints*logoHeight/logoWidth), widget{look: logo})
+	f.put(pixel.Box((titleWidth-logoPoints)/2+6, 8, logoPoints, logoPoints*logoHeight/logoWidth), widget{look: logo})
 	f.text(pixel.Box(0, 116, titleWidth, 30), "Your army answers on the next frame. At any ping.", ui.Style{Size: 21, Colour: palette.Text}, centred)
 
 	f.card(titleWidth, consoleHeight, accent, ui.Anchor{X: 0.5, Y: 0.96})
@@ -140,7 +140,7 @@ func (t *title) choices(f *form, saved *settings.Settings) {
 	if i, clicked := row(2, "BOTS", levels); clicked {
 		t.Bots, saved.Bots = bot.Level(i), bot.Level(i)
 	}
-	goal := fmt.Sprintf("Hold the wells to score. Reach %d, or destroy every enemy Core.", game.WinningScore)
+	goal := fmt.Sprintf("Hold wells until you score %d, or raze the enemy Cores.", game.WinningScore)
 	f.text(pixel.Box(x, 152, indent, 36), "TO WIN", ui.Heading, left)
 	f.text(pixel.Box(x+indent, 152, width+16, 36), goal, ui.Label, left)
 }

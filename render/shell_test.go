@@ -1,0 +1,85 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/screen"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/sound"
+	"example.com/headstart/render/internal/ui"
+)
+
+// gatedHost starts a real match, or fails to, when it is told which.
+type gatedHost chan error
+
+func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
+	select {
+	case err := <-h:
+		if err != nil {
+			return nil, err
+		}
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	launcher, err := new(launch.Flags).Open(link.Conditions{})
+	if err != nil {
+		return nil, err
+	}
+	s, err := launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots})
+	if err != nil {
+		return nil, err
+	}
+	return &Session{Client: s.Client, Link: s.Link, Close: s.Close}, nil
+}
+
+func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
+	gate := make(gatedHost)
+	sessions := newSessions(t.Context(), gate, nil)
+	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	frame := func(in input.State) { s.update(in, pixel.Pt(1280, 720), ui.Theme{Scale: 1}, time.Now()) }
+	enter := input.State{AnyChord: &input.Chord{Key: ebiten.KeyEnter}}
+	press := func(a input.Action) input.State { return input.State{Pressed: input.Actions(0).With(a)} }
+	play := func(outcome error) {
+		frame(enter) // returns, though the host has yet to answer
+		for gate <- outcome; sessions.started != nil; time.Sleep(time.Millisecond) {
+			frame(input.State{})
+		}
+	}
+
+	if play(errors.New("no socket")); s.match != nil || s.quit {
+		t.Fatal("a failure to start did not stay at the title")
+	}
+	frame(enter) // closes the message
+	if play(nil); s.match == nil || s.screens.Covering() {
+		t.Fatal("the match does not have the window")
+	}
+
+	frame(press(input.Menu))
+	predicting := s.match.view.Predicting
+	if frame(press(input.TogglePrediction)); !s.screens.Covering() || s.match.view.Predicting != predicting {
+		t.Error("the menu did not take the input")
+	}
+	if frame(press(input.Menu)); s.screens.Covering() {
+		t.Error("the menu's key did not close it")
+	}
+
+	s.grant(screen.Leave)
+	frame(enter)
+	if err := sessions.close(); err != nil || s.match != nil || s.lost != nil {
+		t.Errorf("leaving, then quitting while a match starts: %v, lost %v", err, s.lost)
+	}
+}
