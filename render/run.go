@@ -96,7 +96,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		return fmt.Errorf("running the window: %w", err)
 	}
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // being asked to stop is not a failure, whatever it did to the connection
+		return nil // being asked to stop is not a failure, whatever it did to the connection
 	}
 	return w.shell.lost
 }

@@ -36,7 +36,7 @@ func (o *options) show(s *Screens, f *form) Request {
 	f.card(optionsWidth, keysBottom+78, accent, middle)
 	f.text(pixel.Box(inset, 18, 300, 34), "Settings", pageTitle, left)
 	general(f, set)
-	o.keys(f, set)
+	o.keys(f)
 
 	footer := pixel.Box(optionsWidth-inset-300, keysBottom+14, 300, 40)
 	note, style := "Changes apply at once, and are saved.", ui.Label
@@ -78,7 +78,7 @@ func general(f *form, set *settings.Settings) {
 	f.toggle(row(second, 112, "Edge scroll"), &set.EdgeScroll)
 }
 
-func (o *options) keys(f *form, set *settings.Settings) {
+func (o *options) keys(f *form) {
 	const gap, capWidth = 24, 80
 	const pitch = (optionsWidth - 2*inset + gap) / keyColumns
 	hint := "Click one, then press its new key. If that is taken, the two swap."

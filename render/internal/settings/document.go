@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -40,7 +41,11 @@ func parse(path string, text []byte) (*document, error) {
 	if err := toml.Unmarshal(text, &struct{}{}); err != nil {
 		cause := strings.TrimPrefix(err.Error(), "toml: ")
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := bad.Position()
+			line, column := bad.Position()
+			written := bytes.Split(text, []byte("\n"))[line-1]
+			if r, size := utf8.DecodeRune(written[min(column-1, len(written)):]); size > 1 {
+				cause = fmt.Sprintf("unexpected character %#U", r) // the decoder would name only its first byte
+			}
 			return nil, fmt.Errorf("%s:%d: not valid TOML: %s", path, line, cause)
 		}
 		return nil, fmt.Errorf("%s: not valid TOML: %s", path, cause)

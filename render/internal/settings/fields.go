@@ -71,7 +71,7 @@ func percent(key string, p *Percent, least, most Percent) field {
 	return field{key, strconv.Itoa(int(*p)), func(e entry) error {
 		n, ok := e.whole()
 		if !ok || n < int(least) || n > int(most) {
-			return fmt.Errorf("must be a whole number from %d to %d", least, most)
+			return fmt.Errorf("must be a whole number from %d to %d, with no quotes", least, most)
 		}
 		*p = Percent(n)
 		return nil
@@ -116,7 +116,7 @@ func (d *document) settings() (s Settings, unknown []error, err error) {
 	written := version
 	if e, ok := d.find("version"); ok {
 		if written, ok = e.whole(); !ok || written < 1 {
-			return Default(), nil, d.fault(e, errors.New("must be a whole number from 1 up"))
+			return Default(), nil, d.fault(e, errors.New("must be a whole number from 1 up, with no quotes"))
 		}
 	}
 	s = Default()

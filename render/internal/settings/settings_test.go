@@ -71,6 +71,7 @@ func TestABrokenFileIsNamedWithItsLineAndNeverWritten(t *testing.T) {
 		"volume = 20\nVolume = 30":               ":2: volume: is given twice",
 		"\nvolume = 101":                         ":2: volume: must be a whole number from 0 to 100",
 		"ui_scale = 1.25":                        ":1: ui_scale: must be a whole number from 50 to 200",
+		"\nvolume =\u00a03":                      ":2: not valid TOML: unexpected character U+00A0",
 		"volume = nan":                           ":1: volume",
 		`edge_scroll = "no"`:                     ":1: edge_scroll: must be true or false",
 		"version = 0":                            ":1: version",
