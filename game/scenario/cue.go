@@ -13,10 +13,10 @@ const (
 	never time.Duration = -1 // earlier than any time in a match
 )
 
-var orderKeys = []string{"time", "every", "group", "do", "to", "target"}
+var orderKeys = []string{"time", "every", "group", "do", "to", "target", "queue"}
 
 // verbNames is indexed by verb.
-var verbNames = []string{game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold"}
+var verbNames = []string{game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack"}
 
 // cue is an order that waits for its time.
 type cue struct {
@@ -26,6 +26,7 @@ type cue struct {
 	verb   game.Verb
 	to     game.Vec
 	target *group // if not nil, stands in for to
+	queued bool
 }
 
 func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
@@ -37,19 +38,30 @@ func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
 	if t.has("every") {
 		c.period = t.duration("every", minPeriod, maxTime)
 	}
+	if c.group != nil && c.group.player == game.Neutral {
+		t.fail("group", "is neutral, and takes no orders")
+	}
+	if t.has("queue") {
+		c.queued = t.flag("queue")
+	}
 	switch {
 	case c.verb == game.Stop || c.verb == game.Hold:
-		for _, key := range []string{"to", "target"} {
+		for _, key := range []string{"to", "target", "queue"} {
 			if t.has(key) {
 				t.fail(key, `"`+verbNames[c.verb]+`" goes nowhere; remove this key`)
 			}
 		}
 	case t.has("to") && t.has("target"):
 		t.fail("target", "an order takes to or target, not both")
+	case c.verb == game.Attack && !t.has("target"):
+		t.fail("do", `"attack" needs target = "GROUP"; to fight on the way to a place, use "attack-move"`)
 	case t.has("to"):
 		c.to = t.place("to", terrain)
 	case t.has("target"):
 		c.target = groups.named(t, "target")
+		if c.verb == game.Attack && t.err == nil && c.target.player == c.group.player {
+			t.fail("target", "is the same player's, and cannot be attacked")
+		}
 	default:
 		t.fail("to", `is missing; "`+verbNames[c.verb]+`" needs to = [x, y] or target = "GROUP"`)
 	}
@@ -70,9 +82,12 @@ func (c *cue) latest(now time.Duration) time.Duration {
 
 // order returns the order to give, unless its target is nowhere to be found.
 func (c *cue) order(locate func(game.UnitID) (game.Vec, bool)) (order game.Order, ok bool) {
-	order, ok = game.Order{Player: c.group.player, Verb: c.verb, Units: c.group.units, To: c.to}, true
+	order, ok = game.Order{Player: c.group.player, Verb: c.verb, Units: c.group.units, To: c.to, Queued: c.queued}, true
 	if c.target != nil {
-		order.To, ok = c.target.locate(locate)
+		order.Target, order.To, ok = c.target.locate(locate)
+	}
+	if c.verb != game.Attack {
+		order.Target = 0
 	}
 	return order, ok
 }

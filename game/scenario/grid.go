@@ -39,6 +39,7 @@ func readGrid(path string, data []byte) (*grid, error) {
 		return nil, err
 	}
 	g := &grid{source: src}
+	g.text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.text)))
 	var next, last offset
 	inHeader := true
 	for line := range bytes.Lines(g.text) {

@@ -22,21 +22,26 @@ type group struct {
 // readGroup numbers the group's units from first.
 func readGroup(t *table, first game.UnitID, terrain *game.Terrain) (*group, error) {
 	g := &group{
-		player: game.Player(t.whole("player", int(game.MaxPlayers))),
 		kind:   game.Kind(t.choice("kind", kindNames())),
 		centre: t.place("at", terrain),
+	}
+	if t.has("player") || g.kind != game.Warden {
+		g.player = game.Player(t.whole("player", int(game.Neutral), int(game.MaxPlayers)))
+	}
+	if g.player == game.Neutral && g.kind != game.Warden {
+		t.fail("player", `0 is neutral, which only the kind "warden" can be`)
 	}
 	if t.has("name") {
 		g.name = t.text("name")
 	}
 	g.hull = g.kind.Stats().Hull
 	if t.has("hull") {
-		g.hull = game.Health(t.whole("hull", int(game.MaxHealth)))
+		g.hull = game.Health(t.whole("hull", 1, int(game.MaxHealth)))
 	}
 
 	count := 1
 	if t.has("count") {
-		count = t.whole("count", game.MaxUnits)
+		count = t.whole("count", 1, game.MaxUnits)
 	}
 	g.units = make([]game.UnitID, count)
 	for i := range g.units {
@@ -46,6 +51,9 @@ func readGroup(t *table, first game.UnitID, terrain *game.Terrain) (*group, erro
 		t.fail("count", fmt.Sprintf("this group makes %d units in all; the limit is %d", last, game.MaxUnits))
 	}
 
+	if inWall(terrain, g.centre) {
+		t.fail("at", "is inside a wall")
+	}
 	for place := range g.places() {
 		if !terrain.Contains(place) {
 			columns, rows := g.shape()
@@ -55,6 +63,12 @@ func readGroup(t *table, first game.UnitID, terrain *game.Terrain) (*group, erro
 		}
 	}
 	return g, t.err
+}
+
+// inWall counts the far edges of the map as part of the tiles beside them.
+func inWall(terrain *game.Terrain, p game.Vec) bool {
+	width, height := terrain.Size()
+	return terrain.Wall(min(int(p.X/game.Tile), width-1), min(int(p.Y/game.Tile), height-1))
 }
 
 // kindNames returns the folded names of the kinds, indexed by kind.
@@ -89,12 +103,12 @@ func (g *group) places() iter.Seq[game.Vec] {
 
 func tiles(x, y int) game.Vec { return game.At(float64(x), float64(y)) }
 
-// locate returns the place of the first unit of the group that find knows.
-func (g *group) locate(find func(game.UnitID) (game.Vec, bool)) (game.Vec, bool) {
+// locate returns the first unit of the group that find knows, and its place.
+func (g *group) locate(find func(game.UnitID) (game.Vec, bool)) (game.UnitID, game.Vec, bool) {
 	for _, id := range g.units {
 		if place, ok := find(id); ok {
-			return place, true
+			return id, place, true
 		}
 	}
-	return game.Vec{}, false
+	return 0, game.Vec{}, false
 }

@@ -1,6 +1,6 @@
-// Package scenario reads scenario files: a map, the units on it and the orders
+// Package scenario reads maps, and scenario files: a map, the units on it and the orders
 // that they are given. Lessons, tests and benchmarks are all scenarios.
-// docs/scenarios.md describes the format.
+// docs/maps.md and docs/scenarios.md describe the formats.
 package scenario
 
 import (
@@ -21,7 +21,7 @@ type Scenario struct {
 func (s *Scenario) Name() string { return s.name }
 
 // NewWorld returns the match at tick 0, with its units numbered from 1 in the
-// order of the file.
+// order of the file. Any that fall on a wall stand on the nearest ground.
 func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
 	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Fog: s.fog, Peaceful: !s.combat})
 	for _, g := range s.groups {
@@ -32,11 +32,11 @@ func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
 	return world
 }
 
-// Players returns the players that have units, ascending.
+// Players returns the players that have units, ascending. Neutral is not one.
 func (s *Scenario) Players() []game.Player {
 	var players []game.Player
 	for _, g := range s.groups {
-		if !slices.Contains(players, g.player) {
+		if g.player != game.Neutral && !slices.Contains(players, g.player) {
 			players = append(players, g.player)
 		}
 	}

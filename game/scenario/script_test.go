@@ -115,3 +115,17 @@ func TestWaitingAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestAttackNamesTheFirstUnitFoundAndWalksCanQueue(t *testing.T) {
+	s := script(t, `
+		{time = 0, group = "us", do = "attack", target = "them"},
+		{time = 0, group = "us", do = "move", target = "them", queue = true},`)
+	place := game.At(21, 9)
+	want := []game.Order{
+		{Player: 1, Verb: game.Attack, Units: []game.UnitID{1, 2}, To: place, Target: 4},
+		{Player: 1, Verb: game.Move, Units: []game.UnitID{1, 2}, To: place, Queued: true},
+	}
+	if diff := cmp.Diff(want, s.Due(0, func(id game.UnitID) (game.Vec, bool) { return place, id >= 4 })); diff != "" {
+		t.Error(diff)
+	}
+}

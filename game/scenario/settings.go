@@ -1,8 +1,12 @@
 package scenario
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"strings"
+	"sync"
+	"unicode"
 
 	"example.com/headstart/game"
 )
@@ -20,8 +24,7 @@ type settings struct {
 }
 
 func readSettings(t *table) (settings, error) {
-	file := filepath.Base(t.source.path)
-	s := settings{name: strings.TrimSuffix(file, filepath.Ext(file)), combat: true}
+	s := settings{name: stem(t.source.path), combat: true}
 	if t.has("name") {
 		s.name = t.text("name")
 	}
@@ -35,13 +38,56 @@ func readSettings(t *table) (settings, error) {
 	return s, t.err
 }
 
-func readMap(t *table) *game.Terrain {
-	if t.has("map") {
-		t.choice("map", []string{"open"})
-	}
-	terrain, err := game.NewTerrain(openSide, openSide, nil)
-	if err != nil {
-		t.fail("map", err.Error())
-	}
+// openTerrain is built once, for every scenario to share.
+var openTerrain = sync.OnceValue(func() *game.Terrain {
+	terrain, _ := game.NewTerrain(openSide, openSide, nil) // the size is within the limit
 	return terrain
+})
+
+// readMap returns the walls of the map that t names. Its starts and wells are
+// neither used nor checked.
+func readMap(t *table) *game.Terrain {
+	if !t.has("map") {
+		return openTerrain()
+	}
+	terrain, err := loadTerrain(t.text("map"), filepath.Dir(t.source.path))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		t.refuse("map", `"open" or "`+strings.Join(MapNames(), `" or "`)+`" or the path of a .map file from this file's folder`)
+	case err != nil:
+		t.fail("map", err.Error())
+	default:
+		return terrain
+	}
+	return openTerrain()
+}
+
+func loadTerrain(name, folder string) (*game.Terrain, error) {
+	if fold(name) == "open" {
+		return openTerrain(), nil
+	}
+	if load, ok := builtInMaps[fold(name)]; ok {
+		m, err := load()
+		if err != nil {
+			return nil, err
+		}
+		return m.Terrain, nil
+	}
+	// Anything else is a slip, and the file that it happens to name is best left unread.
+	const longestPath = 255
+	if !strings.EqualFold(filepath.Ext(name), ".map") || len(name) > longestPath || strings.ContainsFunc(name, unicode.IsControl) {
+		return nil, fs.ErrNotExist
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(folder, name)
+	}
+	data, err := mapFile.read(name)
+	if err != nil {
+		return nil, err
+	}
+	g, err := readGrid(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return g.terrain()
 }

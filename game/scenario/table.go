@@ -99,12 +99,12 @@ func (t *table) choice(key string, words []string) int {
 	return 0
 }
 
-// whole reads a whole number from 1 to most.
-func (t *table) whole(key string, most int) int {
+// whole reads a whole number from least to most.
+func (t *table) whole(key string, least, most int) int {
 	f := t.find(key)
-	if f == nil || !between(1, f.number, float64(most)) || f.number != math.Trunc(f.number) {
-		t.refuse(key, fmt.Sprintf("a whole number from 1 to %d", most))
-		return 1
+	if f == nil || !between(float64(least), f.number, float64(most)) || f.number != math.Trunc(f.number) {
+		t.refuse(key, fmt.Sprintf("a whole number from %d to %d", least, most))
+		return least
 	}
 	return int(f.number)
 }
