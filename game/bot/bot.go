@@ -1,42 +1,83 @@
-// Package bot plays a seat at a match.
+// Package bot plays a seat at a match, as a person would have to: it knows the
+// rules and what its seat can see, and it acts only through orders.
+//
+// A thought runs through one file for each job. intel.go remembers what has been
+// seen, production.go chooses what to build, squad.go groups the army, strategy.go
+// gives each squad a goal, tactics.go takes it there or away, and focus.go picks
+// targets. All of them give their orders through hands.go, which sets the pace.
+//
+// Like the rules, a bot uses only integers, so a seed gives the same match on any machine.
 package bot
 
 import (
 	"math/rand/v2"
+	"time"
 
 	"example.com/headstart/game"
 )
 
-// Bot plays one seat. It is for one goroutine.
+// Bot plays one seat. It can take the seat at any point in a match, and its
+// orders may reach the world late. It is for one goroutine.
 type Bot struct {
 	rules  game.Rules
 	player game.Player
-	level  Level
+	skill  skill
 	rng    *rand.Rand
-	next   game.Tick
+
+	now, next game.Tick // of the latest thought, and of the one to come
+
+	sites      []*site
+	home       *site    // nil if the player has no start
+	rally      game.Vec // where it gathers at home
+	intel      intel
+	production production
+	squads     []*squad // strongest first
+	hands      hands
 }
 
-// New returns a bot for a player's seat. The same seed and observations give the same orders.
+// New returns a bot for a player's seat. The same seed and observations give the
+// same orders. It surveys the map, which takes time in proportion to its area.
 func New(rules *game.Rules, player game.Player, level Level, seed uint64) *Bot {
-	return &Bot{rules: *rules, player: player, level: level, rng: rand.New(rand.NewPCG(seed, uint64(player)))}
+	b := &Bot{rules: *rules, player: player, skill: skills[min(level, Hard)], rng: rand.New(rand.NewPCG(seed, uint64(player)))}
+	b.survey()
+	b.production = newProduction(b.rng)
+	b.hands = hands{player: player, interval: b.ticks(time.Minute / time.Duration(b.skill.pace))}
+	return b
 }
 
 // Due reports whether the bot wants to think at this tick.
 func (b *Bot) Due(tick game.Tick) bool { return tick >= b.next }
 
-// Think returns the bot's orders, which are the caller's to keep.
+// Think returns the bot's orders, which are the caller's to keep. It neither
+// changes nor keeps o.
 func (b *Bot) Think(o *game.Observation) []game.Order {
-	b.next = o.Tick + game.Tick(b.rules.TickRate)*game.Tick(4-b.level)
-	var orders []game.Order
-	if o.Status.Economy.Queued < 2 {
-		orders = append(orders, game.Order{Player: b.player, Verb: game.Build, Kind: game.Kind(b.rng.IntN(5))})
+	// An uneven beat keeps one bot from always answering just after another.
+	reaction := b.ticks(b.skill.reaction)
+	b.now, b.next = o.Tick, o.Tick+reaction*3/4+game.Tick(b.rng.Int64N(int64(reaction/2+1)))
+	if o.Status.Result.Over() || o.Status.Out[b.player] {
+		return nil
 	}
-	if len(b.rules.Wells) == 0 {
-		return orders
+	b.hands.begin(b.now)
+
+	b.rally = o.Status.Economy.Rally
+	b.observe(o)
+	b.muster(o.Own)
+	b.produce(&o.Status.Economy)
+	if b.home != nil {
+		b.plan(&o.Status)
 	}
-	march := game.Order{Player: b.player, Verb: game.AttackMove, To: b.rules.Wells[int(o.Tick/1200)%len(b.rules.Wells)]}
-	for i := range o.Own {
-		march.Units = append(march.Units, o.Own[i].ID)
+	for _, s := range b.squads {
+		b.lead(s)
 	}
-	return append(orders, march)
+	if b.skill.focuses {
+		b.focus()
+	}
+	return b.hands.orders
 }
+
+func (b *Bot) ticks(d time.Duration) game.Tick { return b.rules.TickRate.Ticks(d) }
+
+// since returns how long ago a tick was.
+func (b *Bot) since(tick game.Tick) time.Duration { return b.rules.TickRate.Duration(b.now - tick) }
+
+func (b *Bot) hostile(p game.Player) bool { return b.rules.Hostile(b.player, p) }

@@ -1,0 +1,102 @@
+package bot
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"example.com/headstart/game"
+)
+
+// patience is how long an order is given to show its effect, before it is given again.
+const patience = 1500 * time.Millisecond
+
+// mix gives a weight to each kind that can be built.
+type mix [kinds]percent
+
+// usualMix is how a bot spends its energy when it knows nothing of the enemy.
+var usualMix = mix{game.Dart: 24, game.Lancer: 24, game.Mortar: 13, game.Bulwark: 19, game.Hopper: 20}
+
+// production is what a bot keeps in mind about its Core.
+type production struct {
+	taste mix       // its own version of usualMix
+	wait  game.Tick // until when it leaves the queue alone
+}
+
+func newProduction(rng *rand.Rand) production {
+	p := production{taste: usualMix}
+	for kind := range p.taste {
+		p.taste[kind] *= 70 + percent(rng.IntN(61))
+	}
+	return p
+}
+
+// Restrict has the bot build one kind and no other, which shows whether that
+// kind is too strong. A kind that cannot be built leaves it building nothing.
+func (b *Bot) Restrict(kind game.Kind) {
+	b.production.taste = mix{}
+	if kind < kinds {
+		b.production.taste[kind] = 100
+	}
+}
+
+// produce keeps the queue short, so that each choice is made on fresh news.
+func (b *Bot) produce(e *game.Economy) {
+	p := &b.production
+	if e.Income == 0 || b.now < p.wait {
+		return
+	}
+	order, ok := game.Order{Verb: game.NoRepeat}, true // whoever had the seat before may have left it on
+	if !e.Repeat {
+		if e.Queued > 1 || percent(100*e.Supply/b.rules.MaxSupply()) >= b.skill.army {
+			return
+		}
+		order.Verb = game.Build
+		order.Kind, ok = b.scarcest(e)
+	}
+	if ok && b.hands.give(order) {
+		p.wait = b.now + b.ticks(patience)
+		if b.skill.dawdle > 0 {
+			p.wait = b.now + b.ticks(order.Kind.Stats().BuildTime+b.skill.dawdle)
+		}
+	}
+}
+
+// scarcest returns the kind of which the army has least, for how much is wanted.
+func (b *Bot) scarcest(e *game.Economy) (best game.Kind, ok bool) {
+	var have [kinds]game.Energy
+	for _, s := range b.squads {
+		for _, u := range s.units {
+			if u.Kind < kinds {
+				have[u.Kind] += u.Kind.Stats().Cost
+			}
+		}
+	}
+	for _, kind := range e.Queue[:e.Queued] {
+		have[kind] += kind.Stats().Cost
+	}
+	var most int64
+	for i, weight := range b.wanted() {
+		kind := game.Kind(i)
+		if need := int64(weight) << 16 / int64(have[kind]+kind.Stats().Cost); need > most {
+			best, most = kind, need
+		}
+	}
+	return best, most > 0
+}
+
+// wanted returns the bot's taste, bent toward what beats the enemies that it has seen.
+func (b *Bot) wanted() mix {
+	want := b.production.taste
+	for kind := range want {
+		// A glimpse of one or two units is weighed against this much that is unknown.
+		total, edge := power(200), power(0)
+		for i := range b.intel.enemies {
+			if s := &b.intel.enemies[i]; s.Kind < kinds {
+				total += s.power()
+				edge += s.power().times(edges[kind][s.Kind] * b.skill.counter)
+			}
+		}
+		want[kind] = want[kind] * max(100+percent(100*edge/total), 10) / 100
+	}
+	return want
+}
