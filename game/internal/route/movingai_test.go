@@ -32,7 +32,7 @@ func readMovingAI(tb testing.TB, name string) []string {
 func movingAIMap(tb testing.TB, name string) *Map {
 	tb.Helper()
 	rows := readMovingAI(tb, name+".map")[4:]
-	return NewMap(len(rows[0]), len(rows), func(x, y int) bool { return !strings.Contains(".GS", rows[y][x:x+1]) })
+	return NewMap(len(rows[0]), len(rows), func(x, y int) bool { return !strings.ContainsRune(".GS", rune(rows[y][x])) })
 }
 
 func TestRoutesAreNearThePublishedOptimum(t *testing.T) {
