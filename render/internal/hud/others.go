@@ -33,7 +33,7 @@ type others struct {
 	lagComp   bool
 }
 
-func othersFor(v *client.View) others { return others{v.Following, v.Mending, v.LagComp} }
+func othersFor(v *client.View) others { return others{v.Following, v.Mending, v.Sync.LagComp} }
 
 var otherButtons = [...]placed{
 	keyButton(input.NextFollowing, 4, cornerHeight, netcodeWidth-8, switchPitch-3),
