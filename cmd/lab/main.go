@@ -8,6 +8,6 @@ func main() {
 		Name:        "lab",
 		Summary:     "Plays and measures Headstart without a window.",
 		Examples:    "lab play --connect localhost --scenario blocked --duration 10s",
-		Subcommands: []cli.Command{playCommand(), botsCommand()},
+		Subcommands: []cli.Command{playCommand(), botsCommand(), loadCommand()},
 	})
 }

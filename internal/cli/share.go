@@ -7,8 +7,11 @@ import (
 	"slices"
 )
 
-// HostKeyFile is the name of a host's lasting key in [ConfigDir].
-const HostKeyFile = "host.key"
+// The names of files in [ConfigDir].
+const (
+	HostKeyFile    = "host.key"
+	KnownHostsFile = "known_hosts"
+)
 
 // ShareAddresses returns the addresses at which others may reach a socket, the
 // likeliest first. For one that listens everywhere, those are this machine's own.

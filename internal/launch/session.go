@@ -108,7 +108,7 @@ func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*
 	}
 	options := client.Options{
 		Address: addresses, Name: login.Name, Password: login.Password,
-		KnownHosts: filepath.Join(dir, "known_hosts"), Tokens: filepath.Join(dir, "seats"),
+		KnownHosts: filepath.Join(dir, cli.KnownHostsFile), Tokens: filepath.Join(dir, "seats"),
 	}
 	if list := strings.Split(addresses, ","); len(list) > 1 {
 		if options.Address, err = client.Nearest(ctx, list, options); err != nil {

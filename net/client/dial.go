@@ -23,8 +23,8 @@ type Options struct {
 	// and an @, in front.
 	Address string
 	// KnownHosts is otherwise the file that remembers a key for each address: the
-	// first key seen there is trusted, and a changed one refused. A host with a
-	// certificate that the system trusts for its name needs neither.
+	// first key seen there is trusted, and a changed one refused. A host may change
+	// to a certificate that the system trusts for its name.
 	KnownHosts string
 	// Tokens, if set, is the folder that remembers seats, so that a client which is
 	// started again is offered its own.
@@ -82,6 +82,9 @@ func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error
 	dial := transport.DialOptions{
 		Address: host.address,
 		Trust:   func(key identity.Fingerprint) error { return host.trust(key, o.KnownHosts) },
+	}
+	if host.pinned == nil && o.KnownHosts != "" {
+		dial.Vouched = func(key identity.Fingerprint) error { return identity.NewKnownHosts(o.KnownHosts).Accept(host.address, key) }
 	}
 	if o.Socket != nil {
 		dial.Socket = o.Socket()

@@ -40,7 +40,7 @@ func Listen(options Options) (*Host, error) {
 		}
 		return nil, err
 	}
-	listen := transport.ListenOptions{Address: options.Address, Socket: options.Socket, Key: key}
+	listen := transport.ListenOptions{Address: options.Address, Socket: options.Socket, Key: key, Certificate: options.Certificate}
 	if options.Link != nil {
 		listen.Wrap = options.Link.Wrap
 	}
@@ -52,6 +52,9 @@ func Listen(options Options) (*Host, error) {
 	h := &Host{
 		listener: listener, fingerprint: key.Fingerprint(), log: options.Logger,
 		door: newDoor(options.Limits, options.Password), counters: newCounters(),
+	}
+	if options.Certificate != nil {
+		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
 	}
 	h.lobby = &lobby{options: &options, log: h.log, counters: h.counters, sync: options.Sync, members: map[*member]struct{}{}}
 	if !options.Lobby {

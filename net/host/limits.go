@@ -1,26 +1,34 @@
 package host
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/time/rate"
 )
 
-// Limits bound what strangers can make a host hold. A field left at zero has its default.
+// Limits bound what strangers can make a host hold. The zero value means [DefaultLimits].
 type Limits struct {
-	// Connections is the most clients at once: 1,024.
 	Connections int
-	// PerAddress is the most from one IPv4 address or IPv6 /64: 32. Loopback is exempt.
-	PerAddress int
-	// Rooms is the most rooms at once: 256, and at most 1,000.
-	Rooms int
+	PerAddress  int // connections from one IPv4 address or IPv6 /64; loopback is exempt
+	Rooms       int
 }
+
+// DefaultLimits are well above what a small machine has the CPU for.
+func DefaultLimits() Limits { return Limits{Connections: 1024, PerAddress: 32, Rooms: 512} }
 
 const maxRooms = 1000 // so that their list fits one message
 
-func (l Limits) withDefaults() Limits {
-	return Limits{cmp.Or(l.Connections, 1024), cmp.Or(l.PerAddress, 32), min(cmp.Or(l.Rooms, 256), maxRooms)}
+// Check reports what is wrong with l, if anything.
+func (l Limits) Check() error {
+	if l.Connections < 1 || l.PerAddress < 1 {
+		return errors.New("a limit on clients must be at least 1")
+	}
+	if l.Rooms < 1 || l.Rooms > maxRooms {
+		return fmt.Errorf("a limit of %d rooms: it must be from 1 to %d", l.Rooms, maxRooms)
+	}
+	return nil
 }
 
 // maxWatchers is the most spectators of one match. Each costs as much as a player.

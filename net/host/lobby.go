@@ -45,7 +45,7 @@ func (l *lobby) arrive(m *member, hello *wire.Hello) (*member, error) {
 	m.tokens = hello.Tokens
 	r, kept := l.keptFor(m, hello.Resume)
 	welcome := &wire.Welcome{Seated: l.fixed != nil || hello.Resume, Lobby: l.fixed == nil, Watching: l.options.Spectators}
-	for _, board := range l.options.Maps {
+	for _, board := range l.options.maps {
 		welcome.Maps = append(welcome.Maps, mapName(board))
 	}
 	switch {

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"cmp"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"net"
@@ -24,6 +26,8 @@ type Options struct {
 	// KeyFile holds the host's lasting key, and is made if it is missing. If it
 	// is empty, the host has a new key that dies with it.
 	KeyFile string
+	// Certificate, if set, is shown to clients in place of that key. Its Leaf must be set.
+	Certificate *tls.Certificate
 	// Password, if set, is asked of every client.
 	Password string
 	Limits   Limits
@@ -34,10 +38,9 @@ type Options struct {
 	Setup    *game.Setup
 	Bots     bot.Level
 	// Lobby lets clients open rooms, each laid out like Setup at first and played on
-	// its map or one of Maps. Without it there is one match, which starts when the
+	// its map or a built-in one. Without it there is one match, which starts when the
 	// first client joins, as player 1.
 	Lobby bool
-	Maps  []*game.Map
 	// Spectators lets clients watch. They see through the fog.
 	Spectators bool
 	// Sync says how clients are kept in step. Its tick rate overrides the Setup's.
@@ -49,11 +52,14 @@ type Options struct {
 	OnTick func(*game.World)
 	// Logger hears of clients and matches coming and going. Nil means silence.
 	Logger *slog.Logger
+
+	maps []*game.Map // that a room can choose
 }
 
 // prepare checks the options, fills in their defaults, and returns the host's key.
 func (o *Options) prepare() (*identity.Key, error) {
-	switch err := o.Sync.Check(); {
+	o.Limits = cmp.Or(o.Limits, DefaultLimits())
+	switch err := cmp.Or(o.Sync.Check(), o.Limits.Check()); {
 	case err != nil:
 		return nil, err
 	case (o.Scenario == nil) == (o.Setup == nil):
@@ -64,10 +70,14 @@ func (o *Options) prepare() (*identity.Key, error) {
 		if err := o.Setup.Check(); err != nil {
 			return nil, err
 		}
-		others := slices.DeleteFunc(slices.Clone(o.Maps), func(m *game.Map) bool { return m.Name == o.Setup.Map.Name })
-		o.Maps = append([]*game.Map{o.Setup.Map}, others...)
+		o.maps = []*game.Map{o.Setup.Map}
 	}
-	o.Sync, o.Limits = o.Sync.withDefaults(), o.Limits.withDefaults()
+	if o.Lobby {
+		if err := o.addBuiltInMaps(); err != nil {
+			return nil, err
+		}
+	}
+	o.Sync = o.Sync.withDefaults()
 	if o.Logger == nil {
 		o.Logger = slog.New(slog.DiscardHandler)
 	}
@@ -93,4 +103,17 @@ func (o *Options) fixedRoom() *room {
 	}
 	r.plan = skirmishPlan{*o.Setup, slices.Repeat([]bot.Level{o.Bots}, len(r.slots))}
 	return r
+}
+
+func (o *Options) addBuiltInMaps() error {
+	for _, name := range scenario.MapNames() {
+		board, err := scenario.LoadMap(name)
+		if err != nil {
+			return err
+		}
+		if board.Name != o.Setup.Map.Name {
+			o.maps = append(o.maps, board)
+		}
+	}
+	return nil
 }

@@ -162,11 +162,11 @@ func (l *lobby) arrange(m *member, r *room, q *wire.Request) *refusal {
 			l.leave(r.watchers[0], true)
 		}
 	case q.Action == wire.SetMap:
-		i := slices.IndexFunc(l.options.Maps, func(board *game.Map) bool { return mapName(board) == q.Text })
+		i := slices.IndexFunc(l.options.maps, func(board *game.Map) bool { return mapName(board) == q.Text })
 		if i < 0 {
 			return refuse(causeRequest, "the host has no such map")
 		}
-		r.board = l.options.Maps[i]
+		r.board = l.options.maps[i]
 	default:
 		return refuse(causeRequest, "that cannot be set so")
 	}

@@ -54,7 +54,14 @@ func NewKnownHosts(path string) KnownHosts { return KnownHosts{path: path} }
 //
 // Call it only once a handshake has proved that the host holds the key, since
 // anyone can show another's certificate.
-func (k KnownHosts) Check(address string, f Fingerprint) error {
+func (k KnownHosts) Check(address string, f Fingerprint) error { return k.check(address, f, false) }
+
+// Accept is Check for a key that an authority vouches for, which may differ from
+// the last. It is remembered too, so that a host which later shows a key that
+// nobody vouches for is not taken for one never seen before.
+func (k KnownHosts) Accept(address string, f Fingerprint) error { return k.check(address, f, true) }
+
+func (k KnownHosts) check(address string, f Fingerprint, mayChange bool) error {
 	if !isWord(address) {
 		return fmt.Errorf("cannot remember a key for %.64q: it is not an address", address)
 	}
@@ -79,7 +86,7 @@ func (k KnownHosts) Check(address string, f Fingerprint) error {
 		}
 		others = append(others, e)
 	}
-	if len(others) > 0 {
+	if len(others) > 0 && !mayChange {
 		return k.changed(address, f, others)
 	}
 	if err := k.add(text, address, f); err != nil {

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -25,6 +26,10 @@ type DialOptions struct {
 	// the handshake has proved that the host holds the key and before anything
 	// of ours is sent. If it is nil, any host will do.
 	Trust func(identity.Fingerprint) error
+	// Vouched, if set, is called in place of Trust when an authority vouches for the
+	// host under the name that was dialled. Roots are the authorities; nil means the system's.
+	Vouched func(identity.Fingerprint) error
+	Roots   *x509.CertPool
 }
 
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
@@ -48,16 +53,33 @@ func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
 		return nil, err
 	}
 	s := clientSession(conn)
-	if options.Trust != nil {
-		// TLS 1.3 does not finish without a certificate, and a signature by its key.
-		key := identity.FingerprintOf(conn.ConnectionState().TLS.PeerCertificates[0])
-		if err := options.Trust(key); err != nil {
+	// TLS 1.3 does not finish without a certificate, and a signature by its key.
+	chain, trust := conn.ConnectionState().TLS.PeerCertificates, options.Trust
+	if options.Vouched != nil && vouched(chain, options.Address, options.Roots) {
+		trust = options.Vouched
+	}
+	if trust != nil {
+		if err := trust(identity.FingerprintOf(chain[0])); err != nil {
 			s.close("the client does not trust this host's key")
 			release()
 			return nil, err
 		}
 	}
 	return newConn(context.Background(), s, clientRole, release), nil
+}
+
+// vouched reports whether a chain leads from an authority to the host at an address.
+func vouched(chain []*x509.Certificate, typed string, roots *x509.CertPool) bool {
+	host, err := parseAddress(typed)
+	if err != nil || len(chain[0].DNSNames)+len(chain[0].IPAddresses) == 0 { // a host's own certificate names nobody
+		return false
+	}
+	options := x509.VerifyOptions{DNSName: host.host, Roots: roots, Intermediates: x509.NewCertPool()}
+	for _, certificate := range chain[1:] {
+		options.Intermediates.AddCert(certificate)
+	}
+	_, err = chain[0].Verify(options)
+	return err == nil
 }
 
 // connect finds the host, and words any failure for the player.

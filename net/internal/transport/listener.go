@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -32,6 +33,8 @@ type ListenOptions struct {
 	Wrap func(net.PacketConn) net.PacketConn
 	// Key is required.
 	Key *identity.Key
+	// Certificate, if set, is shown in place of one that Key signs itself.
+	Certificate *tls.Certificate
 }
 
 // A Listener accepts clients on one UDP socket. It is safe for concurrent use.
@@ -56,6 +59,9 @@ func Listen(options ListenOptions) (*Listener, error) {
 	certificate, err := options.Key.Certificate()
 	if err != nil {
 		return nil, err
+	}
+	if options.Certificate != nil {
+		certificate = *options.Certificate
 	}
 	socket := options.Socket
 	if socket == nil {

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+)
+
+// options reads the files that the flags name, and returns the host that they describe.
+func (f *flags) options() (o host.Options, err error) {
+	o = host.Options{
+		Address: string(f.listen), Password: cmp.Or(f.password, os.Getenv(passwordVariable)),
+		Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default(),
+	}
+	if err := errors.Join(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
+		return o, cli.BadInput(err)
+	}
+	if o.Sync, err = f.sync.Sync(); err == nil && f.link.Given() {
+		o.Link, err = f.link.Link(link.Conditions{})
+	}
+	return o, err
+}
+
+// choose sets what the host plays.
+func (f *flags) choose(o *host.Options) (err error) {
+	if f.scenario != "" && f.match.Given() {
+		return errors.New("--scenario holds its own map and players, so it takes no flag that sets up a match")
+	}
+	if f.scenario != "" {
+		o.Scenario, err = scenario.Load(f.scenario)
+		return err
+	}
+	setup, level, err := f.match.Setup()
+	o.Lobby, o.Setup, o.Bots = true, &setup, level
+	return err
+}
+
+// secure sets how the host proves who it is.
+func (f *flags) secure(o *host.Options) error {
+	if (f.cert == "") != (f.key == "") {
+		return errors.New("--cert and --key go together")
+	}
+	if f.cert != "" {
+		certificate, err := tls.LoadX509KeyPair(f.cert, f.key)
+		if err != nil {
+			return fmt.Errorf("--cert %s and --key %s: %w", f.cert, f.key, err)
+		}
+		o.Certificate = &certificate
+	}
+	dir, err := cli.ConfigDir()
+	o.KeyFile = filepath.Join(dir, cli.HostKeyFile)
+	return err
+}

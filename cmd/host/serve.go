@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/jsonlog"
+	"example.com/headstart/internal/metrics"
+	"example.com/headstart/net/host"
+)
+
+func (f *flags) run(ctx context.Context) (err error) {
+	if f.logFormat.Value == jsonLog {
+		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
+	}
+	options, err := f.options()
+	if err != nil {
+		return err
+	}
+	var log *jsonlog.TickLog
+	if f.tickLog != "" {
+		options.OnTick = func(world *game.World) { log.Write(world) }
+	}
+	h, err := host.Listen(options)
+	if err != nil {
+		return err
+	}
+	// The port comes first: the same command, run twice, must not empty the log
+	// of the host that is already running.
+	if f.tickLog != "" {
+		if log, err = jsonlog.CreateTickLog(f.tickLog); err != nil {
+			return cli.BadInput(err)
+		}
+		defer func() { err = errors.Join(err, log.Close()) }()
+	}
+
+	announcement := fmt.Sprintln("listening on", h.Addr())
+	if f.metrics != "" {
+		listener, err := net.Listen("tcp", string(f.metrics))
+		if err != nil {
+			return fmt.Errorf("cannot serve metrics: %w", err)
+		}
+		server := metrics.NewServer(h.Stats)
+		defer server.Close()
+		go func() {
+			if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+				slog.Error("metrics have stopped", "cause", err)
+			}
+		}()
+		announcement += fmt.Sprintf("metrics on http://%s/metrics\n", listener.Addr())
+	}
+	for _, address := range cli.ShareAddresses(h.Addr()) {
+		announcement += fmt.Sprintln("join with", h.JoinString(address))
+	}
+	fmt.Print(announcement)
+
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	context.AfterFunc(ctx, func() {
+		drain(h, time.Duration(f.drain))
+		stop()
+	})
+	return h.Serve(serving)
+}
+
+// drain waits for the matches being played to finish, but no longer than limit.
+func drain(h *host.Host, limit time.Duration) {
+	if limit == 0 {
+		return
+	}
+	slog.Info("draining; a second signal stops the host at once", "matches", h.Stats().Matches, "limit", limit.String())
+	select {
+	case <-h.Drain():
+	case <-time.After(limit):
+	}
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/lab"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/link"
+)
+
+const maxLoadClients = 10_000
+
+type loadFlags struct {
+	connect, password string
+	clients           int
+	duration          cli.Seconds
+	link              cli.LinkFlags
+}
+
+func loadCommand() cli.Command {
+	f := loadFlags{duration: cli.Seconds(time.Minute)}
+	return cli.Command{
+		Name:     "load",
+		Summary:  "Has bots play on a host of yours over real connections, two to a match, all at once.",
+		Usage:    "lab load --connect ADDRESS [flags]",
+		Examples: "lab load --connect localhost --clients 100 --duration 60s",
+		Flags: func(set *pflag.FlagSet) {
+			set.StringVar(&f.connect, "connect", "", "the host's `address` or join string")
+			set.StringVar(&f.password, "password", "", "the host's `password`")
+			set.IntVar(&f.clients, "clients", 2, "play `N` clients")
+			set.Var(&f.duration, "duration", "how long to play")
+			f.link.Register(set)
+		},
+		Run: f.run,
+	}
+}
+
+func (f *loadFlags) run(ctx context.Context) error {
+	if f.connect == "" {
+		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
+	}
+	if err := client.CheckAddress(f.connect); err != nil {
+		return cli.BadInput(fmt.Errorf("--connect: %w", err))
+	}
+	if f.clients < 1 || f.clients > maxLoadClients {
+		return cli.BadInput(fmt.Errorf("--clients: want a whole number from 1 to %d", maxLoadClients))
+	}
+	conditions, linkErr := f.link.Conditions(link.Conditions{})
+	dir, err := cli.ConfigDir()
+	if err := cmp.Or(linkErr, err); err != nil {
+		return err
+	}
+
+	results, err := lab.Load(ctx, f.clients, time.Duration(f.duration), func(ctx context.Context, i int) (*client.Client, error) {
+		options := client.Options{
+			Address: f.connect, Name: fmt.Sprint("Load ", i+1), Password: f.password, KnownHosts: filepath.Join(dir, cli.KnownHostsFile),
+		}
+		if f.link.Given() {
+			options.Link = link.New(conditions, uint64(i))
+		}
+		return client.Dial(ctx, options)
+	})
+	if err != nil {
+		return err
+	}
+	return lab.WriteLoad(os.Stdout, results)
+}
