@@ -126,7 +126,8 @@ func (p *Painter) legs(f figure) {
 		tail := along(f.at, f.Facing, 0.8*f.art.Back*p.tile)
 		p.batch.Sprite(&p.atlas.Exhaust, tail, p.tile*f.art.Exhaust*(0.5+0.5*pace), f.Facing, flame)
 	}
-	p.batch.Sprite(f.art.Legs(f.Walked, f.Speed), f.at, p.tile, f.Facing, palette.White)
+	at, size := p.aloft(f)
+	p.batch.Sprite(f.art.Legs(f.Walked, f.Speed), at, size, f.Facing, palette.White)
 }
 
 func (p *Painter) body(f figure) {
