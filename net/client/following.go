@@ -39,6 +39,11 @@ func (in *interpolation) choose(c choices) {
 		in.following, in.reckoning.units = c.following, in.reckoning.units[:0]
 		in.reckon()
 	}
+	// Coming from dead reckoning, the drawn time takes a while to fall back among
+	// the samples. Until it has, less patience would pull every unit backward.
+	if in.patience < in.following.patience() || in.drawn <= predict.Moment(in.buffer.Newest().Tick) {
+		in.patience = in.following.patience()
+	}
 }
 
 // follow sets u's place at m, given its sightings on either side. They are one
@@ -62,7 +67,7 @@ func (in *interpolation) follow(u *Unit, a, b *sighting, m predict.Moment) {
 	} else if leap != nil {
 		via(snapshot.Key{Tick: leap.Since - 1, Pos: leap.From, Facing: from.Facing})
 		via(snapshot.Key{Tick: leap.Lands(rate), Pos: leap.To, Facing: to.Facing})
-		if a == b && predict.Moment(leap.Lands(rate)) <= m && a.Tick < leap.Lands(rate) {
+		if a == b && predict.Moment(leap.Lands(rate)) <= m && a.Tick <= leap.Lands(rate) {
 			u.Pos = tiles(leap.To)
 			return
 		}
@@ -90,7 +95,7 @@ func (in *interpolation) follow(u *Unit, a, b *sighting, m predict.Moment) {
 
 // extrapolate carries a unit on from its last key when the buffer has run dry.
 func (in *interpolation) extrapolate(k *snapshot.Key, m predict.Moment) predict.Vec {
-	ahead := min(max(timeOf(m-predict.Moment(k.Tick), in.rules.TickRate), 0), in.following.patience())
+	ahead := min(max(timeOf(m-predict.Moment(k.Tick), in.rules.TickRate), 0), in.patience)
 	pos := tiles(k.Pos).Add(tiles(k.Velocity).Scale(ahead.Seconds()))
 	if terrain := in.rules.Terrain; in.following == Route && ahead > 0 && k.Velocity != (game.Vec{}) {
 		for range 4 { // back off from a wall, by halves

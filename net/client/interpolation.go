@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
@@ -21,6 +22,8 @@ type interpolation struct {
 	moves []game.Spell
 
 	following Following
+	patience  time.Duration  // for which units carry on past the newest sample
+	drawn     predict.Moment // the last that was placed
 	router    *game.Router
 	corners   []game.Vec
 	path      []predict.Vec
@@ -87,7 +90,7 @@ func (in *interpolation) addArmy(a *snapshot.Army) {
 
 // limit returns the last tick at which there is anything to draw.
 func (in *interpolation) limit() game.Tick {
-	return game.Tick(in.buffer.Newest().Tick) + in.rules.TickRate.Ticks(in.following.patience())
+	return game.Tick(in.buffer.Newest().Tick) + in.rules.TickRate.Ticks(in.patience)
 }
 
 // dry reports whether m lies beyond the newest sample, where all is guesswork.
@@ -99,7 +102,7 @@ func (in *interpolation) dry(m predict.Moment) bool {
 // place appends the units as they were at m. A unit appears and goes at its own
 // tick, even between two samples, and never slides to or from where it was not.
 func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
-	if in.following == Reckon {
+	if in.drawn = m; in.following == Reckon {
 		return in.placeReckoned(m, units)
 	}
 	from, to, _ := in.buffer.Around(m)

@@ -53,7 +53,7 @@ func newPlay(conn *transport.Conn, start *wire.Start, now time.Duration) (*play,
 	}
 	p := &play{
 		conn: conn, match: start.Match, rules: rules, decoder: decoder,
-		times: times{rate: rules.TickRate, interval: time.Second / time.Duration(start.SnapshotRate), heard: now},
+		times: times{rate: rules.TickRate, interval: time.Second / time.Duration(start.SnapshotRate), loss: firstLoss, heard: now},
 		own:   newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
 	}
 	p.view = View{Player: player, Rules: &p.rules, Status: decoder.Army().Status, LagComp: start.LagComp}

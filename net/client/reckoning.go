@@ -1,8 +1,6 @@
 package client
 
 import (
-	"time"
-
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/predict"
@@ -14,8 +12,7 @@ const farError = 3
 // reckoning is the state of dead reckoning, while that is the way of following.
 type reckoning struct {
 	mending predict.Mending
-	drawn   time.Duration // the time last placed, from which a mend starts
-	units   []reckoned    // one for each in the newest sample
+	units   []reckoned // one for each in the newest sample
 	spare   []reckoned
 }
 
@@ -43,7 +40,7 @@ func (in *interpolation) reckon() {
 		}
 		if !known || u.key != s.origin {
 			u.key = s.origin
-			u.Mend(r.drawn, fixOf(&u.key, in.rules.TickRate), r.mending, farError)
+			u.Mend(timeOf(in.drawn, in.rules.TickRate), fixOf(&u.key, in.rules.TickRate), r.mending, farError)
 		}
 		units = append(units, u)
 	}
@@ -54,14 +51,14 @@ func (in *interpolation) reckon() {
 // place is a guess: all else is the host's last word.
 func (in *interpolation) placeReckoned(m predict.Moment, units []Unit) []Unit {
 	r, newest := &in.reckoning, in.buffer.Newest().State
-	r.drawn = timeOf(m, in.rules.TickRate)
+	now := timeOf(m, in.rules.TickRate)
 	for i := range newest {
 		u := newest[i].unit()
-		u.Pos = r.units[i].At(r.drawn)
+		u.Pos = r.units[i].At(now)
 		if leap := in.act(&u, m); leap != nil && u.Doing != game.Leaping && newest[i].Tick <= leap.Lands(in.rules.TickRate) {
 			// Its key still says that it is flying, but where it stops is known.
 			u.Pos = tiles(leap.To)
-			r.units[i].Mend(r.drawn, predict.Fix{At: r.drawn, Pos: u.Pos}, predict.MendJump, farError)
+			r.units[i].Mend(now, predict.Fix{At: now, Pos: u.Pos}, predict.MendJump, farError)
 		}
 		units = append(units, u)
 	}

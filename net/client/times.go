@@ -17,8 +17,13 @@ const (
 	// the next frame could show nothing of it.
 	orderGrace = 2 * time.Millisecond
 
-	// dryShare is how often lost snapshots may leave the interpolation buffer dry.
-	dryShare = 0.002
+	// dryShare is how often lost snapshots may leave the interpolation buffer dry,
+	// if they come every dryInterval. A guess goes wrong by the square of its
+	// length, so with longer intervals it must be that much rarer.
+	dryShare    = 0.002
+	dryInterval = time.Second / 30
+	// firstLoss is the loss that is assumed of a link before it has been measured.
+	firstLoss = 0.01
 	// lossMemory is about how many snapshots the loss rate is averaged over.
 	lossMemory = 200
 
@@ -82,7 +87,8 @@ func (t *times) noticeSlip(sent, arrived time.Duration) {
 // targets returns where the two drawn times should be.
 func (t *times) targets(now time.Duration) (own, remote time.Duration) {
 	// The buffer holds the next snapshot, and spares for those that may be lost in a row.
-	spares := min(max(math.Log(dryShare)/math.Log(t.loss)-1, 0.25), 2)
+	dry := dryShare * min(math.Pow(float64(dryInterval)/float64(t.interval), 2), 1)
+	spares := min(max(math.Log(dry)/math.Log(t.loss)-1, 0.25), 2)
 	buffer := time.Duration((1 + spares) * float64(t.interval))
 	remote = t.host.Heard(now) - buffer
 	if t.reckoning {
