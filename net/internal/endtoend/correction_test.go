@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -71,13 +72,13 @@ func TestAnEnemyThatStepsInTheWayIsCorrectedForSmoothly(t *testing.T) {
 
 		atLeast(t, "smooth corrections", p.view.Stats.Corrections.Smooth, 1)
 		equal(t, "hard corrections", p.view.Stats.Corrections.Hard, 0)
-		atMost(t, "longest step", unit.longestStep(), 2.5*dartSpeed*p.interval.Seconds())
+		// Near an enemy confidence is lower, and an offset shrinks at 7.5 tiles a second.
+		atMost(t, "longest step", unit.longestStep(), 1.05*(dartSpeed+7.5)*p.interval.Seconds())
 		p.wantExact()
 
-		// It may be drawn overlapping the line, but never past the middle of it.
-		for _, s := range unit.shots {
-			atMost(t, "drawn x", s.Pos.X, 64.5)
-		}
+		// It may be drawn overlapping the line, but it gets past only round the end.
+		past := slices.IndexFunc(unit.shots, func(s shot) bool { return s.Pos.X > 64.5 })
+		atLeast(t, "drawn y as it passes", unit.shots[past].Pos.Y, 65.6)
 		closest := math.Inf(1)
 		for tick := range m.truth.tick() {
 			units := m.truth.at(tick)

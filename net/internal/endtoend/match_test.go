@@ -49,7 +49,8 @@ func TestAWalkThroughAMazeNeedsNoCorrection(t *testing.T) {
 		p.wantExact()
 		atMost(t, "distance from the goal", p.view.Find(5).Pos.Sub(tiles(game.At(18, 20))).Len(), 2.5)
 		equal(t, "corrections", p.view.Stats.Corrections, client.Corrections{})
-		atMost(t, "own error", walk.errors().percentile(100), 0.001)
+		// The first frame was drawn before the click, part-way through the step that the order joined.
+		atMost(t, "own error", walk.errors()[1:].percentile(100), 0.001)
 	})
 }
 
