@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"example.com/headstart/game"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
@@ -25,4 +26,23 @@ func (m *match) joinBare() (*transport.Conn, *wire.Start) {
 	var notice wire.Notice
 	check(m.t, codec.Decode(message, &notice))
 	return conn, notice.Start
+}
+
+// forger is a seat whose orders the test writes out, claims and all.
+type forger struct {
+	conn  *transport.Conn
+	input wire.Input
+}
+
+func (m *match) joinForger() *forger {
+	m.t.Helper()
+	conn, start := m.joinBare()
+	return &forger{conn, wire.Input{Match: start.Match, First: 1}}
+}
+
+func (f *forger) cast(tick game.Tick, unit game.UnitID, to game.Vec, claim wire.Claim) {
+	order := wire.NewOrder(tick, game.Order{Verb: game.Cast, Units: []game.UnitID{unit}, To: to})
+	order.Claim = &claim
+	f.input.Seq, f.input.Orders = f.input.Seq+1, append(f.input.Orders, order)
+	f.conn.Post(new(wire.Codec).Encode(&f.input))
 }

@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -101,7 +102,24 @@ func (f *film) firstMove() int {
 	return slices.IndexFunc(f.shots, func(s shot) bool { return s.Pos != f.shots[0].Pos })
 }
 
+// nearest returns the frame that was drawn nearest to a tick.
+func (f *film) nearest(tick float64) (best shot) {
+	for _, s := range f.shots {
+		if math.Abs(s.tick-tick) < math.Abs(best.tick-tick) {
+			best = s
+		}
+	}
+	return best
+}
+
 type samples []float64
+
+func (s samples) mean() (mean float64) {
+	for _, x := range s {
+		mean += x / float64(len(s))
+	}
+	return mean
+}
 
 func (s samples) percentile(n int) float64 {
 	return slices.Sorted(slices.Values(s))[(len(s)-1)*n/100]

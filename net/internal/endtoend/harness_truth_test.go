@@ -14,6 +14,7 @@ type truth struct {
 	mu     sync.Mutex
 	ticks  [][]game.Unit // never changed, and shared while nothing moves
 	latest time.Time     // when the last of them was stepped
+	spells []game.Spell
 }
 
 func newTruth(start *game.World) *truth { return &truth{ticks: [][]game.Unit{start.Units}} }
@@ -27,6 +28,20 @@ func (tr *truth) record(world *game.World) {
 	}
 	tr.ticks = append(tr.ticks, units)
 	tr.latest = time.Now()
+	tr.spells = append(tr.spells, world.Spells()...)
+}
+
+// casts returns those that the host has accepted.
+func (tr *truth) casts() []game.Spell {
+	tr.mu.Lock()
+	defer tr.mu.Unlock()
+	return tr.spells
+}
+
+// hurt reports whether a unit has lately been hit, or is dead.
+func (tr *truth) hurt(id game.UnitID) bool {
+	u := tr.unit(id)
+	return u == nil || u.Shield < u.Kind.Stats().Shield
 }
 
 // now returns the host's time into the match, provided that it is not stalled.
