@@ -49,8 +49,9 @@ func newPlay(conn *transport.Conn, start *wire.Start, now time.Duration) (*play,
 		return nil, fmt.Errorf("its first snapshot: %w", err)
 	}
 	p := &play{
-		conn: conn, match: start.Match, appliedBefore: start.Applied, rules: rules, decoder: decoder, times: times{rate: rules.TickRate, heard: now},
-		own: newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
+		conn: conn, match: start.Match, appliedBefore: start.Applied, rules: rules, decoder: decoder,
+		times: times{rate: rules.TickRate, loss: firstLoss, heard: now},
+		own:   newPrediction(rules, decoder), ownPast: newInterpolation(rules), others: newInterpolation(rules),
 	}
 	p.main = &viewer{play: p, view: View{Player: player, Watching: start.Watching, Rules: &p.rules, Status: decoder.Army().Status}}
 	p.viewers = []*viewer{p.main}
