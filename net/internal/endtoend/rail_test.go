@@ -77,7 +77,7 @@ func TestRailsAimedAtADrawnRunnerHitOnlyWithLagCompensation(t *testing.T) {
 				equal(t, "Rails accepted", len(m.truth.casts()), shots)
 				equal(t, "beams drawn", len(shown.events[client.CastBegun]), shots)
 				equal(t, "hits drawn", len(shown.events[client.Landed]), hits)
-				equal(t, "the view says that the host compensates", p.view.LagComp, !c.sync.NoLagComp)
+				equal(t, "the view says that the host compensates", p.view.Sync.LagComp, !c.sync.NoLagComp)
 				between(t, "share that hit", float64(hits)/shots, c.least, c.most)
 			})
 		})
