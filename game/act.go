@@ -74,7 +74,7 @@ func (m *Mover) fly(u *Unit) {
 
 // speed returns how fast u walks in this step, a second.
 func (m *Mover) speed(u *Unit) Fixed {
-	speed := stats[u.Kind].Speed
+	speed := u.Cruise()
 	if u.Act.Doing == Dashing {
 		ramp := m.rules.TickRate.Ticks(dashRamp)
 		speed += (dashSpeed - speed) * Fixed(min(m.elapsed(u), ramp)) / Fixed(ramp)

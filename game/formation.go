@@ -31,12 +31,16 @@ func (m *Mover) form(group []*Unit, goal Vec) {
 func (m *Mover) spread(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
 	side, centre := int(isqrt(int64(len(group)-1))+1), centreOf(group)
-	keep := true
+	together, fits := true, true
 	for _, u := range group {
 		u.Offset = u.Ground().Sub(centre)
-		keep = keep && u.Ground().Within(Fixed(side+2)*Tile, centre) && terrain.clear(goal, u.Destination())
+		together = together && u.Ground().Within(Fixed(side+2)*Tile, centre)
+		fits = fits && together && terrain.clear(goal, u.Destination())
 	}
-	if keep {
+	if together {
+		m.muster(group, centre, goal)
+	}
+	if fits {
 		return
 	}
 

@@ -95,7 +95,7 @@ func (m *Mover) steer(u *Unit, self *body) Vec {
 			return m.head(u, u.Pos.Add(u.Facing.Vec(4*Tile)))
 		}
 	} else if target := m.engage(u, self); target != nil {
-		self.engaged = true
+		self.engaged, u.March.Via = true, Vec{} // a fight may carry it past
 		return m.confront(u, self, target)
 	}
 	if !u.Walking() {

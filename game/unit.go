@@ -39,6 +39,7 @@ type Motion struct {
 	Stall  int16 // grows while the unit gets nowhere, until it gives up
 	Goal   Vec   // shared by the group that was ordered together
 	Offset Vec   // the unit's own place, relative to Goal
+	March  March
 	Target UnitID
 	Firing bool // it has halted with Target in range
 	// Waypoints are the places to go after Goal. Those not in use are zero, and last.
@@ -59,7 +60,9 @@ func (m *Motion) Striding() bool { return !m.Firing && (m.Walking() || m.Target 
 func (m *Motion) Destination() Vec { return m.Goal.Add(m.Offset) }
 
 // begin puts task in place of whatever the unit was doing.
-func (m *Motion) begin(task Verb) { m.Task, m.Stall, m.Target, m.Firing = task, 0, 0, false }
+func (m *Motion) begin(task Verb) {
+	m.Task, m.Stall, m.Target, m.Firing, m.March = task, 0, 0, false, March{}
+}
 
 // Born returns the tick in which the unit was built, or zero if it was there at the start.
 func (u *Unit) Born() Tick { return u.born }

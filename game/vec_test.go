@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	_ "example.com/headstart/internal/seeded"
 )
 
 func TestSquareRootRoundsDown(t *testing.T) {

@@ -8,7 +8,11 @@ package game
 func (m *Mover) way(u *Unit) Vec {
 	terrain, place := m.rules.Terrain, u.Destination()
 	if terrain.clear(u.Pos, place) {
+		u.March.Via = Vec{}
 		return place
+	}
+	if !m.passVia(u) {
+		return vecOf(m.planner.Next(u.Pos.point(), u.March.Via.point()))
 	}
 	if u.Offset != (Vec{}) && u.Pos.Within(u.Offset.Len()+2*Tile, place) && terrain.Sees(u.Pos, place) {
 		point := terrain.edge(u.Pos, place)

@@ -54,7 +54,10 @@ func (m *Mover) proceed(u *Unit) {
 	}
 	copy(u.Waypoints[:], u.Waypoints[1:])
 	u.Waypoints[MaxWaypoints-1] = 0
-	u.begin(next.Verb())
+	speed := u.March.Speed
+	if u.begin(next.Verb()); u.Task == AttackMove {
+		u.March.Speed = speed
+	}
 	terrain := m.rules.Terrain
 	if u.Goal = terrain.reachable(u.Pos, next.Place()); !terrain.clear(u.Goal, u.Destination()) {
 		u.Offset = Vec{}

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/predict"
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
+	_ "example.com/headstart/internal/seeded"
 )
 
 func TestLevelReadsBackInAnyLetterCase(t *testing.T) {

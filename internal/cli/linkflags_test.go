@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 	"pgregory.net/rapid"
 
+	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/link"
 )
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	_ "example.com/headstart/internal/seeded"
 )
 
 // fates sends n packets of one size down a new lane, evenly spaced from time 0.

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
+
+	_ "example.com/headstart/internal/seeded"
 )
 
 // Strides, in the unit of a Point, of the slowest and the fastest walker.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "example.com/headstart/internal/seeded"
 )
 
 const largest = 1<<47 - 1

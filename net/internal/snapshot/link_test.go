@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/internal/wire"
 )
 

@@ -165,6 +165,6 @@ func (t *track) needsKey(u *game.Unit, believed *Key) bool {
 	case t.still >= restTicks: // has it settled somewhere else?
 		return u.Pos != believed.Pos
 	default: // has it set off?
-		return u.Striding() && !u.Velocity.Within(u.Kind.Stats().Speed/2, zero)
+		return u.Striding() && !u.Velocity.Within(u.Cruise()/2, zero)
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // record is every field of an own unit that can change, as numbers to subtract.
-type record [21 + game.MaxWaypoints]int64
+type record [24 + game.MaxWaypoints]int64
 
 // fieldGroup is a run of fields that tend to change together. One that is as
 // expected costs one bit.
@@ -32,6 +32,7 @@ var (
 		{1, 1}, // task
 		{2, 6}, // offset
 		{2, 8}, // goal
+		{3, 0}, // march
 		{game.MaxWaypoints, 0},
 		{8, 0}, // act, cooldown and blink
 	}
@@ -51,6 +52,8 @@ func (w *walk) unit(u *game.Unit) {
 	number(w, &u.Task)
 	w.vec(&u.Offset)
 	w.vec(&u.Goal)
+	w.vec(&u.March.Via)
+	number(w, &u.March.Speed)
 	for i := range u.Waypoints {
 		number(w, &u.Waypoints[i])
 	}
@@ -120,5 +123,6 @@ func readResidual(r *bitio.Reader, u *game.Unit, terrain *game.Terrain) {
 	fields.fill(u)
 	r.Require(u.Kind.Valid() && u.Task.IsTask() && min(u.Hull, u.Shield) >= 0 && max(u.Hull, u.Shield) <= game.MaxHealth &&
 		u.Act.Doing.Valid() && terrain.Contains(u.Act.From) && terrain.Contains(u.Act.To) &&
-		terrain.Fits(u.Ground()) && terrain.Contains(u.Pos) && terrain.Contains(u.Goal) && terrain.Contains(u.Destination()))
+		terrain.Fits(u.Ground()) && terrain.Contains(u.Pos) && terrain.Contains(u.Goal) &&
+		terrain.Contains(u.March.Via) && terrain.Contains(u.Destination()))
 }

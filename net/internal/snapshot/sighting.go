@@ -107,7 +107,7 @@ func keyOf(u *game.Unit, tick game.Tick) Key {
 	const half = 1 << facingShift / 2
 	k := Key{Tick: tick, Pos: u.Pos, Facing: (u.Facing + half) >> facingShift << facingShift}
 	shift := jostledShift
-	if speed := u.Kind.Stats().Speed; u.Striding() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
+	if speed := u.Cruise(); u.Striding() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
 		shift = steadyShift
 	}
 	if u.Act.Doing == game.Dashing || u.Act.Doing == game.Leaping {

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	_ "example.com/headstart/internal/seeded"
 )
 
 // diff compares messages, to which no bytes and nil are the same.

@@ -8,12 +8,13 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// bars draws shield over hull above each unit that is hurt, selected or hovered.
+// bars draws shield over hull above each unit that is hurt, hovered, or one of a few selected.
 // In a crowd, where they would hide the units, a hurt one shows only its hull.
 func (p *Painter) bars() {
+	const few = 3
 	for _, f := range p.visible {
 		stats := f.Kind.Stats()
-		asked := f.ID == p.scene.Hovered || p.singledOut(f) || f.Kind == game.Core && f.Shield < stats.Shield
+		asked := f.ID == p.scene.Hovered || f.selected && p.scene.Selection.Len() <= few || f.Kind == game.Core && f.Shield < stats.Shield
 		hurt := f.Hull < stats.Hull || f.Shield < stats.Shield && p.detail == full
 		if p.detail == sparse && f.Kind != game.Core {
 			hurt = f.Hull < stats.Hull/2

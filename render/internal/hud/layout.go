@@ -156,6 +156,9 @@ func (l *Layout) cover(part Part, r pixel.Rect) {
 // panel and its pen do.
 func (l *Layout) pixels(part Part, r pixel.Rect) pixel.Rect {
 	corner := l.rects[part].Min.Scale(l.scale).Round()
+	// An edge that r shares with its part must not round the other way.
+	size := l.rects[part].Size()
+	r.Max = pixel.Pt(min(r.Max.X, size.X), min(r.Max.Y, size.Y))
 	return pixel.Rect{Min: r.Min.Scale(l.scale).Round(), Max: r.Max.Scale(l.scale).Round()}.Add(corner)
 }
 

@@ -87,7 +87,7 @@ var actions = [Count]struct {
 	TogglePrediction: {"prediction", "Prediction on or off", Chord{Key: ebiten.KeyP}},
 	ToggleGhosts:     {"ghosts", "The host's positions", Chord{Key: ebiten.KeyG}},
 	NextFollowing:    {"following", "How others are drawn", Chord{Key: ebiten.KeyI}},
-	NextMending:      {"mending", "How errors are mended", Chord{Key: ebiten.KeyO}},
+	NextMending:      {"mending", "Way of mending", Chord{Key: ebiten.KeyO}},
 	LessRoundTrip:    {"less_round_trip", "Less round trip", Chord{Key: ebiten.KeyMinus}},
 	MoreRoundTrip:    {"more_round_trip", "More round trip", Chord{Key: ebiten.KeyEqual}},
 	LessJitter:       {"less_jitter", "Less jitter", Chord{Key: ebiten.KeyBracketLeft}},

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game/bot"
+	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/render/internal/input"
 )
 

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"

@@ -1,0 +1,74 @@
+package game
+
+// March is what keeps a group that set off together from arriving in pieces.
+type March struct {
+	// Via is a point halfway along the group's route, or zero once it is passed.
+	// Where two routes are about as long, units a tile apart would otherwise take one each.
+	Via Vec
+	// Speed is that of the slowest, in an attack-move, or zero. A plain move, which
+	// may be a retreat, and a fight are each unit's own affair.
+	Speed Fixed
+}
+
+const (
+	// shortMarch is the length of route under which a group has no room to split.
+	shortMarch = 12 * Tile
+	// viaRadius is how near a unit must come to have passed Via.
+	viaRadius = 4 * Tile
+)
+
+// Cruise returns how fast u walks when nothing holds it up, a second.
+func (u *Unit) Cruise() Fixed {
+	if u.March.Speed > 0 && u.Target == 0 && u.Act.Doing == Nothing {
+		return min(u.March.Speed, stats[u.Kind].Speed)
+	}
+	return stats[u.Kind].Speed
+}
+
+// muster gives a group that stands together round centre its march to goal.
+func (m *Mover) muster(group []*Unit, centre, goal Vec) {
+	var march March
+	leader, slowest := group[0], stats[group[0].Kind].Speed
+	for _, u := range group {
+		slowest = min(slowest, stats[u.Kind].Speed)
+		if u.Ground().Sub(centre).Len() < leader.Ground().Sub(centre).Len() {
+			leader = u
+		}
+	}
+	if leader.Task == AttackMove {
+		march.Speed = slowest
+	}
+	march.Via = m.halfway(leader.Ground(), goal)
+	for _, u := range group {
+		u.March = march
+	}
+}
+
+// halfway returns the middle of a route, or zero if that is straight or short.
+func (m *Mover) halfway(from, goal Vec) Vec {
+	m.places = (&Router{m.rules.Terrain, m.planner}).Way(m.places[:0], from, goal)
+	var left Fixed
+	for i, corner := range m.places[1:] {
+		left += corner.Sub(m.places[i]).Len()
+	}
+	if len(m.places) <= 2 || left < shortMarch {
+		return Vec{}
+	}
+	left /= 2
+	for i, corner := range m.places[1:] {
+		leg := corner.Sub(m.places[i])
+		if left <= leg.Len() {
+			return m.rules.Terrain.reachable(from, m.places[i].Add(leg.withLen(left)))
+		}
+		left -= leg.Len()
+	}
+	return Vec{}
+}
+
+// passVia reports whether u has no need to go by its march's Via any more, and if so forgets it.
+func (m *Mover) passVia(u *Unit) bool {
+	if via := u.March.Via; via != (Vec{}) && u.Pos.Within(viaRadius+u.Offset.Len(), via) && m.rules.Terrain.Sees(u.Pos, via) {
+		u.March.Via = Vec{}
+	}
+	return u.March.Via == Vec{}
+}
