@@ -68,7 +68,7 @@ func TestASignalTellsTheClientsFlushesTheLogAndExitsWithZero(t *testing.T) {
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			log := filepath.Join(t.TempDir(), "ticks.jsonl")
-			p, address := start(t, "--tick-log", log)
+			p, address := start(t, "--scenario", "sandbox", "--tick-log", log)
 			c := join(t, address)
 			launchtest.AwaitText(t, log, `"tick":3,`)
 			p.Signal(signal)

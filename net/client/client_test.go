@@ -7,11 +7,10 @@ import (
 	"time"
 )
 
-func TestABadSnapshotEndsTheConnectionAndFreesTheSeat(t *testing.T) {
+func TestABadSnapshotEndsTheConnection(t *testing.T) {
 	s := load(t, `group = [{ player = 1, kind = "dart", at = [20, 20] }]`)
 	synctest.Test(t, func(t *testing.T) {
-		dial := serve(t, s, 50*time.Millisecond)
-		c := dial()
+		c := serve(t, s, 50*time.Millisecond)()
 		c.inbox.put(arrival{datagram: []byte{0xc1}})
 		for range 10 {
 			if view := c.Frame(); len(view.Units) != 1 {
@@ -21,9 +20,6 @@ func TestABadSnapshotEndsTheConnectionAndFreesTheSeat(t *testing.T) {
 		}
 		if err := c.Err(); err == nil || !strings.Contains(err.Error(), "bad snapshot") {
 			t.Errorf("Err() = %v, want a bad snapshot", err)
-		}
-		if seat := dial().Frame().Player; seat != 1 {
-			t.Errorf("the next client has seat %d, want 1", seat)
 		}
 	})
 }

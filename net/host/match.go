@@ -69,6 +69,7 @@ func (m *match) begin() {
 	before := m.sides
 	m.world, m.sides = m.plan.begin(m.sync.TickRate)
 	m.past = newPast(m.world)
+	m.compensate()
 	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now()
 	m.over.Store(false)
 	for i, side := range before {
@@ -76,6 +77,14 @@ func (m *match) begin() {
 	}
 	for _, s := range m.seats {
 		m.start(s, 0)
+	}
+}
+
+// compensate tells the world how to judge shots.
+func (m *match) compensate() {
+	m.world.Past, m.world.Strict = m.past, m.sync.NoTrust
+	if m.sync.NoLagComp {
+		m.world.Past = nil
 	}
 }
 
@@ -98,6 +107,7 @@ func (m *match) setSync(sync Sync) {
 	if m.sync = sync; sync.TickRate != before.TickRate {
 		m.begin()
 	} else if sync != before {
+		m.compensate()
 		for _, s := range m.seats {
 			s.tune(sync)
 			s.member.notify(&wire.Notice{Sync: sync.message()})

@@ -80,10 +80,6 @@ func (m *match) step() {
 		}
 	}
 
-	world.Past, world.Strict = m.past, m.sync.NoTrust
-	if m.sync.NoLagComp {
-		world.Past = nil
-	}
 	world.Step(m.orders)
 	m.past.record(world)
 

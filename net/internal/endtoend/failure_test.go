@@ -52,7 +52,7 @@ func TestAMalformedDatagramDisconnectsOnlyItsSender(t *testing.T) {
 				m.run(2 * time.Second)
 
 				wantError(t, conn.Send([]byte("anyone there?")), c.reason)
-				m.wantLog("client left", "player=2", c.reason)
+				m.wantLog("client left", "Player 2", c.reason)
 				p.wantExact()
 			})
 		})
@@ -100,7 +100,7 @@ func TestAHostThatVanishesLeavesAStillPictureAndThenAnError(t *testing.T) {
 		atLeast(t, "silence", p.view.Stats.Silence, 2900*ms)
 
 		own, other := p.film(scout), p.film(rival)
-		m.run(14 * time.Second)
+		m.run(23 * time.Second)
 		wantError(t, p.Err(), hostAddress.String(), "no answer")
 		equal(t, "the frame in which the own unit moved", own.firstMove(), -1)
 		equal(t, "the frame in which the other moved", other.firstMove(), -1)

@@ -21,10 +21,12 @@ func (m *match) joinBare() (*transport.Conn, *wire.Start) {
 	var codec wire.Codec
 	conn := m.connect()
 	check(m.t, conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol})))
-	message, err := conn.Receive(m.t.Context())
-	check(m.t, err)
 	var notice wire.Notice
-	check(m.t, codec.Decode(message, &notice))
+	for notice.Start == nil {
+		message, err := conn.Receive(m.t.Context())
+		check(m.t, err)
+		check(m.t, codec.Decode(message, &notice))
+	}
 	return conn, notice.Start
 }
 

@@ -48,11 +48,11 @@ func TestASeatIsFreeAgainOnceItsClientHasLeft(t *testing.T) {
 			p.leave()
 		}
 		stayer.wantExact()
-		m.wantLog("client left", "player=2", `reason="the player left"`)
+		m.wantLog("client left", "Player 2", `reason="the player left"`)
 	})
 }
 
-func TestASilentClientHoldsUpNobodyAndLosesItsSeat(t *testing.T) {
+func TestASilentClientHoldsUpNobodyAndItsSeatIsKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, race)
 		p, silent := m.join(clean(100*ms)), m.join(clean(100*ms))
@@ -63,7 +63,8 @@ func TestASilentClientHoldsUpNobodyAndLosesItsSeat(t *testing.T) {
 
 		between(t, "ticks", m.truth.tick()-before, 599, 601)
 		atMost(t, "own error", unit.errors().percentile(100), 0.02)
-		m.wantLog("client left", "player=2", "no answer")
-		equal(t, "the next client's seat", m.join(clean(100*ms)).view.Player, 2)
+		m.wantLog("client left", "Player 2", "no answer")
+		_, err := m.tryJoin(clean(100 * ms))
+		wantError(t, err, "the match is full")
 	})
 }
