@@ -9,14 +9,18 @@ import (
 const (
 	minPeriod = 100 * time.Millisecond
 	maxTime   = 1_000_000 * time.Second
+	maxLag    = time.Second // as far back as a host remembers
 
 	never time.Duration = -1 // earlier than any time in a match
 )
 
-var orderKeys = []string{"time", "every", "group", "do", "to", "target", "queue"}
+var orderKeys = []string{"time", "every", "group", "do", "to", "target", "queue", "lag"}
 
 // verbNames is indexed by verb.
-var verbNames = []string{game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack"}
+var verbNames = []string{
+	game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack",
+	game.Cast: "cast", game.Recall: "recall",
+}
 
 // cue is an order that waits for its time.
 type cue struct {
@@ -27,6 +31,7 @@ type cue struct {
 	to     game.Vec
 	target *group // if not nil, stands in for to
 	queued bool
+	lag    time.Duration // the age of the view that a cast is aimed by
 }
 
 func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
@@ -44,8 +49,23 @@ func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
 	if t.has("queue") {
 		c.queued = t.flag("queue")
 	}
+	if t.has("lag") {
+		c.lag = t.duration("lag", 0, maxLag)
+	}
+	if t.err != nil {
+		return c, t.err
+	}
+	casts := c.verb == game.Cast
 	switch {
-	case c.verb == game.Stop || c.verb == game.Hold:
+	case casts && !c.group.kind.Casts():
+		t.fail("do", "a "+c.group.kind.String()+" has nothing to cast")
+	case casts && c.queued:
+		t.fail("queue", "only a walk can be queued")
+	case t.has("lag") && (!casts || c.group.player == 1):
+		t.fail("lag", "is for a cast by players 2 to 4, whom the host plays; remove this key")
+	case casts && c.group.kind.Ability().Range == 0 && !t.has("to") && !t.has("target"):
+		// It needs no aim.
+	case c.verb == game.Stop || c.verb == game.Hold || c.verb == game.Recall:
 		for _, key := range []string{"to", "target", "queue"} {
 			if t.has(key) {
 				t.fail(key, `"`+verbNames[c.verb]+`" goes nowhere; remove this key`)
@@ -81,10 +101,13 @@ func (c *cue) latest(now time.Duration) time.Duration {
 }
 
 // order returns the order to give, unless its target is nowhere to be found.
-func (c *cue) order(locate func(game.UnitID) (game.Vec, bool)) (order game.Order, ok bool) {
+func (c *cue) order(rate game.TickRate, locate func(game.UnitID) (game.Vec, bool)) (order game.Order, ok bool) {
 	order, ok = game.Order{Player: c.group.player, Verb: c.verb, Units: c.group.units, To: c.to, Queued: c.queued}, true
 	if c.target != nil {
 		order.Target, order.To, ok = c.target.locate(locate)
+	}
+	if c.verb == game.Cast {
+		order.Claim = game.Claim{Hit: order.Target, Behind: game.Lag(c.lag * time.Duration(rate) * time.Duration(game.LagTick) / time.Second)}
 	}
 	if c.verb != game.Attack {
 		order.Target = 0

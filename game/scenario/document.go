@@ -15,8 +15,11 @@ import (
 type document struct {
 	source
 	settings table
+	walls    []*table
 	groups   []*table
 	orders   []*table
+
+	netcode, lesson *table // nil if the file has none
 }
 
 func readDocument(path string, data []byte) (*document, error) {
@@ -49,25 +52,32 @@ func readDocument(path string, data []byte) (*document, error) {
 	return d, parser.Error()
 }
 
-func isList(key string) bool { return key == "group" || key == "order" }
+func isList(key string) bool { return key == "wall" || key == "group" || key == "order" }
 
 // newTable adds an empty table to the list with the given key.
 func (d *document) newTable(key string, at offset) *table {
 	t := &table{source: &d.source, at: at}
-	if key == "group" {
+	switch key {
+	case "wall":
+		t.keys, d.walls = wallKeys, append(d.walls, t)
+	case "group":
 		t.keys, d.groups = groupKeys, append(d.groups, t)
-	} else {
+	default:
 		t.keys, d.orders = orderKeys, append(d.orders, t)
 	}
 	return t
 }
 
-// readHeader returns the table that a [[group]] or [[order]] line opens.
+// readHeader returns the table that a line in brackets opens.
 func (d *document) readHeader(node *unstable.Node) (*table, error) {
 	key, at, _ := d.key(node)
 	switch {
+	case key == "netcode":
+		return d.onlyTable(&d.netcode, netcodeKeys, node)
+	case key == "lesson":
+		return d.onlyTable(&d.lesson, lessonKeys, node)
 	case !isList(key):
-		return nil, d.fault(at, key, "unknown table; the tables are [[group]] and [[order]]")
+		return nil, d.fault(at, key, "unknown table; the tables are [[group]], [[order]], [[wall]], [netcode] and [lesson]")
 	case node.Kind != unstable.ArrayTable:
 		return nil, d.fault(at, key, "needs double brackets: [["+key+"]]")
 	case d.settings.has(key):
@@ -76,7 +86,20 @@ func (d *document) readHeader(node *unstable.Node) (*table, error) {
 	return d.newTable(key, at), nil
 }
 
-// readSetting takes a key from above the first header, where groups and orders
+// onlyTable opens a table of which a file has at most one.
+func (d *document) onlyTable(t **table, keys []string, header *unstable.Node) (*table, error) {
+	switch key, at, _ := d.key(header); {
+	case header.Kind != unstable.Table:
+		return nil, d.fault(at, key, "needs single brackets: ["+key+"]")
+	case *t != nil:
+		return nil, d.fault(at, key, fmt.Sprintf("is already given on line %d", d.line((*t).at)))
+	default:
+		*t = &table{source: &d.source, at: at, keys: keys}
+		return *t, nil
+	}
+}
+
+// readSetting takes a key from above the first header, where the lists
 // may also come, as lists of inline tables.
 func (d *document) readSetting(node *unstable.Node) error {
 	f := d.field(node)

@@ -69,6 +69,9 @@ func parse(path string, data []byte) (*Scenario, error) {
 	if s.settings, err = readSettings(&doc.settings); err != nil {
 		return nil, err
 	}
+	if s.terrain, err = addWalls(s.terrain, doc.walls); err != nil {
+		return nil, err
+	}
 	groups, err := readGroups(doc.groups, s.terrain)
 	if err != nil {
 		return nil, err
@@ -80,6 +83,10 @@ func parse(path string, data []byte) (*Scenario, error) {
 			return nil, err
 		}
 		s.cues = append(s.cues, c)
+	}
+	s.netcode = readNetcode(doc.netcode)
+	if s.lesson, err = readLesson(doc.lesson, s.terrain); err != nil {
+		return nil, err
 	}
 	return s, nil
 }

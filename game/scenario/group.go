@@ -7,7 +7,7 @@ import (
 	"example.com/headstart/game"
 )
 
-var groupKeys = []string{"name", "player", "kind", "count", "at", "hull"}
+var groupKeys = []string{"name", "player", "kind", "count", "at", "hull", "shield"}
 
 // group is a block of like units that are ordered as one.
 type group struct {
@@ -15,6 +15,7 @@ type group struct {
 	player game.Player
 	kind   game.Kind
 	hull   game.Health
+	shield game.Health
 	centre game.Vec
 	units  []game.UnitID // ascending; shared by all of the group's orders
 }
@@ -34,7 +35,10 @@ func readGroup(t *table, first game.UnitID, terrain *game.Terrain) (*group, erro
 	if t.has("name") {
 		g.name = t.text("name")
 	}
-	g.hull = g.kind.Stats().Hull
+	g.hull, g.shield = g.kind.Stats().Hull, g.kind.Stats().Shield
+	if t.has("shield") {
+		g.shield = game.Health(t.whole("shield", 0, int(g.shield)))
+	}
 	if t.has("hull") {
 		g.hull = game.Health(t.whole("hull", 1, int(game.MaxHealth)))
 	}

@@ -15,6 +15,9 @@ type Scenario struct {
 	settings
 	groups []*group // in the order of the file
 	cues   []cue    // likewise
+
+	netcode []Setting
+	lesson  *Lesson
 }
 
 // Name returns the name that the file gives or, failing that, the file's own.
@@ -26,7 +29,8 @@ func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
 	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Fog: s.fog, Peaceful: !s.combat})
 	for _, g := range s.groups {
 		for place := range g.places() {
-			world.Spawn(g.player, g.kind, place).Hull = g.hull
+			u := world.Spawn(g.player, g.kind, place)
+			u.Hull, u.Shield = g.hull, g.shield
 		}
 	}
 	return world
@@ -46,7 +50,7 @@ func (s *Scenario) Players() []game.Player {
 
 // Script returns the orders of one player, ready to play from the start.
 func (s *Scenario) Script(p game.Player) *Script {
-	script := &Script{played: never}
+	script := &Script{Rate: game.DefaultTickRate, played: never}
 	for _, c := range s.cues {
 		if c.group.player == p {
 			script.cues = append(script.cues, c)

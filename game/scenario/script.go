@@ -10,6 +10,9 @@ import (
 
 // Script plays one player's orders as a match goes on. It is for one goroutine.
 type Script struct {
+	// Rate is the match's, in whose ticks a cast's claim is counted. It starts as the default.
+	Rate game.TickRate
+
 	cues   []cue         // in the order of the file
 	played time.Duration // everything up to and including this time has been given
 }
@@ -35,7 +38,7 @@ func (s *Script) Due(elapsed time.Duration, locate func(game.UnitID) (game.Vec, 
 
 	var orders []game.Order
 	for _, c := range due {
-		if order, ok := c.order(locate); ok {
+		if order, ok := c.order(s.Rate, locate); ok {
 			orders = append(orders, order)
 		}
 	}

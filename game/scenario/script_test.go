@@ -129,3 +129,41 @@ func TestAttackNamesTheFirstUnitFoundAndWalksCanQueue(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestCastIsAimedAtItsTargetAndClaimsItsLag(t *testing.T) {
+	s := mustParse(t, `group = [
+		{name = "us", player = 1, kind = "bulwark", at = [9, 9], shield = 0},
+		{name = "them", player = 2, kind = "lancer", at = [20, 9]},
+	]
+	order = [
+		{time = 0, group = "us", do = "cast"},
+		{time = 0, group = "us", do = "Recall"},
+		{time = 0, group = "them", do = "cast", target = "us", lag = 0.5},
+	]`)
+	place := game.At(9, 9)
+	here := func(game.UnitID) (game.Vec, bool) { return place, true }
+	theirs := s.Script(2)
+	theirs.Rate = 60
+	want := []game.Order{
+		{Player: 1, Verb: game.Cast, Units: []game.UnitID{1}},
+		{Player: 1, Verb: game.Recall, Units: []game.UnitID{1}},
+		{Player: 2, Verb: game.Cast, Units: []game.UnitID{2}, To: place, Claim: game.Claim{Hit: 1, Behind: 30 * game.LagTick}},
+	}
+	if diff := cmp.Diff(want, append(s.Script(1).Due(0, here), theirs.Due(0, here)...)); diff != "" {
+		t.Error(diff)
+	}
+	if units := s.NewWorld(30).Units; units[0].Shield != 0 || units[1].Shield != game.Lancer.Stats().Shield {
+		t.Errorf("shields of %d and %d", units[0].Shield, units[1].Shield)
+	}
+}
+
+func TestWallTakesInBothItsCorners(t *testing.T) {
+	terrain := mustParse(t, "[[wall]]\nfrom = [128, 7.5]\nto = [126, 6]").NewWorld(30).Rules.Terrain
+	for y := 5; y <= 8; y++ {
+		for x := 125; x <= 127; x++ {
+			if want := x >= 126 && (y == 6 || y == 7); terrain.Wall(x, y) != want {
+				t.Errorf("tile %d, %d: wall is %v", x, y, !want)
+			}
+		}
+	}
+}

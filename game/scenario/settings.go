@@ -13,7 +13,7 @@ import (
 
 const openSide = 128 // tiles each way on the map "open"
 
-var settingKeys = []string{"name", "map", "fog", "combat", "group", "order"}
+var settingKeys = []string{"name", "map", "fog", "combat", "wall", "group", "order"}
 
 // settings is what a file says of the match as a whole.
 type settings struct {

@@ -2,17 +2,15 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"log/slog"
-	"slices"
 	"text/tabwriter"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/net/client"
 )
 
@@ -40,23 +38,8 @@ func Play(ctx context.Context, c *client.Client, script *scenario.Script, durati
 		case <-frames.C:
 		}
 		if script != nil {
-			Click(c, script, view)
+			autoplay.Click(c, script, view)
 		}
-	}
-}
-
-// Click gives the orders that are due by the time that view shows, aimed at what it shows.
-func Click(c *client.Client, script *scenario.Script, view *client.View) {
-	drawn := func(id game.UnitID) (game.Vec, bool) {
-		i, ok := slices.BinarySearchFunc(view.Units, id, func(u client.Unit, id game.UnitID) int { return cmp.Compare(u.ID, id) })
-		if !ok {
-			return game.Vec{}, false
-		}
-		return game.At(view.Units[i].Pos.X, view.Units[i].Pos.Y), true
-	}
-	for _, order := range script.Due(view.Elapsed, drawn) {
-		// On a link so dead that orders are refused, a player's click is lost too.
-		_ = c.Order(order)
 	}
 }
 

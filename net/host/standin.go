@@ -35,7 +35,9 @@ func (p scenarioPlan) seats() []game.Player {
 func (p scenarioPlan) begin(rate game.TickRate) (*game.World, []side) {
 	sides := []side{{player: 1, standIn: scripted{}}} // its scripted orders are a client's to give
 	for _, player := range append(p.seats()[1:], game.Neutral) {
-		sides = append(sides, side{player: player, standIn: scripted{p.Script(player)}})
+		script := p.Script(player)
+		script.Rate = rate
+		sides = append(sides, side{player: player, standIn: scripted{script}})
 	}
 	return p.NewWorld(rate), sides
 }

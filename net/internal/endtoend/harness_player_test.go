@@ -8,7 +8,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/lab"
+	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 )
@@ -68,7 +68,7 @@ func (m *match) tryJoin(s setup) (*player, error) {
 
 func (p *player) frame() {
 	if p.script != nil {
-		lab.Click(p.Client, p.script, p.view)
+		autoplay.Click(p.Client, p.script, p.view)
 	}
 	p.view, p.nextFrame = p.Frame(), time.Now().Add(p.interval)
 	if p.onFrame != nil {

@@ -1,0 +1,99 @@
+package knob
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Owner says where a knob takes effect.
+type Owner uint8
+
+// The owners.
+const (
+	OnLink Owner = iota
+	OnClient
+	OnHost // so it can be turned only in local play
+)
+
+// Value is a knob's position: the index of one of its words, or a number in its unit.
+type Value float64
+
+// Knob is a choice among Words or, if it has none, a slider.
+type Knob struct {
+	Name  string // in files and flags; it never changes
+	Label string
+	Help  string // one sentence, for a player
+	Owner Owner
+
+	Words []string
+	// Stops are where a slider comes to rest, ascending. A file may give any value
+	// from the first of them up to the last, or up to most if that is set.
+	Stops []Value
+	Unit  string
+	most  Value
+	whole bool
+
+	// Get returns -1 for a choice that stands at none of its words.
+	Get func(*Settings) Value
+	Set func(*Settings, Value)
+}
+
+// Find returns the knob of a name, or nil.
+func Find(name string) *Knob {
+	if i := slices.IndexFunc(All, func(k *Knob) bool { return k.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return nil
+}
+
+// Parse reads a value: one of the knob's words, or a number with or without its unit.
+func (k *Knob) Parse(text string) (Value, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if k.Words != nil {
+		word := strings.NewReplacer("true", "on", "false", "off").Replace(text)
+		if i := slices.Index(k.Words, word); i >= 0 {
+			return Value(i), nil
+		}
+		return 0, fmt.Errorf(`must be "%s", not %q`, strings.Join(k.Words, `" or "`), text)
+	}
+	least, most := k.Stops[0], max(k.Stops[len(k.Stops)-1], k.most)
+	n, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, strings.ToLower(strings.TrimSpace(k.Unit)))), 64)
+	if v := Value(n); err == nil && least <= v && v <= most && (!k.whole || n == math.Trunc(n)) {
+		return v, nil
+	}
+	number := "a number"
+	if k.whole {
+		number = "a whole number"
+	}
+	return 0, fmt.Errorf("must be %s from %g to %s, not %q", number, least, k.Format(most), text)
+}
+
+// Format writes a value for a player. Parse reads it back.
+func (k *Knob) Format(v Value) string {
+	switch {
+	case k.Words == nil:
+		return strconv.FormatFloat(math.Round(float64(v)*1000)/1000, 'f', -1, 64) + k.Unit
+	case v < 0:
+		return "custom"
+	default:
+		return k.Words[int(v)]
+	}
+}
+
+// Share returns how far along its track a slider stands at v, from 0 to 1. The stops are evenly spaced.
+func (k *Knob) Share(v Value) float64 {
+	next, _ := slices.BinarySearch(k.Stops, v)
+	if next == 0 || next == len(k.Stops) {
+		return float64(min(next, 1))
+	}
+	between := float64((v - k.Stops[next-1]) / (k.Stops[next] - k.Stops[next-1]))
+	return (float64(next-1) + between) / float64(len(k.Stops)-1)
+}
+
+// Stop returns the stop nearest to a share of the track.
+func (k *Knob) Stop(share float64) Value {
+	return k.Stops[int(math.Round(min(max(share, 0), 1)*float64(len(k.Stops)-1)))]
+}

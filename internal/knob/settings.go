@@ -1,0 +1,108 @@
+// Package knob is the one table of the netcode's switches. The panel draws it, a
+// scenario's [netcode] table names its rows, and a lesson flips one of them.
+package knob
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/link"
+	"example.com/headstart/predict"
+)
+
+// Settings is where every knob stands.
+type Settings struct {
+	Link link.Conditions
+
+	Predicting bool
+	Following  client.Following
+	Mending    predict.Mending
+	Tuning     client.Tuning
+
+	TickRate game.TickRate
+	Sync     client.Sync
+}
+
+// Default returns the settings that a client and a host start with, on a clean link.
+func Default() Settings {
+	return Settings{
+		Predicting: true, Tuning: client.DefaultTuning(), TickRate: game.DefaultTickRate,
+		Sync: client.Sync{SnapshotRate: 30, Threshold: game.Tile / 8, KeyPoints: true, LagComp: true, Trust: true},
+	}
+}
+
+// Of returns the settings that a view was made with.
+func Of(v *client.View, conditions link.Conditions) Settings {
+	return Settings{
+		Link: conditions, Predicting: v.Predicting, Following: v.Following, Mending: v.Mending, Tuning: v.Tuning,
+		TickRate: v.Rules.TickRate, Sync: v.Sync,
+	}
+}
+
+// Client is the part of a [client.Client] that knobs turn.
+type Client interface {
+	SetPrediction(on bool)
+	SetFollowing(client.Following)
+	SetMending(predict.Mending)
+	SetTuning(client.Tuning)
+}
+
+// Tune puts the client's share of s into effect.
+func (s *Settings) Tune(c Client) {
+	c.SetPrediction(s.Predicting)
+	c.SetFollowing(s.Following)
+	c.SetMending(s.Mending)
+	c.SetTuning(s.Tuning)
+}
+
+// Adopt takes on a scenario's own settings. A preset link and the tick rate go
+// first, wherever the file has them, since others build on those.
+func (s *Settings) Adopt(from *scenario.Scenario) error {
+	for _, early := range []bool{true, false} {
+		for _, setting := range from.Netcode() {
+			if (setting.Name == Preset.Name || setting.Name == TickRate.Name) != early {
+				continue
+			}
+			k, v, err := Read(setting)
+			if err != nil {
+				return err
+			}
+			if k.Set(s, v); k == SnapshotRate && k.Get(s) != v {
+				return fmt.Errorf("%s: must be at most the tick rate, %d", setting.Where, s.TickRate)
+			}
+		}
+	}
+	return nil
+}
+
+// Read returns the knob that a scenario's setting names, and the value that it gives it.
+func Read(setting scenario.Setting) (*Knob, Value, error) {
+	k := Find(setting.Name)
+	if k == nil {
+		return nil, 0, fmt.Errorf("%s: no switch is called %q", setting.Where, setting.Name)
+	}
+	v, err := k.Parse(setting.Value)
+	if err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", setting.Where, err)
+	}
+	return k, v, nil
+}
+
+// Load is [scenario.Load], and also checks the values that package leaves as text.
+func Load(nameOrPath string) (*scenario.Scenario, error) {
+	s, err := scenario.Load(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	var switchErr error
+	if lesson, ok := s.Lesson(); ok {
+		_, _, switchErr = Read(lesson.Switch)
+	}
+	if err := cmp.Or(new(Default()).Adopt(s), switchErr); err != nil {
+		return nil, err
+	}
+	return s, nil
+}

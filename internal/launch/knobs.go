@@ -1,0 +1,66 @@
+package launch
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+)
+
+// Settle returns the settings of a match: base, then the scenario's own if there
+// is one, then the flags that were given, but for the link's.
+func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (knob.Settings, error) {
+	if s != nil {
+		if err := base.Adopt(s); err != nil {
+			return base, cli.BadInput(err)
+		}
+	}
+	for _, k := range knob.All {
+		if k.Owner == knob.OnLink || !given.Changed(k.Name) {
+			continue
+		}
+		v, err := k.Parse(given.Lookup(k.Name).Value.String())
+		if err != nil {
+			return base, cli.BadInput(fmt.Errorf("--%s: %w", k.Name, err))
+		}
+		k.Set(&base, v)
+	}
+	return base, nil
+}
+
+// Settings is [Settle] for a local match, with the link's flags too.
+func (l *Launcher) Settings(s *scenario.Scenario, given *pflag.FlagSet) (knob.Settings, error) {
+	base := knob.Default()
+	base.Link = l.conditions
+	settings, err := Settle(base, s, given)
+	if err != nil {
+		return settings, err
+	}
+	settings.Link, err = l.flags.link.Conditions(settings.Link)
+	return settings, err
+}
+
+// LocalWith is [Launcher.Local] with every knob set.
+func (l *Launcher) LocalWith(ctx context.Context, options host.Options, settings knob.Settings) (*Session, error) {
+	options.Address, options.Sync = "127.0.0.1:0", HostSync(settings.TickRate, settings.Sync)
+	s, err := l.serve(ctx, options, Login{Name: l.flags.Name}, settings.Link)
+	if err == nil {
+		settings.Tune(s.Client)
+	}
+	return s, err
+}
+
+// HostSync returns the host's share of some settings, in the host's terms.
+func HostSync(rate game.TickRate, s client.Sync) host.Sync {
+	return host.Sync{
+		TickRate: rate, SnapshotRate: s.SnapshotRate, Threshold: s.Threshold,
+		NoKeyPoints: !s.KeyPoints, NoLagComp: !s.LagComp, NoTrust: !s.Trust,
+	}
+}
