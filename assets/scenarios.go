@@ -24,3 +24,8 @@ func ScenarioNames() []string {
 	}
 	return names
 }
+
+// LessonNames returns the built-in scenarios that are lessons, in the order in which they build on each other.
+func LessonNames() []string {
+	return []string{"first-move", "blocked", "snap"}
+}
