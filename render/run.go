@@ -23,10 +23,12 @@ import (
 
 // Options says what a window shows.
 type Options struct {
-	// Session, if set, is played at once, with no title screen. Run closes it.
+	// Session, if set, is shown at once, with no title screen. Run closes it.
 	Session *Session
-	// Host starts the matches that are chosen on the title screen.
+	// Host starts the sessions that are chosen on the title screen.
 	Host Host
+	// Name, if set, is the player's for this run, in place of the one in the settings.
+	Name string
 	// Preset, if it has a Setup, is what the title screen offers first.
 	Preset Match
 	// SettingsFile is where settings are kept. If it is empty they last for one run.
@@ -35,11 +37,20 @@ type Options struct {
 	OnFrame func(*client.View)
 }
 
-// Host starts local matches.
+// Host starts sessions. Each method is called on a goroutine of its own, and returns
+// once there is a match or a lobby to show, or when its context ends.
 type Host interface {
-	// Start returns once the match has been joined. It is called on a goroutine of its own.
+	// Start plays a match on a host that nobody else can join.
 	Start(context.Context, Match) (*Session, error)
+	// Join connects to the host at the login's address.
+	Join(context.Context, Login) (*Session, error)
+	// Share starts a host that listens at the login's address and asks for its
+	// password, and connects to it. Its rooms are laid out like the match at first.
+	Share(context.Context, Login, Match) (*Session, error)
 }
+
+// Login is where to play with others, and as whom.
+type Login struct{ Address, Name, Password string }
 
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
 type Match struct {
@@ -54,6 +65,10 @@ type Session struct {
 	Client *client.Client
 	// Link is the artificial link under Client, which keys adjust.
 	Link *link.Link
+	// Address is that of a host that was joined, as it was given.
+	Address string
+	// Invitations are the join strings of a host that is being shared, the likeliest to work first.
+	Invitations []string
 	// Close leaves, and stops whatever was started for the session. It may block.
 	Close func() error
 }

@@ -8,48 +8,81 @@ import (
 
 // sessions starts and ends connections in the background, so that neither holds up a frame.
 type sessions struct {
-	host    Host
-	current *Session
-
-	ctx     context.Context // ends whatever is still starting
-	cancel  context.CancelFunc
-	started chan started // nil unless one is starting
-	closing errgroup.Group
+	ctx      context.Context
+	host     Host
+	current  *Session
+	starting *attempt // nil unless one is
+	closing  errgroup.Group
 }
 
-type started struct {
+// attempt is a session that is starting. Its result may be read once done is closed.
+type attempt struct {
+	cancel  context.CancelFunc
+	done    chan struct{}
 	session *Session
 	err     error
 }
 
 func newSessions(ctx context.Context, host Host, first *Session) *sessions {
-	s := &sessions{host: host, current: first}
-	s.ctx, s.cancel = context.WithCancel(ctx)
-	return s
+	return &sessions{ctx: ctx, host: host, current: first}
 }
 
-// start begins to start a match, unless one is starting already.
 func (s *sessions) start(m Match) {
-	if s.started != nil {
+	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Start(ctx, m) })
+}
+
+func (s *sessions) join(login Login) {
+	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Join(ctx, login) })
+}
+
+func (s *sessions) share(login Login, m Match) {
+	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Share(ctx, login, m) })
+}
+
+// begin starts a session, unless one is starting already.
+func (s *sessions) begin(open func(context.Context) (*Session, error)) {
+	if s.starting != nil {
 		return
 	}
-	done := make(chan started, 1)
-	s.started = done
+	ctx, cancel := context.WithCancel(s.ctx)
+	a := &attempt{cancel: cancel, done: make(chan struct{})}
+	s.starting = a
 	go func() {
-		session, err := s.host.Start(s.ctx, m)
-		done <- started{session, err}
+		defer close(a.done)
+		defer cancel()
+		a.session, a.err = open(ctx)
 	}()
 }
 
-// poll makes a session that has started the current one, or returns why it failed to.
-func (s *sessions) poll() error {
-	select {
-	case result := <-s.started:
-		s.started, s.current = nil, result.session
-		return result.err
-	default:
-		return nil
+// poll returns a session that has started, now the current one, or why it failed to.
+func (s *sessions) poll() (*Session, error) {
+	a := s.starting
+	if a == nil {
+		return nil, nil
 	}
+	select {
+	case <-a.done:
+		s.starting, s.current = nil, a.session
+		return a.session, a.err
+	default:
+		return nil, nil
+	}
+}
+
+// abort gives up the session that is starting. One that gets through even so is closed.
+func (s *sessions) abort() {
+	a := s.starting
+	if a == nil {
+		return
+	}
+	s.starting = nil
+	a.cancel()
+	s.closing.Go(func() error {
+		if <-a.done; a.session == nil {
+			return nil
+		}
+		return a.session.Close()
+	})
 }
 
 func (s *sessions) leave() {
@@ -62,10 +95,6 @@ func (s *sessions) leave() {
 // close ends every session, and waits until they are gone.
 func (s *sessions) close() error {
 	s.leave()
-	s.cancel()
-	if s.started != nil {
-		s.current = (<-s.started).session
-		s.leave()
-	}
+	s.abort()
 	return s.closing.Wait()
 }

@@ -26,7 +26,7 @@ var (
 // noInput is what a match gets while a page covers it: the cursor is on nothing.
 var noInput = input.State{Cursor: pixel.Pt(-1, -1)}
 
-// shell leads from the title through matches and back. Like a match, it reads no device and no clock.
+// shell leads from the title through lobbies and matches and back. Like a match, it reads no device and no clock.
 type shell struct {
 	sessions *sessions
 	store    *settings.Store
@@ -34,7 +34,8 @@ type shell struct {
 	speaker  *sound.Speaker
 	onFrame  func(*client.View)
 
-	match  *match // nil at the title
+	match  *match // nil at the title and in the lobby
+	place  *place // the match's
 	number int    // the match's, on its connection
 
 	given   *Session // by the caller of Run, who is told if it fails
@@ -52,25 +53,41 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	if err != nil {
 		return nil, err
 	}
-	if options.Session == nil {
-		screens.ShowTitle()
+	if options.Name != "" {
+		screens.SetName(options.Name)
 	}
-	return &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame, given: options.Session}, nil
+	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame, given: options.Session}
+	if s.given == nil {
+		screens.ShowTitle()
+		return s, nil
+	}
+	// The session was made before the settings were read.
+	if options.Name == "" && store.Name != "" && s.given.Client.Lobby().Open {
+		s.given.Client.Rename(store.Name)
+	}
+	s.enter(s.given)
+	return s, nil
 }
 
-// update runs one frame. Its input goes to the match or to a page, never to both.
+// update runs one frame. A key or a click goes to the match or to the screens, never to both.
 func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now time.Time) {
-	forMatch, forPage := in, input.State{Cursor: in.Cursor}
-	if s.screens.Covering() {
-		forMatch, forPage = noInput, in
+	forMatch, forScreens := in, input.State{Cursor: in.Cursor}
+	switch {
+	case s.screens.Covering():
+		forMatch, forScreens = noInput, in
+	case s.screens.Chatting(in):
+		forMatch, forScreens.Typing = in.Mouse(), in.Typing
 	}
-	if err := s.sessions.poll(); err != nil {
+	if session, err := s.sessions.poll(); err != nil {
 		s.cannotStart(err)
+	} else if session != nil {
+		s.enter(session)
 	}
 	if s.sessions.current != nil {
 		s.play(forMatch, pixel.Rect{Max: size}, now)
+		s.watchConnection()
 	}
-	s.grant(s.screens.Update(forPage, size, theme, now))
+	s.grant(s.screens.Update(forScreens, size, theme, now))
 	s.store.Save()
 
 	s.speaker.SetVolume(s.store.Volume.Share())
@@ -79,39 +96,75 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	}
 }
 
+// enter shows a session that has just started.
+func (s *shell) enter(session *Session) {
+	if session.Address != "" {
+		s.store.Recent.Add(session.Address)
+	}
+	if session.Address != "" || session.Client.Lobby().Open {
+		s.screens.GoOnline(session.Client, session.Address, session.Invitations)
+	}
+}
+
+// play runs the session's frame, in a match or in the lobby.
 func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	session := s.sessions.current
-	if s.match != nil {
+	if s.match == nil {
+		s.place = &place{Client: session.Client}
+		if s.place.Frame() == nil {
+			return
+		}
+	} else {
+		if s.match.view.Watching {
+			in = spectatorsInput(in)
+		}
 		s.match.edgeScroll = s.store.EdgeScroll
 		s.match.update(&in, viewport, now)
 	}
+	if s.place.left {
+		s.match = nil
+		s.screens.ShowLobby()
+		return
+	}
 	if s.match == nil || s.match.view.Match != s.number {
-		s.match = newMatch(session.Client, session.Link, s.onFrame)
+		s.match = newMatch(s.place, session.Link, s.onFrame)
 		s.match.update(new(noInput), viewport, now)
 		s.number = s.match.view.Match
+		if s.match.view.Watching {
+			s.match.fog = spectatorsFog(*s.match.view.Rules)
+		}
 		s.screens.ShowMatch()
 		s.speaker.Play(sound.Begin)
 	}
 	for _, c := range s.match.cues {
-		s.speaker.Play(cueSounds[c])
+		if c != cueAlert || !s.match.view.Watching {
+			s.speaker.Play(cueSounds[c])
+		}
 	}
 	s.speaker.Hear(s.match.view, s.match.camera)
 
+	if s.dropped {
+		return
+	}
+	if s.match.wantsMenu {
+		s.screens.ShowMenu()
+	}
+	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
+		s.speaker.Play(fanfare)
+	}
+}
+
+// watchConnection tells the player, once, that the session has ended for good.
+func (s *shell) watchConnection() {
+	session := s.sessions.current
 	switch err := session.Client.Err(); {
-	case s.dropped:
-	case err != nil && session == s.given:
+	case err == nil || s.dropped:
+	case session == s.given:
 		s.dropped, s.lost = true, err
 		s.screens.ShowTrouble("Disconnected", err, screen.Quit)
-	case err != nil:
+	default:
 		s.dropped = true
 		s.screens.ShowTrouble("Disconnected", err, screen.Leave)
-	default:
-		if s.match.wantsMenu {
-			s.screens.ShowMenu()
-		}
-		if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
-			s.speaker.Play(fanfare)
-		}
 	}
 }
 
@@ -119,8 +172,7 @@ func (s *shell) grant(r screen.Request) {
 	switch r {
 	case screen.Nothing:
 	case screen.Play:
-		chosen := s.screens.Chosen()
-		s.sessions.start(Match{Setup: &chosen.Setup, Bots: chosen.Bots})
+		s.sessions.start(s.chosen())
 	case screen.Sandbox:
 		sandbox, err := scenario.Load("sandbox")
 		if err != nil {
@@ -128,18 +180,29 @@ func (s *shell) grant(r screen.Request) {
 			return
 		}
 		s.sessions.start(Match{Scenario: sandbox})
+	case screen.Join:
+		s.sessions.join(Login(s.screens.Login()))
+	case screen.Share:
+		s.sessions.share(Login(s.screens.Login()), s.chosen())
+	case screen.Abort:
+		s.sessions.abort()
 	case screen.Rematch:
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
 		s.sessions.leave()
 		s.match, s.dropped = nil, false
-		s.screens.ShowTitle()
+		s.screens.ShowWayIn()
 	case screen.Quit:
 		s.quit = true
 	}
 }
 
+func (s *shell) chosen() Match {
+	chosen := s.screens.Chosen()
+	return Match{Setup: &chosen.Setup, Bots: chosen.Bots}
+}
+
 func (s *shell) cannotStart(err error) {
-	slog.Error("the match could not start", "cause", err)
-	s.screens.ShowTrouble("The match could not start", err, screen.Leave)
+	slog.Error("could not start", "cause", err)
+	s.screens.ShowFailure(err)
 }

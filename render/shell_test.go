@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
@@ -21,11 +19,14 @@ import (
 )
 
 // gatedHost starts a real match, or fails to, when it is told which.
-type gatedHost chan error
+type gatedHost struct {
+	Host
+	gate chan error
+}
 
 func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	select {
-	case err := <-h:
+	case err := <-h.gate:
 		if err != nil {
 			return nil, err
 		}
@@ -44,18 +45,18 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 }
 
 func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
-	gate := make(gatedHost)
-	sessions := newSessions(t.Context(), gate, nil)
+	gate := make(chan error)
+	sessions := newSessions(t.Context(), gatedHost{gate: gate}, nil)
 	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	frame := func(in input.State) { s.update(in, pixel.Pt(1280, 720), ui.Theme{Scale: 1}, time.Now()) }
-	enter := input.State{AnyChord: &input.Chord{Key: ebiten.KeyEnter}}
+	enter := input.State{Typing: input.Typing{Pressed: input.Submit}}
 	press := func(a input.Action) input.State { return input.State{Pressed: input.Actions(0).With(a)} }
 	play := func(outcome error) {
 		frame(enter) // returns, though the host has yet to answer
-		for gate <- outcome; sessions.started != nil; time.Sleep(time.Millisecond) {
+		for gate <- outcome; sessions.starting != nil; time.Sleep(time.Millisecond) {
 			frame(input.State{})
 		}
 	}

@@ -86,6 +86,9 @@ func (w *window) Draw(target *ebiten.Image) {
 	} else {
 		w.field.Draw(target, m.scene())
 		state := m.status()
+		if m.view.Watching {
+			spectatorsHUD(&state)
+		}
 		state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
 		w.hud.Draw(target, &state)
 	}

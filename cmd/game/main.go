@@ -13,7 +13,6 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -68,10 +67,10 @@ func (f *flags) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, launcher.Close()) }()
 
-	options := render.Options{Host: localHost{launcher, sync}, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
+	options := render.Options{Host: starter{launcher, sync}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
 	switch {
 	case f.Connect != "":
-		options.Session, err = forWindow(launcher.Join(ctx))
+		options.Session, err = options.Host.Join(ctx, render.Login{Address: f.Connect, Name: f.Name, Password: f.Password})
 	case match.Scenario != nil:
 		options.Session, err = options.Host.Start(ctx, match)
 	}
@@ -110,21 +109,4 @@ func settingsFile() string {
 		return ""
 	}
 	return filepath.Join(dir, "settings.toml")
-}
-
-// localHost is the [render.Host].
-type localHost struct {
-	launcher *launch.Launcher
-	sync     host.Sync
-}
-
-func (h localHost) Start(ctx context.Context, m render.Match) (*render.Session, error) {
-	return forWindow(h.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots, Sync: h.sync}))
-}
-
-func forWindow(s *launch.Session, err error) (*render.Session, error) {
-	if err != nil {
-		return nil, err
-	}
-	return &render.Session{Client: s.Client, Link: s.Link, Close: s.Close}, nil
 }

@@ -63,7 +63,9 @@ func summarise(s *State) summary {
 	for i := range v.Units {
 		if u := &v.Units[i]; s.Selection.Has(u.ID) {
 			add(u)
-			if u.Kind != game.Core {
+			if v.Watching {
+				m.owner = name(v, u.Player)
+			} else if u.Kind != game.Core {
 				m.orders, m.holding = true, m.holding && u.Task == game.Hold
 				m.mixed = m.mixed || u.Kind.Casts() && u.Kind != s.Ability.Kind
 			}
@@ -106,7 +108,7 @@ func (m summary) buttons() []placed {
 		buttons = append(buttons, orderButtons[:]...)
 		buttons = append(buttons, recallButton)
 	}
-	if m.ability.units > 0 {
+	if m.orders && m.ability.units > 0 {
 		buttons = append(buttons, castButton)
 	}
 	if m.mixed {

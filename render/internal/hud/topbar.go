@@ -49,7 +49,7 @@ func barFor(s *State) topBar {
 	var listed [game.MaxPlayers + 1]bool
 	list := func(p game.Player) {
 		if team := v.Rules.Team(p); !listed[team] {
-			b.sides[b.teams] = side{p, v.Status.Scores[team], p == v.Player, v.Status.Out[p]}
+			b.sides[b.teams] = side{p, v.Status.Scores[team], p == v.Player && !v.Watching, v.Status.Out[p]}
 			b.teams, listed[team] = b.teams+1, true
 		}
 	}

@@ -22,6 +22,7 @@ type State struct {
 	Held    Actions
 	// AnyChord is a chord that went down in this frame, bound or not, or nil.
 	AnyChord *Chord
+	Typing   Typing
 }
 
 // Button is a mouse button. A slow frame can hold both edges, in either order:
@@ -33,6 +34,7 @@ func Read(keys *Keymap) State {
 	// The engine counts a modifier as down for the whole of the frame in which it
 	// came up, so a chord that is tapped within one frame still is a chord.
 	ctrl := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	shift := ebiten.IsKeyPressed(ebiten.KeyShift)
 	_, wheel := ebiten.Wheel()
 	pressed := keys.match(ctrl, inpututil.IsKeyJustPressed)
 	return State{
@@ -41,9 +43,10 @@ func Read(keys *Keymap) State {
 		Middle:   readButton(ebiten.MouseButtonMiddle),
 		Right:    readButton(ebiten.MouseButtonRight),
 		Wheel:    wheel,
-		Shift:    ebiten.IsKeyPressed(ebiten.KeyShift),
+		Shift:    shift,
 		Ctrl:     ctrl,
 		AnyChord: readChord(ctrl),
+		Typing:   readTyping(ctrl, shift),
 		Focused:  ebiten.IsFocused(),
 		Pressed:  pressed,
 		Extra:    readExtraTaps(keys, pressed),

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -18,11 +19,15 @@ type form struct {
 	in     input.State
 	theme  ui.Theme
 	window pixel.Point // pixels
+	now    time.Time
 
 	origin pixel.Point // of the sheet, in pixels; the pen has its scale
 
 	held    pixel.Rect // the widget in which the button went down, in pixels
 	clicked bool       // something was used in this frame
+
+	keyboard  keyboard
+	clipboard clipboard
 
 	placed []placed
 	panels []ui.Panel[widget] // a picture for each of placed, kept between frames
@@ -34,11 +39,12 @@ type placed struct {
 	scale  float64
 }
 
-func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme) {
+func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now time.Time) {
 	if !f.in.Left.Down {
 		f.held = pixel.Rect{}
 	}
 	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
+	f.now = now
 }
 
 // sheet starts an area of so many points, which the boxes that follow are in. It
@@ -49,6 +55,12 @@ func (f *form) sheet(width, height float64, at ui.Anchor) {
 	margin := pixel.Pt(ui.Margin, ui.Margin).Scale(f.pen.Scale)
 	room := f.window.Sub(pixel.Pt(width, height).Scale(f.pen.Scale)).Sub(margin.Scale(2))
 	f.origin = margin.Add(pixel.Pt(room.X*at.X, room.Y*at.Y))
+}
+
+// overlay starts a sheet that is the whole window, at the scale of the HUD, and returns its size.
+func (f *form) overlay() pixel.Point {
+	f.pen.Theme, f.origin = f.theme, pixel.Point{}
+	return f.window.Scale(1 / f.theme.Scale)
 }
 
 var middle = ui.Anchor{X: 0.5, Y: 0.5}
@@ -85,14 +97,19 @@ func (f *form) button(box pixel.Rect, text string) bool {
 	return f.press(box, widget{look: button, text: text, style: ui.Value})
 }
 
-// primary is a page's main button, which Enter presses too.
+// primary is a page's main button, which Enter presses too, unless a field has taken that.
 func (f *form) primary(box pixel.Rect, text string, disabled bool) bool {
 	style := ui.Style{Size: math.Round(8 + box.Size().Y/4), Bold: true}
 	clicked := f.press(box, widget{look: primary, text: text, style: style, disabled: disabled})
-	if c := f.in.AnyChord; c != nil && !disabled && (c.Key == ebiten.KeyEnter || c.Key == ebiten.KeyNumpadEnter) {
+	if !disabled && f.in.Typing.Pressed.Has(input.Submit) {
 		clicked, f.clicked = true, true
 	}
 	return clicked
+}
+
+// small is a button for a row of a list.
+func (f *form) small(box pixel.Rect, text string) bool {
+	return f.press(box, widget{look: button, text: text, style: ui.KeyText})
 }
 
 // option is one of the buttons of a choice.
@@ -103,8 +120,12 @@ type option struct {
 
 // choice puts options side by side, and returns the one that was clicked, if any was.
 func (f *form) choice(box pixel.Rect, options ...option) (which int, clicked bool) {
+	style := ui.Value
+	if box.Size().Y < 32 {
+		style = ui.KeyText
+	}
 	for i, o := range options {
-		if f.press(column(box, i, len(options)), widget{look: button, text: o.text, style: ui.Value, chosen: o.chosen, disabled: o.disabled}) {
+		if f.press(column(box, i, len(options)), widget{look: button, text: o.text, style: style, chosen: o.chosen, disabled: o.disabled}) {
 			which, clicked = i, true
 		}
 	}

@@ -18,16 +18,18 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 308, accent, middle)
 	f.text(row(20, 34), "Menu", pageTitle, centred)
-	f.text(row(54, 20), "The match goes on behind it.", ui.Label, centred)
+	note := "The match goes on behind it."
+	if s.online.hosting() {
+		note = "You are the host: to quit ends it for all."
+	}
+	f.text(row(54, 20), note, ui.Label, centred)
 	if f.primary(row(92, 48), "Resume", false) || f.back() {
 		s.pop()
 	}
 	if f.button(row(148, 40), "Settings") {
 		s.push(&options{})
 	}
-	if f.button(row(196, 40), "Leave to title") {
-		r = Leave
-	}
+	r = s.wayOut(f, row(196, 40))
 	if f.button(row(244, 40), "Quit") {
 		r = Quit
 	}
@@ -37,7 +39,7 @@ func (menu) show(s *Screens, f *form) (r Request) {
 // knockout tells a player that the match goes on without them.
 type knockout struct{}
 
-func (knockout) show(s *Screens, f *form) (r Request) {
+func (knockout) show(s *Screens, f *form) Request {
 	const width = 420
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 176, palette.Alert, middle)
@@ -46,8 +48,17 @@ func (knockout) show(s *Screens, f *form) (r Request) {
 	if f.primary(column(row(108, 44), 0, 2), "Watch", false) || f.back() {
 		s.pop()
 	}
-	if f.button(column(row(108, 44), 1, 2), "Leave to title") {
-		r = Leave
+	return s.wayOut(f, column(row(108, 44), 1, 2))
+}
+
+// wayOut is the button that leaves a match: for the host's lobby, if it has one.
+func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
+	if s.online != nil && s.online.Lobby().Open {
+		if f.button(box, "Leave to lobby") {
+			s.online.LeaveRoom()
+		}
+	} else if f.button(box, "Leave to title") {
+		return Leave
 	}
-	return r
+	return Nothing
 }

@@ -47,6 +47,7 @@ func (o *options) show(s *Screens, f *form) Request {
 	if f.button(column(footer, 0, 2), "Reset to defaults") {
 		fresh := settings.Default()
 		fresh.Map, fresh.Mode, fresh.Bots = set.Map, set.Mode, set.Bots
+		fresh.Name, fresh.Recent = set.Name, set.Recent
 		*set = fresh
 	}
 	if f.primary(column(footer, 1, 2), "Done", false) || f.back() {
@@ -108,5 +109,5 @@ func (o *options) listen(f *form, set *settings.Settings) {
 		f.clicked = true
 	}
 	o.listening = f.in.AnyChord == nil && !f.in.Left.Pressed
-	f.in.AnyChord, f.in.Pressed = nil, 0
+	f.in = f.in.Mouse()
 }

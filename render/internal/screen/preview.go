@@ -10,8 +10,8 @@ import (
 )
 
 // drawPreview draws a map in a square of so many points, with its wells and the
-// starts that are in use.
-func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team) {
+// starts that are in use. Those of the team own are ringed.
+func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team, own game.Team) {
 	width, height := m.Terrain.Size()
 	tile := side / float64(max(width, height)) // points
 	corner := pixel.Pt(side-tile*float64(width), side-tile*float64(height)).Scale(0.5)
@@ -50,7 +50,7 @@ func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]ga
 		colour := palette.Team(game.Player(i + 1))
 		p.Sprite(&atlas.Glow, x, y, 18, colour.Light(0.6))
 		p.Sprite(&atlas.Disc, x, y, 6, colour)
-		if teams[i] == teams[0] {
+		if teams[i] == own {
 			p.Sprite(&atlas.Ring, x, y, 10, palette.White)
 		}
 	}

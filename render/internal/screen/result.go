@@ -21,7 +21,7 @@ type result struct {
 var headlines = [...]struct {
 	text   string
 	colour palette.Color
-}{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}}
+}{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}, Watched: {"MATCH OVER", palette.Text}}
 
 const resultWidth, standingPitch = 640, 40
 
@@ -41,19 +41,16 @@ func (p *result) show(s *Screens, f *form) (r Request) {
 	}
 
 	again := "Rematch"
-	if p.asked {
+	if p.asked || v.Watching {
 		again = "Waiting…"
 	}
-	if f.primary(column(row(bottom, 48), 0, 3), again, p.asked) {
+	if f.primary(column(row(bottom, 48), 0, 3), again, p.asked || v.Watching) {
 		r, p.asked = Rematch, true
 	}
 	if f.button(column(row(bottom, 48), 1, 3), "View the field") || f.back() {
 		s.pop()
 	}
-	if f.button(column(row(bottom, 48), 2, 3), "Title") {
-		r = Leave
-	}
-	return r
+	return cmp.Or(s.wayOut(f, column(row(bottom, 48), 2, 3)), r)
 }
 
 // standing is one player's row.
@@ -61,6 +58,7 @@ func standing(f *form, y float64, v *client.View, p game.Player) {
 	const height = standingPitch - 6
 	name, colour := v.Seats[p].Name, palette.Team(p)
 	switch {
+	case v.Watching:
 	case p == v.Player:
 		name = "You"
 	case !v.Rules.Hostile(p, v.Player):
@@ -121,13 +119,15 @@ func decision(v *client.View) string {
 		}
 	}
 	var who string
-	switch own := result.Winner == v.Rules.Team(v.Player); {
+	switch own := !v.Watching && result.Winner == v.Rules.Team(v.Player); {
 	case own && len(winners) == 1:
 		who = "You"
 	case own:
 		who = "Your team"
 	case len(winners) == 1:
 		who = winners[0]
+	case v.Watching:
+		who = fmt.Sprint("Team ", result.Winner)
 	default:
 		who = "The other team"
 	}

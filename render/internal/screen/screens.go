@@ -1,8 +1,9 @@
-// Package screen is all that surrounds a match: the title, the menu, the
-// settings and the result.
+// Package screen is all that surrounds a match: the title, the lobby, the menu,
+// the settings and the result.
 //
 // Each is a page. Pages form a stack, of which only the top one is shown; with
-// none, the match has the window. A page never acts: it makes a [Request].
+// none, the match has the window. A page starts and ends nothing: it makes a
+// [Request] of the game, or asks a [Host].
 package screen
 
 import (
@@ -27,8 +28,11 @@ const (
 	Nothing Request = iota
 	Play            // the match that [Screens.Chosen] describes
 	Sandbox
+	Join  // the host that [Screens.Login] names
+	Share // a host of the player's own, as [Screens.Login] describes it
+	Abort // whichever of those two is under way
 	Rematch
-	Leave // for the title
+	Leave // the host
 	Quit
 )
 
@@ -45,7 +49,9 @@ type Screens struct {
 	now   time.Time
 
 	title   *title
-	view    *client.View // nil at the title
+	connect connect
+	online  *online      // nil unless other people may be there
+	view    *client.View // nil outside a match
 	verdict verdict
 	toast   toast
 }
@@ -59,18 +65,20 @@ func New(batch *paint.Batch, store *settings.Store, preset *Choice) (*Screens, e
 		return nil, err
 	}
 	t, err := newTitle(&store.Settings, preset)
-	return &Screens{store: store, form: form{pen: pen}, title: t}, err
+	return &Screens{store: store, form: form{pen: pen, clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
 }
 
 // ShowTitle puts up the title in place of all else.
 func (s *Screens) ShowTitle() {
 	s.ShowMatch()
-	s.title.starting = Nothing
+	s.title.starting, s.online = Nothing, nil
 	s.push(s.title)
 }
 
 // ShowMatch takes down every page, for a match that is starting.
-func (s *Screens) ShowMatch() { s.stack, s.view, s.verdict = nil, nil, verdict{} }
+func (s *Screens) ShowMatch() {
+	s.stack, s.view, s.verdict = nil, nil, verdict{}
+}
 
 // ShowMenu puts up a match's menu, or its result if it has one.
 func (s *Screens) ShowMenu() {
@@ -93,11 +101,15 @@ func (s *Screens) Clicked() bool { return s.form.clicked }
 // Update runs one frame, in a window of a size in pixels.
 func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now time.Time) (r Request) {
 	s.now = now
-	s.form.begin(in, window, theme)
+	s.form.begin(in, window, theme, now)
+	if s.online != nil {
+		s.online.follow(s, &s.form)
+	}
 	if s.Covering() {
 		r = s.top().show(s, &s.form)
 	}
-	s.toast.show(&s.form, s.store.Err(), now)
+	s.toast.show(&s.form, "SETTINGS FILE", s.store.Err())
+	s.form.clipboard.show(&s.form)
 	return r
 }
 

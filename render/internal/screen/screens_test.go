@@ -88,6 +88,7 @@ func (u *user) click(text string) Request {
 
 func (u *user) key(key ebiten.Key) Request {
 	in := input.State{AnyChord: &input.Chord{Key: key}}
+	in.Typing.Pressed = map[ebiten.Key]input.Edits{ebiten.KeyEnter: input.Submit, ebiten.KeyEscape: input.Escape, ebiten.KeyTab: input.NextField}[key]
 	if a := slices.Index(u.store.Keys[:], *in.AnyChord); a >= 0 {
 		in.Pressed = in.Pressed.With(input.Action(a))
 	}
@@ -233,7 +234,7 @@ func TestAPlayerWhoIsOutMayWatchToTheEnd(t *testing.T) {
 	u.watch(v)
 	u.click("View the field")
 	u.ShowMenu()
-	if u.click("Rematch") != Rematch || u.click("Waiting…") != Nothing || u.click("Title") != Leave {
+	if u.click("Rematch") != Rematch || u.click("Waiting…") != Nothing || u.click("Leave to title") != Leave {
 		t.Error("the result's buttons made the wrong requests")
 	}
 }

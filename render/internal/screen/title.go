@@ -91,24 +91,27 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.primary(pixel.Box(x, 20, width, 80), play, t.starting != Nothing) {
 		r = Play
 	}
-	if f.button(pixel.Box(x, 108, width, 36), "Sandbox") && t.starting == Nothing {
+	if f.button(pixel.Box(x, 108, width, 36), "Multiplayer") && t.starting == Nothing {
+		s.ShowConnect()
+	}
+	row := pixel.Box(x, 152, width, 36)
+	if f.button(column(row, 0, 3), "Sandbox") && t.starting == Nothing {
 		r = Sandbox
 	}
 	if r != Nothing {
 		t.starting = r
 	}
-	row := pixel.Box(x, 152, width, 36)
-	if f.button(column(row, 0, 2), "Settings") {
+	if f.button(column(row, 1, 3), "Settings") {
 		s.push(&options{})
 	}
-	if f.button(column(row, 1, 2), "Quit") {
+	if f.button(column(row, 2, 3), "Quit") {
 		r = Quit
 	}
 	return r
 }
 
 func (t *title) choices(f *form, saved *settings.Settings) {
-	picture := widget{look: preview, ground: t.Setup.Map}
+	picture := widget{look: preview, ground: t.Setup.Map, own: t.Setup.Teams[0]}
 	copy(picture.teams[:], t.Setup.Teams)
 	f.put(pixel.Box(20, 20, 168, 168), picture)
 
@@ -119,7 +122,7 @@ func (t *title) choices(f *form, saved *settings.Settings) {
 	}
 	var maps, sides, levels []option
 	for _, m := range t.maps {
-		maps = append(maps, option{text: capital(strings.TrimSuffix(filepath.Base(m.Name), ".map")), chosen: t.isChosenMap(m)})
+		maps = append(maps, option{text: mapTitle(m.Name), chosen: t.isChosenMap(m)})
 	}
 	for _, teams := range t.sides {
 		sides = append(sides, option{text: sidesName(teams), chosen: t.isChosenSides(teams), disabled: len(teams) > len(t.Setup.Map.Starts)})
@@ -144,6 +147,8 @@ func (t *title) choices(f *form, saved *settings.Settings) {
 	f.text(pixel.Box(x, 152, indent, 36), "TO WIN", ui.Heading, left)
 	f.text(pixel.Box(x+indent, 152, width+16, 36), goal, ui.Label, left)
 }
+
+func mapTitle(name string) string { return capital(strings.TrimSuffix(filepath.Base(name), ".map")) }
 
 // sidesName returns a name such as "2 v 2", with the player's side first.
 func sidesName(teams []game.Team) string {

@@ -44,14 +44,14 @@ func (t *trouble) show(s *Screens, f *form) Request {
 	return Nothing
 }
 
-// toast shows a fault of the settings file for a while, over anything, and takes no input.
+// toast shows a fault for a while, over anything, and takes no input.
 type toast struct {
 	reason string
 	lines  []string
 	until  time.Time
 }
 
-func (t *toast) show(f *form, err error, now time.Time) {
+func (t *toast) show(f *form, heading string, err error) {
 	const width = 720
 	if err == nil {
 		*t = toast{}
@@ -59,11 +59,11 @@ func (t *toast) show(f *form, err error, now time.Time) {
 	}
 	if t.reason != err.Error() {
 		f.sheet(width, 0, middle)
-		*t = toast{err.Error(), f.pen.Wrap(err.Error(), width-2*ui.Padding-8, ui.Body), now.Add(toastTime)}
+		*t = toast{err.Error(), f.pen.Wrap(err.Error(), width-2*ui.Padding-8, ui.Body), f.now.Add(toastTime)}
 	}
-	if now.Before(t.until) {
+	if f.now.Before(t.until) {
 		f.card(width, 42+linePitch*float64(len(t.lines)), palette.Smooth, ui.Anchor{X: 0.5, Y: 0.3})
-		f.text(pixel.Box(ui.Padding, 10, width/2, linePitch), "SETTINGS FILE", ui.Heading.In(palette.Smooth), left)
+		f.text(pixel.Box(ui.Padding, 10, width/2, linePitch), heading, ui.Heading.In(palette.Smooth), left)
 		f.paragraph(ui.Padding, 31, width-2*ui.Padding, t.lines, ui.Body)
 	}
 }

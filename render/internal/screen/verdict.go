@@ -18,10 +18,14 @@ const (
 	Victory
 	Draw
 	Defeat
+	Watched // to its end, by a spectator
 )
 
 func outcomeOf(v *client.View) Outcome {
 	switch result := v.Status.Result; {
+	case v.Watching && result.Over():
+		return Watched
+	case v.Watching:
 	case result.Over() && result.Winner == v.Rules.Team(v.Player):
 		return Victory
 	// Those whose last Cores fell together have drawn, though all are out.

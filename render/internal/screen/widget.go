@@ -20,6 +20,11 @@ const (
 	bar
 	logo
 	preview
+	card  // a plate like those of the HUD
+	well  // a hollow, behind a list or one of its rows
+	entry // a text field
+	caret
+	speech // a line of chat
 )
 
 // widget is all that one piece of a page shows. It is a [ui.Content].
@@ -28,6 +33,7 @@ type widget struct {
 	size pixel.Point
 
 	text   string
+	lead   string // of speech: who speaks, in colour
 	style  ui.Style
 	align  align
 	colour palette.Color
@@ -37,6 +43,7 @@ type widget struct {
 
 	ground *game.Map // of a preview
 	teams  [game.MaxPlayers]game.Team
+	own    game.Team
 }
 
 const knobRadius = 9
@@ -72,7 +79,28 @@ func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 	case logo:
 		drawLogo(p)
 	case preview:
-		drawPreview(p, size.X, w.ground, w.teams)
+		drawPreview(p, size.X, w.ground, w.teams, w.own)
+	case card:
+		p.Backdrop(size, palette.Border)
+	case well:
+		p.Plate(box, 6, palette.Panel.Mix(palette.Void, 0.6).Mix(w.colour, 0.1*float64(w.colour.A)), palette.Keycap.Mix(w.colour, 0.6*float64(w.colour.A)))
+	case entry:
+		border := palette.Border
+		if w.chosen {
+			border = accent
+		} else if w.hovered {
+			border = border.Mix(palette.White, 0.3)
+		}
+		p.Plate(box, 6, palette.Void, border)
+		p.Text(fieldInset, size.Y/2, w.text, w.style)
+	case caret:
+		p.Rounded(box, 0, accent)
+	case speech:
+		x := 0.0
+		if w.lead != "" {
+			x = p.Text(0, size.Y/2, w.lead, w.style.In(w.colour))
+		}
+		p.Text(x, size.Y/2, w.text, w.style)
 	}
 }
 
@@ -81,6 +109,8 @@ func (w widget) inks() (fill, border, ink palette.Color) {
 	switch {
 	case w.disabled && w.look == primary:
 		return palette.Panel.Mix(accent, 0.15), palette.Panel.Mix(accent, 0.4), accent
+	case w.disabled && w.chosen:
+		return palette.Keycap, palette.Border, palette.Text
 	case w.disabled:
 		return palette.Panel, palette.Keycap, palette.Muted.Shade(0.5)
 	case w.look == primary:

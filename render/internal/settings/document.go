@@ -25,8 +25,9 @@ type document struct {
 type entry struct {
 	key        string // with its table, in lower case: "keys.stop"
 	kind       unstable.Kind
-	data       string // a string's content, or any other value as written
-	start, end int    // of the value, in the text
+	data       string  // a string's content, or any other value as written
+	start, end int     // of the value, in the text
+	items      []entry // of an array, with only their kind and data
 }
 
 // tableEnd is where a table's next key goes, and what must be written before it.
@@ -81,6 +82,10 @@ func (d *document) add(pair *unstable.Node, table []string, inline bool) {
 	path, value := slices.Concat(table, parts), pair.Value()
 	e := entry{key: strings.Join(path, "."), kind: value.Kind, data: string(value.Data), end: int(pair.Raw.Offset + pair.Raw.Length)}
 	e.start = len(d.text) - len(bytes.TrimLeft(d.text[keyEnd:], " \t="))
+
+	for items := value.Children(); value.Kind == unstable.Array && items.Next(); {
+		e.items = append(e.items, entry{kind: items.Node().Kind, data: string(items.Node().Data)})
+	}
 
 	end := tableEnd{d.lineEnd(e.end), d.newline()}
 	if inline {

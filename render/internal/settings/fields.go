@@ -7,11 +7,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
 )
 
@@ -48,6 +51,14 @@ func (s *Settings) fields() []field {
 			s.Bots, err = bot.ParseLevel(text)
 			return err
 		}),
+		word("multiplayer.name", s.Name, func(text string) error {
+			if utf8.RuneCountInString(text) > client.MaxName {
+				return fmt.Errorf("must be at most %d characters", client.MaxName)
+			}
+			s.Name = text
+			return nil
+		}),
+		hosts("multiplayer.recent", &s.Recent),
 	}
 	for a := range input.Count {
 		fields = append(fields, word(keyFor(a), s.Keys[a].String(), func(text string) error {
@@ -89,12 +100,41 @@ func flag(key string, on *bool) field {
 }
 
 func word(key, now string, set func(string) error) field {
-	return field{key, strconv.Quote(now), func(e entry) error {
+	return field{key, quote(now), func(e entry) error {
 		if e.kind != unstable.String {
 			return fmt.Errorf("must be text in quotes, such as %q", now)
 		}
 		return set(e.data)
 	}}
+}
+
+// hosts is a list, of which only as many are used as there is room for.
+func hosts(key string, recent *Recent) field {
+	quoted := recent.List()
+	for i, host := range quoted {
+		quoted[i] = quote(host)
+	}
+	return field{key, "[" + strings.Join(quoted, ", ") + "]", func(e entry) error {
+		if e.kind != unstable.Array || slices.ContainsFunc(e.items, func(item entry) bool { return item.kind != unstable.String }) {
+			return errors.New(`must be a list of addresses in quotes, such as ["192.0.2.7"]`)
+		}
+		for _, item := range slices.Backward(e.items) {
+			if host := strings.TrimSpace(item.data); host != "" {
+				recent.Add(host)
+			}
+		}
+		return nil
+	}}
+}
+
+// quote returns text as a TOML string. Control characters, which Go escapes in ways that TOML lacks, are left out.
+func quote(text string) string {
+	return strconv.Quote(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, text))
 }
 
 func choose(text string, names []string) (int, error) {

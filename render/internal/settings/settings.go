@@ -3,6 +3,9 @@
 package settings
 
 import (
+	"slices"
+	"strings"
+
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
@@ -19,6 +22,25 @@ type Settings struct {
 	Map  string // a built-in map's name
 	Mode Mode
 	Bots bot.Level
+
+	// What was last given on the multiplayer page. A password is never kept.
+	Name   string
+	Recent Recent
+}
+
+// Recent is the hosts last joined, newest first, as addresses or join strings. Empty ones come last.
+type Recent [4]string
+
+// List returns those that are not empty.
+func (r *Recent) List() []string {
+	return slices.DeleteFunc(slices.Clone(r[:]), func(host string) bool { return host == "" })
+}
+
+// Add puts a host first.
+func (r *Recent) Add(host string) {
+	others := slices.DeleteFunc(r.List(), func(other string) bool { return strings.EqualFold(other, host) })
+	*r = Recent{host}
+	copy(r[1:], others)
 }
 
 // Default returns the settings of a first run.

@@ -23,6 +23,7 @@ type Anchor struct{ X, Y float64 }
 type Panel[C Content] struct {
 	content C
 	theme   Theme
+	fonts   int
 	picture *ebiten.Image
 }
 
@@ -42,8 +43,8 @@ func (p *Panel[C]) ShowAt(screen *ebiten.Image, pen *Pen, c C, corner pixel.Poin
 
 // Prepare brings the picture up to date, and returns its size in pixels.
 func (p *Panel[C]) Prepare(pen *Pen, c C) pixel.Point {
-	if p.picture == nil || c != p.content || pen.Theme != p.theme {
-		p.content, p.theme = c, pen.Theme
+	if p.picture == nil || c != p.content || pen.Theme != p.theme || pen.Fonts() != p.fonts {
+		p.content, p.theme, p.fonts = c, pen.Theme, pen.Fonts()
 		p.redraw(pen)
 	}
 	size := p.picture.Bounds().Size()

@@ -34,6 +34,7 @@ type Pen struct {
 	Target *ebiten.Image // a [Panel] sets it
 
 	regular, bold *text.GoTextFaceSource
+	spare         *spareFonts
 }
 
 // NewPen returns a pen that draws through a batch. One that only measures needs none.
@@ -46,27 +47,43 @@ func NewPen(batch *paint.Batch) (*Pen, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the bold font: %w", err)
 	}
-	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, regular: regular, bold: bold}, nil
+	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, regular: regular, bold: bold, spare: systemFonts}, nil
 }
 
-func (p *Pen) face(s Style) *text.GoTextFace {
-	face := &text.GoTextFace{Source: p.regular, Size: s.Size * p.Scale}
+// face returns the game's own font, with the system's behind it if words need them.
+func (p *Pen) face(words string, s Style) text.Face {
+	own := &text.GoTextFace{Source: p.regular, Size: s.Size * p.Scale}
 	if s.Bold {
-		face.Source = p.bold
+		own.Source = p.bold
 	}
-	return face
+	spares := p.spare.covering(words)
+	if len(spares) == 0 {
+		return own
+	}
+	faces := []text.Face{own}
+	for _, source := range spares {
+		faces = append(faces, &text.GoTextFace{Source: source, Size: own.Size})
+	}
+	all, err := text.NewMultiFace(faces...)
+	if err != nil {
+		return own
+	}
+	return all
 }
+
+// Fonts counts the fonts that the pen has. When it changes, text must be measured and drawn again.
+func (p *Pen) Fonts() int { return len(p.spare.loaded()) }
 
 // Width returns how wide words would be.
 func (p *Pen) Width(words string, s Style) float64 {
-	width, _ := text.Measure(words, p.face(s), 0)
+	width, _ := text.Measure(words, p.face(words, s), 0)
 	return width / p.Scale
 }
 
 // Text writes from x rightward, and returns where it ended.
 func (p *Pen) Text(x, y float64, words string, s Style) float64 {
 	const halfCapital = 0.36 // of the font's size
-	face := p.face(s)
+	face := p.face(words, s)
 	var options text.DrawOptions
 	baseline := math.Round((y + halfCapital*s.Size) * p.Scale)
 	options.GeoM.Translate(math.Round(x*p.Scale), baseline-face.Metrics().HAscent)

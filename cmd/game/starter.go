@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/host"
+	"example.com/headstart/render"
+)
+
+// starter is the [render.Host].
+type starter struct {
+	launcher *launch.Launcher
+	sync     host.Sync
+}
+
+func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
+	s, err := st.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots, Sync: st.sync})
+	if err != nil {
+		return nil, err
+	}
+	return forWindow(s), nil
+}
+
+func (st starter) Join(ctx context.Context, login render.Login) (*render.Session, error) {
+	if err := launch.CheckAddresses(login.Address); err != nil {
+		return nil, err
+	}
+	s, err := st.launcher.JoinAt(ctx, login.Address, launch.Login{Name: login.Name, Password: login.Password})
+	if err != nil {
+		return nil, err
+	}
+	session := forWindow(s)
+	session.Address = login.Address
+	return session, nil
+}
+
+func (st starter) Share(ctx context.Context, login render.Login, m render.Match) (*render.Session, error) {
+	var address cli.ListenAddress
+	if err := address.Set(login.Address); err != nil {
+		return nil, fmt.Errorf("cannot listen on %q: %w", login.Address, err)
+	}
+	// Each room's owner decides whether it can be watched.
+	options := host.Options{Address: address.String(), Setup: m.Setup, Bots: m.Bots, Sync: st.sync, Spectators: true}
+	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
+	if err != nil {
+		return nil, err
+	}
+	session := forWindow(s)
+	for _, at := range cli.ShareAddresses(s.Host.Addr()) {
+		session.Invitations = append(session.Invitations, s.Host.JoinString(at))
+		slog.Info("hosting", "join", s.Host.JoinString(at))
+	}
+	return session, nil
+}
+
+func forWindow(s *launch.Session) *render.Session {
+	return &render.Session{Client: s.Client, Link: s.Link, Close: s.Close}
+}

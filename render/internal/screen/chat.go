@@ -1,0 +1,163 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const (
+	chatPitch = 19
+	chatTime  = 12 * time.Second // for which a line lies over a match
+	chatKept  = 100
+)
+
+var chatStyle = ui.Label.In(palette.Text)
+
+// chat is what has been said on a host, and what the player is about to say.
+type chat struct {
+	said  []remark // oldest first
+	heard int      // as [client.Lobby.Heard]
+	back  float64  // how many of the newest have been scrolled out of sight
+	draft textField
+	open  bool // in a match, the draft has the keyboard
+}
+
+type remark struct {
+	from string // empty for the host's own word
+	at   time.Time
+	wrapped
+}
+
+func (c *chat) hear(lobby *client.Lobby, now time.Time) {
+	for _, m := range lobby.Messages[max(len(lobby.Messages)-(lobby.Heard-c.heard), 0):] {
+		text := capital(m.Text) + "."
+		if m.From != "" {
+			text = m.From + ": " + m.Text
+		}
+		c.said = append(c.said, remark{m.From, now, wrapped{text: text}})
+	}
+	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], lobby.Heard
+}
+
+// lines returns the last lines of some remarks, oldest first, and no more than most.
+func lines(f *form, said []remark, width float64, most int, colourOf func(name string) palette.Color) (all []widget) {
+	for i := len(said) - 1; i >= 0 && len(all) < most; i-- {
+		r := &said[i]
+		for n, line := range slices.Backward(r.lines(f.pen, width, chatStyle)) {
+			w := widget{look: speech, text: line, style: chatStyle}
+			if r.from == "" {
+				w.style.Colour = palette.Smooth
+			} else if n == 0 {
+				// Only the host's own word for who spoke is coloured, so no text can pass for another's line.
+				cut := min(len(r.from)+1, len(line))
+				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.from)
+			}
+			all = append(all, w)
+		}
+	}
+	all = all[:min(len(all), most)]
+	slices.Reverse(all)
+	return all
+}
+
+// send says the draft if Enter was pressed in it, and reports whether it was.
+func (c *chat) send(f *form, host Host) bool {
+	if !f.submitted(&c.draft) {
+		return false
+	}
+	if text := c.draft.String(); text != "" {
+		host.Say(text)
+	}
+	c.draft.set("")
+	c.back = 0
+	return true
+}
+
+// panel is the chat of the lobby or a room. The wheel scrolls it.
+func (c *chat) panel(f *form, host Host, hint string) {
+	const height, width = listBottom - listTop - controlHeight - 6, sideWidth - 2*fieldInset
+	const most = (height - 12) / chatPitch
+	box := pixel.Box(sideLeft, listTop, sideWidth, height)
+	f.put(box, widget{look: well})
+	f.field(pixel.Box(sideLeft, listBottom-controlHeight, sideWidth, controlHeight), &c.draft, hint)
+	c.send(f, host)
+
+	if f.pixels(box).Contains(f.in.Cursor) {
+		c.back += f.in.Wheel
+	}
+	c.back = max(min(c.back, float64(len(c.said)-1)), 0)
+	shown := lines(f, c.said[:len(c.said)-int(c.back)], width, most, func(name string) palette.Color {
+		if name == host.Lobby().Name {
+			return accent
+		}
+		return palette.Host
+	})
+	if len(shown) == 0 {
+		f.text(box, "Nobody has said anything yet.", ui.Label.In(palette.Muted.Shade(0.7)), centred)
+	}
+	for i, line := range shown {
+		f.put(pixel.Box(sideLeft+fieldInset, box.Max.Y-6-chatPitch*float64(len(shown)-i), width, chatPitch), line)
+	}
+}
+
+// Chatting reports whether the keyboard is the chat's in this frame of a match.
+// Enter makes it so, unless the player has bound that to an action.
+func (s *Screens) Chatting(in input.State) bool {
+	if s.online == nil || s.view == nil {
+		return false
+	}
+	bound := slices.ContainsFunc(s.store.Keys[:], func(c input.Chord) bool { return in.AnyChord != nil && c == *in.AnyChord && c.Submits() })
+	return s.online.chat.open || in.Typing.Pressed.Has(input.Submit) && !bound
+}
+
+// overMatch shows the latest lines, and more of them with the draft while that is open.
+func (c *chat) overMatch(f *form, host Host, v *client.View, covered bool) {
+	// It lies clear of the alerts at the left, and of the selection below.
+	const x, width, lift = 236, 380, 152
+	bottom, most := f.overlay().Y-lift, 5
+	if covered {
+		c.open, bottom, most = false, bottom+lift-8, 3
+	} else if !c.open && f.in.Typing.Pressed.Has(input.Submit) {
+		c.open = true
+		f.in.Typing.Pressed &^= input.Submit
+	}
+
+	said := c.said
+	if c.open {
+		hint := "Say something; Esc cancels"
+		if v.Watching && !v.Status.Result.Over() {
+			hint = "Only other spectators hear you"
+		}
+		f.focusOn(&c.draft)
+		f.field(pixel.Box(x, bottom-32, width, 32), &c.draft, hint)
+		if c.send(f, host) || f.back() {
+			c.open = false
+			c.draft.set("")
+		}
+		bottom, most = bottom-36, 7
+	} else {
+		for len(said) > 0 && f.now.Sub(said[0].at) > chatTime {
+			said = said[1:]
+		}
+	}
+
+	shown := lines(f, said, width-2*fieldInset, most, func(name string) palette.Color {
+		// A spectator has no seat, and so gets the neutral colour.
+		return palette.Team(game.Player(max(slices.IndexFunc(v.Seats[:], func(s client.Seat) bool { return s.Name == name }), 0)))
+	})
+	if len(shown) == 0 {
+		return
+	}
+	top := bottom - 10 - chatPitch*float64(len(shown))
+	f.put(pixel.Box(x, top, width, bottom-top), widget{look: well})
+	for i, line := range shown {
+		f.put(pixel.Box(x+fieldInset, top+5+chatPitch*float64(i), width-2*fieldInset, chatPitch), line)
+	}
+}

@@ -1,0 +1,51 @@
+package screen
+
+import (
+	"fmt"
+	"strings"
+)
+
+// clipboard copies and pastes away from the frame, since the system may take its time.
+type clipboard struct {
+	read  func() (string, error)
+	write func(string) error
+
+	done   chan func() // what to do in the frame, once the system has answered; nil unless it is being asked
+	copied string      // the last text that it took
+	err    error
+	toast  toast
+}
+
+func (c *clipboard) paste(into *textField) {
+	c.ask("paste", func() (func(), error) {
+		text, err := c.read()
+		return func() { into.insert(strings.TrimSpace(text)) }, err
+	})
+}
+
+func (c *clipboard) copy(text string) {
+	c.ask("copy", func() (func(), error) { return func() { c.copied = text }, c.write(text) })
+}
+
+func (c *clipboard) ask(verb string, system func() (then func(), err error)) {
+	done := make(chan func(), 1)
+	c.done, c.err, c.toast = done, nil, toast{}
+	go func() {
+		then, err := system()
+		if err != nil {
+			then = func() { c.err = fmt.Errorf("cannot %s: %w", verb, err) }
+		}
+		done <- then
+	}()
+}
+
+// show acts on the system's answer, and says if that was a failure.
+func (c *clipboard) show(f *form) {
+	select {
+	case then := <-c.done:
+		c.done = nil
+		then()
+	default:
+	}
+	c.toast.show(f, "CLIPBOARD", c.err)
+}

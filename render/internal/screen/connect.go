@@ -1,0 +1,192 @@
+package screen
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/ui"
+)
+
+// The most characters in a list of join strings, and in a password.
+const maxAddress, maxPassword = 1024, 128
+
+// The size of the multiplayer pages, and of their controls.
+const wideWidth, wideHeight, controlHeight = 900, 510, 36
+
+const defaultPort = "7777"
+
+// Login is where to play with others, and as whom. For a [Share], Address is what to listen on.
+type Login struct{ Address, Name, Password string }
+
+// connect is the page that joins a host or opens one. It outlasts its visits, to keep what was typed.
+type connect struct {
+	name, address, password, port, secret textField
+
+	asked   Request // Join or Share, while that is under way
+	login   Login
+	failure wrapped
+}
+
+func newConnect(saved *settings.Settings) connect {
+	c := connect{
+		name: textField{limit: client.MaxName}, address: textField{limit: maxAddress}, port: textField{limit: maxAddress},
+		password: textField{limit: maxPassword, secret: true}, secret: textField{limit: maxPassword, secret: true},
+	}
+	c.name.set(saved.Name)
+	c.address.set(saved.Recent[0])
+	return c
+}
+
+// ShowConnect puts up the multiplayer page.
+func (s *Screens) ShowConnect() {
+	s.connect.asked, s.connect.failure = Nothing, wrapped{}
+	s.push(&s.connect)
+}
+
+// ShowWayIn puts up the page that led to the session that has just been left.
+func (s *Screens) ShowWayIn() {
+	wasOnline := s.online != nil
+	if s.ShowTitle(); wasOnline {
+		s.ShowConnect()
+	}
+}
+
+// ShowFailure says why what was asked for did not start.
+func (s *Screens) ShowFailure(err error) {
+	c := &s.connect
+	if c.asked == Nothing {
+		s.ShowTrouble("The match could not start", err, Leave)
+		return
+	}
+	c.asked, c.failure = Nothing, wrapped{text: capital(err.Error())}
+	if errors.Is(err, client.ErrPassword) {
+		c.password.set("")
+		s.form.focusOn(&c.password)
+	}
+}
+
+// SetName fills in the player's name, without saving it.
+func (s *Screens) SetName(name string) { s.connect.name.set(name) }
+
+// Login returns what the last [Join] or [Share] was for.
+func (s *Screens) Login() Login { return s.connect.login }
+
+const connectColumn = 500 // the width of the part for joining
+
+func (c *connect) show(s *Screens, f *form) Request {
+	if c.asked != Nothing {
+		return c.wait(f)
+	}
+	f.card(wideWidth, wideHeight, accent, middle)
+	f.text(pixel.Box(inset, 18, 300, 34), "Multiplayer", pageTitle, left)
+	f.focusAmong(&c.address, &c.password, &c.port, &c.secret, &c.name)
+	before := c.name.String()
+	if nameField(f, &c.name); c.name.String() != before {
+		s.store.Name = c.name.String()
+	}
+
+	c.hostPart(f)
+	c.joinPart(f, s.store.Recent.List())
+
+	const top = 428
+	lines := c.failure.lines(f.pen, wideWidth-2*inset-160, ui.Label)
+	for i, line := range lines[:min(len(lines), 4)] {
+		f.text(pixel.Box(inset+160, top+29-9*float64(min(len(lines), 4)-1)+18*float64(i), wideWidth-2*inset-160, 18), line, ui.Label.In(palette.Alert), left)
+	}
+	if f.button(pixel.Box(inset, wideHeight-inset-40, 140, 40), "Back") || f.back() {
+		s.pop()
+	}
+	return c.asked
+}
+
+// nameField is the player's name, at the top right of a wide page.
+func nameField(f *form, name *textField) {
+	const width = 220
+	f.text(pixel.Box(wideWidth-inset-width-112, 18, 100, controlHeight), "YOUR NAME", ui.Heading, right)
+	f.field(pixel.Box(wideWidth-inset-width, 18, width, controlHeight), name, "Player")
+}
+
+func (c *connect) joinPart(f *form, recent []string) {
+	const x, width = inset + 16, connectColumn - 32
+	f.put(pixel.Box(inset, 70, connectColumn, 350), widget{look: well})
+	f.text(pixel.Box(x, 82, width, 28), "Join a host", ui.Title, left)
+	f.text(pixel.Box(x, 116, width, 20), "ADDRESS OR JOIN STRING", ui.Heading, left)
+	f.field(pixel.Box(x, 138, width, controlHeight), &c.address, "such as 192.0.2.7 or example.org:7777")
+	f.text(pixel.Box(x, 182, width, 20), "PASSWORD", ui.Heading, left)
+	f.field(pixel.Box(x, 204, width-172, controlHeight), &c.password, "if the host has one")
+	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), "Join", c.address.String() == "")
+
+	f.text(pixel.Box(x, 250, width, 20), "RECENT", ui.Heading, left)
+	if len(recent) == 0 {
+		f.text(pixel.Box(x, 272, width, 24), "The hosts that you join will be listed here.", ui.Label, left)
+	}
+	for i, host := range recent {
+		if f.small(pixel.Box(x, 272+34*float64(i), width, 30), hostTitle(host)) {
+			if host != c.address.String() {
+				c.password.set("") // it was meant for another host
+			}
+			c.address.set(host)
+			join = true
+		}
+	}
+	if join {
+		c.ask(Join, c.address.String(), &c.password)
+	}
+}
+
+func (c *connect) hostPart(f *form) {
+	const edge = inset + connectColumn + 16
+	const x, width = edge + 16, wideWidth - inset - edge - 32
+	f.put(pixel.Box(edge, 70, width+32, 350), widget{look: well})
+	f.text(pixel.Box(x, 82, width, 28), "Host on this machine", ui.Title, left)
+	f.text(pixel.Box(x, 116, width, 20), "UDP PORT", ui.Heading, left)
+	f.field(pixel.Box(x, 138, width, controlHeight), &c.port, defaultPort)
+	f.text(pixel.Box(x, 182, width, 20), "PASSWORD", ui.Heading, left)
+	f.field(pixel.Box(x, 204, width, controlHeight), &c.secret, "none: anyone may join")
+	f.paragraph(x, 256, width, []string{
+		"You get a join string to send to friends.",
+		"Those outside your network need the port",
+		"forwarded on your router.",
+	}, ui.Label)
+	if f.button(pixel.Box(x, 364, width, 40), "Open to others") || f.submitted(&c.port) || f.submitted(&c.secret) {
+		c.ask(Share, cmp.Or(c.port.String(), defaultPort), &c.secret)
+	}
+}
+
+func (c *connect) ask(r Request, address string, password *textField) {
+	c.asked, c.failure = r, wrapped{}
+	c.login = Login{Address: address, Name: c.name.String(), Password: string(password.text)}
+}
+
+// wait stands in for the page until the host has answered.
+func (c *connect) wait(f *form) Request {
+	const width = 460
+	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
+	heading, detail := "Connecting", hostTitle(c.login.Address)
+	if c.asked == Share {
+		heading, detail = "Opening your host", "on "+c.login.Address
+	}
+	f.card(width, 196, accent, middle)
+	f.text(row(22, 34), heading, pageTitle, centred)
+	f.text(row(58, 22), detail, ui.Body, centred)
+	f.pulse(pixel.Pt(width/2, 104), accent)
+	if f.button(pixel.Box(width/2-70, 132, 140, 40), "Cancel") || f.back() {
+		c.asked = Nothing
+		return Abort
+	}
+	return Nothing
+}
+
+// hostTitle returns a list of addresses or join strings, without their keys.
+func hostTitle(list string) string {
+	hosts := strings.Split(list, ",")
+	for i, host := range hosts {
+		hosts[i] = strings.TrimSpace(host[strings.IndexByte(host, '@')+1:])
+	}
+	return strings.Join(hosts, ", ")
+}

@@ -1,0 +1,124 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// lobby is the page of a host's rooms.
+func (o *online) lobby(s *Screens, f *form) Request {
+	lobby := o.Lobby()
+	f.text(pixel.Box(inset, 18, 300, 34), "Lobby", pageTitle, left)
+	f.focusAmong(&o.chat.draft, &o.name)
+	o.rename(s, f)
+	o.chat.panel(f, o, "Say something to the lobby")
+
+	top := float64(listTop)
+	if lobby.Offer != "" {
+		f.put(pixel.Box(inset, top, listWidth, 50), widget{look: well, colour: palette.Smooth})
+		f.text(pixel.Box(inset+14, top, listWidth-170, 50), fmt.Sprintf("Your seat in “%s” is being kept.", lobby.Offer), ui.Value.In(palette.Smooth), left)
+		if f.primary(pixel.Box(inset+listWidth-148, top+8, 140, 34), "Rejoin", false) {
+			o.Reclaim()
+		}
+		top += 58
+	}
+	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), lobby.Rooms)
+
+	if f.button(pixel.Box(inset+listWidth-160, footTop, 160, footHeight), "New room") {
+		o.CreateRoom("")
+	}
+	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), "Quick match", false) {
+		o.QuickMatch()
+	}
+	leave := "Disconnect"
+	if o.hosting() {
+		leave = "Stop hosting"
+	}
+	// A stray Escape must not end everyone's matches.
+	if f.button(pixel.Box(inset, footTop, 140, footHeight), leave) || f.back() && !o.hosting() {
+		return Leave
+	}
+	return Nothing
+}
+
+// rename shows the player's name, and sends a new one when they have finished typing it.
+func (o *online) rename(s *Screens, f *form) {
+	if name := o.Lobby().Name; name != o.known {
+		o.known = name
+		o.name.set(name)
+	}
+	nameField(f, &o.name)
+	// A press elsewhere comes before the release that enters a room, so the name gets there first.
+	left := f.keyboard.focus == &o.name && f.in.Left.Pressed && f.in.Cursor.Y > f.pixels(pixel.Box(0, 0, 0, 18+controlHeight)).Max.Y
+	if f.submitted(&o.name) || left {
+		f.focusOn(&o.chat.draft)
+	}
+	if name := o.name.String(); f.keyboard.focus != &o.name && name != o.known {
+		o.Rename(name)
+		s.store.Name = name
+		s.SetName(name)
+		o.name.set(o.known) // until the host has answered
+	}
+}
+
+// rooms lists the rooms, those that can be joined first. The wheel scrolls it.
+func (o *online) rooms(f *form, box pixel.Rect, rooms []client.Room) {
+	if len(rooms) == 0 {
+		f.put(box, widget{look: well})
+		y := box.Centre().Y
+		f.text(pixel.Box(box.Min.X, y-40, listWidth, 28), "No rooms yet", ui.Title, centred)
+		f.text(pixel.Box(box.Min.X, y-6, listWidth, linePitch), "Quick match pairs you with the next player who asks for one.", ui.Label, centred)
+		f.text(pixel.Box(box.Min.X, y-6+linePitch, listWidth, linePitch), "In a new room you choose the map, the teams and the bots.", ui.Label, centred)
+		return
+	}
+	rooms = slices.SortedStableFunc(slices.Values(rooms), func(a, b client.Room) int { return cmp.Compare(min(b.Free, 1), min(a.Free, 1)) })
+	fit := int((box.Size().Y + rowsPitch - rowHeight) / rowsPitch)
+	if len(rooms) > fit {
+		fit--
+		o.pager(f, pixel.Box(box.Min.X, box.Max.Y-30, listWidth, 30), fit, len(rooms))
+	}
+	if f.pixels(box).Contains(f.in.Cursor) {
+		o.first -= f.in.Wheel
+	}
+	o.first = max(min(o.first, float64(len(rooms)-fit)), 0)
+	for i, room := range rooms[int(o.first):min(int(o.first)+fit, len(rooms))] {
+		o.roomRow(f, box.Min.Y+rowsPitch*float64(i), &room)
+	}
+}
+
+func (o *online) pager(f *form, box pixel.Rect, fit, all int) {
+	first := int(o.first)
+	f.text(box, fmt.Sprintf("Rooms %d to %d of %d", first+1, min(first+fit, all), all), ui.Label, left)
+	box.Min.X = box.Max.X - 166
+	if i, clicked := f.choice(box, option{text: "Previous", disabled: first == 0}, option{text: "Next", disabled: first+fit >= all}); clicked {
+		o.first += float64((2*i - 1) * fit)
+	}
+}
+
+func (o *online) roomRow(f *form, y float64, room *client.Room) {
+	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y, width, rowHeight) }
+	state, colour := fmt.Sprintf("%d of %d", room.People, room.People+room.Free), accent
+	switch {
+	case room.Playing:
+		state, colour = "playing", palette.Smooth
+	case room.Free == 0:
+		state, colour = "full", palette.Muted
+	}
+	f.put(cell(0, listWidth), widget{look: well})
+	f.dot(cell(12, 10).Centre(), colour)
+	f.text(cell(32, 190), room.Name, ui.Value, left)
+	f.text(cell(230, 90), mapTitle(room.Map), ui.Label, left)
+	f.text(cell(326, 56), state, ui.Label.In(colour), left)
+	if room.Watchable && f.small(pixel.Box(inset+390, y+6, 66, 30), "Watch") {
+		o.WatchRoom(room.ID)
+	}
+	if f.press(pixel.Box(inset+462, y+6, 72, 30), widget{look: button, text: "Join", style: ui.KeyText, chosen: room.Free > 0, disabled: room.Free == 0}) {
+		o.JoinRoom(room.ID)
+	}
+}

@@ -1,0 +1,126 @@
+package screen
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// Host is what the pages need of a [client.Client]. They show only what its lobby
+// says, and never guess at an answer.
+type Host interface {
+	Lobby() *client.Lobby
+	Say(text string)
+	Rename(name string)
+
+	CreateRoom(name string)
+	JoinRoom(client.RoomID)
+	WatchRoom(client.RoomID)
+	QuickMatch()
+	Reclaim()
+	LeaveRoom()
+
+	SetReady(bool)
+	TakeSlot(slot int)
+	SetTeam(slot int, team game.Team)
+	SetFill(slot int, fill client.Fill)
+	SetMap(name string)
+	SetWatchable(bool)
+}
+
+// online is a stay on a host where other people may be.
+type online struct {
+	Host
+	address     string
+	invitations []string // if the host is the player's own
+	invitation  int      // the one that is shown
+
+	chat  chat
+	name  textField
+	known string  // the name as the host last had it
+	first float64 // the first room in sight
+}
+
+// GoOnline puts up a host's lobby, and adds its people and their chat to every
+// match until the next [Screens.ShowTitle]. Invitations are the join strings of the player's own host.
+func (s *Screens) GoOnline(host Host, address string, invitations []string) {
+	s.online = &online{
+		Host: host, address: address, invitations: invitations,
+		name: textField{limit: client.MaxName}, chat: chat{draft: textField{limit: client.MaxChat}},
+	}
+	s.ShowLobby()
+}
+
+// ShowLobby puts up the lobby, or the room that the player is in, in place of all else.
+func (s *Screens) ShowLobby() {
+	if s.ShowMatch(); s.online != nil {
+		s.online.chat.open = false
+		s.push(s.online)
+	}
+}
+
+func (o *online) hosting() bool { return o != nil && len(o.invitations) > 0 }
+
+// follow takes in the news, and lays out what lies over a match.
+func (o *online) follow(s *Screens, f *form) {
+	o.chat.hear(o.Lobby(), f.now)
+	if s.view == nil {
+		return
+	}
+	roster(f, s.view, o.Lobby().Room)
+	o.chat.overMatch(f, o, s.view, s.Covering())
+	if s.view.Redialling && !s.Covering() {
+		redialling(f, s.view)
+	}
+}
+
+// Both pages have a list at the left, the chat at the right, and buttons below.
+const (
+	listTop, listWidth   = 110, 540
+	listBottom           = wideHeight - inset - 56
+	sideLeft, sideWidth  = inset + listWidth + 16, wideWidth - 2*inset - listWidth - 16
+	footTop, footHeight  = wideHeight - inset - 44, 44
+	rowHeight, rowsPitch = 42, 46
+)
+
+func (o *online) show(s *Screens, f *form) Request {
+	f.card(wideWidth, wideHeight, accent, middle)
+	o.whereabouts(f)
+	if room := o.Lobby().Room; room != nil {
+		o.room(s, f, room)
+		return Nothing
+	}
+	return o.lobby(s, f)
+}
+
+// whereabouts says which host this is or, of the player's own, how others can join it.
+func (o *online) whereabouts(f *form) {
+	const y, height, width = 64, 34, wideWidth - 2*inset
+	if !o.hosting() {
+		f.dot(pixel.Pt(inset+5, y+height/2), accent)
+		f.text(pixel.Box(inset+18, y, width-18, height), "Connected to "+hostTitle(o.address), ui.Label, left)
+		return
+	}
+	invitation, end := o.invitations[o.invitation], float64(inset+width-4)
+	f.put(pixel.Box(inset, y, width, height), widget{look: well, colour: accent})
+	f.text(pixel.Box(inset+12, y, 80, height), "JOIN WITH", ui.Heading.In(accent), left)
+	words := "Copy"
+	if f.clipboard.copied == invitation {
+		words = "Copied"
+	}
+	if end -= 66; f.small(pixel.Box(end, y+4, 66, height-8), words) {
+		f.clipboard.copy(invitation)
+	}
+	if len(o.invitations) > 1 {
+		if end -= 104; f.small(pixel.Box(end, y+4, 100, height-8), "Other address") {
+			o.invitation = (o.invitation + 1) % len(o.invitations)
+		}
+	}
+	// The address is what can be read out to a friend, so it is the key that is cut.
+	address := "@" + hostTitle(invitation)
+	room := end - inset - 100 - f.pen.Width(address, ui.Label)
+	key := f.pen.Shorten(invitation[:max(len(invitation)-len(address), 0)], room, ui.Label)
+	f.put(pixel.Box(inset+88, y, end-inset-92, height), widget{look: speech, lead: key, colour: palette.Muted, text: address, style: ui.Label.In(palette.Text)})
+}

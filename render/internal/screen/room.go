@@ -1,0 +1,179 @@
+package screen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// fills is who can play an empty slot: as the room's owner chooses it, and as the others read it.
+var fills = [...]struct {
+	fill        client.Fill
+	short, long string
+}{
+	{client.Open, "Open", "Open"},
+	{client.EasyBot, "Easy", "Easy bot"},
+	{client.NormalBot, "Normal", "Normal bot"},
+	{client.HardBot, "Hard", "Hard bot"},
+	{client.Closed, "Closed", "Closed"},
+}
+
+// room is the page of the room that the player is in.
+func (o *online) room(s *Screens, f *form, room *client.Room) {
+	var own *client.Slot // nil for a spectator
+	if i := slices.IndexFunc(room.Slots, func(slot client.Slot) bool { return slot.Name == o.Lobby().Name }); i >= 0 {
+		own = &room.Slots[i]
+	}
+	f.text(pixel.Box(inset, 18, 440, 34), room.Name, pageTitle, left)
+	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), outlook(room, own), ui.Body.In(palette.Muted), right)
+	f.focusAmong(&o.chat.draft)
+	o.chat.panel(f, o, "Say something to the room")
+
+	player := game.Neutral
+	picture := widget{look: preview}
+	for i := range room.Slots {
+		colour := palette.Keycap
+		if slot := &room.Slots[i]; slot.Fill != client.Closed {
+			player++ // as the host will number them
+			colour, picture.teams[player-1] = palette.Team(player), slot.Team
+		}
+		o.slot(f, i, room, own, colour)
+	}
+	if own != nil {
+		picture.own = own.Team
+	}
+	o.terms(f, room, own != nil && own.Owner && !room.Playing, picture, s.title.maps)
+
+	if f.button(pixel.Box(inset, footTop, 140, footHeight), "Leave room") || f.back() {
+		o.LeaveRoom()
+	}
+	switch box := pixel.Box(sideLeft, footTop, sideWidth, footHeight); {
+	case room.Playing:
+		f.primary(box, "Starting…", true)
+	case own == nil:
+		f.primary(box, "Watching", true)
+	case own.Ready && f.button(box, "Not ready"):
+		o.SetReady(false)
+	case !own.Ready && f.primary(box, "Ready", false):
+		o.SetReady(true)
+	}
+}
+
+// outlook says what the room is waiting for.
+func outlook(room *client.Room, own *client.Slot) string {
+	var late []string
+	for _, slot := range room.Slots {
+		if slot.Name != "" && !slot.Ready {
+			late = append(late, slot.Name)
+		}
+	}
+	switch {
+	case room.Playing:
+		return "The match is starting."
+	case len(late) == 0:
+		return "Waiting for an opponent to join…"
+	case own != nil && !own.Ready && room.Free > 0:
+		return "Once all are ready, bots take the open slots."
+	case own != nil && !own.Ready:
+		return "The match starts once all are ready."
+	}
+	return "Waiting for " + strings.Join(late, ", ") + "…"
+}
+
+// slot is one row: who plays, and on which team.
+func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colour palette.Color) {
+	slot, y := &room.Slots[i], listTop+rowsPitch*float64(i)
+	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y+7, width, rowHeight-14) }
+	seated := own != nil && !room.Playing
+	hollow := widget{look: well}
+	if slot == own {
+		hollow.colour = colour
+	}
+	f.put(pixel.Box(inset, y, listWidth, rowHeight), hollow)
+	f.dot(cell(12, 10).Centre(), colour)
+
+	if slot.Name != "" {
+		person(f, slot, cell)
+	} else if o.vacancy(f, i, slot, cell(32, 282), seated && own.Owner); seated && slot.Fill == client.Open && f.small(cell(320, 48), "Sit") {
+		o.TakeSlot(i)
+	}
+	if slot.Fill == client.Closed {
+		return
+	}
+	var teams []option
+	for team := game.Team(1); team <= game.Team(game.MaxPlayers); team++ {
+		teams = append(teams, option{text: strconv.Itoa(int(team)), chosen: team == slot.Team, disabled: !seated || !own.Owner && slot != own})
+	}
+	f.text(cell(374, 36), "TEAM", ui.Heading, right)
+	if which, clicked := f.choice(cell(416, 118), teams...); clicked && !teams[which].chosen {
+		o.SetTeam(i, game.Team(which+1))
+	}
+}
+
+func person(f *form, slot *client.Slot, cell func(x, width float64) pixel.Rect) {
+	const nameWidth = 166
+	f.text(cell(32, nameWidth), slot.Name, ui.Value, left)
+	if slot.Owner {
+		f.text(cell(38+min(f.pen.Width(slot.Name, ui.Value), nameWidth), 46), "OWNER", ui.Heading, left)
+	}
+	f.ping(cell(250, 56), slot.Ping)
+	if slot.Ready {
+		f.text(cell(320, 48), "READY", ui.Heading.In(accent), centred)
+	}
+}
+
+func (o *online) vacancy(f *form, i int, slot *client.Slot, box pixel.Rect, owner bool) {
+	var options []option
+	for _, c := range fills {
+		options = append(options, option{text: c.short, chosen: c.fill == slot.Fill})
+		if c.fill == slot.Fill && !owner {
+			f.text(box, c.long, ui.Body.In(palette.Muted), left)
+		}
+	}
+	if !owner {
+		return
+	}
+	if which, clicked := f.choice(box, options...); clicked && !options[which].chosen {
+		o.SetFill(i, fills[which].fill)
+	}
+}
+
+// terms is the map and the spectators, which are for the room's owner to choose.
+func (o *online) terms(f *form, room *client.Room, owner bool, picture widget, known []*game.Map) {
+	const top = listTop + rowsPitch*float64(game.MaxPlayers) + 6
+	const side = listBottom - top
+	const x, width = inset + side + 16, listWidth - side - 16
+	// Only the host has a map from a file, until the match starts.
+	if i := slices.IndexFunc(known, func(m *game.Map) bool { return m.Name == room.Map }); i >= 0 {
+		picture.ground = known[i]
+		f.put(pixel.Box(inset, top, side, side), picture)
+	} else {
+		f.put(pixel.Box(inset, top, side, side), widget{look: well})
+		f.text(pixel.Box(inset, top, side, side), "The host's own", ui.Label, centred)
+	}
+
+	lobby := o.Lobby()
+	var maps []option
+	for _, name := range lobby.Maps {
+		maps = append(maps, option{text: mapTitle(name), chosen: name == room.Map, disabled: !owner})
+	}
+	f.text(pixel.Box(x, top, width, 20), "MAP", ui.Heading, left)
+	if i, clicked := f.choice(pixel.Box(x, top+22, width, 34), maps...); clicked && !maps[i].chosen {
+		o.SetMap(lobby.Maps[i])
+	}
+	if !lobby.Spectators {
+		return
+	}
+	f.text(pixel.Box(x, top+72, width, 20), "SPECTATORS", ui.Heading, left)
+	switches := []option{{"Off", !room.Watchable, !owner}, {"On", room.Watchable, !owner}}
+	if i, clicked := f.choice(pixel.Box(x, top+94, 126, 34), switches...); clicked && !switches[i].chosen {
+		o.SetWatchable(i == 1)
+	}
+	f.text(pixel.Box(x+138, top+94, width-138, 34), strings.Join(room.Watchers, ", "), ui.Label, left)
+}

@@ -1,0 +1,79 @@
+package screen
+
+import (
+	"fmt"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// roster lists who plays a match and how their links are, under the HUD's card for the player's own.
+func roster(f *form, v *client.View, room *client.Room) {
+	const width, top, pitch, margin = 186, 128, 21, 8
+	x, y := f.overlay().X-margin-width, float64(top+5)
+	var seated []client.Seat
+	for _, seat := range v.Seats {
+		if seat.Name != "" {
+			seated = append(seated, seat)
+		}
+	}
+	f.put(pixel.Box(x, top, width, pitch*float64(len(seated)+1)+10), widget{look: card})
+	for p := range game.MaxPlayers + 1 {
+		seat := v.Seats[p]
+		if seat.Name == "" {
+			continue
+		}
+		style := ui.Label.In(palette.Text)
+		if style.Bold = p == v.Player && !v.Watching; v.Status.Out[p] || seat.Away {
+			style.Colour = palette.Muted
+		}
+		words, colour := condition(seat, v.Status.Out[p])
+		room := max(f.pen.Width(words, ui.Label)+2, 46)
+		f.dot(pixel.Pt(x+14, y+pitch/2.0), palette.Team(p))
+		f.text(pixel.Box(x+25, y, width-37-room, pitch), seat.Name, style, left)
+		if box := pixel.Box(x+width-9-room, y, room, pitch); words == "" {
+			f.ping(box, seat.Ping)
+		} else {
+			f.text(box, words, ui.Label.In(colour), right)
+		}
+		y += pitch
+	}
+
+	foot, small := pixel.Box(x+9, y, width-18, pitch), ui.Style{Size: 11, Colour: palette.Muted}
+	f.text(foot, "Enter to chat", small, left)
+	if v.Watching {
+		f.text(foot, "SPECTATING", ui.Heading.In(accent), right)
+	} else if room != nil && len(room.Watchers) > 0 {
+		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)
+	}
+}
+
+// condition says what matters more of a seat than its ping, if anything does.
+func condition(seat client.Seat, out bool) (string, palette.Color) {
+	switch {
+	case out:
+		return "out", palette.Muted
+	case seat.Bot && (seat.Away || seat.Lagging):
+		return "bot stands in", palette.Alert
+	case seat.Away:
+		return "away", palette.Alert
+	case seat.Bot:
+		return "bot", palette.Muted
+	case seat.Lagging:
+		return "lagging", palette.Smooth
+	}
+	return "", palette.Muted
+}
+
+// redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
+func redialling(f *form, v *client.View) {
+	const width = 400
+	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
+	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
+	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
+	f.text(row(44, 22), fmt.Sprintf("Dialling again, after %.0f s. Your seat is being kept.", v.Stats.Silence.Seconds()), ui.Body, centred)
+	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
+}

@@ -1,0 +1,36 @@
+package render
+
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/fog"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+)
+
+// commands are the actions that lead to an order.
+var commands = [...]input.Action{
+	input.AttackMove, input.Stop, input.Hold, input.Cast, input.NextAbility, input.Recall, input.Repeat, input.Rally,
+	input.BuildDart, input.BuildLancer, input.BuildMortar, input.BuildBulwark, input.BuildHopper,
+}
+
+// spectatorsInput leaves a spectator the camera, the selection and the switches. The
+// client would drop an order anyway, but the match would mark and sound it.
+func spectatorsInput(in input.State) input.State {
+	in.Right = input.Button{}
+	for _, a := range commands {
+		in.Pressed &^= input.Actions(0).With(a)
+		in.Extra[a] = 0
+	}
+	return in
+}
+
+// spectatorsHUD takes out what speaks to the player whose side a spectator looks from.
+func spectatorsHUD(s *hud.State) {
+	s.HasCore, s.Alerts, s.Hint = false, nil, hud.Hint{}
+}
+
+// spectatorsFog is none: the host hides nothing from a spectator.
+func spectatorsFog(rules game.Rules) *fog.Map {
+	rules.Fog = false
+	return fog.New(&rules)
+}
