@@ -14,7 +14,7 @@ func (m *Mover) form(group []*Unit, goal Vec) {
 	for len(group) > 0 {
 		shared, n := terrain.reachable(group[0].Ground(), goal), 0
 		for i, u := range group {
-			if i == 0 || terrain.reachable(u.Ground(), shared) == shared {
+			if i == 0 || terrain.joins(u.Ground(), shared) {
 				u.Goal, u.Offset = shared, Vec{}
 				group[n], group[i] = u, group[n]
 				n++

@@ -15,18 +15,22 @@ func (m *Mover) obey(units []Unit, o *Order) Verdict {
 
 // assign gives units a task.
 func (m *Mover) assign(units []Unit, o *Order) {
-	walk := o.Verb != Stop && o.Verb != Hold
+	terrain, walk := m.rules.Terrain, o.Verb != Stop && o.Verb != Hold
 	var goal Vec
 	if walk {
-		goal = m.rules.Terrain.Nearest(o.To)
+		goal = terrain.Nearest(o.To)
 	}
+	queued := goal // or as near to it as the last unit to queue it can get
 
 	m.members = m.members[:0]
 	for _, id := range o.Units {
 		switch u := Find(units, id); {
 		case u == nil || u.Player != o.Player || stats[u.Kind].Speed == 0:
 		case walk && o.Queued && u.Walking():
-			u.queue(newWaypoint(goal, o.Verb))
+			if !terrain.joins(u.Ground(), queued) {
+				queued = terrain.reachable(u.Ground(), goal)
+			}
+			u.queue(newWaypoint(queued, o.Verb))
 		default:
 			u.begin(o.Verb)
 			u.Waypoints = [MaxWaypoints]Waypoint{}

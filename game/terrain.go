@@ -53,7 +53,11 @@ func (t *Terrain) clamp(p Vec) Vec {
 // clear reports whether a unit can walk straight from a to b.
 func (t *Terrain) clear(a, b Vec) bool { return t.walls.Clear(a.point(), b.point()) }
 
-// reachable returns the place nearest to goal that a unit at from can get to.
+// joins reports whether a unit can walk from a to b, by any way.
+func (t *Terrain) joins(a, b Vec) bool { return t.walls.Joins(a.point(), b.point()) }
+
+// reachable returns the place nearest to goal that a unit at from can get to. If
+// that is not goal, finding it takes a search, which a group should share.
 func (t *Terrain) reachable(from, goal Vec) Vec {
 	return vecOf(t.walls.Reachable(from.point(), t.Nearest(goal).point()))
 }

@@ -117,3 +117,20 @@ func TestWaypointsAreWalkedInOrder(t *testing.T) {
 		}
 	}
 }
+
+// Looking for the nearest shore of a wide lake is dear, so it is done when the order is
+// given, once for each side, and not by every unit as it comes to the waypoint.
+func TestAnUnreachableWaypointIsQueuedAsTheNearestPlaceOnEachSide(t *testing.T) {
+	w := drawnWorld(t, Rules{},
+		"....###.....",
+		"....###.....",
+	)
+	ids := []UnitID{w.Spawn(1, Dart, At(0.5, 0.5)).ID, w.Spawn(1, Hopper, At(8.5, 0.5)).ID, w.Spawn(1, Dart, At(0.5, 1.5)).ID}
+	far, shore := At(11.5, 0.5), At(3.625, 0.5)
+	w.Step([]Order{move(ids, At(2.5, 0.5)), {Player: 1, Verb: Move, Units: ids, To: far, Queued: true}})
+	for i, want := range []Vec{shore, far, shore} {
+		if got := w.Units[i].Waypoints[0].Place(); got != want {
+			t.Errorf("unit %d is to go on to %v, want %v", i+1, got, want)
+		}
+	}
+}

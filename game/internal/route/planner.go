@@ -33,7 +33,7 @@ func NewPlanner(m *Map) *Planner { return &Planner{m: m, budget: cacheBytes} }
 // a tile away, and over half a tile except hard by a corner.
 func (p *Planner) Next(from, goal Point) Point {
 	m := p.m
-	if m.Clear(from, goal) || !m.Fits(from) || !m.Fits(goal) || m.regionOf(from.tile()) != m.regionOf(goal.tile()) {
+	if m.Clear(from, goal) || !m.Joins(from, goal) {
 		return goal
 	}
 	if from.tile() == goal.tile() {

@@ -37,4 +37,9 @@ func newRegions(m *Map) regions {
 	return r
 }
 
+// Joins reports whether a walker fits at a and at b, and can get from one to the other.
+func (m *Map) Joins(a, b Point) bool {
+	return m.Fits(a) && m.Fits(b) && m.regionOf(a.tile()) == m.regionOf(b.tile())
+}
+
 func (m *Map) regionOf(t tile) region { return m.regions.byTile[m.bounds.index(t)] }
