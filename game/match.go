@@ -43,6 +43,8 @@ func (s *Setup) Check() error {
 	switch {
 	case s.Map == nil:
 		return errors.New("a match needs a map")
+	case s.Map.Terrain == nil:
+		return fmt.Errorf("the map %s has no terrain", s.Map.Name)
 	case players < 2 || players > int(MaxPlayers):
 		return fmt.Errorf("a match needs 2 to %d players, not %d", MaxPlayers, players)
 	case players > len(s.Map.Starts):
@@ -55,6 +57,8 @@ func (s *Setup) Check() error {
 		return errors.New("a match needs at least two teams")
 	case s.SupplyCap < 0 || s.SupplyCap > MaxSupplyCap:
 		return fmt.Errorf("a supply cap of %d: the most is %d", s.SupplyCap, MaxSupplyCap)
+	case s.TickRate != 0 && s.TickRate != 30 && s.TickRate != 60:
+		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -77,6 +79,38 @@ func TestAWellIsTakenInFiveSecondsAndSeizedInTen(t *testing.T) {
 	}
 }
 
+func TestAnEnemyOnAWellStopsItsTakingAndAnAllyDoesNot(t *testing.T) {
+	for other, owner := range map[Player]Player{2: Neutral, 3: 1, Neutral: Neutral} {
+		rules := openWorld(t).Rules
+		rules.Wells, rules.Teams = []Vec{At(64, 64)}, [...]Team{0, 1, 2, 1, 0}
+		w := NewWorld(rules)
+		w.Spawn(1, Dart, At(63, 64))
+		run(w, TakeTime/2)
+		w.Spawn(other, Dart, At(63, 63))
+		if run(w, TakeTime/2+time.Second); w.Status(1).Wells[0] != (Well{Owner: owner}) {
+			t.Errorf("with player %d beside the taker, the well is %+v", other, w.Status(1).Wells[0])
+		}
+	}
+}
+
+func TestATeamIsOutOnlyWithItsLastCoreAndThenLosesArmyAndWells(t *testing.T) {
+	w, err := NewMatch(Setup{Teams: []Team{1, 2, 1, 3}, Map: &Map{
+		Terrain: openWorld(t).Rules.Terrain, Starts: []Vec{At(10, 64), At(118, 64), At(64, 10), At(64, 118)}, Wells: []Vec{At(64, 64)},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.wells[0].Owner = 1
+	for _, p := range []Player{1, 3} {
+		w.Units[slices.IndexFunc(w.Units, func(u Unit) bool { return u.Player == p && u.Kind == Core })].Hull = 0
+		w.Step(nil)
+		s, last := w.Status(2), p == 3
+		if s.Out != [...]bool{1: last, 3: last, 4: false} || (count(w, 1, Dart) == 0) != last || (s.Wells[0].Owner == Neutral) != last || s.Result.Over() {
+			t.Errorf("without player %d's Core, player 1 has %d Darts and the status is %+v", p, count(w, 1, Dart), s)
+		}
+	}
+}
+
 func TestWhoIsTakingAWellShowsOnlyInSight(t *testing.T) {
 	w := duel(t)
 	w.Spawn(2, Dart, At(64, 64))
@@ -101,6 +135,26 @@ func TestAMatchEndsInEachOfItsWays(t *testing.T) {
 		run(w, TimeLimit)
 		if r := w.Result(); r.Ending != test.ending || r.Winner != test.winner {
 			t.Errorf("%s: the result is %+v", name, r)
+		}
+	}
+}
+
+func TestASetupThatCannotBePlayedSaysWhy(t *testing.T) {
+	for cause, spoil := range map[string]func(*Setup){
+		"needs a map":         func(s *Setup) { s.Map = nil },
+		"has no terrain":      func(s *Setup) { s.Map.Terrain = nil },
+		"2 to 4 players":      func(s *Setup) { s.Teams = s.Teams[:1] },
+		"starts for 2":        func(s *Setup) { s.Teams = []Team{1, 2, 3} },
+		"has 9 wells":         func(s *Setup) { s.Map.Wells = make([]Vec, MaxWells+1) },
+		"numbered from 1":     func(s *Setup) { s.Teams[0] = 0 },
+		"at least two teams":  func(s *Setup) { s.Teams[0] = 2 },
+		"a supply cap of 251": func(s *Setup) { s.SupplyCap = MaxSupplyCap + 1 },
+		"a tick rate of 4":    func(s *Setup) { s.TickRate = 4 },
+	} {
+		s := Setup{Teams: []Team{1, 2}, Map: &Map{Terrain: openWorld(t).Rules.Terrain, Starts: []Vec{At(10, 64), At(118, 64)}}}
+		spoil(&s)
+		if err := s.Check(); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error with %q", err, cause)
 		}
 	}
 }

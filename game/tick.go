@@ -5,8 +5,8 @@ import "time"
 // Tick counts the steps of a match. The state "at tick n" is the one that step n left.
 type Tick int64
 
-// TickRate is a number of steps a second. The rules are stated in seconds, so
-// the game runs at one speed whatever the rate.
+// TickRate is a number of steps a second: 30 or 60. The rules are stated in
+// seconds, so the game runs at one speed at either.
 type TickRate int32
 
 // DefaultTickRate is the rate of a match unless its host chooses another.

@@ -2,8 +2,8 @@ package game
 
 import "slices"
 
-// SightRange is how far every unit sees. No gun reaches farther, so a player
-// always sees who is shooting.
+// SightRange is how far every unit sees. No gun reaches farther, so only a
+// cast can come out of the fog.
 const SightRange = 10 * Tile
 
 // InSight reports whether a unit at one place sees the other.

@@ -25,7 +25,7 @@ type World struct {
 	found  []int32
 }
 
-// NewWorld returns an empty world at tick 0.
+// NewWorld returns an empty world at tick 0. The rules need a terrain and a tick rate.
 func NewWorld(rules Rules) *World {
 	return &World{Rules: rules, mover: NewMover(rules), vision: vision{eyes: newGrid(rules.Terrain, sightCells)}}
 }
