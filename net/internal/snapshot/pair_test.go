@@ -228,8 +228,8 @@ func (p *pair) checkArmy() {
 // checkOthers requires every other unit to be within the threshold, and one that
 // has come to rest to be on its very spot.
 func (p *pair) checkOthers() {
-	want, got := unitsOf(p.world.Units, them), p.decoder.Others()
-	want = slices.DeleteFunc(want, func(u game.Unit) bool { return !p.world.SeesUnit(us, u.ID) })
+	got := p.decoder.Others()
+	want := slices.DeleteFunc(slices.Clone(p.world.Units), func(u game.Unit) bool { return u.Player == us || !p.world.SeesUnit(us, u.ID) })
 	if len(got) != len(want) {
 		p.t.Fatalf("the client sees %d other units, want %d", len(got), len(want))
 	}

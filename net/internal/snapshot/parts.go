@@ -11,7 +11,8 @@ import (
 // long as its budget allows. Nearly always that is the whole army.
 const (
 	chunkBytes = 16
-	// maxArmyBytes is above what the most units can take, each wholly unexpected.
+	// maxArmyBytes bounds what a host can make a client set aside. It is a hundred
+	// bytes for each of the most units, and one that is wholly unexpected takes about twenty.
 	maxArmyBytes = 2 << 20
 	// partHeaderBytes is the most that writePart adds to its chunks.
 	partHeaderBytes      = 16
