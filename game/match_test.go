@@ -105,8 +105,8 @@ func TestATeamIsOutOnlyWithItsLastCoreAndThenLosesArmyAndWells(t *testing.T) {
 		w.Units[slices.IndexFunc(w.Units, func(u Unit) bool { return u.Player == p && u.Kind == Core })].Hull = 0
 		w.Step(nil)
 		s, last := w.Status(2), p == 3
-		if s.Out != [...]bool{1: last, 3: last, 4: false} || (count(w, 1, Dart) == 0) != last || (s.Wells[0].Owner == Neutral) != last || s.Result.Over() {
-			t.Errorf("without player %d's Core, player 1 has %d Darts and the status is %+v", p, count(w, 1, Dart), s)
+		if s.Out != [...]bool{1: last, 3: last, 4: false} || (count(w, p, Dart) == 0) != last || (s.Wells[0].Owner == Neutral) != last || s.Result.Over() {
+			t.Errorf("without player %d's Core, it has %d Darts and the status is %+v", p, count(w, p, Dart), s)
 		}
 	}
 }
