@@ -60,7 +60,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.Var(&f.spectators, "spectators", "whether clients may watch matches; they see through the fog")
 	limits := host.DefaultLimits()
 	set.IntVar(&f.limits.Connections, "max-clients", limits.Connections, "take at most `N` clients")
-	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients from one address, loopback apart")
+	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients, and as many rooms, from one address, loopback apart")
 	set.IntVar(&f.limits.Rooms, "max-rooms", limits.Rooms, "hold at most `N` rooms, up to 1000")
 
 	set.Var(&f.metrics, "metrics", "serve /metrics and /healthz over HTTP at this `address`")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/tls"
 	"errors"
@@ -21,7 +22,7 @@ func (f *flags) options() (o host.Options, err error) {
 		Address: string(f.listen), Password: cmp.Or(f.password, os.Getenv(passwordVariable)),
 		Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default(),
 	}
-	if err := errors.Join(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
+	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
 	if o.Sync, err = f.sync.Sync(); err == nil && f.link.Given() {
@@ -50,7 +51,7 @@ func (f *flags) secure(o *host.Options) error {
 		return errors.New("--cert and --key go together")
 	}
 	if f.cert != "" {
-		certificate, err := tls.LoadX509KeyPair(f.cert, f.key)
+		certificate, err := loadCertificate(f.cert, f.key)
 		if err != nil {
 			return fmt.Errorf("--cert %s and --key %s: %w", f.cert, f.key, err)
 		}
@@ -59,4 +60,15 @@ func (f *flags) secure(o *host.Options) error {
 	dir, err := cli.ConfigDir()
 	o.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	return err
+}
+
+// loadCertificate reads PEM files, which an editor may have given a byte-order mark.
+func loadCertificate(chainFile, keyFile string) (tls.Certificate, error) {
+	chain, chainErr := os.ReadFile(chainFile)
+	key, keyErr := os.ReadFile(keyFile)
+	if err := cmp.Or(chainErr, keyErr); err != nil {
+		return tls.Certificate{}, err
+	}
+	mark := []byte("\uFEFF")
+	return tls.X509KeyPair(bytes.ReplaceAll(chain, mark, nil), bytes.ReplaceAll(key, mark, nil))
 }

@@ -71,14 +71,22 @@ func (f *flags) run(ctx context.Context) (err error) {
 	return h.Serve(serving)
 }
 
+// resultTime is how long the players of the last match get to see how it ended.
+const resultTime = 2 * time.Second
+
 // drain waits for the matches being played to finish, but no longer than limit.
 func drain(h *host.Host, limit time.Duration) {
 	if limit == 0 {
 		return
 	}
-	slog.Info("draining; a second signal stops the host at once", "matches", h.Stats().Matches, "limit", limit.String())
+	drained, deadline := h.Drain(), time.Now().Add(limit)
+	playing := h.Stats().Matches
+	slog.Info("draining; a second signal stops the host at once", "matches", playing, "limit", limit.String())
 	select {
-	case <-h.Drain():
+	case <-drained:
+		if playing > 0 {
+			time.Sleep(min(resultTime, time.Until(deadline)))
+		}
 	case <-time.After(limit):
 	}
 }

@@ -56,6 +56,7 @@ type choices struct {
 func (c *Client) Frame() *View {
 	c.reconnect()
 	c.follow()
+	c.lobby.Redialling = c.redial.active
 	p := c.current
 	if p == nil {
 		return nil
@@ -102,6 +103,10 @@ func (c *Client) Rematch() {
 		c.tell(&wire.Request{Action: wire.Rematch, Value: int64(c.current.match)})
 	}
 }
+
+// Resign gives the match up. It is lost once every person on the team has asked,
+// and the client stays for the result. To leave it to a bot instead, see [Client.LeaveRoom].
+func (c *Client) Resign() { c.tell(&wire.Request{Action: wire.Resign}) }
 
 // Err returns why the connection has ended for good, or nil while it lasts or is
 // being made again. Frames go on showing the last that was known.

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,11 +65,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 		options: options, host: host, tokens: identity.NewTokens(options.Tokens),
 		choices: choices{predicting: true, tuning: DefaultTuning()},
 	}
-	var hello wire.Hello
-	for _, token := range c.tokens.For(host.address, wire.MaxTokens) {
-		hello.Tokens = append(hello.Tokens, wire.Token(token))
-	}
-	c.greet(conn, &hello)
+	c.greet(conn)
 	if err := c.await(ctx); err != nil {
 		c.fail(err)
 		c.Close()
@@ -84,7 +81,9 @@ func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error
 		Trust:   func(key identity.Fingerprint) error { return host.trust(key, o.KnownHosts) },
 	}
 	if host.pinned == nil && o.KnownHosts != "" {
-		dial.Vouched = func(key identity.Fingerprint) error { return identity.NewKnownHosts(o.KnownHosts).Accept(host.address, key) }
+		dial.Vouched = func(key identity.Fingerprint) error {
+			return identity.NewKnownHosts(o.KnownHosts).Accept(host.address, key)
+		}
 	}
 	if o.Socket != nil {
 		dial.Socket = o.Socket()
@@ -95,11 +94,20 @@ func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error
 	return transport.Dial(ctx, dial)
 }
 
-// greet makes conn the client's connection, and says hello on it.
-func (c *Client) greet(conn *transport.Conn, hello *wire.Hello) {
+// greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
+func (c *Client) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
-	hello.Protocol, hello.Name, hello.Password = wire.Protocol, wire.CleanText(c.options.Name, MaxName), c.options.Password
-	c.fail(conn.Send(c.codec.Encode(hello)))
+	hello := wire.Hello{
+		Protocol: wire.Protocol, Name: cmp.Or(c.lobby.Name, wire.CleanText(c.options.Name, MaxName)), Password: c.options.Password,
+	}
+	if hello.Resume = c.token != ""; hello.Resume {
+		hello.Tokens = []wire.Token{c.token}
+	} else {
+		for _, token := range c.tokens.For(c.host.address, wire.MaxTokens) {
+			hello.Tokens = append(hello.Tokens, wire.Token(token))
+		}
+	}
+	c.fail(conn.Send(c.codec.Encode(&hello)))
 }
 
 // await runs the client until it has a lobby or a match to show.
@@ -132,5 +140,5 @@ type hostsWord string
 func (w hostsWord) Error() string { return string(w) }
 
 func (w hostsWord) Is(target error) bool {
-	return target == ErrPassword && (w == wire.NeedsPassword || w == wire.WrongPassword)
+	return target == ErrPassword && (w == wire.NeedsPassword || w == wire.WrongPassword || w == wire.TooManyGuesses)
 }

@@ -26,6 +26,9 @@ type Lobby struct {
 	Maps       []string
 	Spectators bool
 
+	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile.
+	Redialling bool
+
 	Name string // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for it; see [Client.Reclaim].
 	Offer string
@@ -107,6 +110,10 @@ func (c *Client) Reclaim() { c.ask(wire.Request{Action: wire.Reclaim}) }
 // LeaveRoom leaves the room, and gives up any seat in its match.
 func (c *Client) LeaveRoom() { c.ask(wire.Request{Action: wire.Leave}) }
 
+// ReturnToRoom takes everyone in a match that is over back to its room, to set up
+// another. Frames are then nil again, and [Lobby.Room] is no longer Playing.
+func (c *Client) ReturnToRoom() { c.ask(wire.Request{Action: wire.Reopen}) }
+
 // SetReady says whether the client agrees to the room as it is. The match starts when all do.
 func (c *Client) SetReady(ready bool) { c.ask(wire.Request{Action: wire.Ready, Value: flag(ready)}) }
 
@@ -151,9 +158,6 @@ func (l *Lobby) update(n *wire.Notice) {
 	}
 	if n.Refusal != "" {
 		l.add(Message{Text: n.Refusal})
-	}
-	if n.Left {
-		l.Room = nil
 	}
 	if state := n.Lobby; state != nil {
 		l.Name, l.Offer, l.Room, l.Rooms = state.Name, state.Offer, nil, nil

@@ -46,7 +46,7 @@ func (c *Client) notice(n *wire.Notice) {
 			SnapshotRate: int(s.SnapshotRate), Threshold: game.Fixed(s.Threshold), KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust,
 		}
 	}
-	if n.Left {
+	if n.Left || n.Welcome != nil && !n.Welcome.Seated {
 		c.current, c.next = nil, nil
 		c.setToken("")
 	}
@@ -61,10 +61,8 @@ func (c *Client) notice(n *wire.Notice) {
 
 // setToken remembers the seat's token, where a restarted client will find it.
 func (c *Client) setToken(token wire.Token) {
-	if old := c.token; token != old {
-		c.token = token
-		c.tokens.Replace(c.host.address, string(old), string(token))
-	}
+	c.tokens.Replace(c.host.address, string(c.token), string(token))
+	c.token = token
 }
 
 // receive gives p every snapshot that has arrived for its match. Once the next

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/transport"
-	"example.com/headstart/net/internal/wire"
 )
 
 const (
@@ -21,8 +20,8 @@ const (
 	redialPause = 500 * time.Millisecond
 )
 
-// redial is a client's attempt to get its seat back, from when it is cut off until
-// the host has started it again.
+// redial is a client's attempt to get back to its seat, or else to the lobby, from
+// when it is cut off until the host has put it in one or the other.
 type redial struct {
 	active bool
 	broken bool          // the present connection has ended, and is not just silent
@@ -48,21 +47,27 @@ func (r *redial) end() {
 // dropped reports whether a connection that has ended with err is worth making again.
 func (c *Client) dropped(err error) bool {
 	accident := errors.Is(err, transport.ErrSilent) || errors.Is(err, transport.ErrRestarted)
-	c.redial.broken = accident && c.token != "" && c.current != nil
+	c.redial.broken = accident && (c.seated() || c.lobby.Name != "")
 	return c.redial.broken
 }
 
-// reconnect gets a lost seat back. The old connection is kept until a new one has
+func (c *Client) seated() bool { return c.token != "" && c.current != nil }
+
+// reconnect gets back to the host. The old connection is kept until a new one has
 // answered, in case it comes back first.
 func (c *Client) reconnect() {
 	r := &c.redial
-	if c.err != nil || c.token == "" || c.current == nil {
+	if c.err != nil {
 		return
 	}
-	// The inbox's time is used, not the last frame's: a client that has stalled has not been cut off.
-	silence := c.now() - c.inbox.lastHeard()
+	// Only a seat is worth hurrying for; elsewhere it is left to QUIC to give up. The
+	// inbox's time is used, not the last frame's: a client that has stalled has not been cut off.
+	var silence time.Duration
+	if c.seated() {
+		silence = c.now() - c.inbox.lastHeard()
+	}
 	if !r.broken && silence < redialAfter {
-		if c.current.conn == c.conn {
+		if c.current == nil || c.current.conn == c.conn {
 			r.end()
 		}
 		return
@@ -77,7 +82,10 @@ func (c *Client) reconnect() {
 		r.dialled, r.tried = nil, c.now()
 		if d.err == nil {
 			c.hangUp("the client has dialled again")
-			c.greet(d.conn, &wire.Hello{Tokens: []wire.Token{c.token}, Resume: true})
+			if c.token == "" {
+				c.lobby.add(Message{Text: "the connection was lost, and has been made again"})
+			}
+			c.greet(d.conn)
 			r.broken, c.next = false, nil
 		} else if _, distrusted := errors.AsType[*distrust](d.err); distrusted {
 			c.fail(d.err)

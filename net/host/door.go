@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"maps"
-	"net"
 	"net/netip"
 	"sync"
 
@@ -31,37 +30,44 @@ func newDoor(limits Limits, password string) *door {
 	return &door{limits: limits, password: password, inside: map[netip.Prefix]int{}, guessers: map[netip.Prefix]*rate.Limiter{}}
 }
 
-// origin returns the addresses that count as one with addr. Whoever has one IPv6 address has a /64.
-func origin(addr net.Addr) netip.Prefix {
-	udp, _ := addr.(*net.UDPAddr)
-	ip := udp.AddrPort().Addr().Unmap().WithZone("")
-	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
-	if ip.IsLoopback() {
-		prefix, _ = ip.Prefix(ip.BitLen())
-	}
-	return prefix
+// pass is a connection's place in the door's count.
+type pass struct {
+	from netip.Prefix
+	// crowded, if set, is the refusal that it gets unless it has a seat to return to.
+	crowded error
 }
 
-// enter counts a connection in, until leave is called.
-func (d *door) enter(from netip.Prefix) (leave func(), err error) {
+// enter counts a connection in, until it leaves.
+func (d *door) enter(from netip.Prefix) (pass, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	switch {
-	case d.total >= d.limits.Connections:
-		return nil, refuseAt(causeFull, "the host is full: it takes %d clients", d.limits.Connections)
-	case d.inside[from] >= d.limits.PerAddress && !from.Addr().IsLoopback():
-		return nil, refuseAt(causeAddress, "the host takes at most %d clients from one address", d.limits.PerAddress)
+	if err := d.crowding(from, maxReturning); err != nil {
+		return pass{}, err
 	}
+	p := pass{from, d.crowding(from, 0)}
 	d.total++
 	d.inside[from]++
-	return func() {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		d.total--
-		if d.inside[from]--; d.inside[from] == 0 {
-			delete(d.inside, from)
-		}
-	}, nil
+	return p, nil
+}
+
+// crowding returns the refusal for one more connection, if it would be more than slack past a limit.
+func (d *door) crowding(from netip.Prefix, slack int) error {
+	switch {
+	case d.total-slack >= d.limits.Connections:
+		return refuseAt(causeFull, "the host is full: it takes %d clients", d.limits.Connections)
+	case d.limits.spent(from, d.inside[from]-slack):
+		return refuseAt(causeAddress, "the host takes at most %d clients from one address", d.limits.PerAddress)
+	}
+	return nil
+}
+
+func (d *door) leave(p pass) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.total--
+	if d.inside[p.from]--; d.inside[p.from] == 0 {
+		delete(d.inside, p.from)
+	}
 }
 
 // challenge checks a password. An address that keeps guessing is not told
@@ -80,7 +86,7 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 	}
 	guesses, known := d.guessers[from]
 	if known && guesses.Tokens() < 1 || !known && len(d.guessers) >= maxGuessers {
-		return refuse(causePassword, "too many wrong passwords: wait a few seconds and try again")
+		return refuse(causePassword, wire.TooManyGuesses)
 	}
 	got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(d.password))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {

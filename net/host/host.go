@@ -7,7 +7,8 @@
 //
 // A connection passes the door (door.go, session.go), becomes a member of the
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
-// seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go).
+// seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
+// which it may give up or play again (ending.go).
 package host
 
 import (
@@ -96,7 +97,7 @@ func (h *Host) Serve(ctx context.Context) error {
 }
 
 // Drain makes the host refuse newcomers and new matches. The channel is closed
-// once nobody is playing one. Those who were cut off can still come back.
+// once nobody is playing one. Those who were cut off are waited for, and can come back.
 func (h *Host) Drain() <-chan struct{} { return h.lobby.drain() }
 
 // SetSync changes how clients are kept in step, while they play. A new tick

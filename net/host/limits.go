@@ -3,6 +3,7 @@ package host
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -11,8 +12,10 @@ import (
 // Limits bound what strangers can make a host hold. The zero value means [DefaultLimits].
 type Limits struct {
 	Connections int
-	PerAddress  int // connections from one IPv4 address or IPv6 /64; loopback is exempt
-	Rooms       int
+	// PerAddress bounds the connections from one IPv4 address or IPv6 /64, and the
+	// rooms opened from there. Loopback is exempt.
+	PerAddress int
+	Rooms      int
 }
 
 // DefaultLimits are well above what a small machine has the CPU for.
@@ -30,6 +33,15 @@ func (l Limits) Check() error {
 	}
 	return nil
 }
+
+// spent reports whether an address that holds so many connections, or rooms, may have no more.
+func (l Limits) spent(from netip.Prefix, held int) bool {
+	return held >= l.PerAddress && !from.Addr().IsLoopback()
+}
+
+// maxReturning is how many connections past a limit are heard out. One may be a
+// player who was cut off, and whose own dead connection is what fills the host.
+const maxReturning = 16
 
 // maxWatchers is the most spectators of one match. Each costs as much as a player.
 const maxWatchers = 8

@@ -1,16 +1,12 @@
 package host
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -43,14 +39,18 @@ func (l *lobby) arrive(m *member, hello *wire.Hello) (*member, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	m.tokens = hello.Tokens
-	r, kept := l.keptFor(m, hello.Resume)
-	welcome := &wire.Welcome{Seated: l.fixed != nil || hello.Resume, Lobby: l.fixed == nil, Watching: l.options.Spectators}
+	if l.fixed != nil {
+		l.fixed.lapse()
+	}
+	r, kept := l.keptFor(m.tokens, hello.Resume)
+	lost := hello.Resume && kept == nil
+	welcome := &wire.Welcome{Seated: l.fixed != nil || hello.Resume && !lost, Lobby: l.fixed == nil, Watching: l.options.Spectators}
 	for _, board := range l.options.maps {
 		welcome.Maps = append(welcome.Maps, mapName(board))
 	}
 	switch {
-	case hello.Resume && kept == nil:
-		return nil, refuse(causeToken, "the match that you were in is over, or its host has restarted")
+	case lost && l.fixed != nil:
+		return nil, errSeatGone
 	case l.drained != nil && kept == nil:
 		return nil, errDraining
 	case l.fixed != nil && kept == nil && l.fixed.vacancy() == nil && !l.fixed.canWatch():
@@ -61,6 +61,8 @@ func (l *lobby) arrive(m *member, hello *wire.Hello) (*member, error) {
 	l.members[m] = struct{}{}
 	m.notify(&wire.Notice{Welcome: welcome})
 	switch {
+	case lost:
+		l.refuse(m, errSeatGone)
 	case welcome.Seated && kept != nil:
 		l.reclaim(m, r, kept)
 	case welcome.Seated && l.fixed.vacancy() != nil:
@@ -72,7 +74,16 @@ func (l *lobby) arrive(m *member, hello *wire.Hello) (*member, error) {
 	return m, nil
 }
 
-var errDraining = refuse(causeDraining, "the host is about to stop, and starts no new matches")
+var (
+	errDraining = refuse(causeDraining, "the host is about to stop, and starts no new matches")
+	errSeatGone = refuse(causeToken, "the match that you were in is over, or its host has restarted")
+)
+
+// refuse tells a member no, and keeps its connection. It needs no lock.
+func (l *lobby) refuse(m *member, r *refusal) {
+	l.counters.refused(r.cause)
+	m.notify(&wire.Notice{Refusal: wire.CleanText(r.text, wire.MaxChat)})
+}
 
 // depart takes a member out. If it did not mean to go, its seat is kept.
 func (l *lobby) depart(m *member, meant bool) {
@@ -80,29 +91,6 @@ func (l *lobby) depart(m *member, meant bool) {
 	defer l.mu.Unlock()
 	l.leave(m, meant)
 	delete(l.members, m)
-}
-
-// uniqueName returns what a member asked to be called, cleaned, and numbered if
-// somebody else has that name or a seat is being kept under it.
-func (l *lobby) uniqueName(m *member, wanted string) string {
-	taken := map[string]bool{}
-	for other := range l.members {
-		taken[strings.ToLower(other.name)] = taken[strings.ToLower(other.name)] || other != m
-	}
-	for _, r := range l.rooms {
-		for i := range r.slots {
-			if s := &r.slots[i]; s.token != "" && s.member != m {
-				taken[strings.ToLower(s.name)] = true
-			}
-		}
-	}
-	wanted = cmp.Or(wire.CleanText(wanted, wire.MaxName), "Player")
-	name := wanted
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		suffix := fmt.Sprint(" ", n)
-		name = wire.CleanText(wanted, wire.MaxName-len(suffix)) + suffix
-	}
-	return name
 }
 
 func (l *lobby) nameOf(m *member) string {
@@ -115,6 +103,9 @@ func (l *lobby) nameOf(m *member) string {
 func (l *lobby) hasRoom() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.fixed != nil {
+		l.fixed.lapse()
+	}
 	open := slices.ContainsFunc(l.rooms, func(r *room) bool { return r.vacancy() != nil })
 	return l.drained == nil && (open || l.fixed == nil && len(l.rooms) < l.options.Limits.Rooms)
 }
@@ -129,48 +120,3 @@ func (l *lobby) count() (clients, rooms, matches int) {
 	}
 	return len(l.members), len(l.rooms), matches
 }
-
-// changed tells everyone who can see a room that it is different.
-func (l *lobby) changed(r *room) {
-	for m := range l.members {
-		if m.room == nil || m.room == r {
-			m.refresh()
-		}
-	}
-}
-
-// show sends a member the lobby as it is now.
-func (l *lobby) show(m *member) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	state := &wire.Lobby{Name: m.name}
-	if m.room != nil {
-		state.Room = m.room.inFull()
-	} else {
-		for _, r := range l.rooms {
-			state.Rooms = append(state.Rooms, r.summary())
-		}
-		if r, _ := l.keptFor(m, false); r != nil {
-			state.Offer = r.name
-		}
-	}
-	m.notify(&wire.Notice{Lobby: state})
-}
-
-// measure brings a member's ping up to date.
-func (l *lobby) measure(m *member) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	ping := wire.PingOf(m.conn.Path().RTT)
-	if m.room != nil && m.room.match == nil && ping != m.ping {
-		for _, other := range m.room.members() {
-			other.refresh()
-		}
-	}
-	if r, _ := l.keptFor(m, false); m.room == nil && r != nil {
-		m.refresh() // the seat's last connection may only now have gone quiet
-	}
-	m.ping = ping
-}
-
-func mapName(m *game.Map) string { return wire.CleanText(m.Name, wire.MaxChat) }

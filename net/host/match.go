@@ -1,6 +1,8 @@
 package host
 
 import (
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -21,6 +23,7 @@ type match struct {
 	over     atomic.Bool
 
 	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
+	fault  *fault
 	sync   Sync
 	id     wire.MatchID
 	world  *game.World
@@ -34,8 +37,9 @@ type match struct {
 
 // side is a player of the match.
 type side struct {
-	player  game.Player
-	standIn standIn
+	player   game.Player
+	standIn  standIn
+	resigned bool
 	tenancy
 }
 
@@ -60,8 +64,33 @@ func (s *side) unattended() bool { return s.name == "" || s.quiet() >= botDelay 
 
 func newMatch(p plan, s Sync, lastID *atomic.Int64, c *counters) *match {
 	m := &match{plan: p, sync: s, lastID: lastID, counters: c}
-	m.begin()
+	m.do(m.begin)
 	return m
+}
+
+// fault is a panic that has ended a match.
+type fault struct{ text, stack string }
+
+// do runs f with the match held still, unless the match has failed. The rules and the
+// snapshot coder run nowhere else, so a panic in them costs the players of one
+// match and nobody else, whichever goroutine it is on.
+func (m *match) do(f func()) (failed *fault) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			m.fault = &fault{fmt.Sprint(cause), string(debug.Stack())}
+		}
+		failed = m.fault
+	}()
+	if m.fault == nil {
+		f()
+	}
+	return nil
+}
+
+func (m *match) side(player game.Player) *side {
+	return &m.sides[slices.IndexFunc(m.sides, func(s side) bool { return s.player == player })]
 }
 
 // begin sets up a new world, and starts everyone who has a seat in it.
@@ -94,41 +123,35 @@ func (m *match) start(s *seat, applied int64) {
 	s.member.notify(&wire.Notice{Start: start, Sync: m.sync.message(), Seats: m.whoPlays()})
 }
 
-func (m *match) restart() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.begin()
-}
+func (m *match) restart() { m.do(m.begin) }
 
 func (m *match) setSync(sync Sync) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	before := m.sync
-	if m.sync = sync; sync.TickRate != before.TickRate {
-		m.begin()
-	} else if sync != before {
-		m.compensate()
-		for _, s := range m.seats {
-			s.tune(sync)
-			s.member.notify(&wire.Notice{Sync: sync.message()})
+	m.do(func() {
+		before := m.sync
+		if m.sync = sync; sync.TickRate != before.TickRate {
+			m.begin()
+		} else if sync != before {
+			m.compensate()
+			for _, s := range m.seats {
+				s.tune(sync)
+				s.member.notify(&wire.Notice{Sync: sync.message()})
+			}
 		}
-	}
+	})
 }
 
 // sit gives a side to a member, who may be coming back to it.
 func (m *match) sit(player game.Player, who *member, name string, token wire.Token) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	side := &m.sides[slices.IndexFunc(m.sides, func(s side) bool { return s.player == player })]
-	side.name, side.seat = name, &seat{member: who, player: player, token: token}
-	m.add(side.seat, side.applied)
+	m.do(func() {
+		side := m.side(player)
+		side.name, side.seat = name, &seat{member: who, player: player, token: token}
+		m.add(side.seat, side.applied)
+	})
 }
 
 // watch lets a member see the whole match, from the first player's side.
 func (m *match) watch(who *member) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.add(&seat{member: who, player: m.sides[0].player, watching: true}, 0)
+	m.do(func() { m.add(&seat{member: who, player: m.sides[0].player, watching: true}, 0) })
 }
 
 func (m *match) add(s *seat, applied int64) {
@@ -139,19 +162,16 @@ func (m *match) add(s *seat, applied int64) {
 
 // stand takes a member out of the match. Unless that is for good, its side waits for it.
 func (m *match) stand(who *member, forGood bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	s := who.seat.Swap(nil)
-	m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
-	for i := range m.sides {
-		if side := &m.sides[i]; side.seat == s {
-			side.heard, side.seat = time.Now().Add(-side.quiet()), nil
-			if forGood {
-				side.tenancy = tenancy{}
-			}
+	m.do(func() {
+		m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
+		if s.watching {
+			return
 		}
-	}
-	if forGood {
-		who.notify(&wire.Notice{Left: true})
-	}
+		side := m.side(s.player)
+		side.heard, side.seat = time.Now().Add(-side.quiet()), nil
+		if forGood {
+			side.tenancy = tenancy{}
+		}
+	})
 }

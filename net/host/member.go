@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -12,39 +13,35 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-const (
-	// lobbyInterval is the least time between two updates of one client's lobby.
-	// However busy the lobby is, each client is sent only its latest state.
-	lobbyInterval = 150 * time.Millisecond
-	// pingInterval is how often the pings in a room are brought up to date.
-	pingInterval = 2 * time.Second
-	// scoldInterval is how often a client is told that it is giving orders too fast.
-	scoldInterval = 5 * time.Second
-)
+// scoldInterval is how often a client is told that it is giving orders too fast.
+const scoldInterval = 5 * time.Second
 
 // member is a client that has been let in.
 type member struct {
 	conn  *transport.Conn
+	from  netip.Prefix
 	seat  atomic.Pointer[seat] // while it is in a match
 	stale chan struct{}        // its lobby has changed
 
 	// These belong to the lobby, under its lock.
-	name   string
-	room   *room
-	tokens []wire.Token // that it has shown
-	ping   int64
-	chat   *rate.Limiter
-	starts *rate.Limiter
+	name    string
+	room    *room
+	tokens  []wire.Token // that it has shown
+	offered bool         // a seat, when it was last shown the lobby
+	ping    int64
+	chat    *rate.Limiter
+	starts  *rate.Limiter
 }
 
-func newMember(conn *transport.Conn) *member {
-	return &member{conn: conn, stale: make(chan struct{}, 1), chat: chatPace.limiter(), starts: startPace.limiter()}
+func newMember(conn *transport.Conn, from netip.Prefix) *member {
+	return &member{conn: conn, from: from, stale: make(chan struct{}, 1), chat: chatPace.limiter(), starts: startPace.limiter()}
 }
 
 // notify queues a message, and never blocks.
-func (m *member) notify(n *wire.Notice) {
-	// If this fails the connection has ended, and its readers will say why.
-	_ = m.conn.Send(new(wire.Codec).Encode(n))
+func (m *member) notify(n *wire.Notice) { m.send(new(wire.Codec).Encode(n)) }
+
+func (m *member) send(notice []byte) {
+	_ = m.conn.Send(notice) // if this fails the connection has ended, and its readers will say why
 }
 
 // refresh has the member's lobby sent again soon.
@@ -61,7 +58,7 @@ func (h *Host) serve(ctx context.Context, m *member) error {
 	tasks.Go(func() error { return h.readInputs(ctx, m) })
 	tasks.Go(func() error { return h.readRequests(ctx, m) })
 	if h.lobby.fixed == nil {
-		tasks.Go(func() error { h.showLobby(ctx, m); return nil })
+		tasks.Go(func() error { h.lobby.keepShowing(ctx, m); return nil })
 	}
 	return tasks.Wait()
 }
@@ -92,7 +89,7 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 		}
 		if tooFast {
 			scold.Do(func() {
-				h.refuse(m, refuseAt(causeRate, "more than %d orders a second: the rest must wait", int(orderPace.perSecond)))
+				h.lobby.refuse(m, refuseAt(causeRate, "more than %d orders a second: the rest must wait", int(orderPace.perSecond)))
 			})
 		}
 	}
@@ -114,29 +111,7 @@ func (h *Host) readRequests(ctx context.Context, m *member) error {
 			return malformed(err)
 		}
 		if r := h.lobby.handle(m, &request); r != nil {
-			h.refuse(m, r)
-		}
-	}
-}
-
-// refuse tells a member no, and keeps its connection.
-func (h *Host) refuse(m *member, r *refusal) {
-	h.counters.refused(r.cause)
-	m.notify(&wire.Notice{Refusal: wire.CleanText(r.text, wire.MaxChat)})
-}
-
-func (h *Host) showLobby(ctx context.Context, m *member) {
-	pings := time.NewTicker(pingInterval)
-	defer pings.Stop()
-	for {
-		select {
-		case <-m.stale:
-			h.lobby.show(m)
-			pause(ctx, lobbyInterval)
-		case <-pings.C:
-			h.lobby.measure(m)
-		case <-ctx.Done():
-			return
+			h.lobby.refuse(m, r)
 		}
 	}
 }

@@ -64,6 +64,8 @@ func (o *Options) prepare() (*identity.Key, error) {
 		return nil, err
 	case (o.Scenario == nil) == (o.Setup == nil):
 		return nil, errors.New("a host needs either a scenario or a setup")
+	case o.Certificate != nil && o.Certificate.Leaf == nil:
+		return nil, errors.New("a host's certificate needs its Leaf")
 	case o.Scenario != nil && o.Lobby:
 		return nil, errors.New("a host that plays a scenario has no lobby")
 	case o.Setup != nil:

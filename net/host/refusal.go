@@ -1,26 +1,34 @@
 package host
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+
+	"example.com/headstart/net/internal/transport"
+)
 
 // Cause is the kind of a refusal, as [Stats] counts them.
 type Cause string
 
 // The causes.
 const (
-	causeFull      Cause = "full"
-	causeAddress   Cause = "address"
-	causeRooms     Cause = "rooms"
-	causeDraining  Cause = "draining"
-	causePassword  Cause = "password"
-	causeToken     Cause = "token"
-	causeProtocol  Cause = "protocol"
-	causeMalformed Cause = "malformed"
-	causeRate      Cause = "rate"
-	causeRequest   Cause = "request"
+	causeFull       Cause = "full"
+	causeAddress    Cause = "address"
+	causeHandshakes Cause = "handshakes"
+	causeRooms      Cause = "rooms"
+	causeDraining   Cause = "draining"
+	causePassword   Cause = "password"
+	causeToken      Cause = "token"
+	causeProtocol   Cause = "protocol"
+	causeMalformed  Cause = "malformed"
+	causeRate       Cause = "rate"
+	causeUnread     Cause = "unread"
+	causeRequest    Cause = "request"
 )
 
 var causes = [...]Cause{
-	causeFull, causeAddress, causeRooms, causeDraining, causePassword, causeToken, causeProtocol, causeMalformed, causeRate, causeRequest,
+	causeFull, causeAddress, causeHandshakes, causeRooms, causeDraining, causePassword,
+	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest,
 }
 
 // refusal is the host saying no, in words for the player.
@@ -39,3 +47,16 @@ func refuseAt(cause Cause, format string, limit int) *refusal {
 }
 
 func malformed(err error) error { return refuse(causeMalformed, err.Error()) }
+
+// causeOf returns the kind of refusal that ended a connection, if one did.
+func causeOf(err error) (cause Cause, refused bool) {
+	switch r, ok := errors.AsType[*refusal](err); {
+	case ok:
+		return r.cause, true
+	case errors.Is(err, transport.ErrTooLong):
+		return causeMalformed, true
+	case errors.Is(err, transport.ErrNotReading):
+		return causeUnread, true
+	}
+	return "", false
+}

@@ -12,21 +12,30 @@ import (
 func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	_, present := l.members[m]
 	switch r := m.room; {
+	case !present: // another connection has taken its seat back
+		return nil
 	case q.Action == wire.Say:
 		return l.say(m, q.Text)
 	case q.Action == wire.Rematch:
 		return l.rematch(m, wire.MatchID(q.Value))
+	case q.Action == wire.Resign:
+		return l.resign(m)
 	case l.fixed != nil:
 		return refuse(causeRequest, "this host plays one match, and has no lobby")
 	case q.Action == wire.Leave:
-		l.leave(m, true)
+		l.expel(m, "")
 		return nil
+	case q.Action == wire.Reopen:
+		return l.reopen(m)
 	case r != nil && r.match != nil:
 		return refuse(causeRequest, "the match has started")
 	case q.Action == wire.Rename:
 		m.name = l.uniqueName(m, q.Text)
-		l.changed(r)
+		if m.refresh(); r != nil {
+			l.changed(r)
+		}
 		return nil
 	case r == nil:
 		return l.choose(m, q)
@@ -46,20 +55,11 @@ func (l *lobby) say(m *member, text string) *refusal {
 	}
 	// A spectator sees through the fog, and so is not heard by those who are playing.
 	muffled := m.room != nil && m.room.playing() && m.room.slotOf(m) == nil
+	line := new(wire.Codec).Encode(&wire.Notice{Chat: &wire.Chat{From: m.name, Text: text}})
 	for other := range l.members {
 		if other.room == m.room && (!muffled || m.room.slotOf(other) == nil) {
-			other.notify(&wire.Notice{Chat: &wire.Chat{From: m.name, Text: text}})
+			other.send(line)
 		}
-	}
-	return nil
-}
-
-func (l *lobby) rematch(m *member, after wire.MatchID) *refusal {
-	if l.drained != nil {
-		return errDraining
-	}
-	if s := m.seat.Load(); s != nil {
-		s.rematch.Store(int64(after))
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 		return refuse(causeRate, "you are changing rooms too fast")
 	}
 	if q.Action == wire.Reclaim {
-		r, kept := l.keptFor(m, false)
+		r, kept := l.keptFor(m.tokens, false)
 		if kept == nil {
 			return refuse(causeToken, "no seat is being kept for you")
 		}
@@ -91,16 +91,18 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 	}
 	switch {
 	case q.Action == wire.Create, q.Action == wire.Quick && r == nil:
-		if len(l.rooms) >= l.options.Limits.Rooms {
-			return refuseAt(causeRooms, "the host has no space for another room: it holds %d", l.options.Limits.Rooms)
+		if no := l.mayOpen(m); no != nil {
+			return no
 		}
 		r = l.open(m, q)
 	case q.Action != wire.Join && q.Action != wire.Watch && q.Action != wire.Quick:
 		return refuse(causeRequest, "you are not in a room")
 	case r == nil:
 		return refuse(causeRequest, "that room has closed")
+	case q.Action == wire.Watch && !r.watchable:
+		return refuse(causeRequest, "that room allows no spectators")
 	case q.Action == wire.Watch && !r.canWatch():
-		return refuse(causeRequest, "that room takes no more spectators")
+		return refuseAt(causeFull, "a room takes at most %d spectators", maxWatchers)
 	case q.Action == wire.Watch:
 		l.watch(m, r)
 		return nil
@@ -111,12 +113,30 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 	return l.startIfAgreed(r)
 }
 
+// mayOpen says why a member cannot open a room, if it cannot. A room outlasts a
+// connection that is cut off, so the limit on connections does not bound them.
+func (l *lobby) mayOpen(m *member) *refusal {
+	limits, held := l.options.Limits, 0
+	for _, r := range l.rooms {
+		if r.opener == m.from {
+			held++
+		}
+	}
+	switch {
+	case len(l.rooms) >= limits.Rooms:
+		return refuseAt(causeRooms, "the host has no space for another room: it holds %d", limits.Rooms)
+	case limits.spent(m.from, held):
+		return refuseAt(causeRooms, "the host holds at most %d rooms from one address", limits.PerAddress)
+	}
+	return nil
+}
+
 // open makes a room laid out like the host's Setup, or for two if it is a quick one.
 func (l *lobby) open(m *member, q *wire.Request) *room {
 	l.lastRoom++
 	r := &room{
 		id: l.lastRoom, name: cmp.Or(wire.CleanText(q.Text, wire.MaxName), m.name), board: l.options.Setup.Map,
-		quick: q.Action == wire.Quick, watchable: l.options.Spectators,
+		opener: m.from, quick: q.Action == wire.Quick, watchable: l.options.Spectators,
 	}
 	teams := l.options.Setup.Teams
 	if r.quick {
@@ -131,46 +151,4 @@ func (l *lobby) open(m *member, q *wire.Request) *room {
 	}
 	l.rooms = append(l.rooms, r)
 	return r
-}
-
-// arrange handles the requests of a member whose room has yet to start.
-func (l *lobby) arrange(m *member, r *room, q *wire.Request) *refusal {
-	own, named := r.slotOf(m), &r.slots[q.Slot]
-	switch {
-	case q.Action < wire.Ready:
-		return refuse(causeRequest, "you are in a room already")
-	case own == nil:
-		return refuse(causeRequest, "a spectator changes nothing")
-	case q.Action == wire.Ready && q.Value != 0 && !m.starts.Allow():
-		return refuse(causeRate, "you are changing your mind too fast")
-	case q.Action == wire.Ready:
-		own.ready = q.Value != 0
-		return nil
-	case q.Action == wire.TakeSlot && (named.fill != wire.Open || named.member != nil):
-		return refuse(causeRequest, "that slot is not open")
-	case q.Action == wire.TakeSlot:
-		own.member, named.member = nil, m
-	case m != r.owner && (q.Action != wire.SetTeam || named != own):
-		return refuse(causeRequest, "only the room's owner can change that")
-	case q.Action == wire.SetTeam && q.Value >= 1 && q.Value <= int64(game.MaxPlayers):
-		named.team = game.Team(q.Value)
-	case q.Action == wire.SetFill && wire.Fill(q.Value).Valid() && named.member == nil:
-		named.fill = wire.Fill(q.Value)
-	case q.Action == wire.SetWatch && l.options.Spectators:
-		r.watchable = q.Value != 0
-		for !r.watchable && len(r.watchers) > 0 {
-			l.leave(r.watchers[0], true)
-		}
-	case q.Action == wire.SetMap:
-		i := slices.IndexFunc(l.options.maps, func(board *game.Map) bool { return mapName(board) == q.Text })
-		if i < 0 {
-			return refuse(causeRequest, "the host has no such map")
-		}
-		r.board = l.options.maps[i]
-	default:
-		return refuse(causeRequest, "that cannot be set so")
-	}
-	r.quick = false
-	r.unready()
-	return nil
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 type room struct {
 	id        wire.RoomID
 	name      string
+	opener    netip.Prefix
+	listed    wire.Room // its summary, as of the last change
 	board     *game.Map
 	slots     []slot
 	watchers  []*member
@@ -38,11 +41,32 @@ type slot struct {
 	player game.Player
 	token  wire.Token
 	name   string
+	left   time.Time // when its member went
 }
+
+func (s *slot) kept() bool { return s.token != "" && s.member == nil }
+
+// release gives the seat up for good.
+func (s *slot) release() { s.token, s.name = "", "" }
 
 var fillLevels = map[wire.Fill]bot.Level{wire.EasyBot: bot.Easy, wire.NormalBot: bot.Normal, wire.HardBot: bot.Hard}
 
 func (r *room) playing() bool { return r.match != nil && !r.match.over.Load() }
+
+// endless reports whether the room plays a scenario, which nobody wins.
+func (r *room) endless() bool {
+	_, is := r.plan.(scenarioPlan)
+	return is
+}
+
+// lapse frees the seats of an endless match that have been kept too long.
+func (r *room) lapse() {
+	for i := range r.slots {
+		if s := &r.slots[i]; r.endless() && s.kept() && time.Since(s.left) >= keepTime {
+			s.release()
+		}
+	}
+}
 
 // vacancy returns the first slot that a newcomer could take, or nil.
 func (r *room) vacancy() *slot {

@@ -2,8 +2,6 @@ package host
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"example.com/headstart/net/internal/wire"
@@ -49,53 +47,61 @@ func (l *lobby) start(r *room, p plan) {
 	log.Info("match started", "name", r.name, "people", len(r.people()))
 
 	l.matches.Go(func() {
-		// A fault in the rules costs the players of one match, and nobody else.
-		defer func() {
-			if fault := recover(); fault != nil {
-				l.counters.panics.Add(1)
-				log.Error("match failed", "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
-				l.mu.Lock()
-				defer l.mu.Unlock()
-				if r.match == m {
-					l.close(r, "the match has failed, through a fault in the host")
-				}
-			}
-		}()
-		m.run(ctx)
+		fault := m.run(ctx)
+		if fault == nil {
+			return
+		}
+		l.counters.panics.Add(1)
+		log.Error("match failed", "panic", fault.text, "stack", fault.stack)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if r.match == m {
+			l.close(r, "the match has failed, through a fault in the host")
+		}
 	})
+}
+
+// halt stops a room's match, and leaves its members in the room.
+func (l *lobby) halt(r *room, why string) {
+	for _, m := range r.members() {
+		r.match.stand(m, true)
+	}
+	for i := range r.slots {
+		r.slots[i].release()
+	}
+	r.stop()
+	if r.abandon != nil {
+		r.abandon.Stop()
+	}
+	if l.observed == r.match {
+		l.observed = nil
+	}
+	r.match, r.abandon = nil, nil
+	l.log.Info("match closed", "room", int64(r.id), "reason", why)
+	l.checkDrained()
 }
 
 // close ends a room, and tells whoever is still in it why. A host with no lobby
 // keeps its one room, to start afresh for the next who comes.
 func (l *lobby) close(r *room, why string) {
-	for _, m := range r.members() {
-		m.room = nil
-		m.seat.Store(nil)
-		if r == l.fixed {
-			go m.conn.Close(why) // Close waits, and this is under the lock
-		} else {
-			m.notify(&wire.Notice{Left: true, Refusal: why})
-		}
-	}
 	if r.match != nil {
-		r.stop()
-		if l.observed == r.match {
-			l.observed = nil
-		}
-		l.log.Info("match closed", "room", int64(r.id), "reason", why)
-	}
-	if r.abandon != nil {
-		r.abandon.Stop()
-	}
-	r.match, r.abandon, r.owner, r.watchers = nil, nil, nil, nil
-	for i, s := range r.slots {
-		r.slots[i] = slot{fill: s.fill, team: s.team, player: s.player}
+		l.halt(r, why)
 	}
 	if r != l.fixed {
 		l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
+		l.relist()
 	}
-	l.changed(r)
-	l.checkDrained()
+	for _, m := range r.members() {
+		if m.room = nil; r == l.fixed {
+			go m.conn.Close(why) // Close waits, and this is under the lock
+		} else {
+			l.dismiss(m, why)
+		}
+	}
+	r.owner, r.watchers = nil, nil
+	for i := range r.slots {
+		r.slots[i].member = nil
+	}
 }
 
 // matchOver is called by a match when it has been decided, without its lock.
@@ -112,6 +118,9 @@ func (l *lobby) drain() <-chan struct{} {
 	if l.drained == nil {
 		l.drained = make(chan struct{})
 		for m := range l.members {
+			if s := m.seat.Load(); s != nil {
+				s.rematch.Store(0)
+			}
 			m.notify(&wire.Notice{Refusal: "the host will stop once the matches being played are over"})
 		}
 	}
@@ -120,7 +129,8 @@ func (l *lobby) drain() <-chan struct{} {
 }
 
 func (l *lobby) checkDrained() {
-	if l.drained == nil || slices.ContainsFunc(l.rooms, func(r *room) bool { return r.playing() && len(r.people()) > 0 }) {
+	wanted := func(r *room) bool { return r.playing() && (len(r.people()) > 0 || r.abandon != nil) }
+	if l.drained == nil || slices.ContainsFunc(l.rooms, wanted) {
 		return
 	}
 	select {

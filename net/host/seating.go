@@ -47,15 +47,15 @@ func (l *lobby) watch(m *member, r *room) {
 	l.changed(r)
 }
 
-// keptFor returns the seat that one of a member's tokens is for, or nil. A seat
-// that is in use counts only if the member insists, having just been cut off from it.
-func (l *lobby) keptFor(m *member, insist bool) (*room, *slot) {
-	for _, token := range m.tokens {
+// keptFor returns the seat that one of a client's tokens is for, or nil. A seat
+// that is in use counts only if the client insists, having just been cut off from it.
+func (l *lobby) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
+	for _, token := range tokens {
 		for _, r := range l.rooms {
 			for i := range r.slots {
 				s := &r.slots[i]
 				if s.token != "" && subtle.ConstantTimeCompare([]byte(s.token), []byte(token)) == 1 &&
-					(insist || s.member == nil || s.member.seat.Load().inbox.quiet() > liveTime) {
+					(insist || s.member == nil || !s.member.live()) {
 					return r, s
 				}
 			}
@@ -64,15 +64,40 @@ func (l *lobby) keptFor(m *member, insist bool) (*room, *slot) {
 	return nil, nil
 }
 
+// keeps is keptFor, for a client that is not yet a member.
+func (l *lobby) keeps(tokens []wire.Token, insist bool) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_, kept := l.keptFor(tokens, insist)
+	return kept != nil
+}
+
+// live reports whether m is playing, and has lately been heard from.
+func (m *member) live() bool {
+	s := m.seat.Load()
+	return s != nil && s.inbox.quiet() < liveTime
+}
+
 // reclaim gives a member the seat that was kept for it, and its name there.
 func (l *lobby) reclaim(m *member, r *room, s *slot) {
 	if old := s.member; old != nil {
 		r.match.stand(old, false)
-		old.room, old.name = nil, ""
+		delete(l.members, old)
+		if old.room = nil; r.owner == old {
+			r.owner = m
+		}
 		go old.conn.Close("your seat was taken back from another connection") // Close waits, and this is under the lock
 	}
 	m.name = s.name
 	l.seat(m, r, s)
+}
+
+// expel takes a member out of any room for good, and tells it so.
+func (l *lobby) expel(m *member, why string) {
+	if m.room != nil {
+		l.leave(m, true)
+		l.dismiss(m, why)
+	}
 }
 
 // leave takes a member out of its room. Unless it means to go, a seat in a match
@@ -93,8 +118,8 @@ func (l *lobby) leave(m *member, meant bool) {
 	if s == nil {
 		return
 	}
-	if s.member = nil; meant {
-		s.token, s.name = "", ""
+	if s.member, s.left = nil, time.Now(); meant {
+		s.release()
 	}
 	if people := r.people(); len(people) > 0 {
 		if r.owner == m {
@@ -122,11 +147,13 @@ func (l *lobby) leave(m *member, meant bool) {
 
 // desert gives up on a room that has nobody left to play for. A scenario runs on.
 func (l *lobby) desert(r *room) {
-	if _, endless := r.plan.(scenarioPlan); !endless {
+	if !r.endless() {
 		l.close(r, "everyone has left the match")
 		return
 	}
 	for i := range r.slots {
-		r.slots[i].token, r.slots[i].name = "", ""
+		r.slots[i].release()
 	}
+	r.abandon = nil
+	l.checkDrained()
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/netip"
 	"time"
 
 	"example.com/headstart/net/internal/transport"
@@ -15,12 +14,12 @@ import (
 // attend serves one connection from its greeting to its end.
 func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	defer h.counters.track(conn)()
-	log, from := h.log.With("address", conn.RemoteAddr().String()), origin(conn.RemoteAddr())
+	log := h.log.With("address", conn.RemoteAddr().String())
 	var m *member
-	leave, err := h.door.enter(from)
+	pass, err := h.door.enter(transport.Origin(conn.RemoteAddr()))
 	if err == nil {
-		defer leave()
-		m, err = h.greet(ctx, conn, from)
+		defer h.door.leave(pass)
+		m, err = h.greet(ctx, conn, pass)
 	}
 	if m != nil {
 		log = log.With("name", h.lobby.nameOf(m))
@@ -31,9 +30,9 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 
 	reason := explain(err)
 	conn.Close(reason)
-	r, refused := errors.AsType[*refusal](err)
+	cause, refused := causeOf(err)
 	if refused {
-		h.counters.refused(r.cause)
+		h.counters.refused(cause)
 	}
 	if m != nil {
 		log.Info("client left", "reason", reason)
@@ -55,9 +54,41 @@ func explain(err error) string {
 }
 
 // greet reads a client's Hello and lets it into the lobby. It returns a member or an error.
-func (h *Host) greet(ctx context.Context, conn *transport.Conn, from netip.Prefix) (*member, error) {
+func (h *Host) greet(ctx context.Context, conn *transport.Conn, p pass) (*member, error) {
 	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
+	hello, err := readHello(ctx, conn)
+	if err != nil {
+		return nil, err
+	}
+	hasSeat := h.lobby.keeps(hello.Tokens, true)
+	if p.crowded != nil && (!hasSeat || hello.Probe) {
+		return nil, p.crowded
+	}
+	if err := h.door.challenge(p.from, hello.Password); err != nil {
+		if hello.Password != "" {
+			pause(ctx, guessDelay)
+		}
+		return nil, err
+	}
+
+	m := newMember(conn, p.from)
+	if hello.Probe {
+		m.notify(&wire.Notice{Welcome: &wire.Welcome{HasRoom: h.lobby.hasRoom()}})
+		// Closing now would drop the answer, so that is left to the client.
+		if _, err := conn.Receive(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+			return nil, err
+		}
+		return nil, refuse(causeProtocol, "a probe asks one thing, and goes")
+	}
+	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
+		// The seat is in use, or was until a moment ago. Waiting shows which.
+		pause(ctx, liveTime)
+	}
+	return h.lobby.arrive(m, hello)
+}
+
+func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
 	message, err := conn.Receive(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, refuse(causeProtocol, fmt.Sprintf("no greeting within %v", helloTimeout))
@@ -73,21 +104,7 @@ func (h *Host) greet(ctx context.Context, conn *transport.Conn, from netip.Prefi
 		return nil, refuse(causeProtocol, fmt.Sprintf("the host speaks protocol %d and this client %d: update whichever is older",
 			wire.Protocol, hello.Protocol))
 	}
-	if err := h.door.challenge(from, hello.Password); err != nil {
-		if hello.Password != "" {
-			pause(ctx, guessDelay)
-		}
-		return nil, err
-	}
-
-	m := newMember(conn)
-	if !hello.Probe {
-		return h.lobby.arrive(m, &hello)
-	}
-	m.notify(&wire.Notice{Welcome: &wire.Welcome{HasRoom: h.lobby.hasRoom()}})
-	// Closing now would drop the answer, so that is left to the client.
-	_, err = conn.Receive(ctx)
-	return nil, cmp.Or(err, error(refuse(causeProtocol, "a probe asks one thing")))
+	return &hello, nil
 }
 
 func pause(ctx context.Context, d time.Duration) {

@@ -93,6 +93,7 @@ func (h *Host) Stats() Stats {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	s.BytesSent, s.BytesReceived, s.Refusals = c.sent, c.received, maps.Clone(c.refusals)
+	s.Refusals[causeHandshakes] = h.listener.Refused()
 	for conn := range c.conns {
 		path := conn.Path()
 		s.BytesSent, s.BytesReceived = s.BytesSent+path.Sent, s.BytesReceived+path.Received

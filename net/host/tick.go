@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -13,17 +12,21 @@ import (
 // they will predict, so time that is let slip beyond it is time that none has drawn.
 const maxCatchUp = 3 * time.Second
 
-// run ticks until ctx ends.
-func (m *match) run(ctx context.Context) {
+// run ticks until ctx ends or the match fails.
+func (m *match) run(ctx context.Context) *fault {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
 		select {
 		case <-timer.C:
 		case <-ctx.Done():
-			return
+			return nil
 		}
-		next, decided := m.advance()
+		var next time.Time
+		var decided bool
+		if failed := m.do(func() { next, decided = m.advance() }); failed != nil {
+			return failed
+		}
 		if decided {
 			m.onOver()
 		}
@@ -34,8 +37,6 @@ func (m *match) run(ctx context.Context) {
 // advance takes the next step if it is due. It returns when the one after is, and
 // whether this one decided the match. Ticks are timed from the epoch, so lateness never adds up.
 func (m *match) advance() (next time.Time, decided bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	if m.over.Load() && m.rematchAgreed() {
 		m.begin()
 	}
@@ -52,12 +53,6 @@ func (m *match) advance() (next time.Time, decided bool) {
 		decided = m.world.Result().Over() && !m.over.Swap(true)
 	}
 	return m.due(m.world.Tick + 1), decided
-}
-
-// rematchAgreed reports whether everyone who is playing has asked for another match.
-func (m *match) rematchAgreed() bool {
-	asked := func(s *seat) bool { return !s.watching && s.rematch.Load() == int64(m.id) }
-	return slices.ContainsFunc(m.seats, asked) && !slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.watching && !asked(s) })
 }
 
 func (m *match) due(tick game.Tick) time.Time {
@@ -80,6 +75,7 @@ func (m *match) step() {
 		}
 	}
 
+	m.concede()
 	world.Step(m.orders)
 	m.past.record(world)
 

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,9 @@ import (
 
 // tokenLife is longer than any match for which a seat is kept.
 const tokenLife = time.Hour
+
+// tokenFile matches the name of a file that is ours to read and to clear out.
+var tokenFile = regexp.MustCompile(`^([0-9a-f]{16}-)([0-9a-f]+)$`)
 
 // Tokens is a client's memory of its seats. Each is an empty file, named for the
 // host and the token, so several clients can share the folder without a lock.
@@ -38,13 +42,13 @@ func (t Tokens) For(address string, most int) []string {
 	entries, _ := os.ReadDir(t.dir)
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err != nil || info.Size() > 0 || !info.Mode().IsRegular() {
+		name := tokenFile.FindStringSubmatch(entry.Name())
+		if err != nil || name == nil || info.Size() > 0 || !info.Mode().IsRegular() {
 			continue
 		}
-		coded, ours := strings.CutPrefix(entry.Name(), tokenPrefix(address))
 		if time.Since(info.ModTime()) > tokenLife {
 			_ = os.Remove(filepath.Join(t.dir, entry.Name()))
-		} else if token, err := hex.DecodeString(coded); ours && err == nil {
+		} else if token, err := hex.DecodeString(name[2]); name[1] == tokenPrefix(address) && err == nil {
 			found = append(found, dated{string(token), info.ModTime()})
 		}
 	}
@@ -56,7 +60,8 @@ func (t Tokens) For(address string, most int) []string {
 	return tokens
 }
 
-// Replace forgets one token for a host and remembers another. Either may be empty.
+// Replace forgets one token for a host and remembers another. Either may be empty,
+// and if they are the same its life begins again.
 func (t Tokens) Replace(address, old, token string) {
 	// A token is the host's text, so it is never a file's name as it stands.
 	path := func(token string) string {
@@ -65,7 +70,7 @@ func (t Tokens) Replace(address, old, token string) {
 	if t.dir != "" && old != "" {
 		_ = os.Remove(path(old))
 	}
-	if t.dir != "" && token != "" && os.MkdirAll(t.dir, 0o700) == nil {
-		_ = os.WriteFile(path(token), nil, 0o600)
+	if t.dir != "" && token != "" && os.MkdirAll(t.dir, folderMode) == nil {
+		_ = os.WriteFile(path(token), nil, fileMode)
 	}
 }

@@ -30,19 +30,22 @@ const (
 	// the host hold.
 	hostReceiveWindow = 4 * MaxClientMessage
 	noStreams         = -1 // quic-go reads 0 as its default of 100
+
+	// maxUnsent is the bytes that may wait in an outbox before the peer is given up
+	// on, besides room for two of the largest message that it has been sent.
+	maxUnsent = 128 << 10
 )
 
 // A role is what differs between the two ends of a connection.
 type role struct {
 	maxSend    int  // bytes in a message going out
 	maxReceive int  // bytes in a message coming in
-	maxUnsent  int  // bytes in the outbox before the peer is given up on
 	pads       bool // whether to write padding to the stream
 }
 
 var (
-	hostRole   = role{maxSend: MaxHostMessage, maxReceive: MaxClientMessage, maxUnsent: 2 * MaxHostMessage}
-	clientRole = role{maxSend: MaxClientMessage, maxReceive: MaxHostMessage, maxUnsent: 64 * MaxClientMessage, pads: true}
+	hostRole   = role{maxSend: MaxHostMessage, maxReceive: MaxClientMessage}
+	clientRole = role{maxSend: MaxClientMessage, maxReceive: MaxHostMessage, pads: true}
 )
 
 // quicConfig returns the settings that both ends share.

@@ -90,10 +90,13 @@ func (c *Conn) Send(message []byte) error {
 		return fmt.Errorf("cannot send a message of %d bytes: the range is 1 to %d", len(message), c.role.maxSend)
 	}
 	if !c.outbox.add(message) {
-		return c.fail(errNotReading)
+		return c.fail(ErrNotReading)
 	}
 	return nil
 }
+
+// Unsent returns the bytes of earlier messages that are waiting for the peer to take them.
+func (c *Conn) Unsent() int { return c.outbox.unsent() }
 
 // Receive blocks until the next message arrives, or ctx or the connection ends.
 // Giving up loses nothing: a later call still gets that message.

@@ -75,14 +75,17 @@ func TestPeerThatNeverReadsIsDisconnected(t *testing.T) {
 		w := newWorld(t, usualRTT)
 		host, client := w.join(w.listen())
 		wantMessage(t, client, host, "hello")
-		message := make([]byte, 64<<10)
+		message := make([]byte, 1<<10)
 		var err error
-		for sent := 0; err == nil && sent < 2*hostRole.maxUnsent; sent += len(message) {
+		for sent := 0; err == nil && sent < 2<<20; sent += len(message) {
 			err = host.Send(message)
-			time.Sleep(tick)
+			if unsent := host.Unsent(); unsent > maxUnsent+2*len(message) {
+				t.Fatalf("%d bytes are waiting", unsent)
+			}
+			time.Sleep(tick / 4)
 		}
-		if wantIs(t, err, errNotReading); err != nil {
-			wantClosed(t, ending(t, client), errNotReading.Error())
+		if wantIs(t, err, ErrNotReading); err != nil {
+			wantClosed(t, ending(t, client), ErrNotReading.Error())
 		}
 	})
 }

@@ -16,8 +16,12 @@ var (
 	// ErrRestarted means that the host is running but has no memory of this
 	// connection. Dialling again is likely to work at once.
 	ErrRestarted = errors.New("the host has restarted, or has forgotten this connection")
+	// ErrNotReading means that the peer let too many messages wait for it.
+	ErrNotReading = errors.New("too many messages were left unread")
+	// ErrTooLong means that the peer announced a message that is too long.
+	ErrTooLong = errors.New("over the limit")
 
-	errNotReading  = errors.New("too many messages were left unread")
+	errBusy        = errors.New("the host has too many newcomers just now: try again in a moment")
 	errStreamEnded = errors.New("the message stream ended")
 )
 

@@ -33,7 +33,7 @@ func readFrame(r io.Reader, limit int) ([]byte, error) {
 		length = binary.BigEndian.Uint32(header[:])
 	}
 	if length > uint32(limit) {
-		return nil, fmt.Errorf("a message of %d bytes is over the limit of %d", length, limit)
+		return nil, fmt.Errorf("a message of %d bytes is %w of %d", length, ErrTooLong, limit)
 	}
 	message := make([]byte, length)
 	if _, err := io.ReadFull(r, message); err != nil {

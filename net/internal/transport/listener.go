@@ -41,6 +41,7 @@ type ListenOptions struct {
 type Listener struct {
 	endpoint endpoint
 	quic     *quic.Listener
+	gate     floodGate
 
 	ctx    context.Context // the parent of every Conn; cancelled by Close
 	cancel context.CancelCauseFunc
@@ -72,7 +73,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 
 	l := &Listener{endpoint: newEndpoint(socket, options.Wrap)}
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
-	l.endpoint.VerifySourceAddress = new(floodGate).mustVerify
+	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.gate.mustVerify, l.gate.begin
 	l.quic, err = l.endpoint.Listen(hostTLS(certificate), hostConfig())
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot serve QUIC on UDP %s: %w", socket.LocalAddr(), err), l.endpoint.close())
@@ -109,6 +110,7 @@ func (l *Listener) Accept(ctx context.Context) (*Conn, error) {
 		l.conns.Done()
 		return nil, err
 	}
+	l.gate.accepted(conn)
 	return newConn(l.ctx, hostSession(conn), hostRole, l.conns.Done), nil
 }
 
@@ -121,6 +123,13 @@ func (l *Listener) reserve() bool {
 	}
 	l.conns.Add(1)
 	return true
+}
+
+// Refused returns how many handshakes have been turned away because too many were under way.
+func (l *Listener) Refused() int64 {
+	l.gate.mu.Lock()
+	defer l.gate.mu.Unlock()
+	return l.gate.refused
 }
 
 // Addr returns the address of the socket, with its real port.

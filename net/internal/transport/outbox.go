@@ -17,6 +17,7 @@ type outbox struct {
 	mu      sync.Mutex
 	frames  []byte
 	writing int // bytes taken from frames that the stream has yet to accept
+	largest int // bytes in any message so far
 }
 
 func newOutbox(r role) *outbox { return &outbox{role: r, queued: newSignal()} }
@@ -25,12 +26,19 @@ func newOutbox(r role) *outbox { return &outbox{role: r, queued: newSignal()} }
 func (o *outbox) add(message []byte) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.writing+len(o.frames)+frameHeader+len(message) > o.role.maxUnsent {
+	o.largest = max(o.largest, len(message))
+	if o.writing+len(o.frames)+frameHeader+len(message) > maxUnsent+2*o.largest {
 		return false
 	}
 	o.frames = appendFrame(o.frames, message)
 	o.queued.raise()
 	return true
+}
+
+func (o *outbox) unsent() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.writing + len(o.frames)
 }
 
 // deliver writes frames in the order that they were added, until ctx ends or

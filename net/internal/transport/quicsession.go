@@ -70,6 +70,9 @@ func explainQUIC(err error) error {
 		if failed.ErrorCode == quic.ApplicationErrorErrorCode {
 			return &ClosedError{}
 		}
+		if failed.ErrorCode == quic.ConnectionRefused {
+			return errBusy
+		}
 		return fmt.Errorf("QUIC failed: %s", printable(failed.Error()))
 	}
 	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {

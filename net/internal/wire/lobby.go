@@ -13,10 +13,12 @@ type RoomID int64
 // Action is what a [Request] asks for.
 type Action int64
 
-// The actions, and the fields of a request that each reads. Those from SetMap on
+// The actions, and the fields of a request that each reads. Those from SetTeam on
 // are for a room's owner, though anyone may set their own team.
 const (
 	Rematch  Action = iota + 1 // Value: the match that is over
+	Resign                     // the match, once the whole team has asked
+	Reopen                     // the room, for everyone in it, once its match is over
 	Rename                     // Text
 	Say                        // Text
 	Create                     // Text: the room's name
@@ -99,7 +101,7 @@ type Slot struct {
 	Owner bool   `msgpack:"owner,omitempty"`
 }
 
-// Chat is one line that somebody said.
+// Chat is one line that somebody said or, if it is from nobody, news from the host.
 type Chat struct {
 	From string `msgpack:"from"`
 	Text string `msgpack:"text"`

@@ -33,8 +33,9 @@ const Farewell = "the player left"
 
 // The reasons that a host closes a connection with for want of its password.
 const (
-	NeedsPassword = "this host needs a password"
-	WrongPassword = "wrong password"
+	NeedsPassword  = "this host needs a password"
+	WrongPassword  = "wrong password"
+	TooManyGuesses = "too many wrong passwords: wait a few seconds and try again"
 )
 
 // Hello is a client's first message.
@@ -44,6 +45,7 @@ type Hello struct {
 	Password string `msgpack:"password,omitempty"`
 	// Tokens are of seats that the client has had here. With Resume it was cut off
 	// from the first a moment ago, and wants that seat back without being asked.
+	// If it is gone, a host that has a lobby lets the client into that.
 	Tokens []Token `msgpack:"tokens,omitempty"`
 	Resume bool    `msgpack:"resume,omitempty"`
 	// Probe asks only whether there is room.

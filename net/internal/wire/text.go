@@ -12,6 +12,9 @@ const (
 	MaxChat = 200
 )
 
+// brailleBlank draws nothing, though Unicode counts it as a symbol.
+const brailleBlank = '\u2800'
+
 // CleanText is the one rule for what players type. It returns text as a single
 // line of at most so many characters: runs of white space become one space, and
 // whatever is invisible or would reorder the text round it is dropped.
@@ -20,7 +23,8 @@ func CleanText(text string, most int) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case r == unicode.ReplacementChar || !unicode.IsGraphic(r) || unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
+		case r == unicode.ReplacementChar || r == brailleBlank || !unicode.IsGraphic(r),
+			unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector):
 			return -1
 		}
 		return r

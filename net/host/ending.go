@@ -1,0 +1,106 @@
+package host
+
+import (
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+// What players can ask for at the end of a match: to lose it, to play it again, or to set up another.
+
+func (l *lobby) resign(m *member) *refusal {
+	r, s := m.room, m.seat.Load()
+	switch {
+	case s == nil || s.watching || !r.playing():
+		return refuse(causeRequest, "you are not playing a match")
+	case r.endless():
+		return refuse(causeRequest, "a scenario is neither won nor lost")
+	}
+	if r.match.resign(s.player) {
+		r.tell(m.name + " gives up")
+	}
+	return nil
+}
+
+func (l *lobby) rematch(m *member, after wire.MatchID) *refusal {
+	if l.drained != nil {
+		return errDraining
+	}
+	if s := m.seat.Load(); s != nil && m.room.match.wish(s, after) {
+		m.room.tell(m.name + " wants a rematch")
+	}
+	return nil
+}
+
+// reopen takes everyone in a match that is over back to its room.
+func (l *lobby) reopen(m *member) *refusal {
+	switch r := m.room; {
+	case r == nil || r.slotOf(m) == nil:
+		return refuse(causeRequest, "you are not playing a match")
+	case r.playing():
+		return refuse(causeRequest, "the match is not over")
+	case r.match != nil: // or else another player asked first
+		l.halt(r, "its players have gone back to the room")
+		r.quick = false
+		r.unready()
+		l.changed(r)
+		for _, other := range r.members() {
+			l.dismiss(other, "")
+		}
+		r.tell(m.name + " has taken everyone back to the room")
+	}
+	return nil
+}
+
+// tell gives everyone in the room a piece of news.
+func (r *room) tell(news string) {
+	for _, m := range r.members() {
+		m.notify(&wire.Notice{Chat: &wire.Chat{Text: news}})
+	}
+}
+
+// wish notes that a player wants another match after this one, and reports whether that is news.
+func (m *match) wish(s *seat, after wire.MatchID) (news bool) {
+	m.do(func() {
+		news = !s.watching && m.over.Load() && after == m.id && s.rematch.Swap(int64(after)) != int64(after)
+	})
+	return news
+}
+
+// rematchAgreed reports whether everyone who is playing has asked for another match.
+func (m *match) rematchAgreed() bool {
+	asked := func(s *seat) bool { return !s.watching && s.rematch.Load() == int64(m.id) }
+	return slices.ContainsFunc(m.seats, asked) && !slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.watching && !asked(s) })
+}
+
+// resign notes that a player gives up, and reports whether that is news.
+func (m *match) resign(player game.Player) (news bool) {
+	m.do(func() {
+		side := m.side(player)
+		news, side.resigned = !side.resigned, true
+	})
+	return news
+}
+
+// concede destroys the Cores of any team that has given up, which leaves the rules
+// to end its match. Bots go along with their people, who must all agree.
+func (m *match) concede() {
+	rules := &m.world.Rules
+	var resigned, playingOn [game.MaxPlayers + 1]bool // by team
+	for i := range m.sides {
+		if side := &m.sides[i]; side.resigned {
+			resigned[rules.Team(side.player)] = true
+		} else if !side.unattended() {
+			playingOn[rules.Team(side.player)] = true
+		}
+	}
+	if !slices.Contains(resigned[:], true) || m.over.Load() {
+		return
+	}
+	for i := range m.world.Units {
+		if u := &m.world.Units[i]; u.Kind == game.Core && resigned[rules.Team(u.Player)] && !playingOn[rules.Team(u.Player)] {
+			u.Hull = 0
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package host
+
+import (
+	"context"
+	"reflect"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/internal/wire"
+)
+
+const (
+	// lobbyInterval is the least time between two updates of one client's lobby, and
+	// lobbyRate the most bytes a second that they take. However busy the lobby is,
+	// each client is sent only its latest state.
+	lobbyInterval = 150 * time.Millisecond
+	lobbyRate     = 32_000
+	// pingInterval is how often the pings in a room are brought up to date.
+	pingInterval = 2 * time.Second
+)
+
+// keepShowing sends a member the lobby whenever it has changed, until ctx ends.
+func (l *lobby) keepShowing(ctx context.Context, m *member) {
+	pings := time.NewTicker(pingInterval)
+	defer pings.Stop()
+	for {
+		select {
+		case <-m.stale:
+			pause(ctx, max(lobbyInterval, time.Duration(l.show(m))*time.Second/lobbyRate))
+			for m.conn.Unsent() > 0 && ctx.Err() == nil {
+				pause(ctx, lobbyInterval)
+			}
+		case <-pings.C:
+			l.measure(m)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// changed tells everyone who can see a room that it is different.
+func (l *lobby) changed(r *room) {
+	if r == l.fixed {
+		return
+	}
+	for _, m := range r.members() {
+		m.refresh()
+	}
+	if summary := r.summary(); !reflect.DeepEqual(summary, r.listed) {
+		r.listed = summary
+		l.relist()
+	}
+}
+
+// relist tells everyone who is in no room that the list of them is different.
+func (l *lobby) relist() {
+	for m := range l.members {
+		if m.room == nil {
+			m.refresh()
+		}
+	}
+}
+
+// show sends a member the lobby as it is now, and returns how many bytes that took.
+func (l *lobby) show(m *member) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	notice := new(wire.Codec).Encode(&wire.Notice{Lobby: l.seenBy(m)})
+	m.send(notice)
+	return len(notice)
+}
+
+// dismiss tells a member that it is out of its match or room, where it is now, and perhaps why.
+func (l *lobby) dismiss(m *member, why string) {
+	m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: why})
+}
+
+func (l *lobby) seenBy(m *member) *wire.Lobby {
+	state := &wire.Lobby{Name: m.name}
+	if m.room != nil {
+		state.Room = m.room.inFull()
+		return state
+	}
+	for _, r := range l.rooms {
+		state.Rooms = append(state.Rooms, r.listed)
+	}
+	r, _ := l.keptFor(m.tokens, false)
+	if m.offered = r != nil; m.offered {
+		state.Offer = r.name
+	}
+	return state
+}
+
+// measure brings up to date what changes with nobody's asking: a member's ping,
+// and whether a seat of its own is in use.
+func (l *lobby) measure(m *member) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	before := m.ping
+	m.ping = wire.PingOf(m.conn.Path().RTT)
+	if m.room == nil {
+		if r, _ := l.keptFor(m.tokens, false); m.offered != (r != nil) {
+			m.refresh()
+		}
+	} else if m.room.match == nil && m.ping != before {
+		l.changed(m.room)
+	}
+}
+
+func mapName(m *game.Map) string { return wire.CleanText(m.Name, wire.MaxChat) }
