@@ -36,15 +36,11 @@ func TestSeedAloneDecidesTheOrders(t *testing.T) {
 	}
 }
 
-func TestUnopposedBotTakesEveryWellAndWins(t *testing.T) {
+func TestBotFinishesOffAPlayerWhoDoesNothing(t *testing.T) {
 	for _, name := range scenario.MapNames() {
 		for level := Easy; level <= Hard; level++ {
 			tb := newMatch(t, name, duel, 1, level)
-			tb.play(4 * time.Minute)
-			if wells := tb.wellsOf(1); wells < 5 && !tb.Result().Over() {
-				t.Errorf("%v on %s holds %d wells", level, name, wells)
-			}
-			if tb.play(game.TimeLimit); tb.Result().Winner != 1 || tb.Result().Ending == game.OnTime {
+			if tb.play(game.TimeLimit); tb.Result().Winner != 1 || tb.Result().Ending != game.LastCore {
 				t.Errorf("%v on %s: %+v", level, name, tb.Result())
 			}
 		}
@@ -56,7 +52,7 @@ func TestOrdersAreWellFormedAndKeepToThePace(t *testing.T) {
 		tb := newMatch(t, "crossroads", duel, 2, level, level)
 		tb.play(3 * time.Minute)
 		for _, o := range tb.given {
-			if !o.Verb.Valid() || o.Verb.IsTask() == (len(o.Units) == 0) || !tb.Rules.Terrain.Contains(o.To) ||
+			if !o.Verb.Valid() || o.Verb.ForUnits() == (len(o.Units) == 0) || !tb.Rules.Terrain.Contains(o.To) ||
 				!slices.Equal(o.Units, slices.Compact(slices.Sorted(slices.Values(o.Units)))) {
 				t.Fatalf("%v gave %+v", level, o)
 			}

@@ -7,7 +7,7 @@ import (
 	"example.com/headstart/game"
 )
 
-// keptInHand is how many orders focus leaves for more pressing things.
+// keptInHand is how many orders focusing and casting leave for more pressing things.
 const keptInHand = 2
 
 // focus turns guns that are already firing on the enemies that are best killed
@@ -17,7 +17,7 @@ func (b *Bot) focus() {
 	for _, s := range b.squads {
 		if b.now >= s.fleeing {
 			guns = append(guns, s.those(func(u *game.Unit) bool {
-				return u.Firing && u.Task != game.Attack && u.Kind.Stats().Splash == 0
+				return u.Firing && u.Task != game.Attack && u.Kind.Stats().Splash == 0 && !b.errands.holds(u)
 			})...)
 		}
 	}
@@ -29,7 +29,7 @@ func (b *Bot) focus() {
 			return
 		}
 		var party []*game.Unit
-		left, turned := e.Hull+e.Shield, 0
+		left, turned := e.Hull+e.Shield-e.doomed, 0
 		guns = slices.DeleteFunc(guns, func(u *game.Unit) bool {
 			gun := u.Kind.Stats()
 			if left <= 0 || !u.Pos.Within(gun.Range+e.Kind.Stats().Radius, e.Pos) || !b.rules.Terrain.Sees(u.Pos, e.Pos) {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/headstart/game"
@@ -41,4 +42,13 @@ func (h *hands) command(units []*game.Unit, o game.Order) bool {
 	}
 	slices.Sort(o.Units)
 	return len(units) > 0 && h.give(o)
+}
+
+// leave says until when each of some units is to be left alone.
+type leave map[game.UnitID]game.Tick
+
+func (l leave) holds(u *game.Unit) bool { return l[u.ID] != 0 }
+
+func (l leave) expire(now game.Tick) {
+	maps.DeleteFunc(l, func(_ game.UnitID, until game.Tick) bool { return until <= now })
 }

@@ -21,7 +21,8 @@ const (
 type sighting struct {
 	game.Contact
 	tick   game.Tick
-	placed bool // it may well still be there
+	placed bool        // it may well still be there
+	doomed game.Health // by the Rails of this thought
 }
 
 func (s *sighting) power() power { return powerOf(s.Kind, s.Hull+s.Shield) }
@@ -43,21 +44,21 @@ func (b *Bot) observe(o *game.Observation) {
 	}
 	for _, c := range o.Others {
 		if !b.hostile(c.Player) {
-			in.allies, in.eyes = append(in.allies, sighting{c, b.now, true}), append(in.eyes, c.Pos)
+			in.allies, in.eyes = append(in.allies, sighting{Contact: c, tick: b.now, placed: true}), append(in.eyes, c.Pos)
 		}
 	}
 
 	remembered := in.enemies[:0]
 	for _, s := range in.enemies {
 		_, inSight := slices.BinarySearchFunc(o.Others, s.ID, func(c game.Contact, id game.UnitID) int { return cmp.Compare(c.ID, id) })
-		if !inSight && !o.Status.Out[s.Player] && b.recall(&s) {
+		if !inSight && !o.Status.Out[s.Player] && b.remembers(&s) {
 			remembered = append(remembered, s)
 		}
 	}
 	in.enemies = remembered
 	for _, c := range o.Others {
 		if b.hostile(c.Player) {
-			in.enemies = append(in.enemies, sighting{c, b.now, true})
+			in.enemies = append(in.enemies, sighting{Contact: c, tick: b.now, placed: true})
 		}
 	}
 	for i := len(remembered); i < len(in.enemies); i++ {
@@ -68,8 +69,8 @@ func (b *Bot) observe(o *game.Observation) {
 	}
 }
 
-// recall reports whether an enemy that is out of sight is worth remembering.
-func (b *Bot) recall(s *sighting) bool {
+// remembers reports whether an enemy that is out of sight is worth remembering.
+func (b *Bot) remembers(s *sighting) bool {
 	age := b.since(s.tick)
 	if s.placed && b.watches(s.Pos, plainSight) {
 		if age < 2*b.skill.reaction {
@@ -81,8 +82,11 @@ func (b *Bot) recall(s *sighting) bool {
 	return age < unitMemory
 }
 
-// inspect notes whether a site is in sight, and whether its first guards still stand.
+// inspect notes whether a site's player is scoring, whether it is in sight, and whether its first guards still stand.
 func (b *Bot) inspect(s *site, o *game.Observation) {
+	if score := o.Status.Scores[b.rules.Team(s.start)]; score > s.score {
+		s.score, s.scored = score, b.now
+	}
 	if s.isWell() && o.Status.Wells[s.well].Owner != game.Neutral || !s.isWell() && o.Status.Out[s.start] {
 		s.cleared = true
 	}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -47,7 +48,8 @@ func (b *Bot) produce(e *game.Economy) {
 	}
 	order, ok := game.Order{Verb: game.NoRepeat}, true // whoever had the seat before may have left it on
 	if !e.Repeat {
-		if e.Queued > 1 || percent(100*e.Supply/b.rules.MaxSupply()) >= b.skill.army {
+		content := percent(100*e.Supply/b.rules.MaxSupply()) >= b.skill.army && !slices.ContainsFunc(b.sites, b.beaten)
+		if e.Queued > 1 || content {
 			return
 		}
 		order.Verb = game.Build

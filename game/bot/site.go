@@ -10,9 +10,11 @@ type site struct {
 	paths *paths
 	taste percent // this bot's liking for it, so that no two matches go alike
 
-	seen    game.Tick // when it was last in sight
-	cleared bool      // its Wardens, or its Core, are known to be gone
-	shunned game.Tick // until when, because a squad was driven back on the way
+	seen    game.Tick  // when it was last in sight
+	cleared bool       // its Wardens, or its Core, are known to be gone
+	shunned game.Tick  // until when, because a squad was driven back on the way
+	score   game.Score // of the team whose start it is
+	scored  game.Tick  // when that last rose
 
 	// Worked out afresh for each plan.
 	threat power // of the enemies there

@@ -119,5 +119,3 @@ func (s *squad) enlist(units []*game.Unit) {
 func (s *squad) those(test func(*game.Unit) bool) []*game.Unit {
 	return slices.DeleteFunc(slices.Clone(s.units), func(u *game.Unit) bool { return !test(u) })
 }
-
-func gap(a, b game.Vec) game.Fixed { return a.Sub(b).Len() }

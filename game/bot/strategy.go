@@ -15,6 +15,8 @@ const (
 	reserves power = 400
 	// overhead is added to every walk when goals are compared, for the work at its end.
 	overhead = 25 * game.Tile
+	// mercy is how long an enemy may go without a point before the bot comes to end the match.
+	mercy = 90 * time.Second
 )
 
 // worth is how much a bot wants a squad at a site, before it counts the walk.
@@ -26,6 +28,7 @@ const (
 	worthTaking    worth = 100
 	worthKeeping   worth = 130
 	worthFinishing worth = 200 // a well that is being taken
+	worthEnding    worth = 300 // the Core of an enemy who is beaten
 	worthSaving    worth = 600 // a friendly Core
 )
 
@@ -106,6 +109,8 @@ func (b *Bot) bestSite(s *squad, value func(*site) worth) (best *site) {
 func (b *Bot) worth(s *squad, at *site, status *game.Status, strongest bool) worth {
 	need := at.threat.times(b.skill.margin)
 	switch {
+	case at == s.goal && b.beaten(at) && s.centre.Within(siteRange, at.pos) && b.now >= at.shunned:
+		return worthEnding // its losses so far are no reason to let the Core's shield refill
 	case at.sent > 2*need+wardenPower:
 		return 0 // it is in hand
 	case !at.isWell() && !b.hostile(at.start):
@@ -113,10 +118,7 @@ func (b *Bot) worth(s *squad, at *site, status *game.Status, strongest bool) wor
 	case s.power+at.sent < need || b.now < at.shunned || s.power < b.threatOnTheWay(s, at).times(b.skill.nerve):
 		return 0
 	case !at.isWell():
-		if at.cleared || b.since(0) < b.skill.truce {
-			return 0
-		}
-		return worthRazing
+		return b.razingWorth(at)
 	}
 
 	switch well := status.Wells[at.well]; {
@@ -130,6 +132,22 @@ func (b *Bot) worth(s *squad, at *site, status *game.Status, strongest bool) wor
 		return worthWatching
 	}
 	return 0
+}
+
+// razingWorth is highest for a player who has stopped playing, whom no truce protects.
+func (b *Bot) razingWorth(at *site) worth {
+	switch {
+	case b.beaten(at):
+		return worthEnding
+	case at.cleared || b.since(0) < b.skill.truce:
+		return 0
+	}
+	return worthRazing
+}
+
+// beaten reports whether a site has the Core of an enemy who has long held no well.
+func (b *Bot) beaten(at *site) bool {
+	return !at.isWell() && !at.cleared && b.hostile(at.start) && b.since(at.scored) > b.skill.opening+mercy
 }
 
 // defenceWorth is zero for a raid that the Core's own gun will see off.

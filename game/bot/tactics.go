@@ -134,6 +134,8 @@ func (b *Bot) direct(s *squad, verb game.Verb, to game.Vec) {
 	spread := game.WellRadius - game.Tile + game.Fixed(len(s.units))*game.Tile/6
 	units := s.those(func(u *game.Unit) bool {
 		switch {
+		case b.errands.holds(u):
+			return false
 		case verb == game.AttackMove && u.Firing:
 			return false // a new order would only spoil its aim
 		case !same:
