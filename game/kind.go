@@ -57,21 +57,21 @@ const ms = time.Millisecond
 var stats = [...]Stats{
 	Dart: {
 		Name: "Dart", Role: "Cheap and quick. Swarms Lancers and Hoppers; dies to splash and armour.",
-		Cost: 40, Supply: 1, BuildTime: 2000 * ms,
+		Cost: 30, Supply: 1, BuildTime: 2000 * ms,
 		Hull: 40, Shield: 20, Radius: Tile * 35 / 100, Speed: Tile * 45 / 10,
 		Damage: 4, Reload: 500 * ms, Range: Tile * 25 / 10,
 	},
 	Lancer: {
 		Name: "Lancer", Role: "Heavy shots from afar. Cuts through armour; needs a screen.",
-		Cost: 100, Supply: 2, BuildTime: 4000 * ms,
+		Cost: 125, Supply: 3, BuildTime: 4000 * ms,
 		Hull: 50, Shield: 30, Radius: Tile * 38 / 100, Speed: Tile * 26 / 10,
-		Damage: 28, Reload: 1200 * ms, Range: Tile * 5,
+		Damage: 22, Reload: 1200 * ms, Range: Tile * 5,
 	},
 	Mortar: {
 		Name: "Mortar", Role: "Shells crowds at long range. Helpless up close.",
 		Cost: 125, Supply: 3, BuildTime: 5000 * ms,
 		Hull: 80, Shield: 40, Radius: Tile * 42 / 100, Speed: Tile * 24 / 10,
-		Damage: 18, Reload: 1500 * ms, MinRange: Tile * 3, Range: Tile * 7, Splash: Tile * 11 / 10,
+		Damage: 16, Reload: 1500 * ms, MinRange: Tile * 3, Range: Tile * 7, Splash: Tile * 11 / 10,
 	},
 	Bulwark: {
 		Name: "Bulwark", Role: "A slow, armoured wall. Shrugs off Darts; falls to massed Lancers.",
@@ -82,8 +82,8 @@ var stats = [...]Stats{
 	Hopper: {
 		Name: "Hopper", Role: "A fast raider. Runs down stray Lancers and Mortars.",
 		Cost: 75, Supply: 2, BuildTime: 3000 * ms,
-		Hull: 70, Shield: 30, Radius: Tile * 38 / 100, Speed: Tile * 36 / 10,
-		Damage: 8, Reload: 500 * ms, Range: MeleeRange,
+		Hull: 80, Shield: 40, Radius: Tile * 38 / 100, Speed: Tile * 36 / 10,
+		Damage: 10, Reload: 500 * ms, Range: MeleeRange,
 	},
 	Warden: {
 		Name: "Warden", Role: "Guards a well, and never strays far from it.",

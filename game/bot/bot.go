@@ -34,7 +34,8 @@ type Bot struct {
 	rally      game.Vec // where it gathers at home
 	intel      intel
 	production production
-	squads     []*squad // strongest first
+	squads     []*squad  // strongest first
+	nextScout  game.Tick // from when another may be sent
 	hands      hands
 	casting    leave // units whose cast may still be on its way
 	errands    leave // units that are dodging or rushing, and are not to be called back

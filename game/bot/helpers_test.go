@@ -15,6 +15,7 @@ type table struct {
 	delay   game.Tick // before an order reaches the world
 	pending map[game.Tick][]game.Order
 	given   []game.Order
+	spells  []game.Spell
 }
 
 // newMatch seats a bot of each level, from player 1 on. Any other seats stay idle.
@@ -53,6 +54,7 @@ func (tb *table) play(d time.Duration) {
 			}
 		}
 		tb.Step(tb.pending[tb.Tick])
+		tb.spells = append(tb.spells, tb.Spells()...)
 	}
 }
 
@@ -79,4 +81,14 @@ func (tb *table) wellsOf(p game.Player) (n int) {
 		}
 	}
 	return n
+}
+
+// damage returns what a player's living units have lost.
+func (tb *table) damage(p game.Player) (sum game.Health) {
+	for _, u := range tb.Units {
+		if stats := u.Kind.Stats(); u.Player == p {
+			sum += stats.Hull + stats.Shield - u.Hull - u.Shield
+		}
+	}
+	return sum
 }

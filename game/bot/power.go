@@ -33,9 +33,9 @@ const kinds = game.Hopper + 1
 
 // edges says how well a kind does against another, for equal cost: from -2, badly, to 2.
 var edges = [kinds][kinds]percent{
-	game.Dart:    {game.Lancer: 2, game.Mortar: -1, game.Bulwark: -2, game.Hopper: 1},
-	game.Lancer:  {game.Dart: -2, game.Mortar: -1, game.Bulwark: 1, game.Hopper: -1},
-	game.Mortar:  {game.Dart: 1, game.Lancer: 1, game.Bulwark: -1, game.Hopper: -1},
-	game.Bulwark: {game.Dart: 2, game.Lancer: -1, game.Mortar: 1},
-	game.Hopper:  {game.Dart: -1, game.Lancer: 1, game.Mortar: 1},
+	game.Dart:    {game.Lancer: 2, game.Mortar: -2, game.Bulwark: -1, game.Hopper: 1},
+	game.Lancer:  {game.Dart: -2, game.Bulwark: 1, game.Hopper: -1},
+	game.Mortar:  {game.Dart: 2, game.Bulwark: 1, game.Hopper: 1},
+	game.Bulwark: {game.Dart: 1, game.Lancer: -1, game.Mortar: -1, game.Hopper: 1},
+	game.Hopper:  {game.Dart: -1, game.Lancer: 1, game.Mortar: -1, game.Bulwark: -1},
 }

@@ -15,12 +15,13 @@ const patience = 1500 * time.Millisecond
 type mix [kinds]percent
 
 // usualMix is how a bot spends its energy when it knows nothing of the enemy.
-var usualMix = mix{game.Dart: 24, game.Lancer: 24, game.Mortar: 13, game.Bulwark: 19, game.Hopper: 20}
+var usualMix = mix{game.Dart: 20, game.Lancer: 27, game.Mortar: 23, game.Bulwark: 15, game.Hopper: 15}
 
 // production is what a bot keeps in mind about its Core.
 type production struct {
-	taste mix       // its own version of usualMix
-	wait  game.Tick // until when it leaves the queue alone
+	taste mix                // its own version of usualMix
+	spent [kinds]game.Energy // lately
+	wait  game.Tick          // until when it leaves the queue alone
 }
 
 func newProduction(rng *rand.Rand) production {
@@ -53,33 +54,34 @@ func (b *Bot) produce(e *game.Economy) {
 			return
 		}
 		order.Verb = game.Build
-		order.Kind, ok = b.scarcest(e)
+		order.Kind, ok = b.scarcest()
 	}
 	if ok && b.hands.give(order) {
 		p.wait = b.now + b.ticks(patience)
+		if order.Verb == game.Build {
+			p.spend(order.Kind)
+		}
 		if b.skill.dawdle > 0 {
 			p.wait = b.now + b.ticks(order.Kind.Stats().BuildTime+b.skill.dawdle)
 		}
 	}
 }
 
-// scarcest returns the kind of which the army has least, for how much is wanted.
-func (b *Bot) scarcest(e *game.Economy) (best game.Kind, ok bool) {
-	var have [kinds]game.Energy
-	for _, s := range b.squads {
-		for _, u := range s.units {
-			if u.Kind < kinds {
-				have[u.Kind] += u.Kind.Stats().Cost
-			}
-		}
+// spend notes a purchase, and lets the earlier ones fade.
+func (p *production) spend(kind game.Kind) {
+	for k := range p.spent {
+		p.spent[k] -= p.spent[k] / 16
 	}
-	for _, kind := range e.Queue[:e.Queued] {
-		have[kind] += kind.Stats().Cost
-	}
+	p.spent[kind] += kind.Stats().Cost
+}
+
+// scarcest returns the kind on which least has lately been spent, for how much is wanted.
+// To go by what is left alive would be to buy most of whatever dies most.
+func (b *Bot) scarcest() (best game.Kind, ok bool) {
 	var most int64
 	for i, weight := range b.wanted() {
 		kind := game.Kind(i)
-		if need := int64(weight) << 16 / int64(have[kind]+kind.Stats().Cost); need > most {
+		if need := int64(weight) << 16 / int64(b.production.spent[kind]+kind.Stats().Cost/2); need > most {
 			best, most = kind, need
 		}
 	}

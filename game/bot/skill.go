@@ -42,18 +42,18 @@ var skills = [...]skill{
 		reaction: 2 * time.Second, pace: 30, opening: 25 * time.Second, truce: 5 * time.Minute,
 		dawdle: 4 * time.Second, army: 40,
 		fronts: 1, margin: 100,
-		reflex: 1300 * time.Millisecond, casts: 15, slip: game.Tile, clump: 1, alarm: 50,
+		reflex: 1300 * time.Millisecond, casts: 15, slip: game.Tile * 3 / 2, clump: 1, alarm: 50,
 	},
 	Normal: {
 		reaction: time.Second, pace: 90, opening: 10 * time.Second, truce: 4 * time.Minute,
 		army: 100, counter: 90,
 		fronts: 2, scouts: 1, margin: 120, nerve: 60, marches: true,
-		reflex: 700 * time.Millisecond, casts: 40, slip: game.Tile / 2, leads: 50, clump: 2, careful: true, alarm: 20, rescues: true,
+		reflex: 600 * time.Millisecond, casts: 40, slip: game.Tile * 3 / 4, leads: 50, clump: 2, careful: true, alarm: 20, rescues: true,
 	},
 	Hard: {
 		reaction: 400 * time.Millisecond, pace: 180,
 		army: 100, counter: 100,
 		fronts: 3, scouts: 2, margin: 120, nerve: 75, marches: true, focuses: true,
-		reflex: 200 * time.Millisecond, casts: 100, slip: game.Tile / 5, leads: 100, clump: 2, careful: true, alarm: 5, rescues: true,
+		reflex: 200 * time.Millisecond, casts: 100, slip: game.Tile / 2, leads: 100, clump: 2, careful: true, alarm: 5, rescues: true,
 	},
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"example.com/headstart/game"
 )
@@ -14,6 +15,8 @@ const (
 	strayRange = 18 * game.Tile
 	// unitsPerScout is how large an army must be to spare each scout.
 	unitsPerScout = 6
+	// scoutInterval keeps a bot from feeding one scout after another to the enemy.
+	scoutInterval = 25 * time.Second
 )
 
 // squad is units that are ordered as one.
@@ -87,12 +90,13 @@ func (b *Bot) detachScout(army int) {
 			scouts++
 		}
 	}
-	if scouts >= min(b.skill.scouts, (army-unitsPerScout/2)/unitsPerScout) {
+	if b.now < b.nextScout || scouts >= min(b.skill.scouts, (army-unitsPerScout/2)/unitsPerScout) {
 		return
 	}
 	for _, s := range b.squads {
 		if i := slices.IndexFunc(s.units, func(u *game.Unit) bool { return u.Kind == game.Dart && u.Target == 0 }); i >= 0 && !s.scout {
 			b.raise(s.units[i]).scout = true
+			b.nextScout = b.now + b.ticks(scoutInterval)
 			s.enlist(slices.Delete(s.units, i, i+1))
 			return
 		}
