@@ -178,7 +178,6 @@ func TestQuickerReflexesTakeLessDamage(t *testing.T) {
 				taken[level] += blasted(t, level, c.own, c.caster, c.from, 7*at)
 			}
 		}
-		t.Log(c, taken)
 		if taken[Hard] > taken[Normal] || taken[Normal] > taken[Easy] || taken[Hard] >= taken[Easy]*2/3 {
 			t.Errorf("%vs took %v from a %v, by level", c.own, taken, c.caster)
 		}
@@ -191,6 +190,7 @@ func TestNoDodgeComesBeforeTheReactionTime(t *testing.T) {
 		tb.Spawn(2, game.Mortar, game.At(20, 12))
 		tb.Spawn(1, game.Bulwark, game.At(20, 20))
 		tb.pending[0] = []game.Order{{Player: 2, Verb: game.Cast, Units: []game.UnitID{1}, To: game.At(20, 18.2)}}
+		tb.bots[0].thought = 1000
 		dodged := func() bool {
 			return slices.ContainsFunc(tb.given, func(o game.Order) bool { return o.Verb == game.Move })
 		}

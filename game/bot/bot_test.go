@@ -39,9 +39,11 @@ func TestSeedAloneDecidesTheOrders(t *testing.T) {
 func TestBotFinishesOffAPlayerWhoDoesNothing(t *testing.T) {
 	for _, name := range scenario.MapNames() {
 		for level := Easy; level <= Hard; level++ {
-			tb := newMatch(t, name, duel, 1, level)
-			if tb.play(game.TimeLimit); tb.Result().Winner != 1 || tb.Result().Ending != game.LastCore {
-				t.Errorf("%v on %s: %+v", level, name, tb.Result())
+			for seed := range uint64(3) {
+				tb := newMatch(t, name, duel, seed, level)
+				if tb.play(game.TimeLimit); tb.Result().Winner != 1 || tb.Result().Ending != game.LastCore {
+					t.Errorf("%v on %s: %+v", level, name, tb.Result())
+				}
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func TestMixAnswersWhatWasSeenAndThenForgetsIt(t *testing.T) {
 	}
 	b.Think(&seen)
 	b.Think(&game.Observation{Tick: b.ticks(unitMemory / 2)})
-	if got := b.wanted(); got[game.Bulwark] < 2*usual[game.Bulwark] || got[game.Lancer] > usual[game.Lancer]/2 {
+	if got := b.wanted(); got[game.Mortar] < 2*usual[game.Mortar] || got[game.Lancer] > usual[game.Lancer]/2 {
 		t.Errorf("against Darts it wants %v, and usually %v", got, usual)
 	}
 	if b.Think(&game.Observation{Tick: b.ticks(unitMemory)}); b.wanted() != usual {

@@ -47,10 +47,11 @@ func (b *Bot) produce(e *game.Economy) {
 	if e.Income == 0 || b.now < p.wait {
 		return
 	}
+	// No level holds back once there is a match to end.
+	ending := slices.ContainsFunc(b.sites, b.beaten)
 	order, ok := game.Order{Verb: game.NoRepeat}, true // whoever had the seat before may have left it on
 	if !e.Repeat {
-		content := percent(100*e.Supply/b.rules.MaxSupply()) >= b.skill.army && !slices.ContainsFunc(b.sites, b.beaten)
-		if e.Queued > 1 || content {
+		if e.Queued > 1 || !ending && percent(100*e.Supply/b.rules.MaxSupply()) >= b.skill.army {
 			return
 		}
 		order.Verb = game.Build
@@ -61,7 +62,7 @@ func (b *Bot) produce(e *game.Economy) {
 		if order.Verb == game.Build {
 			p.spend(order.Kind)
 		}
-		if b.skill.dawdle > 0 {
+		if b.skill.dawdle > 0 && !ending {
 			p.wait = b.now + b.ticks(order.Kind.Stats().BuildTime+b.skill.dawdle)
 		}
 	}

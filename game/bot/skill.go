@@ -22,8 +22,7 @@ type skill struct {
 
 	fronts  int     // how many squads may pursue goals of their own
 	scouts  int     // how many single units roam
-	margin  percent // the odds that it wants before it seeks a fight
-	nerve   percent // the odds under which it leaves one; zero if it never does
+	nerve   percent // the odds under which it leaves a fight; zero if it never does
 	marches bool    // it keeps a squad together on the way
 	focuses bool    // it picks targets
 
@@ -41,19 +40,19 @@ var skills = [...]skill{
 	Easy: {
 		reaction: 2 * time.Second, pace: 30, opening: 25 * time.Second, truce: 5 * time.Minute,
 		dawdle: 4 * time.Second, army: 40,
-		fronts: 1, margin: 100,
+		fronts: 1,
 		reflex: 1300 * time.Millisecond, casts: 15, slip: game.Tile * 3 / 2, clump: 1, alarm: 50,
 	},
 	Normal: {
 		reaction: time.Second, pace: 90, opening: 10 * time.Second, truce: 4 * time.Minute,
 		army: 100, counter: 90,
-		fronts: 2, scouts: 1, margin: 120, nerve: 60, marches: true,
+		fronts: 2, scouts: 1, nerve: 60, marches: true,
 		reflex: 600 * time.Millisecond, casts: 40, slip: game.Tile * 3 / 4, leads: 50, clump: 2, careful: true, alarm: 20, rescues: true,
 	},
 	Hard: {
 		reaction: 400 * time.Millisecond, pace: 180,
 		army: 100, counter: 100,
-		fronts: 3, scouts: 2, margin: 120, nerve: 75, marches: true, focuses: true,
+		fronts: 3, scouts: 2, nerve: 75, marches: true, focuses: true,
 		reflex: 200 * time.Millisecond, casts: 100, slip: game.Tile / 2, leads: 100, clump: 2, careful: true, alarm: 5, rescues: true,
 	},
 }

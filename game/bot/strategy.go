@@ -13,6 +13,8 @@ const (
 	leastFront power = 250
 	// reserves is what an enemy is assumed to have at home unseen, or to build in time.
 	reserves power = 400
+	// margin is the odds that a bot wants before it seeks a fight.
+	margin percent = 120
 	// overhead is added to every walk when goals are compared, for the work at its end.
 	overhead = 25 * game.Tile
 	// mercy is how long an enemy may go without a point before the bot comes to end the match.
@@ -107,7 +109,7 @@ func (b *Bot) bestSite(s *squad, value func(*site) worth) (best *site) {
 // worth returns what a squad could do at a site. Only the strongest stands guard
 // for want of better; the others then join it.
 func (b *Bot) worth(s *squad, at *site, status *game.Status, strongest bool) worth {
-	need := at.threat.times(b.skill.margin)
+	need := at.threat.times(margin)
 	switch {
 	case at == s.goal && b.beaten(at) && s.centre.Within(siteRange, at.pos) && b.now >= at.shunned:
 		return worthEnding // its losses so far are no reason to let the Core's shield refill
