@@ -29,6 +29,8 @@ func (m *match) clickPanels(in *input.State) {
 	case right:
 	case button.Role == hud.Key:
 		in.Pressed = in.Pressed.With(button.Action)
+	case part == hud.Knobs, part == hud.Inspector, part == hud.LessonCard:
+		m.clickInstrument(button)
 	case button.Role == hud.Selected && m.selection.Len() > 1:
 		m.selection.Narrow(m.view, button.Kind, in.Shift)
 		m.selected()
@@ -65,7 +67,7 @@ func (m *match) clickMap(in *input.State) {
 		// A menu or another window has taken the mouse: the box was never finished.
 		m.gesture.Drop()
 	}
-	if m.gesture.Update(&m.selection, in, m.view, m.camera, m.now) {
+	if on := m.pointed(); m.gesture.Update(&m.selection, in, on.view, on.camera, m.now) {
 		m.selected()
 	}
 
@@ -87,8 +89,9 @@ func (m *match) pointedAt() (place predict.Vec, enemy game.UnitID, onMinimap boo
 	if part, _ := m.layout.At(m.cursor); part == hud.Minimap {
 		return m.layout.Map.ToMap(m.cursor), 0, true
 	}
-	place = m.camera.ToMap(m.cursor)
-	return place, selection.Enemy(m.view, place), false
+	on := m.pointed()
+	place = on.camera.ToMap(m.cursor)
+	return place, selection.Enemy(on.view, place), false
 }
 
 // fire gives the order that was being aimed. With shift it stays aimed, for the

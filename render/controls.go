@@ -15,11 +15,16 @@ import (
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
 	m.clickPanels(&in)
+	m.slide(&in)
 	m.switches(in.Pressed)
+	m.instrumentKeys(in.Pressed)
 	m.selectByKey(&in)
 	m.commandByKey(in.Pressed)
 	m.castByKey(in.Pressed)
 	m.clickMap(&in)
+	if m.lesson != nil {
+		m.playLesson()
+	}
 }
 
 func (m *match) switches(pressed input.Actions) {
@@ -33,10 +38,6 @@ func (m *match) switches(pressed input.Actions) {
 	}
 	if pressed.Has(input.NextMending) {
 		m.nextMending()
-	}
-	if pressed.Has(input.ToggleGhosts) {
-		m.ghosts = !m.ghosts
-		m.cue(cueClick)
 	}
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
@@ -77,6 +78,8 @@ func (m *match) cancel() {
 	case m.aim != noAim:
 		m.aim = noAim
 		m.cue(cueCancel)
+	case m.Panel:
+		m.Panel = false
 	case m.selection.Len() > 0 || m.selection.Inspected() != 0:
 		m.selection.Clear()
 	default:
@@ -119,6 +122,7 @@ func (m *match) selected() {
 	m.aim = noAim
 	m.roster.Reset()
 	if m.selection.Len() > 0 {
+		m.takeOver()
 		m.cue(cueSelect)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
@@ -15,6 +16,7 @@ import (
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/selection"
 )
@@ -25,9 +27,8 @@ const refusalTime = 2 * time.Second // for which a refused order is shown
 type seat interface {
 	Frame() *client.View
 	Order(game.Order) error
-	SetPrediction(on bool)
-	SetFollowing(client.Following)
-	SetMending(predict.Mending)
+	knob.Client
+	Tuning() client.Tuning
 	Err() error
 }
 
@@ -44,21 +45,26 @@ type match struct {
 	client  seat
 	link    line
 	onFrame func(*client.View)
+	*bench
 
-	edgeScroll bool  // the screen's edge scrolls the view
-	cues       []cue // what happened in this frame
-	wantsMenu  bool  // the player asked for the menu in this frame
+	edgeScroll  bool  // the screen's edge scrolls the view
+	cues        []cue // what happened in this frame
+	wantsMenu   bool  // the player asked for the menu in this frame
+	wantsLesson int   // or for the lesson so many places on
 
 	view    *client.View // nil before the first frame
 	now     time.Time
 	hasCore bool
 	rules   *game.Rules // that the fog was made for
 	fog     *fog.Map
-	effects field.Effects
+	effects [2]field.Effects // for each side
+	trails  instrument.Trails
 	alerts  alert.Feed
 
 	camera  *camera.Camera
 	pilot   camera.Pilot
+	sides   []side
+	side    int  // that the cursor is on
 	centred bool // the camera has found the player's units
 
 	layout   hud.Layout // as last drawn
@@ -79,15 +85,15 @@ type match struct {
 	tapped    input.Action // the last key to select a group or the Core
 	tappedAt  time.Time
 
-	hint         hud.Hint
-	ghosts, help bool
-	refusal      hud.Refusal
-	denied       casting.Stock // the ability that the refusal is of, if it is of one
-	refusedAt    time.Time
+	hint      hud.Hint
+	help      bool
+	refusal   hud.Refusal
+	denied    casting.Stock // the ability that the refusal is of, if it is of one
+	refusedAt time.Time
 }
 
-func newMatch(c seat, l line, onFrame func(*client.View)) *match {
-	return &match{client: c, link: l, onFrame: onFrame, camera: camera.New(), edgeScroll: true}
+func newMatch(c seat, l line, b *bench, onFrame func(*client.View)) *match {
+	return &match{client: c, link: l, onFrame: onFrame, bench: b, camera: camera.New(), edgeScroll: true}
 }
 
 // update runs one frame. The order of its parts is the game's promise: input is
@@ -96,10 +102,12 @@ func newMatch(c seat, l line, onFrame func(*client.View)) *match {
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(m.now)
 	m.now, m.cursor = now, in.Cursor
-	m.cues, m.wantsMenu = m.cues[:0], false
-	if m.view != nil {
+	m.cues, m.wantsMenu, m.wantsLesson = m.cues[:0], false, 0
+	first := m.view == nil
+	if !first {
 		m.control(*in)
 	}
+	m.requestViews()
 
 	m.view = m.client.Frame()
 	if m.onFrame != nil {
@@ -108,10 +116,16 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	if m.view.Rules != m.rules {
 		m.rules, m.fog = m.view.Rules, fog.New(m.view.Rules)
 		m.camera.Fit(viewport, mapSize(m.view))
-		m.camera.LookAt(mapSize(m.view).Scale(0.5))
+		if !m.centred {
+			m.camera.LookAt(mapSize(m.view).Scale(0.5))
+		}
+	}
+	if first && m.lesson != nil {
+		m.beginLesson()
 	}
 
 	m.steer(*in, viewport, elapsed)
+	m.divide()
 	m.follow()
 }
 
@@ -153,11 +167,15 @@ func (m *match) follow() {
 	}
 	m.hovered = 0
 	if part, _ := m.layout.At(m.cursor); part == hud.Field {
-		m.hovered = selection.Pick(v, m.camera.ToMap(m.cursor))
+		on := m.pointed()
+		m.hovered = selection.Pick(on.view, on.camera.ToMap(m.cursor))
 	}
 
 	m.fog.Update(v)
-	m.effects.Update(v, m.now)
+	for _, s := range m.sides {
+		s.effects.Update(s.view, m.now)
+	}
+	m.followInstruments()
 	m.hint.Update(v, m.selection.Len(), m.now)
 	m.followAbilities()
 	if m.alerts.Update(v, m.inSight, m.now) {
@@ -167,8 +185,9 @@ func (m *match) follow() {
 
 // inSight reports whether a place is on screen, and under no panel.
 func (m *match) inSight(place predict.Vec) bool {
-	part, _ := m.layout.At(m.camera.ToScreen(place))
-	return part == hud.Field && m.camera.Shows(place)
+	c := m.sides[0].camera
+	part, _ := m.layout.At(c.ToScreen(place))
+	return part == hud.Field && c.Shows(place)
 }
 
 func (m *match) cue(c cue) { m.cues = append(m.cues, c) }
@@ -178,21 +197,13 @@ func mapSize(v *client.View) predict.Vec {
 	return predict.Vec{X: float64(width), Y: float64(height)}
 }
 
-func (m *match) scene() field.Scene {
-	place, _, _ := m.pointedAt()
-	return field.Scene{
-		View: m.view, Camera: m.camera, Selection: &m.selection, Gesture: &m.gesture,
-		Hovered: m.hovered, Effects: &m.effects, Ghosts: m.ghosts, Fog: m.fog,
-		Aiming: m.aim == game.AttackMove, Casting: m.previewed(place), Cursor: place, Now: m.now,
-	}
-}
-
 func (m *match) status() hud.State {
 	s := hud.State{
-		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.camera,
+		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.sides[0].camera,
 		Selection: &m.selection, Groups: &m.groups, Alerts: m.alerts.Showing(m.now), Aim: m.aim, Cursor: m.cursor,
 		Ability: m.ability, Recall: m.recalling, Denied: m.denied,
 		Link: m.link.Conditions(), CutFor: m.link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
+		Instruments: m.instruments(),
 	}
 	if m.now.Sub(m.refusedAt) < refusalTime {
 		s.Refused = m.refusal

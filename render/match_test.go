@@ -37,6 +37,8 @@ func (s *fakeSeat) Order(o game.Order) error {
 func (s *fakeSeat) SetPrediction(on bool)           { s.view.Predicting = on }
 func (s *fakeSeat) SetFollowing(f client.Following) { s.view.Following = f }
 func (s *fakeSeat) SetMending(m predict.Mending)    { s.view.Mending = m }
+func (s *fakeSeat) SetTuning(t client.Tuning)       { s.view.Tuning = t }
+func (s *fakeSeat) Tuning() client.Tuning           { return s.view.Tuning }
 func (s *fakeSeat) Err() error                      { return s.err }
 
 // The units that a test starts with.
@@ -76,7 +78,7 @@ func start(t *testing.T) *table {
 		{ID: otherDart, Player: 1, Pos: at(40, 52)},
 		{ID: farDart, Player: 1, Pos: at(100, 20)},
 	}}}
-	m := &table{match: newMatch(s, link.New(link.Conditions{}, 1), nil), seat: s, window: pixel.Pt(1280, 720)}
+	m := &table{match: newMatch(s, link.New(link.Conditions{}, 1), &bench{}, nil), seat: s, window: pixel.Pt(1280, 720)}
 	m.now = time.Unix(1, 0)
 	m.frame(0, input.State{})
 	m.camera.LookAt(at(40, 50))
@@ -173,7 +175,7 @@ func TestKeysReachTheClientAndTheLink(t *testing.T) {
 	m := start(t)
 	m.play(press(input.TogglePrediction, input.ToggleGhosts, input.MoreLoss, input.CutLink))
 	if s := m.status(); s.View.Predicting || !m.scene().Ghosts || s.Link.Loss == 0 || s.CutFor == 0 {
-		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, m.ghosts, s.Link.Loss, s.CutFor)
+		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, m.Ghosts, s.Link.Loss, s.CutFor)
 	}
 }
 

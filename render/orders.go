@@ -61,9 +61,14 @@ func (m *match) rally(place predict.Vec) {
 	m.order(game.Order{Verb: game.Rally, To: m.onMap(place)}, cueMove)
 }
 
-// order hands an order to the client, and acknowledges it in this same frame.
-// It reports whether the order was taken.
+// order gives an order of the user's own, and reports whether it was taken.
 func (m *match) order(order game.Order, c cue) bool {
+	m.takeOver()
+	return m.give(order, c)
+}
+
+// give hands an order to the client, and acknowledges it in this same frame.
+func (m *match) give(order game.Order, c cue) bool {
 	if m.view.Status.Result.Over() {
 		return false
 	}
@@ -71,7 +76,9 @@ func (m *match) order(order game.Order, c cue) bool {
 		m.refuse(hud.TooManyOrders)
 		return false
 	}
-	m.effects.Order(order, m.view, m.now)
+	for _, s := range m.sides {
+		s.effects.Order(order, s.view, m.now)
+	}
 	m.cue(c)
 	return true
 }

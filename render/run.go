@@ -65,6 +65,9 @@ type Session struct {
 	Client *client.Client
 	// Link is the artificial link under Client, which keys adjust.
 	Link *link.Link
+	// Local, if set, lets the player turn the host's switches too. Scenario is what that host plays, if it plays one.
+	Local    LocalHost
+	Scenario *scenario.Scenario
 	// Address is that of a host that was joined, as it was given.
 	Address string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.

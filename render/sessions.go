@@ -55,6 +55,7 @@ func (s *sessions) begin(open func(context.Context) (*Session, error)) {
 }
 
 // poll returns a session that has started, now the current one, or why it failed to.
+// Either way, the one before it is over.
 func (s *sessions) poll() (*Session, error) {
 	a := s.starting
 	if a == nil {
@@ -62,6 +63,7 @@ func (s *sessions) poll() (*Session, error) {
 	}
 	select {
 	case <-a.done:
+		s.leave()
 		s.starting, s.current = nil, a.session
 		return a.session, a.err
 	default:

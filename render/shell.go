@@ -35,6 +35,7 @@ type shell struct {
 	onFrame  func(*client.View)
 
 	match  *match // nil at the title and in the lobby
+	bench  *bench // the session's
 	place  *place // the match's
 	number int    // the match's, on its connection
 
@@ -79,6 +80,7 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		forMatch, forScreens.Typing = in.Mouse(), in.Typing
 	}
 	if session, err := s.sessions.poll(); err != nil {
+		s.match = nil
 		s.cannotStart(err)
 	} else if session != nil {
 		s.enter(session)
@@ -98,6 +100,7 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 
 // enter shows a session that has just started.
 func (s *shell) enter(session *Session) {
+	s.match, s.bench = nil, newBench(session)
 	if session.Address != "" {
 		s.store.Recent.Add(session.Address)
 	}
@@ -127,14 +130,21 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		return
 	}
 	if s.match == nil || s.match.view.Match != s.number {
-		s.match = newMatch(s.place, session.Link, s.onFrame)
+		before := s.match
+		s.match = newMatch(s.place, session.Link, s.bench, s.onFrame)
+		again := before != nil && session.Scenario != nil
+		if again { // the same scene starts over, so the view stays put
+			s.match.camera, s.match.centred, s.match.help = before.camera, true, before.help
+		}
 		s.match.update(new(noInput), viewport, now)
 		s.number = s.match.view.Match
 		if s.match.view.Watching {
 			s.match.fog = spectatorsFog(*s.match.view.Rules)
 		}
-		s.screens.ShowMatch()
-		s.speaker.Play(sound.Begin)
+		if !again {
+			s.screens.ShowMatch()
+			s.speaker.Play(sound.Begin)
+		}
 	}
 	for _, c := range s.match.cues {
 		if c != cueAlert || !s.match.view.Watching {
@@ -151,6 +161,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	}
 	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
 		s.speaker.Play(fanfare)
+	}
+	if step := s.match.wantsLesson; step != 0 {
+		s.goToLesson(s.bench.lesson.number - 1 + step)
 	}
 }
 
@@ -180,6 +193,10 @@ func (s *shell) grant(r screen.Request) {
 			return
 		}
 		s.sessions.start(Match{Scenario: sandbox})
+	case screen.Lessons:
+		s.goToLesson(-1)
+	case screen.Lesson:
+		s.goToLesson(s.screens.ChosenLesson())
 	case screen.Join:
 		s.sessions.join(Login(s.screens.Login()))
 	case screen.Share:
@@ -189,6 +206,7 @@ func (s *shell) grant(r screen.Request) {
 	case screen.Rematch:
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
+		s.sessions.abort()
 		s.sessions.leave()
 		s.match, s.dropped = nil, false
 		s.screens.ShowWayIn()

@@ -84,7 +84,7 @@ func (w *window) Draw(target *ebiten.Image) {
 	if m := w.shell.match; m == nil {
 		w.parade.Draw(target, w.field, w.batch)
 	} else {
-		w.field.Draw(target, m.scene())
+		m.drawField(target, w.field)
 		state := m.status()
 		if m.view.Watching {
 			spectatorsHUD(&state)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
@@ -25,6 +25,7 @@ type flags struct {
 	match    cli.MatchFlags
 	sync     cli.SyncFlags
 	scenario string
+	set      *pflag.FlagSet
 }
 
 func main() {
@@ -39,6 +40,7 @@ game --scenario blocked --prediction off
 game --snapshot-rate 5 --remote spline
 game --connect 192.0.2.7:7777`,
 		Flags: func(set *pflag.FlagSet) {
+			f.set = set
 			f.match.Register(set)
 			set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
 			f.sync.Register(set)
@@ -67,7 +69,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, launcher.Close()) }()
 
-	options := render.Options{Host: starter{launcher, sync}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
+	options := render.Options{Host: starter{launcher, sync, f.set}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame}
 	switch {
 	case f.Connect != "":
 		options.Session, err = options.Host.Join(ctx, render.Login{Address: f.Connect, Name: f.Name, Password: f.Password})
@@ -93,7 +95,7 @@ func (f *flags) chosen() (render.Match, error) {
 	case f.scenario != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")
 	case f.scenario != "":
-		s, err := scenario.Load(f.scenario)
+		s, err := knob.Load(f.scenario)
 		return render.Match{Scenario: s}, err
 	case f.match.Given():
 		setup, bots, err := f.match.Setup()

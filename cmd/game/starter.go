@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/game"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/render"
 )
@@ -15,14 +19,28 @@ import (
 type starter struct {
 	launcher *launch.Launcher
 	sync     host.Sync
+	flags    *pflag.FlagSet // those that were given win over a scenario's own settings
 }
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
-	s, err := st.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots, Sync: st.sync})
+	settings, err := st.launcher.Settings(m.Scenario, st.flags)
 	if err != nil {
 		return nil, err
 	}
-	return forWindow(s), nil
+	s, err := st.launcher.LocalWith(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
+	if err != nil {
+		return nil, err
+	}
+	session := forWindow(s)
+	session.Local, session.Scenario = localHost{s.Host}, m.Scenario
+	return session, nil
+}
+
+// localHost is the [render.LocalHost].
+type localHost struct{ *host.Host }
+
+func (h localHost) SetSync(rate game.TickRate, s client.Sync) error {
+	return h.Host.SetSync(launch.HostSync(rate, s))
 }
 
 func (st starter) Join(ctx context.Context, login render.Login) (*render.Session, error) {

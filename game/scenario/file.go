@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -36,6 +37,9 @@ func Load(nameOrPath string) (*Scenario, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if text, _ := newSource(nameOrPath, data); len(bytes.TrimSpace(text.text)) == 0 {
+		return nil, fmt.Errorf("%s: is empty; a scenario lists its units as [[group]] tables", nameOrPath)
 	}
 	return parse(nameOrPath, data)
 }

@@ -61,7 +61,11 @@ func (p *play) keep(o game.Order, tick game.Tick, claim *wire.Claim) wire.OrderS
 	}
 	sent := wire.NewOrder(stamp, o)
 	sent.Claim = claim
-	if sent.MaxSize() > maxOrderBytes {
+	if sent.MaxSize() > maxOrderBytes && o.Verb == game.Recall {
+		// A second recall would only be refused, so as many come home as one order can name.
+		o.Units = o.Units[:len(o.Units)*9/10]
+		return p.keep(o, tick, claim)
+	} else if sent.MaxSize() > maxOrderBytes {
 		// Thousands of units, picked at random: too many runs for one datagram.
 		rest, half := o, len(o.Units)/2
 		o.Units, rest.Units = o.Units[:half], o.Units[half:]

@@ -29,6 +29,9 @@ func DefaultTuning() Tuning {
 	return Tuning{Smoother: predict.Smoother{Accept: 0.1, Snap: 5, Speed: 5}}
 }
 
+// Tuning returns the tuning that the next frame will have.
+func (c *Client) Tuning() Tuning { return c.choices.tuning }
+
 // SetTuning changes the tuning, from the next frame.
 func (c *Client) SetTuning(t Tuning) { c.choices.tuning = t }
 

@@ -30,6 +30,7 @@ type Camera struct {
 	centre   predict.Vec
 	span     float64
 	covered  float64
+	halved   bool
 }
 
 // New returns a camera at the default zoom. Call [Camera.Fit] before using it.
@@ -44,6 +45,17 @@ func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
 // Cover says how many pixels deep the panels along the top or the bottom are, so
 // that the view can go far enough to bring any edge of the map clear of them.
 func (c *Camera) Cover(depth float64) { c.covered = depth }
+
+// Halve says whether the view is drawn twice, side by side, so that it can go
+// far enough to bring the map's edges into the narrower parts.
+func (c *Camera) Halve(on bool) { c.halved = on }
+
+// In returns a camera on the same place that fills only a part of the viewport.
+// It stands a little farther back, to make up for what is cut off.
+func (c *Camera) In(part pixel.Rect) *Camera {
+	const back = 1.25
+	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: c.span * back}
+}
 
 // Shows reports whether a place is in the viewport.
 func (c *Camera) Shows(p predict.Vec) bool { return c.viewport.Contains(c.ToScreen(p)) }
@@ -74,6 +86,9 @@ func (c *Camera) ToMap(p pixel.Point) predict.Vec {
 // LookAt centres the view on a place, or as near as the map's edges allow.
 func (c *Camera) LookAt(p predict.Vec) {
 	half := c.viewport.Size().Scale(0.5 / c.Scale())
+	if c.halved {
+		half.X /= 2
+	}
 	beyond := max(overhang*c.span, c.covered/c.Scale()+1)
 	keep := func(at, half, side float64) float64 {
 		margin := min(half-beyond, side/2)

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/fog"
+	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -28,10 +29,11 @@ type Scene struct {
 	Gesture   *selection.Gesture
 	Hovered   game.UnitID // the unit that a click would select
 	Effects   *Effects
-	Ghosts    bool         // show where the host last put each unit
-	Fog       *fog.Map     // nil for none
-	Aiming    bool         // an attack-move is being aimed, at Cursor
-	Casting   *client.Unit // the unit whose ability is being aimed, at Cursor; nil for none
+	Ghosts    bool               // show where the host last put each unit
+	Trails    *instrument.Trails // to go with them; nil for none
+	Fog       *fog.Map           // nil for none
+	Aiming    bool               // an attack-move is being aimed, at Cursor
+	Casting   *client.Unit       // the unit whose ability is being aimed, at Cursor; nil for none
 	Cursor    predict.Vec
 	Now       time.Time
 }
@@ -76,6 +78,9 @@ func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	p.effects(scene.Effects.remains)
 	p.rememberedCores()
 	p.routes()
+	if scene.Ghosts && scene.Trails != nil {
+		p.trails()
+	}
 	p.rally()
 	p.warnings()
 	p.rings()

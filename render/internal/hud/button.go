@@ -2,6 +2,7 @@ package hud
 
 import (
 	"example.com/headstart/game"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -17,7 +18,18 @@ const (
 	Queued                   // an item of the production queue, of a Kind
 	Selected                 // the selected units of a Kind
 
-	// These only explain a figure in the top bar.
+	Choice       // the word of a Knob at an Index
+	Slider       // the track of a Knob
+	RollbackStep // the inspector's tick at an Index
+	HoldRollback
+	LessonAgain
+	LessonBack
+	LessonOn
+
+	// These only explain something.
+	knobLabel
+	graphRow // at an Index
+	delayFigure
 	energyFigure
 	supplyFigure
 	wellsFigure
@@ -29,6 +41,8 @@ type Button struct {
 	Role   Role
 	Action input.Action
 	Kind   game.Kind
+	Knob   *knob.Knob
+	Index  int
 }
 
 // For returns the button that stands for an action.
@@ -44,6 +58,8 @@ func keyButton(a input.Action, x, y, width, height float64) placed {
 }
 
 var (
+	tiny       = ui.Style{Size: 10.5, Colour: palette.Muted}
+	caption    = ui.Style{Size: 10, Bold: true, Colour: palette.Muted}
 	small      = ui.Style{Size: 12, Colour: palette.Muted}
 	smallValue = ui.Style{Size: 12, Bold: true, Colour: palette.Text}
 
@@ -71,6 +87,12 @@ func worded(p *ui.Pen, b placed, word string, hover Button, on bool) {
 	y := b.rect.Centre().Y
 	x := p.Text(b.rect.Min.X+7, y, word, small.In(palette.Text))
 	p.TextBefore(b.rect.Max.X-7, y, p.Shorten(p.Labels[b.Action], b.rect.Max.X-x-9, smallValue), smallValue.In(palette.Rim))
+}
+
+// labelled draws a button that has no key.
+func labelled(p *ui.Pen, b placed, word string, hover Button, on bool) {
+	face(p, b, hover, on)
+	p.TextAround(b.rect.Centre().X, b.rect.Centre().Y, word, small.In(palette.Text))
 }
 
 // keyed draws a button that shows only its key.

@@ -57,6 +57,10 @@ var helpColumns = [...][]helpRow{
 		{does: "Set", gesture: "Ctrl + its key"},
 		{does: "Add to it", gesture: "Ctrl + Shift + its key"},
 		{does: "Look at it, or the Core", gesture: "Its key twice"},
+		{does: "INSTRUMENTS"},
+		keyRow("Split view, and net graph", input.ToggleSplit, input.ToggleGraph),
+		keyRow("Rollback; step", input.ToggleInspector, input.StepBack, input.StepOn),
+		keyRow("All switches; a lesson's", input.TogglePanel, input.FlipSwitch),
 	},
 	{
 		{does: "CAMERA"},
@@ -85,9 +89,9 @@ type helpCard struct{}
 
 const (
 	helpInset, helpColumn, helpGutter = 20, 236, 32
-	helpTop, helpPitch, helpBreak     = 46, 21, 8
+	helpTop, helpPitch, helpBreak     = 46, 20, 8
 
-	helpWidth, helpHeight = 2*helpInset + 3*helpColumn + 2*helpGutter, 448
+	helpWidth, helpHeight = 2*helpInset + 3*helpColumn + 2*helpGutter, 452
 
 	helpLift = 28 // above the middle, to clear the bottom row in a window of the design size
 )

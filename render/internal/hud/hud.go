@@ -50,6 +50,8 @@ type State struct {
 	Refused Refusal // a moment ago
 	Now     time.Time
 
+	Instruments
+
 	// The window knows these.
 	Labels      input.Labels
 	DeviceScale float64
@@ -74,6 +76,7 @@ type HUD struct {
 	help       ui.Panel[helpCard]
 	tooltip    ui.Panel[tooltip]
 	toasts     [alert.Shown]ui.Panel[toast]
+	instrumentPanels
 }
 
 // New returns a HUD that draws through a batch.
@@ -107,8 +110,9 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 	h.pen.Theme = s.Arrange(pixel.Pt(float64(size.X), float64(size.Y)))
 	on := sheet{screen, h.pen, l}
 
+	h.drawOnField(on, s)
 	show(on, Netcode, &h.netcode, netcodeCard{h.meter.read(s.View, s.Now), othersFor(s.View), l.hoverIn(Netcode, s.Cursor)}, 1)
-	show(on, Link, &h.link, linkCard{s.Link.RTT, s.Link.Jitter, s.Link.Loss, l.hoverIn(Link, s.Cursor)}, 1)
+	show(on, Link, &h.link, linkCard{s.Link.RTT, s.Link.Jitter, s.Link.Loss, s.Open, l.hoverIn(Link, s.Cursor)}, 1)
 	show(on, TopBar, &h.topBar, barFor(s), 1)
 	if s.Hint.Showing(s.Now) {
 		show(on, HintStrip, &h.hint, s.Hint.strip(s.Ability, s.Now), fade(s.Hint.left(s.Now)))
@@ -131,6 +135,7 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 		drawProgress(on, progress(s.View))
 	}
 
+	h.drawInstruments(on, s)
 	show(on, Tooltip, &h.tooltip, tooltipFor(s), 1)
 	show(on, Help, &h.help, helpCard{}, 1)
 }

@@ -24,6 +24,13 @@ const (
 	Production
 	Help
 	Tooltip
+	Legend
+	Graph
+	Inspector
+	Knobs
+	LessonCard
+	LeftBanner
+	RightBanner
 	Toast // the oldest alert; the others follow it
 
 	parts = Toast + alert.Shown
@@ -35,6 +42,7 @@ const (
 	inset = 8 // inside one
 
 	netcodeWidth, linkWidth, cornerHeight = 204, 186, 114
+	linkHeight                            = 183
 	barWidth                              = 420
 	stripHeight                           = 30
 	noticeWidth                           = 340
@@ -49,6 +57,7 @@ type Layout struct {
 	Map minimap.Projection
 
 	scale   float64
+	room    pixel.Rect        // in points
 	rects   [parts]pixel.Rect // in points; empty for a part that is not shown
 	buttons []placed
 	hover   Button
@@ -69,8 +78,10 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	*l = Layout{scale: theme.Scale, buttons: l.buttons[:0], summary: summarise(s)}
 	room := pixel.Rect{Max: window.Scale(1 / l.scale)}.Grow(-gap)
 
+	l.room = room
 	l.arrangeTop(s, room)
 	l.arrangeBottom(s, room)
+	l.arrangeInstruments(s, room)
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
 	if s.Help {
 		l.cover(Help, pixel.Box(room.Centre().X-helpWidth/2, max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y), helpWidth, helpHeight))
@@ -79,18 +90,22 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	part, hover := l.At(s.Cursor)
 	if l.hover = hover; hover.explained() && !s.Help {
 		owner, height := l.rects[part], hover.tooltipHeight()
-		top := owner.Min.Y - gap/2 - height
-		if part == TopBar || part == Netcode {
-			top = owner.Max.Y + gap/2
+		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
+		switch part {
+		case TopBar, Netcode:
+			corner.Y = owner.Max.Y + gap/2
+		case Graph:
+			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
+		default:
 		}
-		l.cover(Tooltip, pixel.Box(owner.Min.X, top, max(owner.Size().X, summaryWidth), height))
+		l.cover(Tooltip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
 	}
 	return theme
 }
 
 func (l *Layout) arrangeTop(s *State, room pixel.Rect) {
 	l.rects[Netcode] = pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+othersFor(s.View).height())
-	l.rects[Link] = pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, cornerHeight)
+	l.rects[Link] = pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight)
 	l.add(Netcode, netcodeButtons[:])
 	l.add(Netcode, othersFor(s.View).buttons())
 	l.add(Link, linkButtons[:])

@@ -48,7 +48,7 @@ func TestNothingOverlapsOrLeavesTheWindow(t *testing.T) {
 			s.Cursor, s.Help = pixel.Point{}, false
 			s.Arrange(window)
 			for part := Netcode; part < parts; part++ {
-				if l.Rect(part).Empty() && part != Help && part != Tooltip {
+				if l.Rect(part).Empty() && (part < Help || part >= Toast) {
 					t.Fatalf("%v: part %d is missing", window, part)
 				}
 			}

@@ -11,10 +11,11 @@ import (
 )
 
 // linkCard shows what the artificial link adds, with buttons to change it, and
-// the way to the keys and the menu.
+// the way to the instruments, the keys and the menu.
 type linkCard struct {
 	roundTrip, jitter time.Duration
 	loss              link.Share
+	open              Open
 	hover             Button
 }
 
@@ -22,18 +23,25 @@ var linkButtons = [...]placed{
 	dialButton(input.LessRoundTrip, 0, 0), dialButton(input.MoreRoundTrip, 1, 0),
 	dialButton(input.LessJitter, 0, 1), dialButton(input.MoreJitter, 1, 1),
 	dialButton(input.LessLoss, 0, 2), dialButton(input.MoreLoss, 1, 2),
-	keyButton(input.ToggleHelp, inset, 87, 83, 21), keyButton(input.Menu, inset+87, 87, 83, 21),
+	toolButton(input.ToggleSplit, 0, 0), toolButton(input.ToggleGraph, 1, 0),
+	toolButton(input.ToggleInspector, 0, 1), toolButton(input.TogglePanel, 1, 1),
+	toolButton(input.ToggleGhosts, 0, 2), toolButton(input.CutLink, 1, 2),
+	toolButton(input.ToggleHelp, 0, 3), toolButton(input.Menu, 1, 3),
+}
+
+func toolButton(a input.Action, column, row float64) placed {
+	return keyButton(a, inset+87*column, 87+23*row, 83, 20)
 }
 
 func dialButton(a input.Action, column, row float64) placed {
 	return keyButton(a, linkWidth-inset-41+22*column, 23+20*row, 19, 18)
 }
 
-func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, cornerHeight) }
+func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, linkHeight) }
 
 func (c linkCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 13, "ADDED TO THE LINK", ui.Style{Size: 10, Bold: true, Colour: palette.Muted})
+	p.Text(inset+1, 13, "ADDED TO THE LINK", caption)
 	for i, row := range [...]struct{ name, amount string }{
 		{"Round trip", milliseconds(c.roundTrip)},
 		{"Jitter", "±" + milliseconds(c.jitter)},
@@ -46,6 +54,8 @@ func (c linkCard) Draw(p *ui.Pen, size pixel.Point) {
 		keyed(p, less, c.hover)
 		keyed(p, more, c.hover)
 	}
-	worded(p, linkButtons[6], "Keys", c.hover, false)
-	worded(p, linkButtons[7], "Menu", c.hover, false)
+	lit := [8]bool{c.open.Split, c.open.Graph, c.open.Inspector, c.open.Panel, c.open.Ghosts}
+	for i, word := range [...]string{"Split", "Graph", "Rollback", "Switches", "Ghosts", "Cut link", "Keys", "Menu"} {
+		worded(p, linkButtons[6+i], word, c.hover, lit[i])
+	}
 }

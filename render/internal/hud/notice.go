@@ -23,6 +23,7 @@ const (
 	QueueFull
 	NothingSelected
 	NotReckoning
+	HostLocked
 	NotReady    // an ability, as this client can tell
 	HostRefused // an ability, for a reason that only the host knew
 )
@@ -31,6 +32,7 @@ var refusals = [...]notice{
 	TooManyOrders:   {"Order not sent", "too many are waiting", palette.Alert},
 	QueueFull:       {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
 	NothingSelected: {"No units selected", "drag over some first", palette.Smooth},
+	HostLocked:      {"Locked", "that is the host's to choose", palette.Smooth},
 	NotReckoning:    {"Nothing to mend", "only dead reckoning guesses", palette.Smooth},
 }
 

@@ -22,6 +22,8 @@ var explanations = map[Button]explanation{
 	For(input.Repeat):      {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
 	For(input.Rally):       {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
 
+	{Role: delayFigure}: {"The whole delay", "Each part of the last order's way, in ms, until the host's answer to it could be drawn."},
+
 	{Role: energyFigure}: {"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)},
 	{Role: supplyFigure}: {"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."},
 	{Role: wellsFigure}:  {"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())},
@@ -42,7 +44,7 @@ func (b Button) explained() bool {
 		return true
 	}
 	_, unit := b.subject()
-	return unit || explanations[b] != explanation{}
+	return unit || b.Role == graphRow || explanations[b] != explanation{}
 }
 
 func (b Button) tooltipHeight() float64 {
@@ -73,6 +75,9 @@ func tooltipFor(s *State) tooltip {
 		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
 	case For(input.NextMending):
 		t.explanation, t.aside = mendings[s.View.Mending], "click for the next way"
+	}
+	if l.hover.Role == graphRow {
+		t.explanation = traces[l.hover.Index].explanation
 	}
 	return t
 }

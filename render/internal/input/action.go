@@ -29,6 +29,13 @@ const (
 	ScrollRight
 	TogglePrediction
 	ToggleGhosts
+	ToggleSplit
+	ToggleGraph
+	ToggleInspector
+	TogglePanel
+	StepBack
+	StepOn
+	FlipSwitch
 	NextFollowing
 	NextMending
 	LessRoundTrip
@@ -59,7 +66,7 @@ const (
 // Groups is the number of control groups.
 const Groups = int(Group10-Group1) + 1
 
-// actions is all that is known of each action. F2 to F9 are kept free for overlays.
+// actions is all that is known of each action.
 var actions = [Count]struct {
 	name, label string
 	chord       Chord
@@ -85,7 +92,14 @@ var actions = [Count]struct {
 	ScrollDown:       {"scroll_down", "Scroll down", Chord{Key: ebiten.KeyArrowDown}},
 	ScrollRight:      {"scroll_right", "Scroll right", Chord{Key: ebiten.KeyArrowRight}},
 	TogglePrediction: {"prediction", "Prediction on or off", Chord{Key: ebiten.KeyP}},
-	ToggleGhosts:     {"ghosts", "The host's positions", Chord{Key: ebiten.KeyG}},
+	ToggleGhosts:     {"ghosts", "Ghosts and trails", Chord{Key: ebiten.KeyG}},
+	ToggleSplit:      {"split_view", "Split view", Chord{Key: ebiten.KeyF2}},
+	ToggleGraph:      {"net_graph", "Net graph", Chord{Key: ebiten.KeyF3}},
+	ToggleInspector:  {"inspector", "Rollback inspector", Chord{Key: ebiten.KeyF4}},
+	TogglePanel:      {"panel", "Sliders and switches", Chord{Key: ebiten.KeyF5}},
+	StepBack:         {"step_back", "Rollback: a tick back", Chord{Key: ebiten.KeyComma}},
+	StepOn:           {"step_on", "Rollback: a tick on", Chord{Key: ebiten.KeyPeriod}},
+	FlipSwitch:       {"flip_switch", "Flip a lesson's switch", Chord{Key: ebiten.KeyL}},
 	NextFollowing:    {"following", "How others are drawn", Chord{Key: ebiten.KeyI}},
 	NextMending:      {"mending", "Way of mending", Chord{Key: ebiten.KeyO}},
 	LessRoundTrip:    {"less_round_trip", "Less round trip", Chord{Key: ebiten.KeyMinus}},

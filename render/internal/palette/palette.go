@@ -5,12 +5,16 @@
 // out ahead of it, and what is drawn wears its [Team] colour.
 package palette
 
-import "example.com/headstart/game"
+import (
+	"example.com/headstart/game"
+	"example.com/headstart/predict"
+)
 
 // The netcode's colours.
 var (
 	Host      = Hex(0xcdb4ff)
 	Predicted = Hex(0x4df0b0)
+	Rewound   = Hex(0xffb84d) // the past that the host rebuilt for a shot
 
 	// The tiers of correction.
 	Accepted = Hex(0x8fa6bd)
@@ -61,6 +65,11 @@ func Team(p game.Player) Color {
 		p = 0
 	}
 	return teams[p]
+}
+
+// Tier returns the colour of a correction.
+func Tier(t predict.Tier) Color {
+	return [...]Color{predict.Exact: Predicted, predict.Accepted: Accepted, predict.Smooth: Smooth, predict.Hard: Hard}[t]
 }
 
 // Own returns the colour for the player's rings, routes and markers: that of

@@ -28,9 +28,11 @@ const (
 	Nothing Request = iota
 	Play            // the match that [Screens.Chosen] describes
 	Sandbox
-	Join  // the host that [Screens.Login] names
-	Share // a host of the player's own, as [Screens.Login] describes it
-	Abort // whichever of those two is under way
+	Lessons // the list of them
+	Lesson  // the one that [Screens.ChosenLesson] names
+	Join    // the host that [Screens.Login] names
+	Share   // a host of the player's own, as [Screens.Login] describes it
+	Abort   // whichever of those two is under way
 	Rematch
 	Leave // the host
 	Quit
@@ -49,6 +51,7 @@ type Screens struct {
 	now   time.Time
 
 	title   *title
+	lessons lessons
 	connect connect
 	online  *online      // nil unless other people may be there
 	view    *client.View // nil outside a match

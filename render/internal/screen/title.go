@@ -91,7 +91,10 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.primary(pixel.Box(x, 20, width, 80), play, t.starting != Nothing) {
 		r = Play
 	}
-	if f.button(pixel.Box(x, 108, width, 36), "Multiplayer") && t.starting == Nothing {
+	if f.button(column(pixel.Box(x, 108, width, 36), 0, 2), "Lessons") && t.starting == Nothing {
+		return Lessons
+	}
+	if f.button(column(pixel.Box(x, 108, width, 36), 1, 2), "Multiplayer") && t.starting == Nothing {
 		s.ShowConnect()
 	}
 	row := pixel.Box(x, 152, width, 36)

@@ -49,6 +49,9 @@ func (g *Gesture) Update(s *Selection, in *input.State, v *client.View, c *camer
 	return ended
 }
 
+// Down reports whether a gesture is under way.
+func (g *Gesture) Down() bool { return g.down }
+
 // Drop abandons the gesture, and leaves the selection as it is.
 func (g *Gesture) Drop() { g.down, g.dragging = false, false }
 

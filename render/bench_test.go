@@ -1,0 +1,128 @@
+package render
+
+import (
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// fakeHost records what the instruments ask of a local host.
+type fakeHost struct {
+	sync     client.Sync
+	restarts int
+}
+
+func (h *fakeHost) SetSync(_ game.TickRate, s client.Sync) error { h.sync = s; return nil }
+func (h *fakeHost) Restart()                                     { h.restarts++ }
+
+func keyDown(a input.Action) input.State { return input.State{Pressed: input.Actions(0).With(a)} }
+
+func leftAt(p pixel.Point) input.State {
+	return input.State{Cursor: p, Left: input.Button{Pressed: true, Released: true}}
+}
+
+func (m *table) clickOn(t *testing.T, b hud.Button) {
+	t.Helper()
+	r := m.layout.Find(b)
+	if r.Empty() {
+		t.Fatalf("%+v is not on screen", b)
+	}
+	m.play(leftAt(r.Centre()))
+}
+
+func TestShutInstrumentsAskNothingOfTheClient(t *testing.T) {
+	m := start(t)
+	m.play(keyDown(input.ToggleSplit), keyDown(input.ToggleInspector))
+	if tuning := m.seat.Tuning(); !tuning.Split || !tuning.Inspect {
+		t.Errorf("open: %+v", tuning)
+	}
+	m.play(keyDown(input.ToggleSplit), keyDown(input.ToggleInspector))
+	if tuning := m.seat.Tuning(); tuning.Split || tuning.Inspect {
+		t.Errorf("shut: %+v", tuning)
+	}
+}
+
+func TestAClickMeansTheSamePlaceOnEitherSideOfASplit(t *testing.T) {
+	m := start(t)
+	m.seat.view.Unpredicted = new(m.seat.view)
+	m.play(keyDown(input.ToggleSplit))
+	for _, s := range m.sides {
+		m.selection.Clear()
+		m.play(leftAt(s.camera.ToScreen(at(39, 50))), input.State{Cursor: s.camera.ToScreen(at(42, 53)), Right: input.Button{Pressed: true}})
+		m.expectOrders(t, game.Order{Verb: game.Move, Units: []game.UnitID{dart}, To: game.At(42, 53)})
+	}
+	if len(m.sides) != 2 {
+		t.Errorf("%d sides", len(m.sides))
+	}
+}
+
+func TestASliderFollowsADragOffThePanelAndThenLetsGo(t *testing.T) {
+	m := start(t)
+	m.play(keyDown(input.TogglePanel))
+	track := m.layout.Find(hud.Button{Role: hud.Slider, Knob: knob.RoundTrip})
+	m.play(
+		input.State{Cursor: track.Centre(), Left: input.Button{Pressed: true, Down: true}},
+		input.State{Cursor: pixel.Pt(1279, 700), Left: input.Button{Released: true}},
+		input.State{Cursor: track.Min},
+	)
+	if got := m.link.Conditions().RTT; got != time.Second {
+		t.Errorf("a round trip of %v", got)
+	}
+	m.expectSelected(t)
+}
+
+func TestTheHostsSwitchesWorkOnlyInLocalPlay(t *testing.T) {
+	lagCompOn := hud.Button{Role: hud.Choice, Knob: knob.LagComp, Index: 1}
+	m := start(t)
+	m.play(keyDown(input.TogglePanel))
+	m.clickOn(t, lagCompOn)
+	if s := m.status(); !s.HostLocked || s.Refused != hud.HostLocked || s.Settings.Sync.LagComp {
+		t.Errorf("on another's host: locked %v, refusal %v, %+v", s.HostLocked, s.Refused, s.Settings.Sync)
+	}
+	host := &fakeHost{}
+	m.host = host
+	m.clickOn(t, lagCompOn)
+	if !host.sync.LagComp || !m.status().Settings.Sync.LagComp {
+		t.Errorf("on one's own: it has %+v", host.sync)
+	}
+}
+
+func startLesson(t *testing.T) (*table, *fakeHost) {
+	t.Helper()
+	first, err := knob.Load("first-move")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, host := start(t), &fakeHost{}
+	m.match = newMatch(m.seat, m.link, newBench(&Session{Local: host, Scenario: first}), nil)
+	m.play(input.State{})
+	return m, host
+}
+
+func TestALessonPlaysItselfAndStartsAgainOnce(t *testing.T) {
+	m, host := startLesson(t)
+	m.seat.view.Elapsed = m.lesson.Length - 1
+	m.play(input.State{})
+	m.seat.view.Elapsed++
+	m.play(input.State{}, input.State{}, input.State{})
+	if len(m.seat.orders) == 0 || host.restarts != 1 || m.lesson.number != 1 {
+		t.Errorf("%d orders, %d restarts, lesson %d", len(m.seat.orders), host.restarts, m.lesson.number)
+	}
+}
+
+func TestALessonThatIsTakenOverNeitherOrdersNorStartsAgain(t *testing.T) {
+	m, host := startLesson(t)
+	m.play(keyDown(input.SelectArmy))
+	m.seat.view.Elapsed = m.lesson.Length
+	m.clickOn(t, hud.For(input.FlipSwitch))
+	m.expectOrders(t)
+	if card := m.status().Lesson; host.restarts != 0 || m.seat.view.Predicting || card.Text != m.lesson.Then {
+		t.Errorf("%d restarts, predicting %v, and the card says %q", host.restarts, m.seat.view.Predicting, card.Text)
+	}
+}

@@ -1,0 +1,56 @@
+package render
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/headstart/assets"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/knob"
+)
+
+// course returns the built-in lessons, in their order.
+var course = sync.OnceValues(func() (all []*scenario.Scenario, err error) {
+	for _, name := range assets.LessonNames() {
+		s, err := knob.Load(name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, s)
+	}
+	return all, nil
+})
+
+// newBench returns the instruments for a session.
+func newBench(session *Session) *bench {
+	b := &bench{host: session.Local}
+	if session.Scenario == nil || session.Local == nil {
+		return b
+	}
+	text, ok := session.Scenario.Lesson()
+	if !ok {
+		return b
+	}
+	b.lesson = &lesson{Lesson: text, scenario: session.Scenario}
+	b.Ghosts, b.Graph, b.Inspector = text.Ghosts, text.Graph, text.Inspector
+	all, _ := course() // without them, it is a lesson that stands alone
+	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { builtIn, _ := s.Lesson(); return builtIn == text }); i >= 0 {
+		b.lesson.number, b.lesson.of = i+1, len(all)
+	}
+	return b
+}
+
+// goToLesson starts the lesson with an index or, if there is none, shows the list.
+func (s *shell) goToLesson(i int) {
+	switch all, err := course(); {
+	case err != nil:
+		s.cannotStart(err)
+	case 0 <= i && i < len(all):
+		s.sessions.start(Match{Scenario: all[i]})
+	default:
+		s.sessions.abort()
+		s.sessions.leave()
+		s.match = nil
+		s.screens.ShowLessons(all)
+	}
+}

@@ -1,0 +1,71 @@
+package hud
+
+import (
+	"strconv"
+	"time"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const delayHeight = 103
+
+// leg is one part of an order's journey.
+type leg struct {
+	name   string
+	colour palette.Color
+	took   time.Duration
+}
+
+// legs itemises a journey in whole milliseconds that still add up to the whole:
+// it is the running total that is rounded.
+func legs(j client.Journey) [7]leg {
+	all := [...]leg{
+		{"Click to packet", palette.Predicted, j.Click},
+		{"Uplink", palette.Rim, j.Uplink},
+		{"Wait on host", palette.Host, j.Wait},
+		{"Tick", palette.Host.Shade(0.6), j.Tick},
+		{"Downlink", palette.Shield, j.Downlink},
+		{"Buffer", palette.Smooth, j.Buffer},
+		{"Frame", palette.Fire, j.Frame},
+	}
+	var total, shown time.Duration
+	for i := range all {
+		total += all[i].took
+		all[i].took = total.Round(time.Millisecond) - shown
+		shown += all[i].took
+	}
+	return all
+}
+
+// drawDelay draws the bar that itemises the last order's journey.
+func drawDelay(p *ui.Pen, top float64, j client.Journey, predicting bool) {
+	const left, width = inset + 1, graphWidth - 2*inset - 1
+	p.Rule(top+3, graphWidth)
+	p.Text(left, top+15, "CLICK TO HOST'S ANSWER", caption)
+	bar := pixel.Box(left, top+25, width, 11)
+	if j.Whole == 0 {
+		p.Rounded(bar, 2, hollow)
+		p.Text(left, top+50, "Give an order to measure it.", small)
+		return
+	}
+	p.TextBefore(left+width, top+15, milliseconds(j.Whole), smallValue)
+	at := func(i int) pixel.Point { return pixel.Pt(left+float64(i/4)*(width/2+6), top+48+14*float64(i%4)) }
+	for i, l := range legs(j) {
+		bar.Max.X = min(bar.Min.X+width*float64(l.took)/float64(j.Whole), left+width)
+		p.Batch.Fill(p.Pixels(bar), l.colour)
+		p.Batch.Fill(p.Pixels(pixel.Box(at(i).X, at(i).Y-3, 6, 6)), l.colour)
+		p.Batch.Flush(p.Target, paint.Crisp)
+		p.Text(at(i).X+10, at(i).Y, l.name, tiny)
+		p.TextBefore(at(i).X+width/2-6, at(i).Y, strconv.FormatInt(l.took.Milliseconds(), 10), ui.Style{Size: 11, Bold: true, Colour: palette.Text})
+		bar.Min.X = bar.Max.X
+	}
+	words := "you wait for it all"
+	if predicting {
+		words = "prediction hides it"
+	}
+	p.TextBefore(left+width, at(7).Y, words, tiny.In(palette.Own(predicting)))
+}

@@ -1,0 +1,98 @@
+package hud
+
+import (
+	"math"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const legendHeight = 60
+
+// legend names the colours of the ghosts.
+type legend struct{ team palette.Color }
+
+func (legend) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, legendHeight) }
+
+func (l legend) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	for i, key := range [...]struct {
+		name   string
+		colour palette.Color
+	}{
+		{"host's last word", palette.Host}, {"prediction", palette.Predicted}, {"drawn", l.team},
+		{"accepted", palette.Accepted}, {"smooth", palette.Smooth}, {"hard", palette.Hard},
+	} {
+		x, y := inset+110*float64(i/3), 14+16*float64(i%3)
+		if i < 3 {
+			p.Sprite(&p.Batch.Atlas.Disc, x+5, y, 3.5, key.colour)
+		} else {
+			p.Rounded(pixel.Box(x, y-1.5, 10, 3), 1, key.colour)
+		}
+		p.Text(x+15, y, key.name, ui.Style{Size: 11, Colour: palette.Text})
+	}
+}
+
+// tag names a mark on the field.
+type tag struct {
+	words  string
+	colour palette.Color
+}
+
+func (t tag) Size(p *ui.Pen) pixel.Point {
+	return pixel.Pt(math.Ceil(p.Width(t.words, smallValue))+14, 20)
+}
+
+func (t tag) Draw(p *ui.Pen, size pixel.Point) {
+	p.Plate(pixel.Rect{Max: size}, 4, palette.Panel, t.colour.Shade(0.7))
+	p.Text(7, size.Y/2, t.words, smallValue.In(t.colour))
+}
+
+// drawRewind names the three places of a shot's target. They often coincide, so
+// the tags stand in a column beside them all, each with a line to its own.
+func (h *HUD) drawRewind(on sheet, v *client.View, c *camera.Camera, strength float64) {
+	r := &v.Rewind
+	outcome := ": a miss"
+	if r.Hit {
+		outcome = ": a hit"
+	}
+	judged := "the host tested here"
+	switch {
+	case r.Rewound == r.Actual:
+	case r.Shooter == v.Player:
+		judged = "the host rewound to here"
+	default:
+		judged = "the shooter saw, and the host rewound to, here"
+	}
+	places := [...]predict.Vec{r.Seen, r.Rewound, r.Actual}
+	tags := [...]tag{{"you saw it here", palette.White}, {judged + outcome, palette.Rewound}, {"it was really here", palette.Host}}
+
+	// The column stands on the side away from the shooter, and its tags go down in the order of their marks.
+	scale, away := on.pen.Scale, math.Copysign(1, r.Rewound.X-r.From.X)
+	edge, middle := c.ToScreen(r.Seen).X, 0.0
+	for _, place := range places {
+		edge, middle = away*max(away*edge, away*c.ToScreen(place).X), middle+c.ToScreen(place).Y/3
+	}
+	for i, place := range places {
+		rank := 0.0
+		for j, other := range places {
+			if gap := place.Y - other.Y; gap > 0.25 || gap > -0.25 && j < i {
+				rank++
+			}
+		}
+		mark, size := c.ToScreen(place), h.tags[i].Prepare(on.pen, tags[i])
+		if !c.Viewport().Contains(mark) {
+			continue
+		}
+		anchor := pixel.Pt(edge+away*46*scale, middle+(rank-1)*24*scale)
+		colour := tags[i].colour.Fade(0.7 * strength)
+		on.pen.Batch.Line(mark, anchor, on.pen.Hair(), colour.Fade(0.3), colour)
+		on.pen.Batch.Flush(on.screen, paint.Smooth)
+		h.tags[i].Put(on.screen, anchor.Sub(pixel.Pt(size.X*(1-away)/2, size.Y/2)), strength)
+	}
+}

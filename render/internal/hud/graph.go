@@ -1,0 +1,145 @@
+package hud
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/instrument"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const (
+	graphWidth, graphTop, graphPitch = 236, 24, 25
+	plotLeft                         = 106
+
+	graphHeight = graphTop + graphPitch*len(traces) + delayHeight
+)
+
+type sample = instrument.Sample
+
+// trace is one row of the net graph.
+type trace struct {
+	explanation
+	colour palette.Color
+	least  float64 // that the top of the plot stands for, so that noise stays small
+	value  func(*sample) float64
+	// words says the newest value. If it is nil the row counts events, and says their sum.
+	words func(*sample) string
+}
+
+var traces = [...]trace{
+	timeTrace("Round trip", "From an input's leaving until the snapshot that answers it, less its wait on the host.",
+		palette.Rim, func(s *sample) time.Duration { return s.RoundTrip }),
+	{
+		explanation{"Loss", "The share of recent snapshots that never came. The buffer grows with it."},
+		palette.Hard, 0.05, func(s *sample) float64 { return s.Loss }, func(s *sample) string { return fmt.Sprintf("%.1f%%", 100*s.Loss) },
+	},
+	{
+		explanation{"Down, of budget", "UDP payload from the host. The line is what the host would allow itself on this link."},
+		palette.Rim, 4000, func(s *sample) float64 { return s.Down },
+		func(s *sample) string { return fmt.Sprintf("%.1f of %.0f kB/s", s.Down/1000, s.Budget/1000) },
+	},
+	timeTrace("Snapshot age", "How far the newest snapshot is behind the host's clock. A spike is a loss or a delay.",
+		palette.Host, func(s *sample) time.Duration { return s.Age }),
+	timeTrace("Buffer", "How far the newest snapshot is ahead of what is drawn. Red is dry: others' units are being guessed.",
+		palette.Host, func(s *sample) time.Duration { return s.Buffer }),
+	timeTrace("Lead", "How far ahead of the host's clock own units are drawn, so that orders arrive in time.",
+		palette.Predicted, func(s *sample) time.Duration { return s.Lead }),
+	{
+		explanation{"Replay depth", "The ticks from the host's last word to the present: what a rollback has to replay."},
+		palette.Predicted, 16, func(s *sample) float64 { return float64(s.Depth) }, func(s *sample) string { return fmt.Sprintf("%d ticks", s.Depth) },
+	},
+	{
+		explanation{"Late orders", "Orders that reached the host after their tick. Each applies at once, and costs a correction."},
+		palette.Smooth, 1, func(s *sample) float64 { return float64(s.Late) }, nil,
+	},
+	{
+		explanation{"Corrections", "Frames in which a rollback moved a unit. Grey is accepted, amber smooth and red hard."},
+		palette.Accepted, 3, func(s *sample) float64 {
+			return float64(s.Corrections.Accepted + s.Corrections.Smooth + s.Corrections.Hard)
+		}, nil,
+	},
+}
+
+const bytesRow, correctionsRow = 2, 8
+
+func timeTrace(title, words string, colour palette.Color, of func(*sample) time.Duration) trace {
+	return trace{
+		explanation{title, words}, colour, 0.1,
+		func(s *sample) float64 { return of(s).Seconds() }, func(s *sample) string { return milliseconds(of(s)) },
+	}
+}
+
+// graphCard is the net graph, with the delay bar at its foot.
+type graphCard struct {
+	recent     [instrument.Samples]sample
+	taken      int
+	journey    client.Journey
+	predicting bool
+}
+
+func graphButtons() (buttons []placed) {
+	for row := range traces {
+		buttons = append(buttons, placed{Button: Button{Role: graphRow, Index: row}, rect: pixel.Box(0, graphTop+graphPitch*float64(row), graphWidth, graphPitch)})
+	}
+	return append(buttons, placed{Button: Button{Role: delayFigure}, rect: pixel.Box(0, float64(graphHeight-delayHeight), graphWidth, delayHeight)})
+}
+
+func (graphCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(graphWidth, float64(graphHeight)) }
+
+func (c graphCard) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	p.Text(inset+1, 13, "NET GRAPH", caption)
+	p.TextBefore(size.X-inset, 13, "the last ten seconds", tiny)
+	for row := range traces {
+		top := graphTop + graphPitch*float64(row)
+		p.Text(inset+1, top+5, traces[row].title, tiny)
+		p.Text(inset+1, top+16, c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset, graphPitch-4)), smallValue)
+	}
+	drawDelay(p, size.Y-delayHeight, c.journey, c.predicting)
+}
+
+// plot draws one row as a bar for each sample, and returns its figure in words.
+func (c *graphCard) plot(p *ui.Pen, row int, area pixel.Rect) string {
+	t, r := &traces[row], p.Pixels(area)
+	full, sum := t.least, 0.0
+	for i := range c.recent {
+		s := &c.recent[i]
+		if full, sum = max(full, 1.15*t.value(s)), sum+t.value(s); row == bytesRow {
+			full = max(full, 1.15*s.Budget)
+		}
+	}
+	p.Batch.Fill(r, hollow)
+	for i := instrument.Samples - c.taken; i < instrument.Samples; i++ {
+		edge := func(i int) float64 { return r.Min.X + math.Round(r.Size().X*float64(i)/instrument.Samples) }
+		level := func(value float64) float64 { return r.Max.Y - math.Ceil(min(value/full, 1)*r.Size().Y) }
+		s, colour := &c.recent[i], t.colour
+		value := t.value(s)
+		switch {
+		case value < 0, row == correctionsRow && s.Corrections.Hard > 0:
+			value, colour = full, palette.Hard
+		case row == correctionsRow && s.Corrections.Smooth > 0:
+			colour = palette.Smooth
+		case row == bytesRow:
+			p.Batch.Fill(pixel.Box(edge(i), level(s.Budget), edge(i+1)-edge(i), p.Hair()), palette.Smooth)
+		}
+		if value > 0 {
+			bar := pixel.Rect{Min: pixel.Pt(edge(i), level(value)), Max: pixel.Pt(edge(i+1), r.Max.Y)}
+			if t.words != nil { // a level is a line, with a tint under it
+				p.Batch.Fill(bar, colour.Fade(0.3))
+				bar.Max.Y = bar.Min.Y + p.Hair()
+			}
+			p.Batch.Fill(bar, colour)
+		}
+	}
+	p.Batch.Flush(p.Target, paint.Crisp)
+	if t.words == nil {
+		return fmt.Sprint(sum)
+	}
+	return t.words(&c.recent[instrument.Samples-1])
+}

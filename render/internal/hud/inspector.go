@@ -1,0 +1,169 @@
+package hud
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const inspectorWidth, inspectorHeight = 290, 296
+
+var (
+	inspectorPlot     = pixel.Box(inset, 26, inspectorWidth-2*inset, 146)
+	inspectorTimeline = pixel.Box(inset, 194, inspectorWidth-2*inset, 18)
+
+	inspectorControls = [...]placed{
+		keyButton(input.StepBack, inset, inspectorHeight-29, 88, 21),
+		keyButton(input.StepOn, inset+93, inspectorHeight-29, 88, 21),
+		{Button: Button{Role: HoldRollback}, rect: pixel.Box(inset+186, inspectorHeight-29, 88, 21)},
+	}
+	orderNames = map[game.Verb]string{
+		game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack",
+		game.Cast: "cast", game.Recall: "recall",
+	}
+)
+
+// inspectorCard goes through one rollback, tick by tick.
+type inspectorCard struct {
+	rollback *client.Rollback // nil until there has been one
+	step     int
+	held     bool
+	hover    Button
+}
+
+func stepButtons(r *client.Rollback) (buttons []placed) {
+	if r == nil {
+		return nil
+	}
+	width := inspectorTimeline.Size().X / float64(len(r.Steps))
+	for i := range r.Steps {
+		cell := pixel.Box(inspectorTimeline.Min.X+width*float64(i), inspectorTimeline.Min.Y, width, inspectorTimeline.Size().Y)
+		buttons = append(buttons, placed{Button: Button{Role: RollbackStep, Index: i}, rect: cell})
+	}
+	return buttons
+}
+
+func (inspectorCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(inspectorWidth, inspectorHeight) }
+
+func (c inspectorCard) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	p.Text(inset+1, 13, "ROLLBACK", caption)
+	p.Rounded(inspectorPlot, 4, hollow)
+	hold, story := "Hold", "None yet. Walk into a moving enemy, or cut the link with "+p.Labels[input.CutLink]+" and give an order."
+	if r := c.rollback; r != nil {
+		p.TextBefore(size.X-inset, 13, fmt.Sprintf("%.2f tiles off, %d ticks replayed", r.Error, len(r.Steps)-1), tiny.In(palette.Text))
+		c.plot(p)
+		c.timeline(p)
+		story = c.story()
+	}
+	x := float64(inset)
+	for _, key := range [...]leg{{name: "had predicted", colour: palette.Predicted}, {name: "the host said", colour: palette.Host}, {name: "replayed", colour: palette.White}} {
+		p.Sprite(&p.Batch.Atlas.Disc, x+4, 183, 3, key.colour)
+		x = p.Text(x+11, 183, key.name, tiny) + 16
+	}
+	for i, line := range p.Wrap(story, size.X-2*inset-2, small) {
+		p.Text(inset+1, 225+15*float64(i), line, small.In(palette.Text))
+	}
+	if c.held {
+		hold = "Held"
+	}
+	worded(p, inspectorControls[0], "Back", c.hover, false)
+	worded(p, inspectorControls[1], "Step", c.hover, false)
+	labelled(p, inspectorControls[2], hold, c.hover, c.held)
+}
+
+// story says what happens in the step.
+func (c inspectorCard) story() string {
+	step := &c.rollback.Steps[c.step]
+	off := step.Replayed[0].Sub(step.Predicted[0]).Len()
+	switch {
+	case c.step == 0 && off < 0.005:
+		return fmt.Sprintf("Tick %d. The host's word arrives. The place is as predicted, but not all else is, so the client goes back to it.", step.Tick)
+	case c.step == 0:
+		return fmt.Sprintf("Tick %d. The host's word arrives, %.2f tiles from what was predicted for this tick. The client goes back to it.", step.Tick, off)
+	case len(step.Orders) > 0:
+		return fmt.Sprintf("Tick %d. The host had yet to apply your %s order, so it is replayed here. Now %.2f tiles from the old prediction.", step.Tick, orderName(step.Orders[0].Verb), off)
+	case c.step == len(c.rollback.Steps)-1:
+		return fmt.Sprintf("Tick %d, the present. The replay ends %.2f tiles from the old prediction. That gap is the correction.", step.Tick, off)
+	}
+	return fmt.Sprintf("Tick %d is stepped again, from the host's word and with no new order. It is %.2f tiles from the old prediction.", step.Tick, off)
+}
+
+func orderName(v game.Verb) string {
+	if name, ok := orderNames[v]; ok {
+		return name
+	}
+	return "production"
+}
+
+// timeline draws a cell for each tick, with a dot in those that replay an order.
+func (c inspectorCard) timeline(p *ui.Pen) {
+	for i, b := range stepButtons(c.rollback) {
+		colour := palette.Keycap
+		if i == 0 {
+			colour = palette.Host.Shade(0.7)
+		} else if i <= c.step {
+			colour = palette.Muted.Shade(0.7)
+		}
+		if i == c.step || b.Button == c.hover {
+			colour = colour.Mix(palette.White, 0.6)
+		}
+		cell := p.Pixels(b.rect)
+		cell.Max.X -= p.Hair()
+		p.Batch.Fill(cell, colour)
+		p.Batch.Flush(p.Target, paint.Crisp)
+		if middle := b.rect.Centre(); len(c.rollback.Steps[i].Orders) > 0 {
+			p.Sprite(&p.Batch.Atlas.Disc, middle.X, middle.Y, 5, palette.Panel)
+			p.Sprite(&p.Batch.Atlas.Disc, middle.X, middle.Y, 3.5, palette.Smooth)
+		}
+	}
+}
+
+// plot draws the unit that moved the most: its old path, and its new one as far as the step.
+func (c inspectorCard) plot(p *ui.Pen) {
+	steps := c.rollback.Steps
+	bounds := pixel.Span(pixel.Point(steps[0].Predicted[0]), pixel.Point(steps[0].Replayed[0]))
+	for i := range steps {
+		for _, at := range [...]predict.Vec{steps[i].Predicted[0], steps[i].Replayed[0]} {
+			bounds = pixel.Rect{Min: pixel.Span(bounds.Min, pixel.Point(at)).Min, Max: pixel.Span(bounds.Max, pixel.Point(at)).Max}
+		}
+	}
+	const margin, closest = 22, 220 // points; points to a tile
+	room := inspectorPlot.Grow(-margin).Size()
+	zoom := min(room.X/bounds.Size().X, room.Y/bounds.Size().Y, closest)
+	on := func(at predict.Vec) pixel.Point {
+		return pixel.Point(at).Sub(bounds.Centre()).Scale(zoom).Add(inspectorPlot.Centre()).Scale(p.Scale)
+	}
+
+	atlas, hair := p.Batch.Atlas, p.Hair()
+	path := func(until int, of func(*client.RollbackStep) []predict.Vec, dot float64, colour palette.Color) {
+		for i := range steps[:until+1] {
+			at := on(of(&steps[i])[0])
+			p.Batch.Line(on(of(&steps[max(i-1, 0)])[0]), at, hair, colour.Fade(0.5), colour.Fade(0.5))
+			p.Batch.Sprite(&atlas.Disc, at, dot*p.Scale, 0, colour)
+		}
+	}
+	was, is := on(steps[c.step].Predicted[0]), on(steps[c.step].Replayed[0])
+	p.Batch.Line(was, is, 2*hair, palette.Smooth, palette.Smooth)
+	path(len(steps)-1, func(s *client.RollbackStep) []predict.Vec { return s.Predicted }, 3.5, palette.Predicted)
+	p.Batch.Sprite(&atlas.Disc, on(steps[0].Replayed[0]), 6*p.Scale, 0, palette.Host)
+	path(c.step, func(s *client.RollbackStep) []predict.Vec { return s.Replayed }, 2, palette.White)
+	p.Batch.Sprite(&atlas.Ring, was, 11*p.Scale, 0, palette.Predicted)
+	p.Batch.Sprite(&atlas.Ring, is, 9*p.Scale, 0, palette.White)
+
+	// The ruler is the longest power of two, in tiles, that fits its room.
+	length := math.Exp2(math.Floor(math.Log2(70 / zoom)))
+	ruler := pixel.Box(inspectorPlot.Min.X+6, inspectorPlot.Max.Y-7, length*zoom, 1)
+	p.Batch.Fill(p.Pixels(ruler), palette.Muted)
+	p.Batch.Flush(p.Target, paint.Smooth)
+	p.Text(ruler.Max.X+5, ruler.Min.Y, fmt.Sprintf("%g tile", length), tiny)
+	p.TextBefore(inspectorPlot.Max.X-6, ruler.Min.Y, fmt.Sprintf("%v %d", c.rollback.Kinds[0], c.rollback.Units[0]), tiny)
+}

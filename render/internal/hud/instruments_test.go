@@ -1,0 +1,72 @@
+package hud
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+func TestInstrumentsNeverOverlapAndAllFitTheDesignSize(t *testing.T) {
+	s := busiest(t)
+	s.View.Following = client.Linear
+	rapid.Check(t, func(t *rapid.T) {
+		on := func(name string) bool { return rapid.Bool().Draw(t, name) }
+		s.Open, s.Lesson = Open{on("split"), on("ghosts"), on("graph"), on("inspector"), on("panel")}, nil
+		if on("lesson") {
+			s.Lesson = &Lesson{Of: 2}
+		}
+		other := pixel.Pt(float64(rapid.IntRange(720, 2000).Draw(t, "width")), float64(rapid.IntRange(480, 1200).Draw(t, "height")))
+		for _, window := range []pixel.Point{other, {X: ui.DesignWidth, Y: ui.DesignHeight}} {
+			s.Arrange(window)
+			expectApart(t, s.Layout, window)
+		}
+		for part, open := range map[Part]bool{
+			Netcode: true, Minimap: true, Selection: true, Graph: s.Graph, Inspector: s.Inspector, Knobs: s.Panel,
+			LeftBanner: s.Split, RightBanner: s.Split && (!s.Panel || !s.Inspector), LessonCard: s.Lesson != nil,
+		} {
+			if open && s.Layout.Rect(part).Empty() {
+				t.Errorf("part %d is missing", part)
+			}
+		}
+	})
+}
+
+func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var j client.Journey
+		for _, part := range []*time.Duration{&j.Click, &j.Uplink, &j.Wait, &j.Tick, &j.Downlink, &j.Buffer, &j.Frame} {
+			*part = time.Duration(rapid.Int64Range(0, int64(time.Second)).Draw(t, "part"))
+			j.Whole += *part
+		}
+		var sum int64
+		for _, l := range legs(j) {
+			sum += l.took.Milliseconds()
+		}
+		if got := milliseconds(time.Duration(sum) * time.Millisecond); got != milliseconds(j.Whole) {
+			t.Errorf("the parts make %s, and the whole is %s", got, milliseconds(j.Whole))
+		}
+	})
+}
+
+func TestEveryKnobsWordsFitThePanel(t *testing.T) {
+	pen, err := ui.NewPen(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for k, row := range knobRows(knobsHeight(ui.DesignHeight)) {
+		if pen.Width(k.Label, small) > knobsLeft-inset-4 || len(pen.Wrap(k.Help, knobsWidth-2*inset, small)) > 2 {
+			t.Errorf("%s: its label or its help is too long", k.Name)
+		}
+		for _, b := range controls(k, row) {
+			if b.Role == Choice && pen.Width(k.Format(knob.Value(b.Index)), ui.Style{Size: 11}) > b.rect.Size().X {
+				t.Errorf("%s: %q is too wide", k.Name, k.Words[b.Index])
+			}
+		}
+	}
+}

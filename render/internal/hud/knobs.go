@@ -1,0 +1,142 @@
+package hud
+
+import (
+	"iter"
+	"math"
+
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const (
+	knobsWidth, knobsLeft = 404, 138 // where the controls begin
+	knobsHeading          = 20
+	knobsFrame            = 8 + 3*knobsHeading + 40 // all but the rows
+	knobsPitch            = 24                      // of the rows, where there is room
+	amountWidth           = 70
+)
+
+var owners = [...]string{knob.OnLink: "LINK", knob.OnClient: "THIS CLIENT", knob.OnHost: "HOST"}
+
+// knobsCard is the panel of sliders and switches.
+type knobsCard struct {
+	settings knob.Settings
+	locked   bool // the host is somebody else's
+	height   float64
+	hover    Button
+}
+
+func knobsHeight(room float64) float64 {
+	rows := float64(len(knob.All))
+	return knobsFrame + rows*min(knobsPitch, math.Floor((room-knobsFrame)/rows))
+}
+
+// knobRows yields each knob with the place of its row, in a panel of some height.
+func knobRows(height float64) iter.Seq2[*knob.Knob, pixel.Rect] {
+	return func(yield func(*knob.Knob, pixel.Rect) bool) {
+		pitch := (height - knobsFrame) / float64(len(knob.All))
+		for i, k := range knob.All {
+			if !yield(k, pixel.Box(inset, 8+knobsHeading*float64(k.Owner+1)+pitch*float64(i), knobsWidth-2*inset, pitch)) {
+				return
+			}
+		}
+	}
+}
+
+// controls returns the buttons of a row: its label, then a slider's track or one for each word.
+func controls(k *knob.Knob, row pixel.Rect) []placed {
+	buttons := []placed{{Button: Button{Role: knobLabel, Knob: k}, rect: pixel.Rect{Min: row.Min, Max: pixel.Pt(knobsLeft, row.Max.Y)}}}
+	row.Min.X = knobsLeft
+	if k.Words == nil {
+		row.Max.X -= amountWidth
+		return append(buttons, placed{Button: Button{Role: Slider, Knob: k}, rect: row})
+	}
+	// Each word gets room by its length, so that six presets fit.
+	const padding = 2
+	letters := 0
+	for _, word := range k.Words {
+		letters += len(word) + padding
+	}
+	each := min(row.Size().X/float64(letters), 11)
+	for i, word := range k.Words {
+		width := each * float64(len(word)+padding)
+		buttons = append(buttons, placed{Button: Button{Role: Choice, Knob: k, Index: i}, rect: pixel.Box(row.Min.X, row.Min.Y+1.5, width-2, row.Size().Y-3)})
+		row.Min.X += width
+	}
+	return buttons
+}
+
+var closeKnobs = keyButton(input.TogglePanel, knobsWidth-inset-76, 5, 76, 19)
+
+func knobButtons(height float64) []placed {
+	buttons := []placed{closeKnobs}
+	for k, row := range knobRows(height) {
+		buttons = append(buttons, controls(k, row)...)
+	}
+	return buttons
+}
+
+// sliderEnd is the room at each end of a track for its handle, in points.
+const sliderEnd = 7
+
+// Slide returns the value that a slider has with its handle at a point.
+func (l *Layout) Slide(k *knob.Knob, at pixel.Point) knob.Value {
+	track := l.Find(Button{Role: Slider, Knob: k}).Grow(-sliderEnd * l.scale)
+	return k.Stop((at.X - track.Min.X) / track.Size().X)
+}
+
+func (c knobsCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(knobsWidth, c.height) }
+
+func (c knobsCard) Draw(p *ui.Pen, size pixel.Point) {
+	p.Backdrop(size, palette.Border)
+	worded(p, closeKnobs, "Close", c.hover, false)
+	var headed [len(owners)]bool
+	for k, row := range knobRows(c.height) {
+		locked := c.locked && k.Owner == knob.OnHost
+		if !headed[k.Owner] {
+			headed[k.Owner] = true
+			if x := p.Text(inset+1, row.Min.Y-8, owners[k.Owner], caption.In(palette.Rim)); locked {
+				p.Text(x+8, row.Min.Y-8, "locked: these are its owner's to set", tiny.In(palette.Smooth))
+			}
+		}
+		c.row(p, k, row, locked)
+	}
+	p.Rule(size.Y-38, size.X)
+	help := "Point at a row to learn what it does. The match goes on."
+	if c.hover.Knob != nil {
+		help = c.hover.Knob.Help
+	}
+	for i, line := range p.Wrap(help, size.X-2*inset, small) {
+		p.Text(inset+1, size.Y-26+15*float64(i), line, small)
+	}
+}
+
+func (c *knobsCard) row(p *ui.Pen, k *knob.Knob, row pixel.Rect, locked bool) {
+	value, y := k.Get(&c.settings), row.Centre().Y
+	accent, text, hover := palette.Predicted, palette.Text, c.hover
+	if locked {
+		accent, text, hover = palette.Muted.Shade(0.7), palette.Muted.Shade(0.8), Button{}
+	}
+	p.Text(inset+1, y, k.Label, small.In(text))
+	for _, b := range controls(k, row)[1:] {
+		if b.Role == Slider {
+			track := pixel.Box(b.rect.Min.X+sliderEnd, y-2, b.rect.Size().X-2*sliderEnd, 4)
+			gauge(p, track, k.Share(value), accent)
+			if b.Button == hover {
+				text = palette.White
+			}
+			p.Sprite(&p.Batch.Atlas.Disc, track.Min.X+k.Share(value)*track.Size().X, y, 6, text)
+			p.TextBefore(row.Max.X, y, k.Format(value), smallValue.In(text))
+			continue
+		}
+		style := ui.Style{Size: 11, Colour: text}
+		if face(p, b, hover, false); knob.Value(b.Index) == value {
+			p.Rounded(b.rect, 4, accent)
+			style.Colour = palette.Panel
+		}
+		p.TextAround(b.rect.Centre().X, y, k.Words[b.Index], style)
+	}
+}

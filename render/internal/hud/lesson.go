@@ -1,0 +1,98 @@
+package hud
+
+import (
+	"fmt"
+
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+const lessonWidth, lessonHeight = 650, 160
+
+// Lesson is what a lesson's card shows.
+type Lesson struct {
+	Title, Text string
+	Number, Of  int // its place among the built-in ones; zero if it is not one
+
+	Knob    *knob.Knob
+	Now, To knob.Value // where the switch stands, and where a flip would put it
+	Flipped bool
+
+	TakenOver bool
+}
+
+type lessonCard struct {
+	Lesson
+	hover Button
+}
+
+const lessonRow = lessonHeight - 36
+
+var lessonButtons = [...]placed{
+	keyButton(input.FlipSwitch, ui.Padding, lessonRow, 356, 26),
+	{Button: Button{Role: LessonAgain}, rect: pixel.Box(lessonWidth-ui.Padding-256, lessonRow, 80, 26)},
+	{Button: Button{Role: LessonBack}, rect: pixel.Box(lessonWidth-ui.Padding-168, lessonRow, 80, 26)},
+	{Button: Button{Role: LessonOn}, rect: pixel.Box(lessonWidth-ui.Padding-80, lessonRow, 80, 26)},
+}
+
+func (l *Lesson) buttons() []placed {
+	if l.Of == 0 {
+		return lessonButtons[:2]
+	}
+	return lessonButtons[:]
+}
+
+func (lessonCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(lessonWidth, lessonHeight) }
+
+func (c lessonCard) Draw(p *ui.Pen, size pixel.Point) {
+	accent, status := palette.Predicted, "Playing itself. Select a unit to take over."
+	if c.Flipped {
+		accent = palette.Smooth
+	}
+	if c.TakenOver {
+		status = "You have the controls."
+	}
+	p.Backdrop(size, palette.Border.Mix(accent, 0.45))
+	x := float64(ui.Padding)
+	if c.Of > 0 {
+		x = p.Text(x, 19, fmt.Sprintf("%d/%d", c.Number, c.Of), ui.Value.In(accent)) + 8
+	}
+	room := p.TextBefore(size.X-ui.Padding, 19, status, small) - x - 8
+	p.Text(x, 19, p.Shorten(c.Title, room, ui.Title), ui.Title)
+
+	// The longest text that a file may have needs smaller type than the usual.
+	const textTop, textRoom = 34, lessonRow - 38
+	style := ui.Style{Size: 15, Colour: palette.Text}
+	lines := p.Wrap(c.Text, size.X-2*ui.Padding, style)
+	for style.Size > 9 && float64(len(lines))*style.Size*1.3 > textRoom {
+		style.Size--
+		lines = p.Wrap(c.Text, size.X-2*ui.Padding, style)
+	}
+	for i, line := range lines {
+		p.Text(ui.Padding, textTop+style.Size*1.3*(float64(i)+0.5), line, style)
+	}
+
+	c.drawSwitch(p, accent)
+	next := "Next ›"
+	if c.Number == c.Of {
+		next = "Finish"
+	}
+	for i, b := range c.buttons()[1:] {
+		labelled(p, b, [...]string{"Replay", "‹ Back", next}[i], c.hover, false)
+	}
+}
+
+func (c *lessonCard) drawSwitch(p *ui.Pen, accent palette.Color) {
+	if lessonButtons[0].Button == c.hover {
+		accent = accent.Mix(palette.White, 0.35)
+	}
+	flip, style := lessonButtons[0].rect, ui.Style{Size: 13, Bold: true, Colour: palette.Panel}
+	y := flip.Centre().Y
+	p.Rounded(flip, 5, accent)
+	room := p.KeysBefore(flip.Max.X-4, y, input.FlipSwitch) - flip.Min.X - 14
+	words := fmt.Sprintf("%s: %s → %s", c.Knob.Label, c.Knob.Format(c.Now), c.Knob.Format(c.To))
+	p.Text(flip.Min.X+10, y, p.Shorten(words, room, style), style)
+}

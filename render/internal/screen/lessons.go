@@ -1,0 +1,55 @@
+package screen
+
+import (
+	"strconv"
+
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// lessons is the page that lists them.
+type lessons struct {
+	all    []*scenario.Scenario
+	chosen int
+}
+
+// ShowLessons puts up a list of lessons, over the title.
+func (s *Screens) ShowLessons(all []*scenario.Scenario) {
+	s.ShowTitle()
+	s.lessons.all = all
+	s.push(&s.lessons)
+}
+
+// ChosenLesson returns the index of the lesson that was asked for.
+func (s *Screens) ChosenLesson() int { return s.lessons.chosen }
+
+func (l *lessons) show(s *Screens, f *form) (r Request) {
+	const width, top, pitch = 940, 88, 58
+	rows := (len(l.all) + 1) / 2
+	foot := top + pitch*float64(rows) + 10
+	f.card(width, foot+44+inset, accent, middle)
+	f.text(pixel.Box(inset, 20, width-2*inset, 34), "Lessons", pageTitle, left)
+	f.text(pixel.Box(inset, 54, width-2*inset, 20), "Each plays itself on a real link until you take over, and has one switch to flip.", ui.Label, left)
+
+	for i, one := range l.all {
+		box := column(pixel.Box(inset, top+pitch*float64(i%rows), width-2*inset, pitch-6), i/rows, 2)
+		if f.press(box, widget{look: button}) {
+			l.chosen, r = i, Lesson
+		}
+		text, _ := one.Lesson()
+		x, y, room := box.Min.X+46, box.Min.Y, box.Size().X-54
+		f.text(pixel.Box(box.Min.X, y, 46, pitch-6), strconv.Itoa(i+1), ui.Title.In(accent), centred)
+		f.text(pixel.Box(x, y+6, room, 20), one.Name(), ui.Style{Size: 15, Bold: true, Colour: palette.Text}, left)
+		f.text(pixel.Box(x, y+26, room, 20), text.Summary, ui.Label, left)
+	}
+
+	if f.button(pixel.Box(inset, foot, 140, 44), "Back") || f.back() {
+		s.pop()
+	}
+	if f.primary(pixel.Box(width-inset-260, foot, 260, 44), "Start from the first", false) {
+		l.chosen, r = 0, Lesson
+	}
+	return r
+}

@@ -1,0 +1,83 @@
+package render
+
+import (
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/autoplay"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/hud"
+)
+
+// lesson is a scenario that plays itself, over and over, until the user takes over.
+type lesson struct {
+	scenario.Lesson
+	scenario   *scenario.Scenario
+	number, of int // among the built-in ones, or zero
+
+	knob      *knob.Switch     // nil until the first view has shown where it starts
+	script    *scenario.Script // nil once this match's is over
+	takenOver bool
+	shown     hud.Lesson
+}
+
+// beginLesson is called with the first view of each playing of the lesson.
+func (m *match) beginLesson() {
+	l := m.lesson
+	l.script, l.takenOver = l.scenario.Script(1), false
+	m.hint.Dismiss(m.now)
+	if l.knob != nil {
+		return
+	}
+	w, err := knob.NewSwitch(l.Lesson, m.settings())
+	if err != nil { // knob.Load would have refused the file
+		m.lesson = nil
+		return
+	}
+	l.knob, m.centred = &w, true
+	m.camera.LookAt(predict.Vec{X: l.Look.X.Tiles(), Y: l.Look.Y.Tiles()})
+}
+
+// playLesson gives the orders that are due, by the same path as a click.
+func (m *match) playLesson() {
+	l := m.lesson
+	if l.script == nil {
+		return
+	}
+	if m.view.Elapsed >= l.Length {
+		m.replay()
+		return
+	}
+	for _, order := range autoplay.Due(l.script, m.view) {
+		m.give(order, cueMove)
+	}
+}
+
+// takeOver hands the lesson's units to the user. The other players' scripts play on.
+func (m *match) takeOver() {
+	if m.lesson != nil {
+		m.lesson.script, m.lesson.takenOver = nil, true
+	}
+}
+
+func (m *match) replay() {
+	m.lesson.script = nil
+	m.host.Restart()
+}
+
+// flip turns the lesson's switch. If the lesson is playing itself it starts again, to show the same moment the other way.
+func (m *match) flip() {
+	if m.turn(m.lesson.knob.Flip); !m.lesson.takenOver {
+		m.replay()
+	}
+}
+
+func (l *lesson) card(s *knob.Settings) *hud.Lesson {
+	l.shown = hud.Lesson{
+		Title: l.scenario.Name(), Text: l.Text, Number: l.number, Of: l.of, TakenOver: l.takenOver,
+		Knob: l.knob.Knob, Now: l.knob.Get(s), To: l.knob.Flipped,
+	}
+	if l.knob.IsFlipped(s) {
+		l.shown.Flipped, l.shown.Text, l.shown.To = true, l.Then, l.knob.Unflipped()
+	}
+	return &l.shown
+}
