@@ -46,6 +46,10 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 		"bad port":         {[]string{"--listen", "127.0.0.1:99999"}, []string{"--listen", "65535"}},
 		"unknown scenario": {[]string{"--scenario", "nowhere"}, []string{"nowhere", "sandbox"}},
 		"wrong scenario":   {[]string{"--scenario", wrong}, []string{"wrong.toml:3", "player"}},
+		"half a key pair":  {[]string{"--cert", wrong}, []string{"--cert", "--key"}},
+		"no certificate":   {[]string{"--cert", wrong, "--key", wrong}, []string{"wrong.toml", "PEM"}},
+		"no rooms":         {[]string{"--max-rooms", "0"}, []string{"0 rooms"}},
+		"two mistakes":     {[]string{"--max-clients", "0", "--key", wrong}, []string{"clients"}},
 		"unwritable log":   {[]string{"--tick-log", filepath.Join(wrong, "ticks")}, []string{"tick log", "ticks"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -113,7 +114,7 @@ func playBot(ctx context.Context, c *client.Client, alone bool, result *LoadResu
 	return c.Err()
 }
 
-// WriteLoad writes a load's figures as a table.
+// WriteLoad writes a load's figures as a table. A load in which nobody played has none.
 func WriteLoad(w io.Writer, results []LoadResult) error {
 	var rates []float64
 	var trips []time.Duration
@@ -124,14 +125,16 @@ func WriteLoad(w io.Writer, results []LoadResult) error {
 			orders, late = orders+r.Orders, late+r.Stats.LateOrders
 		}
 	}
+	if len(rates) == 0 {
+		return errors.New("no client got into a match in the time")
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "clients that played\t%d of %d\n", len(rates), len(results))
-	if n := len(rates); n > 0 {
-		slices.Sort(rates)
-		slices.Sort(trips)
-		fmt.Fprintf(table, "ticks a second\t%.1f median, %.1f least\n", rates[n/2], rates[0])
-		fmt.Fprintf(table, "round trip\t%v median, %v most\n", trips[n/2], trips[n-1])
-		fmt.Fprintf(table, "orders\t%d, of which %d late in the last match\n", orders, late)
-	}
+	n := len(rates)
+	slices.Sort(rates)
+	slices.Sort(trips)
+	fmt.Fprintf(table, "ticks a second\t%.1f median, %.1f least\n", rates[n/2], rates[0])
+	fmt.Fprintf(table, "round trip\t%v median, %v most\n", trips[n/2], trips[n-1])
+	fmt.Fprintf(table, "orders\t%d, of which %d late in the last match\n", orders, late)
 	return table.Flush()
 }

@@ -1,6 +1,13 @@
 package endtoend
 
 import (
+	"context"
+	"crypto/tls"
+	"testing"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
@@ -15,19 +22,66 @@ func (m *match) connect() *transport.Conn {
 	return conn
 }
 
-// joinBare seats such a connection.
+// bare is such a connection that has said hello.
+type bare struct {
+	*transport.Conn
+	t *testing.T
+}
+
+func (m *match) greet(hello wire.Hello) bare {
+	m.t.Helper()
+	b := bare{m.connect(), m.t}
+	hello.Protocol = wire.Protocol
+	b.say(&hello)
+	return b
+}
+
+// say ignores a connection's having ended, which the test finds out by reading.
+func (b bare) say(m wire.Message) { _ = b.Send(new(wire.Codec).Encode(m)) }
+
+// await reads notices until one is wanted, for up to 5 s.
+func (b bare) await(wanted func(*wire.Notice) bool) *wire.Notice {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.t.Context(), 5*time.Second)
+	defer cancel()
+	for {
+		var notice wire.Notice
+		message, err := b.Receive(ctx)
+		check(b.t, err)
+		check(b.t, new(wire.Codec).Decode(message, &notice))
+		if wanted(&notice) {
+			return &notice
+		}
+	}
+}
+
+func (b bare) awaitStart() *wire.Start {
+	b.t.Helper()
+	return b.await(func(n *wire.Notice) bool { return n.Start != nil }).Start
+}
+
+func (b bare) wantRefusal(words ...string) {
+	b.t.Helper()
+	b.await(func(n *wire.Notice) bool { return n.Refusal != "" && mentions(n.Refusal, words) })
+}
+
+// wantEnd fails unless the host closes the connection within 5 s, for a reason that has all the words.
+func (b bare) wantEnd(words ...string) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.t.Context(), 5*time.Second)
+	defer cancel()
+	var err error
+	for err == nil {
+		_, err = b.ReceiveDatagram(ctx)
+	}
+	wantError(b.t, err, words...)
+}
+
+// joinBare seats a bare connection on a host that has no lobby.
 func (m *match) joinBare() (*transport.Conn, *wire.Start) {
 	m.t.Helper()
-	var codec wire.Codec
-	conn := m.connect()
-	check(m.t, conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol})))
-	var notice wire.Notice
-	for notice.Start == nil {
-		message, err := conn.Receive(m.t.Context())
-		check(m.t, err)
-		check(m.t, codec.Decode(message, &notice))
-	}
-	return conn, notice.Start
+	b := m.greet(wire.Hello{})
+	return b.Conn, b.awaitStart()
 }
 
 // forger is a seat whose orders the test writes out, claims and all.
@@ -47,4 +101,21 @@ func (f *forger) cast(tick game.Tick, unit game.UnitID, to game.Vec, claim wire.
 	order.Claim = &claim
 	f.input.Seq, f.input.Orders = f.input.Seq+1, append(f.input.Orders, order)
 	f.conn.Post(new(wire.Codec).Encode(&f.input))
+}
+
+// sendRaw writes bytes to the stream of a new connection, unframed, and returns how that connection ends.
+func (m *match) sendRaw(data []byte) error {
+	m.t.Helper()
+	socket := m.network.clientSocket()
+	defer socket.Close()
+	endpoint := quic.Transport{Conn: socket}
+	defer endpoint.Close()
+	conn, err := endpoint.Dial(m.t.Context(), hostAddress, &tls.Config{NextProtos: []string{"headstart"}, InsecureSkipVerify: true}, nil)
+	check(m.t, err)
+	stream, err := conn.OpenStream()
+	check(m.t, err)
+	_, err = stream.Write(data)
+	check(m.t, err)
+	<-conn.Context().Done()
+	return context.Cause(conn.Context())
 }

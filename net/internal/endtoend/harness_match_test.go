@@ -36,6 +36,7 @@ type match struct {
 	network  network
 	players  []*player
 
+	host     *host.Host
 	truth    *truth
 	log      journal
 	stall    atomic.Int64 // the time.Duration that the next tick takes
@@ -81,7 +82,7 @@ func (m *match) startHost(key string) {
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
 	go func() { served <- h.Serve(ctx) }()
-	m.truth, m.stopHost = truth, sync.OnceFunc(func() {
+	m.host, m.truth, m.stopHost = h, truth, sync.OnceFunc(func() {
 		cancel()
 		check(m.t, <-served)
 	})

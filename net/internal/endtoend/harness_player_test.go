@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"cmp"
+	"net"
 	"path/filepath"
 	"slices"
 	"time"
@@ -18,15 +19,21 @@ type setup struct {
 	link link.Conditions
 	fps  int     // 60 if zero
 	skew float64 // how much faster its clock runs than the host's, as a share
+
+	ip             net.IP // home if nil
+	name, password string
+	address        string // the host's own, if empty
+	machine        string // players on one remember the same seats; with none, they remember nothing
 }
 
 // player is a client, and the loop that a window would run around it. It clicks
 // the scenario's orders for its seat.
 type player struct {
 	*client.Client
-	match *match
-	link  *link.Link
-	view  *client.View // the latest
+	match  *match
+	link   *link.Link
+	socket *socket      // the latest
+	view   *client.View // the latest
 
 	script    *scenario.Script
 	interval  time.Duration
@@ -35,7 +42,7 @@ type player struct {
 	onFrame   func(*client.View) // if set, sees every frame
 }
 
-// join seats a new player and draws its first frame.
+// join seats a new player, or lets it into the lobby, and draws its first frame.
 func (m *match) join(s setup) *player {
 	m.t.Helper()
 	p, err := m.tryJoin(s)
@@ -45,24 +52,34 @@ func (m *match) join(s setup) *player {
 
 func (m *match) tryJoin(s setup) (*player, error) {
 	p := &player{
-		match: m, link: link.New(s.link, uint64(m.network.clients)),
+		match: m, link: link.New(s.link, uint64(m.network.clients.Load())),
 		interval: time.Second / time.Duration(cmp.Or(s.fps, 60)),
 	}
 	// Its clock starts from a time of its own, as another machine's would.
 	boot := time.Now().Add(-time.Hour)
-	var err error
-	p.Client, err = client.Dial(m.t.Context(), client.Options{
-		Address: hostAddress.String(), Socket: m.network.clientSocket, Link: p.link,
+	options := client.Options{
+		Address: cmp.Or(s.address, hostAddress.String()), Link: p.link, Name: s.name, Password: s.password,
 		KnownHosts: filepath.Join(m.dir, "known_hosts"),
 		Clock:      func() time.Duration { return time.Duration(float64(time.Since(boot)) * (1 + s.skew)) },
-	})
+		Socket:     func() net.PacketConn { p.socket = m.network.socketAt(s.ip); return p.socket },
+	}
+	if s.ip == nil {
+		s.ip = home
+	}
+	if s.machine != "" {
+		options.Tokens = filepath.Join(m.dir, s.machine)
+	}
+	var err error
+	p.Client, err = client.Dial(m.t.Context(), options)
 	if err != nil {
 		return nil, err
 	}
 	m.t.Cleanup(p.Close)
 	m.players = append(m.players, p)
 	p.frame()
-	p.script = m.scenario.Script(p.view.Player)
+	if p.view != nil {
+		p.script = m.scenario.Script(p.view.Player)
+	}
 	return p, nil
 }
 
@@ -97,6 +114,16 @@ func (p *player) runTo(ownTick float64) {
 
 func (p *player) leave() {
 	p.Close()
+	p.stop()
+}
+
+// kill is the end of p's process: it says nothing, and tidies nothing up.
+func (p *player) kill() {
+	p.link.Cut(24 * time.Hour)
+	p.stop()
+}
+
+func (p *player) stop() {
 	p.match.players = slices.DeleteFunc(p.match.players, func(other *player) bool { return other == p })
 }
 

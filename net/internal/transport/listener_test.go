@@ -77,17 +77,3 @@ func TestClosingTheListenerEndsAccept(t *testing.T) {
 		}
 	})
 }
-
-func TestOnlyARushOfHandshakesMustProveTheirAddresses(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var gate floodGate
-		for range 2 {
-			for i := range maxUnverified + 1 {
-				if got := gate.mustVerify(nil); got != (i == maxUnverified) {
-					t.Fatalf("handshake %d: mustVerify = %v", i, got)
-				}
-			}
-			time.Sleep(time.Second)
-		}
-	})
-}

@@ -127,6 +127,13 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"earliness", &Snapshot{Seq: 1, Early: math.MaxInt64}},
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
 		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
+		{"chat", &Notice{Chat: &Chat{Text: "\x1b[2J"}}},
+		{"room's name", &Notice{Lobby: &Lobby{Rooms: []Room{{Name: strings.Repeat("x", MaxName+1)}}}}},
+		{"fill", &Notice{Lobby: &Lobby{Room: &Room{Slots: []Slot{{Team: 1, Fill: fills}}}}}},
+		{"seats", &Notice{Seats: make([]Seat, game.MaxPlayers+1)}},
+		{"tokens", &Hello{Tokens: make([]Token, MaxTokens+1)}},
+		{"action", &Request{Action: actions}},
+		{"slot", &Request{Action: TakeSlot, Slot: int64(game.MaxPlayers)}},
 		{"object", input(Order{Object: -1})},
 		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
 		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
@@ -192,16 +199,24 @@ func canonical(m Message) []byte {
 }
 
 func FuzzHello(f *testing.F) {
-	fuzzMessage(f, &Hello{Protocol: Protocol}, func() Message { return new(Hello) })
+	fuzzMessage(f, &Hello{Protocol: Protocol, Name: "Ada", Password: "x", Tokens: []Token{"a", "b"}, Resume: true}, func() Message { return new(Hello) })
 }
 
 func FuzzRequest(f *testing.F) {
-	fuzzMessage(f, &Request{Action: Say, Text: "hi"}, func() Message { return new(Request) })
+	fuzzMessage(f, &Request{Action: SetTeam, Room: 9, Slot: 1, Value: 2, Text: "hi"}, func() Message { return new(Request) })
 }
 
 func FuzzNotice(f *testing.F) {
 	seed := &Start{Match: 1, Player: 1, TickRate: 30, Width: 64, Height: 64, Tick: 70_000, Units: []byte{1, 2, 3}}
 	fuzzMessage(f, &Notice{Start: seed, Seats: []Seat{{Name: "A"}}}, func() Message { return new(Notice) })
+}
+
+func FuzzLobbyNotice(f *testing.F) {
+	room := Room{ID: 1, Name: "R", Map: "M", People: 1, Slots: []Slot{{Team: 1, Name: "A", Ping: 40}}, Watchers: []string{"W"}}
+	fuzzMessage(f, &Notice{
+		Welcome: &Welcome{Lobby: true, Maps: []string{"M"}}, Lobby: &Lobby{Name: "A", Offer: "R", Room: &room, Rooms: []Room{room}},
+		Chat: &Chat{From: "A", Text: "hi"}, Refusal: "no", Sync: &Sync{SnapshotRate: 30, Threshold: 32}, Left: true,
+	}, func() Message { return new(Notice) })
 }
 
 func FuzzInput(f *testing.F) {

@@ -1,0 +1,175 @@
+package endtoend
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/quic-go/quic-go/testutils/simnet"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/link"
+)
+
+func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		old := m.host.JoinString(hostAddress.String())
+		m.join(setup{address: old}).leave()
+		m.join(setup{}).leave()
+		m.stopHost()
+		m.startHost("another.key")
+		_, err := m.tryJoin(setup{address: old, name: "Secret"})
+		wantError(t, err, m.host.Fingerprint(), "join string")
+		equal(t, "the host heard the client's name", mentions(m.log.String(), []string{"Secret"}), false)
+		// A join string outranks the key that is remembered for its address.
+		m.join(setup{address: m.host.JoinString(hostAddress.String())})
+	})
+}
+
+func withPassword(o *host.Options) { o.Password = "swordfish" }
+
+func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		for _, c := range []struct {
+			password, reason string
+			wait             time.Duration
+		}{{"", "needs a password", 0}, {"Swordfish", "wrong password", time.Second}} {
+			began := time.Now()
+			_, err := m.tryJoin(setup{password: c.password})
+			wantError(t, err, c.reason)
+			equal(t, "it is ErrPassword", errors.Is(err, client.ErrPassword), true)
+			between(t, "the wait", time.Since(began), c.wait, c.wait+100*ms)
+		}
+		m.join(setup{password: "swordfish"})
+		m.wantRefusals("password", 2)
+	}, withPassword)
+}
+
+func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		for i := range 20 {
+			m.greet(wire.Hello{Password: fmt.Sprint(i)})
+		}
+		synctest.Wait()
+		m.greet(wire.Hello{Password: "swordfish"}).wantEnd("too many wrong passwords")
+		m.join(setup{password: "swordfish", ip: elsewhere})
+		m.run(2 * time.Second)
+		m.join(setup{password: "swordfish"})
+	}, withPassword)
+}
+
+func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		refused := func(ip net.IP, words ...string) {
+			t.Helper()
+			_, err := m.tryJoin(setup{ip: ip})
+			wantError(t, err, words...)
+		}
+		first := m.join(setup{})
+		m.join(setup{})
+		refused(home, "at most 2 clients from one address")
+		m.join(setup{ip: net.ParseIP("2001:db8::1")})
+		m.join(setup{ip: net.ParseIP("2001:db8::2")})
+		refused(net.ParseIP("2001:db8::3"), "one address")
+		for range 3 {
+			m.join(setup{ip: net.IPv4(127, 0, 0, 1)})
+		}
+		refused(elsewhere, "full", "7 clients")
+		m.wantRefusals("address", 2)
+		m.wantRefusals("full", 1)
+
+		first.leave()
+		m.settle()
+		m.join(setup{})
+	}, limited(7, 2, 9))
+}
+
+func TestConnectionsThatSayNothingAreBoundedToo(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		for range 40 {
+			m.connect()
+		}
+		m.settle()
+		m.wantRefusals("address", 40-2-16)
+		m.join(setup{ip: elsewhere})
+	}, limited(100, 2, 9))
+}
+
+func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		for range 2 { // each leaves a match behind, which waits for it
+			p := m.join(setup{})
+			m.gather(p)
+			m.start(p)
+			p.kill()
+		}
+		m.run(16 * time.Second)
+		greedy, other, late := m.join(setup{}), m.join(setup{ip: elsewhere}), m.join(setup{ip: elsewhere})
+		greedy.CreateRoom("")
+		greedy.wantTold("at most 2 rooms from one address")
+		m.gather(other)
+		late.QuickMatch()
+		late.wantTold("no space for another room", "3")
+		m.wantRefusals("rooms", 2)
+	}, limited(100, 2, 3))
+}
+
+func TestARoomTakesEightSpectators(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada := m.join(setup{})
+		id := m.gather(ada)
+		for range 9 {
+			m.join(setup{}).WatchRoom(id)
+		}
+		m.players[9].wantTold("at most 8 spectators")
+		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 8)
+	}, withSpectators)
+}
+
+func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var n network
+		options := client.Options{Socket: n.clientSocket, KnownHosts: filepath.Join(t.TempDir(), "known_hosts")}
+		serve := func(rtt time.Duration, tweaks ...func(*host.Options)) (*host.Host, string) {
+			address := &net.UDPAddr{IP: hostAddress.IP, Port: int(rtt / ms)}
+			o := host.Options{Socket: simnet.NewBlockingSimConn(address, &n), Link: link.New(link.Conditions{RTT: rtt}, 1), Lobby: true}
+			for _, tweak := range append(tweaks, duel(t)) {
+				tweak(&o)
+			}
+			h, err := host.Listen(o)
+			check(t, err)
+			served := make(chan error)
+			go func() { served <- h.Serve(t.Context()) }()
+			t.Cleanup(func() { check(t, <-served) })
+			return h, address.String()
+		}
+		_, far := serve(140 * ms)
+		_, near := serve(90 * ms)
+		_, locked := serve(10*ms, withPassword)
+		_, full := serve(20*ms, limited(1, 1, 1))
+		stopping, draining := serve(30 * ms)
+		stopping.Drain()
+		const silent = "192.0.2.1:9"
+		occupant := options
+		occupant.Address = full
+		c, err := client.Dial(context.Background(), occupant)
+		check(t, err)
+		defer c.Close()
+
+		began := time.Now()
+		chosen, err := client.Nearest(t.Context(), []string{silent, far, locked, full, draining, near}, options)
+		check(t, err)
+		equal(t, "the host", chosen, near)
+		atMost(t, "the wait", time.Since(began), time.Second)
+
+		_, err = client.Nearest(t.Context(), []string{silent, locked, full, draining}, options)
+		wantError(t, err, "no answer", "needs a password", "is full", draining+" has no room")
+	})
+}

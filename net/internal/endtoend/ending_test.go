@@ -1,0 +1,156 @@
+package endtoend
+
+import (
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+)
+
+func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		ada.wantControl()
+		ada.finish()
+		bo.wantTold("Ada gives up")
+		equal(t, "winner", bo.view.Status.Result.Winner, 2)
+
+		ada.Rematch()
+		ada.Rematch()
+		m.settle()
+		equal(t, "times that Bo is told", bo.heard("", "Ada wants a rematch"), 1)
+		equal(t, "match, with one wish", ada.view.Match, 1)
+		bo.Rematch()
+		m.settle()
+		equal(t, "match, with both", ada.view.Match, 2)
+		ada.wantControl()
+		equal(t, "over", ada.view.Status.Result.Over(), false)
+
+		bo.finish()
+		ada.onFrame = func(*client.View) { equal(t, "in the room", ada.Lobby().Room != nil, true) }
+		bo.ReturnToRoom()
+		ada.ReturnToRoom()
+		m.settle()
+		equal(t, "refusals", m.host.Stats().Refusals["request"], 0)
+		equal(t, "still in a match", ada.view != nil || bo.view != nil || ada.Lobby().Room.Playing, false)
+		ada.SetTeam(0, 3)
+		m.settle()
+		m.start(ada, bo)
+		equal(t, "team", bo.view.Rules.Team(1), 3)
+		bo.wantControl()
+	})
+}
+
+func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
+		m.gather(ada, bo)
+		ada.SetMap(fourPlayerMap(t))
+		ada.SetTeam(1, 1)
+		ada.SetFill(2, client.EasyBot)
+		ada.SetFill(3, client.EasyBot)
+		ada.SetTeam(3, 1)
+		m.settle()
+		m.start(ada, bo)
+		ada.Resign()
+		m.run(time.Second)
+		equal(t, "over", bo.view.Status.Result.Over(), false)
+		bo.finish()
+		equal(t, "winner", bo.view.Status.Result.Winner, 3)
+	})
+}
+
+func TestAPlayerWhoLeavesAMatchLeavesItToABot(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		bo.LeaveRoom()
+		m.run(time.Second)
+		equal(t, "the seat", ada.view.Seats[2], client.Seat{Name: "Hard bot", Bot: true})
+		equal(t, "Bo is in the lobby, with no offer", bo.view == nil && bo.Lobby().Room == nil && bo.Lobby().Offer == "", true)
+	})
+}
+
+func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada := m.join(person("Ada"))
+		m.gather(ada)
+		m.run(10 * time.Second)
+		equal(t, "ticks before the match", m.host.Stats().Ticks, 0)
+		m.start(ada)
+		m.run(time.Second)
+		playing := m.host.Stats()
+		equal(t, "clients, rooms, matches", [...]int{playing.Clients, playing.Rooms, playing.Matches}, [...]int{1, 1, 1})
+		between(t, "ticks", playing.Ticks, 30, 40)
+		ada.leave()
+		m.settle()
+
+		idle := m.host.Stats()
+		m.run(time.Hour)
+		later := m.host.Stats()
+		equal(t, "clients, rooms, matches", [...]int{later.Clients, later.Rooms, later.Matches}, [3]int{})
+		equal(t, "ticks in an idle hour", later.Ticks-idle.Ticks, 0)
+		atLeast(t, "bytes sent, which outlast their connection", later.BytesSent, max(playing.BytesSent, 1))
+	})
+}
+
+func TestAPanicEndsOnlyItsMatch(t *testing.T) {
+	fail := make(chan struct{}, 1)
+	inLobby(t, func(t *testing.T, m *match) {
+		doomed := m.join(person("Cy"))
+		m.gather(doomed)
+		m.start(doomed)
+		ada, _ := m.face(person("Ada"), person("Bo"))
+		ada.undisturbed(func() { fail <- struct{}{} })
+
+		doomed.wantTold("a fault in the host")
+		m.wantLog("match failed", "a bug in the rules", "ending_test.go")
+		equal(t, "panics", m.host.Stats().Panics, 1)
+		m.gather(doomed)
+		m.start(doomed)
+		doomed.wantControl()
+	}, func(o *host.Options) {
+		o.OnTick = func(*game.World) {
+			if len(fail) > 0 {
+				<-fail
+				panic("a bug in the rules")
+			}
+		}
+	})
+}
+
+func closed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+func TestADrainLetsMatchesFinishAndStartsNoOthers(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		cy, di := m.join(person("Cy")), m.join(person("Di"))
+		m.gather(cy)
+		drained := m.host.Drain()
+		ada.wantTold("will stop")
+		_, err := m.tryJoin(person("Ed"))
+		wantError(t, err, "about to stop")
+		cy.SetReady(true)
+		cy.wantTold("about to stop")
+		di.QuickMatch()
+		di.wantTold("about to stop")
+
+		bo.leave()
+		ada.link.Cut(17 * time.Second)
+		m.run(22 * time.Second)
+		equal(t, "drained, though a player was only cut off", closed(drained), false)
+		ada.finish()
+		equal(t, "drained", closed(drained), true)
+		ada.Rematch()
+		ada.wantTold("about to stop")
+		equal(t, "match", ada.view.Match, 1)
+	})
+}

@@ -1,0 +1,197 @@
+package endtoend
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+)
+
+func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		far := person("Bo")
+		far.link.RTT = 200 * ms
+		ada, bo := m.join(person("Ada")), m.join(far)
+		ada.CreateRoom("Friday")
+		m.settle()
+		listed := bo.Lobby().Rooms[0]
+		equal(t, "the listing", [...]string{listed.Name, listed.Map}, [...]string{"Friday", "Duel"})
+		equal(t, "people and free slots", [...]int{listed.People, listed.Free}, [...]int{1, 1})
+
+		bo.JoinRoom(listed.ID)
+		bo.SetReady(true)
+		m.settle()
+		equal(t, "ready", ada.Lobby().Room.Slots[1].Ready, true)
+		board := fourPlayerMap(t)
+		ada.SetMap(board)
+		ada.SetFill(2, client.EasyBot)
+		ada.SetFill(3, client.Open)
+		m.settle()
+		bo.TakeSlot(3)
+		bo.SetTeam(3, 1)
+		m.run(3 * time.Second)
+		ada.SetFill(1, client.Closed)
+		m.settle()
+		room := bo.Lobby().Room
+		equal(t, "map", room.Map, board)
+		equal(t, "Ada's slot", room.Slots[0], client.Slot{Team: 1, Name: "Ada", Ping: 60 * ms, Owner: true})
+		equal(t, "Bo's slot, whose agreement has lapsed", room.Slots[3], client.Slot{Team: 1, Name: "Bo", Ping: 200 * ms})
+
+		m.start(ada, bo)
+		equal(t, "Bo's player", bo.view.Player, 3)
+		equal(t, "Bo's team", bo.view.Rules.Team(3), 1)
+		equal(t, "the bot", ada.view.Seats[2], client.Seat{Name: "Easy bot", Bot: true})
+		equal(t, "refusals", ada.heard("")+bo.heard(""), 0)
+	})
+}
+
+func fourPlayerMap(t *testing.T) string {
+	t.Helper()
+	for _, name := range scenario.MapNames() {
+		board, err := scenario.LoadMap(name)
+		if check(t, err); len(board.Starts) == int(game.MaxPlayers) {
+			return board.Name
+		}
+	}
+	t.Fatal("no built-in map is for four")
+	return ""
+}
+
+func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
+		id := m.gather(ada, bo)
+		for _, c := range []struct {
+			who  *player
+			ask  func()
+			want string
+		}{
+			{cy, func() { cy.JoinRoom(id) }, "room is full"},
+			{cy, func() { cy.JoinRoom(id + 1) }, "has closed"},
+			{cy, func() { cy.WatchRoom(id) }, "no spectators"},
+			{cy, func() { cy.SetReady(true) }, "not in a room"},
+			{cy, cy.Reclaim, "no seat"},
+			{cy, cy.Resign, "not playing"},
+			{bo, func() { bo.SetTeam(0, 2) }, "owner"},
+			{bo, func() { bo.TakeSlot(0) }, "not open"},
+			{bo, bo.QuickMatch, "in a room already"},
+			{ada, func() { ada.SetMap("Atlantis") }, "no such map"},
+			{ada, func() { ada.SetFill(1, client.Closed) }, "cannot be set"},
+			{ada, func() { ada.SetWatchable(true) }, "host allows no spectators"},
+			{bo, func() { ada.SetTeam(1, 1); ada.SetReady(true); m.settle(); bo.SetReady(true) }, "two teams"},
+			{ada, func() { ada.SetTeam(1, 2); m.settle(); m.start(ada, bo); ada.SetMap("Duel") }, "has started"},
+			{bo, bo.ReturnToRoom, "not over"},
+		} {
+			c.ask()
+			c.who.wantTold(c.want)
+			check(t, c.who.Err())
+		}
+	})
+}
+
+func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
+		m.gather(ada, bo)
+		ada.LeaveRoom()
+		m.settle()
+		equal(t, "Bo owns it", bo.Lobby().Room.Slots[1].Owner, true)
+		equal(t, "free slots, as Ada sees it", ada.Lobby().Rooms[0].Free, 1)
+		bo.leave()
+		m.settle()
+		equal(t, "rooms", len(ada.Lobby().Rooms), 0)
+	})
+}
+
+func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		cy, di := m.join(person("Cy")), m.join(person("Di"))
+		ada.Say("good\nluck \x1b[31m" + strings.Repeat("!", 500))
+		cy.Say("anyone?")
+		cy.Say(" \t ")
+		m.settle()
+		want := client.Message{From: "Ada", Text: ("good luck [31m" + strings.Repeat("!", 500))[:client.MaxChat]}
+		for p, want := range map[*player]client.Message{ada: want, bo: want, di: {From: "Cy", Text: "anyone?"}} {
+			equal(t, "lines heard", p.Lobby().Heard, 1)
+			equal(t, "the line", p.Lobby().Messages[0], want)
+		}
+	})
+}
+
+func TestEveryNameKeepsToOneRule(t *testing.T) {
+	long := strings.Repeat("x", 300)
+	inLobby(t, func(t *testing.T, m *match) {
+		for _, c := range []struct{ asked, given string }{
+			{"", "Player"},
+			{" \u200b\u2800\n", "Player 2"},
+			{"Zoé", "Zoé"},
+			{"zoe\u0301", "zoe\u0301 2"},
+			{"Ｚoé\ufe0f\u202e", "Ｚoé 3"},
+			{long, long[:24]},
+			{long, long[:22] + " 2"},
+			{"two\r\nlevel=ERROR", "two level=ERROR"},
+			{"玩家一号", "玩家一号"},
+		} {
+			equal(t, "the name on joining", m.join(setup{name: c.asked}).Lobby().Name, c.given)
+			m.wantLog("client joined", c.given)
+		}
+		equal(t, "lines in the log", strings.Count(m.log.String(), "\n"), len(m.players))
+
+		ada, bo := m.join(person("Ada")), m.players[0]
+		bo.Rename("玩家一号\n")
+		m.gather(bo, ada)
+		equal(t, "the room's name", ada.Lobby().Room.Name, "玩家一号 2")
+		m.start(ada, bo)
+		equal(t, "the name in the match", ada.view.Seats[1].Name, "玩家一号 2")
+	})
+}
+
+func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		cy, di := m.join(person("Cy")), m.join(person("Di"))
+		cy.WatchRoom(ada.Lobby().Room.ID)
+		di.WatchRoom(ada.Lobby().Room.ID)
+		m.run(time.Second)
+		equal(t, "watching", cy.view.Watching, true)
+		equal(t, "units that a spectator sees", len(cy.view.Units), len(m.truth.at(m.truth.tick())))
+		equal(t, "Ada sees Bo's unit", ada.view.Find(bo.dart()) != nil, false)
+
+		cy.Say("he is at home")
+		cy.Resign()
+		cy.wantTold("not playing")
+		equal(t, "heard by a player, and by a spectator", [...]int{ada.heard("Cy"), di.heard("Cy")}, [...]int{0, 1})
+
+		bo.finish()
+		cy.Say("well played")
+		ada.Rematch()
+		bo.Rematch()
+		m.run(time.Second)
+		equal(t, "heard afterward", ada.heard("Cy"), 1)
+		equal(t, "the spectator's match", cy.view.Match, 2)
+
+		ada.leave()
+		bo.leave()
+		cy.wantTold("everyone has left")
+		equal(t, "back in the lobby", cy.view == nil && cy.Lobby().Room == nil, true)
+	}, withSpectators)
+}
+
+func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
+	inLobby(t, func(t *testing.T, m *match) {
+		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
+		id := m.gather(ada)
+		cy.WatchRoom(id)
+		cy.SetReady(true)
+		cy.wantTold("a spectator changes nothing")
+		ada.SetWatchable(false)
+		cy.wantTold("no longer allows spectators")
+		cy.WatchRoom(id)
+		cy.wantTold("that room allows no spectators")
+		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
+	}, withSpectators)
+}
