@@ -10,7 +10,7 @@ import (
 type Stats struct {
 	RoundTrip time.Duration
 	Loss      float64       // the share of recent snapshots that never came
-	Lead      time.Duration // how far ahead of the host's clock own units are drawn
+	Lead      time.Duration // how far ahead of the host's clock own units are drawn: negative, with prediction off
 	Delay     time.Duration // how far behind it other units are drawn
 	Silence   time.Duration // since the newest snapshot arrived
 	// SnapshotAge is how far the newest snapshot is behind the host's clock, and
@@ -33,6 +33,8 @@ type Stats struct {
 	Rollbacks   int       // snapshots that differed from the prediction
 	ReplayDepth game.Tick // from the newest own-unit state to the present: what a rollback replays
 	LateOrders  int       // predicted orders that the host applied after their tick
+
+	unpredicted bool // own units are drawn at the others' time
 }
 
 // Corrections counts the frames in which a rollback moved a unit, each under the

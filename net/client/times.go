@@ -140,6 +140,9 @@ func (t *times) report(now time.Duration, stats *Stats) {
 	host := t.host.Host(now) - t.slipped
 	stats.RoundTrip = t.host.RoundTrip()
 	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
+	if stats.unpredicted {
+		stats.Lead = -stats.Delay
+	}
 	stats.Silence, stats.Loss, stats.Budget = now-t.heard, t.loss, t.budget
 	stats.SnapshotAge, stats.Buffer = host-t.rate.Duration(t.newest), t.rate.Duration(t.newest)-t.remote.Now()
 }
