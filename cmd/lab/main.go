@@ -5,9 +5,11 @@ import "example.com/headstart/internal/cli"
 
 func main() {
 	cli.Main(cli.Command{
-		Name:        "lab",
-		Summary:     "Plays and measures Headstart without a window.",
-		Examples:    "lab play --connect localhost --scenario blocked --duration 10s",
-		Subcommands: []cli.Command{playCommand(), botsCommand(), loadCommand()},
+		Name:    "lab",
+		Summary: "Plays and measures Headstart without a window.",
+		Examples: `lab run --scenario blocked
+lab report --out report
+lab play --connect localhost --scenario blocked --duration 10s`,
+		Subcommands: []cli.Command{runCommand(), reportCommand(), playCommand(), botsCommand(), loadCommand()},
 	})
 }

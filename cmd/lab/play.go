@@ -10,18 +10,20 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/launch"
 )
 
 type playFlags struct {
 	launch.Flags
+	set      *pflag.FlagSet
 	scenario string
 	duration cli.Seconds
 }
 
 func playCommand() cli.Command {
-	f := playFlags{duration: cli.Seconds(20 * time.Second)}
+	f := playFlags{duration: cli.Seconds(defaultDuration)}
 	return cli.Command{
 		Name:    "play",
 		Summary: "Runs the window's client without the window, giving a scenario's orders as clicks would.",
@@ -29,6 +31,7 @@ func playCommand() cli.Command {
 		Examples: `lab play --connect localhost --scenario blocked --duration 10s
 lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --frame-log frames.jsonl`,
 		Flags: func(set *pflag.FlagSet) {
+			f.set = set
 			f.Register(set)
 			set.StringVar(&f.scenario, "scenario", "", "give player 1's orders from this built-in scenario's `name`, or this file")
 			set.Var(&f.duration, "duration", "how long to play")
@@ -41,19 +44,25 @@ func (f *playFlags) run(ctx context.Context) (err error) {
 	if f.Connect == "" {
 		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
 	}
+	var s *scenario.Scenario
 	var script *scenario.Script
 	if f.scenario != "" {
-		s, err := scenario.Load(f.scenario)
-		if err != nil {
+		if s, err = knob.Load(f.scenario); err != nil {
 			return cli.BadInput(err)
 		}
 		script = s.Script(1)
+	}
+	settings, err := launch.Settle(knob.Default(), s, f.set)
+	if err != nil {
+		return err
 	}
 	session, err := f.Join(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, session.Close()) }()
+	// Only the client's share: the host has its own, and the link to it is whatever it is.
+	settings.Tune(session.Client)
 
 	stats, err := lab.Play(ctx, session.Client, script, time.Duration(f.duration), session.OnFrame)
 	if err != nil {

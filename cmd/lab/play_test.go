@@ -57,6 +57,7 @@ func (s *server) play(t *testing.T, duration string) *launchtest.Process {
 func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 	address := serve(t).Addr().String()
 	wrong := launchtest.File(t, "wrong.toml", "\ncolour = 1\n")
+	badKnob := launchtest.File(t, "knob.toml", "[netcode]\nprediction = 'maybe'\n")
 	for name, c := range map[string]struct{ args, words []string }{
 		"no command":      {nil, []string{"play", "--help"}},
 		"unknown command": {[]string{"plya"}, []string{"plya", "play"}},
@@ -64,6 +65,7 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 		"no host":         {[]string{"play"}, []string{"--connect"}},
 		"bad address":     {[]string{"play", "--connect", "127.0.0.1:port"}, []string{"--connect", "port"}},
 		"bad switch":      {[]string{"play", "--connect", address, "--prediction", "maybe"}, []string{"on or off"}},
+		"wrong netcode":   {[]string{"play", "--connect", address, "--scenario", badKnob}, []string{"knob.toml:2", "prediction"}},
 		"wrong scenario":  {[]string{"play", "--connect", address, "--scenario", wrong}, []string{"wrong.toml:2", "colour"}},
 		"unwritable log":  {[]string{"play", "--connect", address, "--frame-log", filepath.Join(wrong, "frames")}, []string{"frame log"}},
 	} {

@@ -53,6 +53,7 @@ func WriteSummary(w io.Writer, s client.Stats) error {
 	if s.ResponseFrames > 0 {
 		fmt.Fprintf(table, "last response\t%v (frames: %d)\n", ms(s.Response), s.ResponseFrames)
 	}
+	fmt.Fprintf(table, "bytes in all\t%d down, %d up\n", s.BytesDown, s.BytesUp)
 	fmt.Fprintf(table, "late orders\t%d\n", s.LateOrders)
 	fmt.Fprintf(table, "rollbacks\t%d\n", s.Rollbacks)
 	fmt.Fprintf(table, "corrections\t%d accepted, %d smooth, %d hard\n", s.Corrections.Accepted, s.Corrections.Smooth, s.Corrections.Hard)

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/lab"
+	"example.com/headstart/internal/lab/measure"
+	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/link"
+)
+
+const defaultDuration = 20 * time.Second
+
+type runFlags struct {
+	launch.Flags
+	sync       cli.SyncFlags
+	set        *pflag.FlagSet
+	scenario   string
+	duration   cli.Seconds
+	flip, json bool
+}
+
+func runCommand() cli.Command {
+	var f runFlags
+	return cli.Command{
+		Name:    "run",
+		Summary: "Plays a scenario between a host and a client of its own, and holds what is drawn against the truth.",
+		Usage:   "lab run --scenario NAME|FILE [flags]",
+		Examples: `lab run --scenario blocked
+lab run --scenario blocked --flip
+lab run --scenario sandbox --link mobile --prediction off
+lab run --scenario my.toml --rtt 200 --loss 5 --duration 1m --json`,
+		Flags: f.register,
+		Run:   f.run,
+	}
+}
+
+func (f *runFlags) register(set *pflag.FlagSet) {
+	f.set = set
+	set.StringVar(&f.scenario, "scenario", "", "play this built-in scenario's `name`, or this file")
+	set.Var(&f.duration, "duration", fmt.Sprintf("how long to play (default a lesson's length, or else %v)", defaultDuration))
+	set.BoolVar(&f.flip, "flip", false, "flip a lesson's switch")
+	set.BoolVar(&f.json, "json", false, "print the figures as JSON")
+	f.sync.Register(set)
+
+	client := pflag.NewFlagSet("client", pflag.ContinueOnError)
+	client.SortFlags = false
+	f.Register(client)
+	client.VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains([]string{"connect", "name", "password"}, flag.Name) { // no other host is joined
+			set.AddFlag(flag)
+		}
+	})
+}
+
+func (f *runFlags) run(ctx context.Context) (err error) {
+	if f.scenario == "" {
+		return cli.BadInput(errors.New("--scenario is needed: the name of a built-in scenario, or a file"))
+	}
+	trial := lab.Trial{Duration: time.Duration(f.duration)}
+	if trial.Scenario, err = knob.Load(f.scenario); err != nil {
+		return cli.BadInput(err)
+	}
+	launcher, err := f.Open(link.Conditions{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, launcher.Close()) }()
+	if err := f.settle(&trial, launcher); err != nil {
+		return cli.BadInput(err)
+	}
+
+	bar := startProgress("playing", trial.Duration)
+	figures, err := trial.Run(ctx, launcher, bar.add)
+	bar.stop()
+	if figures == nil {
+		return err
+	}
+	return errors.Join(err, f.print(trial, figures))
+}
+
+// settle fills in the trial's settings and, unless that was given, its duration.
+func (f *runFlags) settle(trial *lab.Trial, launcher *launch.Launcher) (err error) {
+	if trial.Settings, err = launcher.Settings(trial.Scenario, f.set); err != nil {
+		return err
+	}
+	// The knob stops at the tick rate, which would measure something other than what was asked for.
+	if rate := f.set.Lookup(knob.SnapshotRate.Name); rate.Changed && rate.Value.String() != fmt.Sprint(trial.Settings.Sync.SnapshotRate) {
+		return fmt.Errorf("--%s: must be at most the tick rate, %d", rate.Name, trial.Settings.TickRate)
+	}
+
+	lesson, isLesson := trial.Scenario.Lesson()
+	if !f.set.Changed("duration") {
+		if trial.Duration = defaultDuration; isLesson {
+			trial.Duration = lesson.Length
+		}
+	}
+	if !f.flip {
+		return nil
+	}
+	if !isLesson {
+		return fmt.Errorf("--flip: %s is not a lesson, so it has no switch", f.scenario)
+	}
+	lever, err := knob.NewSwitch(lesson, trial.Settings)
+	if err == nil {
+		lever.Flip(&trial.Settings)
+	}
+	return err
+}
+
+func (f *runFlags) print(trial lab.Trial, figures *measure.Figures) error {
+	usual, all, changed := knob.Default(), map[string]string{}, []string{}
+	for _, k := range knob.All {
+		value := k.Get(&trial.Settings)
+		if all[k.Name] = k.Format(value); value != k.Get(&usual) && value >= 0 {
+			changed = append(changed, k.Name+" "+k.Format(value))
+		}
+	}
+	if f.json {
+		out := json.NewEncoder(os.Stdout)
+		out.SetIndent("", "  ")
+		return out.Encode(struct {
+			Scenario string            `json:"scenario"`
+			Settings map[string]string `json:"settings"`
+			*measure.Figures
+		}{trial.Scenario.Name(), all, figures})
+	}
+	if trial.Settings.Link == usual.Link {
+		changed = slices.Insert(changed, 0, "a clean link")
+	}
+	fmt.Printf("%s\n\n", strings.Join(slices.Insert(changed, 0, fmt.Sprintf("%q", trial.Scenario.Name())), ", "))
+	return figures.WriteTable(os.Stdout)
+}
