@@ -27,5 +27,10 @@ func ScenarioNames() []string {
 
 // LessonNames returns the built-in scenarios that are lessons, in the order in which they build on each other.
 func LessonNames() []string {
-	return []string{"first-move", "blocked", "snap"}
+	return []string{
+		"first-move", "blocked", "snap", "rollback", "shield", // own units
+		"interpolation", "dead-reckoning", "send-threshold", "key-points", // other players'
+		"lag-compensation", "behind-cover", "wind-up", "monsters", // shots and casts
+		"terrible-link",
+	}
 }
