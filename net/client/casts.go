@@ -38,9 +38,11 @@ type showing struct {
 	flying    bool
 
 	// seen is the unit that a predicted Rail was drawn striking, and seenAt where that was drawn.
+	// For another's Rail they are the own unit that it was aimed at, as drawn when word of it came.
 	seen                       game.UnitID
 	seenAt                     predict.Vec
-	guessedHull, guessedShield game.Health // what it is left with, if hits are guessed
+	guessed                    bool        // its hit was guessed, on the key press
+	guessedHull, guessedShield game.Health // what that left the unit with
 
 	start  predict.Moment // of the wind-up
 	flight float64        // the share that the shell has flown
@@ -91,7 +93,12 @@ func (p *play) hear(spell game.Spell) {
 func (v *viewer) confirm(spell game.Spell) {
 	i := slices.IndexFunc(v.casts.shown, func(s showing) bool { return !s.confirmed && s.Caster == spell.Caster })
 	if i < 0 {
-		v.casts.shown = append(v.casts.shown, showing{Spell: spell, confirmed: true})
+		s := showing{Spell: spell, confirmed: true}
+		// An own unit dies with this snapshot, and may be gone by the time that the shot is shown.
+		if u := v.view.Find(spell.Mark); u != nil && u.Player == v.view.Player {
+			s.seen, s.seenAt = u.ID, u.Pos
+		}
+		v.casts.shown = append(v.casts.shown, s)
 		return
 	}
 	v.casts.shown[i].Spell, v.casts.shown[i].confirmed = spell, true

@@ -13,11 +13,13 @@ func (v *viewer) guessHits() {
 	for i := range v.casts.shown {
 		s := &v.casts.shown[i]
 		victim := v.view.Find(s.seen)
-		if victim == nil || s.confirmed && predict.Moment(v.view.RemoteTick) >= predict.Moment(s.Since) {
+		if victim == nil || !s.predicted || s.begun && !s.guessed ||
+			s.confirmed && predict.Moment(v.view.RemoteTick) >= predict.Moment(s.Since) {
 			continue
 		}
 		if !s.begun { // the guess is made once, on the key press
 			damage := game.Lancer.Ability().Damage - victim.Kind.Stats().Armour
+			s.guessed = true
 			s.guessedShield, s.guessedHull = max(victim.Shield-damage, 0), victim.Hull-max(damage-victim.Shield, 0)
 			if s.guessedHull <= 0 {
 				v.emit(victim.event(Died))

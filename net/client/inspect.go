@@ -17,7 +17,7 @@ type Rewind struct {
 	Hit     bool
 
 	// Seen is where this client drew the target: on the key press if the shot was
-	// its own and predicted, or else when the shot was shown.
+	// its own and predicted, or else when the shot was heard of or shown.
 	Seen predict.Vec
 	// Rewound is where the host took the target to be, and Actual where it was then.
 	Rewound, Actual predict.Vec
