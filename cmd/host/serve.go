@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
 	"example.com/headstart/game"
@@ -42,7 +43,8 @@ func (f *flags) run(ctx context.Context) (err error) {
 		defer func() { err = errors.Join(err, log.Close()) }()
 	}
 
-	announcement := fmt.Sprintln("listening on", h.Addr())
+	var announcement strings.Builder // printed only once nothing more can fail
+	fmt.Fprintln(&announcement, "listening on", h.Addr())
 	if f.metrics != "" {
 		listener, err := net.Listen("tcp", string(f.metrics))
 		if err != nil {
@@ -55,12 +57,12 @@ func (f *flags) run(ctx context.Context) (err error) {
 				slog.Error("metrics have stopped", "cause", err)
 			}
 		}()
-		announcement += fmt.Sprintf("metrics on http://%s/metrics\n", listener.Addr())
+		fmt.Fprintf(&announcement, "metrics on http://%s/metrics\n", listener.Addr())
 	}
 	for _, address := range cli.ShareAddresses(h.Addr()) {
-		announcement += fmt.Sprintln("join with", h.JoinString(address))
+		fmt.Fprintln(&announcement, "join with", h.JoinString(address))
 	}
-	fmt.Print(announcement)
+	fmt.Print(announcement.String())
 
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()

@@ -19,7 +19,8 @@ import (
 )
 
 func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		old := m.host.JoinString(hostAddress.String())
 		m.join(setup{address: old}).leave()
 		m.join(setup{}).leave()
@@ -36,7 +37,8 @@ func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
 func withPassword(o *host.Options) { o.Password = "swordfish" }
 
 func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withPassword)
 		for _, c := range []struct {
 			password, reason string
 			wait             time.Duration
@@ -49,11 +51,12 @@ func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
 		}
 		m.join(setup{password: "swordfish"})
 		m.wantRefusals("password", 2)
-	}, withPassword)
+	})
 }
 
 func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withPassword)
 		for i := range 20 {
 			m.greet(wire.Hello{Password: fmt.Sprint(i)})
 		}
@@ -62,11 +65,12 @@ func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
 		m.join(setup{password: "swordfish", ip: elsewhere})
 		m.run(2 * time.Second)
 		m.join(setup{password: "swordfish"})
-	}, withPassword)
+	})
 }
 
 func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, limited(7, 2, 9))
 		refused := func(ip net.IP, words ...string) {
 			t.Helper()
 			_, err := m.tryJoin(setup{ip: ip})
@@ -88,22 +92,24 @@ func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
 		first.leave()
 		m.settle()
 		m.join(setup{})
-	}, limited(7, 2, 9))
+	})
 }
 
 func TestConnectionsThatSayNothingAreBoundedToo(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, limited(100, 2, 9))
 		for range 40 {
 			m.connect()
 		}
 		m.settle()
 		m.wantRefusals("address", 40-2-16)
 		m.join(setup{ip: elsewhere})
-	}, limited(100, 2, 9))
+	})
 }
 
 func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, limited(100, 2, 3))
 		for range 2 { // each leaves a match behind, which waits for it
 			p := m.join(setup{})
 			m.gather(p)
@@ -118,11 +124,12 @@ func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
 		late.QuickMatch()
 		late.wantTold("no space for another room", "3")
 		m.wantRefusals("rooms", 2)
-	}, limited(100, 2, 3))
+	})
 }
 
 func TestARoomTakesEightSpectators(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withSpectators)
 		ada := m.join(setup{})
 		id := m.gather(ada)
 		for range 9 {
@@ -130,7 +137,7 @@ func TestARoomTakesEightSpectators(t *testing.T) {
 		}
 		m.players[9].wantTold("at most 8 spectators")
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 8)
-	}, withSpectators)
+	})
 }
 
 func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {

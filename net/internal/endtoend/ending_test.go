@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -10,7 +11,8 @@ import (
 )
 
 func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.wantControl()
 		ada.finish()
@@ -44,7 +46,8 @@ func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
 }
 
 func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
 		ada.SetMap(fourPlayerMap(t))
@@ -63,7 +66,8 @@ func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
 }
 
 func TestAPlayerWhoLeavesAMatchLeavesItToABot(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		bo.LeaveRoom()
 		m.run(time.Second)
@@ -73,7 +77,8 @@ func TestAPlayerWhoLeavesAMatchLeavesItToABot(t *testing.T) {
 }
 
 func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada := m.join(person("Ada"))
 		m.gather(ada)
 		m.run(10 * time.Second)
@@ -97,7 +102,16 @@ func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
 
 func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	fail := make(chan struct{}, 1)
-	inLobby(t, func(t *testing.T, m *match) {
+	buggy := func(o *host.Options) {
+		o.OnTick = func(*game.World) {
+			if len(fail) > 0 {
+				<-fail
+				panic("a bug in the rules")
+			}
+		}
+	}
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, buggy)
 		doomed := m.join(person("Cy"))
 		m.gather(doomed)
 		m.start(doomed)
@@ -110,13 +124,6 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 		m.gather(doomed)
 		m.start(doomed)
 		doomed.wantControl()
-	}, func(o *host.Options) {
-		o.OnTick = func(*game.World) {
-			if len(fail) > 0 {
-				<-fail
-				panic("a bug in the rules")
-			}
-		}
 	})
 }
 
@@ -130,7 +137,8 @@ func closed(c <-chan struct{}) bool {
 }
 
 func TestADrainLetsMatchesFinishAndStartsNoOthers(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
 		m.gather(cy)

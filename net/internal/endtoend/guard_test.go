@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -17,6 +18,7 @@ import (
 type rogue struct {
 	bare
 	*match
+	t      *testing.T
 	start  *wire.Start
 	victim game.UnitID // one of the other player's, which that player never moves
 	input  wire.Input
@@ -34,15 +36,12 @@ func (r *rogue) post(orders ...game.Order) {
 // misdeeds are things that no client of ours does. Each checks the host's answer, which counts under a cause, or none.
 var misdeeds = map[string]struct {
 	cause host.Cause
-	do    func(*testing.T, *rogue)
+	do    func(*rogue)
 }{
-	"junk packets": {"", func(t *testing.T, r *rogue) {
+	"junk packets": {"", func(r *rogue) {
 		socket, random := r.network.clientSocket(), rand.NewChaCha8([32]byte{})
 		defer socket.Close()
-		go func() { // so that the host's answers do not back up
-			for _, _, err := socket.ReadFrom(nil); err == nil; _, _, err = socket.ReadFrom(nil) {
-			}
-		}()
+		go discard(func() error { _, _, err := socket.ReadFrom(nil); return err })
 		for i := range 3000 {
 			packet := make([]byte, 1+i%1400)
 			_, _ = random.Read(packet) // it cannot fail
@@ -50,41 +49,41 @@ var misdeeds = map[string]struct {
 				copy(packet, fmt.Sprintf("\xc3\x00\x00\x00\x01\x08%08d\x00\x00\x44\x00", i)) // as a handshake begins
 			}
 			_, err := socket.WriteTo(packet, hostAddress)
-			check(t, err)
+			check(r.t, err)
 			time.Sleep(ms)
 		}
-		equal(t, "clients", r.host.Stats().Clients, 2)
+		equal(r.t, "clients", r.host.Stats().Clients, 2)
 	}},
-	"a malformed hello": {"malformed", func(t *testing.T, r *rogue) {
-		b := bare{r.connect(), t}
-		check(t, b.Send([]byte("\xdf\xff\xff\xff\xff")))
+	"a malformed hello": {"malformed", func(r *rogue) {
+		b := bare{r.connect(), r.t}
+		check(r.t, b.Send([]byte("\xdf\xff\xff\xff\xff")))
 		b.wantEnd("malformed")
 	}},
-	"a malformed request": {"malformed", func(t *testing.T, r *rogue) {
-		check(t, r.Send([]byte(strings.Repeat("\x91", 4000))))
+	"a malformed request": {"malformed", func(r *rogue) {
+		check(r.t, r.Send([]byte(strings.Repeat("\x91", 4000))))
 		r.wantEnd("nested too deeply")
 	}},
-	"a slot out of range": {"malformed", func(_ *testing.T, r *rogue) {
+	"a slot out of range": {"malformed", func(r *rogue) {
 		r.say(&wire.Request{Action: wire.TakeSlot, Slot: -1})
 		r.wantEnd("slot is -1")
 	}},
-	"an oversized message": {"malformed", func(t *testing.T, r *rogue) {
-		wantError(t, r.sendRaw([]byte{0, 0x10, 0, 0}), "1048576 bytes", "limit of 4096")
+	"an oversized message": {"malformed", func(r *rogue) {
+		wantError(r.t, r.sendRaw([]byte{0, 0x10, 0, 0}), "1048576 bytes", "limit of 4096")
 	}},
-	"a flood of datagrams": {"rate", func(_ *testing.T, r *rogue) {
+	"a flood of datagrams": {"rate", func(r *rogue) {
 		for range 3000 {
 			r.post()
 			time.Sleep(ms / 4)
 		}
 		r.wantEnd("more than 400 datagrams a second")
 	}},
-	"a flood of requests": {"rate", func(_ *testing.T, r *rogue) {
+	"a flood of requests": {"rate", func(r *rogue) {
 		for range 200 {
 			r.say(&wire.Request{Action: wire.Rematch})
 		}
 		r.wantEnd("more than 20 requests a second")
 	}},
-	"a flood of orders": {"rate", func(_ *testing.T, r *rogue) {
+	"a flood of orders": {"rate", func(r *rogue) {
 		for range 20 {
 			r.post(game.Order{Verb: game.Move, Units: span(1, game.MaxUnits), To: game.At(35, 3)})
 			time.Sleep(30 * ms)
@@ -92,7 +91,7 @@ var misdeeds = map[string]struct {
 		}
 		r.wantRefusal("more than 60 orders a second")
 	}},
-	"a flood of chat": {"rate", func(t *testing.T, r *rogue) {
+	"a flood of chat": {"rate", func(r *rogue) {
 		for range 50 {
 			r.say(&wire.Request{Action: wire.Say, Text: "spam"})
 		}
@@ -107,51 +106,48 @@ var misdeeds = map[string]struct {
 			}
 			return n.Chat != nil && n.Chat.Text == "sorry"
 		})
-		equal(t, "lines passed on and refused", [...]int{lines, refusals}, [...]int{6, 45})
+		equal(r.t, "lines passed on and refused", [...]int{lines, refusals}, [...]int{6, 45})
 	}},
-	"a flood of rooms": {"rate", func(t *testing.T, r *rogue) {
+	"a flood of rooms": {"rate", func(r *rogue) {
 		b := r.greet(wire.Hello{})
 		for range 40 {
 			b.say(&wire.Request{Action: wire.Create})
 			b.say(&wire.Request{Action: wire.Leave})
 		}
 		b.wantRefusal("changing rooms too fast")
-		equal(t, "rooms", r.host.Stats().Rooms, 1)
+		equal(r.t, "rooms", r.host.Stats().Rooms, 1)
 	}},
-	"orders for another's units": {"", func(t *testing.T, r *rogue) {
+	"orders for another's units": {"", func(r *rogue) {
 		before := r.truth.unit(r.victim).Motion
 		for _, verb := range []game.Verb{game.Move, game.AttackMove, game.Attack, game.Cast, game.Recall, game.Hold} {
 			r.post(game.Order{Player: 1, Verb: verb, Units: []game.UnitID{1, r.victim}, To: game.At(9, 3), Target: 1})
 			time.Sleep(200 * ms)
 			after := r.truth.unit(r.victim).Motion
 			after.Pos = before.Pos // a friend may brush past it
-			equal(t, "what the unit is doing", after, before)
+			equal(r.t, "what the unit is doing", after, before)
 		}
-		equal(t, "orders that the host took in", r.received(), 6)
-		equal(t, "casts", len(r.truth.casts()), 0)
+		equal(r.t, "orders that the host took in", r.received(), 6)
+		equal(r.t, "casts", len(r.truth.casts()), 0)
 	}},
-	"a stolen name": {"token", func(t *testing.T, r *rogue) {
+	"a stolen name": {"token", func(r *rogue) {
 		b := r.greet(wire.Hello{Name: "Ada"})
 		lobby := b.await(func(n *wire.Notice) bool { return n.Lobby != nil }).Lobby
-		equal(t, "name and offer", [...]string{lobby.Name, lobby.Offer}, [...]string{"Ada 2", ""})
+		equal(r.t, "name and offer", [...]string{lobby.Name, lobby.Offer}, [...]string{"Ada 2", ""})
 		b.say(&wire.Request{Action: wire.Reclaim})
 		b.wantRefusal("no seat is being kept")
 	}},
-	"a wrong token": {"token", func(t *testing.T, r *rogue) {
+	"a wrong token": {"token", func(r *rogue) {
 		b := r.greet(wire.Hello{Name: "Ada", Resume: true, Tokens: []wire.Token{"", r.start.Token[1:], r.start.Token + "A"}})
-		equal(t, "seated", b.await(func(n *wire.Notice) bool { return n.Welcome != nil }).Welcome.Seated, false)
+		equal(r.t, "seated", b.await(func(n *wire.Notice) bool { return n.Welcome != nil }).Welcome.Seated, false)
 		b.wantRefusal("the match that you were in is over")
 	}},
-	"never reading": {"unread", func(t *testing.T, r *rogue) {
+	"never reading": {"unread", func(r *rogue) {
 		deaf := r.greet(wire.Hello{})
 		var talkers []bare
 		for range 24 {
 			b := r.greet(wire.Hello{})
 			talkers = append(talkers, b)
-			go func() {
-				for _, err := b.Receive(context.Background()); err == nil; _, err = b.Receive(context.Background()) {
-				}
-			}()
+			go discard(func() error { _, err := b.Receive(context.Background()); return err })
 		}
 		for range 35 { // 700 kB, of which the deaf client's own QUIC holds 512 KiB
 			for _, b := range talkers {
@@ -160,8 +156,17 @@ var misdeeds = map[string]struct {
 			time.Sleep(time.Second)
 		}
 		deaf.wantEnd("left unread")
-		equal(t, "clients", r.host.Stats().Clients, 2+len(talkers))
+		equal(r.t, "clients", r.host.Stats().Clients, 2+len(talkers))
 	}},
+}
+
+// discard reads until that fails, so that what the host sends does not back up.
+func discard(read func() error) {
+	for {
+		if read() != nil {
+			return
+		}
+	}
 }
 
 // received returns the last order that the host says it has, in the snapshots that are waiting.
@@ -174,7 +179,7 @@ func (r *rogue) received() (last wire.OrderSeq) {
 		if err != nil {
 			return last
 		}
-		check(r.bare.t, new(wire.Codec).Decode(datagram, &s))
+		check(r.t, new(wire.Codec).Decode(datagram, &s))
 		last = s.Received
 	}
 }
@@ -182,17 +187,18 @@ func (r *rogue) received() (last wire.OrderSeq) {
 func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 	for name, misdeed := range misdeeds {
 		t.Run(name, func(t *testing.T) {
-			inLobby(t, func(t *testing.T, m *match) {
+			synctest.Test(t, func(t *testing.T) {
+				m := newLobby(t)
 				ada := m.join(person("Ada"))
 				ada.QuickMatch()
 				m.settle()
-				r := &rogue{bare: m.greet(wire.Hello{}), match: m}
+				r := &rogue{bare: m.greet(wire.Hello{}), match: m, t: t}
 				r.say(&wire.Request{Action: wire.Quick})
 				r.start = r.awaitStart()
 				m.settle()
 				r.victim = ada.dart() + 1
 
-				ada.undisturbed(func() { misdeed.do(t, r) })
+				ada.undisturbed(func() { misdeed.do(r) })
 				for cause, n := range m.host.Stats().Refusals {
 					equal(t, "refused for "+string(cause), n > 0, cause == misdeed.cause)
 				}
@@ -203,7 +209,8 @@ func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 }
 
 func TestANameAloneDoesNotTakeAnEmptySeat(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		bo.kill()
 		m.run(20 * time.Second)

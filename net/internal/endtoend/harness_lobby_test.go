@@ -11,13 +11,11 @@ import (
 	"example.com/headstart/net/host"
 )
 
-// inLobby runs a test against a host that has a lobby, whose rooms start out as duels.
-func inLobby(t *testing.T, test func(*testing.T, *match), tweaks ...func(*host.Options)) {
+// newLobby starts a host that has a lobby, whose rooms start out as duels.
+func newLobby(t *testing.T, tweaks ...func(*host.Options)) *match {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		lobby := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
-		test(t, newBattle(t, "", append([]func(*host.Options){duel(t), lobby}, tweaks...)...))
-	})
+	lobby := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
+	return newBattle(t, "", append([]func(*host.Options){duel(t), lobby}, tweaks...)...)
 }
 
 func withSpectators(o *host.Options) { o.Spectators = true }

@@ -38,7 +38,8 @@ func (m *match) visit(quits bool) {
 }
 
 func TestAThousandJoinsAndLeavesLeaveNothingBehind(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, func(o *host.Options) { o.Logger, o.OnTick = nil, nil })
 		churn := func(joins int) (goroutines int, heap uint64) {
 			for batch := range joins / 10 {
 				var visitors sync.WaitGroup
@@ -62,5 +63,5 @@ func TestAThousandJoinsAndLeavesLeaveNothingBehind(t *testing.T) {
 		atMost(t, "heap", heapAfter, heap+300_000)
 		stats := m.host.Stats()
 		equal(t, "clients and rooms", [...]int{stats.Clients, stats.Rooms}, [2]int{})
-	}, func(o *host.Options) { o.Logger, o.OnTick = nil, nil })
+	})
 }

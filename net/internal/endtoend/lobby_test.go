@@ -3,6 +3,7 @@ package endtoend
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -11,7 +12,8 @@ import (
 )
 
 func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		far := person("Bo")
 		far.link.RTT = 200 * ms
 		ada, bo := m.join(person("Ada")), m.join(far)
@@ -61,7 +63,8 @@ func fourPlayerMap(t *testing.T) string {
 }
 
 func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
 		id := m.gather(ada, bo)
 		for _, c := range []struct {
@@ -93,7 +96,8 @@ func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
 }
 
 func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
 		ada.LeaveRoom()
@@ -107,7 +111,8 @@ func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
 }
 
 func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
 		ada.Say("good\nluck \x1b[31m" + strings.Repeat("!", 500))
@@ -124,7 +129,8 @@ func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
 
 func TestEveryNameKeepsToOneRule(t *testing.T) {
 	long := strings.Repeat("x", 300)
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		for _, c := range []struct{ asked, given string }{
 			{"", "Player"},
 			{" \u200b\u2800\n", "Player 2"},
@@ -151,7 +157,8 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 }
 
 func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withSpectators)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
 		cy.WatchRoom(ada.Lobby().Room.ID)
@@ -178,11 +185,12 @@ func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
 		bo.leave()
 		cy.wantTold("everyone has left")
 		equal(t, "back in the lobby", cy.view == nil && cy.Lobby().Room == nil, true)
-	}, withSpectators)
+	})
 }
 
 func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withSpectators)
 		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
 		id := m.gather(ada)
 		cy.WatchRoom(id)
@@ -193,5 +201,5 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 		cy.WatchRoom(id)
 		cy.wantTold("that room allows no spectators")
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
-	}, withSpectators)
+	})
 }

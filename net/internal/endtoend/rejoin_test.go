@@ -13,10 +13,10 @@ import (
 	"example.com/headstart/net/link"
 )
 
-// darts counts a player's, as the host has them.
-func (m *match) darts(player game.Player) (n int) {
-	for _, u := range m.truth.at(m.truth.tick()) {
-		if u.Player == player && u.Kind == game.Dart {
+// darts counts p's, as the host has them.
+func (p *player) darts() (n int) {
+	for _, u := range p.match.truth.at(p.match.truth.tick()) {
+		if u.Player == p.view.Player && u.Kind == game.Dart {
 			n++
 		}
 	}
@@ -41,7 +41,8 @@ func (m *match) restart(s setup) *player {
 }
 
 func TestAnAwfulLinkThatFallsSilentHoldsUpNobodyAndShowsAsLagging(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		awful := link.Conditions{RTT: 800 * ms, Loss: 0.2}
 		ada.undisturbed(func() { bo.link.Set(awful); time.Sleep(15 * time.Second) })
@@ -63,12 +64,13 @@ func TestAnAwfulLinkThatFallsSilentHoldsUpNobodyAndShowsAsLagging(t *testing.T) 
 }
 
 func TestAKilledClientIsPlayingAgainWithinTwoSeconds(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, synced(host.Sync{SnapshotRate: 5}))
 		slow := func(name string) setup { s := person(name); s.fps = 10; return s }
 		ada, bo := m.face(slow("Ada"), slow("Bo"))
 		for _, at := range []time.Duration{30 * time.Second, 450 * time.Second} {
 			m.run(at - m.truth.now())
-			darts := m.darts(2)
+			darts := bo.darts()
 			bo.build()
 			m.run(40 * ms) // the host has the order, and has yet to say so
 			bo.kill()
@@ -78,11 +80,11 @@ func TestAKilledClientIsPlayingAgainWithinTwoSeconds(t *testing.T) {
 			equal(t, "player", bo.view.Player, 2)
 			bo.wantControl()
 			m.run(3 * game.Dart.Stats().BuildTime)
-			equal(t, "Darts built", m.darts(2)-darts, 1)
+			equal(t, "Darts built", bo.darts()-darts, 1)
 			equal(t, "the seat", ada.view.Seats[2], client.Seat{Name: "Bo", Ping: 60 * ms})
 			equal(t, "clients", m.host.Stats().Clients, 2)
 		}
-	}, synced(host.Sync{SnapshotRate: 5}))
+	})
 }
 
 func TestAKilledClientGoesStraightBackToAHostWithNoLobby(t *testing.T) {
@@ -119,11 +121,12 @@ func TestAScenarioFreesASeatThatNobodyComesBackTo(t *testing.T) {
 }
 
 func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, limited(2, 2, 1)) // so Bo's own dead connection fills the host
 		_, bo := m.face(person("Ada"), person("Bo"))
 		for _, outage := range []time.Duration{8 * time.Second, 18 * time.Second} { // the second outlasts the connection
 			m.run(10 * time.Second)
-			darts, old := m.darts(2), bo.socket
+			darts, old := bo.darts(), bo.socket
 			bo.build()
 			m.run(31 * ms) // the host has the order, and has yet to say so
 			bo.link.Cut(outage)
@@ -134,15 +137,16 @@ func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
 			equal(t, "redialling", bo.view.Redialling, true)
 			m.await("the seat", 3*time.Second, func() bool { return !bo.view.Redialling })
 			m.run(3 * game.Dart.Stats().BuildTime)
-			equal(t, "Darts built", m.darts(2)-darts, 2)
+			equal(t, "Darts built", bo.darts()-darts, 2)
 			equal(t, "match", bo.view.Match, 1)
 			bo.wantControl()
 		}
-	}, limited(2, 2, 1)) // so Bo's own dead connection fills the host
+	})
 }
 
 func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		first, silence := ada.socket, time.Duration(0)
 		ada.onFrame = func(v *client.View) { silence = max(silence, v.Stats.Silence) }
@@ -157,7 +161,8 @@ func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
 }
 
 func TestAnEmptySeatGoesToABotAfterThirtySecondsAndComesBack(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		units := len(m.truth.at(m.truth.tick()))
 		bo.kill()
@@ -176,7 +181,8 @@ func TestAnEmptySeatGoesToABotAfterThirtySecondsAndComesBack(t *testing.T) {
 }
 
 func TestAMatchThatEveryoneIsCutOffFromWaitsTwoMinutes(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.kill()
 		bo.kill()
@@ -191,7 +197,8 @@ func TestAMatchThatEveryoneIsCutOffFromWaitsTwoMinutes(t *testing.T) {
 }
 
 func TestTheOwnerOfARoomIsStillSoAfterARestart(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		ada.kill()
 		ada = m.restart(person("Ada"))
@@ -201,7 +208,8 @@ func TestTheOwnerOfARoomIsStillSoAfterARestart(t *testing.T) {
 }
 
 func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
-	inLobby(t, func(t *testing.T, m *match) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withSpectators)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		watcher, idler := m.join(person("Cy")), m.join(person("Di"))
 		watcher.WatchRoom(ada.Lobby().Room.ID)
@@ -223,5 +231,5 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 		m.gather(ada, idler)
 		m.start(ada, idler)
 		idler.wantControl()
-	}, withSpectators)
+	})
 }

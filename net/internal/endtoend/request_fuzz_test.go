@@ -3,6 +3,7 @@ package endtoend
 import (
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -15,7 +16,8 @@ func FuzzLobby(f *testing.F) {
 	f.Add([]byte{0, 0, 4, 0, 8, 0, 15, 1, 16, 1, 36, 0, 40, 0, 42, 0, 43, 0, 45, 0, 15, 1, 16, 1, 51, 0, 48, 0, 12, 0})
 	f.Add([]byte{9, 0, 10, 0, 8, 0, 52, 0, 49, 0, 13, 0, 37, 0, 39, 0, 24, 7, 30, 0, 18, 2, 22, 5, 27, 1, 33, 9})
 	f.Fuzz(func(t *testing.T, script []byte) {
-		inLobby(t, func(t *testing.T, m *match) {
+		synctest.Test(t, func(t *testing.T) {
+			m := newLobby(t, withSpectators)
 			names := []string{"Ada", "Bo", "Cy"}
 			var players []*player
 			for _, name := range names {
@@ -58,6 +60,6 @@ func FuzzLobby(f *testing.F) {
 			m.run(3 * time.Minute)
 			stats := m.host.Stats()
 			equal(t, "clients, rooms and panics", [...]int{stats.Clients, stats.Rooms, int(stats.Panics)}, [3]int{})
-		}, withSpectators)
+		})
 	})
 }
