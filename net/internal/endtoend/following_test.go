@@ -70,7 +70,7 @@ func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
 	ground := game.Map{Terrain: terrain, Starts: []game.Vec{game.At(3, 9), game.At(51, 3), game.At(66, 6)}}
 	walk := func(snapshots int, s setup, following client.Following) (inside int, errors samples) {
 		synctest.Test(t, func(t *testing.T) {
-			m := newBattle(t, "", skirmish(ground, 1, 1, 2), synced(host.Sync{SnapshotRate: snapshots}))
+			m := newSkirmish(t, skirmish(ground, 1, 1, 2), synced(host.Sync{SnapshotRate: snapshots}))
 			owner, p := m.join(setup{fps: 10}), m.join(s)
 			p.SetFollowing(following)
 			m.run(3 * time.Second)

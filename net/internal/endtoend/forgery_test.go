@@ -101,7 +101,7 @@ func TestAClaimedHitOnAWardenIsTrustedWithinBounds(t *testing.T) {
 			terrain := newTerrain(t, 80, 20, func(x, y int) bool { return c.wall && x == 17 && y > 5 && y < 15 })
 			ground := game.Map{Terrain: terrain, Starts: []game.Vec{game.At(5, 10), game.At(75, 10)}, Wells: []game.Vec{game.At(18.5, 10)}}
 			synctest.Test(t, func(t *testing.T) {
-				m := newBattle(t, "", skirmish(ground, 1, 2))
+				m := newSkirmish(t, skirmish(ground, 1, 2))
 				f := m.joinForger()
 				m.run(200 * ms)
 				lancer, warden := m.first(1, game.Lancer), m.first(game.Neutral, game.Warden)

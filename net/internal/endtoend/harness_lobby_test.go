@@ -15,7 +15,7 @@ import (
 func newLobby(t *testing.T, tweaks ...func(*host.Options)) *match {
 	t.Helper()
 	lobby := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
-	return newBattle(t, "", append([]func(*host.Options){duel(t), lobby}, tweaks...)...)
+	return newSkirmish(t, append([]func(*host.Options){duel(t), lobby}, tweaks...)...)
 }
 
 func withSpectators(o *host.Options) { o.Spectators = true }

@@ -63,6 +63,12 @@ func newBattle(t *testing.T, text string, tweaks ...func(*host.Options)) *match 
 	return m
 }
 
+// newSkirmish starts a host that plays no scenario, but the Setup that a tweak gives it.
+func newSkirmish(t *testing.T, tweaks ...func(*host.Options)) *match {
+	t.Helper()
+	return newMatch(t, "", tweaks...)
+}
+
 // startHost begins the match afresh, under the key of that name.
 func (m *match) startHost(key string) {
 	truth := newTruth(m.scenario.NewWorld(rate))

@@ -151,7 +151,7 @@ func duel(t *testing.T) func(*host.Options) {
 
 func TestARematchStartsAfreshAndItsFirstOrderWorksAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		m := newBattle(t, "", duel(t))
+		m := newSkirmish(t, duel(t))
 		p := m.join(rough(150 * ms))
 		equal(t, "the other seat is a bot's", p.view.Seats[2].Bot, true)
 		for range 20 { // so that the next match's order numbers are behind this one's

@@ -141,7 +141,7 @@ func TestAUnitCanBeHitAfterReachingCover(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				m := newBattle(t, "", skirmish(ground, 1, 2), synced(c.sync))
+				m := newSkirmish(t, skirmish(ground, 1, 2), synced(c.sync))
 				shooter, victim := m.join(clean(c.shooter)), m.join(clean(c.victim))
 				lancer, dart := m.first(1, game.Lancer).ID, m.first(2, game.Dart).ID
 				shooter.move(15.5, 10, lancer)
