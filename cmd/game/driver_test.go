@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -149,7 +150,7 @@ func (w *window) within(d time.Duration, what string, met func(loggedFrame) bool
 func (w *window) clickUntil(at, what string, met func(loggedFrame) bool) {
 	w.t.Helper()
 	for deadline := time.Now().Add(w.patience); time.Now().Before(deadline); {
-		w.xdotool(moveTo + at + " click 1")
+		w.click(at)
 		if w.within(time.Second, what, met) {
 			return
 		}
@@ -198,12 +199,21 @@ func (w *window) input(command string) {
 	w.skip(3)
 }
 
-const moveTo = "search --sync --onlyvisible --name ^Headstart$ mousemove --window %1 "
+// moveTo is the command that gives the window the keyboard, above any other, and puts
+// the cursor at "X Y" in it, wherever that is on the screen.
+func (w *window) moveTo(at string) string {
+	return fmt.Sprintf("search --sync --onlyvisible --all --pid %d --name ^Headstart$ windowraise %%1 windowfocus %%1 mousemove --window %%1 %s", w.game.Process.Pid, at)
+}
 
-// point moves the cursor to "X Y" in the window, wherever that is on the screen.
+func (w *window) click(at string) {
+	w.t.Helper()
+	w.xdotool(w.moveTo(at) + " click 1")
+}
+
+// point moves the cursor to "X Y" in the window.
 func (w *window) point(at string) {
 	w.t.Helper()
-	w.input(moveTo + at)
+	w.input(w.moveTo(at))
 }
 
 // rightClick returns the frame that lists the click's order, and the one before.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -13,6 +14,7 @@ import (
 
 // topBar shows the player's means, and how the match stands.
 type topBar struct {
+	watching       bool
 	economy        bool // the player has a Core
 	energy, income game.Energy
 	supply, limit  game.Supply
@@ -27,9 +29,10 @@ type topBar struct {
 
 // side is one team's standing.
 type side struct {
-	leader    game.Player // whose colour it wears
-	score     game.Score
-	ours, out bool
+	leader game.Player // whose colour it wears
+	name   string
+	score  game.Score
+	out    bool
 }
 
 const figuresHeight, scoresHeight = 34, 22
@@ -37,7 +40,7 @@ const figuresHeight, scoresHeight = 34, 22
 func barFor(s *State) topBar {
 	v, e := s.View, &s.View.Status.Economy
 	b := topBar{
-		economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
+		watching: v.Watching, economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
 		contest: len(v.Rules.Starts) > 0, clock: v.Elapsed.Truncate(time.Second), wells: len(v.Rules.Wells),
 	}
 	if v.Status.Result.Over() {
@@ -49,7 +52,7 @@ func barFor(s *State) topBar {
 	var listed [game.MaxPlayers + 1]bool
 	list := func(p game.Player) {
 		if team := v.Rules.Team(p); !listed[team] {
-			b.sides[b.teams] = side{p, v.Status.Scores[team], p == v.Player && !v.Watching, v.Status.Out[p]}
+			b.sides[b.teams] = side{p, teamName(v, p), v.Status.Scores[team], v.Status.Out[p]}
 			b.teams, listed[team] = b.teams+1, true
 		}
 	}
@@ -58,6 +61,19 @@ func barFor(s *State) topBar {
 		list(game.Player(i + 1))
 	}
 	return b
+}
+
+// teamName returns what to call the team that p leads.
+func teamName(v *client.View, p game.Player) string {
+	if p == v.Player && !v.Watching {
+		return "You"
+	}
+	for i := range v.Rules.Starts {
+		if other := game.Player(i + 1); other != p && !v.Rules.Hostile(p, other) {
+			return fmt.Sprint("Team ", v.Rules.Team(p))
+		}
+	}
+	return name(v, p)
 }
 
 func (b topBar) scored() bool { return b.contest && b.wells > 0 }
@@ -87,7 +103,9 @@ func (b topBar) Size(*ui.Pen) pixel.Point {
 func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
 	const y = figuresHeight/2 + 1
 	p.Backdrop(size, palette.Border)
-	if b.economy {
+	if b.watching {
+		p.Text(ui.Padding, y, "Spectating", ui.Title.In(palette.Predicted))
+	} else if b.economy {
 		bolt(p, 18, y, 7.5, energyColour)
 		x := p.Text(29, y, strconv.Itoa(int(b.energy)), ui.Title.In(energyColour))
 		p.Text(max(x, 52)+5, y+1, fmt.Sprintf("+%d/s", b.income), small)
@@ -122,7 +140,7 @@ func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
 }
 
 func (b topBar) drawScores(p *ui.Pen, width float64) {
-	const y, between = figuresHeight + scoresHeight/2 - 2, 16
+	const y, between, nameWidth = figuresHeight + scoresHeight/2 - 2, 16, 72
 	end := p.TextBefore(width-ui.Padding, y, fmt.Sprintf("of %d", game.WinningScore), small)
 	pitch := (end - ui.Padding) / float64(b.teams)
 	for i, s := range b.sides[:b.teams] {
@@ -131,8 +149,8 @@ func (b topBar) drawScores(p *ui.Pen, width float64) {
 			colour, figure = colour.Shade(0.5), "out"
 		}
 		left := x
-		if s.ours && b.teams == 2 {
-			left = p.Text(x, y, "You", small) + 5
+		if b.teams == 2 {
+			left = p.Text(x, y, p.Shorten(s.name, nameWidth, small), small) + 5
 		}
 		p.TextBefore(x+pitch-between, y, figure, smallValue.In(colour))
 		right := x + pitch - between - max(p.Width(figure, smallValue), 20) - 5

@@ -55,14 +55,14 @@ func lines(f *form, said []remark, width float64, most int, colourOf func(name s
 			if r.from == "" {
 				w.style.Colour = palette.Smooth
 			} else if n == 0 {
-				// Only the host's own word for who spoke is coloured, so no text can pass for another's line.
+				// Only the host's own word for who spoke is coloured, so that no text passes for another's line.
 				cut := min(len(r.from)+1, len(line))
 				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.from)
 			}
 			all = append(all, w)
 		}
 	}
-	all = all[:min(len(all), most)]
+	all = all[:min(len(all), max(most, 0))]
 	slices.Reverse(all)
 	return all
 }
@@ -118,12 +118,14 @@ func (s *Screens) Chatting(in input.State) bool {
 }
 
 // overMatch shows the latest lines, and more of them with the draft while that is open.
-func (c *chat) overMatch(f *form, host Host, v *client.View, covered bool) {
-	// It lies clear of the alerts at the left, and of the selection below.
-	const x, width, lift = 236, 380, 152
-	bottom, most := f.overlay().Y-lift, 5
+// It reaches no higher than ceiling.
+func (c *chat) overMatch(f *form, host Host, v *client.View, ceiling float64, covered bool) {
+	// It lies at the right, between the roster and the HUD's card for production.
+	const width, lift = 300, 164
+	size := f.overlay()
+	x, bottom, most := size.X-hudMargin-width, size.Y-lift, 5
 	if covered {
-		c.open, bottom, most = false, bottom+lift-8, 3
+		c.open = false
 	} else if !c.open && f.in.Typing.Pressed.Has(input.Submit) {
 		c.open = true
 		f.in.Typing.Pressed &^= input.Submit
@@ -141,13 +143,14 @@ func (c *chat) overMatch(f *form, host Host, v *client.View, covered bool) {
 			c.open = false
 			c.draft.set("")
 		}
-		bottom, most = bottom-36, 7
+		bottom, most = bottom-36, 12
 	} else {
 		for len(said) > 0 && f.now.Sub(said[0].at) > chatTime {
 			said = said[1:]
 		}
 	}
 
+	most = min(most, int(bottom-ceiling-16)/chatPitch)
 	shown := lines(f, said, width-2*fieldInset, most, func(name string) palette.Color {
 		// A spectator has no seat, and so gets the neutral colour.
 		return palette.Team(game.Player(max(slices.IndexFunc(v.Seats[:], func(s client.Seat) bool { return s.Name == name }), 0)))

@@ -93,15 +93,26 @@ func (c *connect) show(s *Screens, f *form) Request {
 	c.hostPart(f)
 	c.joinPart(f, s.store.Recent.List())
 
-	const top = 428
-	lines := c.failure.lines(f.pen, wideWidth-2*inset-160, ui.Label)
-	for i, line := range lines[:min(len(lines), 4)] {
-		f.text(pixel.Box(inset+160, top+29-9*float64(min(len(lines), 4)-1)+18*float64(i), wideWidth-2*inset-160, 18), line, ui.Label.In(palette.Alert), left)
-	}
+	c.showFailure(s, f)
 	if f.button(pixel.Box(inset, wideHeight-inset-40, 140, 40), "Back") || f.back() {
 		s.pop()
 	}
 	return c.asked
+}
+
+// showFailure writes it at the foot of the page or, if there is no room there, on a page of its own.
+func (c *connect) showFailure(s *Screens, f *form) {
+	const x, y, pitch, most = inset + 160, wideHeight - inset - 20, 18, 4
+	const width = wideWidth - inset - x
+	lines := c.failure.lines(f.pen, width, ui.Label)
+	if len(lines) > most {
+		s.push(&trouble{heading: "That did not work", reason: c.failure.text})
+		c.failure = wrapped{}
+		return
+	}
+	for i, line := range lines {
+		f.text(pixel.Box(x, y+pitch*(float64(i)-float64(len(lines))/2), width, pitch), line, ui.Label.In(palette.Alert), left)
+	}
 }
 
 // nameField is the player's name, at the top right of a wide page.

@@ -36,12 +36,28 @@ func (o *online) lobby(s *Screens, f *form) Request {
 	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), "Quick match", false) {
 		o.QuickMatch()
 	}
-	leave := "Disconnect"
-	if o.hosting() {
-		leave = "Stop hosting"
+	switch box := pixel.Box(inset, footTop, 140, footHeight); {
+	case o.hosting() && (f.button(box, "Stop hosting") || f.back()):
+		s.push(closing{})
+	case !o.hosting() && (f.button(box, "Disconnect") || f.back()):
+		return Leave
 	}
-	// A stray Escape must not end everyone's matches.
-	if f.button(pixel.Box(inset, footTop, 140, footHeight), leave) || f.back() && !o.hosting() {
+	return Nothing
+}
+
+// closing asks before the player's own host is stopped, since that ends everyone's matches.
+type closing struct{}
+
+func (closing) show(s *Screens, f *form) Request {
+	const width = 440
+	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
+	f.card(width, 176, palette.Smooth, middle)
+	f.text(row(24, 34), "Stop hosting?", pageTitle, centred)
+	f.text(row(62, 22), "Everyone is disconnected, and their matches end.", ui.Body, centred)
+	if f.primary(column(row(108, 44), 0, 2), "Keep hosting", false) || f.back() {
+		s.pop()
+	}
+	if f.button(column(row(108, 44), 1, 2), "Stop") {
 		return Leave
 	}
 	return Nothing

@@ -69,10 +69,10 @@ func (o *online) follow(s *Screens, f *form) {
 	if s.view == nil {
 		return
 	}
-	roster(f, s.view, o.Lobby().Room)
-	o.chat.overMatch(f, o, s.view, s.Covering())
+	below := roster(f, s.view, o.Lobby().Room)
+	o.chat.overMatch(f, o, s.view, below, s.Covering())
 	if s.view.Redialling && !s.Covering() {
-		redialling(f, s.view)
+		redialling(f)
 	}
 }
 

@@ -100,7 +100,7 @@ func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colou
 
 	if slot.Name != "" {
 		person(f, slot, cell)
-	} else if o.vacancy(f, i, slot, cell(32, 282), seated && own.Owner); seated && slot.Fill == client.Open && f.small(cell(320, 48), "Sit") {
+	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == client.Open && f.small(cell(332, 36), "Sit") {
 		o.TakeSlot(i)
 	}
 	if slot.Fill == client.Closed {
@@ -117,10 +117,10 @@ func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colou
 }
 
 func person(f *form, slot *client.Slot, cell func(x, width float64) pixel.Rect) {
-	const nameWidth = 166
+	const nameWidth = 162
 	f.text(cell(32, nameWidth), slot.Name, ui.Value, left)
 	if slot.Owner {
-		f.text(cell(38+min(f.pen.Width(slot.Name, ui.Value), nameWidth), 46), "OWNER", ui.Heading, left)
+		f.text(cell(38+min(f.pen.Width(slot.Name, ui.Value), nameWidth), 50), "OWNER", ui.Heading, left)
 	}
 	f.ping(cell(250, 56), slot.Ping)
 	if slot.Ready {

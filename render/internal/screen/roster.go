@@ -10,17 +10,21 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// roster lists who plays a match and how their links are, under the HUD's card for the player's own.
-func roster(f *form, v *client.View, room *client.Room) {
-	const width, top, pitch, margin = 186, 128, 21, 8
-	x, y := f.overlay().X-margin-width, float64(top+5)
-	var seated []client.Seat
+// hudMargin is between the HUD's cards and the window's edge.
+const hudMargin = 8
+
+// roster lists who plays a match and how their links are, under the HUD's card for
+// the player's own. It returns where it ends.
+func roster(f *form, v *client.View, room *client.Room) (bottom float64) {
+	const width, top, pitch = 186, 128, 21
+	x, y := f.overlay().X-hudMargin-width, float64(top+5)
+	bottom = y + pitch + 5
 	for _, seat := range v.Seats {
 		if seat.Name != "" {
-			seated = append(seated, seat)
+			bottom += pitch
 		}
 	}
-	f.put(pixel.Box(x, top, width, pitch*float64(len(seated)+1)+10), widget{look: card})
+	f.put(pixel.Box(x, top, width, bottom-top), widget{look: card})
 	for p := range game.MaxPlayers + 1 {
 		seat := v.Seats[p]
 		if seat.Name == "" {
@@ -31,10 +35,10 @@ func roster(f *form, v *client.View, room *client.Room) {
 			style.Colour = palette.Muted
 		}
 		words, colour := condition(seat, v.Status.Out[p])
-		room := max(f.pen.Width(words, ui.Label)+2, 46)
+		need := max(f.pen.Width(words, ui.Label)+2, 52)
 		f.dot(pixel.Pt(x+14, y+pitch/2.0), palette.Team(p))
-		f.text(pixel.Box(x+25, y, width-37-room, pitch), seat.Name, style, left)
-		if box := pixel.Box(x+width-9-room, y, room, pitch); words == "" {
+		f.text(pixel.Box(x+25, y, width-37-need, pitch), seat.Name, style, left)
+		if box := pixel.Box(x+width-9-need, y, need, pitch); words == "" {
 			f.ping(box, seat.Ping)
 		} else {
 			f.text(box, words, ui.Label.In(colour), right)
@@ -44,11 +48,10 @@ func roster(f *form, v *client.View, room *client.Room) {
 
 	foot, small := pixel.Box(x+9, y, width-18, pitch), ui.Style{Size: 11, Colour: palette.Muted}
 	f.text(foot, "Enter to chat", small, left)
-	if v.Watching {
-		f.text(foot, "SPECTATING", ui.Heading.In(accent), right)
-	} else if room != nil && len(room.Watchers) > 0 {
+	if room != nil && len(room.Watchers) > 0 {
 		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)
 	}
+	return bottom
 }
 
 // condition says what matters more of a seat than its ping, if anything does.
@@ -69,11 +72,11 @@ func condition(seat client.Seat, out bool) (string, palette.Color) {
 }
 
 // redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
-func redialling(f *form, v *client.View) {
+func redialling(f *form) {
 	const width = 400
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
 	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
-	f.text(row(44, 22), fmt.Sprintf("Dialling again, after %.0f s. Your seat is being kept.", v.Stats.Silence.Seconds()), ui.Body, centred)
+	f.text(row(44, 22), "Dialling again. Your seat is being kept.", ui.Body, centred)
 	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
 }

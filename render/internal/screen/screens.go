@@ -79,9 +79,7 @@ func (s *Screens) ShowTitle() {
 }
 
 // ShowMatch takes down every page, for a match that is starting.
-func (s *Screens) ShowMatch() {
-	s.stack, s.view, s.verdict = nil, nil, verdict{}
-}
+func (s *Screens) ShowMatch() { s.stack, s.view, s.verdict = nil, nil, verdict{} }
 
 // ShowMenu puts up a match's menu, or its result if it has one.
 func (s *Screens) ShowMenu() {

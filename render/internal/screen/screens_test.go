@@ -50,7 +50,7 @@ func (u *user) page() string {
 	u.frame(input.State{})
 	var words []string
 	for _, p := range u.form.placed {
-		words = append(words, p.text)
+		words = append(words, p.lead+p.text)
 	}
 	return strings.Join(words, " ")
 }
@@ -250,22 +250,31 @@ func TestAFatalFailureClosesByItself(t *testing.T) {
 	}
 }
 
-func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
-	u, v := newUser(t, "", nil), viewOf(1, 2, 1, 2)
-	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
-	for _, u.window = range []pixel.Point{{X: 720, Y: 480}, {X: 1280, Y: 720}, {X: 900, Y: 1600}, {X: 3840, Y: 2160}} {
-		for _, u.store.UIScale = range []settings.Percent{50, 100, 200} {
-			for _, top := range []page{u.title, menu{}, knockout{}, &options{}, &result{outcome: Defeat}} {
-				u.stack = []page{top}
-				u.page()
-				for _, p := range u.form.placed {
-					u.form.pen.Scale = p.scale
-					window := pixel.Rect{Max: u.window}
-					if !window.Contains(p.corner) || !window.Contains(p.corner.Add(p.size.Scale(p.scale))) || p.text != "" && u.form.pen.Width(p.text, p.style) > p.size.X {
-						t.Errorf("%T at %v and %d%%: %q does not fit", top, u.window, u.store.UIScale, p.text)
-					}
+// wantFit checks that all on the page is inside every window, with no word cut.
+func (u *user) wantFit() {
+	u.t.Helper()
+	for _, u.window = range []pixel.Point{{X: 720, Y: 480}, {X: 900, Y: 1600}, {X: 3840, Y: 2160}, {X: 1280, Y: 720}} {
+		for _, u.store.UIScale = range []settings.Percent{50, 200, 100} {
+			page := u.page()
+			for _, p := range u.form.placed {
+				u.form.pen.Scale = p.scale
+				window, room := pixel.Rect{Max: u.window}, p.size.X
+				if p.look == button {
+					room -= 8
+				}
+				if !window.Contains(p.corner) || !window.Contains(p.corner.Add(p.size.Scale(p.scale))) || p.text != "" && u.form.pen.Width(p.lead+p.text, p.style) > room {
+					u.t.Errorf("at %v and %d%%, %q does not fit, in: %.40s", u.window, u.store.UIScale, p.text, page)
 				}
 			}
 		}
+	}
+}
+
+func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
+	u, v := newUser(t, "", nil), viewOf(1, 2, 1, 2)
+	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
+	for _, top := range []page{u.title, menu{}, knockout{}, closing{}, &options{}, &u.connect, &result{outcome: Defeat}} {
+		u.stack = []page{top}
+		u.wantFit()
 	}
 }

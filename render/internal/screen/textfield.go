@@ -140,7 +140,7 @@ func (f *form) field(box pixel.Rect, t *textField, hint string) {
 	if focused && f.now.Sub(f.keyboard.touched)/blink%2 == 0 {
 		mark.look = caret
 	}
-	f.put(pixel.Box(box.Min.X+fieldInset+width(t.first, t.caret)-1, box.Centre().Y-9, 2, 18), mark)
+	f.put(pixel.Box(box.Min.X+fieldInset+width(t.first, t.caret)-1.5, box.Centre().Y-9, 2, 18), mark)
 }
 
 // typeInto gives a field the keyboard. Of the actions' keys, the page then hears only Escape.

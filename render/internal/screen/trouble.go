@@ -16,7 +16,7 @@ const (
 // trouble says what has failed.
 type trouble struct {
 	heading, reason string
-	next            Request // Leave or Quit
+	next            Request // Leave or Quit; with Nothing, it goes back to the page below
 	since           time.Time
 	lines           []string
 }
@@ -38,6 +38,9 @@ func (t *trouble) show(s *Screens, f *form) Request {
 	f.text(pixel.Box(inset, 20, width-2*inset, 34), t.heading, pageTitle.In(palette.Alert), left)
 	f.paragraph(inset, 62, width-2*inset, t.lines, ui.Body)
 	closed := f.primary(pixel.Box(width-inset-140, bottom, 140, 40), "Close", false) || f.back()
+	if closed && t.next == Nothing {
+		s.pop()
+	}
 	if closed || t.next == Quit && s.now.Sub(t.since) >= troubleTime {
 		return t.next
 	}

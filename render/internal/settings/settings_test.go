@@ -53,6 +53,7 @@ func TestAFileIsMadeByTheFirstChangeAndHoldsEverything(t *testing.T) {
 	}
 	want := edit(path, func(s *Settings) {
 		*s = Settings{Volume: 5, UIScale: 125, FullScreen: true, Keys: s.Keys, Map: "pinwheel", Mode: Pairs, Bots: bot.Hard}
+		s.Name, s.Recent = `李 "Ada" \ #1`, Recent{"[::1]:9", "a.example,b.example"}
 		s.Bind(input.Stop, input.Chord{Key: ebiten.KeyF5, Ctrl: true})
 	})
 	if got := load(path); got.Settings != want.Settings || got.Err() != nil {
@@ -67,14 +68,16 @@ func exists(path string) bool {
 
 func TestABrokenFileIsNamedWithItsLineAndNeverWritten(t *testing.T) {
 	for text, want := range map[string]string{
-		"volume = 20\n\nui_scale = = 3":          ":3: not valid TOML",
-		"volume = 20\nvolume = 30":               ":2: not valid TOML",
-		"volume = 20\nVolume = 30":               ":2: volume: is given twice",
-		"\nvolume = 101":                         ":2: volume: must be a whole number from 0 to 100",
-		"ui_scale = 1.25":                        ":1: ui_scale: must be a whole number from 50 to 200",
-		"\nvolume =\u00a03":                      ":2: not valid TOML: unexpected character U+00A0",
-		"volume = nan":                           ":1: volume",
-		`edge_scroll = "no"`:                     ":1: edge_scroll: must be true or false",
+		"volume = 20\n\nui_scale = = 3":    ":3: not valid TOML",
+		"volume = 20\nvolume = 30":         ":2: not valid TOML",
+		"volume = 20\nVolume = 30":         ":2: volume: is given twice",
+		"\nvolume = 101":                   ":2: volume: must be a whole number from 0 to 100",
+		"ui_scale = 1.25":                  ":1: ui_scale: must be a whole number from 50 to 200",
+		"\nvolume =\u00a03":                ":2: not valid TOML: unexpected character U+00A0",
+		"volume = nan":                     ":1: volume",
+		`edge_scroll = "no"`:               ":1: edge_scroll: must be true or false",
+		"[multiplayer]\nrecent = ['a', 7]": ":2: multiplayer.recent: must be a list",
+		"multiplayer.name = '" + strings.Repeat("é", 25) + "'": ":1: multiplayer.name: must be at most 24",
 		"version = 0":                            ":1: version",
 		"[match]\nmap = 'mars'":                  `:2: match.map: "mars" is not one of`,
 		"[keys]\r\nstop = 'Banana'":              `:2: keys.stop: "Banana" is not a key`,
@@ -141,6 +144,17 @@ func TestAnEditMadeWhileTheGameRunsIsKept(t *testing.T) {
 		if saved := textOf(t, path); !strings.HasPrefix(saved, text) || (s.Err() == nil) != wantSaved {
 			t.Errorf("%v, and the file is\n%s", s.Err(), saved)
 		}
+	}
+}
+
+func TestAHostJoinedAgainMovesUpAndTheOldestIsForgotten(t *testing.T) {
+	path := fileWith(t, "[multiplayer]\nrecent = [\n  'a', 'b', '',\n  'c', 'd',\n] # mine\n")
+	edit(path, func(s *Settings) {
+		s.Recent.Add("C")
+		s.Recent.Add("e")
+	})
+	if got, want := load(path).Recent, (Recent{"e", "C", "a", "b"}); got != want || !strings.Contains(textOf(t, path), "# mine") {
+		t.Errorf("got %q, want %q, from\n%s", got, want, textOf(t, path))
 	}
 }
 

@@ -1,0 +1,123 @@
+//go:build window
+
+package main
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+)
+
+func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
+	const newRoom, join, ready, rematch = "680 570", "712 236", "900 570", "440 525"
+	address := serveLobby(t)
+	usher := newUsher(t, address)
+	ada, bob := openWindow(t, "--connect", address, "--name", "Ada"), openWindow(t, "--connect", address, "--name", "李小龙")
+
+	usher.clickUntil(ada, newRoom, "a room", func(l *client.Lobby) bool { return len(l.Rooms) > 0 })
+	usher.WatchRoom(usher.Lobby().Rooms[0].ID)
+	usher.clickUntil(bob, join, "a second player", func(l *client.Lobby) bool { return l.Room != nil && l.Room.Slots[1].Name == "李小龙" })
+	usher.clickUntil(bob, ready, "one to be ready", func(l *client.Lobby) bool { return l.Room.Slots[1].Ready })
+	usher.clickUntil(ada, ready, "both to be ready", func(l *client.Lobby) bool { return l.Room.Playing })
+	playing := func(f loggedFrame) bool { return f.Winner == nil && len(f.Units) > 0 }
+	ada.until("the match", playing)
+	bob.until("the match", playing)
+
+	ada.input("key Return")
+	ada.input("type glhf")
+	ada.input("key Return")
+	if !usher.within(patience, func(l *client.Lobby) bool {
+		return slices.Contains(l.Messages, client.Message{From: "Ada", Text: "glhf"})
+	}) {
+		t.Errorf("heard only %q", usher.Lobby().Messages)
+	}
+	usher.LeaveRoom()
+
+	for _, w := range []*window{ada, bob} {
+		w.patience = game.TimeLimit + time.Minute // by when any match has ended
+		w.until("the result", func(f loggedFrame) bool { return f.Winner != nil })
+		w.patience = patience
+	}
+	if *ada.last.Winner != *bob.last.Winner {
+		t.Errorf("one window says that team %d won, and the other team %d", *ada.last.Winner, *bob.last.Winner)
+	}
+
+	for deadline := time.Now().Add(patience); !ada.within(time.Second, "a rematch", playing); {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting for a rematch")
+		}
+		ada.click(rematch)
+		ada.within(time.Second, "the click to be seen", func(loggedFrame) bool { return false })
+		bob.click(rematch)
+	}
+	bob.until("the rematch", playing)
+	ada.point("640 360")
+	ada.build()
+}
+
+// serveLobby returns the join string of a host whose rooms put two people against
+// two hard bots at close quarters. If the people stay idle, that ends soon.
+func serveLobby(t *testing.T) string {
+	t.Helper()
+	board, err := scenario.LoadMap(crampedMap(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, err := host.Listen(host.Options{
+		Address: "127.0.0.1:0", Lobby: true, Spectators: true,
+		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 1, 2, 2}}, Bots: bot.Hard,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	served := make(chan error)
+	go func() { served <- h.Serve(t.Context()) }()
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
+	return h.JoinString(h.Addr().String())
+}
+
+// usher is a client with no window. It sees what the others do in the lobby, where they log no frames.
+type usher struct {
+	*client.Client
+	t *testing.T
+}
+
+func newUsher(t *testing.T, address string) usher {
+	t.Helper()
+	c, err := client.Dial(t.Context(), client.Options{Address: address, Name: "Usher"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(c.Close)
+	return usher{c, t}
+}
+
+func (u usher) within(d time.Duration, met func(*client.Lobby) bool) bool {
+	for deadline := time.Now().Add(d); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if u.Frame(); met(u.Lobby()) {
+			return true
+		}
+	}
+	return false
+}
+
+// clickUntil clicks in a window again and again, since nothing says when a button has appeared there.
+func (u usher) clickUntil(w *window, at, what string, met func(*client.Lobby) bool) {
+	u.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		if w.click(at); u.within(4*time.Second, met) {
+			return
+		}
+	}
+	u.t.Fatalf("gave up waiting for %s", what)
+}

@@ -1,0 +1,166 @@
+package render
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/screen"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/sound"
+	"example.com/headstart/render/internal/ui"
+)
+
+// party is a real host on loopback, and shells that were started with a connection to it.
+type party struct {
+	t       *testing.T
+	address string
+	stop    context.CancelFunc
+	shells  []*shell
+}
+
+func newParty(t *testing.T) *party {
+	t.Helper()
+	board, err := scenario.LoadMap("crossroads")
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, err := host.Listen(host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true, Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	served := make(chan error)
+	go func() { served <- h.Serve(ctx) }()
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
+	return &party{t: t, address: h.JoinString(h.Addr().String()), stop: stop}
+}
+
+func (p *party) dial(ctx context.Context) (*Session, error) {
+	wire := link.New(link.Conditions{}, 1)
+	c, err := client.Dial(ctx, client.Options{Address: p.address, Link: wire})
+	if err != nil {
+		return nil, err
+	}
+	return &Session{Client: c, Link: wire, Address: p.address, Close: func() error { c.Close(); return nil }}, nil
+}
+
+// arrive adds a shell whose settings have a name.
+func (p *party) arrive(name string) (*shell, *client.Client) {
+	p.t.Helper()
+	session, err := p.dial(p.t.Context())
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	store, sessions := settings.Open("", slog.Default()), newSessions(p.t.Context(), nil, session)
+	p.t.Cleanup(func() { _ = sessions.close() }) // these sessions close without error
+	store.Name = name
+	s, err := newShell(Options{Session: session}, sessions, store, nil, &sound.Speaker{})
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.shells = append(p.shells, s)
+	p.until("the saved name", func() bool { return session.Client.Lobby().Name == name })
+	return s, session.Client
+}
+
+func (s *shell) frame(in input.State) {
+	s.update(in, pixel.Pt(1280, 720), ui.Theme{Scale: 1}, time.Now())
+}
+
+func (p *party) until(what string, met func() bool) {
+	p.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !met(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("gave up waiting for %s", what)
+		}
+		for _, s := range p.shells {
+			s.frame(noInput)
+		}
+	}
+}
+
+// quickMatch is one click on the lobby's main button.
+var quickMatch = input.State{Cursor: pixel.Pt(900, 570), Left: input.Button{Pressed: true, Released: true}}
+
+func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
+	p := newParty(t)
+	ada, adasClient := p.arrive("Ada")
+	bob, bobsClient := p.arrive("Bob")
+	if ada.store.Recent[0] != p.address {
+		t.Errorf("the recent hosts are %q", ada.store.Recent)
+	}
+	ada.frame(quickMatch)
+	bob.frame(quickMatch)
+	p.until("a match", func() bool { return ada.match != nil && bob.match != nil })
+	if v := ada.match.view; ada.screens.Covering() || v.Seats[bob.match.view.Player].Name != "Bob" {
+		t.Errorf("covering %t, against %+v", ada.screens.Covering(), v.Seats)
+	}
+
+	// From the frame that opens the chat to the one that closes it, the match hears no key.
+	keys := input.Actions(0).With(input.BuildDart).With(input.TogglePrediction).With(input.Menu)
+	for _, typing := range []input.Typing{{Pressed: input.Submit}, {Text: "zp"}, {Pressed: input.Submit}} {
+		ada.frame(input.State{Pressed: keys, Typing: typing})
+		if v := ada.match.view; v.Planned.Queued != 0 || !v.Predicting || ada.screens.Covering() {
+			t.Errorf("the match heard the keys of %+v", typing)
+		}
+	}
+	p.until("the chat", func() bool {
+		return slices.Contains(bobsClient.Lobby().Messages, client.Message{From: "Ada", Text: "zp"})
+	})
+	if ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart)}); ada.match.view.Planned.Queued != 1 {
+		t.Error("the match did not get the keyboard back")
+	}
+
+	adasClient.LeaveRoom()
+	p.until("the lobby", func() bool { return ada.match == nil && len(adasClient.Lobby().Rooms) == 1 })
+	if !ada.screens.Covering() || bob.match == nil {
+		t.Error("leaving showed no lobby, or ended the other's match")
+	}
+
+	adasClient.WatchRoom(adasClient.Lobby().Rooms[0].ID)
+	p.until("a match to watch", func() bool { return ada.match != nil })
+	ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart).With(input.Rally)})
+	width, height := ada.match.view.Rules.Terrain.Size()
+	if m := ada.match; !m.view.Watching || len(m.cues) > 0 || m.aim != noAim || !m.fog.Visible(width-1, height-1) {
+		t.Errorf("a spectator has cues %v and aim %v, or fog", m.cues, m.aim)
+	}
+}
+
+func TestLosingTheHostInTheLobbyIsReported(t *testing.T) {
+	p := newParty(t)
+	ada, _ := p.arrive("Ada")
+	p.stop()
+	p.until("the loss", func() bool { return ada.lost != nil })
+	if ada.frame(input.State{Typing: input.Typing{Pressed: input.Submit}}); !ada.quit {
+		t.Error("closing the message did not quit")
+	}
+}
+
+func TestASessionThatGetsThroughAfterItWasCancelledIsClosed(t *testing.T) {
+	ada, _ := newParty(t).arrive("Ada")
+	ada.grant(screen.Leave)
+	closed := false
+	ada.sessions.begin(func(ctx context.Context) (*Session, error) {
+		<-ctx.Done()
+		return &Session{Close: func() error { closed = true; return nil }}, nil
+	})
+	ada.grant(screen.Abort)
+	ada.frame(noInput)
+	if err := ada.sessions.closing.Wait(); err != nil || !closed || ada.sessions.current != nil {
+		t.Errorf("closed %t, with %v", closed, err)
+	}
+}
