@@ -93,8 +93,8 @@ func (p *party) until(what string, met func() bool) {
 	}
 }
 
-// quickMatch is one click on the lobby's main button.
-var quickMatch = input.State{Cursor: pixel.Pt(900, 570), Left: input.Button{Pressed: true, Released: true}}
+// mainButton is one click on the lobby's Quick match, or on a room's Ready.
+var mainButton = input.State{Cursor: pixel.Pt(900, 570), Left: input.Button{Pressed: true, Released: true}}
 
 func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	p := newParty(t)
@@ -103,11 +103,12 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	if ada.store.Recent[0] != p.address {
 		t.Errorf("the recent hosts are %q", ada.store.Recent)
 	}
-	ada.frame(quickMatch)
-	bob.frame(quickMatch)
+	ada.frame(mainButton)
+	bob.frame(mainButton)
 	p.until("a match", func() bool { return ada.match != nil && bob.match != nil })
-	if v := ada.match.view; ada.screens.Covering() || v.Seats[bob.match.view.Player].Name != "Bob" {
-		t.Errorf("covering %t, against %+v", ada.screens.Covering(), v.Seats)
+	p.until("both names", func() bool { return ada.match.view.Seats[bob.match.view.Player].Name == "Bob" })
+	if ada.screens.Covering() {
+		t.Error("the match does not have the window")
 	}
 
 	// From the frame that opens the chat to the one that closes it, the match hears no key.
@@ -124,6 +125,16 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	if ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart)}); ada.match.view.Planned.Queued != 1 {
 		t.Error("the match did not get the keyboard back")
 	}
+
+	ada.grant(screen.Resign)
+	p.until("the result", func() bool { return bob.match.view.Status.Result.Over() })
+	bobsClient.ReturnToRoom()
+	p.until("the room", func() bool {
+		return ada.match == nil && bob.match == nil && !adasClient.Lobby().Room.Playing && !bobsClient.Lobby().Room.Playing
+	})
+	ada.frame(mainButton)
+	bob.frame(mainButton)
+	p.until("a second match", func() bool { return ada.match != nil && bob.match != nil })
 
 	adasClient.LeaveRoom()
 	p.until("the lobby", func() bool { return ada.match == nil && len(adasClient.Lobby().Rooms) == 1 })

@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/pixel"
@@ -153,6 +154,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	}
 	s.speaker.Hear(s.match.view, s.match.camera)
 
+	s.screens.KeepClearOf(panelsOf(&s.match.layout))
 	if s.dropped {
 		return
 	}
@@ -165,6 +167,16 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	if step := s.match.wantsLesson; step != 0 {
 		s.goToLesson(s.bench.lesson.number - 1 + step)
 	}
+}
+
+// panelsOf returns where the HUD's panels are, but for those that come and go with the cursor or an alert.
+func panelsOf(l *hud.Layout) (panels []pixel.Rect) {
+	for part := range hud.Toast {
+		if r := l.Rect(part); !r.Empty() && part != hud.Tooltip {
+			panels = append(panels, r)
+		}
+	}
+	return panels
 }
 
 // watchConnection tells the player, once, that the session has ended for good.
@@ -203,6 +215,8 @@ func (s *shell) grant(r screen.Request) {
 		s.sessions.share(Login(s.screens.Login()), s.chosen())
 	case screen.Abort:
 		s.sessions.abort()
+	case screen.Resign:
+		s.sessions.current.Client.Resign()
 	case screen.Rematch:
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:

@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 )
 
 func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
-	const newRoom, join, ready, rematch = "680 570", "712 236", "900 570", "440 525"
+	const newRoom, join, ready, resign, rematch = "680 570", "712 236", "900 570", "640 398", "415 487"
 	address := serveLobby(t)
 	usher := newUsher(t, address)
 	ada, bob := openWindow(t, "--connect", address, "--name", "Ada"), openWindow(t, "--connect", address, "--name", "李小龙")
@@ -39,13 +38,13 @@ func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	}
 	usher.LeaveRoom()
 
-	for _, w := range []*window{ada, bob} {
-		w.patience = game.TimeLimit + time.Minute // by when any match has ended
-		w.until("the result", func(f loggedFrame) bool { return f.Winner != nil })
-		w.patience = patience
-	}
-	if *ada.last.Winner != *bob.last.Winner {
-		t.Errorf("one window says that team %d won, and the other team %d", *ada.last.Winner, *bob.last.Winner)
+	over := func(f loggedFrame) bool { return f.Winner != nil }
+	ada.input("key F10")
+	ada.click(resign)
+	ada.until("the result", over)
+	bob.until("the result", over)
+	if *ada.last.Winner != 2 || *bob.last.Winner != 2 {
+		t.Errorf("the windows say that teams %d and %d won, want 2", *ada.last.Winner, *bob.last.Winner)
 	}
 
 	for deadline := time.Now().Add(patience); !ada.within(time.Second, "a rematch", playing); {
@@ -61,17 +60,16 @@ func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	ada.build()
 }
 
-// serveLobby returns the join string of a host whose rooms put two people against
-// two hard bots at close quarters. If the people stay idle, that ends soon.
+// serveLobby returns the join string of a host whose rooms are for two.
 func serveLobby(t *testing.T) string {
 	t.Helper()
-	board, err := scenario.LoadMap(crampedMap(t))
+	board, err := scenario.LoadMap("crossroads")
 	if err != nil {
 		t.Fatal(err)
 	}
 	h, err := host.Listen(host.Options{
 		Address: "127.0.0.1:0", Lobby: true, Spectators: true,
-		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 1, 2, 2}}, Bots: bot.Hard,
+		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -4,9 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/client"
-	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -37,7 +35,7 @@ type remark struct {
 
 func (c *chat) hear(lobby *client.Lobby, now time.Time) {
 	for _, m := range lobby.Messages[max(len(lobby.Messages)-(lobby.Heard-c.heard), 0):] {
-		text := capital(m.Text) + "."
+		text := m.Text
 		if m.From != "" {
 			text = m.From + ": " + m.Text
 		}
@@ -104,63 +102,5 @@ func (c *chat) panel(f *form, host Host, hint string) {
 	}
 	for i, line := range shown {
 		f.put(pixel.Box(sideLeft+fieldInset, box.Max.Y-6-chatPitch*float64(len(shown)-i), width, chatPitch), line)
-	}
-}
-
-// Chatting reports whether the keyboard is the chat's in this frame of a match.
-// Enter makes it so, unless the player has bound that to an action.
-func (s *Screens) Chatting(in input.State) bool {
-	if s.online == nil || s.view == nil {
-		return false
-	}
-	bound := slices.ContainsFunc(s.store.Keys[:], func(c input.Chord) bool { return in.AnyChord != nil && c == *in.AnyChord && c.Submits() })
-	return s.online.chat.open || in.Typing.Pressed.Has(input.Submit) && !bound
-}
-
-// overMatch shows the latest lines, and more of them with the draft while that is open.
-// It reaches no higher than ceiling.
-func (c *chat) overMatch(f *form, host Host, v *client.View, ceiling float64, covered bool) {
-	// It lies at the right, between the roster and the HUD's card for production.
-	const width, lift = 300, 164
-	size := f.overlay()
-	x, bottom, most := size.X-hudMargin-width, size.Y-lift, 5
-	if covered {
-		c.open = false
-	} else if !c.open && f.in.Typing.Pressed.Has(input.Submit) {
-		c.open = true
-		f.in.Typing.Pressed &^= input.Submit
-	}
-
-	said := c.said
-	if c.open {
-		hint := "Say something; Esc cancels"
-		if v.Watching && !v.Status.Result.Over() {
-			hint = "Only other spectators hear you"
-		}
-		f.focusOn(&c.draft)
-		f.field(pixel.Box(x, bottom-32, width, 32), &c.draft, hint)
-		if c.send(f, host) || f.back() {
-			c.open = false
-			c.draft.set("")
-		}
-		bottom, most = bottom-36, 12
-	} else {
-		for len(said) > 0 && f.now.Sub(said[0].at) > chatTime {
-			said = said[1:]
-		}
-	}
-
-	most = min(most, int(bottom-ceiling-16)/chatPitch)
-	shown := lines(f, said, width-2*fieldInset, most, func(name string) palette.Color {
-		// A spectator has no seat, and so gets the neutral colour.
-		return palette.Team(game.Player(max(slices.IndexFunc(v.Seats[:], func(s client.Seat) bool { return s.Name == name }), 0)))
-	})
-	if len(shown) == 0 {
-		return
-	}
-	top := bottom - 10 - chatPitch*float64(len(shown))
-	f.put(pixel.Box(x, top, width, bottom-top), widget{look: well})
-	for i, line := range shown {
-		f.put(pixel.Box(x+fieldInset, top+5+chatPitch*float64(i), width-2*fieldInset, chatPitch), line)
 	}
 }

@@ -16,7 +16,12 @@ type menu struct{}
 func (menu) show(s *Screens, f *form) (r Request) {
 	const width = 320
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
-	f.card(width, 308, accent, middle)
+	v, y := s.view, 196.0
+	canResign := len(v.Rules.Starts) > 0 && !v.Watching && !v.Status.Out[v.Player] && !v.Status.Result.Over()
+	if canResign {
+		y += 48
+	}
+	f.card(width, y+112, accent, middle)
 	f.text(row(20, 34), "Menu", pageTitle, centred)
 	note := "The match goes on behind it."
 	if s.online.hosting() {
@@ -29,8 +34,12 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	if f.button(row(148, 40), "Settings") {
 		s.push(&options{})
 	}
-	r = s.wayOut(f, row(196, 40))
-	if f.button(row(244, 40), "Quit") {
+	if canResign && f.button(row(196, 40), "Resign") {
+		s.pop()
+		return Resign
+	}
+	r = s.wayOut(f, row(y, 40))
+	if f.button(row(y+48, 40), "Quit") {
 		r = Quit
 	}
 	return r
@@ -53,7 +62,7 @@ func (knockout) show(s *Screens, f *form) Request {
 
 // wayOut is the button that leaves a match: for the host's lobby, if it has one.
 func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
-	if s.online != nil && s.online.Lobby().Open {
+	if s.online.hasRooms() {
 		if f.button(box, "Leave to lobby") {
 			s.online.LeaveRoom()
 		}

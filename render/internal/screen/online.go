@@ -21,6 +21,7 @@ type Host interface {
 	QuickMatch()
 	Reclaim()
 	LeaveRoom()
+	ReturnToRoom()
 
 	SetReady(bool)
 	TakeSlot(slot int)
@@ -63,14 +64,17 @@ func (s *Screens) ShowLobby() {
 
 func (o *online) hosting() bool { return o != nil && len(o.invitations) > 0 }
 
+func (o *online) hasRooms() bool { return o != nil && o.Lobby().Open }
+
 // follow takes in the news, and lays out what lies over a match.
 func (o *online) follow(s *Screens, f *form) {
 	o.chat.hear(o.Lobby(), f.now)
 	if s.view == nil {
 		return
 	}
-	below := roster(f, s.view, o.Lobby().Room)
-	o.chat.overMatch(f, o, s.view, below, s.Covering())
+	clearing := newClearing(f, s.panels)
+	roster(f, clearing, s.view, o.Lobby().Room)
+	o.chat.overMatch(f, clearing, o, s.view, s.Covering())
 	if s.view.Redialling && !s.Covering() {
 		redialling(f)
 	}
@@ -98,6 +102,11 @@ func (o *online) show(s *Screens, f *form) Request {
 // whereabouts says which host this is or, of the player's own, how others can join it.
 func (o *online) whereabouts(f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
+	if o.Lobby().Redialling {
+		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
+		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. Dialling again…", ui.Value.In(palette.Smooth), left)
+		return
+	}
 	if !o.hosting() {
 		f.dot(pixel.Pt(inset+5, y+height/2), accent)
 		f.text(pixel.Box(inset+18, y, width-18, height), "Connected to "+hostTitle(o.address), ui.Label, left)

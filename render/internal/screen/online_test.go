@@ -12,6 +12,8 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // fakeHost shows whatever lobby it is given, and notes what it is asked.
@@ -29,6 +31,7 @@ func (h *fakeHost) WatchRoom(id client.RoomID)     { h.note(fmt.Sprint("watch ",
 func (h *fakeHost) QuickMatch()                    { h.note("quick") }
 func (h *fakeHost) Reclaim()                       { h.note("reclaim") }
 func (h *fakeHost) LeaveRoom()                     { h.note("leave") }
+func (h *fakeHost) ReturnToRoom()                  { h.note("return") }
 func (h *fakeHost) SetReady(on bool)               { h.note(fmt.Sprint("ready ", on)) }
 func (h *fakeHost) TakeSlot(i int)                 { h.note(fmt.Sprint("sit ", i)) }
 func (h *fakeHost) SetTeam(i int, team game.Team)  { h.note(fmt.Sprint("team ", i, team)) }
@@ -80,7 +83,8 @@ func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	h.wantAsked(t, "reclaim", "join 9", "watch 19", "create", "quick")
 
 	h.lobby.Rooms = h.lobby.Rooms[:1]
-	u.wantShown("Room 0")
+	h.lobby.Redialling = true
+	u.wantShown("Room 0", "Dialling again")
 }
 
 func TestANewNameIsSentBeforeTheRoomIsEntered(t *testing.T) {
@@ -138,7 +142,7 @@ func TestEnterInTheLobbyOnlyChats(t *testing.T) {
 	h.wantAsked(t, "say hello")
 	h.hear("Bob", strings.Repeat("W", client.MaxChat))
 	h.hear("", "that room has closed")
-	u.wantShown("Bob:", "That room has closed.")
+	u.wantShown("Bob:", "that room has closed")
 	u.wantFit()
 }
 
@@ -167,6 +171,45 @@ func TestAMatchShowsHowEveryonesLinkIs(t *testing.T) {
 	if u.Chatting(input.State{AnyChord: &input.Chord{Key: ebiten.KeyEnter}, Typing: input.Typing{Pressed: input.Submit}}) {
 		t.Error("the chat took a key that is bound to an action")
 	}
+}
+
+func TestTheRosterAndTheChatKeepClearOfTheHUD(t *testing.T) {
+	u, h := goOnline(t)
+	u.window = pixel.Pt(ui.LeastWidth, ui.LeastHeight)
+	u.store.UIScale = 200
+	panels := []pixel.Rect{pixel.Box(656, 8, 186, 183), pixel.Box(510, 322, 332, 150), pixel.Box(220, 8, 420, 90)}
+	u.ShowMatch()
+	u.KeepClearOf(panels)
+	u.Follow(viewOf(1, 2, 3, 4), u.clock)
+	for range 20 {
+		h.hear("Bob", "hello")
+	}
+	u.key(ebiten.KeyEnter)
+	u.wantShown("Enter to chat", "Bob: hello")
+	for _, p := range u.form.placed {
+		box := pixel.Rect{Min: p.corner, Max: p.corner.Add(p.size.Scale(p.scale))}
+		if p.look == card || p.look == well || p.look == entry {
+			if slices.ContainsFunc(panels, box.Overlaps) {
+				t.Errorf("%v lies over one of %v", box, panels)
+			}
+			panels = append(panels, box)
+		}
+	}
+}
+
+func TestAPlayerCanResignAndGoBackToTheRoom(t *testing.T) {
+	u, h := goOnline(t)
+	v := viewOf(1, 2)
+	u.ShowMatch()
+	u.Follow(v, u.clock)
+	if u.ShowMenu(); u.click("Resign") != Resign || u.Covering() {
+		t.Errorf("did not resign: %s", u.page())
+	}
+	v.Status.Result = game.Result{Ending: game.LastCore, Winner: 2}
+	u.watch(v)
+	u.wantFit()
+	u.click("Back to room")
+	h.wantAsked(t, "return")
 }
 
 func TestASpectatorNeitherWinsNorLoses(t *testing.T) {

@@ -25,7 +25,7 @@ var headlines = [...]struct {
 
 const resultWidth, standingPitch = 640, 40
 
-func (p *result) show(s *Screens, f *form) (r Request) {
+func (p *result) show(s *Screens, f *form) Request {
 	v, headline := s.view, headlines[p.outcome]
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, resultWidth-2*inset, height) }
 	ranked := ranking(v)
@@ -40,17 +40,27 @@ func (p *result) show(s *Screens, f *form) (r Request) {
 		standing(f, top+standingPitch*float64(i), v, player)
 	}
 
-	again := "Rematch"
-	if p.asked || v.Watching {
+	return p.buttons(s, f, row(bottom, 48))
+}
+
+func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
+	again, waiting := "Rematch", p.asked || s.view.Watching
+	if waiting {
 		again = "Waiting…"
 	}
-	if f.primary(column(row(bottom, 48), 0, 3), again, p.asked || v.Watching) {
+	n := 3
+	if s.online.hasRooms() && !s.view.Watching {
+		if n++; f.button(column(row, 1, n), "Back to room") {
+			s.online.ReturnToRoom()
+		}
+	}
+	if f.primary(column(row, 0, n), again, waiting) {
 		r, p.asked = Rematch, true
 	}
-	if f.button(column(row(bottom, 48), 1, 3), "View the field") || f.back() {
+	if f.button(column(row, n-2, n), "View the field") || f.back() {
 		s.pop()
 	}
-	return cmp.Or(s.wayOut(f, column(row(bottom, 48), 2, 3)), r)
+	return cmp.Or(s.wayOut(f, column(row, n-1, n)), r)
 }
 
 // standing is one player's row.

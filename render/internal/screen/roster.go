@@ -10,21 +10,22 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// hudMargin is between the HUD's cards and the window's edge.
-const hudMargin = 8
-
-// roster lists who plays a match and how their links are, under the HUD's card for
-// the player's own. It returns where it ends.
-func roster(f *form, v *client.View, room *client.Room) (bottom float64) {
-	const width, top, pitch = 186, 128, 21
-	x, y := f.overlay().X-hudMargin-width, float64(top+5)
-	bottom = y + pitch + 5
+// roster lists who plays a match and how their links are, as high at the right as there is room.
+func roster(f *form, in *clearing, v *client.View, room *client.Room) {
+	const width, pitch, padding = 186, 21, 5
+	height := pitch + 2.0*padding
 	for _, seat := range v.Seats {
 		if seat.Name != "" {
-			bottom += pitch
+			height += pitch
 		}
 	}
-	f.put(pixel.Box(x, top, width, bottom-top), widget{look: card})
+	place, fits := in.slide(pixel.Box(in.room.Max.X-width, in.room.Min.Y, width, height), downward)
+	if !fits {
+		return
+	}
+	in.taken = append(in.taken, place)
+	f.put(place, widget{look: card})
+	x, y := place.Min.X, place.Min.Y+padding
 	for p := range game.MaxPlayers + 1 {
 		seat := v.Seats[p]
 		if seat.Name == "" {
@@ -51,7 +52,6 @@ func roster(f *form, v *client.View, room *client.Room) (bottom float64) {
 	if room != nil && len(room.Watchers) > 0 {
 		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)
 	}
-	return bottom
 }
 
 // condition says what matters more of a seat than its ping, if anything does.

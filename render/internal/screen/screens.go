@@ -33,6 +33,7 @@ const (
 	Join    // the host that [Screens.Login] names
 	Share   // a host of the player's own, as [Screens.Login] describes it
 	Abort   // whichever of those two is under way
+	Resign
 	Rematch
 	Leave // the host
 	Quit
@@ -55,6 +56,7 @@ type Screens struct {
 	connect connect
 	online  *online      // nil unless other people may be there
 	view    *client.View // nil outside a match
+	panels  []pixel.Rect // the HUD's
 	verdict verdict
 	toast   toast
 }

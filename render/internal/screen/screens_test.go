@@ -108,8 +108,8 @@ func (u *user) watch(v *client.View) Outcome {
 func viewOf(teams ...game.Team) *client.View {
 	v := &client.View{Player: 1, Rules: &game.Rules{TickRate: 30, Starts: make([]game.Vec, len(teams))}}
 	copy(v.Rules.Teams[1:], teams)
-	for i := range v.Seats {
-		v.Seats[i].Name = "Easy bot"
+	for i := range teams {
+		v.Seats[i+1].Name = "Easy bot"
 	}
 	return v
 }

@@ -10,7 +10,9 @@ import (
 
 const (
 	troubleTime = 8 * time.Second // for which a fatal failure is shown
-	toastTime   = 15 * time.Second
+	// wrapShare leaves slack in a line, since text does not shrink quite in step with its card.
+	wrapShare = 0.94
+	toastTime = 15 * time.Second
 )
 
 // trouble says what has failed.
@@ -31,7 +33,7 @@ func (t *trouble) show(s *Screens, f *form) Request {
 	const width = 520
 	if t.lines == nil {
 		f.sheet(width, 0, middle)
-		t.since, t.lines = s.now, f.pen.Wrap(t.reason, width-2*inset-8, ui.Body)
+		t.since, t.lines = s.now, f.pen.Wrap(t.reason, (width-2*inset)*wrapShare, ui.Body)
 	}
 	bottom := 80 + linePitch*float64(len(t.lines))
 	f.card(width, bottom+64, palette.Alert, middle)
