@@ -79,7 +79,7 @@ func (r *result) plot() ([]byte, error) {
 	svg := vgsvg.New(width, height)
 	page := draw.New(svg)
 	page.SetColor(paper)
-	page.Fill(page.Rectangle.Path())
+	page.Fill(page.Path())
 	page.FillText(lettering(16, xfont.WeightBold, ink), vg.Point{X: margin, Y: height - margin - 12}, r.title)
 	page.FillText(lettering(11, xfont.WeightNormal, faint), vg.Point{X: margin, Y: height - margin - 30}, r.method)
 	frame := draw.Crop(page, margin, -margin-namesWidth, margin/2, -margin-headHeight)
