@@ -57,7 +57,6 @@ func (r *response) applied(orders []snapshot.Applied, s *wire.Snapshot, arrived 
 
 // frame records the response of any order that view is the first to show.
 func (r *response) frame(now time.Duration, view *View) {
-	view.Stats.unpredicted = !view.Predicting
 	done := 0
 	for i := range r.orders {
 		o := &r.orders[i]

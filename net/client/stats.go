@@ -33,8 +33,6 @@ type Stats struct {
 	Rollbacks   int       // snapshots that differed from the prediction
 	ReplayDepth game.Tick // from the newest own-unit state to the present: what a rollback replays
 	LateOrders  int       // predicted orders that the host applied after their tick
-
-	unpredicted bool // own units are drawn at the others' time
 }
 
 // Corrections counts the frames in which a rollback moved a unit, each under the

@@ -48,7 +48,7 @@ var traces = [...]trace{
 		palette.Host, func(s *sample) time.Duration { return s.Age }),
 	timeTrace("Buffer", "How far the newest snapshot is ahead of what is drawn. Red is dry: others' units are being guessed.",
 		palette.Host, func(s *sample) time.Duration { return s.Buffer }),
-	timeTrace("Lead", "How far ahead of the host's clock own units are drawn, so that orders arrive in time.",
+	timeTrace("Lead", "How far ahead of the host's clock own units are drawn. With prediction off they are behind it.",
 		palette.Predicted, func(s *sample) time.Duration { return s.Lead }),
 	{
 		explanation{"Replay depth", "The ticks from the host's last word to the present: what a rollback has to replay."},
@@ -66,7 +66,7 @@ var traces = [...]trace{
 	},
 }
 
-const bytesRow, correctionsRow = 2, 8
+const bytesRow, bufferRow, correctionsRow = 2, 4, 8
 
 func timeTrace(title, words string, colour palette.Color, of func(*sample) time.Duration) trace {
 	return trace{
@@ -121,7 +121,7 @@ func (c *graphCard) plot(p *ui.Pen, row int, area pixel.Rect) string {
 		s, colour := &c.recent[i], t.colour
 		value := t.value(s)
 		switch {
-		case value < 0, row == correctionsRow && s.Corrections.Hard > 0:
+		case row == bufferRow && value < 0, row == correctionsRow && s.Corrections.Hard > 0:
 			value, colour = full, palette.Hard
 		case row == correctionsRow && s.Corrections.Smooth > 0:
 			colour = palette.Smooth
