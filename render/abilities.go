@@ -20,7 +20,11 @@ func (m *match) castByKey(pressed input.Actions) {
 		m.cue(cueClick)
 	}
 	if pressed.Has(input.Cast) {
-		m.beginCast()
+		// The key passes from kind to kind, so a player cannot always know that no
+		// click is wanted. That click must not drop the army in the middle of a fight.
+		if m.beginCast(); m.aim == noAim && m.selection.Len() > 0 {
+			m.gesture.Excuse(m.now)
+		}
 	}
 	if pressed.Has(input.Recall) {
 		m.recall()

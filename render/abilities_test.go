@@ -69,6 +69,26 @@ func TestASlamIsCastOnThePressByTheBulwarkNearestAnEnemy(t *testing.T) {
 	m.expectOrders(t, castBy(lancer, 41, 50))
 }
 
+func TestTheClickAfterAnAbilityThatTookNoAimKeepsTheArmy(t *testing.T) {
+	for name, prepare := range map[string]func(*client.Unit){
+		"a Slam":       func(u *client.Unit) { u.Kind = game.Bulwark },
+		"nobody ready": func(u *client.Unit) { u.Cooldown = time.Minute },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := start(t)
+			prepare(m.unit(dart))
+			m.play(click(m.on(39, 50)), press(input.Cast))
+			m.frame(moment, click(m.on(45, 50)))
+			m.expectSelected(t, dart)
+			m.frame(moment, click(m.on(41, 50)))
+			m.expectSelected(t, lancer)
+
+			m.play(click(m.on(39, 50)), press(input.Cast), click(m.on(41, 50)))
+			m.expectSelected(t, lancer)
+		})
+	}
+}
+
 func TestAChosenKindKeepsTheKeyWithNobodyReady(t *testing.T) {
 	m := start(t)
 	m.unit(lancer).Doing = game.Stunned

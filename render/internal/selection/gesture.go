@@ -18,6 +18,9 @@ const dragShare = 0.007
 // DoubleTime is the longest that a double click, or a double tap of a key, takes.
 const DoubleTime = 400 * time.Millisecond
 
+// habitTime is how long after a key the click that usually follows it may still come.
+const habitTime = 800 * time.Millisecond
+
 // Gesture turns the left button into clicks, double clicks and boxes.
 type Gesture struct {
 	down, dragging bool
@@ -26,7 +29,14 @@ type Gesture struct {
 
 	clicked   game.UnitID
 	clickedAt time.Time
+
+	excused      bool // the click that is under way
+	excusedUntil time.Time
 }
+
+// Excuse has the next click do nothing, if it comes at once and is no box. It is
+// for a key that is usually followed by a click, and this time needs none.
+func (g *Gesture) Excuse(now time.Time) { g.excusedUntil = now.Add(habitTime) }
 
 // Update applies one frame's input to a selection, and reports whether a gesture
 // ended. The view and the camera must be those that the player was looking at.
@@ -35,15 +45,14 @@ func (g *Gesture) Update(s *Selection, in *input.State, v *client.View, c *camer
 	if g.down {
 		g.dragging = g.dragging || c.ToScreen(g.anchor).Sub(in.Cursor).Len() > dragShare*c.Viewport().Size().Y
 		if in.Left.Released || !in.Left.Down {
-			g.finish(s, in, v, c, now)
-			ended = true
+			ended = g.finish(s, in, v, c, now)
 		}
 	}
 	if in.Left.Pressed {
 		g.down, g.anchor = true, g.reach
+		g.excused, g.excusedUntil = now.Before(g.excusedUntil), time.Time{}
 		if !in.Left.Down {
-			g.finish(s, in, v, c, now)
-			ended = true
+			ended = g.finish(s, in, v, c, now) || ended
 		}
 	}
 	return ended
@@ -55,7 +64,11 @@ func (g *Gesture) Down() bool { return g.down }
 // Drop abandons the gesture, and leaves the selection as it is.
 func (g *Gesture) Drop() { g.down, g.dragging = false, false }
 
-func (g *Gesture) finish(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) {
+func (g *Gesture) finish(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) (applied bool) {
+	defer g.Drop()
+	if g.excused && !g.dragging {
+		return false
+	}
 	picked := Pick(v, g.reach)
 	double := picked == g.clicked && now.Sub(g.clickedAt) <= DoubleTime
 	switch u := v.Find(picked); {
@@ -68,7 +81,7 @@ func (g *Gesture) finish(s *Selection, in *input.State, v *client.View, c *camer
 		s.Click(v, g.reach, in.Shift)
 	}
 	g.clicked, g.clickedAt = picked, now
-	g.down, g.dragging = false, false
+	return true
 }
 
 // Box returns the box that is being dragged, if one is.
