@@ -23,6 +23,7 @@ const (
 	WellClaimed // by an enemy, from somebody else
 	PlayerOut
 	SupplyCapped
+	DefeatNear // an enemy team has most of the winning score
 )
 
 // Urgent reports whether the player stands to lose something by not looking.
@@ -31,7 +32,7 @@ func (k Kind) Urgent() bool { return k != WellTaken && k != WellClaimed && k != 
 // Alert is one thing that happened.
 type Alert struct {
 	Kind   Kind
-	Player game.Player // who took the well, or is out
+	Player game.Player // who took the well, is out, or is near winning
 	Place  predict.Vec
 	Placed bool // it has a Place
 	At     time.Time
@@ -47,13 +48,17 @@ const (
 	// so that one fight is one alert.
 	quietTime  = 15 * time.Second
 	quietRange = 14
+
+	// nearScore leaves time to answer: 40 seconds, against five wells.
+	nearScore = game.WinningScore * 4 / 5
 )
 
 // Feed makes alerts from one view after another. The zero value is ready.
 type Feed struct {
-	recent []Alert // oldest first
-	last   Alert   // the newest that has a place
-	urgent bool
+	recent  []Alert // oldest first
+	showing []Alert
+	last    Alert // the foremost with a place, when one was last shown
+	urgent  bool
 
 	started bool
 	before  game.Status
@@ -68,21 +73,32 @@ func (f *Feed) Update(v *client.View, onScreen func(predict.Vec) bool, now time.
 		f.hits(v, onScreen, now)
 		f.wells(v, now)
 		f.players(v, now)
+		f.scores(v, now)
 	}
 	f.started, f.before = true, v.Status
+	for _, a := range f.Showing(now) {
+		if a.Placed {
+			f.last = a
+		}
+	}
 	return f.urgent
 }
 
-// Showing returns the alerts to show, oldest first. They are valid until the next update.
+// Showing returns the alerts to show, the foremost last: urgent ones come after mere
+// news, and newer after older. They are valid until the next call or update.
 func (f *Feed) Showing(now time.Time) []Alert {
-	alerts := f.recent[max(len(f.recent)-Shown, 0):]
-	for len(alerts) > 0 && now.Sub(alerts[0].At) >= Lifetime {
-		alerts = alerts[1:]
+	f.showing = f.showing[:0]
+	for _, urgent := range [...]bool{false, true} {
+		for _, a := range f.recent {
+			if a.Kind.Urgent() == urgent && now.Sub(a.At) < Lifetime {
+				f.showing = append(f.showing, a)
+			}
+		}
 	}
-	return alerts
+	return f.showing[max(len(f.showing)-Shown, 0):]
 }
 
-// Last returns where the newest alert with a place was, however long ago.
+// Last returns the place of the foremost alert or, if none is showing, of the last that was.
 func (f *Feed) Last() (predict.Vec, bool) { return f.last.Place, f.last.Placed }
 
 func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Time) {
@@ -115,6 +131,7 @@ func (f *Feed) wells(v *client.View, now time.Time) {
 			a.Kind = WellTaken
 		case ours(was.Owner):
 			a.Kind = WellLost
+			f.recent = slices.DeleteFunc(f.recent, func(b Alert) bool { return b.Kind == WellContested && b.Place == a.Place })
 		default:
 			a.Kind = WellClaimed
 		}
@@ -136,6 +153,14 @@ func (f *Feed) players(v *client.View, now time.Time) {
 	f.capped = capped
 }
 
+func (f *Feed) scores(v *client.View, now time.Time) {
+	for p := game.Player(1); p <= game.MaxPlayers; p++ {
+		if team := v.Rules.Team(p); v.Rules.Hostile(p, v.Player) && f.before.Scores[team] < nearScore && v.Status.Scores[team] >= nearScore {
+			f.raiseOnce(Alert{Kind: DefeatNear, Player: p, At: now})
+		}
+	}
+}
+
 func (f *Feed) raiseOnce(a Alert) {
 	if !slices.ContainsFunc(f.recent, func(b Alert) bool { return b.Kind == a.Kind && b.Place.Sub(a.Place).Len() < quietRange }) {
 		f.raise(a)
@@ -144,7 +169,4 @@ func (f *Feed) raiseOnce(a Alert) {
 
 func (f *Feed) raise(a Alert) {
 	f.recent, f.urgent = append(f.recent, a), f.urgent || a.Kind.Urgent()
-	if a.Placed {
-		f.last = a
-	}
 }

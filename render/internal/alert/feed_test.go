@@ -20,6 +20,33 @@ func hit(player game.Player, kind game.Kind, x float64) func(*client.View) {
 
 func well(w game.Well) func(*client.View) { return func(v *client.View) { v.Status.Wells[0] = w } }
 
+func score(p game.Player, points game.Score) func(*client.View) {
+	return func(v *client.View) { v.Status.Scores[v.Rules.Team(p)] = points }
+}
+
+func TestNewsNeitherHidesAnAttackNorTakesItsKey(t *testing.T) {
+	var f Feed
+	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, Shown)}}
+	f.Update(v, onScreen, now)
+	hit(1, game.Core, 50)(v)
+	f.Update(v, onScreen, now)
+	for i := range Shown {
+		v.Status.Wells[i].Owner = 2
+	}
+	now = now.Add(Lifetime / 2)
+	f.Update(v, onScreen, now)
+	shown := f.Showing(now)
+	if place, _ := f.Last(); place.X != 50 || len(shown) != Shown || shown[Shown-1].Kind != CoreAttacked {
+		t.Errorf("the key goes to %v among %v, want the Core foremost", place, shown)
+	}
+
+	now = now.Add(Lifetime / 2)
+	f.Update(v, onScreen, now)
+	if place, _ := f.Last(); place.X != 0 {
+		t.Errorf("the key goes to %v, want the well that is still shown", place)
+	}
+}
+
 func TestAlerts(t *testing.T) {
 	type acts = []func(*client.View)
 	capped := func(v *client.View) { v.Status.Economy = game.Economy{Queued: 1, Supply: game.DefaultSupplyCap} }
@@ -33,12 +60,15 @@ func TestAlerts(t *testing.T) {
 		"two fights":               {acts{hit(1, game.Dart, 50), hit(1, game.Dart, 90)}, []Kind{UnitsAttacked, UnitsAttacked}},
 		"the Core, even on screen": {acts{hit(1, game.Core, 5)}, []Kind{CoreAttacked}},
 		"an enemy's new well":      {acts{well(game.Well{Owner: 2})}, []Kind{WellClaimed}},
+		"a well being lost":        {acts{well(game.Well{Owner: 1}), well(game.Well{Owner: 1, Taker: 2})}, []Kind{WellTaken, WellContested}},
 		"a well won and lost": {
 			acts{well(game.Well{Owner: 1}), well(game.Well{Owner: 1, Taker: 2}), well(game.Well{Owner: 2})},
-			[]Kind{WellTaken, WellContested, WellLost},
+			[]Kind{WellTaken, WellLost},
 		},
-		"a player going out": {acts{func(v *client.View) { v.Status.Out[2] = true }}, []Kind{PlayerOut}},
-		"a lasting cap":      {acts{capped, capped}, []Kind{SupplyCapped}},
+		"an enemy near winning": {acts{score(2, nearScore-1), score(2, nearScore), score(2, nearScore+1)}, []Kind{DefeatNear}},
+		"oneself near winning":  {acts{score(1, nearScore)}, nil},
+		"a player going out":    {acts{func(v *client.View) { v.Status.Out[2] = true }}, []Kind{PlayerOut}},
+		"a lasting cap":         {acts{capped, capped}, []Kind{SupplyCapped}},
 	} {
 		var f Feed
 		now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, 1)}}

@@ -40,6 +40,8 @@ func toastFor(a alert.Alert, v *client.View) toast {
 		t.who, t.words, t.colour = name(v, a.Player), " took a well", palette.Team(a.Player)
 	case alert.PlayerOut:
 		t.who, t.words, t.colour = name(v, a.Player), " is out", palette.Team(a.Player)
+	case alert.DefeatNear:
+		t.who, t.words = name(v, a.Player), " is close to winning"
 	case alert.SupplyCapped:
 		t.words, t.colour = "Supply is at its cap", palette.Smooth
 	}
