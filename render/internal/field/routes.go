@@ -54,16 +54,20 @@ func (p *Painter) stretch(from, to pixel.Point, width float64, start, end palett
 	}
 }
 
-// rally draws where new units go, while the player's Core is selected.
+// rally draws where new units go: faintly, or with the way there while the Core is selected.
 func (p *Painter) rally() {
 	v := p.scene.View
 	for i := range v.Units {
 		u := &v.Units[i]
-		if u.Kind != game.Core || u.Player != v.Player || !p.scene.Selection.Has(u.ID) {
+		if u.Kind != game.Core || u.Player != v.Player {
 			continue
 		}
 		from, to, colour := p.screen(u.Pos), p.screen(place(v.Planned.Rally)), palette.Own(v.Predicting)
 		angle, size := bearing(from, to), p.legible()
+		if !p.scene.Selection.Has(u.ID) {
+			p.batch.Sprite(&p.atlas.Flag, to, 0.8*size, 0, colour.Fade(0.45))
+			continue
+		}
 		p.stretch(from, to, p.hair, colour.Fade(0.3), colour.Fade(0.3))
 		for d, end := math.Mod(1.5*p.clock, 1)*size, to.Sub(from).Len(); d < end; d += size {
 			if at := along(from, angle, d); p.shows(at, 1) {

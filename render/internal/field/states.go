@@ -19,7 +19,7 @@ const mostDoubts = 32
 func (p *Painter) states() {
 	doubts := 0.0
 	for _, f := range p.visible {
-		if f.Confidence != predict.High {
+		if f.doubtful() {
 			doubts++
 		}
 	}
@@ -27,7 +27,7 @@ func (p *Painter) states() {
 		if f.Doing == game.Stunned {
 			p.stun(f)
 		}
-		if f.Confidence != predict.High && art.Hash(int(f.ID), 0, 0)*doubts <= mostDoubts {
+		if f.doubtful() && art.Hash(int(f.ID), 0, 0)*doubts <= mostDoubts {
 			p.doubt(f)
 		}
 		if p.singledOut(f) && f.Player == p.scene.View.Player && f.Kind.Casts() && f.Cooldown <= 0 {
@@ -36,6 +36,9 @@ func (p *Painter) states() {
 		}
 	}
 }
+
+// doubtful reports whether where a unit is drawn is a guess. A Core's place never is.
+func (f figure) doubtful() bool { return f.Confidence != predict.High && f.Kind != game.Core }
 
 // doubt is the "predicting" mark: an ellipsis under a unit, plainer the less sure the prediction is.
 func (p *Painter) doubt(f figure) {

@@ -48,11 +48,16 @@ func (b Button) explained() bool {
 }
 
 func (b Button) tooltipHeight() float64 {
-	if _, unit := b.subject(); unit {
+	switch kind, unit := b.subject(); {
+	case !unit:
+		return 70
+	case kind.Ability().Name == "":
 		return 138
 	}
-	return 70
+	return 138 + abilityNoteHeight
 }
+
+const abilityNoteHeight = 46
 
 // tooltip explains the button under the cursor.
 type tooltip struct {
@@ -90,6 +95,9 @@ func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
 	if kind, unit := t.subject(); unit {
 		e = explanation{kind.String(), kind.Stats().Role}
 		t.drawStats(p, kind.Stats(), size.X)
+		drawAbilityNote(p, kind, size.X)
+		p.Rule(size.Y-26, size.X)
+		p.Text(ui.Padding, size.Y-13, t.usage(kind.Stats()), small.In(palette.Rim))
 	}
 	p.Text(ui.Padding, 17, e.title, ui.Value)
 	p.TextBefore(size.X-ui.Padding, 17, t.aside, small)
@@ -123,8 +131,18 @@ func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
 		p.TextAround(x, 83, figure.amount, ui.Value)
 		p.TextAround(x, 99, figure.name, small)
 	}
+}
+
+// drawAbilityNote says what a kind can cast, which is half the reason to build it.
+func drawAbilityNote(p *ui.Pen, kind game.Kind, width float64) {
+	if kind.Ability().Name == "" {
+		return
+	}
+	e, figures := explainAbility(kind)
 	p.Rule(112, width)
-	p.Text(ui.Padding, 125, t.usage(s), small.In(palette.Rim))
+	p.Text(ui.Padding, 127, e.title, smallValue)
+	p.TextBefore(width-ui.Padding, 127, figures, small)
+	p.Text(ui.Padding, 144, p.Shorten(e.words, width-2*ui.Padding, small), small.In(palette.Text.Shade(0.85)))
 }
 
 func (t tooltip) usage(s game.Stats) string {

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
 )
 
 // halfWalled returns a terrain whose lower half is wall.
@@ -38,6 +39,22 @@ func TestALargeMapShowsWallsAndFogInBoundedCells(t *testing.T) {
 	seen, unseen, walled := g.pixels.RGBAAt(30/g.step, 30/g.step), g.pixels.RGBAAt(100, 10), g.pixels.RGBAAt(100, 150)
 	if g.pixels.Rect.Dx() > mostCells || seen.B <= unseen.B || walled.B <= unseen.B {
 		t.Errorf("%v cells: seen %v, unseen %v, wall %v", g.pixels.Rect.Size(), seen, unseen, walled)
+	}
+}
+
+func TestTheRouteShownIsOfTheSelectedWalkerWithFarthestToGo(t *testing.T) {
+	s := Scene{Selection: &selection.Selection{}, View: &client.View{Player: 1, Units: []client.Unit{
+		{ID: 1, Player: 1, Walking: true, Destination: predict.Vec{X: 5}},
+		{ID: 2, Player: 1, Walking: true, Destination: predict.Vec{X: 9}},
+		{ID: 3, Player: 1, Destination: predict.Vec{X: 20}},
+		{ID: 4, Player: 2, Walking: true, Destination: predict.Vec{X: 30}},
+	}}}
+	if u := s.straggler(); u != nil {
+		t.Errorf("with nothing selected, shows the route of unit %d", u.ID)
+	}
+	s.Selection.All(s.View)
+	if u := s.straggler(); u == nil || u.ID != 2 {
+		t.Errorf("shows the route of %+v, want unit 2", u)
 	}
 }
 

@@ -55,6 +55,8 @@ func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
 	r := s.Rect
 	clipped := screen.SubImage(image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))).(*ebiten.Image)
 	s.wells(b)
+	s.route(b)
+	s.rally(b)
 	for _, ping := range s.Pings {
 		t := float64(ping.Age%pingPeriod) / float64(pingPeriod)
 		b.Sprite(&b.Atlas.Glow, s.ToScreen(ping.Place), 14*s.Scale, 0, ping.Colour.Light(0.7))
