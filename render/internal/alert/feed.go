@@ -24,15 +24,18 @@ const (
 	PlayerOut
 	SupplyCapped
 	DefeatNear // an enemy team has most of the winning score
+	AllyMet    // at the start, since a colour does not say whose side it is on
 )
 
 // Urgent reports whether the player stands to lose something by not looking.
-func (k Kind) Urgent() bool { return k != WellTaken && k != WellClaimed && k != PlayerOut }
+func (k Kind) Urgent() bool {
+	return k != WellTaken && k != WellClaimed && k != PlayerOut && k != AllyMet
+}
 
 // Alert is one thing that happened.
 type Alert struct {
 	Kind   Kind
-	Player game.Player // who took the well, is out, or is near winning
+	Player game.Player // whom it is about, if anyone
 	Place  predict.Vec
 	Placed bool // it has a Place
 	At     time.Time
@@ -69,7 +72,11 @@ type Feed struct {
 func (f *Feed) Update(v *client.View, onScreen func(predict.Vec) bool, now time.Time) bool {
 	f.recent = slices.DeleteFunc(f.recent, func(a Alert) bool { return now.Sub(a.At) >= quietTime })
 	f.urgent = false
-	if f.started && !v.Status.Result.Over() {
+	switch {
+	case v.Status.Result.Over():
+	case !f.started:
+		f.allies(v, now)
+	default:
 		f.hits(v, onScreen, now)
 		f.wells(v, now)
 		f.players(v, now)
@@ -101,6 +108,14 @@ func (f *Feed) Showing(now time.Time) []Alert {
 // Last returns the place of the foremost alert or, if none is showing, of the last that was.
 func (f *Feed) Last() (predict.Vec, bool) { return f.last.Place, f.last.Placed }
 
+func (f *Feed) allies(v *client.View, now time.Time) {
+	for i, start := range v.Rules.Starts {
+		if p := game.Player(i + 1); p != v.Player && !v.Rules.Hostile(p, v.Player) {
+			f.raise(Alert{Kind: AllyMet, Player: p, Place: tiles(start), Placed: true, At: now})
+		}
+	}
+}
+
 func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Time) {
 	for _, e := range v.Events {
 		switch hit := e.Kind == client.Shielded || e.Kind == client.Damaged || e.Kind == client.Died; {
@@ -117,7 +132,7 @@ func (f *Feed) wells(v *client.View, now time.Time) {
 	ours := func(p game.Player) bool { return !v.Rules.Hostile(p, v.Player) }
 	for i, place := range v.Rules.Wells {
 		was, is := f.before.Wells[i], v.Status.Wells[i]
-		a := Alert{Player: is.Owner, Place: predict.Vec{X: place.X.Tiles(), Y: place.Y.Tiles()}, Placed: true, At: now}
+		a := Alert{Player: is.Owner, Place: tiles(place), Placed: true, At: now}
 		switch {
 		case is.Owner == game.Neutral:
 			continue
@@ -170,3 +185,5 @@ func (f *Feed) raiseOnce(a Alert) {
 func (f *Feed) raise(a Alert) {
 	f.recent, f.urgent = append(f.recent, a), f.urgent || a.Kind.Urgent()
 }
+
+func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }

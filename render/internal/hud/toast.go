@@ -3,6 +3,7 @@ package hud
 import (
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/input"
@@ -37,15 +38,31 @@ func toastFor(a alert.Alert, v *client.View) toast {
 	case alert.WellTaken:
 		t.words, t.colour = "Well taken", palette.Team(a.Player)
 	case alert.WellClaimed:
-		t.who, t.words, t.colour = name(v, a.Player), " took a well", palette.Team(a.Player)
+		t.who, t.words, t.colour = who(v, a.Player), " took a well", palette.Team(a.Player)
 	case alert.PlayerOut:
-		t.who, t.words, t.colour = name(v, a.Player), " is out", palette.Team(a.Player)
+		t.who, t.words, t.colour = who(v, a.Player), " is out", palette.Team(a.Player)
 	case alert.DefeatNear:
-		t.who, t.words = name(v, a.Player), " is close to winning"
+		t.who, t.words = who(v, a.Player), " is close to winning"
+	case alert.AllyMet:
+		t.words, t.colour = "Your ally starts here", palette.Team(a.Player)
 	case alert.SupplyCapped:
 		t.words, t.colour = "Supply is at its cap", palette.Smooth
 	}
 	return t
+}
+
+// who names a player or, where the name is shared, as bots' names are, says whose side it is on.
+func who(v *client.View, p game.Player) string {
+	for other := game.Player(1); other <= game.MaxPlayers; other++ {
+		switch {
+		case other == p || p == v.Player || name(v, other) != name(v, p):
+		case v.Rules.Hostile(p, v.Player):
+			return "An enemy"
+		default:
+			return "An ally"
+		}
+	}
+	return name(v, p)
 }
 
 func (toast) Size(*ui.Pen) pixel.Point { return pixel.Pt(toastWidth, toastHeight) }

@@ -57,7 +57,7 @@ func (b Button) tooltipHeight() float64 {
 	return 138 + abilityNoteHeight
 }
 
-const abilityNoteHeight = 46
+const abilityNoteHeight = 44
 
 // tooltip explains the button under the cursor.
 type tooltip struct {
@@ -101,8 +101,12 @@ func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
 	}
 	p.Text(ui.Padding, 17, e.title, ui.Value)
 	p.TextBefore(size.X-ui.Padding, 17, t.aside, small)
-	for i, line := range p.Wrap(e.words, size.X-2*ui.Padding, small) {
-		p.Text(ui.Padding, 38+16*float64(i), line, small.In(palette.Text.Shade(0.85)))
+	paragraph(p, e.words, 38, size.X)
+}
+
+func paragraph(p *ui.Pen, words string, top, width float64) {
+	for i, line := range p.Wrap(words, width-2*ui.Padding, small) {
+		p.Text(ui.Padding, top+16*float64(i), line, small.In(palette.Text.Shade(0.85)))
 	}
 }
 
@@ -135,14 +139,10 @@ func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
 
 // drawAbilityNote says what a kind can cast, which is half the reason to build it.
 func drawAbilityNote(p *ui.Pen, kind game.Kind, width float64) {
-	if kind.Ability().Name == "" {
-		return
+	if a := kind.Ability(); a.Name != "" {
+		p.Rule(112, width)
+		paragraph(p, a.Name+": "+a.Role, 126, width)
 	}
-	e, figures := explainAbility(kind)
-	p.Rule(112, width)
-	p.Text(ui.Padding, 127, e.title, smallValue)
-	p.TextBefore(width-ui.Padding, 127, figures, small)
-	p.Text(ui.Padding, 144, p.Shorten(e.words, width-2*ui.Padding, small), small.In(palette.Text.Shade(0.85)))
 }
 
 func (t tooltip) usage(s game.Stats) string {
