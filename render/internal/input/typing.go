@@ -58,6 +58,3 @@ func readTyping(ctrl, shift bool) Typing {
 func (s State) Mouse() State {
 	return State{Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused}
 }
-
-// Submits reports whether the chord is one that a text field takes for [Submit].
-func (c Chord) Submits() bool { return editKeys[c.Key] == Submit }

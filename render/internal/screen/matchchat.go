@@ -3,6 +3,8 @@ package screen
 import (
 	"slices"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
@@ -16,8 +18,12 @@ func (s *Screens) Chatting(in input.State) bool {
 	if s.online == nil || s.view == nil {
 		return false
 	}
-	bound := slices.ContainsFunc(s.store.Keys[:], func(c input.Chord) bool { return in.AnyChord != nil && c == *in.AnyChord && c.Submits() })
-	return s.online.chat.open || in.Typing.Pressed.Has(input.Submit) && !bound
+	return s.online.chat.open || in.Typing.Pressed.Has(input.Submit) && s.enterIsFree()
+}
+
+func (s *Screens) enterIsFree() bool {
+	return !slices.Contains(s.store.Keys[:], input.Chord{Key: ebiten.KeyEnter}) &&
+		!slices.Contains(s.store.Keys[:], input.Chord{Key: ebiten.KeyNumpadEnter})
 }
 
 // overMatch shows the latest lines, and more of them with the draft while that is open.

@@ -73,7 +73,7 @@ func (o *online) follow(s *Screens, f *form) {
 		return
 	}
 	clearing := newClearing(f, s.panels)
-	roster(f, clearing, s.view, o.Lobby().Room)
+	roster(f, clearing, s.view, o.Lobby().Room, !s.Covering() && s.enterIsFree())
 	o.chat.overMatch(f, clearing, o, s.view, s.Covering())
 	if s.view.Redialling && !s.Covering() {
 		redialling(f)

@@ -207,7 +207,9 @@ func TestAPlayerCanResignAndGoBackToTheRoom(t *testing.T) {
 	}
 	v.Status.Result = game.Result{Ending: game.LastCore, Winner: 2}
 	u.watch(v)
-	u.wantFit()
+	if u.wantFit(); strings.Contains(u.page(), "Enter to chat") {
+		t.Error("Enter is said to chat, where it asks for a rematch")
+	}
 	u.click("Back to room")
 	h.wantAsked(t, "return")
 }

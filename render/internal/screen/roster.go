@@ -11,7 +11,7 @@ import (
 )
 
 // roster lists who plays a match and how their links are, as high at the right as there is room.
-func roster(f *form, in *clearing, v *client.View, room *client.Room) {
+func roster(f *form, in *clearing, v *client.View, room *client.Room, canChat bool) {
 	const width, pitch, padding = 186, 21, 5
 	height := pitch + 2.0*padding
 	for _, seat := range v.Seats {
@@ -48,7 +48,9 @@ func roster(f *form, in *clearing, v *client.View, room *client.Room) {
 	}
 
 	foot, small := pixel.Box(x+9, y, width-18, pitch), ui.Style{Size: 11, Colour: palette.Muted}
-	f.text(foot, "Enter to chat", small, left)
+	if canChat {
+		f.text(foot, "Enter to chat", small, left)
+	}
 	if room != nil && len(room.Watchers) > 0 {
 		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)
 	}
