@@ -22,9 +22,7 @@ import (
 
 func (u *user) write(text string) { u.frame(input.State{Typing: input.Typing{Text: text}}) }
 
-func (u *user) edit(keys input.Edits) Request {
-	return u.frame(input.State{Typing: input.Typing{Pressed: keys}})
-}
+func (u *user) edit(keys input.Edits) { u.frame(input.State{Typing: input.Typing{Pressed: keys}}) }
 
 func connecting(t *testing.T, settingsFile string) *user {
 	t.Helper()
