@@ -94,6 +94,7 @@ func (m *match) followAbilities() {
 	m.recalling, _ = m.roster.Recall(m.view, &m.selection)
 	if m.aim == game.Cast && (m.ability.Units == 0 || m.ability.Kind != m.aimed) {
 		m.aim = noAim
+		m.gesture.Excuse(m.now)
 	}
 
 	for _, e := range m.view.Events {

@@ -89,6 +89,15 @@ func TestTheClickAfterAnAbilityThatTookNoAimKeepsTheArmy(t *testing.T) {
 	}
 }
 
+func TestTheClickOfACasterThatHasJustDiedKeepsTheArmy(t *testing.T) {
+	m := start(t)
+	m.play(press(input.SelectArmy, input.Cast))
+	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u client.Unit) bool { return u.ID == lancer })
+	m.frame(moment, input.State{})
+	m.frame(moment, click(m.on(43, 47)))
+	m.expectSelected(t, dart, otherDart, farDart)
+}
+
 func TestAChosenKindKeepsTheKeyWithNobodyReady(t *testing.T) {
 	m := start(t)
 	m.unit(lancer).Doing = game.Stunned

@@ -35,7 +35,7 @@ type Gesture struct {
 }
 
 // Excuse has the next click do nothing, if it comes at once and is no box. It is
-// for a key that is usually followed by a click, and this time needs none.
+// for when the player is likely to be clicking for an order that no longer wants one.
 func (g *Gesture) Excuse(now time.Time) { g.excusedUntil = now.Add(habitTime) }
 
 // Update applies one frame's input to a selection, and reports whether a gesture
