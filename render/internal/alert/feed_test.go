@@ -51,8 +51,10 @@ func TestAnAllyIsPointedOutOnce(t *testing.T) {
 	var f Feed
 	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Starts: []game.Vec{{}, {}, game.At(30, 0)}}}
 	v.Rules.Teams[1], v.Rules.Teams[2], v.Rules.Teams[3] = 1, 2, 1
-	if f.Update(v, onScreen, now) || f.Update(v, onScreen, now) {
-		t.Error("it sounds the alarm")
+	for range 2 {
+		if f.Update(v, onScreen, now) {
+			t.Error("it sounds the alarm")
+		}
 	}
 	if got := f.Showing(now); len(got) != 1 || got[0].Kind != AllyMet || got[0].Player != 3 || got[0].Place.X != 30 {
 		t.Errorf("alerts %v, want the third player's start", got)
