@@ -31,7 +31,7 @@ func TestUnitsAnswerInTheFrameOfTheClickOnlyWithPrediction(t *testing.T) {
 	w.point("790 510")
 	w.input("mouseup 1")
 
-	before, ordered := w.rightClick("640 600")
+	before, ordered := w.rightClick("640 530")
 	if got, want := len(ordered.Ordered), len(ordered.own()); got != want {
 		t.Fatalf("the box selected %d units, want all %d", got, want)
 	}
