@@ -57,7 +57,7 @@ func (s *Setup) Check() error {
 		return errors.New("a match needs at least two teams")
 	case s.SupplyCap < 0 || s.SupplyCap > MaxSupplyCap:
 		return fmt.Errorf("a supply cap of %d: the most is %d", s.SupplyCap, MaxSupplyCap)
-	case s.TickRate != 0 && s.TickRate != 30 && s.TickRate != 60:
+	case s.TickRate != 0 && !s.TickRate.Valid():
 		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
 	}
 	return nil

@@ -12,6 +12,9 @@ type TickRate int32
 // DefaultTickRate is the rate of a match unless its host chooses another.
 const DefaultTickRate TickRate = 30
 
+// Valid reports whether a match can run at r.
+func (r TickRate) Valid() bool { return r == 30 || r == 60 }
+
 // Ticks returns the number of whole ticks in d.
 func (r TickRate) Ticks(d time.Duration) Tick {
 	return Tick(d/time.Second)*Tick(r) + Tick(d%time.Second)*Tick(r)/Tick(time.Second)

@@ -90,6 +90,9 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.play(forMatch, pixel.Rect{Max: size}, now)
 		s.watchConnection()
 	}
+	if s.match != nil && s.match.wantsLesson != 0 {
+		s.goToLesson(s.bench.lesson.number - 1 + s.match.wantsLesson)
+	}
 	s.grant(s.screens.Update(forScreens, size, theme, now))
 	s.store.Save()
 
@@ -139,9 +142,6 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		}
 		s.match.update(new(noInput), viewport, now)
 		s.number = s.match.view.Match
-		if s.match.view.Watching {
-			s.match.fog = spectatorsFog(*s.match.view.Rules)
-		}
 		if !again {
 			s.screens.ShowMatch()
 			s.speaker.Play(sound.Begin)
@@ -163,9 +163,6 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	}
 	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
 		s.speaker.Play(fanfare)
-	}
-	if step := s.match.wantsLesson; step != 0 {
-		s.goToLesson(s.bench.lesson.number - 1 + step)
 	}
 }
 

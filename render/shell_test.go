@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/assets"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/screen"
@@ -41,7 +43,7 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Session{Client: s.Client, Link: s.Link, Close: s.Close}, nil
+	return &Session{Client: s.Client, Link: s.Link, Local: &fakeHost{}, Scenario: m.Scenario, Close: s.Close}, nil
 }
 
 func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
@@ -82,5 +84,37 @@ func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
 	frame(enter)
 	if err := sessions.close(); err != nil || s.match != nil || s.lost != nil {
 		t.Errorf("leaving, then quitting while a match starts: %v, lost %v", err, s.lost)
+	}
+}
+
+func TestTheLessonsLeadToEachOtherAndEndAtTheirList(t *testing.T) {
+	gate := make(chan error)
+	close(gate)
+	sessions := newSessions(t.Context(), gatedHost{gate: gate}, nil)
+	defer sessions.close()
+	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	window := pixel.Pt(1280, 720)
+	settle := func(in input.State) {
+		for s.update(in, window, ui.Theme{Scale: 1}, time.Now()); sessions.starting != nil; time.Sleep(time.Millisecond) {
+			s.update(input.State{}, window, ui.Theme{Scale: 1}, time.Now())
+		}
+	}
+	next := func() {
+		state := s.match.status()
+		state.Arrange(window)
+		settle(leftAt(state.Layout.Find(hud.Button{Role: hud.LessonOn}).Centre()))
+	}
+
+	last := len(assets.LessonNames())
+	s.goToLesson(last - 2)
+	settle(input.State{})
+	if next(); s.bench.lesson.number != last || s.screens.Covering() {
+		t.Fatalf("lesson %d follows the last but one", s.bench.lesson.number)
+	}
+	if next(); s.match != nil || sessions.current != nil || !s.screens.Covering() {
+		t.Error("the last lesson does not end at the list")
 	}
 }

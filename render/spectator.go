@@ -1,8 +1,6 @@
 package render
 
 import (
-	"example.com/headstart/game"
-	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 )
@@ -27,10 +25,4 @@ func spectatorsInput(in input.State) input.State {
 // spectatorsHUD takes out what speaks to the player whose side a spectator looks from.
 func spectatorsHUD(s *hud.State) {
 	s.HasCore, s.Alerts, s.Hint = false, nil, hud.Hint{}
-}
-
-// spectatorsFog is none: the host hides nothing from a spectator.
-func spectatorsFog(rules game.Rules) *fog.Map {
-	rules.Fog = false
-	return fog.New(&rules)
 }

@@ -1,5 +1,5 @@
-// Package seeded, imported by a test for its effect, makes every run of a property
-// test try the same cases. To try others, pass -rapid.seed.
+// Package seeded makes every run of a property test try the same cases, once the
+// test has imported it. To try others, pass -rapid.seed.
 package seeded
 
 import (

@@ -35,7 +35,7 @@ func New(rules *game.Rules) *Map {
 // Update follows the units of the player's team. It is exact for those that
 // stand still, and at most half a tile behind those that move.
 func (m *Map) Update(v *client.View) {
-	if lifted := !m.rules.Fog || v.Status.Result.Over(); lifted != m.lifted {
+	if lifted := !m.rules.Fog || v.Watching || v.Status.Result.Over(); lifted != m.lifted {
 		m.lifted = lifted
 		m.version++
 	}

@@ -67,7 +67,7 @@ func (h *HUD) drawRewind(on sheet, v *client.View, c *camera.Camera, strength fl
 	case r.Shooter == v.Player:
 		judged = "the host rewound to here"
 	default:
-		judged = "the shooter saw, and the host rewound to, here"
+		judged = "the host rewound to the shooter's view"
 	}
 	places := [...]predict.Vec{r.Seen, r.Rewound, r.Actual}
 	tags := [...]tag{{"you saw it here", palette.White}, {judged + outcome, palette.Rewound}, {"it was really here", palette.Host}}

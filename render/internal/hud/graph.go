@@ -110,9 +110,10 @@ func (c *graphCard) plot(p *ui.Pen, row int, area pixel.Rect) string {
 	full, sum := t.least, 0.0
 	for i := range c.recent {
 		s := &c.recent[i]
-		if full, sum = max(full, 1.15*t.value(s)), sum+t.value(s); row == bytesRow {
-			full = max(full, 1.15*s.Budget)
-		}
+		full, sum = max(full, 1.15*t.value(s)), sum+t.value(s)
+	}
+	if row == bytesRow { // a budget that is far off runs along the top, and leaves the bytes in sight
+		full = min(max(full, 1.15*c.recent[instrument.Samples-1].Budget), 2*full)
 	}
 	p.Batch.Fill(r, hollow)
 	for i := instrument.Samples - c.taken; i < instrument.Samples; i++ {

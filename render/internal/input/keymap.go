@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -19,13 +20,13 @@ func DefaultKeymap() *Keymap {
 	return &k
 }
 
-// match returns the actions whose keys pass a test, given the state of Ctrl. A
-// group's key counts with Ctrl too, which is how the group is set.
+// match returns the actions whose keys pass a test, given the state of Ctrl. A key
+// that has no chord with Ctrl counts with it too: that is how a group is set, and a
+// quick player's next key comes before Ctrl is up.
 func (k *Keymap) match(ctrl bool, test func(ebiten.Key) bool) Actions {
 	var set Actions
 	for action, chord := range k {
-		_, group := Action(action).Group()
-		if (chord.Ctrl == ctrl || group && ctrl) && test(chord.Key) {
+		if (chord.Ctrl == ctrl || ctrl && !slices.Contains(k[:], Chord{Key: chord.Key, Ctrl: true})) && test(chord.Key) {
 			set = set.With(Action(action))
 		}
 	}

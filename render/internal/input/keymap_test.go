@@ -16,10 +16,10 @@ func TestEveryActionHasAChordOfItsOwn(t *testing.T) {
 	}
 }
 
-func TestCtrlIsPartOfAChord(t *testing.T) {
+func TestCtrlMattersOnlyToAKeyThatHasAChordWithIt(t *testing.T) {
 	keys := DefaultKeymap()
 	down := func(k ebiten.Key) bool { return k == ebiten.KeyA || k == ebiten.KeyS }
-	if got, want := keys.match(true, down), Actions(0).With(SelectArmy); got != want {
+	if got, want := keys.match(true, down), Actions(0).With(SelectArmy).With(Stop); got != want {
 		t.Errorf("with Ctrl: %b, want %b", got, want)
 	}
 	if got, want := keys.match(false, down), Actions(0).With(Stop).With(AttackMove); got != want {

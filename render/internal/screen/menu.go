@@ -54,7 +54,7 @@ func (knockout) show(s *Screens, f *form) Request {
 	f.card(width, 176, palette.Alert, middle)
 	f.text(row(24, 34), "You are out", pageTitle.In(palette.Alert), centred)
 	f.text(row(62, 22), "Your Core has fallen. The others play on.", ui.Body, centred)
-	if f.primary(column(row(108, 44), 0, 2), "Watch", false) || f.back() {
+	if f.primary(column(row(108, 44), 0, 2), "Stay for the result", false) || f.back() {
 		s.pop()
 	}
 	return s.wayOut(f, column(row(108, 44), 1, 2))

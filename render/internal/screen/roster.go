@@ -79,6 +79,6 @@ func redialling(f *form) {
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
 	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
-	f.text(row(44, 22), "Dialling again. Your seat is being kept.", ui.Body, centred)
+	f.text(row(44, 22), "Dialling again, to get your seat back.", ui.Body, centred)
 	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
 }

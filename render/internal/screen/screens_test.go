@@ -114,9 +114,9 @@ func viewOf(teams ...game.Team) *client.View {
 	return v
 }
 
-func TestOneClickAsksOnceForADuelWithANormalBot(t *testing.T) {
+func TestOneClickAsksOnceForADuelWithAnEasyBot(t *testing.T) {
 	u := newUser(t, "", nil)
-	if r, c := u.click("PLAY"), u.Chosen(); r != Play || c.Bots != bot.Normal || len(c.Setup.Teams) != 2 || c.Setup.Check() != nil {
+	if r, c := u.click("PLAY"), u.Chosen(); r != Play || c.Bots != bot.Easy || len(c.Setup.Teams) != 2 || c.Setup.Check() != nil {
 		t.Errorf("request %d for %+v", r, c)
 	}
 	if u.click("Starting…") != Nothing || u.click("Sandbox") != Nothing || u.key(ebiten.KeyEnter) != Nothing {
@@ -226,7 +226,7 @@ func TestAPlayerWhoIsOutMayWatchToTheEnd(t *testing.T) {
 	if news := u.watch(v); news != Defeat {
 		t.Errorf("the news is %d", news)
 	}
-	u.click("Watch")
+	u.click("Stay for the result")
 	if u.watch(v); u.Covering() {
 		t.Errorf("still up: %s", u.page())
 	}

@@ -47,7 +47,7 @@ func (r *Recent) Add(host string) {
 func Default() Settings {
 	return Settings{
 		Volume: 70, UIScale: 100, EdgeScroll: true, Keys: *input.DefaultKeymap(),
-		Map: scenario.MapNames()[0], Bots: bot.Normal,
+		Map: scenario.MapNames()[0], Bots: bot.Easy,
 	}
 }
 
