@@ -19,6 +19,7 @@ const (
 )
 
 type flags struct {
+	given    *pflag.FlagSet
 	listen   cli.ListenAddress
 	scenario string
 	match    cli.MatchFlags
@@ -29,6 +30,9 @@ type flags struct {
 	cert, key  string
 	spectators cli.Switch
 	limits     host.Limits
+
+	http cli.ListenAddress
+	web  string
 
 	metrics   cli.ListenAddress
 	logFormat cli.Choice[logFormat]
@@ -43,6 +47,7 @@ func main() {
 		Summary: "Serves a lobby and many matches of Headstart on one UDP port, without a window.",
 		Examples: `host
 host --password swordfish --spectators on --metrics 127.0.0.1:9090 --drain 10m
+host --http 127.0.0.1:8080 --web bin/web
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
 host --tick-rate 60 --snapshot-rate 10 --lag-comp off
@@ -53,6 +58,7 @@ host --scenario my.toml --tick-log ticks.jsonl`,
 }
 
 func (f *flags) register(set *pflag.FlagSet) {
+	f.given = set
 	set.Var(&f.listen, "listen", "the UDP `address` to serve on")
 	set.StringVar(&f.password, "password", "", "ask every client for this `password` (or set "+passwordVariable+")")
 	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key")
@@ -62,6 +68,9 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.IntVar(&f.limits.Connections, "max-clients", limits.Connections, "take at most `N` clients")
 	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients, and as many rooms, from one address, loopback apart")
 	set.IntVar(&f.limits.Rooms, "max-rooms", limits.Rooms, "hold at most `N` rooms, up to 1000")
+
+	set.Var(&f.http, "http", "serve the game to browsers at this TCP `address`; with --cert, over HTTPS")
+	set.StringVar(&f.web, "web", "", "the `folder` that scripts/build-web made, for --http")
 
 	set.Var(&f.metrics, "metrics", "serve /metrics and /healthz over HTTP at this `address`")
 	set.Var(&f.logFormat, "log-format", "how to write the log, which goes to standard error")

@@ -12,6 +12,8 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )
@@ -25,10 +27,19 @@ func (f *flags) options() (o host.Options, err error) {
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
-	if o.Sync, err = f.sync.Sync(); err == nil && f.link.Given() {
+	if o.Sync, err = f.settle(o.Scenario); err == nil && f.link.Given() {
 		o.Link, err = f.link.Link(link.Conditions{})
 	}
 	return o, err
+}
+
+// settle returns how clients are kept in step: as the scenario says, if there is one, unless a flag says otherwise.
+func (f *flags) settle(s *scenario.Scenario) (host.Sync, error) {
+	if s == nil {
+		return f.sync.Sync()
+	}
+	settings, err := launch.Settle(knob.Default(), s, f.given)
+	return launch.HostSync(settings.TickRate, settings.Sync), err
 }
 
 // choose sets what the host plays.
@@ -37,7 +48,7 @@ func (f *flags) choose(o *host.Options) (err error) {
 		return errors.New("--scenario holds its own map and players, so it takes no flag that sets up a match")
 	}
 	if f.scenario != "" {
-		o.Scenario, err = scenario.Load(f.scenario)
+		o.Scenario, err = knob.Load(f.scenario)
 		return err
 	}
 	setup, level, err := f.match.Setup()

@@ -30,6 +30,14 @@ func (f *flags) run(ctx context.Context) (err error) {
 	if f.tickLog != "" {
 		options.OnTick = func(world *game.World) { log.Write(world) }
 	}
+	page, err := f.openPage(options.Certificate)
+	if err != nil {
+		return err
+	}
+	if page != nil {
+		defer page.Close()
+		options.AllowPage = page.Allows
+	}
 	h, err := host.Listen(options)
 	if err != nil {
 		return err
@@ -58,6 +66,13 @@ func (f *flags) run(ctx context.Context) (err error) {
 			}
 		}()
 		fmt.Fprintf(&announcement, "metrics on http://%s/metrics\n", listener.Addr())
+	}
+	if page != nil {
+		url, err := f.servePage(page, h)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(&announcement, "web on", url)
 	}
 	for _, address := range cli.ShareAddresses(h.Addr()) {
 		fmt.Fprintln(&announcement, "join with", h.JoinString(address))

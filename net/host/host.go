@@ -13,6 +13,7 @@ package host
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"log/slog"
 	"net"
@@ -41,7 +42,10 @@ func Listen(options Options) (*Host, error) {
 		}
 		return nil, err
 	}
-	listen := transport.ListenOptions{Address: options.Address, Socket: options.Socket, Key: key, Certificate: options.Certificate}
+	listen := transport.ListenOptions{
+		Address: options.Address, Socket: options.Socket,
+		Key: key, Certificate: options.Certificate, AllowPage: options.AllowPage,
+	}
 	if options.Link != nil {
 		listen.Wrap = options.Link.Wrap
 	}
@@ -74,6 +78,11 @@ func (h *Host) Fingerprint() string { return h.fingerprint.String() }
 // JoinString returns what a client gives as its address to join this host and no
 // other, given the address at which it can reach it.
 func (h *Host) JoinString(address string) string { return h.Fingerprint() + "@" + address }
+
+// BrowserHashes returns what a page gives WebTransport as serverCertificateHashes: the
+// SHA-256 of the certificate that browsers are shown now, and of the next. They change
+// every few days. There are none without [Options.AllowPage], or with [Options.Certificate].
+func (h *Host) BrowserHashes() ([][sha256.Size]byte, error) { return h.listener.BrowserHashes() }
 
 // Serve runs the host until ctx ends, then tells every client and closes the
 // socket. It returns an error only if the socket fails.

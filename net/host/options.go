@@ -28,6 +28,10 @@ type Options struct {
 	KeyFile string
 	// Certificate, if set, is shown to clients in place of that key. Its Leaf must be set.
 	Certificate *tls.Certificate
+	// AllowPage, if set, lets browsers join on the same port, over WebTransport at /play.
+	// It is given the Origin of each and the host and port that it dialled, and reports
+	// whether that page may connect. It is first called once the host is being served.
+	AllowPage func(origin, dialled string) bool
 	// Password, if set, is asked of every client.
 	Password string
 	Limits   Limits

@@ -17,6 +17,7 @@ const (
 	causeHandshakes Cause = "handshakes"
 	causeRooms      Cause = "rooms"
 	causeDraining   Cause = "draining"
+	causeOrigin     Cause = "origin"
 	causePassword   Cause = "password"
 	causeToken      Cause = "token"
 	causeProtocol   Cause = "protocol"
@@ -27,7 +28,7 @@ const (
 )
 
 var causes = [...]Cause{
-	causeFull, causeAddress, causeHandshakes, causeRooms, causeDraining, causePassword,
+	causeFull, causeAddress, causeHandshakes, causeRooms, causeDraining, causeOrigin, causePassword,
 	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest,
 }
 
@@ -55,6 +56,10 @@ func causeOf(err error) (cause Cause, refused bool) {
 		return r.cause, true
 	case errors.Is(err, transport.ErrTooLong):
 		return causeMalformed, true
+	case errors.Is(err, transport.ErrForeignPage):
+		return causeOrigin, true
+	case errors.Is(err, transport.ErrNotPlaying):
+		return causeProtocol, true
 	case errors.Is(err, transport.ErrNotReading):
 		return causeUnread, true
 	}

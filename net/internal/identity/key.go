@@ -69,7 +69,10 @@ func (k *Key) ResetKey() ResetKey { return k.reset }
 // Certificate returns a new self-signed certificate, valid from now.
 // Every certificate of one key has the same [Fingerprint].
 func (k *Key) Certificate() (tls.Certificate, error) {
-	start := time.Now().Add(-clockSlack)
+	return k.certificateFrom(time.Now().Add(-clockSlack))
+}
+
+func (k *Key) certificateFrom(start time.Time) (tls.Certificate, error) {
 	template := &x509.Certificate{
 		Subject:     pkix.Name{CommonName: "headstart"},
 		NotBefore:   start,

@@ -20,6 +20,10 @@ var (
 	ErrNotReading = errors.New("too many messages were left unread")
 	// ErrTooLong means that the peer announced a message that is too long.
 	ErrTooLong = errors.New("over the limit")
+	// ErrForeignPage means that a browser came from some other page than the host's own.
+	ErrForeignPage = errors.New("only the host's own page may connect")
+	// ErrNotPlaying means that a browser asked for something other than its one session.
+	ErrNotPlaying = errors.New("this port serves one WebTransport session to a connection, and nothing else")
 
 	errBusy        = errors.New("the host has too many newcomers just now: try again in a moment")
 	errStreamEnded = errors.New("the message stream ended")

@@ -35,6 +35,9 @@ type ListenOptions struct {
 	Key *identity.Key
 	// Certificate, if set, is shown in place of one that Key signs itself.
 	Certificate *tls.Certificate
+	// AllowPage, if set, lets browsers in over WebTransport. It is given the Origin of
+	// each, and the host and port that it dialled. It is not called before Accept is.
+	AllowPage func(origin, dialled string) bool
 }
 
 // A Listener accepts clients on one UDP socket. It is safe for concurrent use.
@@ -42,6 +45,7 @@ type Listener struct {
 	endpoint endpoint
 	quic     *quic.Listener
 	gate     floodGate
+	web      *webDesk // nil unless browsers are let in
 
 	ctx    context.Context // the parent of every Conn; cancelled by Close
 	cancel context.CancelCauseFunc
@@ -64,6 +68,11 @@ func Listen(options ListenOptions) (*Listener, error) {
 	if options.Certificate != nil {
 		certificate = *options.Certificate
 	}
+	security, config := hostTLS(certificate), hostConfig()
+	web, err := offerWeb(options, security, config)
+	if err != nil {
+		return nil, err
+	}
 	socket := options.Socket
 	if socket == nil {
 		if socket, err = bind(options.Address); err != nil {
@@ -71,10 +80,10 @@ func Listen(options ListenOptions) (*Listener, error) {
 		}
 	}
 
-	l := &Listener{endpoint: newEndpoint(socket, options.Wrap)}
+	l := &Listener{endpoint: newEndpoint(socket, options.Wrap), web: web}
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
 	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.gate.mustVerify, l.gate.begin
-	l.quic, err = l.endpoint.Listen(hostTLS(certificate), hostConfig())
+	l.quic, err = l.endpoint.Listen(security, config)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot serve QUIC on UDP %s: %w", socket.LocalAddr(), err), l.endpoint.close())
 	}
@@ -111,8 +120,20 @@ func (l *Listener) Accept(ctx context.Context) (*Conn, error) {
 		return nil, err
 	}
 	l.gate.accepted(conn)
-	return newConn(l.ctx, hostSession(conn), hostRole, l.conns.Done), nil
+	return newConn(l.ctx, l.sessionOn(conn), hostRole, l.conns.Done), nil
 }
+
+// sessionOn returns the session for the protocol that a client chose in its handshake.
+func (l *Listener) sessionOn(conn *quic.Conn) session {
+	if conn.ConnectionState().TLS.NegotiatedProtocol == alpn {
+		return hostSession(conn)
+	}
+	return l.web.serve(conn, &l.conns)
+}
+
+// BrowserHashes returns the hashes by which a browser is to know the host's
+// certificate. There are none if it is to ask an authority, or is not let in.
+func (l *Listener) BrowserHashes() ([]identity.CertificateHash, error) { return l.web.hashes() }
 
 // reserve counts a connection to come, unless the listener is closing.
 func (l *Listener) reserve() bool {
@@ -151,7 +172,7 @@ func (l *Listener) shutDown() error {
 		if err != nil {
 			break
 		}
-		hostSession(conn).close(string(shuttingDown))
+		l.sessionOn(conn).close(string(shuttingDown))
 	}
 	l.conns.Wait()
 	return errors.Join(err, l.endpoint.close())

@@ -30,13 +30,7 @@ func clientSession(conn *quic.Conn) quicSession {
 }
 
 func (s quicSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
-	s.tracer.expect(len(batch))
-	for _, datagram := range batch {
-		if err := s.conn.SendDatagram(datagram); err != nil {
-			return err
-		}
-	}
-	return s.tracer.awaitDeparture(ctx)
+	return s.tracer.send(ctx, batch, s.conn.SendDatagram)
 }
 
 func (s quicSession) receiveDatagram(ctx context.Context) ([]byte, error) {

@@ -22,11 +22,14 @@ func newTracer() *tracer { return &tracer{emptied: newSignal()} }
 
 func traceConnection(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return newTracer() }
 
-// expect must come before quic-go gets the datagrams, as they may leave at once.
-func (t *tracer) expect(datagrams int) { t.queued.Add(int64(datagrams)) }
-
-// awaitDeparture blocks until every expected datagram has left, or ctx ends.
-func (t *tracer) awaitDeparture(ctx context.Context) error {
+// send gives each of a batch to queue, and blocks until all have left or ctx ends.
+func (t *tracer) send(ctx context.Context, batch [][]byte, queue func([]byte) error) error {
+	t.queued.Add(int64(len(batch))) // first, as they may leave at once
+	for _, datagram := range batch {
+		if err := queue(datagram); err != nil {
+			return err
+		}
+	}
 	for t.queued.Load() > 0 {
 		select {
 		case <-t.emptied:

@@ -1,0 +1,69 @@
+//go:build !js
+
+package transport
+
+import (
+	"crypto/tls"
+	"slices"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+
+	"example.com/headstart/net/internal/identity"
+)
+
+const (
+	// webStreams are the request that opens a session, and the message stream.
+	webStreams = 2
+	// webUniStreams are HTTP/3's control stream, its two for QPACK, and one that
+	// a browser may open only to check that it is ignored (RFC 9114, 6.2.3).
+	webUniStreams = 4
+	// maxLingering bounds the closed sessions whose reason is still on its way.
+	maxLingering = 256
+)
+
+// A webDesk is what a listener keeps for its browsers.
+type webDesk struct {
+	allowPage func(origin, dialled string) bool
+	rota      *identity.Rota // nil where the host has a certificate from an authority
+	lingering chan struct{}  // a semaphore
+}
+
+// offerWeb adds HTTP/3 to a host's settings, if the options let browsers in.
+//
+// QUIC states its limits before it knows which protocol a client wants, so a
+// native client is offered these streams too. Nothing reads them, and they share
+// its one receive window, so it can make the host hold no more than before.
+func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) (*webDesk, error) {
+	if options.AllowPage == nil {
+		return nil, nil
+	}
+	config.MaxIncomingStreams, config.MaxIncomingUniStreams = webStreams, webUniStreams
+	config.EnableStreamResetPartialDelivery, config.RequireStreamCreditRelease = true, true
+	security.NextProtos = append(security.NextProtos, http3.NextProtoH3)
+
+	desk := &webDesk{allowPage: options.AllowPage, lingering: make(chan struct{}, maxLingering)}
+	if options.Certificate != nil {
+		return desk, nil
+	}
+	var err error
+	if desk.rota, err = identity.NewRota(); err != nil {
+		return nil, err
+	}
+	native := &security.Certificates[0]
+	security.Certificates = nil // or TLS would not ask about a client that dials a bare IP address
+	security.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+		if slices.Contains(hello.SupportedProtos, alpn) {
+			return native, nil
+		}
+		return desk.rota.Certificate()
+	}
+	return desk, nil
+}
+
+func (d *webDesk) hashes() ([]identity.CertificateHash, error) {
+	if d == nil || d.rota == nil {
+		return nil, nil
+	}
+	return d.rota.Hashes()
+}

@@ -1,0 +1,159 @@
+//go:build !js
+
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+	"github.com/quic-go/webtransport-go"
+)
+
+const (
+	webPath = "/play"
+	// maxWebHeader is the most bytes in the request that opens a session.
+	maxWebHeader = 4 << 10
+	// lingerTime is how long a closed session's connection is kept, to carry the reason.
+	lingerTime = 2 * time.Second
+)
+
+// A webSession is the host's end of an HTTP/3 connection, and of the one
+// WebTransport session that a browser may open on it.
+//
+// It exists from the QUIC handshake on, and its calls wait for the session to
+// open. So a connection that never opens one is counted and timed out just as a
+// native client that never speaks.
+type webSession struct {
+	quicSession // whose window, queue and statistics are the session's too
+	desk        *webDesk
+	server      webtransport.Server
+	running     *sync.WaitGroup
+
+	asked   atomic.Bool
+	opened  chan struct{} // closed once session is set
+	session *webtransport.Session
+
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+}
+
+// serve speaks HTTP/3 on conn. It is counted in running until conn is closed.
+func (d *webDesk) serve(conn *quic.Conn, running *sync.WaitGroup) session {
+	s := &webSession{quicSession: hostSession(conn), desk: d, running: running, opened: make(chan struct{})}
+	s.ctx, s.cancel = context.WithCancelCause(conn.Context())
+	s.server.H3 = &http3.Server{Handler: s, MaxHeaderBytes: maxWebHeader}
+	s.server.CheckOrigin = func(*http.Request) bool { return true } // open has checked it
+	running.Go(func() {
+		if err := s.server.ServeQUICConn(conn); err != nil {
+			s.cancel(err)
+		}
+	})
+	running.Go(s.hangUp)
+	return s
+}
+
+// ServeHTTP opens the session. Any other request ends the connection.
+func (s *webSession) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := s.open(w, r); err != nil {
+		w.WriteHeader(http.StatusForbidden)
+		s.cancel(err)
+	}
+}
+
+func (s *webSession) open(w http.ResponseWriter, r *http.Request) error {
+	if s.asked.Swap(true) || r.Method != http.MethodConnect || r.URL.Path != webPath {
+		return ErrNotPlaying
+	}
+	if origin := r.Header.Get("Origin"); !s.desk.allowPage(origin, r.Host) {
+		return fmt.Errorf("%w, not %.100q", ErrForeignPage, origin)
+	}
+	session, err := s.server.Upgrade(w, r)
+	if err != nil {
+		return ErrNotPlaying
+	}
+	s.session = session
+	close(s.opened)
+	context.AfterFunc(session.Context(), func() {
+		_, err := session.OpenStream() // which fails now, and is the one way to learn why the session ended
+		s.cancel(err)
+	})
+	return nil
+}
+
+// await blocks until the session is open.
+func (s *webSession) await(ctx context.Context) error {
+	select {
+	case <-s.opened:
+		return nil
+	case <-s.ctx.Done():
+		return context.Cause(s.ctx)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func (s *webSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
+	if err := s.await(ctx); err != nil {
+		return err
+	}
+	return s.tracer.send(ctx, batch, s.session.SendDatagram)
+}
+
+func (s *webSession) receiveDatagram(ctx context.Context) ([]byte, error) {
+	if err := s.await(ctx); err != nil {
+		return nil, err
+	}
+	return s.session.ReceiveDatagram(ctx)
+}
+
+func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
+	if err := s.await(ctx); err != nil {
+		return nil, err
+	}
+	return s.session.AcceptStream(ctx)
+}
+
+func (s *webSession) close(reason string)       { s.cancel(farewell(reason)) }
+func (s *webSession) lifetime() context.Context { return s.ctx }
+
+// hangUp waits for the end, and tells the browser why.
+//
+// A page is never shown the reason in QUIC's own close. It needs one sent within
+// the session, and so the connection must last until that has arrived.
+func (s *webSession) hangUp() {
+	<-s.ctx.Done()
+	reason := reasonFor(s.explain(context.Cause(s.ctx)))
+	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason) }() // it cannot fail
+	select {
+	case s.desk.lingering <- struct{}{}:
+		defer func() { <-s.desk.lingering }()
+	default:
+		return
+	}
+	linger, cancel := context.WithTimeout(s.conn.Context(), lingerTime)
+	defer cancel()
+	select {
+	case <-s.opened: // perhaps only now, for a browser that was refused at the door
+		_ = s.session.CloseWithError(0, reason) // nor can this
+		<-linger.Done()
+	case <-linger.Done():
+	}
+}
+
+func (s *webSession) explain(err error) error {
+	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok && closed.Remote {
+		return &ClosedError{Reason: printable(closed.Message)}
+	}
+	if cause := context.Cause(s.conn.Context()); cause != nil {
+		return explainQUIC(cause)
+	}
+	return err
+}
