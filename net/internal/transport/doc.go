@@ -7,5 +7,5 @@
 //
 // mailbox.go and tracer.go show how datagrams are kept fresh under congestion
 // control; outbox.go and frame.go make messages out of a stream.
-// A browser gets the same two lanes over WebTransport: webdesk.go, websession.go.
+// A browser gets the same two lanes over WebTransport: see web*.go.
 package transport

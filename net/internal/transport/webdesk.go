@@ -18,8 +18,6 @@ const (
 	// webUniStreams are HTTP/3's control stream, its two for QPACK, and one that
 	// a browser may open only to check that it is ignored (RFC 9114, 6.2.3).
 	webUniStreams = 4
-	// maxLingering bounds the closed sessions whose reason is still on its way.
-	maxLingering = 256
 )
 
 // A webDesk is what a listener keeps for its browsers.

@@ -3,6 +3,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +22,6 @@ const (
 	webPath = "/play"
 	// maxWebHeader is the most bytes in the request that opens a session.
 	maxWebHeader = 4 << 10
-	// lingerTime is how long a closed session's connection is kept, to carry the reason.
-	lingerTime = 2 * time.Second
 )
 
 // A webSession is the host's end of an HTTP/3 connection, and of the one
@@ -35,11 +34,11 @@ type webSession struct {
 	quicSession // whose window, queue and statistics are the session's too
 	desk        *webDesk
 	server      webtransport.Server
-	running     *sync.WaitGroup
 
 	asked   atomic.Bool
-	opened  chan struct{} // closed once session is set
+	opened  chan struct{} // closed once these two are set
 	session *webtransport.Session
+	request *http3.Stream // that opened it
 
 	ctx    context.Context
 	cancel context.CancelCauseFunc
@@ -47,7 +46,7 @@ type webSession struct {
 
 // serve speaks HTTP/3 on conn. It is counted in running until conn is closed.
 func (d *webDesk) serve(conn *quic.Conn, running *sync.WaitGroup) session {
-	s := &webSession{quicSession: hostSession(conn), desk: d, running: running, opened: make(chan struct{})}
+	s := &webSession{quicSession: hostSession(conn), desk: d, opened: make(chan struct{})}
 	s.ctx, s.cancel = context.WithCancelCause(conn.Context())
 	s.server.H3 = &http3.Server{Handler: s, MaxHeaderBytes: maxWebHeader}
 	s.server.CheckOrigin = func(*http.Request) bool { return true } // open has checked it
@@ -79,7 +78,7 @@ func (s *webSession) open(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return ErrNotPlaying
 	}
-	s.session = session
+	s.session, s.request = session, w.(http3.HTTPStreamer).HTTPStream()
 	close(s.opened)
 	context.AfterFunc(session.Context(), func() {
 		_, err := session.OpenStream() // which fails now, and is the one way to learn why the session ended
@@ -111,6 +110,9 @@ func (s *webSession) receiveDatagram(ctx context.Context) ([]byte, error) {
 	if err := s.await(ctx); err != nil {
 		return nil, err
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.ctx, cancel)() // the session outlasts close, by lingering
 	return s.session.ReceiveDatagram(ctx)
 }
 
@@ -118,42 +120,23 @@ func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
 	if err := s.await(ctx); err != nil {
 		return nil, err
 	}
-	return s.session.AcceptStream(ctx)
+	stream, err := s.session.AcceptStream(ctx)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(s.ctx, func() { _ = stream.SetDeadline(time.Now()) }) // it cannot fail
+	return stream, nil
 }
 
 func (s *webSession) close(reason string)       { s.cancel(farewell(reason)) }
 func (s *webSession) lifetime() context.Context { return s.ctx }
 
-// hangUp waits for the end, and tells the browser why.
-//
-// A page is never shown the reason in QUIC's own close. It needs one sent within
-// the session, and so the connection must last until that has arrived.
-func (s *webSession) hangUp() {
-	<-s.ctx.Done()
-	reason := reasonFor(s.explain(context.Cause(s.ctx)))
-	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason) }() // it cannot fail
-	select {
-	case s.desk.lingering <- struct{}{}:
-		defer func() { <-s.desk.lingering }()
-	default:
-		return
-	}
-	linger, cancel := context.WithTimeout(s.conn.Context(), lingerTime)
-	defer cancel()
-	select {
-	case <-s.opened: // perhaps only now, for a browser that was refused at the door
-		_ = s.session.CloseWithError(0, reason) // nor can this
-		<-linger.Done()
-	case <-linger.Done():
-	}
-}
-
 func (s *webSession) explain(err error) error {
+	if cause := context.Cause(s.ctx); cause != nil {
+		err = cause // of which err is only an effect
+	}
 	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok && closed.Remote {
 		return &ClosedError{Reason: printable(closed.Message)}
 	}
-	if cause := context.Cause(s.conn.Context()); cause != nil {
-		return explainQUIC(cause)
-	}
-	return err
+	return explainQUIC(cmp.Or(context.Cause(s.conn.Context()), err))
 }

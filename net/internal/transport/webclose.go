@@ -1,0 +1,65 @@
+//go:build !js
+
+package transport
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/http3"
+)
+
+const (
+	// lingerTime is how long a closed session's connection is kept, to carry the reason.
+	lingerTime = 2 * time.Second
+	// maxLingering bounds those connections, which the host no longer counts as clients.
+	maxLingering = 256
+
+	closeSessionCapsule http3.CapsuleType = 0x2843 // WT_CLOSE_SESSION
+)
+
+// hangUp waits for the session's end, tells the browser why, and closes the connection.
+//
+// A page is never shown the reason in QUIC's own close. It needs one sent within
+// the session, and so the connection must last until that has arrived.
+func (s *webSession) hangUp() {
+	<-s.ctx.Done()
+	reason := reasonFor(s.explain(s.ctx.Err()))
+	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason) }() // it cannot fail
+	select {
+	case s.desk.lingering <- struct{}{}:
+		defer func() { <-s.desk.lingering }()
+	default:
+		return
+	}
+
+	linger, cancel := context.WithTimeout(s.conn.Context(), lingerTime)
+	defer cancel()
+	select {
+	case <-s.opened: // perhaps only now, for a browser that was refused at the door
+	case <-linger.Done():
+		return
+	}
+	if s.sendReason(reason) == nil {
+		<-linger.Done()
+	}
+}
+
+// sendReason closes the session from this end, and leaves the rest to the browser.
+//
+// The library's CloseWithError also resets the streams at once. Chromium acts on
+// that first, and tells the page only "Connection lost".
+func (s *webSession) sendReason(reason string) error {
+	var capsule bytes.Buffer
+	value := append(binary.BigEndian.AppendUint32(nil, uint32(closeCode)), reason...)
+	if err := http3.WriteCapsule(&capsule, closeSessionCapsule, value); err != nil {
+		return err
+	}
+	if err := s.request.TryWriteAll(capsule.Bytes()); err != nil { // a browser that is not reading is not waited for
+		return err
+	}
+	return s.request.Close()
+}
