@@ -40,6 +40,8 @@ func join(t *testing.T, address netip.AddrPort) *client.Client {
 
 func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 	wrong := launchtest.File(t, "wrong.toml", "[[group]]\nkind = \"dart\"\nplayer = 5\nat = [1, 1]\n")
+	netcode := launchtest.File(t, "netcode.toml", "[netcode]\ntick-rate = 45\n")
+	unbuilt := filepath.Dir(launchtest.File(t, "index.html", ""))
 	for name, c := range map[string]struct{ args, words []string }{
 		"unknown flag":     {[]string{"--lisen", "1"}, []string{"--lisen", "--help"}},
 		"bad value":        {[]string{"--loss", "much"}, []string{"--loss", "much"}},
@@ -48,6 +50,15 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 		"wrong scenario":   {[]string{"--scenario", wrong}, []string{"wrong.toml:3", "player"}},
 		"half a key pair":  {[]string{"--cert", wrong}, []string{"--cert", "--key"}},
 		"no certificate":   {[]string{"--cert", wrong, "--key", wrong}, []string{"wrong.toml", "PEM"}},
+		"no page":          {[]string{"--http", "127.0.0.1:0"}, []string{"--http", "--web"}},
+		"no page address":  {[]string{"--web", "."}, []string{"--http", "--web"}},
+		"missing page":     {[]string{"--http", "127.0.0.1:0", "--web", "nowhere"}, []string{"nowhere", "scripts/build-web"}},
+		"unbuilt page":     {[]string{"--http", "127.0.0.1:0", "--web", unbuilt}, []string{"game.wasm", "scripts/build-web"}},
+		"file for a page":  {[]string{"--http", "127.0.0.1:0", "--web", wrong}, []string{"--web", "wrong.toml"}},
+		"wrong netcode":    {[]string{"--scenario", netcode}, []string{"netcode.toml:2", "30"}},
+		"too many updates": {[]string{"--scenario", "sandbox", "--snapshot-rate", "60"}, []string{"--snapshot-rate", "30"}},
+		"no updates":       {[]string{"--scenario", "sandbox", "--snapshot-rate", "0"}, []string{"--snapshot-rate"}},
+		"odd tick rate":    {[]string{"--scenario", "sandbox", "--tick-rate", "45"}, []string{"--tick-rate", "60"}},
 		"no rooms":         {[]string{"--max-rooms", "0"}, []string{"0 rooms"}},
 		"two mistakes":     {[]string{"--max-clients", "0", "--key", wrong}, []string{"clients"}},
 		"unwritable log":   {[]string{"--tick-log", filepath.Join(wrong, "ticks")}, []string{"tick log", "ticks"}},
@@ -55,6 +66,17 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			launchtest.Start(t, append([]string{"--listen", "127.0.0.1:0"}, c.args...)...).WantFailure(2, c.words...)
 		})
+	}
+}
+
+func TestAScenariosNetcodeHoldsUnlessAFlagSaysOtherwise(t *testing.T) {
+	file := launchtest.File(t, "slow.toml", "[netcode]\ntick-rate = 60\nsnapshot-rate = 5\nlag-comp = false\n")
+	for want, args := range map[int][]string{5: nil, 47: {"--snapshot-rate", "47"}} {
+		_, address := start(t, append(args, "--scenario", file)...)
+		v := join(t, address).Frame()
+		if v.Rules.TickRate != 60 || v.Sync.SnapshotRate != want || v.Sync.LagComp || !v.Sync.KeyPoints {
+			t.Errorf("with %q, the host has %d ticks a second and %+v", args, v.Rules.TickRate, v.Sync)
+		}
 	}
 }
 

@@ -39,7 +39,15 @@ func (f *flags) settle(s *scenario.Scenario) (host.Sync, error) {
 		return f.sync.Sync()
 	}
 	settings, err := launch.Settle(knob.Default(), s, f.given)
-	return launch.HostSync(settings.TickRate, settings.Sync), err
+	if err != nil {
+		return host.Sync{}, err
+	}
+	sync := launch.HostSync(settings.TickRate, settings.Sync)
+	// A knob stops at the end of its range, whereas a flag that cannot be met is a mistake.
+	if asked, _ := f.given.GetInt(knob.SnapshotRate.Name); f.given.Changed(knob.SnapshotRate.Name) && asked != sync.SnapshotRate {
+		return sync, cli.BadInput(fmt.Errorf("--snapshot-rate %d: it must be at most the tick rate, %d", asked, sync.TickRate))
+	}
+	return sync, nil
 }
 
 // choose sets what the host plays.

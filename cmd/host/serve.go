@@ -42,14 +42,6 @@ func (f *flags) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	// The port comes first: the same command, run twice, must not empty the log
-	// of the host that is already running.
-	if f.tickLog != "" {
-		if log, err = jsonlog.CreateTickLog(f.tickLog); err != nil {
-			return cli.BadInput(err)
-		}
-		defer func() { err = errors.Join(err, log.Close()) }()
-	}
 
 	var announcement strings.Builder // printed only once nothing more can fail
 	fmt.Fprintln(&announcement, "listening on", h.Addr())
@@ -73,6 +65,14 @@ func (f *flags) run(ctx context.Context) (err error) {
 			return err
 		}
 		fmt.Fprintln(&announcement, "web on", url)
+	}
+	// The ports come first: the same command, run twice, must not empty the log
+	// of the host that is already running.
+	if f.tickLog != "" {
+		if log, err = jsonlog.CreateTickLog(f.tickLog); err != nil {
+			return cli.BadInput(err)
+		}
+		defer func() { err = errors.Join(err, log.Close()) }()
 	}
 	for _, address := range cli.ShareAddresses(h.Addr()) {
 		fmt.Fprintln(&announcement, "join with", h.JoinString(address))

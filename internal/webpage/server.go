@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -101,11 +100,16 @@ func (s *Server) URL() string {
 
 // Warning says why the page will not work for some who can reach it, or is empty.
 func (s *Server) Warning() string {
-	if s.certificate != nil || s.page.Addr().IsLoopback() {
+	switch {
+	case s.page.Addr().IsLoopback():
 		return ""
+	case s.certificate == nil:
+		return "the page is not a secure context for other machines, so their browsers will not run the game: " +
+			"give --cert and --key, to serve it over HTTPS"
+	case s.game.Addr().IsLoopback():
+		return "other machines can load the page but not join the game: give --listen an address that they can reach"
 	}
-	return fmt.Sprintf("over plain HTTP the game runs only on this machine, at http://localhost:%d/: "+
-		"browsers elsewhere need a secure context, so give --cert and --key", s.page.Port())
+	return ""
 }
 
 func (s *Server) scheme() string {

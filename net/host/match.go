@@ -104,9 +104,7 @@ func (m *match) begin() {
 	for i, side := range before {
 		m.sides[i].tenancy, m.sides[i].applied = side.tenancy, 0
 	}
-	for _, s := range m.seats {
-		m.start(s, 0)
-	}
+	m.start(m.seats)
 }
 
 // compensate tells the world how to judge shots.
@@ -117,10 +115,19 @@ func (m *match) compensate() {
 	}
 }
 
-func (m *match) start(s *seat, applied int64) {
-	start := s.start(m.id, m.world, m.sync)
-	start.Applied = applied
-	s.member.notify(&wire.Notice{Start: start, Sync: m.sync.message(), Seats: m.whoPlays()})
+// start puts clients into the world. All are in before any is told who is playing.
+func (m *match) start(seats []*seat) {
+	starts := make([]*wire.Start, len(seats))
+	for i, s := range seats {
+		if starts[i] = s.start(m.id, m.world, m.sync); !s.watching {
+			starts[i].Applied = m.side(s.player).applied
+		}
+	}
+	roster := m.whoPlays()
+	for i, s := range seats {
+		s.member.notify(&wire.Notice{Start: starts[i], Sync: m.sync.message(), Seats: roster})
+	}
+	m.roster = nil // these clients and the others may now differ
 }
 
 func (m *match) restart() { m.do(m.begin) }
@@ -140,24 +147,30 @@ func (m *match) setSync(sync Sync) {
 	})
 }
 
-// sit gives a side to a member, who may be coming back to it.
-func (m *match) sit(player game.Player, who *member, name string, token wire.Token) {
+// sit gives sides to the members of some slots, who may be coming back to them.
+func (m *match) sit(slots ...*slot) {
 	m.do(func() {
-		side := m.side(player)
-		side.name, side.seat = name, &seat{member: who, player: player, token: token}
-		m.add(side.seat, side.applied)
+		var seats []*seat
+		for _, s := range slots {
+			side := m.side(s.player)
+			side.name, side.seat = s.name, &seat{member: s.member, player: s.player, token: s.token}
+			seats = append(seats, side.seat)
+		}
+		m.add(seats...)
 	})
 }
 
 // watch lets a member see the whole match, from the first player's side.
 func (m *match) watch(who *member) {
-	m.do(func() { m.add(&seat{member: who, player: m.sides[0].player, watching: true}, 0) })
+	m.do(func() { m.add(&seat{member: who, player: m.sides[0].player, watching: true}) })
 }
 
-func (m *match) add(s *seat, applied int64) {
-	m.seats = append(m.seats, s)
-	m.start(s, applied)
-	s.member.seat.Store(s)
+func (m *match) add(seats ...*seat) {
+	m.seats = append(m.seats, seats...)
+	m.start(seats)
+	for _, s := range seats {
+		s.member.seat.Store(s)
+	}
 }
 
 // stand takes a member out of the match. Unless that is for good, its side waits for it.

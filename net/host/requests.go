@@ -101,6 +101,8 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 		return refuse(causeRequest, "that room has closed")
 	case q.Action == wire.Watch && !r.watchable:
 		return refuse(causeRequest, "that room allows no spectators")
+	case q.Action == wire.Watch && r.awaits(m):
+		return refuse(causeRequest, "you have a seat in that match, so you cannot watch it")
 	case q.Action == wire.Watch && !r.canWatch():
 		return refuseAt(causeFull, "a room takes at most %d spectators", maxWatchers)
 	case q.Action == wire.Watch:

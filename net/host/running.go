@@ -35,11 +35,11 @@ func (l *lobby) start(r *room, p plan) {
 	m.onOver = l.matchOver
 	ctx, stop := context.WithCancel(l.ctx)
 	r.match, r.stop = m, stop
-	for i := range r.slots {
-		if s := &r.slots[i]; s.member != nil {
-			l.sit(r, s)
-		}
+	var taken []*slot
+	for _, person := range r.people() {
+		taken = append(taken, r.slotOf(person))
 	}
+	l.sit(r, taken...)
 	for _, watcher := range r.watchers {
 		m.watch(watcher)
 	}

@@ -27,16 +27,18 @@ func (l *lobby) seat(m *member, r *room, s *slot) {
 	l.changed(r)
 }
 
-// sit takes the member of a slot into the room's match.
-func (l *lobby) sit(r *room, s *slot) {
-	if s.token == "" {
-		s.token, s.name = wire.Token(rand.Text()), s.member.name
+// sit takes the members of slots into the room's match.
+func (l *lobby) sit(r *room, slots ...*slot) {
+	for _, s := range slots {
+		if s.token == "" {
+			s.token, s.name = wire.Token(rand.Text()), s.member.name
+		}
 	}
 	if r.abandon != nil {
 		r.abandon.Stop()
 		r.abandon = nil
 	}
-	r.match.sit(s.player, s.member, s.name, s.token)
+	r.match.sit(slots...)
 }
 
 func (l *lobby) watch(m *member, r *room) {
@@ -52,16 +54,29 @@ func (l *lobby) watch(m *member, r *room) {
 func (l *lobby) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
 	for _, token := range tokens {
 		for _, r := range l.rooms {
-			for i := range r.slots {
-				s := &r.slots[i]
-				if s.token != "" && subtle.ConstantTimeCompare([]byte(s.token), []byte(token)) == 1 &&
-					(insist || s.member == nil || !s.member.live()) {
-					return r, s
-				}
+			if s := r.keptFor(token, insist); s != nil {
+				return r, s
 			}
 		}
 	}
 	return nil, nil
+}
+
+func (r *room) keptFor(token wire.Token, insist bool) *slot {
+	for i := range r.slots {
+		s := &r.slots[i]
+		if s.token != "" && subtle.ConstantTimeCompare([]byte(s.token), []byte(token)) == 1 &&
+			(insist || s.member == nil || !s.member.live()) {
+			return s
+		}
+	}
+	return nil
+}
+
+// awaits reports whether m could take a seat back in r. If so it may not watch,
+// or it would see through the fog and then play on.
+func (r *room) awaits(m *member) bool {
+	return slices.ContainsFunc(m.tokens, func(token wire.Token) bool { return r.keptFor(token, false) != nil })
 }
 
 // keeps is keptFor, for a client that is not yet a member.

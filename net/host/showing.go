@@ -82,7 +82,9 @@ func (l *lobby) seenBy(m *member) *wire.Lobby {
 		return state
 	}
 	for _, r := range l.rooms {
-		state.Rooms = append(state.Rooms, r.listed)
+		listed := r.listed
+		listed.Watchable = listed.Watchable && !r.awaits(m)
+		state.Rooms = append(state.Rooms, listed)
 	}
 	r, _ := l.keptFor(m.tokens, false)
 	if m.offered = r != nil; m.offered {

@@ -203,3 +203,19 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
 	})
 }
+
+func TestTheFirstFrameOfAMatchNamesEveryone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
+		for _, p := range []*player{m.join(person("Ada")), m.join(person("Bo"))} {
+			p.onFrame = func(v *client.View) {
+				if v != nil && (v.Seats[1].Name != "Ada" || v.Seats[2].Name != "Bo" || v.Seats[1].Bot || v.Seats[2].Bot || v.Seats[2].Lagging) {
+					t.Fatalf("player %d sees the seats %+v", v.Player, v.Seats)
+				}
+			}
+			p.QuickMatch()
+			m.settle()
+		}
+		equal(t, "playing", m.players[0].view != nil && m.players[1].view != nil, true)
+	})
+}

@@ -233,3 +233,23 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 		idler.wantControl()
 	})
 }
+
+func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withSpectators)
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		cy := m.join(person("Cy"))
+		m.gather(cy)
+		bo.kill()
+		bo, di := m.join(person("Bo")), m.join(person("Di"))
+		watchable := func(p *player) [2]bool { return [...]bool{p.Lobby().Rooms[0].Watchable, p.Lobby().Rooms[1].Watchable} }
+		equal(t, "what Bo may watch", watchable(bo), [...]bool{false, true})
+		equal(t, "what Di may watch", watchable(di), [...]bool{true, true})
+
+		bo.WatchRoom(ada.Lobby().Room.ID)
+		bo.wantTold("you have a seat")
+		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
+		bo.Reclaim()
+		m.await("the seat", 2*time.Second, func() bool { return bo.view != nil && !bo.view.Watching })
+	})
+}

@@ -117,23 +117,28 @@ func TestOnlyTheNewestPostGoesAfterAnOutage(t *testing.T) {
 func TestDatagramsStayFreshUnderCongestion(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, 200*time.Millisecond)
-		const ticks = 60 * 30
 		host, client := w.join(w.listen())
-		w.setLoss(0.1)
-		start := time.Now()
-		go postTicks(host, ticks)
-		var ages []time.Duration
-		receiveTicks(client, (ticks+1)*tick, func(number int) {
-			ages = append(ages, time.Since(start)-time.Duration(number)*tick)
-		})
-		if len(ages) < ticks/4 {
-			t.Fatalf("only %d of %d arrived", len(ages), ticks)
-		}
-		slices.Sort(ages)
-		if age := ages[len(ages)*9/10]; age > 300*time.Millisecond {
-			t.Errorf("a tenth of the datagrams were over %v old", age)
-		}
+		wantFresh(t, w, host, client)
 	})
+}
+
+func wantFresh(t *testing.T, w *world, host, client *Conn) {
+	t.Helper()
+	const ticks = 60 * 30
+	w.setLoss(0.1)
+	start := time.Now()
+	go postTicks(host, ticks)
+	var ages []time.Duration
+	receiveTicks(client, (ticks+1)*tick, func(number int) {
+		ages = append(ages, time.Since(start)-time.Duration(number)*tick)
+	})
+	if len(ages) < ticks/4 {
+		t.Fatalf("only %d of %d arrived", len(ages), ticks)
+	}
+	slices.Sort(ages)
+	if age := ages[len(ages)*9/10]; age > 300*time.Millisecond {
+		t.Errorf("a tenth of the datagrams were over %v old", age)
+	}
 }
 
 func TestOversizeDatagramEndsTheConnection(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"io"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -62,4 +63,36 @@ func (s *webSession) sendReason(reason string) error {
 		return err
 	}
 	return s.request.Close()
+}
+
+// awaitReason holds back an error until the session has ended, or should have.
+//
+// When a browser closes, its stream and its datagrams may fail before its reason
+// has been read; and that reason decides whether its seat is kept.
+func (s *webSession) awaitReason(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	select {
+	case <-s.ctx.Done():
+	case <-ctx.Done():
+	case <-time.After(lingerTime):
+	}
+	return err
+}
+
+// A webStream is a session's message stream, whose errors await the reason.
+type webStream struct {
+	stream  io.ReadWriter
+	session *webSession
+}
+
+func (s webStream) Read(p []byte) (int, error) {
+	n, err := s.stream.Read(p)
+	return n, s.session.awaitReason(context.Background(), err)
+}
+
+func (s webStream) Write(p []byte) (int, error) {
+	n, err := s.stream.Write(p)
+	return n, s.session.awaitReason(context.Background(), err)
 }

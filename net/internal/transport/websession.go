@@ -103,7 +103,7 @@ func (s *webSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
 	if err := s.await(ctx); err != nil {
 		return err
 	}
-	return s.tracer.send(ctx, batch, s.session.SendDatagram)
+	return s.awaitReason(ctx, s.tracer.send(ctx, batch, s.session.SendDatagram))
 }
 
 func (s *webSession) receiveDatagram(ctx context.Context) ([]byte, error) {
@@ -113,7 +113,8 @@ func (s *webSession) receiveDatagram(ctx context.Context) ([]byte, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.ctx, cancel)() // the session outlasts close, by lingering
-	return s.session.ReceiveDatagram(ctx)
+	datagram, err := s.session.ReceiveDatagram(ctx)
+	return datagram, s.awaitReason(ctx, err)
 }
 
 func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
@@ -122,10 +123,10 @@ func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
 	}
 	stream, err := s.session.AcceptStream(ctx)
 	if err != nil {
-		return nil, err
+		return nil, s.awaitReason(ctx, err)
 	}
 	context.AfterFunc(s.ctx, func() { _ = stream.SetDeadline(time.Now()) }) // it cannot fail
-	return stream, nil
+	return webStream{stream, s}, nil
 }
 
 func (s *webSession) close(reason string)       { s.cancel(farewell(reason)) }
