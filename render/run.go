@@ -27,6 +27,12 @@ type Options struct {
 	Session *Session
 	// Host starts the sessions that are chosen on the title screen.
 	Host Host
+	// Home, if set, is the address of the host that served the game to a browser.
+	// No other can be joined, and the player is not offered to host or to quit.
+	Home string
+	// Refusal, if set, is why Home could not be joined. The window opens on the
+	// page that tries again, which asks for a password if that is what was wanting.
+	Refusal error
 	// Name, if set, is the player's for this run, in place of the one in the settings.
 	Name string
 	// Preset, if it has a Setup, is what the title screen offers first.
@@ -98,6 +104,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	w.adapt()
 
 	ebiten.SetWindowTitle("Headstart")
 	ebiten.SetWindowSize(ui.DesignWidth, ui.DesignHeight)

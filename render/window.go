@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,6 +25,8 @@ const relabelEvery = 2 * time.Second
 
 // window is the [ebiten.Game]. It owns whatever needs a display, and the shell owns the rest.
 type window struct {
+	turn sync.Mutex // held for an update or a drawing; a hidden tab is updated from outside the engine
+
 	done   <-chan struct{}
 	shell  *shell
 	store  *settings.Store
@@ -62,12 +65,13 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
+	w.turn.Lock()
+	defer w.turn.Unlock()
 	now, keys := time.Now(), &w.store.Keys
 	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys {
 		w.labels, w.labelledKeys, w.labelled = keys.Labels(ebiten.KeyName), *keys, now
 	}
-	theme := ui.NewTheme(w.size, w.deviceScale, w.store.UIScale.Share(), w.labels)
-	if w.shell.update(input.Read(keys), w.size, theme, now); w.shell.quit {
+	if w.shell.update(w.readInput(), w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination
 	}
 	if w.shell.match == nil {
@@ -80,7 +84,13 @@ func (w *window) Update() error {
 	return nil
 }
 
+func (w *window) theme() ui.Theme {
+	return ui.NewTheme(w.size, w.deviceScale, w.store.UIScale.Share(), w.labels)
+}
+
 func (w *window) Draw(target *ebiten.Image) {
+	w.turn.Lock()
+	defer w.turn.Unlock()
 	if m := w.shell.match; m == nil {
 		w.parade.Draw(target, w.field, w.batch)
 	} else {

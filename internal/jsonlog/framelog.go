@@ -2,6 +2,7 @@ package jsonlog
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 
@@ -22,7 +23,12 @@ func CreateFrameLog(path string) (*FrameLog, error) {
 	if err != nil {
 		return nil, fmt.Errorf("frame log: %w", err)
 	}
-	return &FrameLog{newSpool("frame log", file, appendFrameFields)}, nil
+	return NewFrameLog(file), nil
+}
+
+// NewFrameLog returns a log that writes to file, and closes it.
+func NewFrameLog(file io.WriteCloser) *FrameLog {
+	return &FrameLog{newSpool("frame log", file, appendFrameFields)}
 }
 
 // Write logs v as drawn now. It neither blocks nor keeps v.

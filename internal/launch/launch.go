@@ -68,7 +68,7 @@ func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 		return nil, err
 	}
 	if f.frameLog != "" {
-		if l.log, err = jsonlog.CreateFrameLog(f.frameLog); err != nil {
+		if l.log, err = createFrameLog(f.frameLog); err != nil {
 			return nil, cli.BadInput(err)
 		}
 	}

@@ -138,6 +138,8 @@ func (l *Launcher) Share(ctx context.Context, options host.Options, login Login)
 }
 
 func (l *Launcher) serve(ctx context.Context, options host.Options, login Login, conditions link.Conditions) (*Session, error) {
+	var socket func() net.PacketConn
+	options.Socket, socket = localSockets()
 	h, err := host.Listen(options)
 	if err != nil {
 		return nil, err
@@ -152,7 +154,8 @@ func (l *Launcher) serve(ctx context.Context, options host.Options, login Login,
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	s, err := l.dial(ctx, client.Options{Address: h.JoinString(address.String()), Name: login.Name, Password: login.Password}, conditions)
+	joining := client.Options{Address: h.JoinString(address.String()), Name: login.Name, Password: login.Password, Socket: socket}
+	s, err := l.dial(ctx, joining, conditions)
 	if err != nil {
 		return nil, errors.Join(err, stopHost())
 	}

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
@@ -36,7 +35,7 @@ type Client struct {
 	seats   [game.MaxPlayers + 1]Seat
 	sync    Sync
 	token   wire.Token // of the seat, if there is one
-	tokens  identity.Tokens
+	tokens  seatTokens
 	matches int
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.

@@ -34,6 +34,8 @@ type Options struct {
 	Name, Password string
 
 	// Socket, if set, makes the socket of each connection. The client closes them.
+	// In a browser, a client without one joins the host that served its page, and
+	// Address is only what to call it.
 	Socket func() net.PacketConn
 	// Link, if set, delays and drops this client's traffic.
 	Link *link.Link
@@ -62,7 +64,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 	}
 
 	c := &Client{
-		options: options, host: host, tokens: identity.NewTokens(options.Tokens),
+		options: options, host: host, tokens: newSeatTokens(options.Tokens),
 		choices: choices{predicting: true, tuning: DefaultTuning()},
 	}
 	c.greet(conn)

@@ -35,15 +35,17 @@ type DialOptions struct {
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
 // hold on the Conn. If nothing answers within four seconds, the error matches
 // [ErrSilent]. An error from Trust is returned as it is.
+//
+// A browser has no sockets. Unless it is given one, it joins the host that
+// served its page, over WebTransport, and only Wrap applies.
 func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
-	socket := options.Socket
-	if socket == nil {
-		// One socket reaches both families, or IPv4 where that is all there is.
-		var err error
-		if socket, err = net.ListenPacket("udp", ":0"); err != nil {
-			return nil, fmt.Errorf("cannot open a UDP socket: %w", err)
-		}
+	if options.Socket == nil {
+		return dialNetwork(ctx, options)
 	}
+	return dialOn(ctx, options.Socket, options)
+}
+
+func dialOn(ctx context.Context, socket net.PacketConn, options DialOptions) (*Conn, error) {
 	e := newEndpoint(socket, options.Wrap)
 	release := func() { _ = e.close() } // nobody is left to act on an error
 

@@ -1,12 +1,29 @@
 package screen
 
-import "errors"
+import (
+	"context"
+	"errors"
+	"syscall/js"
 
-var errNoClipboard = errors.New("the game has no clipboard in a browser")
+	"example.com/headstart/internal/browser"
+)
 
+// systemClipboard is the browser's, which may ask the player's leave first.
 func systemClipboard() clipboard {
 	return clipboard{
-		read:  func() (string, error) { return "", errNoClipboard },
-		write: func(string) error { return errNoClipboard },
+		read: func() (string, error) { return askClipboard("readText", "") },
+		write: func(text string) error {
+			_, err := askClipboard("writeText", text)
+			return err
+		},
 	}
+}
+
+func askClipboard(method, text string) (string, error) {
+	system := js.Global().Get("navigator").Get("clipboard")
+	if !system.Truthy() || !system.Get(method).Truthy() {
+		return "", errors.New("the browser keeps its clipboard from this page")
+	}
+	answer, err := browser.Await(context.Background(), system.Call(method, text))
+	return answer.String(), err
 }

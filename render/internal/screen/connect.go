@@ -27,6 +27,9 @@ type Login struct{ Address, Name, Password string }
 type connect struct {
 	name, address, password, port, secret textField
 
+	home   string // the one host that can be joined, if there is only one
+	locked bool   // a host has wanted a password
+
 	asked   Request // Join or Share, while that is under way
 	login   Login
 	failure wrapped
@@ -65,6 +68,9 @@ func (s *Screens) ShowFailure(err error) {
 	}
 	c.asked, c.failure = Nothing, wrapped{text: capital(err.Error())}
 	if errors.Is(err, client.ErrPassword) {
+		if c.locked = true; c.home != "" && c.login.Password == "" {
+			c.failure = wrapped{} // to be asked for it is no failure
+		}
 		c.password.set("")
 		s.form.focusOn(&c.password)
 	}
@@ -81,6 +87,9 @@ const connectColumn = 500 // the width of the part for joining
 func (c *connect) show(s *Screens, f *form) Request {
 	if c.asked != Nothing {
 		return c.wait(f)
+	}
+	if c.home != "" {
+		return c.homePart(s, f)
 	}
 	f.card(wideWidth, wideHeight, accent, middle)
 	f.text(pixel.Box(inset, 18, 300, 34), "Multiplayer", pageTitle, left)

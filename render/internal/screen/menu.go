@@ -21,7 +21,11 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	if canResign {
 		y += 48
 	}
-	f.card(width, y+112, accent, middle)
+	height := y + 112
+	if s.HasHome() {
+		height -= 48
+	}
+	f.card(width, height, accent, middle)
 	f.text(row(20, 34), "Menu", pageTitle, centred)
 	note := "The match goes on behind it."
 	if s.online.hosting() {
@@ -39,7 +43,7 @@ func (menu) show(s *Screens, f *form) (r Request) {
 		return Resign
 	}
 	r = s.wayOut(f, row(y, 40))
-	if f.button(row(y+48, 40), "Quit") {
+	if !s.HasHome() && f.button(row(y+48, 40), "Quit") {
 		r = Quit
 	}
 	return r

@@ -97,17 +97,20 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.button(column(pixel.Box(x, 108, width, 36), 1, 2), "Multiplayer") && t.starting == Nothing {
 		s.ShowConnect()
 	}
-	row := pixel.Box(x, 152, width, 36)
-	if f.button(column(row, 0, 3), "Sandbox") && t.starting == Nothing {
+	row, columns := pixel.Box(x, 152, width, 36), 3
+	if s.HasHome() {
+		columns--
+	}
+	if f.button(column(row, 0, columns), "Sandbox") && t.starting == Nothing {
 		r = Sandbox
 	}
 	if r != Nothing {
 		t.starting = r
 	}
-	if f.button(column(row, 1, 3), "Settings") {
+	if f.button(column(row, 1, columns), "Settings") {
 		s.push(&options{})
 	}
-	if f.button(column(row, 2, 3), "Quit") {
+	if !s.HasHome() && f.button(column(row, 2, columns), "Quit") {
 		r = Quit
 	}
 	return r

@@ -1,3 +1,5 @@
+//go:build !js
+
 package settings
 
 import (
@@ -13,8 +15,6 @@ import (
 )
 
 const maxFileSize = 64 << 10 // bytes
-
-var blank = fmt.Sprintf("# Headstart's settings. A save keeps comments and unknown keys.\nversion = %d\n", version)
 
 // read returns the file at path, or a blank one if there is none.
 func read(path string) (*document, error) {
@@ -39,22 +39,6 @@ func read(path string) (*document, error) {
 		return nil, err
 	}
 	return parse(path, text)
-}
-
-// save writes a change into the file as it is now, which the player or another
-// run may have edited. It leaves alone one that has since been broken.
-func save(path string, from, to Settings) error {
-	d, err := read(path)
-	if err != nil {
-		return err
-	}
-	if _, _, err := d.settings(); err != nil {
-		return err
-	}
-	if d, err = d.changed(from, to); err != nil {
-		return err
-	}
-	return replace(path, d.text)
 }
 
 // replace puts text in place of a file's, whole or not at all.

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 )
 
+var blank = fmt.Sprintf("# Headstart's settings. A save keeps comments and unknown keys.\nversion = %d\n", version)
+
 // Store is the settings in force, and the file behind them.
 type Store struct {
 	// Settings may be changed freely. [Store.Save] notices.
@@ -51,6 +53,22 @@ func Open(path string, log *slog.Logger) *Store {
 		}
 	})
 	return s
+}
+
+// save writes a change into the file as it is now, which the player or another
+// run may have edited. It leaves alone one that has since been broken.
+func save(path string, from, to Settings) error {
+	d, err := read(path)
+	if err != nil {
+		return err
+	}
+	if _, _, err := d.settings(); err != nil {
+		return err
+	}
+	if d, err = d.changed(from, to); err != nil {
+		return err
+	}
+	return replace(path, d.text)
 }
 
 func (s *Store) report(err error) {

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/link"
+	"example.com/headstart/render"
+)
+
+// localRoundTrip gives local play something to feel.
+const localRoundTrip = 150 * time.Millisecond
+
+type flags struct {
+	launch.Flags
+	match    cli.MatchFlags
+	sync     cli.SyncFlags
+	scenario string
+	set      *pflag.FlagSet
+}
+
+func (f *flags) register(set *pflag.FlagSet) {
+	f.set = set
+	f.match.Register(set)
+	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
+	f.sync.Register(set)
+	f.Register(set)
+}
+
+// open returns the window that the flags describe, with no session yet, and the
+// launcher behind it. Local play has the given conditions unless the flags say otherwise.
+func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launcher, error) {
+	match, err := f.chosen()
+	if err != nil {
+		return render.Options{}, nil, cli.BadInput(err)
+	}
+	sync, err := f.sync.Sync()
+	if err != nil {
+		return render.Options{}, nil, err
+	}
+	launcher, err := f.Open(conditions)
+	if err != nil {
+		return render.Options{}, nil, err
+	}
+	return render.Options{
+		Host: starter{launcher, sync, f.set}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame,
+	}, launcher, nil
+}
+
+// chosen returns the local match that the flags describe, if they describe one.
+func (f *flags) chosen() (render.Match, error) {
+	const matchFlags = "--map, --players, --teams, --bots and --supply"
+	switch {
+	case f.Connect != "" && f.scenario != "":
+		return render.Match{}, errors.New("--scenario and --connect cannot go together: the host chooses the scenario")
+	case f.Connect != "" && f.match.Given():
+		return render.Match{}, errors.New(matchFlags + " cannot go with --connect: the host chooses the match")
+	case f.Connect != "" && f.sync.Given():
+		return render.Match{}, errors.New("--tick-rate, --snapshot-rate and --lag-comp cannot go with --connect: they are the host's to choose")
+	case f.scenario != "" && f.match.Given():
+		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")
+	case f.scenario != "":
+		s, err := knob.Load(f.scenario)
+		return render.Match{Scenario: s}, err
+	case f.match.Given():
+		setup, bots, err := f.match.Setup()
+		return render.Match{Setup: &setup, Bots: bots}, err
+	}
+	return render.Match{}, nil
+}
+
+func settingsFile() string {
+	dir, err := cli.ConfigDir()
+	if err != nil {
+		slog.Warn("settings will not be saved", "cause", err)
+		return ""
+	}
+	return filepath.Join(dir, "settings.toml")
+}

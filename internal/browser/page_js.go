@@ -1,0 +1,65 @@
+package browser
+
+import (
+	"cmp"
+	"strings"
+	"syscall/js"
+)
+
+// Stage is how far the game has got. The page has a section for each, in web/index.html.
+type Stage string
+
+// The stages.
+const (
+	Joining  Stage = "joining"
+	Playing  Stage = "playing"
+	BadLink  Stage = "bad-link"
+	Unjoined Stage = "unjoined"
+	Ended    Stage = "ended"
+)
+
+// Tell has the page show a stage, with the error that led there, if one did.
+func Tell(stage Stage, cause error) {
+	detail := map[string]any{"stage": string(stage), "cause": ""}
+	if cause != nil {
+		detail["cause"] = cause.Error()
+	}
+	js.Global().Call("dispatchEvent", js.Global().Get("CustomEvent").New("headstart", map[string]any{"detail": detail}))
+}
+
+// Query returns what follows the question mark in the page's address.
+func Query() string { return strings.TrimPrefix(location("search"), "?") }
+
+// Server returns the host and port that the page came from.
+func Server() string {
+	usual := "80"
+	if location("protocol") == "https:" {
+		usual = "443"
+	}
+	return location("hostname") + ":" + cmp.Or(location("port"), usual)
+}
+
+func location(part string) string { return js.Global().Get("location").Get(part).String() }
+
+// Hidden reports whether the page is out of sight, and so gets no frames.
+func Hidden() bool { return js.Global().Get("document").Get("hidden").Bool() }
+
+// Pointed reports whether the mouse is over the page.
+func Pointed() bool {
+	return js.Global().Get("document").Get("documentElement").Call("matches", ":hover").Bool()
+}
+
+// Pulse returns a channel that is ready several times a second, even in a hidden
+// tab, whose own timers may fire only once a minute. web/pulse.js is its source.
+// Each beat also wakes Go's scheduler, which then runs every timer that is due.
+func Pulse() <-chan struct{} {
+	beats := make(chan struct{}, 1)
+	js.Global().Call("addEventListener", "headstart-pulse", js.FuncOf(func(js.Value, []js.Value) any {
+		select {
+		case beats <- struct{}{}:
+		default:
+		}
+		return nil
+	}))
+	return beats
+}

@@ -1,0 +1,84 @@
+package transport
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"example.com/headstart/internal/browser"
+)
+
+// pageDialTimeout covers a fetch and a whole handshake, since a browser does not
+// say when the first packet has come back.
+const pageDialTimeout = 10 * time.Second
+
+// directions are how the page's server says to reach its host.
+type directions struct {
+	Host string `json:"host"`
+	Port uint16 `json:"port"`
+	// Hashes are of the certificates to accept. With none, an authority must vouch for the host.
+	Hashes [][]byte `json:"hashes"`
+}
+
+// dialNetwork joins the host that served the page. Whoever served the code is
+// trusted already, so its word is taken for the host's certificate.
+func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
+	if !js.Global().Get("WebTransport").Truthy() {
+		return nil, errors.New("this page has no WebTransport: it needs a recent browser, and HTTPS or localhost")
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, pageDialTimeout, fmt.Errorf("nothing came within %v", pageDialTimeout))
+	defer cancel()
+	// They are fetched for each dial, because the certificate is renewed.
+	d, err := fetchDirections(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("the page's server does not say where its host is (join.json: %w): check that the host is running", err)
+	}
+	host := address{host: strings.Trim(d.Host, "[]"), port: d.Port}
+	transport, err := openWebTransport(ctx, host, d.Hashes)
+	if err != nil {
+		// A browser keeps the cause from a page, so that pages cannot scan networks.
+		return nil, fmt.Errorf("%w from %s on UDP port %d. The page came over TCP, but play needs UDP, "+
+			"which a firewall, a proxy or a VPN may be stopping. The browser says: %w", ErrSilent, host.host, host.port, err)
+	}
+	s := newPageSession(transport, host, options.Wrap)
+	return newConn(context.Background(), s, clientRole, s.release), nil
+}
+
+func fetchDirections(ctx context.Context) (d directions, err error) {
+	response, err := browser.Await(ctx, js.Global().Call("fetch", "join.json", map[string]any{"cache": "no-store"}))
+	if err != nil {
+		return d, err
+	}
+	if !response.Get("ok").Bool() {
+		return d, fmt.Errorf("status %d", response.Get("status").Int())
+	}
+	text, err := browser.Await(ctx, response.Call("text"))
+	if err != nil {
+		return d, err
+	}
+	if err = json.Unmarshal([]byte(text.String()), &d); err == nil && (d.Host == "" || d.Port == 0) {
+		err = errors.New("it names no host and port")
+	}
+	return d, err
+}
+
+func openWebTransport(ctx context.Context, host address, hashes [][]byte) (transport js.Value, err error) {
+	options := map[string]any{"requireUnreliable": true, "congestionControl": "low-latency"}
+	var accepted []any
+	for _, hash := range hashes {
+		accepted = append(accepted, map[string]any{"algorithm": "sha-256", "value": browser.Bytes(hash)})
+		options["serverCertificateHashes"] = accepted
+	}
+	err = browser.Try(func() { transport = js.Global().Get("WebTransport").New("https://"+host.String()+"/play", options) })
+	if err != nil {
+		return transport, err
+	}
+	if _, err = browser.Await(ctx, transport.Get("ready")); err != nil {
+		_ = browser.Try(func() { transport.Call("close") }) // it may have failed already
+	}
+	return transport, err
+}

@@ -1,0 +1,172 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"syscall/js"
+	"time"
+
+	"example.com/headstart/internal/browser"
+)
+
+const (
+	// pageQueue is how many datagrams may wait to be read, as in quic-go.
+	pageQueue = 128
+	// verdictWait is how long a failed stream waits to learn why the session ended.
+	verdictWait = time.Second
+)
+
+// A pageSession is a session on a browser's WebTransport. The browser keeps QUIC
+// to itself, so an artificial link lies above it, and carries the datagrams alone.
+type pageSession struct {
+	transport js.Value
+	host      address
+	socket    net.PacketConn // the datagrams, as seen through any link
+	arrived   chan []byte
+	reader    sync.WaitGroup
+
+	ctx    context.Context // cancelled, with the cause, when the session ends
+	cancel context.CancelCauseFunc
+
+	sent, received atomic.Int64 // bytes
+}
+
+func newPageSession(transport js.Value, host address, wrap func(net.PacketConn) net.PacketConn) *pageSession {
+	s := &pageSession{transport: transport, host: host, arrived: make(chan []byte, pageQueue)}
+	s.ctx, s.cancel = context.WithCancelCause(context.Background())
+	if s.socket = newPageSocket(s); wrap != nil {
+		s.socket = wrap(s.socket)
+	}
+	s.reader.Go(s.readDatagrams)
+	go s.awaitEnd()
+	return s
+}
+
+func (s *pageSession) awaitEnd() {
+	closed, err := browser.Await(s.ctx, s.transport.Get("closed"))
+	if err != nil {
+		s.cancel(lostInBrowser(err))
+		return
+	}
+	var reason string
+	if text := closed.Get("reason"); text.Truthy() {
+		reason = printable(text.String())
+	}
+	s.cancel(&ClosedError{Reason: reason})
+}
+
+// lostInBrowser makes any accident a silence, and so worth dialling again: a
+// browser does not tell a timeout from a reset.
+func lostInBrowser(err error) error {
+	return fmt.Errorf("%w (%s)", ErrSilent, printable(err.Error()))
+}
+
+// await is [browser.Await] for the life of the session. Its streams may fail just
+// before the host's reason for closing arrives, which is the better error.
+func (s *pageSession) await(promise js.Value) (js.Value, error) {
+	value, err := browser.Await(s.ctx, promise)
+	if err != nil {
+		return value, s.verdict(lostInBrowser(err))
+	}
+	return value, nil
+}
+
+func (s *pageSession) verdict(otherwise error) error {
+	select {
+	case <-s.ctx.Done():
+		return context.Cause(s.ctx)
+	case <-time.After(verdictWait):
+		return otherwise
+	}
+}
+
+// read returns the next Uint8Array from a stream's reader.
+func (s *pageSession) read(reader js.Value) (js.Value, error) {
+	result, err := s.await(reader.Call("read"))
+	if err != nil {
+		return result, err
+	}
+	if result.Get("done").Bool() {
+		return result, s.verdict(io.EOF)
+	}
+	chunk := result.Get("value")
+	s.received.Add(int64(chunk.Length()))
+	return chunk, nil
+}
+
+// write blocks until a stream's writer has taken a copy of b.
+func (s *pageSession) write(writer js.Value, b []byte) (int, error) {
+	if _, err := s.await(writer.Call("write", browser.Bytes(b))); err != nil {
+		return 0, err
+	}
+	s.sent.Add(int64(len(b)))
+	return len(b), nil
+}
+
+func (s *pageSession) readDatagrams() {
+	buffer := make([]byte, MaxDatagram)
+	for {
+		n, _, err := s.socket.ReadFrom(buffer)
+		if err != nil {
+			s.cancel(err)
+			return
+		}
+		select {
+		case s.arrived <- bytes.Clone(buffer[:n]):
+		default:
+		}
+	}
+}
+
+// sendDatagrams cannot tell when they have left. The browser drops any that go stale in its queue.
+func (s *pageSession) sendDatagrams(_ context.Context, batch [][]byte) error {
+	for _, datagram := range batch {
+		if _, err := s.socket.WriteTo(datagram, s.remoteAddr()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *pageSession) receiveDatagram(ctx context.Context) ([]byte, error) {
+	select {
+	case datagram := <-s.arrived:
+		return datagram, nil
+	case <-s.ctx.Done():
+		return nil, context.Cause(s.ctx)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *pageSession) stream(context.Context) (io.ReadWriter, error) {
+	stream, err := s.await(s.transport.Call("createBidirectionalStream"))
+	if err != nil {
+		return nil, err
+	}
+	return &pageStream{session: s, reader: stream.Get("readable").Call("getReader"), writer: stream.Get("writable").Call("getWriter")}, nil
+}
+
+// path counts payload alone, and knows nothing of congestion control.
+func (s *pageSession) path() Path { return Path{Sent: s.sent.Load(), Received: s.received.Load()} }
+
+func (s *pageSession) close(reason string) {
+	s.cancel(net.ErrClosed)
+	_ = browser.Try(func() { s.transport.Call("close", map[string]any{"closeCode": int(closeCode), "reason": reason}) }) // it may have ended already
+}
+
+// release frees what an ended session holds.
+func (s *pageSession) release() {
+	s.close("")
+	_ = s.socket.Close() // nobody is left to act on an error
+	s.reader.Wait()
+}
+
+func (s *pageSession) remoteAddr() net.Addr      { return pageAddr(s.host.String()) }
+func (s *pageSession) lifetime() context.Context { return s.ctx }
+func (s *pageSession) explain(err error) error   { return err } // they are made in this package's terms

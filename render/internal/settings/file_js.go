@@ -1,0 +1,19 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/headstart/internal/browser"
+)
+
+// read returns the settings that the browser keeps under a key, or blank ones if it has none.
+func read(key string) (*document, error) {
+	text, err := browser.Lasting.Get(key)
+	if err != nil {
+		return nil, fmt.Errorf("the browser's storage: %w", err)
+	}
+	return parse(key, []byte(cmp.Or(text, blank)))
+}
+
+func replace(key string, text []byte) error { return browser.Lasting.Set(key, string(text)) }
