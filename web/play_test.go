@@ -1,0 +1,140 @@
+//go:build browser
+
+package web
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp/kb"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+)
+
+const logged = "?frame-log=console"
+
+// selectArmy draws a box round player 1's units, on which the camera starts.
+func (b *tab) selectArmy() {
+	b.t.Helper()
+	b.untilAtRest()
+	b.drag(input.MouseButtonLeft, 490, 210, 790, 510)
+}
+
+func TestUnitsAnswerOnTheNextFrameAt200msOnlyWithPrediction(t *testing.T) {
+	const roundTrip = 200 * time.Millisecond
+	h := startHost(t, "--scenario", "sandbox")
+	for name, query := range map[string]string{"on the host": "", "in the page": "&scenario=sandbox"} {
+		t.Run(name, func(t *testing.T) {
+			b := newTab(t)
+			b.play(h.url + logged + "&rtt=200" + query)
+			b.selectArmy()
+			before, ordered := b.order(640, 530)
+			army := len(ordered.army(1))
+			if got := moved(before, ordered); army == 0 || len(ordered.Ordered) != army || got != army {
+				t.Errorf("of %d units, %d were ordered, and %d moved in the frame of the click", army, len(ordered.Ordered), got)
+			}
+			b.screenshot("predicted")
+
+			b.press("p")
+			b.untilAtRest()
+			before, ordered = b.order(640, 330)
+			b.until("the host's answer", func(f frame) bool { return moved(before, f) > 0 })
+			if waited := b.last.at().Sub(ordered.at()); waited < roundTrip {
+				t.Errorf("without prediction, units moved after %v, in less than the round trip", waited)
+			}
+			b.screenshot("unpredicted")
+		})
+	}
+}
+
+func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
+	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
+	b.play(h.url + logged + "&rtt=200&name=Ada")
+	other := h.joinNatively(t, "")
+	v := other.until("the browser's player", func(v *client.View) bool { return v.Seats[1].Name == "Ada" })
+	var scout game.UnitID
+	for _, u := range v.Units {
+		if u.Player == v.Player {
+			scout = u.ID
+		}
+	}
+
+	show, hidden := b.hide(), time.Now()
+	watchFor := func(d time.Duration) {
+		other.until("time to pass", func(v *client.View) bool {
+			if seat := v.Seats[1]; seat.Bot || seat.Away {
+				t.Fatalf("after %v hidden, the seat is %+v", time.Since(hidden), seat)
+			}
+			return time.Since(hidden) > d
+		})
+	}
+	// The news is made late in the minute, at a place where no script sends a unit.
+	watchFor(50 * time.Second)
+	goal := game.Vec{X: 64 * game.Tile, Y: 57 * game.Tile}
+	if err := other.Order(game.Order{Verb: game.Move, Units: []game.UnitID{scout}, To: goal}); err != nil {
+		t.Fatal(err)
+	}
+	watchFor(time.Minute)
+
+	back := time.Now()
+	show()
+	b.until("the scout at its goal", func(f frame) bool {
+		at := f.army(float64(v.Player))[float64(scout)]
+		return f.at().After(back) && math.Hypot(at[0]-goal.X.Tiles(), at[1]-goal.Y.Tiles()) < 0.5
+	})
+	took := b.last.at().Sub(back)
+	if t.Logf("current %v after coming back", took); took > 2*time.Second {
+		t.Error("that is over two seconds")
+	}
+
+	b.selectArmy()
+	before, _ := b.order(640, 530)
+	other.until("the browser's order to be obeyed", func(v *client.View) bool {
+		for _, u := range v.Units {
+			if was, own := before.army(1)[float64(u.ID)]; own && u.Pos.Y > was[1]+1 {
+				return true
+			}
+		}
+		return false
+	})
+	b.screenshot("back")
+}
+
+func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
+	h, b := startHost(t, "--password", "sesame"), newTab(t)
+	other := h.joinNatively(t, "sesame")
+	other.QuickMatch()
+
+	// The lobby's first button is Quick match or, if one is kept, to take the seat back.
+	enter := func(what string, met func(*client.View) bool) game.Player {
+		b.play(h.url + "?name=Ada")
+		b.screenshot("password")
+		b.press("sesame")
+		pressed := time.Time{}
+		for start := time.Now(); time.Since(start) < patience; time.Sleep(30 * time.Millisecond) {
+			if v := other.Frame(); v != nil && met(v) {
+				return 3 - v.Player
+			}
+			if time.Since(pressed) > time.Second {
+				b.press(kb.Enter)
+				pressed = time.Now()
+			}
+		}
+		b.screenshot("failure")
+		t.Fatalf("gave up waiting for %s", what)
+		return 0
+	}
+	playing := func(v *client.View) bool {
+		seat := v.Seats[3-v.Player]
+		return seat.Name == "Ada" && !seat.Away && !seat.Bot
+	}
+	seat := enter("a match of the two", playing)
+	b.screenshot("match")
+
+	b.play(h.url + "?join=off")
+	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[seat].Away })
+	enter("the seat to be taken back", playing)
+}

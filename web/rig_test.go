@@ -1,0 +1,122 @@
+//go:build browser
+
+// These tests play the real page in headless Chromium, which must be on PATH,
+// against a real host on loopback:
+//
+//	go test -tags browser ./web
+//
+// Add -artifacts -outputdir DIR to keep their screenshots.
+package web
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/client"
+)
+
+// patience bounds each wait. It is long because a busy machine draws in software very slowly.
+const patience = 90 * time.Second
+
+// What TestMain has found and built.
+var chromium, pageDir, hostProgram string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "headstart-web")
+	if err == nil {
+		err = prepare(dir)
+	}
+	code := 1
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	} else {
+		code = m.Run()
+	}
+	os.RemoveAll(dir)
+	os.Exit(code)
+}
+
+func prepare(dir string) (err error) {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if chromium, err = exec.LookPath(name); err == nil {
+			break
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("these tests need chromium on PATH: %w", err)
+	}
+	pageDir, hostProgram = filepath.Join(dir, "page"), filepath.Join(dir, "host")
+	for _, command := range [][]string{{"../scripts/build-web", pageDir}, {"go", "build", "-o", hostProgram, "../cmd/host"}} {
+		if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+			return fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, out)
+		}
+	}
+	return nil
+}
+
+// host is a running host that serves the page.
+type host struct {
+	url, joinString string
+	process         *os.Process
+}
+
+func startHost(t *testing.T, args ...string) *host {
+	t.Helper()
+	home := t.TempDir()
+	args = append([]string{"--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--web", pageDir}, args...)
+	cmd := exec.CommandContext(t.Context(), hostProgram, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+home, "HOME="+home), t.Output()
+	stdout, err := cmd.StdoutPipe()
+	launchtest.Check(t, err)
+	launchtest.Check(t, cmd.Start())
+	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test has killed it
+
+	h := &host{process: cmd.Process}
+	for lines := bufio.NewScanner(stdout); h.url == "" || h.joinString == ""; {
+		if !lines.Scan() {
+			t.Fatal("the host ended without saying where it is")
+		}
+		if url, ok := strings.CutPrefix(lines.Text(), "web on "); ok {
+			h.url = url
+		} else if join, ok := strings.CutPrefix(lines.Text(), "join with "); ok {
+			h.joinString = join
+		}
+	}
+	return h
+}
+
+// native is a player on plain QUIC.
+type native struct {
+	*client.Client
+	t *testing.T
+}
+
+func (h *host) joinNatively(t *testing.T, password string) native {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	c, err := client.Dial(ctx, client.Options{Address: h.joinString, Name: "Native", Password: password})
+	launchtest.Check(t, err)
+	t.Cleanup(c.Close)
+	return native{c, t}
+}
+
+// until plays up to the first frame of a match that meets a condition.
+func (n native) until(what string, met func(*client.View) bool) *client.View {
+	n.t.Helper()
+	for start := time.Now(); time.Since(start) < patience && n.Err() == nil; time.Sleep(30 * time.Millisecond) {
+		if v := n.Frame(); v != nil && met(v) {
+			return v
+		}
+	}
+	n.t.Fatalf("the native player gave up waiting for %s (error: %v)", what, n.Err())
+	return nil
+}
