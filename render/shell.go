@@ -59,8 +59,11 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 		screens.SetName(options.Name)
 	}
 	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame, given: options.Session}
+	screens.SetHome(options.Home)
 	if s.given == nil {
-		screens.ShowTitle()
+		if screens.ShowTitle(); options.Refusal != nil {
+			screens.ShowRefusal(options.Refusal)
+		}
 		return s, nil
 	}
 	// The session was made before the settings were read.
@@ -181,7 +184,7 @@ func (s *shell) watchConnection() {
 	session := s.sessions.current
 	switch err := session.Client.Err(); {
 	case err == nil || s.dropped:
-	case session == s.given:
+	case session == s.given && !s.screens.HasHome():
 		s.dropped, s.lost = true, err
 		s.screens.ShowTrouble("Disconnected", err, screen.Quit)
 	default:
