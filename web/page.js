@@ -67,8 +67,14 @@ function follow({ detail: { stage, cause } }) {
     // The game asks for its first frame after this one's turn, so wait for two.
     requestAnimationFrame(() => requestAnimationFrame(() => { cover.hidden = !document.getElementById("loading").hidden; }));
   } else {
-    show(stage, cause);
+    end(stage, cause);
   }
+}
+
+// end shows why the game is over. Its canvas would go on taking keys, and in full screen would hide the page.
+function end(id, cause) {
+  document.querySelector("canvas")?.remove();
+  show(id, cause);
 }
 
 // The game takes every key that the browser lets it. These few are left to the browser, so that nobody is trapped.
@@ -96,14 +102,10 @@ async function main() {
   const pulse = new Worker("pulse.js");
   pulse.onmessage = () => document.hidden && dispatchEvent(new Event("headstart-pulse"));
 
-  const crashed = () => show("ended", "It met a fault of its own. The browser's console has the details.");
-  go.exit = (code) => code !== 0 && crashed();
-  await go.run(instance).catch((error) => {
-    console.error(error);
-    crashed();
-  });
+  // The program ends only by a panic.
+  await go.run(instance).catch(console.error);
   pulse.terminate();
-  document.querySelector("canvas")?.remove(); // it would go on taking keys, and its full screen would hide the page
+  end("ended", "It met a fault of its own. The browser's console has the details.");
 }
 
 main();

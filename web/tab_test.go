@@ -98,7 +98,7 @@ func newTab(t *testing.T) *tab {
 }
 
 func (b *tab) hear(message chromedp.ConsoleMessage) {
-	if message.Source == "security" {
+	if message.Source == "security" || message.IsException() {
 		b.t.Errorf("the browser objects: %s", message.Text)
 	}
 	for line := range strings.Lines(message.Text) {

@@ -21,7 +21,10 @@ import (
 // among them, since addresses are kept in histories and logs.
 var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log"}
 
-func main() { browser.Tell(playInPage(context.Background())) }
+func main() {
+	browser.Tell(playInPage(context.Background()))
+	select {} // the browser may yet call back, which it cannot do into a program that has ended
+}
 
 // playInPage is the whole life of the game in a tab. It returns what the page is to explain.
 func playInPage(ctx context.Context) (browser.Stage, error) {
