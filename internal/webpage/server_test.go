@@ -123,6 +123,7 @@ func (h hashes) BrowserHashes() ([][sha256.Size]byte, error) { return h, nil }
 
 // at returns a server that acts as if it had been started at these addresses. With a name, it has a certificate for that.
 func at(t *testing.T, page, game, name string) *Server {
+	t.Helper()
 	s := open(t, nil)
 	s.host, s.page, s.game = hashes{}, netip.MustParseAddrPort(page), netip.MustParseAddrPort(game)
 	if name != "" {

@@ -16,16 +16,17 @@ import (
 )
 
 // onTheWeb runs a test with a host that lets browsers in.
-func onTheWeb(t *testing.T, rtt time.Duration, test func(*testing.T, *world, *Listener)) {
+func onTheWeb(t *testing.T, rtt time.Duration, test func(*world, *Listener)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, rtt)
-		test(t, w, w.listenForBrowsers(nil))
+		test(w, w.listenForBrowsers(nil))
 	})
 }
 
 func TestBrowserHasBothLanesAtTheirFullSize(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		host, b := w.browse(l)
 		page := b.play()
 		wantMessage(t, page, host, strings.Repeat("c", MaxClientMessage))
@@ -43,14 +44,16 @@ func TestBrowserHasBothLanesAtTheirFullSize(t *testing.T) {
 }
 
 func TestBrowsersDatagramsStayFreshUnderCongestion(t *testing.T) {
-	onTheWeb(t, 200*time.Millisecond, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, 200*time.Millisecond, func(w *world, l *Listener) {
+		t := w.t
 		host, b := w.browse(l)
 		wantFresh(t, w, host, b.play())
 	})
 }
 
 func TestReasonForAClosePassesEitherWayThoughItsFirstPacketIsLost(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		for _, hostCloses := range []bool{true, false} {
 			closer, b := w.browse(l)
 			other := b.play()
@@ -70,7 +73,8 @@ func TestReasonForAClosePassesEitherWayThoughItsFirstPacketIsLost(t *testing.T) 
 }
 
 func TestBrowsersReasonCountsThoughItsStreamEndsFirst(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		host, b := w.browse(l)
 		session := must(b.open(ownPage, webPath))
 		stream := must(session.OpenStream())
@@ -82,7 +86,8 @@ func TestBrowsersReasonCountsThoughItsStreamEndsFirst(t *testing.T) {
 }
 
 func TestBrowserRefusedBeforeItsSessionOpensLearnsWhy(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		host, b := w.browse(l)
 		host.Close("full")
 		wantClosed(t, ending(t, b.play()), "full")
@@ -90,7 +95,8 @@ func TestBrowserRefusedBeforeItsSessionOpensLearnsWhy(t *testing.T) {
 }
 
 func TestClosingTheListenerTellsABrowser(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		_, b := w.browse(l)
 		page := b.play()
 		check(t, l.Close())
@@ -113,7 +119,8 @@ func TestAnyRequestButTheOwnPagesOneSessionEndsTheConnection(t *testing.T) {
 		"a plain request":  {get, ErrNotPlaying},
 	} {
 		t.Run(name, func(t *testing.T) {
-			onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+			onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+				t := w.t
 				host, b := w.browse(l)
 				if c.granted(b) {
 					t.Error("it was granted")
@@ -133,7 +140,8 @@ func get(b browser) (granted bool) {
 }
 
 func TestBrowserHasOneStreamBesideItsSession(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		_, b := w.browse(l)
 		session := must(b.open(ownPage, webPath))
 		must(session.OpenStream())
@@ -144,7 +152,8 @@ func TestBrowserHasOneStreamBesideItsSession(t *testing.T) {
 }
 
 func TestOnlySoManyClosedConnectionsLinger(t *testing.T) {
-	onTheWeb(t, 0, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, 0, func(w *world, l *Listener) {
+		t := w.t
 		l.web.lingering = make(chan struct{}, 2)
 		var open []bool
 		for range 3 {
@@ -160,7 +169,8 @@ func TestOnlySoManyClosedConnectionsLinger(t *testing.T) {
 }
 
 func TestBrowsersCertificateRenewsWhileANativeClientSeesOneKey(t *testing.T) {
-	onTheWeb(t, usualRTT, func(t *testing.T, w *world, l *Listener) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
 		first := must(l.BrowserHashes())
 		for range 10 {
 			hashes := must(l.BrowserHashes())
