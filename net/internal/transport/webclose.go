@@ -45,7 +45,7 @@ func (s *webSession) hangUp() {
 		return
 	}
 	if s.sendReason(reason) == nil {
-		<-linger.Done()
+		<-linger.Done() // not just until the browser replies: Chromium does that before it tells the page
 	}
 }
 
