@@ -50,12 +50,13 @@ func (m *match) turn(change func(*knob.Settings)) {
 	if after.TickRate != before.TickRate || after.Sync != before.Sync {
 		if m.host == nil || m.host.SetSync(after.TickRate, after.Sync) != nil {
 			m.refuse(hud.HostLocked)
+			m.sliding = nil // or it would be refused again in every frame
 			return
 		}
 		m.asked = &after
 	}
 	m.link.Set(after.Link)
-	after.Tune(m.client)
+	after.Retune(m.client, &before)
 	m.cue(cueClick)
 }
 
@@ -114,7 +115,7 @@ func (m *match) clickInstrument(b hud.Button) {
 
 // slide moves the handle that is held. It follows the cursor even off the panel.
 func (m *match) slide(in *input.State) {
-	if k := m.sliding; k != nil && m.Panel && (in.Focused || in.Left.Down) {
+	if k := m.sliding; k != nil && !m.layout.Rect(hud.Knobs).Empty() && (in.Focused || in.Left.Down) {
 		m.turn(func(s *knob.Settings) { k.Set(s, m.layout.Slide(k, in.Cursor)) })
 	}
 	if !in.Left.Down {

@@ -93,6 +93,81 @@ func TestTheHostsSwitchesWorkOnlyInLocalPlay(t *testing.T) {
 	}
 }
 
+func TestALockedSliderIsRefusedOnce(t *testing.T) {
+	m := start(t)
+	m.play(keyDown(input.TogglePanel))
+	held := input.State{Cursor: m.layout.Find(hud.Button{Role: hud.Slider, Knob: knob.SnapshotRate}).Centre(), Left: input.Button{Pressed: true, Down: true}}
+	m.play(held)
+	first := len(m.cues)
+	held.Left.Pressed = false
+	if m.play(held); first != 1 || len(m.cues) != 0 {
+		t.Errorf("%d sounds, and then %d", first, len(m.cues))
+	}
+}
+
+// watcher is a spectator's client, whose views are never predicted.
+type watcher struct {
+	*fakeSeat
+	predicting bool
+}
+
+func (w *watcher) SetPrediction(on bool) { w.predicting = on }
+
+func TestASpectatorWhoTurnsAKnobStillHasPredictionForTheirNextMatch(t *testing.T) {
+	m := start(t)
+	w := &watcher{m.seat, true}
+	m.client, m.seat.view.Predicting = w, false
+	m.play(keyDown(input.TogglePanel))
+	m.clickOn(t, hud.Button{Role: hud.Choice, Knob: knob.Remote, Index: int(client.Spline)})
+	if !w.predicting || m.seat.view.Following != client.Spline {
+		t.Errorf("predicting %v, following %v", w.predicting, m.seat.view.Following)
+	}
+}
+
+func TestTheWheelZoomsAboutTheCursorOnEitherSideOfASplit(t *testing.T) {
+	m := start(t)
+	m.seat.view.Unpredicted = new(m.seat.view)
+	m.play(keyDown(input.ToggleSplit))
+	for side, cursor := range []pixel.Point{{X: 500, Y: 300}, {X: 900, Y: 450}} {
+		before := *m.sides[side].camera
+		m.play(input.State{Cursor: cursor, Wheel: 2})
+		if after := m.sides[side].camera; after.Scale() <= before.Scale() || after.ToScreen(before.ToMap(cursor)).Sub(cursor).Len() > 2 {
+			t.Errorf("side %d: what was at %v is at %v", side, cursor, after.ToScreen(before.ToMap(cursor)))
+		}
+	}
+}
+
+func TestANewMatchOnTheSameConnectionLeavesTheInstrumentsNothingStale(t *testing.T) {
+	m := start(t)
+	v := &m.seat.view
+	v.Stats, v.Rollback = client.Stats{BytesDown: 1000, LateOrders: 3}, &client.Rollback{Steps: make([]client.RollbackStep, 2)}
+	m.play(keyDown(input.ToggleInspector))
+	v.Match, v.Rules, v.Stats, v.Rollback = v.Match+1, new(*v.Rules), client.Stats{BytesDown: 2000}, nil
+	m.play(input.State{}, input.State{})
+	late := 0
+	for _, s := range m.history.Recent {
+		late += s.Late
+	}
+	if late != 3 || m.inspector.Rollback != nil {
+		t.Errorf("%d late orders in the graph, and %+v in the inspector", late, m.inspector.Rollback)
+	}
+}
+
+func TestWhatWasExploredOutlastsARedialButNotTheMatch(t *testing.T) {
+	m := start(t)
+	v := &m.seat.view
+	v.Rules.Fog, v.Match = true, 1
+	m.play(input.State{})
+	v.Units, v.Rules = v.Units[:len(v.Units)-1], new(*v.Rules) // the far Dart has gone
+	if m.play(input.State{}); !m.fog.Explored(100, 20) {
+		t.Error("a redial brought the fog back")
+	}
+	v.Match, v.Rules = 2, new(*v.Rules)
+	if m.play(input.State{}); m.fog.Explored(100, 20) {
+		t.Error("a rematch began with the last one's map")
+	}
+}
+
 func startLesson(t *testing.T) (*table, *fakeHost) {
 	t.Helper()
 	first, err := knob.Load("first-move")

@@ -55,7 +55,8 @@ type match struct {
 	view    *client.View // nil before the first frame
 	now     time.Time
 	hasCore bool
-	rules   *game.Rules // that the fog was made for
+	number  int         // of the match that the fog was made for
+	rules   *game.Rules // of the last view; a new match or a new connection brings its own
 	fog     *fog.Map
 	effects [2]field.Effects // for each side
 	trails  instrument.Trails
@@ -114,7 +115,12 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 		m.onFrame(m.view)
 	}
 	if m.view.Rules != m.rules {
-		m.rules, m.fog = m.view.Rules, fog.New(m.view.Rules)
+		m.rules = m.view.Rules
+		m.history.Recount()
+	}
+	if first || m.view.Match != m.number { // what has been explored outlasts a connection
+		m.number, m.fog = m.view.Match, fog.New(m.view.Rules)
+		m.inspector.Forget()
 		m.camera.Fit(viewport, mapSize(m.view))
 		if !m.centred {
 			m.camera.LookAt(mapSize(m.view).Scale(0.5))
@@ -137,6 +143,11 @@ func (m *match) steer(in input.State, viewport pixel.Rect, elapsed time.Duration
 		m.centre()
 	}
 	if part, _ := m.layout.At(in.Cursor); part != hud.Field {
+		in.Wheel = 0
+	}
+	if in.Wheel != 0 && len(m.sides) > 1 { // about the place that the cursor is on in its own side
+		on := m.pointed().camera
+		m.camera.Zoom(in.Wheel, m.camera.ToScreen(on.ToMap(in.Cursor)))
 		in.Wheel = 0
 	}
 	m.pilot.IgnoreEdge = !m.edgeScroll || m.panning

@@ -75,7 +75,7 @@ func (k *Knob) Parse(text string) (Value, error) {
 func (k *Knob) Format(v Value) string {
 	switch {
 	case k.Words == nil:
-		return strconv.FormatFloat(math.Round(float64(v)*1000)/1000, 'f', -1, 64) + k.Unit
+		return strconv.FormatFloat(math.Round(float64(v)*1e5)/1e5, 'f', -1, 64) + k.Unit
 	case v < 0:
 		return "custom"
 	default:

@@ -52,9 +52,6 @@ func TestEveryPositionIsKeptAndMovesNoOtherKnob(t *testing.T) {
 func TestAScenarioCanSetEveryKnob(t *testing.T) {
 	for _, k := range All {
 		want := positions(k)[1]
-		if k == SendThreshold {
-			want = 0.5 // the finer stops are rounded when written
-		}
 		s, err := load(t, "[netcode]\n"+strings.ToUpper(k.Name)+` = "`+strings.ToUpper(k.Format(want))+`"`)
 		if err != nil {
 			t.Fatal(err)

@@ -53,6 +53,15 @@ type Client interface {
 // Tune puts the client's share of s into effect.
 func (s *Settings) Tune(c Client) {
 	c.SetPrediction(s.Predicting)
+	s.Retune(c, s)
+}
+
+// Retune is [Settings.Tune] after a change. It leaves prediction alone unless that
+// has changed: a spectator's view has it off, whatever the client has chosen.
+func (s *Settings) Retune(c Client, before *Settings) {
+	if s.Predicting != before.Predicting {
+		c.SetPrediction(s.Predicting)
+	}
 	c.SetFollowing(s.Following)
 	c.SetMending(s.Mending)
 	c.SetTuning(s.Tuning)

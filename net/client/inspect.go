@@ -69,17 +69,20 @@ func (p *play) reconcile() {
 	if tuning.NoReplay {
 		tick = present
 	}
+	inspecting := tuning.Inspect && p.main.view.Predicting
 	var before []army
-	if tuning.Inspect {
+	if inspecting {
 		for t := tick; t <= present; t++ {
 			before = append(before, slices.Clone(*p.own.predictor.At(t)))
 		}
 	}
-	if !p.own.reconcile(tick) {
-		return
+	_, horizon := p.own.predictor.Span()
+	wrong := p.own.reconcile(tick)
+	if wrong {
+		p.main.view.Stats.Rollbacks++
 	}
-	p.main.view.Stats.Rollbacks++
-	if tuning.Inspect {
+	// After an outage the host's word is past all that was predicted. No tick was wrong, yet the units move.
+	if inspecting && (wrong || tick > horizon) {
 		if r := p.inspect(tick, before); r != nil {
 			p.main.view.Rollback = r
 		}
@@ -104,7 +107,7 @@ func (p *play) inspect(first predict.Tick, before []army) *Rollback {
 	slices.SortStableFunc(units, func(a, b game.Unit) int { return int(moved(b) - moved(a)) })
 	units = units[:min(len(units), maxInspected)]
 
-	r := &Rollback{Error: moved(units[0]).Tiles()}
+	r := &Rollback{}
 	for _, u := range units {
 		r.Units, r.Kinds = append(r.Units, u.ID), append(r.Kinds, u.Kind)
 	}
@@ -119,7 +122,7 @@ func (p *play) inspect(first predict.Tick, before []army) *Rollback {
 		for ; i > 0 && len(pending) > 0 && pending[0].Tick <= tick; pending = pending[1:] {
 			step.Orders = append(step.Orders, pending[0].Input.Order)
 		}
-		r.Steps = append(r.Steps, step)
+		r.Steps, r.Error = append(r.Steps, step), step.Replayed[0].Sub(step.Predicted[0]).Len()
 	}
 	return r
 }

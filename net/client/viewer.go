@@ -95,5 +95,8 @@ func (v *viewer) report(now time.Duration) {
 	v.times.report(now, view)
 	path := v.conn.Path()
 	view.Stats.BytesDown, view.Stats.BytesUp = path.Received, path.Sent
-	view.Stats.ReplayDepth = max(game.Tick(view.OwnTick)+1-army.Tick, 0)
+	view.Stats.ReplayDepth = 0
+	if view.Predicting {
+		view.Stats.ReplayDepth = max(game.Tick(view.OwnTick)+1-army.Tick, 0)
+	}
 }

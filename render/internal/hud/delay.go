@@ -11,7 +11,7 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-const delayHeight = 103
+const delayHeight = 100
 
 // leg is one part of an order's journey.
 type leg struct {

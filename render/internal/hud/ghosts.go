@@ -72,12 +72,14 @@ func (h *HUD) drawRewind(on sheet, v *client.View, c *camera.Camera, strength fl
 	places := [...]predict.Vec{r.Seen, r.Rewound, r.Actual}
 	tags := [...]tag{{"you saw it here", palette.White}, {judged + outcome, palette.Rewound}, {"it was really here", palette.Host}}
 
-	// The column stands on the side away from the shooter, and its tags go down in the order of their marks.
+	// The column stands away from the shooter, and off the line that a target which has
+	// run across its aim is still on. Its tags go down in the order of their marks.
 	scale, away := on.pen.Scale, math.Copysign(1, r.Rewound.X-r.From.X)
 	edge, middle := c.ToScreen(r.Seen).X, 0.0
 	for _, place := range places {
 		edge, middle = away*max(away*edge, away*c.ToScreen(place).X), middle+c.ToScreen(place).Y/3
 	}
+	middle += math.Copysign(56*scale, r.Rewound.Y-r.From.Y)
 	for i, place := range places {
 		rank := 0.0
 		for j, other := range places {

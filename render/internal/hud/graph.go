@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	graphWidth, graphTop, graphPitch = 236, 24, 25
+	graphWidth, graphTop, graphPitch = 236, 22, 25
 	plotLeft                         = 106
 
 	graphHeight = graphTop + graphPitch*len(traces) + delayHeight
@@ -36,7 +36,7 @@ var traces = [...]trace{
 	timeTrace("Round trip", "From an input's leaving until the snapshot that answers it, less its wait on the host.",
 		palette.Rim, func(s *sample) time.Duration { return s.RoundTrip }),
 	{
-		explanation{"Loss", "The share of recent snapshots that never came. The buffer grows with it."},
+		explanation{"Loss", "The share of recent snapshots that never came, outages apart. The buffer grows with it."},
 		palette.Hard, 0.05, func(s *sample) float64 { return s.Loss }, func(s *sample) string { return fmt.Sprintf("%.1f%%", 100*s.Loss) },
 	},
 	{

@@ -36,7 +36,9 @@ type inspectorCard struct {
 	rollback *client.Rollback // nil until there has been one
 	step     int
 	held     bool
-	hover    Button
+	// Without prediction nothing is rolled back, but an earlier rollback stays up.
+	predicting bool
+	hover      Button
 }
 
 func stepButtons(r *client.Rollback) (buttons []placed) {
@@ -58,6 +60,9 @@ func (c inspectorCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.Text(inset+1, 13, "ROLLBACK", caption)
 	p.Rounded(inspectorPlot, 4, hollow)
 	hold, story := "Hold", "None yet. Walk into a moving enemy, or cut the link with "+p.Labels[input.CutLink]+" and give an order."
+	if !c.predicting {
+		story = "Prediction is off, so there is no guess to take back."
+	}
 	if r := c.rollback; r != nil {
 		p.TextBefore(size.X-inset, 13, fmt.Sprintf("%.2f tiles off, %d ticks replayed", r.Error, len(r.Steps)-1), tiny.In(palette.Text))
 		c.plot(p)
@@ -85,6 +90,8 @@ func (c inspectorCard) story() string {
 	step := &c.rollback.Steps[c.step]
 	off := step.Replayed[0].Sub(step.Predicted[0]).Len()
 	switch {
+	case len(c.rollback.Steps) == 1: // replay is off, or an outage has outlasted the prediction
+		return fmt.Sprintf("Tick %d. The host's word is %.2f tiles from the prediction. It is taken for the present, and nothing is replayed.", step.Tick, off)
 	case c.step == 0 && off < 0.005:
 		return fmt.Sprintf("Tick %d. The host's word arrives. The place is as predicted, but not all else is, so the client goes back to it.", step.Tick)
 	case c.step == 0:

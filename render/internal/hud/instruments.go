@@ -54,7 +54,7 @@ func (l *Layout) arrangeInstruments(s *State, room pixel.Rect) {
 	if s.Graph {
 		r := within(pixel.Box(room.Min.X, l.rects[Netcode].Max.Y+gap/2, graphWidth, float64(graphHeight)))
 		for part := Toast; part < parts; part++ {
-			if toast := l.rects[part]; toast.Overlaps(r) {
+			if toast := l.rects[part]; crowds(toast, r) {
 				l.rects[part] = pixel.Rect{}
 				l.fit(part, toast.Add(pixel.Pt(graphWidth+gap/2, 0)), room)
 			}
@@ -74,10 +74,18 @@ func (l *Layout) arrangeInstruments(s *State, room pixel.Rect) {
 		l.add(Inspector, stepButtons(s.Rollback.Rollback))
 	}
 	if s.Split {
-		for side, part := range [...]Part{LeftBanner, RightBanner} {
-			middle := (room.Max.X + gap) * (0.25 + 0.5*float64(side))
-			l.fit(part, pixel.Box(math.Round(min(middle-bannerWidth/2, right-bannerWidth)), room.Min.Y, bannerWidth, bannerHeight), room)
-		}
+		l.arrangeBanners(min(right, room.Max.X-linkWidth-gap/2), room)
+	}
+}
+
+// arrangeBanners puts each over the middle of its side, or as near as the panels
+// in the corners allow. Over the wrong side one would lie, so it is then left out.
+func (l *Layout) arrangeBanners(right float64, room pixel.Rect) {
+	divide, left := room.Centre().X, room.Min.X+netcodeWidth+gap/2
+	at := func(x float64) pixel.Rect { return pixel.Box(math.Floor(x), room.Min.Y, bannerWidth, bannerHeight) }
+	l.fit(LeftBanner, at(max(divide/2-bannerWidth/2, left)), room)
+	if x := min(divide*3/2-bannerWidth/2, right-bannerWidth); x > divide {
+		l.fit(RightBanner, at(x), room)
 	}
 }
 
@@ -88,7 +96,7 @@ func (l *Layout) arrangeLesson(lesson *Lesson, room pixel.Rect) {
 	left := max(min(room.Centre().X-lessonWidth/2, room.Max.X-summaryWidth-gap-lessonWidth), l.rects[Minimap].Max.X+gap)
 	l.cover(LessonCard, pixel.Box(left, room.Max.Y-lessonHeight, lessonWidth, lessonHeight))
 	l.add(LessonCard, lesson.buttons())
-	if r := (pixel.Rect{Min: room.Max.Sub(selected), Max: room.Max}); r.Overlaps(l.rects[LessonCard]) {
+	if r := (pixel.Rect{Min: room.Max.Sub(selected), Max: room.Max}); crowds(r, l.rects[LessonCard]) {
 		l.fit(Selection, r.Add(pixel.Pt(0, -lessonHeight-gap/2)), room)
 	} else {
 		l.rects[Selection] = r
@@ -98,7 +106,7 @@ func (l *Layout) arrangeLesson(lesson *Lesson, room pixel.Rect) {
 // fit shows a part at r, or as little lower as clears the others, if there is such a place.
 func (l *Layout) fit(part Part, r, room pixel.Rect) {
 	for other := Part(0); other < parts; other++ {
-		if taken := l.rects[other]; taken.Overlaps(r) {
+		if taken := l.rects[other]; crowds(taken, r) {
 			r, other = r.Add(pixel.Pt(0, taken.Max.Y+gap/2-r.Min.Y)), 0
 		}
 	}
@@ -131,7 +139,7 @@ func (h *HUD) drawInstruments(on sheet, s *State) {
 		show(on, Graph, &h.graph, graphCard{s.History.Recent, s.History.Taken, s.View.Stats.Journey, s.View.Predicting}, 1)
 	}
 	if in := &s.Rollback; s.Inspector {
-		show(on, Inspector, &h.inspector, inspectorCard{in.Rollback, in.Step, in.Held, l.hoverIn(Inspector, s.Cursor)}, 1)
+		show(on, Inspector, &h.inspector, inspectorCard{in.Rollback, in.Step, in.Held, s.View.Predicting, l.hoverIn(Inspector, s.Cursor)}, 1)
 	}
 	if s.Panel {
 		show(on, Knobs, &h.knobs, knobsCard{s.Settings, s.HostLocked, knobsHeight(l.room.Size().Y), l.hoverIn(Knobs, s.Cursor)}, 1)

@@ -14,17 +14,20 @@ import (
 
 func TestInstrumentsNeverOverlapAndAllFitTheDesignSize(t *testing.T) {
 	s := busiest(t)
-	s.View.Following = client.Linear
 	rapid.Check(t, func(t *rapid.T) {
 		on := func(name string) bool { return rapid.Bool().Draw(t, name) }
 		s.Open, s.Lesson = Open{on("split"), on("ghosts"), on("graph"), on("inspector"), on("panel")}, nil
 		if on("lesson") {
 			s.Lesson = &Lesson{Of: 2}
 		}
+		s.View.Following = rapid.SampledFrom([]client.Following{client.Linear, client.Reckon}).Draw(t, "following")
 		other := pixel.Pt(float64(rapid.IntRange(720, 2000).Draw(t, "width")), float64(rapid.IntRange(480, 1200).Draw(t, "height")))
 		for _, window := range []pixel.Point{other, {X: ui.DesignWidth, Y: ui.DesignHeight}} {
 			s.Arrange(window)
 			expectApart(t, s.Layout, window)
+			if left, right := s.Layout.Rect(LeftBanner), s.Layout.Rect(RightBanner); left.Max.X > window.X/2 || !right.Empty() && right.Min.X < window.X/2 {
+				t.Fatalf("%v: a banner is over the wrong side: %v and %v", window, left, right)
+			}
 		}
 		for part, open := range map[Part]bool{
 			Netcode: true, Minimap: true, Selection: true, Graph: s.Graph, Inspector: s.Inspector, Knobs: s.Panel,
@@ -35,6 +38,20 @@ func TestInstrumentsNeverOverlapAndAllFitTheDesignSize(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestPanelsThatTouchInPointsNeverShareAPixel(t *testing.T) {
+	for name, place := range map[string]func(*Layout, pixel.Rect){
+		"cover": func(l *Layout, r pixel.Rect) { l.cover(Graph, r) },
+		"fit":   func(l *Layout, r pixel.Rect) { l.fit(Graph, r, pixel.Box(0, 0, 100, 100)) },
+	} {
+		// At this scale the first one's corner and its height both round up.
+		l := &Layout{scale: 1.5}
+		l.rects[Netcode] = pixel.Box(1, 1, 11, 11)
+		if place(l, pixel.Box(1, 12, 11, 11)); l.Rect(Graph).Empty() || l.Rect(Graph).Overlaps(l.Rect(Netcode)) {
+			t.Errorf("%s: %v and %v", name, l.Rect(Netcode), l.Rect(Graph))
+		}
+	}
 }
 
 func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {

@@ -16,7 +16,7 @@ const (
 	knobsHeading          = 20
 	knobsFrame            = 8 + 3*knobsHeading + 40 // all but the rows
 	knobsPitch            = 24                      // of the rows, where there is room
-	amountWidth           = 70
+	amountWidth           = 80
 )
 
 var owners = [...]string{knob.OnLink: "LINK", knob.OnClient: "THIS CLIENT", knob.OnHost: "HOST"}

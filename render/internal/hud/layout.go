@@ -160,12 +160,16 @@ func (l *Layout) add(part Part, buttons []placed) {
 // cover shows a part in place of those that it would lie over.
 func (l *Layout) cover(part Part, r pixel.Rect) {
 	for other := range l.rects {
-		if l.rects[other].Overlaps(r) {
+		if crowds(l.rects[other], r) {
 			l.rects[other] = pixel.Rect{}
 		}
 	}
 	l.rects[part] = r
 }
+
+// crowds reports whether two panels could share a pixel. A panel's corner and its
+// size are each rounded, so panels that only touch can.
+func crowds(a, b pixel.Rect) bool { return !a.Empty() && !b.Empty() && a.Grow(1).Overlaps(b) }
 
 // pixels returns where a rectangle within a part is on screen. It rounds as a
 // panel and its pen do.

@@ -48,12 +48,12 @@ func (l *Lesson) buttons() []placed {
 func (lessonCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(lessonWidth, lessonHeight) }
 
 func (c lessonCard) Draw(p *ui.Pen, size pixel.Point) {
-	accent, status := palette.Predicted, "Playing itself. Select a unit to take over."
+	accent, status := palette.Predicted, "Playing itself. Drag over your units to take over."
 	if c.Flipped {
 		accent = palette.Smooth
 	}
 	if c.TakenOver {
-		status = "You have the controls."
+		status = "You have the controls. Right click to move."
 	}
 	p.Backdrop(size, palette.Border.Mix(accent, 0.45))
 	x := float64(ui.Padding)
@@ -93,6 +93,6 @@ func (c *lessonCard) drawSwitch(p *ui.Pen, accent palette.Color) {
 	y := flip.Centre().Y
 	p.Rounded(flip, 5, accent)
 	room := p.KeysBefore(flip.Max.X-4, y, input.FlipSwitch) - flip.Min.X - 14
-	words := fmt.Sprintf("%s: %s → %s", c.Knob.Label, c.Knob.Format(c.Now), c.Knob.Format(c.To))
+	words := fmt.Sprintf("Flip it.  %s: %s → %s", c.Knob.Label, c.Knob.Format(c.Now), c.Knob.Format(c.To))
 	p.Text(flip.Min.X+10, y, p.Shorten(words, room, style), style)
 }

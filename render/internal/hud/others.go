@@ -23,7 +23,7 @@ var (
 	}
 )
 
-const switchPitch = 25
+const switchPitch = 23
 
 // others is the foot of the netcode card: how other players' units are drawn,
 // and whether the host tests shots against that.
@@ -48,7 +48,7 @@ func (o others) buttons() []placed {
 	return otherButtons[:1]
 }
 
-func (o others) height() float64 { return switchPitch*float64(len(o.buttons())) + 21 }
+func (o others) height() float64 { return switchPitch*float64(len(o.buttons())) + 19 }
 
 func (o others) compensation() (words string, on bool) {
 	switch {
@@ -71,7 +71,7 @@ func (o others) draw(p *ui.Pen, hover Button) {
 		p.Text(left+54, y, p.Shorten(rows[i].value, room, smallValue), smallValue)
 	}
 	words, on := o.compensation()
-	y, name, style := cornerHeight+o.height()-13, "Lag compensation", smallValue.In(palette.Predicted)
+	y, name, style := cornerHeight+o.height()-12, "Lag compensation", smallValue.In(palette.Predicted)
 	if !on {
 		name, style = "Lag comp.", smallValue.In(palette.Smooth)
 	}

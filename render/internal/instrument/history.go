@@ -47,9 +47,13 @@ type traffic struct {
 	bytes int64
 }
 
+// Recount says that the counts have started again, as they do with a new match or
+// a new connection. The samples that have been taken stay.
+func (h *History) Recount() { h.opened = time.Time{} }
+
 // Add takes in one frame's figures.
 func (h *History) Add(s *client.Stats, now time.Time) {
-	if h.opened.IsZero() || s.BytesDown < h.before.BytesDown { // the counts are a new connection's
+	if h.opened.IsZero() {
 		h.opened, h.before, h.traffic = now, *s, append(h.traffic[:0], traffic{now, s.BytesDown})
 	}
 	if h.frames++; h.frames == 1 {

@@ -40,6 +40,13 @@ func (in *Inspector) Update(v *client.View, now time.Time) {
 	}
 }
 
+// Forget drops a rollback that belongs to an earlier match, unless it is held.
+func (in *Inspector) Forget() {
+	if !in.Held {
+		*in = Inspector{}
+	}
+}
+
 // Go holds the rollback, at the step nearest to the one given.
 func (in *Inspector) Go(step int) {
 	if in.Rollback != nil {

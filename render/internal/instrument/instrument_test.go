@@ -33,9 +33,10 @@ func TestHistoryCountsEachEventOnceAtAnyFrameRate(t *testing.T) {
 	}
 }
 
-func TestHistoryNeverCountsBackwardAfterARedial(t *testing.T) {
+func TestHistoryNeverCountsBackwardAfterARecount(t *testing.T) {
 	var h History
 	h.Add(&client.Stats{BytesDown: 9000, LateOrders: 5}, epoch)
+	h.Recount()
 	h.Add(&client.Stats{BytesDown: 100}, epoch.Add(Interval))
 	h.Add(&client.Stats{BytesDown: 200}, epoch.Add(2*Interval))
 	if s := h.Recent[Samples-1]; s.Late != 0 || s.Down != 1000 {
