@@ -47,6 +47,10 @@ func (m *match) turn(change func(*knob.Settings)) {
 	if change(&after); after == before {
 		return
 	}
+	if m.view.Watching && after.Predicting {
+		m.refuse(hud.OnlyWatching)
+		return
+	}
 	if after.TickRate != before.TickRate || after.Sync != before.Sync {
 		if m.host == nil || m.host.SetSync(after.TickRate, after.Sync) != nil {
 			m.refuse(hud.HostLocked)

@@ -124,6 +124,16 @@ func TestASpectatorWhoTurnsAKnobStillHasPredictionForTheirNextMatch(t *testing.T
 	}
 }
 
+func TestASpectatorIsToldWhyThereIsNoSplitView(t *testing.T) {
+	m := start(t)
+	m.play(keyDown(input.ToggleSplit))
+	m.seat.view.Match, m.seat.view.Watching = 1, true
+	m.play(input.State{}, keyDown(input.ToggleSplit))
+	if split, why := m.seat.Tuning().Split, m.status().Refused; split || why != hud.OnlyWatching {
+		t.Errorf("split %v, refusal %v", split, why)
+	}
+}
+
 func TestTheWheelZoomsAboutTheCursorOnEitherSideOfASplit(t *testing.T) {
 	m := start(t)
 	m.seat.view.Unpredicted = new(m.seat.view)

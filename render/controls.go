@@ -10,11 +10,18 @@ import (
 	"example.com/headstart/render/internal/selection"
 )
 
+// predictionKeys mean nothing to a spectator.
+var predictionKeys = input.Actions(0).With(input.TogglePrediction).With(input.ToggleSplit)
+
 // control acts on one frame's input. Switches and the selection go before
 // orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
 	m.clickPanels(&in)
+	if m.view.Watching && in.Pressed&predictionKeys != 0 {
+		in.Pressed &^= predictionKeys
+		m.refuse(hud.OnlyWatching)
+	}
 	m.slide(&in)
 	m.switches(in.Pressed)
 	m.instrumentKeys(in.Pressed)

@@ -121,6 +121,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	if first || m.view.Match != m.number { // what has been explored outlasts a connection
 		m.number, m.fog = m.view.Match, fog.New(m.view.Rules)
 		m.inspector.Forget()
+		m.Split = m.Split && !m.view.Watching
 		m.camera.Fit(viewport, mapSize(m.view))
 		if !m.centred {
 			m.camera.LookAt(mapSize(m.view).Scale(0.5))

@@ -24,7 +24,7 @@ type leg struct {
 // it is the running total that is rounded.
 func legs(j client.Journey) [7]leg {
 	all := [...]leg{
-		{"Click to packet", palette.Predicted, j.Click},
+		{"Click to send", palette.Predicted, j.Click},
 		{"Uplink", palette.Rim, j.Uplink},
 		{"Wait on host", palette.Host, j.Wait},
 		{"Tick", palette.Host.Shade(0.6), j.Tick},

@@ -52,7 +52,7 @@ var traces = [...]trace{
 		palette.Predicted, func(s *sample) time.Duration { return s.Lead }),
 	{
 		explanation{"Replay depth", "The ticks from the host's last word to the present: what a rollback has to replay."},
-		palette.Predicted, 16, func(s *sample) float64 { return float64(s.Depth) }, func(s *sample) string { return fmt.Sprintf("%d ticks", s.Depth) },
+		palette.Predicted, 16, func(s *sample) float64 { return float64(s.Depth) }, func(s *sample) string { return several(s.Depth, "tick") },
 	},
 	{
 		explanation{"Late orders", "Orders that reached the host after their tick. Each applies at once, and costs a correction."},

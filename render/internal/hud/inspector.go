@@ -64,7 +64,7 @@ func (c inspectorCard) Draw(p *ui.Pen, size pixel.Point) {
 		story = "Prediction is off, so there is no guess to take back."
 	}
 	if r := c.rollback; r != nil {
-		p.TextBefore(size.X-inset, 13, fmt.Sprintf("%.2f tiles off, %d ticks replayed", r.Error, len(r.Steps)-1), tiny.In(palette.Text))
+		p.TextBefore(size.X-inset, 13, fmt.Sprintf("%.2f tiles off, %s replayed", r.Error, several(len(r.Steps)-1, "tick")), tiny.In(palette.Text))
 		c.plot(p)
 		c.timeline(p)
 		story = c.story()

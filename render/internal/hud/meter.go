@@ -11,10 +11,10 @@ const readingTime = 400 * time.Millisecond
 
 // reading is the client's figures, as they are fit to show.
 type reading struct {
-	predicting          bool
-	roundTrip, response time.Duration
-	frames              int // of the response; 0 if there is none to show
-	corrections         client.Corrections
+	predicting, watching bool
+	roundTrip, response  time.Duration
+	frames               int // of the response; 0 if there is none to show
+	corrections          client.Corrections
 }
 
 // meter makes readings from one view after another.
@@ -36,6 +36,6 @@ func (m *meter) read(v *client.View, now time.Time) reading {
 	if v.Stats.Response != m.measured {
 		m.measured, m.response, m.frames = v.Stats.Response, v.Stats.Response, v.Stats.ResponseFrames
 	}
-	m.corrections = v.Stats.Corrections
+	m.corrections, m.watching = v.Stats.Corrections, v.Watching
 	return m.reading
 }

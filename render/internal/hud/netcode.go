@@ -42,9 +42,12 @@ func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.KeysBefore(right+2, 17, input.TogglePrediction)
 
 	p.Text(left, 42, "Response", small)
-	if c.frames == 0 {
+	switch {
+	case c.watching:
+		p.TextBefore(right, 42, "only watching", small)
+	case c.frames == 0:
 		p.TextBefore(right, 42, "give an order", small)
-	} else {
+	default:
 		x := p.TextBefore(right, 42, milliseconds(c.response), smallValue.In(colour))
 		p.TextBefore(x-6, 42, frames(c.frames), small.In(palette.Text))
 	}
@@ -93,9 +96,11 @@ func milliseconds(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-func frames(n int) string {
+func frames(n int) string { return several(n, "frame") }
+
+func several(n int, noun string) string {
 	if n == 1 {
-		return "1 frame"
+		return "1 " + noun
 	}
-	return fmt.Sprintf("%d frames", n)
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -24,6 +24,7 @@ const (
 	NothingSelected
 	NotReckoning
 	HostLocked
+	OnlyWatching
 	NotReady    // an ability, as this client can tell
 	HostRefused // an ability, for a reason that only the host knew
 )
@@ -33,6 +34,7 @@ var refusals = [...]notice{
 	QueueFull:       {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
 	NothingSelected: {"No units selected", "drag over some first", palette.Smooth},
 	HostLocked:      {"Locked", "that is the host's to choose", palette.Smooth},
+	OnlyWatching:    {"Spectating", "you have no units to predict", palette.Smooth},
 	NotReckoning:    {"Nothing to mend", "only dead reckoning guesses", palette.Smooth},
 }
 

@@ -30,7 +30,7 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 	if i := slices.IndexFunc(room.Slots, func(slot client.Slot) bool { return slot.Name == o.Lobby().Name }); i >= 0 {
 		own = &room.Slots[i]
 	}
-	f.text(pixel.Box(inset, 18, 440, 34), room.Name, pageTitle, left)
+	f.text(pixel.Box(inset, 18, 440, 34), "Room: "+room.Name, pageTitle, left)
 	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), outlook(room, own), ui.Body.In(palette.Muted), right)
 	f.focusAmong(&o.chat.draft)
 	o.chat.panel(f, o, "Say something to the room")
