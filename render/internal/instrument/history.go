@@ -61,7 +61,7 @@ func (h *History) Add(s *client.Stats, now time.Time) {
 	}
 	h.open.Age, h.open.Buffer = max(h.open.Age, s.SnapshotAge), min(h.open.Buffer, s.Buffer)
 	h.open.Depth = max(h.open.Depth, int(s.ReplayDepth))
-	passed := now.Sub(h.opened) / Interval
+	passed := int(now.Sub(h.opened) / Interval)
 	if passed == 0 {
 		return
 	}
@@ -80,7 +80,7 @@ func (h *History) Add(s *client.Stats, now time.Time) {
 		Accepted: s.Corrections.Accepted - was.Accepted, Smooth: s.Corrections.Smooth - was.Smooth, Hard: s.Corrections.Hard - was.Hard,
 	}
 
-	h.opened, h.frames, h.before = h.opened.Add(passed*Interval), 0, *s
+	h.opened, h.frames, h.before = h.opened.Add(time.Duration(passed)*Interval), 0, *s
 	if h.traffic = append(h.traffic, traffic{now, s.BytesDown}); len(h.traffic) > rateSamples {
 		h.traffic = append(h.traffic[:0], h.traffic[1:]...)
 	}

@@ -77,9 +77,9 @@ func TestTrailsAreBoundedAndFavourThePickedUnit(t *testing.T) {
 	}
 	var trails Trails
 	const frame = 20 * time.Millisecond
-	for i := range time.Duration(500) {
+	for i := range 500 {
 		picked := func(u *client.Unit) bool { return i > 300 && u.ID == 100 }
-		trails.Update(&v, picked, func(*client.Unit) bool { return true }, epoch.Add(i*frame))
+		trails.Update(&v, picked, func(*client.Unit) bool { return true }, epoch.Add(time.Duration(i)*frame))
 	}
 	if n, want := len(trails.Of(100)), int(TrailTime/frame)+1; n != want || len(trails.marks) != mostTrails {
 		t.Errorf("%d marks, want %d; %d trails", n, want, len(trails.marks))
