@@ -80,17 +80,18 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 	watchFor(time.Minute)
 
 	back := time.Now()
-	show()
+	shown := show()
 	b.until("the scout at its goal", func(f frame) bool {
 		at := f.army(float64(v.Player))[float64(scout)]
-		return f.at().After(back) && math.Hypot(at[0]-goal.X.Tiles(), at[1]-goal.Y.Tiles()) < 0.5
+		return f.at().After(shown) && math.Hypot(at[0]-goal.X.Tiles(), at[1]-goal.Y.Tiles()) < 0.5
 	})
 	took := b.last.at().Sub(back)
 	if t.Logf("current %v after coming back", took); took > 2*time.Second {
 		t.Error("that is over two seconds")
 	}
 
-	b.selectArmy()
+	b.untilAtRest()
+	b.pressWithCtrl("a")
 	before, _ := b.order(640, 530)
 	other.until("the browser's order to be obeyed", func(v *client.View) bool {
 		for _, u := range v.Units {
@@ -108,18 +109,19 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 	other := h.joinNatively(t, "sesame")
 	other.QuickMatch()
 
-	// The lobby's first button is Quick match or, if one is kept, to take the seat back.
-	enter := func(what string, met func(*client.View) bool) game.Player {
+	// The page does not say when the lobby has come up, so its button is clicked until that works.
+	enter := func(x, y float64, what string, met func(*client.View) bool) game.Player {
 		b.play(h.url + "?name=Ada")
 		b.screenshot("password")
 		b.press("sesame")
+		b.press(kb.Enter)
 		pressed := time.Time{}
 		for start := time.Now(); time.Since(start) < patience; time.Sleep(30 * time.Millisecond) {
 			if v := other.Frame(); v != nil && met(v) {
 				return 3 - v.Player
 			}
 			if time.Since(pressed) > time.Second {
-				b.press(kb.Enter)
+				b.click(input.MouseButtonLeft, x, y)
 				pressed = time.Now()
 			}
 		}
@@ -131,10 +133,10 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 		seat := v.Seats[3-v.Player]
 		return seat.Name == "Ada" && !seat.Away && !seat.Bot
 	}
-	seat := enter("a match of the two", playing)
+	seat := enter(914, 566, "a quick match of the two", playing)
 	b.screenshot("match")
 
 	b.play(h.url + "?join=off")
 	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[seat].Away })
-	enter("the seat to be taken back", playing)
+	enter(676, 240, "the seat to be taken back", playing)
 }

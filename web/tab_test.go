@@ -215,21 +215,38 @@ func (b *tab) order(x, y float64) (before, ordered frame) {
 	return b.previous, b.last
 }
 
-func (b *tab) press(keys string, options ...chromedp.KeyOption) {
+func (b *tab) press(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys, options...))
+	b.do(chromedp.KeyEvent(keys))
 	b.draw(2)
 }
 
-// hide opens another tab in front, and returns how to come back.
-func (b *tab) hide() (show func()) {
+// pressWithCtrl holds the key itself down, as a hand does: the engine goes by that, and not by an event's flags.
+func (b *tab) pressWithCtrl(keys string) {
+	b.t.Helper()
+	ctrl := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Key: "Control", Code: "ControlLeft"}
+	call(b, input.DispatchKeyEvent, ctrl)
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	ctrl.Type = input.DispatchKeyEventTypeKeyUp
+	call(b, input.DispatchKeyEvent, ctrl)
+	b.draw(2)
+}
+
+// hide opens another tab in front. Its result comes back, and returns when the
+// page learnt of that: every frame logged after then is one that was drawn.
+func (b *tab) hide() (show func() time.Time) {
 	b.t.Helper()
 	ctx, closeOther := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(false))
 	b.t.Cleanup(closeOther)
 	_, err := chromedp.Call(ctx, page.BringToFront, cdp.Empty{})
 	launchtest.Check(b.t, err)
 	b.await("document.hidden")
-	return func() { call(b, page.BringToFront, cdp.Empty{}) }
+	run(b, chromedp.Evaluate[bool](`window.shownAt = 0; document.onvisibilitychange = () => { shownAt = Date.now() + 1 }; true`))
+	return func() time.Time {
+		call(b, page.BringToFront, cdp.Empty{})
+		b.await("shownAt > 0")
+		return time.UnixMilli(run(b, chromedp.Evaluate[int64]("shownAt")))
+	}
 }
 
 func (b *tab) screenshot(name string) {

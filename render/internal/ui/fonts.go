@@ -2,19 +2,15 @@ package ui
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"log/slog"
-	"math"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/goregular"
@@ -127,25 +123,6 @@ func (s *spareFonts) find(r rune) {
 		s.fonts.Store(new(append(slices.Clone(s.loaded()), spareFont{f.Runes, source})))
 		return
 	}
-}
-
-// scanFonts lists the system's fonts, those most like the game's own first. A browser has none to list.
-func scanFonts() []fontscan.Footprint {
-	fonts, err := fontscan.SystemFonts(slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug), "")
-	if err != nil {
-		slog.Warn("some characters cannot be drawn, for want of the system's fonts", "cause", err)
-	}
-	oddness := func(f fontscan.Footprint) float64 {
-		odd := math.Abs(float64(f.Aspect.Weight - font.WeightNormal))
-		if f.Aspect.Style != font.StyleNormal {
-			odd += 1000
-		}
-		if !strings.Contains(f.Family, "sans") || strings.Contains(f.Family, "mono") {
-			odd += 150
-		}
-		return odd
-	}
-	return slices.SortedStableFunc(slices.Values(fonts), func(a, b fontscan.Footprint) int { return cmp.Compare(oddness(a), oddness(b)) })
 }
 
 // readFont reads one font. The engine would parse every font of a collection, each
