@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/headstart/game"
@@ -139,4 +140,32 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 	b.play(h.url + "?join=off")
 	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[seat].Away })
 	enter(676, 240, "the seat to be taken back", playing)
+}
+
+// A browser may freeze a tab to save power, and closes its session when it does.
+func TestAFrozenTabDialsAgainAndGetsItsSeatBack(t *testing.T) {
+	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
+	b.play(h.url + "?name=Ada")
+	other := h.joinNatively(t, "")
+	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
+	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[1].Away })
+	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
+	other.until("the seat to be taken back", func(v *client.View) bool { return v.Seats[1].Name == "Ada" && !v.Seats[1].Away })
+}
+
+func TestANameThatIsTypedOutlastsAReload(t *testing.T) {
+	h, b := startHost(t), newTab(t)
+	b.play(h.url + "?join=off")
+	b.click(input.MouseButtonLeft, 1050, 620) // Multiplayer
+	b.press("Grace")
+	b.await(`localStorage.getItem("headstart/settings.toml")?.includes("Grace") === true`)
+
+	other := h.joinNatively(t, "")
+	other.QuickMatch()
+	b.play(h.url)
+	b.click(input.MouseButtonLeft, 914, 566) // Quick match
+	v := other.until("a match of the two", func(v *client.View) bool { return v.Seats[1].Name != "" })
+	if got := v.Seats[3-v.Player].Name; got != "Grace" {
+		t.Errorf("the browser's player is called %q", got)
+	}
 }

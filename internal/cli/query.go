@@ -27,7 +27,7 @@ func SetFromQuery(flags *pflag.FlagSet, query string, allowed ...string) error {
 			return BadInput(fmt.Errorf("there is no setting called %.40q: choose from %s", key, strings.Join(allowed, ", ")))
 		}
 		if err := flags.Set(name, value); err != nil {
-			return BadInput(fmt.Errorf("%s cannot be %.40q: %w", name, value, errors.Unwrap(err))) // pflag's own words are of flags
+			return BadInput(fmt.Errorf("the setting %s cannot be %.40q: %w", name, value, errors.Unwrap(err))) // pflag's own words are of flags
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ func localSockets() (host net.PacketConn, client func() net.PacketConn) {
 
 func createFrameLog(where string) (*jsonlog.FrameLog, error) {
 	if where != "console" {
-		return nil, fmt.Errorf("frame-log cannot be %.40q: a page can write it only to the console", where)
+		return nil, fmt.Errorf("the setting frame-log cannot be %.40q: a page can write it only to the console", where)
 	}
 	return jsonlog.NewFrameLog(os.Stdout), nil
 }
