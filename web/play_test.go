@@ -4,6 +4,7 @@ package web
 
 import (
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -145,7 +146,8 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 // A browser may freeze a tab to save power, and closes its session when it does.
 func TestAFrozenTabDialsAgainAndGetsItsSeatBack(t *testing.T) {
 	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
-	b.play(h.url + "?name=Ada")
+	// By this name the browser may try IPv6, where the host does not listen.
+	b.play(strings.Replace(h.url, "127.0.0.1", "localhost", 1) + "?name=Ada")
 	other := h.joinNatively(t, "")
 	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
 	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[1].Away })

@@ -5,7 +5,6 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -138,7 +136,7 @@ func (b *tab) play(url string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(url))
 	b.await(`document.getElementById("cover").hidden`)
-	b.draw(2)
+	b.draw()
 }
 
 // await waits until some JavaScript is true.
@@ -151,10 +149,10 @@ func (b *tab) await(condition string) {
 	}
 }
 
-// draw waits until the browser has given the page n more frames.
-func (b *tab) draw(n int) {
+// draw waits until the browser has given the page two more frames, and so has surely shown it any input.
+func (b *tab) draw() {
 	b.t.Helper()
-	script := fmt.Sprintf(`(async () => { for (let i = 0; i < %d; i++) await new Promise(requestAnimationFrame); return true })()`, n)
+	const script = `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`
 	run(b, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise))
 }
 
@@ -186,50 +184,6 @@ func (b *tab) untilAtRest() {
 		}
 		return f.Time-since.Time > 1.5
 	})
-}
-
-func (b *tab) mouse(event input.DispatchMouseEventType, button input.MouseButton, x, y float64) {
-	b.t.Helper()
-	b.do(chromedp.MouseEvent(event, x, y, chromedp.ButtonType(button), chromedp.ClickCount(1)))
-	b.draw(2)
-}
-
-func (b *tab) drag(button input.MouseButton, x0, y0, x1, y1 float64) {
-	b.t.Helper()
-	b.mouse(chromedp.MouseMoved, input.MouseButtonNone, x0, y0)
-	b.mouse(chromedp.MousePressed, button, x0, y0)
-	b.mouse(chromedp.MouseMoved, button, x1, y1)
-	b.mouse(chromedp.MouseReleased, button, x1, y1)
-}
-
-func (b *tab) click(button input.MouseButton, x, y float64) {
-	b.t.Helper()
-	b.drag(button, x, y, x, y)
-}
-
-// order right-clicks, and returns the frame that lists the order, and the one before.
-func (b *tab) order(x, y float64) (before, ordered frame) {
-	b.t.Helper()
-	b.click(input.MouseButtonRight, x, y)
-	b.until("an order", func(f frame) bool { return len(f.Ordered) > 0 })
-	return b.previous, b.last
-}
-
-func (b *tab) press(keys string) {
-	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
-	b.draw(2)
-}
-
-// pressWithCtrl holds the key itself down, as a hand does: the engine goes by that, and not by an event's flags.
-func (b *tab) pressWithCtrl(keys string) {
-	b.t.Helper()
-	ctrl := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Key: "Control", Code: "ControlLeft"}
-	call(b, input.DispatchKeyEvent, ctrl)
-	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
-	ctrl.Type = input.DispatchKeyEventTypeKeyUp
-	call(b, input.DispatchKeyEvent, ctrl)
-	b.draw(2)
 }
 
 // hide opens another tab in front. Its result comes back, and returns when the

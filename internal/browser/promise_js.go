@@ -30,14 +30,13 @@ func Await(ctx context.Context, promise js.Value) (js.Value, error) {
 	}
 	settled := make(chan outcome, 1)
 	var fulfil, reject js.Func
-	settle := func(o outcome) any {
+	settle := func(o outcome) {
 		fulfil.Release()
 		reject.Release()
 		settled <- o
-		return nil
 	}
-	fulfil = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(outcome{value: args[0]}) })
-	reject = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(outcome{err: errorOf(args[0])}) })
+	fulfil = js.FuncOf(func(_ js.Value, args []js.Value) any { settle(outcome{value: args[0]}); return nil })
+	reject = js.FuncOf(func(_ js.Value, args []js.Value) any { settle(outcome{err: errorOf(args[0])}); return nil })
 	promise.Call("then", fulfil, reject)
 
 	select {
