@@ -1,12 +1,18 @@
 package render
 
 import (
+	"time"
+
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
 )
+
+// lateStart is how far in a lesson may be when it is first seen. Its host starts
+// before a new window has opened, and a late first order would spoil its timing.
+const lateStart = 900 * time.Millisecond
 
 // lesson is a scenario that plays itself, over and over, until the user takes over.
 type lesson struct {
@@ -35,6 +41,9 @@ func (m *match) beginLesson() {
 	}
 	l.knob, m.centred = &w, true
 	m.camera.LookAt(predict.Vec{X: l.Look.X.Tiles(), Y: l.Look.Y.Tiles()})
+	if m.view.Elapsed > lateStart {
+		m.replay()
+	}
 }
 
 // playLesson gives the orders that are due, by the same path as a click.

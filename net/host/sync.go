@@ -37,7 +37,7 @@ const (
 func (s Sync) Check() error {
 	s = s.withDefaults()
 	switch {
-	case s.TickRate != 30 && s.TickRate != 60:
+	case !s.TickRate.Valid():
 		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
 	case s.SnapshotRate < 1 || s.SnapshotRate > int(s.TickRate):
 		return fmt.Errorf("a snapshot rate of %d: it must be from 1 to the tick rate, %d", s.SnapshotRate, s.TickRate)
