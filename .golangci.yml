@@ -2,7 +2,7 @@ version: "2"
 
 run:
   allow-parallel-runners: true
-  build-tags: [window]
+  build-tags: [window, browser]
 
 linters:
   default: standard
