@@ -46,6 +46,7 @@ func NewMover(rules Rules) *Mover {
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.
 func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.tick = tick
+	m.planner.Step()
 	// This comes before the orders, since other players cannot know of a recall yet.
 	m.set(&m.rules, units, others, m.looking())
 	m.spells, m.verdicts = m.spells[:0], m.verdicts[:0]

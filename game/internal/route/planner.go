@@ -1,7 +1,13 @@
 package route
 
-// cacheBytes is roughly the most memory that a planner keeps in fields.
-const cacheBytes = 16 << 20
+const (
+	// cacheBytes is roughly the most memory that a planner keeps in fields.
+	cacheBytes = 16 << 20
+	// A host has three or more planners for each match, so past spareBytes a field
+	// goes as soon as nobody has walked by it for idleSteps.
+	spareBytes = 192 << 10
+	idleSteps  = 128
+)
 
 // Planner tells walkers which way to go. It caches what it works out for each
 // goal, which changes how soon it answers and never what. It is not safe for
@@ -12,6 +18,7 @@ type Planner struct {
 	slots   map[tile]int // by goal: its index in cache
 	cache   []cached
 	clock   uint64 // counts the uses of the cache
+	step    uint64
 	bytes   int
 	budget  int
 }
@@ -19,6 +26,7 @@ type Planner struct {
 type cached struct {
 	field *field
 	used  uint64 // by the planner's clock
+	step  uint64 // in which it was
 }
 
 // NewPlanner returns a planner for walkers on m.
@@ -49,6 +57,15 @@ func (p *Planner) Next(from, goal Point) Point {
 	return next
 }
 
+// Step says that a step of the game begins, in which every walker will ask again.
+func (p *Planner) Step() {
+	if p.step++; p.step%idleSteps == 0 {
+		for p.bytes > spareBytes && p.cache[p.oldest()].step+idleSteps < p.step {
+			p.evict()
+		}
+	}
+}
+
 func (p *Planner) field(goal tile) *field {
 	slot, ok := p.slots[goal]
 	if !ok {
@@ -61,18 +78,22 @@ func (p *Planner) field(goal tile) *field {
 		p.bytes += f.bytes
 	}
 	p.clock++
-	p.cache[slot].used = p.clock
+	p.cache[slot].used, p.cache[slot].step = p.clock, p.step
 	return p.cache[slot].field
 }
 
-// evict drops the field that has gone unused the longest.
-func (p *Planner) evict() {
-	oldest, last := 0, len(p.cache)-1
+// oldest returns the slot of the field that has gone unused the longest.
+func (p *Planner) oldest() (oldest int) {
 	for slot, c := range p.cache {
 		if c.used < p.cache[oldest].used {
 			oldest = slot
 		}
 	}
+	return oldest
+}
+
+func (p *Planner) evict() {
+	oldest, last := p.oldest(), len(p.cache)-1
 	dropped := p.cache[oldest].field
 	p.slots[p.cache[last].field.goal] = oldest
 	p.cache[oldest], p.cache[last] = p.cache[last], cached{}

@@ -89,6 +89,24 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 	})
 }
 
+func TestGoalsThatNobodyWalksToAreForgotten(t *testing.T) {
+	r := seeded(1)
+	p := NewPlanner(blockMap(r, 96, 96))
+	var from, goal Point
+	for len(p.cache) < 100 {
+		from, goal = randomTrip(r, p.m)
+		p.Next(from, goal)
+	}
+	inUse := p.cache[len(p.cache)-1].field
+	for range 2 * idleSteps {
+		p.Step()
+		p.Next(from, goal)
+	}
+	if p.bytes > spareBytes || p.field(goal.tile()) != inUse {
+		t.Errorf("it holds %d bytes in %d fields, or has dropped the one in use", p.bytes, len(p.cache))
+	}
+}
+
 func TestManyGoalsStayWarm(t *testing.T) {
 	for _, c := range []struct{ side, goals int }{{96, 300}, {512, 50}} {
 		r := seeded(1)
