@@ -39,8 +39,8 @@ func (a Angle) Turned(goal Angle, ticks Tick, rate TickRate) Angle {
 	return a + Angle(min(max(int64(int8(goal-a)), -most), most))
 }
 
-// Vec returns a vector of about length n that points along a.
-func (a Angle) Vec(n Fixed) Vec { return Vec{sine(a + fullTurn/4), sine(a)}.withLen(n) }
+// vec returns a vector of about length n that points along a.
+func (a Angle) vec(n Fixed) Vec { return Vec{sine(a + fullTurn/4), sine(a)}.withLen(n) }
 
 // sine returns the sine of a, in tiles, by Bhaskara's approximation.
 func sine(a Angle) Fixed {

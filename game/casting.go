@@ -73,7 +73,7 @@ func (m *Mover) begin(u *Unit, o *Order) {
 		u.Act = Act{Doing: Leaping, Since: m.tick, From: u.Pos, To: to}
 	case Lancer:
 		if to == u.Pos {
-			to = u.Pos.Add(u.Facing.Vec(ability.Range))
+			to = u.Pos.Add(u.Facing.vec(ability.Range))
 		}
 		u.Facing = to.Sub(u.Pos).Angle()
 	default:

@@ -62,7 +62,7 @@ func (b *brawl) split(p Player) (own []Unit, others []Body) {
 		if u.Player == p {
 			own = append(own, u)
 		} else {
-			others = append(others, u.Body())
+			others = append(others, u.asBody())
 		}
 	}
 	return own, others

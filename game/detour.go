@@ -34,7 +34,7 @@ func (m *Mover) detour(self *body) (step Vec, found bool) {
 	heading := ahead.Angle()
 	for range turns {
 		heading += turn
-		probe := heading.Vec(detourProbe)
+		probe := heading.vec(detourProbe)
 		if !slices.ContainsFunc(knot, func(solid *body) bool { return solid.bars(self, probe) }) {
 			return probe.withLen(self.want.Len()), true
 		}

@@ -93,7 +93,7 @@ func (m *Mover) steer(u *Unit, self *body) Vec {
 		case u.Firing:
 			return Vec{}
 		case u.Task != Attack:
-			return m.head(u, u.Pos.Add(u.Facing.Vec(4*Tile)))
+			return m.head(u, u.Pos.Add(u.Facing.vec(4*Tile)))
 		}
 	} else if target := m.engage(u, self); target != nil {
 		self.engaged, u.March.Via = true, Vec{} // a fight may carry it past

@@ -14,7 +14,7 @@ type Status struct {
 func (w *World) Status(p Player) Status {
 	s := Status{Economy: w.economies[p], Wells: w.wells, Scores: w.scores, Out: w.out, Result: w.result}
 	for i, place := range w.Rules.Wells {
-		if well := &s.Wells[i]; well.Taker != Neutral && !w.SeesPlace(p, place) {
+		if well := &s.Wells[i]; well.Taker != Neutral && !w.seesPlace(p, place) {
 			well.Taker, well.Due = Neutral, 0
 		}
 	}
@@ -29,7 +29,6 @@ type Contact struct {
 	Body
 	Velocity     Vec // a second
 	Hull, Shield Health
-	Stunned      bool
 }
 
 // Observation is all that a player in one seat knows at one tick. A bot plays from nothing else.
@@ -55,7 +54,7 @@ func (w *World) Observe(p Player, o *Observation) {
 			o.Own = append(o.Own, *u)
 		case w.Sees(p, i):
 			o.Others = append(o.Others, Contact{
-				Body: u.Body(), Velocity: u.Velocity, Hull: u.Hull, Shield: u.Shield, Stunned: u.Act.Doing == Stunned,
+				Body: u.asBody(), Velocity: u.Velocity, Hull: u.Hull, Shield: u.Shield,
 			})
 		}
 	}

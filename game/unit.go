@@ -67,8 +67,8 @@ func (m *Motion) begin(task Verb) {
 // Born returns the tick in which the unit was built, or zero if it was there at the start.
 func (u *Unit) Born() Tick { return u.born }
 
-// Body returns u as others see it.
-func (u *Unit) Body() Body { return Body{ID: u.ID, Player: u.Player, Kind: u.Kind, Pos: u.Pos} }
+// asBody returns u as others see it.
+func (u *Unit) asBody() Body { return Body{ID: u.ID, Player: u.Player, Kind: u.Kind, Pos: u.Pos} }
 
 // Find returns the unit with the given ID, or nil.
 func Find(units []Unit, id UnitID) *Unit {

@@ -46,8 +46,8 @@ func (w *World) SeesUnit(p Player, id UnitID) bool {
 	return ok && w.Sees(p, i)
 }
 
-// SeesPlace reports whether p's team can see a place.
-func (w *World) SeesPlace(p Player, place Vec) bool {
+// seesPlace reports whether p's team can see a place.
+func (w *World) seesPlace(p Player, place Vec) bool {
 	if !w.fogged() {
 		return true
 	}
@@ -91,13 +91,13 @@ func (w *World) watches(team Team, place Vec) bool {
 func (w *World) Witness(p Player, s Spell) (Spell, bool) {
 	s.claim = Claim{}
 	own := !w.Rules.Hostile(p, s.Player)
-	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.SeesPlace(p, s.To) {
+	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.seesPlace(p, s.To) {
 		if s.Hit != 0 { // a beam that stopped short would show where its victim is
 			s.To = w.Rules.Terrain.Beam(s.From, s.To).End()
 		}
 		s.Hit = 0
 	}
-	if (s.Mark != s.Hit && !w.SeesUnit(p, s.Mark)) || !w.SeesPlace(p, s.Rewound) || !w.SeesPlace(p, s.Actual) {
+	if (s.Mark != s.Hit && !w.SeesUnit(p, s.Mark)) || !w.seesPlace(p, s.Rewound) || !w.seesPlace(p, s.Actual) {
 		s.Mark, s.Rewound, s.Actual = 0, Vec{}, Vec{}
 	}
 	if !own && s.Kind == Dart {
@@ -107,5 +107,5 @@ func (w *World) Witness(p Player, s Spell) (Spell, bool) {
 		return s, true
 	}
 	s.Caster, s.From = 0, s.To
-	return s, abilities[s.Kind].Damage > 0 && w.SeesPlace(p, s.To)
+	return s, abilities[s.Kind].Damage > 0 && w.seesPlace(p, s.To)
 }

@@ -116,7 +116,7 @@ func TestAHostThatGoesAwayExitsWithOneAndAWholeLog(t *testing.T) {
 
 func TestPlayWarnsWhenItsSeatIsNotTheOneWithTheOrders(t *testing.T) {
 	s := serve(t)
-	first, err := client.Dial(t.Context(), client.Options{Address: s.Fingerprint() + "@" + s.Addr().String()})
+	first, err := client.Dial(t.Context(), client.Options{Address: s.JoinString(s.Addr().String())})
 	launchtest.Check(t, err)
 	defer first.Close()
 	launchtest.WantMention(t, s.play(t, "0").WantSuccess().Stderr, "seat is taken")

@@ -36,7 +36,7 @@ func (v *viewer) rate() {
 		switch u := &v.ownStage.units[i]; {
 		case u.Firing:
 			u.Confidence = predict.Low
-		case u.Target != 0, u.Doing == game.Stunned, v.casts.awaited(u.ID), u.Walking && d.marked[d.cell(u.Pos)] == d.round:
+		case u.target != 0, u.Doing == game.Stunned, v.casts.awaited(u.ID), u.Walking && d.marked[d.cell(u.Pos)] == d.round:
 			u.Confidence = predict.Medium
 		}
 	}

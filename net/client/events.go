@@ -99,9 +99,9 @@ func (v *viewer) aim(s *stage, moment float64) {
 		}
 		next := game.NextShot(u.ID, u.Kind, game.Tick(moment)+1, rate)
 		u.Reload = 1 - (float64(next)-moment)/float64(rate.Ticks(u.Kind.Stats().Reload))
-		target := find(v.otherStage.units, u.Target)
+		target := find(v.otherStage.units, u.target)
 		if target == nil {
-			target = find(v.ownStage.units, u.Target)
+			target = find(v.ownStage.units, u.target)
 		}
 		if target != nil {
 			way := target.Pos.Sub(u.Pos)

@@ -177,7 +177,7 @@ func (in *interpolation) came(id game.UnitID) snapshot.Cause {
 // unit returns all of s that does not depend on how it is followed.
 func (s *sighting) unit() Unit {
 	u := Unit{
-		ID: s.ID, Player: s.Player, Kind: s.Kind, Hull: s.Hull, Shield: s.Shield, Firing: s.Firing, Target: s.Target,
+		ID: s.ID, Player: s.Player, Kind: s.Kind, Hull: s.Hull, Shield: s.Shield, Firing: s.Firing, target: s.Target,
 		Facing: s.Facing.Radians(), Host: tiles(s.Pos), HostFacing: s.Facing.Radians(), blinked: s.Since,
 	}
 	if s.Stunned {

@@ -16,7 +16,7 @@ func (c *Client) Observe(o *game.Observation) bool {
 	for _, s := range p.decoder.Others() {
 		o.Others = append(o.Others, game.Contact{
 			Body:     game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.PosAt(tick, p.rules.TickRate)},
-			Velocity: s.Velocity, Hull: s.Hull, Shield: s.Shield, Stunned: s.Stunned,
+			Velocity: s.Velocity, Hull: s.Hull, Shield: s.Shield,
 		})
 	}
 	for _, s := range p.main.casts.shown {

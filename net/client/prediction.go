@@ -59,7 +59,7 @@ func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
 			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: confirmed.Hull, Shield: confirmed.Shield,
 			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share),
 			Facing: predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
-			Firing: b.Firing, Target: b.Target,
+			Firing: b.Firing, target: b.Target,
 			Host: tiles(confirmed.Pos), HostFacing: confirmed.Facing.Radians(),
 		}
 		if b.Blinked != a.Blinked {

@@ -84,11 +84,10 @@ type Unit struct {
 	Speed  float64 // tiles a second
 	Walked float64 // tiles so far; the walk animation runs on it, so feet never slide
 
-	// Firing says that the unit has halted to attack Target, which is zero if
-	// out of sight. Reload then runs from 0, at each shot, up to 1. They drive the
-	// attack animation, and are predicted; the shots themselves are events, and are not.
+	// Firing says that the unit has halted to attack. Reload then runs from 0, at each
+	// shot, up to 1. They drive the attack animation, and are predicted; the shots
+	// themselves are events, and are not.
 	Firing bool
-	Target game.UnitID
 	Reload float64
 
 	// Doing is what has taken over its movement, and Height how far up a leap it is, from 0 to 1.
@@ -111,7 +110,8 @@ type Unit struct {
 	Destination predict.Vec
 	Waypoints   [game.MaxWaypoints]game.Waypoint
 
-	blinked game.Tick // changes whenever the unit gets somewhere without walking there
+	target  game.UnitID // zero if it has none, or that is out of sight
+	blinked game.Tick   // changes whenever the unit gets somewhere without walking there
 }
 
 // Cast is a Barrage or a Slam that has yet to land.

@@ -57,7 +57,8 @@ func must[T any](value T, err error) T {
 
 func serveScenario(file string) {
 	h := must(host.Listen(host.Options{Address: "127.0.0.1:0", Scenario: must(scenario.Load(file))}))
-	fmt.Println(h.Addr(), h.Fingerprint())
+	fingerprint, _, _ := strings.Cut(h.JoinString(""), "@")
+	fmt.Println(h.Addr(), fingerprint)
 	panic(h.Serve(context.Background()))
 }
 

@@ -72,12 +72,10 @@ func Listen(options Options) (*Host, error) {
 // Addr returns the address that the host listens on, with its real port.
 func (h *Host) Addr() net.Addr { return h.listener.Addr() }
 
-// Fingerprint identifies the host's key, as clients show and pin it.
-func (h *Host) Fingerprint() string { return h.fingerprint.String() }
-
 // JoinString returns what a client gives as its address to join this host and no
-// other, given the address at which it can reach it.
-func (h *Host) JoinString(address string) string { return h.Fingerprint() + "@" + address }
+// other, given the address at which it can reach it: the fingerprint of the host's
+// key, an @, and that address.
+func (h *Host) JoinString(address string) string { return h.fingerprint.String() + "@" + address }
 
 // BrowserHashes returns what a page gives WebTransport as serverCertificateHashes: the
 // SHA-256 of the certificate that browsers are shown now, and of the next. They change

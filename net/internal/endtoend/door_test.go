@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,7 +28,8 @@ func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
 		m.stopHost()
 		m.startHost("another.key")
 		_, err := m.tryJoin(setup{address: old, name: "Secret"})
-		wantError(t, err, m.host.Fingerprint(), "join string")
+		fingerprint, _, _ := strings.Cut(m.host.JoinString(hostAddress.String()), "@")
+		wantError(t, err, fingerprint, "join string")
 		equal(t, "the host heard the client's name", mentions(m.log.String(), []string{"Secret"}), false)
 		// A join string outranks the key that is remembered for its address.
 		m.join(setup{address: m.host.JoinString(hostAddress.String())})
