@@ -8,6 +8,53 @@ import (
 	"example.com/headstart/predict"
 )
 
+// EventKind says what an [Event] is.
+type EventKind uint8
+
+// The kinds of event. Those that the player's own order causes may be predicted:
+// Teleported and CastBegun. All others are the host's word.
+const (
+	// Teleported is a jump from From to To, with no point between drawn.
+	Teleported EventKind = iota + 1
+	// Shot is an attack from the unit, at From, on Target, at To.
+	Shot
+	// Shielded is a hit that the unit's shield took whole.
+	Shielded
+	// Damaged is a hit that reached the unit's hull.
+	Damaged
+	// Died is the unit's end, as opposed to its going out of sight.
+	Died
+	// Built is a new unit leaving its Core.
+	Built
+	// Captured is the well at From passing to Player. It has no unit.
+	Captured
+	// CastBegun is the start of the ability of a unit of UnitKind, at From, aimed at
+	// To. For a Rail it is the beam itself, which ends at To.
+	CastBegun
+	// Launched is a Barrage's shell leaving for To.
+	Launched
+	// Landed is a shell or a Slam striking at To, or a Rail striking Target there.
+	Landed
+	// Refused is the host's refusal of a cast or a recall, for the reason in Verdict.
+	Refused
+)
+
+// Event is something that happens at one moment. Where its kind names only one
+// place, From and To are both that.
+type Event struct {
+	Kind     EventKind
+	Unit     game.UnitID
+	UnitKind game.Kind
+	Player   game.Player
+	Facing   float64
+	From, To predict.Vec
+	Target   game.UnitID
+	Verdict  game.Verdict
+	// Press counts the player's casts and recalls in this match, from 1, and says
+	// which one an event belongs to. It is zero where that is not known.
+	Press int
+}
+
 // maxShotTicks bounds the ticks whose shots one frame shows, after a jump in time.
 const maxShotTicks = 16
 

@@ -30,13 +30,6 @@ type interpolation struct {
 	reckoning reckoning
 }
 
-// sighting is a unit at the tick of a sample.
-type sighting struct {
-	snapshot.Sighting
-	// origin is the key that it was extrapolated from: a point that the unit passed exactly.
-	origin snapshot.Key
-}
-
 func newInterpolation(rules game.Rules) interpolation {
 	return interpolation{rules: rules, buffer: predict.NewBuffer[[]sighting](maxSamples), router: game.NewRouter(rules.Terrain)}
 }
@@ -174,18 +167,6 @@ func (in *interpolation) came(id game.UnitID) snapshot.Cause {
 	return snapshot.Fog
 }
 
-// unit returns all of s that does not depend on how it is followed.
-func (s *sighting) unit() Unit {
-	u := Unit{
-		ID: s.ID, Player: s.Player, Kind: s.Kind, Hull: s.Hull, Shield: s.Shield, Firing: s.Firing, target: s.Target,
-		Facing: s.Facing.Radians(), Host: tiles(s.Pos), HostFacing: s.Facing.Radians(), blinked: s.Since,
-	}
-	if s.Stunned {
-		u.Doing = game.Stunned
-	}
-	return u
-}
-
 // sample returns the units as they were at a tick, going by the first sample from then on.
 func (in *interpolation) sample(tick predict.Tick) []sighting {
 	from, to, _ := in.buffer.Around(predict.Moment(tick))
@@ -210,18 +191,4 @@ func (in *interpolation) forget(m predict.Moment) {
 		return oldest.Tick >= predict.Tick(s.Tick)
 	})
 	in.moves = slices.DeleteFunc(in.moves, func(s game.Spell) bool { return oldest.Tick > predict.Tick(s.Lands(in.rules.TickRate)) })
-}
-
-// cursor walks a sample in step with another.
-type cursor []sighting
-
-// seek returns the sighting of a unit, or nil. IDs must be sought in ascending order.
-func (c *cursor) seek(id game.UnitID) *sighting {
-	for len(*c) > 0 && (*c)[0].ID < id {
-		*c = (*c)[1:]
-	}
-	if len(*c) == 0 || (*c)[0].ID != id {
-		return nil
-	}
-	return &(*c)[0]
 }

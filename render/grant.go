@@ -1,0 +1,55 @@
+package render
+
+import (
+	"log/slog"
+
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/render/internal/screen"
+)
+
+// grant does what the player asked for on a page.
+func (s *shell) grant(r screen.Request) {
+	switch r {
+	case screen.Nothing:
+	case screen.Play:
+		s.sessions.start(s.chosen())
+	case screen.Sandbox:
+		sandbox, err := scenario.Load("sandbox")
+		if err != nil {
+			s.cannotStart(err)
+			return
+		}
+		s.sessions.start(Match{Scenario: sandbox})
+	case screen.Lessons:
+		s.goToLesson(-1)
+	case screen.Lesson:
+		s.goToLesson(s.screens.ChosenLesson())
+	case screen.Join:
+		s.sessions.join(Login(s.screens.Login()))
+	case screen.Share:
+		s.sessions.share(Login(s.screens.Login()), s.chosen())
+	case screen.Abort:
+		s.sessions.abort()
+	case screen.Resign:
+		s.sessions.current.Client.Resign()
+	case screen.Rematch:
+		s.sessions.current.Client.Rematch()
+	case screen.Leave:
+		s.sessions.abort()
+		s.sessions.leave()
+		s.match, s.dropped = nil, false
+		s.screens.ShowWayIn()
+	case screen.Quit:
+		s.quit = true
+	}
+}
+
+func (s *shell) chosen() Match {
+	chosen := s.screens.Chosen()
+	return Match{Setup: &chosen.Setup, Bots: chosen.Bots}
+}
+
+func (s *shell) cannotStart(err error) {
+	slog.Error("could not start", "cause", err)
+	s.screens.ShowFailure(err)
+}
