@@ -6,7 +6,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/hud"
 )
 
@@ -40,7 +40,7 @@ func (m *match) beginLesson() {
 		return
 	}
 	l.knob, m.centred = &w, true
-	m.camera.LookAt(predict.Vec{X: l.Look.X.Tiles(), Y: l.Look.Y.Tiles()})
+	m.camera.LookAt(camera.Tiles(l.Look))
 	if m.view.Elapsed > lateStart {
 		m.replay()
 	}

@@ -40,7 +40,6 @@ type Host interface {
 
 // A Server serves one page for one host.
 type Server struct {
-	files       files
 	certificate *tls.Certificate // nil for plain HTTP
 	http        http.Server
 
@@ -56,7 +55,7 @@ func Open(dir string, certificate *tls.Certificate) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{files: files, certificate: certificate}
+	s := &Server{certificate: certificate}
 	routes := http.NewServeMux()
 	routes.Handle("GET /", files)
 	routes.HandleFunc("GET /join.json", s.serveJoin)

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/net/internal/bitio"
 )
 
+// Each order suits the usual size of what it codes. A speed over maxSpeed is refused.
 const (
 	steadyOrder  bitio.Order = 8
 	jostledOrder bitio.Order = 3

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
 )
 
 // Kind says what an alert is about.
@@ -111,7 +112,7 @@ func (f *Feed) Last() (predict.Vec, bool) { return f.last.Place, f.last.Placed }
 func (f *Feed) allies(v *client.View, now time.Time) {
 	for i, start := range v.Rules.Starts {
 		if p := game.Player(i + 1); p != v.Player && !v.Rules.Hostile(p, v.Player) {
-			f.raise(Alert{Kind: AllyMet, Player: p, Place: tiles(start), Placed: true, At: now})
+			f.raise(Alert{Kind: AllyMet, Player: p, Place: camera.Tiles(start), Placed: true, At: now})
 		}
 	}
 }
@@ -132,7 +133,7 @@ func (f *Feed) wells(v *client.View, now time.Time) {
 	ours := func(p game.Player) bool { return !v.Rules.Hostile(p, v.Player) }
 	for i, place := range v.Rules.Wells {
 		was, is := f.before.Wells[i], v.Status.Wells[i]
-		a := Alert{Player: is.Owner, Place: tiles(place), Placed: true, At: now}
+		a := Alert{Player: is.Owner, Place: camera.Tiles(place), Placed: true, At: now}
 		switch {
 		case is.Owner == game.Neutral:
 			continue
@@ -185,5 +186,3 @@ func (f *Feed) raiseOnce(a Alert) {
 func (f *Feed) raise(a Alert) {
 	f.recent, f.urgent = append(f.recent, a), f.urgent || a.Kind.Urgent()
 }
-
-func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -22,6 +23,9 @@ const (
 	scrollSpeed  = 1.4 // viewport heights a second
 	overhang     = 0.2 // how far the view may pass the map's edge, in viewport heights
 )
+
+// Tiles returns a place of the rules as a place to draw.
+func Tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
 
 // Camera looks straight down on a part of the map.
 type Camera struct {

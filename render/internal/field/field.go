@@ -143,8 +143,6 @@ func (p *Painter) shows(at pixel.Point, tiles float64) bool {
 // legible returns a tile's size, or more if a mark of that size would be too small to read.
 func (p *Painter) legible() float64 { return max(p.tile, 28*p.hair) }
 
-func place(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
-
 func fixed(v predict.Vec) game.Vec { return game.At(v.X, v.Y) }
 
 func along(from pixel.Point, angle, distance float64) pixel.Point {

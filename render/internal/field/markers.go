@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -25,7 +26,7 @@ var (
 // Order acknowledges an order on the spot. It waits for neither the host nor
 // the prediction, so the player always knows that the click was taken.
 func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
-	next := effect{began: now, at: place(order.To), to: place(order.To), colour: orderColour(order.Verb, v)}
+	next := effect{began: now, at: camera.Tiles(order.To), to: camera.Tiles(order.To), colour: orderColour(order.Verb, v)}
 	mark := func(s *style) { e.start(&e.markers, mostMarkers, s, next) }
 	markUnit := func(s *style, u *client.Unit) {
 		next.at, next.to, next.follows, next.kind = u.Pos, u.Pos, u.ID, u.Kind

@@ -6,6 +6,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -20,7 +21,7 @@ func (p *Painter) preview(u *client.Unit) {
 	}
 	origin := terrain.Nearest(fixed(u.Pos))
 	aim := terrain.Aim(u.Kind, origin, fixed(p.scene.Cursor))
-	from, to := p.screen(u.Pos), p.screen(place(aim))
+	from, to := p.screen(u.Pos), p.screen(camera.Tiles(aim))
 	if reach := ability.Range.Tiles() * p.tile; reach > 0 {
 		p.batch.Band(from, reach-0.7*p.tile, reach, palette.Color{}, colour.Light(0.07))
 		p.batch.Arc(from, reach, 0, 2*math.Pi, 1.2*p.hair, colour.Fade(0.4))
@@ -34,7 +35,7 @@ func (p *Painter) preview(u *client.Unit) {
 		p.previewRail(from, terrain.Beam(origin, aim), colour)
 	case game.Mortar:
 		p.dotted(p.lob(from, to, barrageRise), colour)
-		p.previewBlast(place(aim), ability.Radius, colour)
+		p.previewBlast(camera.Tiles(aim), ability.Radius, colour)
 		p.batch.Sprite(&p.atlas.Reticle, to, 0.3*p.legible(), 0, colour)
 	case game.Bulwark:
 		p.previewBlast(u.Pos, ability.Radius, colour)
@@ -68,7 +69,7 @@ func (p *Painter) previewDash(from pixel.Point, way []game.Vec, colour palette.C
 	pitch := 0.7 * p.legible()
 	next, angle := (1+math.Mod(4*p.clock, 1))*pitch, 0.0
 	for _, corner := range way {
-		to := p.screen(place(corner))
+		to := p.screen(camera.Tiles(corner))
 		length := to.Sub(from).Len()
 		angle = bearing(from, to)
 		p.batch.Line(from, to, 0.3*p.tile, colour.Light(0.22), colour.Light(0.22))
@@ -99,7 +100,7 @@ func struck(v *client.View, beam game.Beam) (victim *client.Unit, distance game.
 }
 
 func (p *Painter) previewRail(from pixel.Point, beam game.Beam, colour palette.Color) {
-	end := p.screen(place(beam.End()))
+	end := p.screen(camera.Tiles(beam.End()))
 	angle, stop := bearing(from, end), end
 	if victim, distance := struck(p.scene.View, beam); victim != nil {
 		stop = along(from, angle, distance.Tiles()*p.tile)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/headstart/game"
+	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -34,7 +35,7 @@ func (p *Painter) routes() {
 			if w == 0 || shared && j > 0 {
 				break
 			}
-			to, colour := p.screen(place(w.Place())), orderColour(w.Verb(), v)
+			to, colour := p.screen(camera.Tiles(w.Place())), orderColour(w.Verb(), v)
 			if shared {
 				p.stretch(from, to, p.hair, colour.Fade(0.15), colour.Fade(0.15))
 			} else {
@@ -62,7 +63,7 @@ func (p *Painter) rally() {
 		if u.Kind != game.Core || u.Player != v.Player {
 			continue
 		}
-		from, to, colour := p.screen(u.Pos), p.screen(place(v.Planned.Rally)), palette.Own(v.Predicting)
+		from, to, colour := p.screen(u.Pos), p.screen(camera.Tiles(v.Planned.Rally)), palette.Own(v.Predicting)
 		angle, size := bearing(from, to), p.legible()
 		if !p.scene.Selection.Has(u.ID) {
 			p.batch.Sprite(&p.atlas.Flag, to, 0.8*size, 0, colour.Fade(0.45))

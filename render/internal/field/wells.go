@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/headstart/game"
+	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 )
 
@@ -13,11 +14,11 @@ func (p *Painter) wells() {
 	const dashes = 18
 	v, radius := p.scene.View, game.WellRadius.Tiles()
 	for i, site := range v.Rules.Wells {
-		at, well := p.screen(place(site)), v.Status.Wells[i]
+		at, well := p.screen(camera.Tiles(site)), v.Status.Wells[i]
 		if !p.shows(at, radius+1) {
 			continue
 		}
-		light := p.lighting.at(place(site))
+		light := p.lighting.at(camera.Tiles(site))
 		colour := palette.Team(well.Owner).Shade(0.5 + 0.5*light)
 		pulse, spin := 0.5+0.5*math.Sin(2.2*p.clock+float64(i)), 0.2*p.clock
 		if well.Owner != game.Neutral {

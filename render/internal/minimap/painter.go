@@ -71,7 +71,7 @@ func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
 }
 
 func (s *Scene) at(place game.Vec) pixel.Point {
-	return s.ToScreen(predict.Vec{X: place.X.Tiles(), Y: place.Y.Tiles()})
+	return s.ToScreen(camera.Tiles(place))
 }
 
 func (s *Scene) hair() float64 { return max(1, math.Floor(s.Scale)) }

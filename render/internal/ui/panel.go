@@ -27,14 +27,6 @@ type Panel[C Content] struct {
 	picture *ebiten.Image
 }
 
-// Show draws content at an anchor.
-func (p *Panel[C]) Show(screen *ebiten.Image, pen *Pen, c C, at Anchor, opacity float64) {
-	size, edge := p.Prepare(pen, c), Margin*pen.Scale
-	window := screen.Bounds().Size()
-	room := pixel.Pt(float64(window.X)-2*edge, float64(window.Y)-2*edge).Sub(size)
-	p.Put(screen, pixel.Pt(edge+at.X*room.X, edge+at.Y*room.Y), opacity)
-}
-
 // ShowAt draws content with its top left corner at a place, in points.
 func (p *Panel[C]) ShowAt(screen *ebiten.Image, pen *Pen, c C, corner pixel.Point, opacity float64) {
 	p.Prepare(pen, c)
