@@ -44,6 +44,18 @@ linters:
               desc: only render and cmd/game reach Ebitengine
             - pkg: example.com/headstart/render
               desc: only cmd/game opens a window
+        quic-stays-in-the-transport:
+          files: ["$all", "!**/net/internal/transport/**", "!**/internal/lab/labtest/**", "!$test"]
+          deny:
+            - pkg: github.com/quic-go
+              desc: only net/internal/transport speaks QUIC
+        libraries-know-no-command:
+          files: ["**/game/**", "**/net/**", "!**/cmd/**", "!$test"]
+          list-mode: lax
+          allow: [example.com/headstart/internal/browser]
+          deny:
+            - pkg: example.com/headstart/internal
+              desc: what the commands share is built on the rules and the netcode
         predict-stands-alone:
           files: ["**/predict/**", "!$test"]
           list-mode: strict
@@ -62,6 +74,8 @@ linters:
           deny:
             - pkg: example.com/headstart/net/host
               desc: a client knows the host only by its messages
+            - pkg: example.com/headstart/internal/launch
+              desc: the window starts a host only through render.Host
         host-is-not-a-client:
           files: ["**/net/host/**", "!$test"]
           deny:
