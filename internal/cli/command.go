@@ -18,7 +18,7 @@ import (
 // Command is a program or one of its subcommands. It takes flags only, never
 // other arguments.
 type Command struct {
-	Name     string
+	Name     string // a program's gives way to that of its file, in Usage and Examples too
 	Summary  string // one line
 	Usage    string // how it is called, from the program's name on; "NAME [flags]" if empty
 	Examples string // lines to type
@@ -37,7 +37,7 @@ func Main(cmd Command) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills a program that is slow to wind up
-	os.Exit(int(Execute(ctx, cmd, os.Args[1:], os.Stdout, os.Stderr)))
+	os.Exit(int(Execute(ctx, cmd.installedAt(os.Args[0]), os.Args[1:], os.Stdout, os.Stderr)))
 }
 
 // Execute is [Main] without the process: args follow the program's name, and

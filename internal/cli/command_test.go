@@ -74,6 +74,26 @@ func TestMisuseExitsTwoWithOneLineThatNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestAProgramGoesByTheNameOfItsFile(t *testing.T) {
+	for file, name := range map[string]string{
+		"/usr/local/bin/headstart-lab": "headstart-lab",
+		"headstart-lab.EXE":            "headstart-lab",
+		"./lab-1.2":                    "lab-1.2",
+		"":                             "lab",
+	} {
+		for line, want := range map[string]string{
+			"run --help": "Examples:\n  NAME run --prediction off\n",
+			"--help":     "Usage:\n  NAME COMMAND [flags]\n",
+			"run --fast": "NAME: unknown flag: --fast (see 'NAME run --help')",
+		} {
+			want = strings.ReplaceAll(want, "NAME", name)
+			if _, stdout, stderr := execute(t.Context(), lab(nil).installedAt(file), line); !strings.Contains(stdout+stderr, want) {
+				t.Errorf("%q %s: got %q, want %q", file, line, stdout+stderr, want)
+			}
+		}
+	}
+}
+
 func TestTheExitCodeSaysWhoseFaultItWas(t *testing.T) {
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
