@@ -45,7 +45,9 @@ linters:
             - pkg: example.com/headstart/render
               desc: only cmd/game opens a window
         quic-stays-in-the-transport:
-          files: ["$all", "!**/net/internal/transport/**", "!**/internal/lab/labtest/**", "!$test"]
+          files: ["$all", "!**/net/internal/transport/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/quic-go/quic-go/testutils/simnet] # sockets in memory
           deny:
             - pkg: github.com/quic-go
               desc: only net/internal/transport speaks QUIC

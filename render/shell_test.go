@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/assets"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
@@ -39,7 +40,7 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots})
+	s, err := launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, knob.Default())
 	if err != nil {
 		return nil, err
 	}

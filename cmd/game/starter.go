@@ -27,7 +27,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 	if err != nil {
 		return nil, err
 	}
-	s, err := st.launcher.LocalWith(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
+	s, err := st.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
 	if err != nil {
 		return nil, err
 	}

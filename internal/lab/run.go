@@ -30,7 +30,7 @@ type Trial struct {
 func (t Trial) Run(ctx context.Context, launcher *launch.Launcher, progress func(time.Duration)) (*measure.Figures, error) {
 	var session *launch.Session
 	meter := measure.New(t.Scenario, func() int64 { return session.Host.Stats().BytesSent })
-	session, err := launcher.LocalWith(ctx, host.Options{Scenario: t.Scenario, OnTick: meter.Tick}, t.Settings)
+	session, err := launcher.Local(ctx, host.Options{Scenario: t.Scenario, OnTick: meter.Tick}, t.Settings)
 	if err != nil && t.Settings.Link != (link.Conditions{}) {
 		return nil, fmt.Errorf("the imitated link may be too bad to connect over: %w", err)
 	} else if err != nil {

@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/pflag"
@@ -45,16 +44,6 @@ func (l *Launcher) Settings(s *scenario.Scenario, given *pflag.FlagSet) (knob.Se
 	}
 	settings.Link, err = l.flags.link.Conditions(settings.Link)
 	return settings, err
-}
-
-// LocalWith is [Launcher.Local] with every knob set.
-func (l *Launcher) LocalWith(ctx context.Context, options host.Options, settings knob.Settings) (*Session, error) {
-	options.Address, options.Sync = "127.0.0.1:0", HostSync(settings.TickRate, settings.Sync)
-	s, err := l.serve(ctx, options, Login{Name: l.flags.Name}, settings.Link)
-	if err == nil {
-		settings.Tune(s.Client)
-	}
-	return s, err
 }
 
 // HostSync returns the host's share of some settings, in the host's terms.

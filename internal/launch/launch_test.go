@@ -27,10 +27,12 @@ func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
 
 	launcher, err := flags.Open(link.Conditions{RTT: 150 * time.Millisecond})
 	launchtest.Check(t, err)
+	settings, err := launcher.Settings(sandbox, set)
+	launchtest.Check(t, err)
 	var session *Session
 	var view *client.View
 	for range 2 {
-		session, err = launcher.Local(t.Context(), host.Options{Scenario: sandbox})
+		session, err = launcher.Local(t.Context(), host.Options{Scenario: sandbox}, settings)
 		launchtest.Check(t, err)
 		view = session.Client.Frame()
 		launcher.OnFrame(view)

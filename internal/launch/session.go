@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
@@ -121,13 +122,17 @@ func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*
 
 // Local starts a host in this process and connects to it, over real QUIC on
 // loopback. The options need only say what to play.
-func (l *Launcher) Local(ctx context.Context, options host.Options) (*Session, error) {
-	options.Address = "127.0.0.1:0"
-	return l.serve(ctx, options, Login{Name: l.flags.Name}, l.conditions)
+func (l *Launcher) Local(ctx context.Context, options host.Options, settings knob.Settings) (*Session, error) {
+	options.Address, options.Sync = "127.0.0.1:0", HostSync(settings.TickRate, settings.Sync)
+	s, err := l.serve(ctx, options, Login{Name: l.flags.Name}, settings.Link)
+	if err == nil {
+		settings.Tune(s.Client)
+	}
+	return s, err
 }
 
-// Share is Local for a host that others can join: it has a lobby, listens at the
-// options' address, and uses the key that cmd/host would.
+// Share starts a host that others can join, and connects to it. It has a lobby,
+// listens at the options' address, and uses the key that cmd/host would.
 func (l *Launcher) Share(ctx context.Context, options host.Options, login Login) (*Session, error) {
 	dir, err := cli.ConfigDir()
 	if err != nil {

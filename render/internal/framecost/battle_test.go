@@ -49,10 +49,13 @@ func join(tb testing.TB, text string) *launch.Session {
 	s, err := scenario.Load(path)
 	must(tb, err)
 	var flags launch.Flags
-	flags.Register(pflag.NewFlagSet("", pflag.ContinueOnError))
+	set := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.Register(set)
 	launcher, err := flags.Open(link.Conditions{RTT: 150 * time.Millisecond})
 	must(tb, err)
-	session, err := launcher.Local(tb.Context(), host.Options{Scenario: s})
+	settings, err := launcher.Settings(s, set)
+	must(tb, err)
+	session, err := launcher.Local(tb.Context(), host.Options{Scenario: s}, settings)
 	must(tb, err)
 	return session
 }
