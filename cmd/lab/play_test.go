@@ -61,7 +61,7 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 	for name, c := range map[string]struct{ args, words []string }{
 		"no command":      {nil, []string{"play", "--help"}},
 		"unknown command": {[]string{"plya"}, []string{"plya", "play"}},
-		"unknown flag":    {[]string{"play", "--conect", address}, []string{"--conect", "lab play --help"}},
+		"unknown flag":    {[]string{"play", "--conect", address}, []string{"--conect", "play --help"}},
 		"no host":         {[]string{"play"}, []string{"--connect"}},
 		"bad address":     {[]string{"play", "--connect", "127.0.0.1:port"}, []string{"--connect", "port"}},
 		"bad switch":      {[]string{"play", "--connect", address, "--prediction", "maybe"}, []string{"on or off"}},
