@@ -70,7 +70,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.IntVar(&f.limits.Rooms, "max-rooms", limits.Rooms, "hold at most `N` rooms, up to 1000")
 
 	set.Var(&f.http, "http", "serve the game to browsers at this TCP `address`; with --cert, over HTTPS")
-	set.StringVar(&f.web, "web", "", "the `folder` that scripts/build-web made, for --http")
+	set.StringVar(&f.web, "web", "", "the page's `folder`, for --http: web in an archive, or what scripts/build-web made")
 
 	set.Var(&f.metrics, "metrics", "serve /metrics and /healthz over HTTP at this `address`")
 	set.Var(&f.logFormat, "log-format", "how to write the log, which goes to standard error")

@@ -18,7 +18,7 @@ func (f *flags) openPage(certificate *tls.Certificate) (*webpage.Server, error) 
 	case f.http == "" && f.web == "":
 		return nil, nil
 	case f.web == "":
-		return nil, cli.BadInput(errors.New("--http needs --web, the folder that scripts/build-web made"))
+		return nil, cli.BadInput(errors.New("--http needs --web, the page's folder: web in an archive, or what scripts/build-web made"))
 	case f.http == "":
 		return nil, cli.BadInput(errors.New("--web needs --http, the address to serve it at, such as 127.0.0.1:8080"))
 	}

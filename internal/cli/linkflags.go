@@ -61,7 +61,7 @@ func override[T time.Duration | float64 | link.Share | link.BitRate](
 		}
 		var alone link.Conditions
 		set(&alone, value)
-		if err := alone.Validate(); err != nil {
+		if err := alone.Check(); err != nil {
 			return err
 		}
 		f.overrides = append(f.overrides, func(c *link.Conditions) { set(c, value) })

@@ -107,7 +107,7 @@ func FuzzLinkFlagsYieldValidConditionsOrAnError(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for flag := range strings.FieldsSeq("--link --rtt --jitter --loss --burst --reorder --duplicate --bandwidth") {
-			if c, _, err := parseLink(flag, text); err == nil && c.Validate() != nil {
+			if c, _, err := parseLink(flag, text); err == nil && c.Check() != nil {
 				t.Errorf("%s %q was taken as %+v", flag, text, c)
 			}
 		}

@@ -115,7 +115,7 @@ func FuzzParse(f *testing.F) {
 		for _, k := range All {
 			if v, err := k.Parse(text); err == nil {
 				s := Default()
-				if k.Set(&s, v); s.Link.Validate() != nil || s.Sync.SnapshotRate < 1 || s.Sync.Threshold <= 0 {
+				if k.Set(&s, v); s.Link.Check() != nil || s.Sync.SnapshotRate < 1 || s.Sync.Threshold <= 0 {
 					t.Errorf("%s = %q gives %+v", k.Name, text, s)
 				}
 			}

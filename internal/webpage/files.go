@@ -54,7 +54,7 @@ func newBody(coding string, content []byte) body {
 func readFiles(dir string) (files, error) {
 	for _, name := range []string{indexFile, gameFile} {
 		if _, err := os.Stat(path.Join(dir, name)); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no %s in %s: make the page with `scripts/build-web %[2]s`", name, dir)
+			return nil, fmt.Errorf("there is no %s in %s: give the folder web of an archive, or make the page with `scripts/build-web %[2]s`", name, dir)
 		}
 	}
 	contents, err := readTree(dir)

@@ -44,8 +44,8 @@ const (
 	maxBandwidth = 100 * gigabit
 )
 
-// Validate reports the first field that is outside its stated limits.
-func (c Conditions) Validate() error {
+// Check reports the first field that is outside its stated limits.
+func (c Conditions) Check() error {
 	err := cmp.Or(
 		within("round trip", c.RTT, 0, maxRTT),
 		within("jitter", c.Jitter, 0, maxJitter),

@@ -19,10 +19,10 @@ func TestValidateNamesWhatIsOutOfRangeAndNewRepairsIt(t *testing.T) {
 		"bandwidth must be from 8kbit to 100gbit, not 9bit": {Bandwidth: 9},
 		"the trace is empty":                                {Trace: &Trace{}},
 	} {
-		if err := c.Validate(); err == nil || err.Error() != want {
+		if err := c.Check(); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		if err := New(c, 1).Conditions().Validate(); err != nil {
+		if err := New(c, 1).Conditions().Check(); err != nil {
 			t.Errorf("New kept bad conditions: %v", err)
 		}
 	}
@@ -31,7 +31,7 @@ func TestValidateNamesWhatIsOutOfRangeAndNewRepairsIt(t *testing.T) {
 func TestPresetsAreValidAndKnownInAnyCase(t *testing.T) {
 	for _, name := range PresetNames() {
 		c, err := Preset(strings.ToUpper(name))
-		if err != nil || c.Validate() != nil || c.RTT == 0 || New(c, 1).Conditions() != c {
+		if err != nil || c.Check() != nil || c.RTT == 0 || New(c, 1).Conditions() != c {
 			t.Errorf("Preset(%q) = %+v, %v", name, c, err)
 		}
 	}

@@ -34,7 +34,7 @@ func (l *Link) Conditions() Conditions {
 
 // Set changes the conditions for packets that have yet to set out. A value
 // outside its limits becomes the nearest one within them; to refuse it instead,
-// call [Conditions.Validate] first.
+// call [Conditions.Check] first.
 func (l *Link) Set(c Conditions) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -124,7 +124,7 @@ func FuzzAnyTraceThatReadsCanBeReplayed(f *testing.F) {
 			return
 		}
 		c := Conditions{Trace: trace}
-		if err := c.Validate(); err != nil {
+		if err := c.Check(); err != nil {
 			t.Fatal(err)
 		}
 		for i, f := range fates(c, 1, 20, 7*ms, 1000) {

@@ -122,7 +122,7 @@ func TestARoomLetsEachChangeOnlyWhatIsTheirs(t *testing.T) {
 		}}
 		u.wantShown("Ada OWNER 35 ms", "Bob 320 ms READY", "Hard", "Cy")
 		u.wantFit()
-		for _, text := range []string{"4", "Citadel", "On", "Sit", "Ready", "Not ready", "Leave room"} {
+		for _, text := range []string{"4", "Citadel", "On", "Sit", "Ready", "Wait for me", "Leave room"} {
 			if u.page(); slices.ContainsFunc(u.form.placed, func(p placed) bool { return p.text == text }) {
 				u.click(text)
 			}

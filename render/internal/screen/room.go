@@ -58,7 +58,7 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 		f.primary(box, "Starting…", true)
 	case own == nil:
 		f.primary(box, "Watching", true)
-	case own.Ready && f.button(box, "Not ready"):
+	case own.Ready && f.button(box, "Wait for me"):
 		o.SetReady(false)
 	case !own.Ready && f.primary(box, "Ready", false):
 		o.SetReady(true)
