@@ -71,7 +71,7 @@ func (w *World) hurt(u *Unit, damage Health, by Player) {
 	u.Shield -= absorbed
 	u.Hull = max(u.Hull-(damage-absorbed), 0)
 	u.calm = w.Tick + w.Rules.TickRate.Ticks(shieldDelay)
-	if u.Hull == 0 {
+	if u.Hull == 0 && u.Player != Neutral {
 		w.tallies[by].Killed++
 		w.tallies[u.Player].Lost++
 	}

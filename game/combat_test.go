@@ -100,3 +100,33 @@ func TestAWardenReturnsToItsPost(t *testing.T) {
 		t.Errorf("it went %v tiles and ended at %v", farthest.Tiles(), w.Units[0].Pos)
 	}
 }
+
+func TestAnIdleUnitIsNotLedAwayButAnAttackerIs(t *testing.T) {
+	post := At(20, 20)
+	for verb, returns := range map[Verb]bool{Stop: true, Attack: false} {
+		w := battlefield(t)
+		w.Spawn(1, Dart, post)
+		w.Spawn(2, Dart, At(26, 20))
+		w.Step([]Order{
+			{Player: 1, Verb: verb, Units: []UnitID{1}, To: At(26, 20), Target: 2},
+			{Player: 2, Verb: Move, Units: []UnitID{2}, To: At(120, 20)},
+		})
+		farthest := Fixed(0)
+		for ; w.Tick < 450; w.Step(nil) {
+			farthest = max(farthest, w.Units[0].Pos.Sub(post).Len())
+		}
+		if farthest < leash || (farthest < leash+Tile) != returns || (w.Units[0].Pos == post) != returns {
+			t.Errorf("verb %d: it went %v tiles and ended at %v", verb, farthest.Tiles(), w.Units[0].Pos)
+		}
+	}
+}
+
+func TestAWardenIsNobodysKill(t *testing.T) {
+	for victim, want := range map[Player]int32{Neutral: 0, 2: 1} {
+		w := battlefield(t)
+		w.hurt(w.Spawn(victim, Warden, At(20, 20)), 10_000, 1)
+		if got := w.tallies[1].Killed; got != want {
+			t.Errorf("killing a unit of player %d counts as %d, want %d", victim, got, want)
+		}
+	}
+}

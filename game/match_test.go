@@ -158,3 +158,26 @@ func TestASetupThatCannotBePlayedSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMatchEndsByConcessionOnlyIfThatIsTheLastThingToHappen(t *testing.T) {
+	concede := func(w *World, p Player) { w.Concede(Team(p)) }
+	destroy := func(w *World, p Player) {
+		w.Units[slices.IndexFunc(w.Units, func(u Unit) bool { return u.Player == p && u.Kind == Core })].Hull = 0
+	}
+	for want, ends := range map[Ending][2]func(*World, Player){Conceded: {destroy, concede}, LastCore: {concede, destroy}} {
+		w, err := NewMatch(Setup{Teams: []Team{1, 2, 3}, Map: &Map{
+			Terrain: openWorld(t).Rules.Terrain, Starts: []Vec{At(10, 64), At(118, 64), At(64, 10)},
+		}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		ends[0](w, 2)
+		if run(w, time.Second); w.Result().Over() || !w.Status(1).Out[2] || count(w, 2, Dart) > 0 {
+			t.Fatalf("with one of three gone, the status is %+v", w.Status(1))
+		}
+		ends[1](w, 3)
+		if w.Step(nil); w.Result().Ending != want || w.Result().Winner != 1 {
+			t.Errorf("the result is %+v, want ending %d", w.Result(), want)
+		}
+	}
+}

@@ -5,7 +5,7 @@ type Verb uint8
 
 // The verbs that are given to units. Each is also a unit's task.
 const (
-	Stop       Verb = iota // stand, yield to friends, and go for enemies that come near
+	Stop       Verb = iota // stand, yield to friends, and go a short way for enemies that come near
 	Move                   // walk to a place
 	AttackMove             // walk to a place, fighting whatever is met
 	Hold                   // stand, yield to nobody, and fire at what is in range

@@ -11,6 +11,8 @@ const (
 	// wardenRange is the same for a Warden, measured from its post, and for units
 	// that pass one. A Warden that has been hurt goes as far as anyone.
 	wardenRange = 9 * Tile / 2
+	// leash is how far an idle unit lets itself be led from where it stood.
+	leash = 12 * Tile
 	// rangeSlack is how far out of range a target may drift before the chase
 	// resumes, so that a unit at the very edge does not stutter.
 	rangeSlack = Tile * 4 / 10
@@ -29,6 +31,10 @@ func (m *Mover) engage(u *Unit, self *body) *body {
 		target = m.choose(u, self)
 	}
 	u.Firing = target != nil && m.inRange(self, target, u.Firing)
+	if u.Task == Stop && target != nil && !u.Firing && !u.Pos.Within(leash, u.Destination()) {
+		u.begin(Move) // back to its post
+		return nil
+	}
 	return target
 }
 
@@ -59,6 +65,9 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 		}
 	}
 
+	if u.Task == Stop && u.Target == 0 && target != nil && u.Player != Neutral {
+		m.takePost(u)
+	}
 	u.Target = 0
 	if target != nil {
 		u.Target = target.ID
@@ -66,6 +75,15 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 		u.begin(Move) // back to its post
 	}
 	return target
+}
+
+// takePost makes where u stands its destination, for as long as this fight lasts.
+// Those that came here together keep their one goal, and so share the route back.
+func (m *Mover) takePost(u *Unit) {
+	if !u.Pos.Within(2*leash, u.Goal) || !m.rules.Terrain.clear(u.Goal, u.Pos) {
+		u.Goal = u.Pos
+	}
+	u.Offset = u.Pos.Sub(u.Goal)
 }
 
 // nearest returns the nearest tempting enemy. A Core comes after all that can move.

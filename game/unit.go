@@ -56,7 +56,7 @@ func (m *Motion) Walking() bool { return m.Task == Move || m.Task == AttackMove 
 // Striding reports whether the unit is trying to move: toward its goal, or after a target.
 func (m *Motion) Striding() bool { return !m.Firing && (m.Walking() || m.Target != 0) }
 
-// Destination returns where a walking unit means to stop.
+// Destination returns where a walking unit means to stop, or the post of an idle one that is in a fight.
 func (m *Motion) Destination() Vec { return m.Goal.Add(m.Offset) }
 
 // begin puts task in place of whatever the unit was doing.

@@ -24,7 +24,12 @@ const (
 	OnPoints
 	LastCore
 	OnTime
+	Conceded // the last of the winner's enemies gave up
+	endings
 )
+
+// Valid reports whether e is one of the endings.
+func (e Ending) Valid() bool { return e < endings }
 
 // Result is how a match has ended, if it has.
 type Result struct {
@@ -36,8 +41,11 @@ type Result struct {
 // Over reports whether the match has ended.
 func (r Result) Over() bool { return r.Ending != Undecided }
 
-// Tally counts a player's units.
+// Tally counts a player's units, and those of other players that it has killed.
 type Tally struct{ Built, Lost, Killed int32 }
+
+// Concede has a team give up. It is out in the next step, as if its Cores had fallen.
+func (w *World) Concede(team Team) { w.conceding |= team.alone() }
 
 // judge keeps the score, and ends the match when it is decided.
 func (w *World) judge() {
@@ -46,6 +54,10 @@ func (w *World) judge() {
 		if u := &w.Units[i]; u.Kind == Core && u.Hull > 0 {
 			standing |= w.Rules.Team(u.Player).alone()
 		}
+	}
+	ending := LastCore
+	if standing&w.conceding != 0 {
+		standing, ending = standing&^w.conceding, Conceded
 	}
 	w.eliminate(standing)
 
@@ -67,7 +79,7 @@ func (w *World) judge() {
 
 	switch {
 	case bits.OnesCount8(uint8(standing)) <= 1:
-		w.end(LastCore, leader)
+		w.end(ending, leader)
 	case best >= WinningScore:
 		w.end(OnPoints, leader)
 	case w.Tick >= w.Rules.TickRate.Ticks(TimeLimit):
@@ -75,7 +87,7 @@ func (w *World) judge() {
 	}
 }
 
-// eliminate takes the army and the wells of every team that has no Core left.
+// eliminate takes the army and the wells of every team that is no longer standing.
 func (w *World) eliminate(standing teamSet) {
 	for p := Player(1); int(p) <= len(w.Rules.Starts); p++ {
 		if w.out[p] || standing&w.Rules.Team(p).alone() != 0 {

@@ -16,6 +16,7 @@ type World struct {
 	out       [MaxPlayers + 1]bool    // by player
 	scores    [MaxPlayers + 1]Score   // by team
 	wells     [MaxWells]Well
+	conceding teamSet
 	result    Result
 	pending   []Spell // winding up, or in the air
 	lastID    UnitID  // of the units that were placed, not built

@@ -83,8 +83,8 @@ func (m *match) resign(player game.Player) (news bool) {
 	return news
 }
 
-// concede destroys the Cores of any team that has given up, which leaves the rules
-// to end its match. Bots go along with their people, who must all agree.
+// concede tells the world of any team that has given up. Bots go along with
+// their people, who must all agree.
 func (m *match) concede() {
 	rules := &m.world.Rules
 	var resigned, playingOn [game.MaxPlayers + 1]bool // by team
@@ -95,12 +95,9 @@ func (m *match) concede() {
 			playingOn[rules.Team(side.player)] = true
 		}
 	}
-	if !slices.Contains(resigned[:], true) || m.over.Load() {
-		return
-	}
-	for i := range m.world.Units {
-		if u := &m.world.Units[i]; u.Kind == game.Core && resigned[rules.Team(u.Player)] && !playingOn[rules.Team(u.Player)] {
-			u.Hull = 0
+	for team := range resigned {
+		if resigned[team] && !playingOn[team] {
+			m.world.Concede(game.Team(team))
 		}
 	}
 }

@@ -62,6 +62,7 @@ func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
 		equal(t, "over", bo.view.Status.Result.Over(), false)
 		bo.finish()
 		equal(t, "winner", bo.view.Status.Result.Winner, 3)
+		equal(t, "ending", bo.view.Status.Result.Ending, game.Conceded)
 	})
 }
 

@@ -76,7 +76,7 @@ func readStatus(r *bitio.Reader, base, s *game.Status) {
 	}
 	(&walk{numbers: fields[:], filling: true}).status(s)
 
-	r.Require(s.Economy.Queued <= game.MaxQueue && s.Result.Winner <= game.Team(game.MaxPlayers) && s.Result.Ending <= game.OnTime &&
+	r.Require(s.Economy.Queued <= game.MaxQueue && s.Result.Winner <= game.Team(game.MaxPlayers) && s.Result.Ending.Valid() &&
 		!slices.ContainsFunc(s.Economy.Queue[:], func(k game.Kind) bool { return !k.Valid() }) &&
 		!slices.ContainsFunc(s.Wells[:], func(w game.Well) bool { return max(w.Owner, w.Taker) > game.MaxPlayers }))
 }

@@ -13,7 +13,7 @@ import (
 
 // Protocol changes whenever two builds could no longer play together: with the
 // messages, the snapshot coding, or any rule that a client predicts.
-const Protocol = 2
+const Protocol = 3
 
 // Message is a pointer to one of this package's messages.
 type Message interface {

@@ -144,10 +144,14 @@ func decision(v *client.View) string {
 	switch drawn := result.Winner == 0; {
 	case drawn && result.Ending == game.LastCore:
 		return fmt.Sprintf("The last Cores fell together, at %s.", clock)
+	case drawn && result.Ending == game.Conceded:
+		return fmt.Sprintf("Everyone resigned at once, at %s.", clock)
 	case drawn:
 		return fmt.Sprintf("The leaders were level on points at %s.", clock)
 	case result.Ending == game.LastCore:
 		return fmt.Sprintf("%s had the last Core standing, at %s.", who, clock)
+	case result.Ending == game.Conceded:
+		return fmt.Sprintf("%s won by resignation, at %s.", who, clock)
 	case result.Ending == game.OnPoints:
 		return fmt.Sprintf("%s reached %d points in %s.", who, game.WinningScore, clock)
 	default:
