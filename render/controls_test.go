@@ -22,6 +22,17 @@ func TestARightClickMovesAttacksOrRallies(t *testing.T) {
 	)
 }
 
+func TestARallyPointOnAWallIsPutBesideIt(t *testing.T) {
+	m := start(t)
+	walled, err := game.NewTerrain(128, 128, func(x, y int) bool { return x == 43 && y == 47 })
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.view.Rules.Terrain = walled
+	m.play(press(input.SelectCore), rightClick(m.on(43.25, 47.5)))
+	m.expectOrders(t, game.Order{Verb: game.Rally, To: walled.Nearest(game.At(43.25, 47.5))})
+}
+
 func TestStopAndHoldNeedUnitsThatMove(t *testing.T) {
 	m := start(t)
 	m.play(press(input.Stop), press(input.SelectCore, input.Stop), shift(click(m.on(39, 50))), press(input.Hold), press(input.Stop))

@@ -58,7 +58,7 @@ func (m *match) toggleRepeat() {
 }
 
 func (m *match) rally(place predict.Vec) {
-	m.order(game.Order{Verb: game.Rally, To: m.onMap(place)}, cueMove)
+	m.order(game.Order{Verb: game.Rally, To: m.view.Rules.Terrain.Nearest(m.onMap(place))}, cueMove)
 }
 
 // order gives an order of the user's own, and reports whether it was taken.

@@ -42,14 +42,19 @@ func legs(j client.Journey) [7]leg {
 }
 
 // drawDelay draws the bar that itemises the last order's journey.
-func drawDelay(p *ui.Pen, top float64, j client.Journey, predicting bool) {
+func (c *graphCard) drawDelay(p *ui.Pen, top float64) {
+	j, predicting := c.journey, c.predicting
 	const left, width = inset + 1, graphWidth - 2*inset - 1
 	p.Rule(top+3, graphWidth)
 	p.Text(left, top+15, "CLICK TO HOST'S ANSWER", caption)
 	bar := pixel.Box(left, top+25, width, 11)
 	if j.Whole == 0 {
+		words := "Give an order to measure it."
+		if c.watching {
+			words = "A spectator gives no orders."
+		}
 		p.Rounded(bar, 2, hollow)
-		p.Text(left, top+50, "Give an order to measure it.", small)
+		p.Text(left, top+50, words, small)
 		return
 	}
 	p.TextBefore(left+width, top+15, milliseconds(j.Whole), smallValue)

@@ -81,6 +81,7 @@ type graphCard struct {
 	taken      int
 	journey    client.Journey
 	predicting bool
+	watching   bool
 }
 
 func graphButtons() (buttons []placed) {
@@ -101,7 +102,7 @@ func (c graphCard) Draw(p *ui.Pen, size pixel.Point) {
 		p.Text(inset+1, top+5, traces[row].title, tiny)
 		p.Text(inset+1, top+16, c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset, graphPitch-4)), smallValue)
 	}
-	drawDelay(p, size.Y-delayHeight, c.journey, c.predicting)
+	c.drawDelay(p, size.Y-delayHeight)
 }
 
 // plot draws one row as a bar for each sample, and returns its figure in words.

@@ -136,7 +136,7 @@ func (h *HUD) drawInstruments(on sheet, s *State) {
 	}
 	show(on, Legend, &h.legend, legend{palette.Team(s.View.Player)}, 1)
 	if s.Graph {
-		show(on, Graph, &h.graph, graphCard{s.History.Recent, s.History.Taken, s.View.Stats.Journey, s.View.Predicting}, 1)
+		show(on, Graph, &h.graph, graphCard{s.History.Recent, s.History.Taken, s.View.Stats.Journey, s.View.Predicting, s.View.Watching}, 1)
 	}
 	if in := &s.Rollback; s.Inspector {
 		show(on, Inspector, &h.inspector, inspectorCard{in.Rollback, in.Step, in.Held, s.View.Predicting, l.hoverIn(Inspector, s.Cursor)}, 1)

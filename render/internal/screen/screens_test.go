@@ -206,6 +206,8 @@ func TestTheResultSaysWhoWonAndHow(t *testing.T) {
 		{[]game.Team{1, 2}, game.Result{Ending: game.LastCore, Winner: 2}, []game.Player{1}, []string{"DEFEAT", "Easy bot had the last Core"}},
 		{[]game.Team{2, 1, 2, 1}, game.Result{Ending: game.OnTime, Winner: 2}, nil, []string{"VICTORY", "Your team led", "ally"}},
 		{[]game.Team{1, 2}, game.Result{Ending: game.LastCore}, []game.Player{1, 2}, []string{"DRAW", "fell together"}},
+		{[]game.Team{1, 2}, game.Result{Ending: game.Conceded, Winner: 1}, []game.Player{2}, []string{"VICTORY", "You won by resignation"}},
+		{[]game.Team{1, 2}, game.Result{Ending: game.Conceded}, []game.Player{1, 2}, []string{"DRAW", "Everyone resigned"}},
 		{[]game.Team{1, 2, 3}, game.Result{Ending: game.OnTime}, []game.Player{1}, []string{"DEFEAT", "level on points"}},
 	} {
 		u, v := newUser(t, "", nil), viewOf(c.teams...)
@@ -243,7 +245,9 @@ func TestAFatalFailureClosesByItself(t *testing.T) {
 	for next, want := range map[Request]Request{Quit: Quit, Leave: Nothing} {
 		u := newUser(t, "", nil)
 		u.ShowTrouble("Disconnected", errors.New("the host stopped"), next)
-		u.wantShown("The host stopped")
+		if u.wantShown("The host stopped"); next == Quit {
+			u.wantShown("The window closes in 8 s")
+		}
 		if u.clock = u.clock.Add(troubleTime); u.frame(input.State{}) != want {
 			t.Errorf("with %d next, want %d", next, want)
 		}

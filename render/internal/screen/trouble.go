@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"fmt"
+	"math"
 	"time"
 
 	"example.com/headstart/render/internal/palette"
@@ -43,7 +45,12 @@ func (t *trouble) show(s *Screens, f *form) Request {
 	if closed && t.next == Nothing {
 		s.pop()
 	}
-	if closed || t.next == Quit && s.now.Sub(t.since) >= troubleTime {
+	if t.next == Quit {
+		remaining := troubleTime - s.now.Sub(t.since)
+		closed = closed || remaining <= 0
+		f.text(pixel.Box(inset, bottom, width/2, 40), fmt.Sprintf("The window closes in %.0f s.", math.Ceil(max(remaining, 0).Seconds())), ui.Label, left)
+	}
+	if closed {
 		return t.next
 	}
 	return Nothing
