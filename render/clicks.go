@@ -38,6 +38,7 @@ func (m *match) clickPanels(in *input.State) {
 		m.help = false
 	case part == hud.HintStrip:
 		m.hint.Dismiss(m.now)
+		m.hintsOver = true
 	case part >= hud.Toast:
 		if alerts, i := m.alerts.Showing(m.now), int(part-hud.Toast); i < len(alerts) && alerts[i].Placed {
 			m.camera.LookAt(alerts[i].Place)

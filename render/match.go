@@ -51,6 +51,7 @@ type match struct {
 	cues        []cue // what happened in this frame
 	wantsMenu   bool  // the player asked for the menu in this frame
 	wantsLesson int   // or for the lesson so many places on
+	hintsOver   bool  // the player finished or closed the hints in this frame
 
 	view    *client.View // nil before the first frame
 	now     time.Time
@@ -103,7 +104,7 @@ func newMatch(c seat, l line, b *bench, onFrame func(*client.View)) *match {
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(m.now)
 	m.now, m.cursor = now, in.Cursor
-	m.cues, m.wantsMenu, m.wantsLesson = m.cues[:0], false, 0
+	m.cues, m.wantsMenu, m.wantsLesson, m.hintsOver = m.cues[:0], false, 0, false
 	first := m.view == nil
 	if !first {
 		m.control(*in)
@@ -188,7 +189,9 @@ func (m *match) follow() {
 		s.effects.Update(s.view, m.now)
 	}
 	m.followInstruments()
-	m.hint.Update(v, m.selection.Len(), m.now)
+	if m.hint.Update(v, m.selection.Len(), m.now) {
+		m.hintsOver = true
+	}
 	m.followAbilities()
 	if m.alerts.Update(v, m.inSight, m.now) {
 		m.cue(cueAlert)

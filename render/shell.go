@@ -127,7 +127,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			in = spectatorsInput(in)
 		}
 		s.match.edgeScroll = s.store.EdgeScroll
-		s.match.update(&in, viewport, now)
+		if s.match.update(&in, viewport, now); s.match.hintsOver {
+			s.store.Hints = false
+		}
 	}
 	if s.place.left {
 		s.match = nil
@@ -137,6 +139,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	if s.match == nil || s.match.view.Match != s.number {
 		before := s.match
 		s.match = newMatch(s.place, session.Link, s.bench, s.onFrame)
+		if !s.store.Hints {
+			s.match.hint.Dismiss(now)
+		}
 		again := before != nil && session.Scenario != nil
 		if again { // the same scene starts over, so the view stays put
 			s.match.camera, s.match.centred, s.match.help = before.camera, true, before.help

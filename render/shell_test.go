@@ -88,34 +88,64 @@ func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
 	}
 }
 
-func TestTheLessonsLeadToEachOtherAndEndAtTheirList(t *testing.T) {
+var designWindow = pixel.Pt(ui.DesignWidth, ui.DesignHeight)
+
+// atTitle returns a shell whose host starts every match at once.
+func atTitle(t *testing.T) *shell {
+	t.Helper()
 	gate := make(chan error)
 	close(gate)
 	sessions := newSessions(t.Context(), gatedHost{gate: gate}, nil)
-	defer sessions.close()
+	t.Cleanup(func() { _ = sessions.close() })
 	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	window := pixel.Pt(1280, 720)
-	settle := func(in input.State) {
-		for s.update(in, window, ui.Theme{Scale: 1}, time.Now()); sessions.starting != nil; time.Sleep(time.Millisecond) {
-			s.update(input.State{}, window, ui.Theme{Scale: 1}, time.Now())
-		}
+	return s
+}
+
+// settle runs a frame, and then more until no session is starting.
+func (s *shell) settle(in input.State) {
+	for s.update(in, designWindow, ui.Theme{Scale: 1}, time.Now()); s.sessions.starting != nil; time.Sleep(time.Millisecond) {
+		s.update(input.State{}, designWindow, ui.Theme{Scale: 1}, time.Now())
 	}
+}
+
+func TestTheLessonsLeadToEachOtherAndEndAtTheirList(t *testing.T) {
+	s := atTitle(t)
 	next := func() {
 		state := s.match.status()
-		state.Arrange(window)
-		settle(leftAt(state.Layout.Find(hud.Button{Role: hud.LessonOn}).Centre()))
+		state.Arrange(designWindow)
+		s.settle(leftAt(state.Layout.Find(hud.Button{Role: hud.LessonOn}).Centre()))
 	}
 
 	last := len(assets.LessonNames())
 	s.goToLesson(last - 2)
-	settle(input.State{})
+	s.settle(input.State{})
 	if next(); s.bench.lesson.number != last || s.screens.Covering() {
 		t.Fatalf("lesson %d follows the last but one", s.bench.lesson.number)
 	}
-	if next(); s.match != nil || sessions.current != nil || !s.screens.Covering() {
+	if next(); s.match != nil || s.sessions.current != nil || !s.screens.Covering() {
 		t.Error("the last lesson does not end at the list")
+	}
+}
+
+func TestHintsThatWereClosedStayAwayUntilTheSettingBringsThemBack(t *testing.T) {
+	s := atTitle(t)
+	hinted := func() bool {
+		s.grant(screen.Leave)
+		s.settle(input.State{Typing: input.Typing{Pressed: input.Submit}})
+		return s.match.hint.Showing(time.Now())
+	}
+	if !hinted() {
+		t.Fatal("a first match has no hint")
+	}
+	state := s.match.status()
+	state.Arrange(designWindow)
+	if s.settle(leftAt(state.Layout.Rect(hud.HintStrip).Centre())); s.store.Hints || hinted() {
+		t.Error("the hint came back after it was closed")
+	}
+	if s.store.Hints = true; !hinted() {
+		t.Error("the setting did not bring the hint back")
 	}
 }

@@ -49,8 +49,9 @@ type Hint struct {
 	tipUntil time.Time // while it stands in for the step
 }
 
-// Update follows what the player has done, given a new view and the number of units selected.
-func (h *Hint) Update(v *client.View, selected int, now time.Time) {
+// Update follows what the player has done, given a new view and the number of units
+// selected. It reports true in the frame in which they take the last of a match's steps.
+func (h *Hint) Update(v *client.View, selected int, now time.Time) (outgrown bool) {
 	if h.until.IsZero() {
 		h.steps, h.until = sandboxSteps, now.Add(hintPatience)
 		if len(v.Rules.Starts) > 0 && len(v.Rules.Wells) > 0 {
@@ -61,12 +62,13 @@ func (h *Hint) Update(v *client.View, selected int, now time.Time) {
 		h.Dismiss(now)
 	}
 	if !now.Before(h.until) || h.done == len(h.steps) || !h.tried(v, selected) {
-		return
+		return false
 	}
 	h.done, h.until, h.predicting = h.done+1, now.Add(hintPatience), v.Predicting
 	if h.done == len(h.steps) {
 		h.until = now.Add(hintLinger)
 	}
+	return slices.Equal(h.steps[:h.done], matchSteps)
 }
 
 func (h *Hint) tried(v *client.View, selected int) bool {

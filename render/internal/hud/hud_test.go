@@ -65,7 +65,9 @@ func TestTheHintSuitsTheModeAndEndsOnceAnOrderIsGivenBothWays(t *testing.T) {
 				t.Fatalf("%s: %d steps done, want %d and showing", name, h.done, i)
 			}
 			act(v)
-			h.Update(v, selected, now)
+			if got, want := h.Update(v, selected, now), name == "match" && i == len(test.acts)-1; got != want {
+				t.Errorf("%s: after step %d, outgrown is %v", name, i, got)
+			}
 		}
 		if h.Showing(now.Add(hintLinger)) {
 			t.Errorf("%s: the hint stays after its last step", name)

@@ -57,7 +57,7 @@ func (o *options) show(s *Screens, f *form) Request {
 }
 
 func general(f *form, set *settings.Settings) {
-	const indent, width = 100, 372
+	const indent, width, toggleWidth = 100, 372, 120
 	row := func(x, y float64, name string) pixel.Rect {
 		f.text(pixel.Box(x, y, indent, 34), name, ui.Body, left)
 		return pixel.Box(x+indent, y, width, 34)
@@ -75,8 +75,14 @@ func general(f *form, set *settings.Settings) {
 		set.UIScale = uiScales[i]
 	}
 	const second = optionsWidth - inset - indent - width
-	f.toggle(row(second, 68, "Full screen"), &set.FullScreen)
-	f.toggle(row(second, 112, "Edge scroll"), &set.EdgeScroll)
+	toggle := func(x, y float64, name string, on *bool) {
+		box := row(x, y, name)
+		box.Max.X = box.Min.X + toggleWidth
+		f.toggle(box, on)
+	}
+	toggle(second, 68, "Full screen", &set.FullScreen)
+	toggle(second, 112, "Edge scroll", &set.EdgeScroll)
+	toggle(second+width-toggleWidth, 68, "Hints", &set.Hints)
 }
 
 func (o *options) keys(f *form) {

@@ -35,6 +35,7 @@ func (s *Settings) fields() []field {
 		percent("ui_scale", &s.UIScale, 50, 200),
 		flag("full_screen", &s.FullScreen),
 		flag("edge_scroll", &s.EdgeScroll),
+		flag("hints", &s.Hints),
 		word("match.map", s.Map, func(text string) error {
 			i, err := choose(text, scenario.MapNames())
 			if err == nil {

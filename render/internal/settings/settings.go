@@ -16,6 +16,7 @@ import (
 type Settings struct {
 	Volume, UIScale        Percent
 	FullScreen, EdgeScroll bool
+	Hints                  bool // turns itself off once they have been followed through, or closed
 	Keys                   input.Keymap
 
 	// The last match chosen on the title screen.
@@ -46,7 +47,7 @@ func (r *Recent) Add(host string) {
 // Default returns the settings of a first run.
 func Default() Settings {
 	return Settings{
-		Volume: 70, UIScale: 100, EdgeScroll: true, Keys: *input.DefaultKeymap(),
+		Volume: 70, UIScale: 100, EdgeScroll: true, Hints: true, Keys: *input.DefaultKeymap(),
 		Map: scenario.MapNames()[0], Bots: bot.Easy,
 	}
 }
