@@ -99,8 +99,10 @@ func (c graphCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.TextBefore(size.X-inset, 13, "the last ten seconds", tiny)
 	for row := range traces {
 		top := graphTop + graphPitch*float64(row)
-		p.Text(inset+1, top+5, traces[row].title, tiny)
-		p.Text(inset+1, top+16, c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset, graphPitch-4)), smallValue)
+		p.Rounded(pixel.Box(inset-3, top, size.X-2*inset+4, graphPitch-2), 2, hollow)
+		p.Text(inset+1, top+6, traces[row].title, tiny)
+		figure := c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset, graphPitch-4))
+		p.TextBefore(plotLeft-5, top+17, figure, smallValue)
 	}
 	c.drawDelay(p, size.Y-delayHeight)
 }
@@ -116,7 +118,6 @@ func (c *graphCard) plot(p *ui.Pen, row int, area pixel.Rect) string {
 	if row == bytesRow { // a budget that is far off runs along the top, and leaves the bytes in sight
 		full = min(max(full, 1.15*c.recent[instrument.Samples-1].Budget), 2*full)
 	}
-	p.Batch.Fill(r, hollow)
 	for i := instrument.Samples - c.taken; i < instrument.Samples; i++ {
 		edge := func(i int) float64 { return r.Min.X + math.Round(r.Size().X*float64(i)/instrument.Samples) }
 		level := func(value float64) float64 { return r.Max.Y - math.Ceil(min(value/full, 1)*r.Size().Y) }
