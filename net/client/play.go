@@ -26,6 +26,7 @@ type play struct {
 	outbox  outbox
 	decoder *snapshot.Decoder
 	times   times
+	loss    lossGauge
 	own     prediction
 	ownPast interpolation // own units as the host had them; they are drawn so with prediction off
 	others  interpolation
@@ -95,6 +96,7 @@ func (p *play) frame(now time.Duration, receive func()) {
 
 // accept takes in a snapshot that arrived at the given time.
 func (p *play) accept(s *wire.Snapshot, arrived time.Duration) error {
+	p.loss.count(s.Seq)
 	if s.Seq <= p.decoder.Ack().Newest {
 		return nil // stale: only the newest matters
 	}

@@ -9,7 +9,7 @@ import (
 // Stats is what the client has measured of its link and its prediction.
 type Stats struct {
 	RoundTrip time.Duration
-	Loss      float64       // the share of recent snapshots that never came
+	Loss      float64       // the share of the host's recent datagrams that never came
 	Lead      time.Duration // how far ahead of the host's clock own units are drawn: negative, with prediction off
 	Delay     time.Duration // how far behind it other units are drawn
 	Silence   time.Duration // since the newest snapshot arrived

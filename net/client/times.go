@@ -46,7 +46,6 @@ type times struct {
 	measured  bool
 	slipped   time.Duration // what the match has let slip, and so lags the host's clock by
 	loss      float64       // the share of snapshots that never came
-	observed  float64       // the share of that figure which is not still firstLoss
 	newest    game.Tick     // of any snapshot
 	budget    int           // that it reported, in bytes a second
 	heard     time.Duration // when the newest snapshot arrived
@@ -66,7 +65,6 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 	const longestLoss = 4
 	if due := max(math.Round(float64(t.rate.Duration(ticks))/float64(t.interval)-0.25), 1); due <= longestLoss && t.measured {
 		t.loss += (due - 1 - t.loss*due) / lossMemory
-		t.observed += (1 - t.observed) * due / lossMemory
 	}
 	t.heard, t.newest, t.budget = received, s.Tick, 1000*int(s.Budget)
 	if known {
@@ -145,9 +143,6 @@ func (t *times) report(now time.Duration, view *View) {
 	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
 	if !view.Predicting {
 		stats.Lead = -stats.Delay
-	}
-	if t.observed > 0 {
-		stats.Loss = max(t.loss-(1-t.observed)*firstLoss, 0) / t.observed
 	}
 	stats.Silence, stats.Budget = now-t.heard, t.budget
 	stats.SnapshotAge, stats.Buffer = host-t.rate.Duration(t.newest), t.rate.Duration(t.newest)-t.remote.Now()

@@ -94,7 +94,7 @@ func (v *viewer) report(now time.Duration) {
 	v.response.frame(now, view)
 	v.times.report(now, view)
 	path := v.conn.Path()
-	view.Stats.BytesDown, view.Stats.BytesUp = path.Received, path.Sent
+	view.Stats.BytesDown, view.Stats.BytesUp, view.Stats.Loss = path.Received, path.Sent, v.loss.share()
 	view.Stats.ReplayDepth = 0
 	if view.Predicting {
 		view.Stats.ReplayDepth = max(game.Tick(view.OwnTick)+1-army.Tick, 0)

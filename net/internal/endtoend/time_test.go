@@ -85,6 +85,33 @@ func TestAStalledHostWalksNoUnitBackward(t *testing.T) {
 	}
 }
 
+func TestTheLossShownIsTheLinksAlone(t *testing.T) {
+	for name, c := range map[string]struct {
+		link      link.Conditions
+		stall     time.Duration // of the host, twice a second
+		low, high float64
+	}{
+		"lossy":           {link.Conditions{RTT: 150 * ms, Loss: 0.1}, 0, 0.07, 0.13},
+		"out of order":    {link.Conditions{RTT: 150 * ms, Jitter: 50 * ms}, 0, 0, 0.01},
+		"a stalling host": {link.Conditions{RTT: 150 * ms}, 100 * ms, 0, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				m := newMatch(t, race)
+				p := m.join(setup{link: c.link})
+				const readings = 60
+				mean := 0.0
+				for range readings {
+					m.stallHost(c.stall)
+					m.run(500 * ms)
+					mean += p.view.Stats.Loss / readings
+				}
+				between(t, "loss", mean, c.low, c.high)
+			})
+		})
+	}
+}
+
 func TestTheLeadFollowsTheRoundTrip(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, race)

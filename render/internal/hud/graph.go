@@ -36,7 +36,7 @@ var traces = [...]trace{
 	timeTrace("Round trip", "From an input's leaving until the snapshot that answers it, less its wait on the host.",
 		palette.Rim, func(s *sample) time.Duration { return s.RoundTrip }),
 	{
-		explanation{"Loss", "The share of recent snapshots that never came, outages apart. The buffer grows with it."},
+		explanation{"Loss", "The share of the host's recent datagrams that never came, outages apart. The buffer grows with it."},
 		palette.Hard, 0.05, func(s *sample) float64 { return s.Loss }, func(s *sample) string { return fmt.Sprintf("%.1f%%", 100*s.Loss) },
 	},
 	{
