@@ -28,6 +28,8 @@ type Lobby struct {
 
 	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile.
 	Redialling bool
+	// GivesUpIn is for how much longer it will be tried, which is as long as the host keeps a seat.
+	GivesUpIn time.Duration
 
 	Name string // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for it; see [Client.Reclaim].

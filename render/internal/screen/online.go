@@ -76,7 +76,7 @@ func (o *online) follow(s *Screens, f *form) {
 	roster(f, clearing, s.view, o.Lobby().Room, !s.Covering() && s.enterIsFree())
 	o.chat.overMatch(f, clearing, o, s.view, s.Covering())
 	if s.view.Redialling && !s.Covering() {
-		redialling(f)
+		redialling(f, o.Lobby(), !s.view.Watching)
 	}
 }
 
@@ -104,7 +104,7 @@ func (o *online) whereabouts(f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
 	if o.Lobby().Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
-		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. Dialling again…", ui.Value.In(palette.Smooth), left)
+		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. "+dialling(o.Lobby())+"…", ui.Value.In(palette.Smooth), left)
 		return
 	}
 	if !o.hosting() {

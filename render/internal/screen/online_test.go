@@ -83,8 +83,8 @@ func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	h.wantAsked(t, "reclaim", "join 9", "watch 19", "create", "quick")
 
 	h.lobby.Rooms = h.lobby.Rooms[:1]
-	h.lobby.Redialling = true
-	u.wantShown("Room 0", "Dialling again")
+	h.lobby.Redialling, h.lobby.GivesUpIn = true, 68100*time.Millisecond
+	u.wantShown("Room 0", "Dialling again for 1:09 more")
 }
 
 func TestANewNameIsSentBeforeTheRoomIsEntered(t *testing.T) {

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"math"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
@@ -74,11 +75,20 @@ func condition(seat client.Seat, out bool) (string, palette.Color) {
 }
 
 // redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
-func redialling(f *form) {
-	const width = 400
+func redialling(f *form, lobby *client.Lobby, seated bool) {
+	const width = 440
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
 	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
-	f.text(row(44, 22), "Dialling again, to get your seat back.", ui.Body, centred)
+	words := dialling(lobby) + "."
+	if seated {
+		words = "Your seat is kept. " + words
+	}
+	f.text(row(44, 22), words, ui.Body, centred)
 	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
+}
+
+func dialling(lobby *client.Lobby) string {
+	seconds := int(math.Ceil(lobby.GivesUpIn.Seconds()))
+	return fmt.Sprintf("Dialling again for %d:%02d more", seconds/60, seconds%60)
 }
