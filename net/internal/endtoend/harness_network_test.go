@@ -18,6 +18,9 @@ type network struct {
 	meddler atomic.Pointer[meddler]
 	clients atomic.Int64
 	moved   sync.Map // from a socket's own address to the one that its router now gives it
+
+	// maxPayload, if set, is the most UDP bytes that a packet may hold. Those that hold more are counted, and lost.
+	maxPayload, tooLarge atomic.Int64
 }
 
 // A meddler decides the fate of each packet. It is called from many goroutines.
@@ -27,6 +30,10 @@ func (n *network) meddle(m meddler) { n.meddler.Store(&m) }
 
 // SendPacket is silent about a packet that goes nowhere, as UDP is.
 func (n *network) SendPacket(p simnet.Packet) error {
+	if most := n.maxPayload.Load(); most > 0 && int64(len(p.Data)) > most {
+		n.tooLarge.Add(1)
+		return nil
+	}
 	if to, ok := n.moved.Load(p.From); ok {
 		p.From = to.(net.Addr)
 	}

@@ -37,7 +37,10 @@ func (m *match) browse(ip net.IP) browser {
 	endpoint := &quic.Transport{Conn: m.network.socketAt(ip)}
 	m.t.Cleanup(func() { _, _ = endpoint.Close(), endpoint.Conn.Close() })
 	conn, err := endpoint.Dial(m.t.Context(), hostAddress, &tls.Config{NextProtos: []string{http3.NextProtoH3}, InsecureSkipVerify: true},
-		&quic.Config{EnableDatagrams: true, EnableStreamResetPartialDelivery: true, RequireStreamCreditRelease: true})
+		&quic.Config{
+			InitialPacketSize: 1200, DisablePathMTUDiscovery: true,
+			EnableDatagrams: true, EnableStreamResetPartialDelivery: true, RequireStreamCreditRelease: true,
+		})
 	check(m.t, err)
 	synctest.Wait()
 	return browser{conn, m.t}

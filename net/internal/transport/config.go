@@ -7,8 +7,12 @@ import (
 	"github.com/quic-go/quic-go"
 )
 
-// MaxDatagram is the most bytes that one datagram may hold. It fits QUIC's
-// smallest packet, to which a connection falls back when a NAT rebinds.
+// packetSize is the most UDP bytes in a packet. It is the least that QUIC allows,
+// and so passes any hop that QUIC can: a VPN's 1,280 bytes leave 1,232 under IPv6.
+const packetSize = 1200
+
+// MaxDatagram is the most bytes that one datagram may hold. The rest of a packet
+// has room for QUIC's longest header, its tag, and WebTransport's session number.
 const MaxDatagram = 1150
 
 // The most bytes in one message, by who sends it. A host takes little on trust
@@ -57,6 +61,7 @@ func quicConfig() *quic.Config {
 		KeepAlivePeriod:         keepAlivePeriod,
 		MaxIncomingStreams:      noStreams,
 		MaxIncomingUniStreams:   noStreams,
+		InitialPacketSize:       packetSize,
 		DisablePathMTUDiscovery: true, // its probes would spend the window on sizes that we never use
 		Tracer:                  traceConnection,
 	}
