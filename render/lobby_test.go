@@ -132,8 +132,11 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	p.until("the room", func() bool {
 		return ada.match == nil && bob.match == nil && !adasClient.Lobby().Room.Playing && !bobsClient.Lobby().Room.Playing
 	})
-	ada.frame(mainButton)
-	bob.frame(mainButton)
+	adasClient.SetWatchable(true)
+	bobsClient.SetWatchable(true) // either may be the owner
+	p.until("spectators to be allowed", func() bool { return adasClient.Lobby().Room.Watchable && bobsClient.Lobby().Room.Watchable })
+	adasClient.SetReady(true)
+	bobsClient.SetReady(true)
 	p.until("a second match", func() bool { return ada.match != nil && bob.match != nil })
 
 	adasClient.LeaveRoom()

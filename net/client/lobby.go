@@ -26,7 +26,7 @@ type Lobby struct {
 	Maps       []string
 	Spectators bool
 
-	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile.
+	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile, but chat is not.
 	Redialling bool
 	// GivesUpIn is for how much longer it will be tried, which is as long as the host keeps a seat.
 	GivesUpIn time.Duration
@@ -41,6 +41,7 @@ type Lobby struct {
 	// Messages are the latest, oldest first, and Heard counts all that there have been.
 	Messages []Message
 	Heard    int
+	chat     chat
 }
 
 // RoomID names a room for as long as its host runs.
@@ -53,7 +54,11 @@ type Room struct {
 	People, Free int
 	Playing      bool
 	Watchable    bool
+	Quick        bool // it starts as soon as a second player comes
 
+	// Starts is how many can play on its map, and Fault is why it cannot start as it is.
+	Starts   int
+	Fault    string
 	Slots    []Slot
 	Watchers []string
 }
@@ -80,8 +85,19 @@ const (
 	HardBot   = Fill(wire.HardBot)
 )
 
-// Message is a line of chat or, if From is empty, the host's own word, such as a refusal.
-type Message struct{ From, Text string }
+// Message is a line of chat or, if From is empty, the host's own word.
+type Message struct {
+	From, Text string
+	Refusal    bool // it answers a request, and so is soon out of date
+}
+
+// String returns the message as a chat shows it.
+func (m Message) String() string {
+	if m.From == "" {
+		return m.Text
+	}
+	return m.From + ": " + m.Text
+}
 
 // Lobby returns the lobby as of the last frame. It is valid until the next.
 func (c *Client) Lobby() *Lobby { return &c.lobby }
@@ -90,12 +106,16 @@ func (c *Client) Lobby() *Lobby { return &c.lobby }
 func (l *Lobby) update(n *wire.Notice) {
 	if w := n.Welcome; w != nil {
 		l.Open, l.Maps, l.Spectators = w.Lobby, w.Maps, w.Watching
+		if !w.Seated {
+			l.withdraw()
+		}
 	}
 	if n.Chat != nil {
-		l.add(Message(*n.Chat))
+		l.hear(n.Chat)
 	}
+	l.chat.settle(n.Unsaid)
 	if n.Refusal != "" {
-		l.add(Message{Text: n.Refusal})
+		l.add(Message{Text: n.Refusal, Refusal: true})
 	}
 	if state := n.Lobby; state != nil {
 		l.Name, l.Offer, l.Room, l.Rooms = state.Name, state.Offer, nil, nil
@@ -109,14 +129,19 @@ func (l *Lobby) update(n *wire.Notice) {
 }
 
 func (l *Lobby) add(m Message) {
-	l.Messages = append(slices.Delete(l.Messages, 0, max(len(l.Messages)+1-maxMessages, 0)), m)
+	l.Messages = appendLatest(l.Messages, m)
 	l.Heard++
+}
+
+// appendLatest appends to a list that keeps only its last maxMessages.
+func appendLatest[T any](list []T, item T) []T {
+	return append(slices.Delete(list, 0, max(len(list)+1-maxMessages, 0)), item)
 }
 
 func roomOf(r *wire.Room) Room {
 	room := Room{
 		ID: RoomID(r.ID), Name: r.Name, Map: r.Map, People: int(r.People), Free: int(r.Free),
-		Playing: r.Playing, Watchable: r.Watchable, Watchers: r.Watchers,
+		Playing: r.Playing, Watchable: r.Watchable, Quick: r.Quick, Starts: int(r.Starts), Fault: r.Fault, Watchers: r.Watchers,
 	}
 	for _, s := range r.Slots {
 		room.Slots = append(room.Slots, Slot{

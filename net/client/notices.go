@@ -13,6 +13,7 @@ func (c *Client) follow() {
 	for range len(c.inbox.notices) {
 		c.notice(<-c.inbox.notices)
 	}
+	c.resendChat()
 	if c.next == nil && c.current != nil {
 		return // the frame will take in the datagrams
 	}
@@ -37,7 +38,9 @@ func (c *Client) follow() {
 }
 
 func (c *Client) notice(n *wire.Notice) {
-	c.lobby.update(n)
+	if c.lobby.update(n); n.Welcome != nil {
+		c.lobby.chat.welcomed = c.conn
+	}
 	for i, s := range n.Seats {
 		c.seats[i+1] = Seat{Name: s.Name, Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away}
 	}

@@ -7,9 +7,6 @@ import (
 
 // Each request below shows in a later [Lobby], or is refused in one of its Messages.
 
-// Say sends a line to the client's room or, if it is in none, to everyone else who is not.
-func (c *Client) Say(text string) { c.ask(wire.Request{Action: wire.Say, Text: text}) }
-
 // Rename changes the client's name.
 func (c *Client) Rename(name string) { c.ask(wire.Request{Action: wire.Rename, Text: name}) }
 
@@ -35,8 +32,11 @@ func (c *Client) LeaveRoom() { c.ask(wire.Request{Action: wire.Leave}) }
 // another. Frames are then nil again, and [Lobby.Room] is no longer Playing.
 func (c *Client) ReturnToRoom() { c.ask(wire.Request{Action: wire.Reopen}) }
 
-// SetReady says whether the client agrees to the room as it is. The match starts when all do.
-func (c *Client) SetReady(ready bool) { c.ask(wire.Request{Action: wire.Ready, Value: flag(ready)}) }
+// SetReady says whether the client agrees to the room as it is. The match starts when
+// all do, with bots in the open slots: even a quick room then waits no longer.
+func (c *Client) SetReady(ready bool) {
+	c.ask(wire.Request{Action: wire.Ready, Value: flag(ready), Watchable: c.lobby.Room != nil && c.lobby.Room.Watchable})
+}
 
 // TakeSlot moves to an open slot, by its index in [Room.Slots].
 func (c *Client) TakeSlot(slot int) { c.ask(wire.Request{Action: wire.TakeSlot, Slot: int64(slot)}) }

@@ -53,13 +53,6 @@ func (l *lobby) reopen(m *member) *refusal {
 	return nil
 }
 
-// tell gives everyone in the room a piece of news.
-func (r *room) tell(news string) {
-	for _, m := range r.members() {
-		m.notify(&wire.Notice{Chat: &wire.Chat{Text: news}})
-	}
-}
-
 // wish notes that a player wants another match after this one, and reports whether that is news.
 func (m *match) wish(s *seat, after wire.MatchID) (news bool) {
 	m.do(func() {

@@ -29,6 +29,7 @@ type lobby struct {
 	members  map[*member]struct{}
 	rooms    []*room // oldest first
 	lastRoom wire.RoomID
+	said     transcript    // by those who are in no room
 	observed *match        // the one that OnTick sees
 	drained  chan struct{} // nil until draining; closed once no match is being played
 }
@@ -57,7 +58,7 @@ func (l *lobby) arrive(m *member, hello *wire.Hello) (*member, error) {
 		return nil, refuseAt(causeFull, "the match is full: every one of its seats (%d) is taken", len(l.fixed.slots))
 	}
 
-	m.name = l.uniqueName(m, hello.Name)
+	l.rename(m, hello.Name)
 	l.members[m] = struct{}{}
 	m.notify(&wire.Notice{Welcome: welcome})
 	switch {

@@ -48,6 +48,7 @@ type tenancy struct {
 	name    string    // empty if the side is nobody's
 	seat    *seat     // nil while they are away
 	heard   time.Time // when they were last heard from, if they are away
+	covered bool      // the others have been told that the stand-in plays for them
 	applied int64     // of their orders, over all their connections to this match
 }
 
@@ -137,6 +138,9 @@ func (m *match) setSync(sync Sync) {
 		before := m.sync
 		if m.sync = sync; sync.TickRate != before.TickRate {
 			m.begin()
+			if len(m.seats) > 1 {
+				m.tell("the host has changed its tick rate, so the match starts again")
+			}
 		} else if sync != before {
 			m.compensate()
 			for _, s := range m.seats {

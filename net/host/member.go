@@ -25,6 +25,7 @@ type member struct {
 
 	// These belong to the lobby, under its lock.
 	name    string
+	looks   likeness // its name's
 	room    *room
 	tokens  []wire.Token // that it has shown
 	offered bool         // a seat, when it was last shown the lobby

@@ -45,7 +45,8 @@ type Options struct {
 	// its map or a built-in one. Without it there is one match, which starts when the
 	// first client joins, as player 1.
 	Lobby bool
-	// Spectators lets clients watch. They see through the fog.
+	// Spectators lets a room's owner allow watching or, without a Lobby, lets anyone
+	// watch who finds no seat. A spectator sees through the fog.
 	Spectators bool
 	// Sync says how clients are kept in step. Its tick rate overrides the Setup's.
 	Sync Sync

@@ -17,7 +17,7 @@ func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 	case !present: // another connection has taken its seat back
 		return nil
 	case q.Action == wire.Say:
-		return l.say(m, q.Text)
+		return l.say(m, q)
 	case q.Action == wire.Rematch:
 		return l.rematch(m, wire.MatchID(q.Value))
 	case q.Action == wire.Resign:
@@ -32,7 +32,7 @@ func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 	case r != nil && r.match != nil:
 		return refuse(causeRequest, "the match has started")
 	case q.Action == wire.Rename:
-		m.name = l.uniqueName(m, q.Text)
+		l.rename(m, q.Text)
 		if m.refresh(); r != nil {
 			l.changed(r)
 		}
@@ -43,25 +43,6 @@ func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 		defer l.changed(r)
 		return cmp.Or(l.arrange(m, r, q), l.startIfAgreed(r))
 	}
-}
-
-// say passes a line to the member's room or, outside one, to everyone else who is.
-func (l *lobby) say(m *member, text string) *refusal {
-	if !m.chat.Allow() {
-		return refuse(causeRate, "you are chatting too fast")
-	}
-	if text = wire.CleanText(text, wire.MaxChat); text == "" {
-		return nil
-	}
-	// A spectator sees through the fog, and so is not heard by those who are playing.
-	muffled := m.room != nil && m.room.playing() && m.room.slotOf(m) == nil
-	line := new(wire.Codec).Encode(&wire.Notice{Chat: &wire.Chat{From: m.name, Text: text}})
-	for other := range l.members {
-		if other.room == m.room && (!muffled || m.room.slotOf(other) == nil) {
-			other.send(line)
-		}
-	}
-	return nil
 }
 
 // choose handles the requests of a member who is in no room.
@@ -134,11 +115,12 @@ func (l *lobby) mayOpen(m *member) *refusal {
 }
 
 // open makes a room laid out like the host's Setup, or for two if it is a quick one.
+// Nobody may watch it until its owner allows that.
 func (l *lobby) open(m *member, q *wire.Request) *room {
 	l.lastRoom++
 	r := &room{
 		id: l.lastRoom, name: cmp.Or(wire.CleanText(q.Text, wire.MaxName), m.name), board: l.options.Setup.Map,
-		opener: m.from, quick: q.Action == wire.Quick, watchable: l.options.Spectators,
+		opener: m.from, quick: q.Action == wire.Quick,
 	}
 	teams := l.options.Setup.Teams
 	if r.quick {

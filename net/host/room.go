@@ -21,6 +21,7 @@ type room struct {
 	slots     []slot
 	watchers  []*member
 	owner     *member
+	said      transcript
 	watchable bool
 	quick     bool // it starts by itself, once it is full
 	plan      plan // if set, it is played as it is, and anyone may take an empty seat
@@ -114,9 +115,33 @@ func (r *room) agreed() bool {
 	return r.match == nil && len(r.people()) > 0 && !waiting && (!r.quick || r.vacancy() == nil)
 }
 
-// skirmish numbers the room's players, and returns the match that it describes.
-func (r *room) skirmish(options *Options) (plan, error) {
-	p := skirmishPlan{setup: game.Setup{Map: r.board, SupplyCap: options.Setup.SupplyCap}}
+// full reports whether every start of the map has a slot.
+func (r *room) full() bool { return len(r.setup().Teams) >= len(r.board.Starts) }
+
+// setup returns the match that the room describes.
+func (r *room) setup() game.Setup {
+	setup := game.Setup{Map: r.board}
+	for _, s := range r.slots {
+		if s.fill != wire.Closed {
+			setup.Teams = append(setup.Teams, s.team)
+		}
+	}
+	return setup
+}
+
+// fault returns why the room cannot start as it is, or "".
+func (r *room) fault() string {
+	setup := r.setup()
+	if err := setup.Check(); err != nil {
+		return wire.CleanText(err.Error(), wire.MaxChat)
+	}
+	return ""
+}
+
+// skirmish numbers the room's players, and returns its match. The room must have no fault.
+func (r *room) skirmish(options *Options) plan {
+	p := skirmishPlan{setup: r.setup()}
+	p.setup.SupplyCap = options.Setup.SupplyCap
 	for i := range r.slots {
 		s := &r.slots[i]
 		if s.player = 0; s.fill != wire.Closed {
@@ -124,16 +149,17 @@ func (r *room) skirmish(options *Options) (plan, error) {
 			if !chosen {
 				level = options.Bots
 			}
-			p.setup.Teams, p.levels = append(p.setup.Teams, s.team), append(p.levels, level)
+			p.levels = append(p.levels, level)
 			s.player = game.Player(len(p.levels))
 		}
 	}
-	return p, p.setup.Check()
+	return p
 }
 
 func (r *room) summary() wire.Room {
 	s := wire.Room{
 		ID: r.id, Name: r.name, Map: mapName(r.board), People: int64(len(r.people())), Playing: r.match != nil, Watchable: r.canWatch(),
+		Quick: r.quick,
 	}
 	for _, slot := range r.slots {
 		if r.match == nil && slot.fill == wire.Open && slot.member == nil {
@@ -145,7 +171,7 @@ func (r *room) summary() wire.Room {
 
 func (r *room) inFull() *wire.Room {
 	full := r.summary()
-	full.Watchable = r.watchable
+	full.Watchable, full.Starts, full.Fault = r.watchable, int64(min(len(r.board.Starts), len(r.slots))), r.fault()
 	for _, s := range r.slots {
 		shown := wire.Slot{Fill: s.fill, Team: int64(s.team), Name: s.name}
 		if m := s.member; m != nil {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -39,6 +40,16 @@ func (m *match) whoPlays() []wire.Seat {
 func (m *match) announce() {
 	if m.world.Tick%m.world.Rules.TickRate.Ticks(rosterInterval) != 0 {
 		return
+	}
+	for i := range m.sides {
+		side := &m.sides[i]
+		if covered := side.name != "" && side.unattended(); covered != side.covered {
+			if side.covered = covered; covered {
+				m.tell(fmt.Sprintf("%s is not answering, so %s plays until they are back", side.name, side.standIn.name()))
+			} else {
+				m.tell(side.name + " is back")
+			}
+		}
 	}
 	if roster := m.whoPlays(); !slices.Equal(roster, m.roster) {
 		m.roster = roster

@@ -12,16 +12,12 @@ func (l *lobby) startIfAgreed(r *room) *refusal {
 	if !r.agreed() {
 		return nil
 	}
-	p, err := r.skirmish(l.options)
-	if err != nil || l.drained != nil {
+	if l.drained != nil {
 		r.quick = false
 		r.unready()
-		if err != nil {
-			return refuse(causeRequest, err.Error())
-		}
 		return errDraining
 	}
-	l.start(r, p)
+	l.start(r, r.skirmish(l.options))
 	l.changed(r)
 	return nil
 }
@@ -34,7 +30,7 @@ func (l *lobby) start(r *room, p plan) {
 	}
 	m.onOver = l.matchOver
 	ctx, stop := context.WithCancel(l.ctx)
-	r.match, r.stop = m, stop
+	r.match, r.stop, r.said = m, stop, nil
 	var taken []*slot
 	for _, person := range r.people() {
 		taken = append(taken, r.slotOf(person))
@@ -121,7 +117,7 @@ func (l *lobby) drain() <-chan struct{} {
 			if s := m.seat.Load(); s != nil {
 				s.rematch.Store(0)
 			}
-			m.notify(&wire.Notice{Refusal: "the host will stop once the matches being played are over"})
+			m.notify(&wire.Notice{Chat: news("the host will stop once the matches being played are over")})
 		}
 	}
 	l.checkDrained()

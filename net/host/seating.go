@@ -103,7 +103,8 @@ func (l *lobby) reclaim(m *member, r *room, s *slot) {
 		}
 		go old.conn.Close("your seat was taken back from another connection") // Close waits, and this is under the lock
 	}
-	m.name = s.name
+	m.call(s.name)
+	r.said.replay(m)
 	l.seat(m, r, s)
 }
 
@@ -135,6 +136,7 @@ func (l *lobby) leave(m *member, meant bool) {
 	}
 	if s.member, s.left = nil, time.Now(); meant {
 		s.release()
+		r.tellLeft(m.name)
 	}
 	if people := r.people(); len(people) > 0 {
 		if r.owner == m {
@@ -158,6 +160,19 @@ func (l *lobby) leave(m *member, meant bool) {
 		}
 	})
 	r.abandon = timer
+}
+
+// tellLeft tells the others in a match that a player has gone for good, and who plays for them.
+func (r *room) tellLeft(name string) {
+	switch {
+	case r.match == nil:
+	case r.endless():
+		r.tell(name + " has left")
+	case r.playing():
+		r.tell(name + " has left, and a bot plays in their place")
+	default:
+		r.tell(name + " has left, so a rematch would have a bot in their place")
+	}
 }
 
 // desert gives up on a room that has nobody left to play for. A scenario runs on.

@@ -133,7 +133,7 @@ func TestARoomTakesEightSpectators(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada := m.join(setup{})
-		id := m.gather(ada)
+		id := m.gatherInPublic(ada)
 		for range 9 {
 			m.join(setup{}).WatchRoom(id)
 		}

@@ -78,6 +78,24 @@ func (m *match) face(first, second setup) (a, b *player) {
 	return a, b
 }
 
+// faceInPublic is face, in a room that may be watched.
+func (m *match) faceInPublic(first, second setup) (a, b *player) {
+	m.t.Helper()
+	a, b = m.join(first), m.join(second)
+	m.gatherInPublic(a, b)
+	m.start(a, b)
+	return a, b
+}
+
+// gatherInPublic is gather, in a room that may be watched.
+func (m *match) gatherInPublic(owner *player, others ...*player) client.RoomID {
+	m.t.Helper()
+	id := m.gather(owner, others...)
+	owner.SetWatchable(true)
+	m.settle()
+	return id
+}
+
 // finish has p give up, and waits for the result.
 func (p *player) finish() {
 	p.match.t.Helper()

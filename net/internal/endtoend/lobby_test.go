@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -141,9 +142,26 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 			{long, long[:22] + " 2"},
 			{"two\r\nlevel=ERROR", "two level=ERROR"},
 			{"玩家一号", "玩家一号"},
+			{"علی\u200cرضا", "علی\u200cرضا"},
+			{"علیرضا", "علیرضا 2"},
+			{"👩\u200d🚀", "👩\u200d🚀"},
+			{"Paul", "Paul"},
+			{"Раul", "Раul 2"}, // the first two are Cyrillic
+			{"PauI", "PauI 3"},
+			{"Нина", "Нина"},
+			{"нина", "нина 2"},
+			{"Normal bot", "Normal bot (person)"},
+			{"Normal bot (person)", "Normal bot (person) 2"},
+			{"NORMAI B0T", "NORMAI B0T (person) 3"},
+			{"Hаrd-bot #1", "Hаrd-bot #1 (person)"},
+			{"ｅａｓｙ\u200b bot", "ｅａｓｙ bot (person)"},
+			{"Script", "Script (person)"},
+			{"you", "you (person)"},
+			{"Abbot", "Abbot"},
+			{"007", "007"},
 		} {
 			equal(t, "the name on joining", m.join(setup{name: c.asked}).Lobby().Name, c.given)
-			m.wantLog("client joined", c.given)
+			m.wantLog("client joined", strings.Trim(strconv.Quote(c.given), `"`))
 		}
 		equal(t, "lines in the log", strings.Count(m.log.String(), "\n"), len(m.players))
 
@@ -159,7 +177,7 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
-		ada, bo := m.face(person("Ada"), person("Bo"))
+		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
 		cy.WatchRoom(ada.Lobby().Room.ID)
 		di.WatchRoom(ada.Lobby().Room.ID)
@@ -192,7 +210,7 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
-		id := m.gather(ada)
+		id := m.gatherInPublic(ada)
 		cy.WatchRoom(id)
 		cy.SetReady(true)
 		cy.wantTold("a spectator changes nothing")

@@ -210,7 +210,7 @@ func TestTheOwnerOfARoomIsStillSoAfterARestart(t *testing.T) {
 func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
-		ada, _ := m.face(person("Ada"), person("Bo"))
+		ada, _ := m.faceInPublic(person("Ada"), person("Bo"))
 		watcher, idler := m.join(person("Cy")), m.join(person("Di"))
 		watcher.WatchRoom(ada.Lobby().Room.ID)
 		idler.Rename("Diana")
@@ -237,9 +237,9 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
-		ada, bo := m.face(person("Ada"), person("Bo"))
+		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy := m.join(person("Cy"))
-		m.gather(cy)
+		m.gatherInPublic(cy)
 		bo.kill()
 		bo, di := m.join(person("Bo")), m.join(person("Di"))
 		watchable := func(p *player) [2]bool { return [...]bool{p.Lobby().Rooms[0].Watchable, p.Lobby().Rooms[1].Watchable} }

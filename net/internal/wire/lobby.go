@@ -20,14 +20,14 @@ const (
 	Resign                     // the match, once the whole team has asked
 	Reopen                     // the room, for everyone in it, once its match is over
 	Rename                     // Text
-	Say                        // Text
+	Say                        // Text, Line
 	Create                     // Text: the room's name
 	Join                       // Room
 	Watch                      // Room
 	Quick                      // be paired with whoever else asks
 	Reclaim                    // take the seat that is on offer
 	Leave                      // the room or its match, for good
-	Ready                      // Value: 0 or 1
+	Ready                      // Value: 0 or 1; Watchable
 	TakeSlot                   // Slot
 	SetTeam                    // Slot, Value
 	SetMap                     // Text
@@ -43,6 +43,9 @@ type Request struct {
 	Slot   int64  `msgpack:"slot,omitempty"`
 	Value  int64  `msgpack:"value,omitempty"`
 	Text   string `msgpack:"text,omitempty"`
+	Line   LineID `msgpack:"line,omitempty"`
+	// Watchable is what the client has been shown of its room, which may have changed since.
+	Watchable bool `msgpack:"watchable,omitempty"`
 }
 
 func (r *Request) reset() { *r = Request{} }
@@ -86,7 +89,11 @@ type Room struct {
 	Free      int64  `msgpack:"free"`
 	Playing   bool   `msgpack:"playing,omitempty"`
 	Watchable bool   `msgpack:"watchable,omitempty"`
+	Quick     bool   `msgpack:"quick,omitempty"` // it starts as soon as a second player comes
 
+	// Starts is how many can play on its map, and Fault is why it cannot start as it is.
+	Starts   int64    `msgpack:"starts,omitempty"`
+	Fault    string   `msgpack:"fault,omitempty"`
 	Slots    []Slot   `msgpack:"slots,omitempty"`
 	Watchers []string `msgpack:"watchers,omitempty"`
 }
@@ -101,8 +108,13 @@ type Slot struct {
 	Owner bool   `msgpack:"owner,omitempty"`
 }
 
+// LineID tells a line of chat from every other, so that one which is sent again
+// after a lost connection is heard only once. Whoever says the line draws it at random.
+type LineID int64
+
 // Chat is one line that somebody said or, if it is from nobody, news from the host.
 type Chat struct {
+	ID   LineID `msgpack:"id"`
 	From string `msgpack:"from"`
 	Text string `msgpack:"text"`
 }
@@ -121,7 +133,8 @@ func (l *Lobby) check() error {
 func (r *Room) check() error {
 	const players = int64(game.MaxPlayers)
 	faults := []error{
-		clean("a room's name", r.Name, MaxName), clean("a map's name", r.Map, MaxChat),
+		clean("a room's name", r.Name, MaxName), clean("a map's name", r.Map, MaxChat), clean("a room's fault", r.Fault, MaxChat),
+		within("number of starts", r.Starts, 0, players),
 		within("number of slots", int64(len(r.Slots)), 0, players),
 		within("number of people", r.People, 0, players), within("number of free slots", r.Free, 0, players),
 	}

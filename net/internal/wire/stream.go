@@ -62,6 +62,8 @@ type Notice struct {
 	Chat    *Chat    `msgpack:"chat,omitempty"`
 	// Refusal says why a request was not met, in words for the player.
 	Refusal string `msgpack:"refusal,omitempty"`
+	// Unsaid is the client's line of chat that was not passed on.
+	Unsaid LineID `msgpack:"unsaid,omitempty"`
 
 	Start *Start `msgpack:"start,omitempty"`
 	// Sync comes with every Start, and whenever it changes.

@@ -1,0 +1,85 @@
+package host
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/headstart/net/internal/wire"
+)
+
+// transcriptLines is how many of a place's last lines are kept.
+const transcriptLines = 32
+
+// transcript is the last lines that everyone in a place was sent. A connection can
+// die with lines on their way in either direction, and this tells which they were.
+type transcript []wire.Chat
+
+func (t *transcript) add(line wire.Chat) {
+	*t = append(slices.Delete(*t, 0, max(len(*t)+1-transcriptLines, 0)), line)
+}
+
+func (t transcript) has(line wire.Chat) bool { return slices.Contains(t, line) }
+
+// replay sends a member every line again. Its client passes over those that it has heard.
+func (t transcript) replay(m *member) {
+	for i := range t {
+		m.notify(&wire.Notice{Chat: &t[i]})
+	}
+}
+
+// say passes a line to the member's room or, outside one, to everyone else who is.
+// The member hears it too, and so knows that it arrived.
+func (l *lobby) say(m *member, q *wire.Request) *refusal {
+	if !m.chat.Allow() {
+		m.notify(&wire.Notice{Unsaid: q.Line})
+		return refuse(causeRate, "you are chatting too fast")
+	}
+	line := wire.Chat{ID: cmp.Or(q.Line, newLineID()), From: m.name, Text: wire.CleanText(q.Text, wire.MaxChat)}
+	said := &l.said
+	if m.room != nil {
+		said = &m.room.said
+	}
+	if line.Text == "" {
+		return nil
+	}
+	notice := new(wire.Codec).Encode(&wire.Notice{Chat: &line})
+	if said.has(line) {
+		m.send(notice)
+		return nil
+	}
+	// A spectator sees through the fog, and so is not heard by those who are playing.
+	muffled := m.room != nil && m.room.playing() && m.room.slotOf(m) == nil
+	if !muffled {
+		said.add(line)
+	}
+	for other := range l.members {
+		if other.room == m.room && (!muffled || m.room.slotOf(other) == nil) {
+			other.send(notice)
+		}
+	}
+	return nil
+}
+
+// tell gives everyone in the room a piece of news.
+func (r *room) tell(text string) {
+	line := news(text)
+	r.said.add(*line)
+	for _, m := range r.members() {
+		m.notify(&wire.Notice{Chat: line})
+	}
+}
+
+// tell gives everyone in the match a piece of news.
+func (m *match) tell(text string) {
+	line := news(text)
+	for _, s := range m.seats {
+		s.member.notify(&wire.Notice{Chat: line})
+	}
+}
+
+func news(text string) *wire.Chat {
+	return &wire.Chat{ID: newLineID(), Text: wire.CleanText(text, wire.MaxChat)}
+}
+
+func newLineID() wire.LineID { return wire.LineID(rand.Int64()) }
