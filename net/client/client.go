@@ -122,7 +122,7 @@ func (c *Client) Close() {
 		c.setToken("")
 	}
 	c.redial.end()
-	c.conn.Close(wire.Farewell)
+	c.conn.CloseWith(transport.Farewell, "the player left")
 	c.inbox.readers.Wait()
 	c.chores.Wait()
 }

@@ -131,16 +131,16 @@ func (c *Client) await(ctx context.Context) error {
 // cause says why a connection ended, in words for a player.
 func cause(err error) error {
 	if closed, ok := errors.AsType[*transport.ClosedError](err); ok && closed.Reason != "" {
-		return hostsWord(closed.Reason)
+		return hostsWord(*closed)
 	}
 	return err
 }
 
-// hostsWord is the reason that a host gave for closing a connection.
-type hostsWord string
+// hostsWord is what a host said as it closed a connection.
+type hostsWord transport.ClosedError
 
-func (w hostsWord) Error() string { return string(w) }
+func (w hostsWord) Error() string { return w.Reason }
 
 func (w hostsWord) Is(target error) bool {
-	return target == ErrPassword && (w == wire.NeedsPassword || w == wire.WrongPassword || w == wire.TooManyGuesses)
+	return target == ErrPassword && w.Code == transport.BadPassword
 }

@@ -16,6 +16,7 @@ const laggardWait = 500 * time.Millisecond
 
 // Nearest measures the round trip to each of several hosts, all at once, and
 // returns the address of the nearest that has room. options.Address is not used.
+// No host is sent the password: having one only lets those be chosen that ask for one.
 func Nearest(ctx context.Context, addresses []string, options Options) (string, error) {
 	type probed struct {
 		address   string
@@ -66,7 +67,7 @@ func (o *Options) probe(ctx context.Context, address string) (time.Duration, err
 	var codec wire.Codec
 	var answer wire.Notice
 	start := time.Now()
-	err = conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol, Password: o.Password, Probe: true}))
+	err = conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol, Probe: true}))
 	message, receiveErr := conn.Receive(ctx)
 	// QUIC's own figure leaves out the time of any packet that had to be sent again.
 	roundTrip := min(time.Since(start), conn.Path().RTT)
@@ -75,6 +76,8 @@ func (o *Options) probe(ctx context.Context, address string) (time.Duration, err
 		return 0, fmt.Errorf("%s: %w", host.address, cause(err))
 	case codec.Decode(message, &answer) != nil || answer.Welcome == nil || !answer.Welcome.HasRoom:
 		return 0, fmt.Errorf("%s has no room", host.address)
+	case answer.Welcome.Locked && o.Password == "":
+		return 0, fmt.Errorf("%s needs a %w", host.address, ErrPassword)
 	}
 	return roundTrip, nil
 }

@@ -8,8 +8,6 @@ import (
 	"sync"
 
 	"golang.org/x/time/rate"
-
-	"example.com/headstart/net/internal/wire"
 )
 
 // maxGuessers bounds the addresses whose wrong passwords are remembered.
@@ -20,64 +18,70 @@ type door struct {
 	limits   Limits
 	password string
 
-	mu       sync.Mutex
-	total    int
-	inside   map[netip.Prefix]int
-	guessers map[netip.Prefix]*rate.Limiter
+	mu        sync.Mutex
+	connected headcount // whatever they have said
+	admitted  headcount // those of them that have been let in
+	guessers  map[netip.Prefix]*rate.Limiter
 }
 
 func newDoor(limits Limits, password string) *door {
-	return &door{limits: limits, password: password, inside: map[netip.Prefix]int{}, guessers: map[netip.Prefix]*rate.Limiter{}}
+	return &door{limits: limits, password: password, guessers: map[netip.Prefix]*rate.Limiter{}}
 }
 
-// pass is a connection's place in the door's count.
-type pass struct {
-	from netip.Prefix
-	// crowded, if set, is the refusal that it gets unless it has a seat to return to.
-	crowded error
+// headcount counts connections, in all and by where they are from.
+type headcount struct {
+	total int
+	each  map[netip.Prefix]int
 }
 
-// enter counts a connection in, until it leaves.
-func (d *door) enter(from netip.Prefix) (pass, error) {
+// enter counts a new connection until leave is called.
+func (d *door) enter(from netip.Prefix) (leave func(), err error) {
+	return d.count(&d.connected, from, maxReturning)
+}
+
+// admit gives a connection that has said hello one of the host's places, until
+// leave is called. One that is returning to its seat gets a place in any case.
+func (d *door) admit(from netip.Prefix, returning bool) (leave func(), err error) {
+	if returning {
+		return d.count(&d.admitted, from, maxReturning)
+	}
+	return d.count(&d.admitted, from, 0)
+}
+
+// count adds one to a headcount, unless that would take it more than slack past a limit.
+func (d *door) count(heads *headcount, from netip.Prefix, slack int) (leave func(), err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := d.crowding(from, maxReturning); err != nil {
-		return pass{}, err
-	}
-	p := pass{from, d.crowding(from, 0)}
-	d.total++
-	d.inside[from]++
-	return p, nil
-}
-
-// crowding returns the refusal for one more connection, if it would be more than slack past a limit.
-func (d *door) crowding(from netip.Prefix, slack int) error {
 	switch {
-	case d.total-slack >= d.limits.Connections:
-		return refuseAt(causeFull, "the host is full: it takes %d clients", d.limits.Connections)
-	case d.limits.spent(from, d.inside[from]-slack):
-		return refuseAt(causeAddress, "the host takes at most %d clients from one address", d.limits.PerAddress)
+	case heads.total-slack >= d.limits.Connections:
+		return nil, refuseAt(causeFull, "the host is full: it takes %d clients", d.limits.Connections)
+	case d.limits.spent(from, heads.each[from]-slack):
+		return nil, refuseAt(causeAddress, "the host takes at most %d clients from one address", d.limits.PerAddress)
+	case heads.each == nil:
+		heads.each = map[netip.Prefix]int{}
 	}
-	return nil
+	heads.total++
+	heads.each[from]++
+	return func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		heads.total--
+		if heads.each[from]--; heads.each[from] == 0 {
+			delete(heads.each, from)
+		}
+	}, nil
 }
 
-func (d *door) leave(p pass) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.total--
-	if d.inside[p.from]--; d.inside[p.from] == 0 {
-		delete(d.inside, p.from)
-	}
-}
+func (d *door) locked() bool { return d.password != "" }
 
 // challenge checks a password. An address that keeps guessing is not told
 // whether it was right, however many connections it opens at once.
 func (d *door) challenge(from netip.Prefix, password string) error {
-	if d.password == "" {
+	if !d.locked() {
 		return nil
 	}
 	if password == "" {
-		return refuse(causePassword, wire.NeedsPassword)
+		return refuse(causePassword, "this host needs a password")
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -86,7 +90,7 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 	}
 	guesses, known := d.guessers[from]
 	if known && guesses.Tokens() < 1 || !known && len(d.guessers) >= maxGuessers {
-		return refuse(causePassword, wire.TooManyGuesses)
+		return refuse(causePassword, "too many wrong passwords: wait a few seconds and try again")
 	}
 	got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(d.password))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
@@ -97,5 +101,5 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 		d.guessers[from] = guesses
 	}
 	guesses.Allow()
-	return refuse(causePassword, wire.WrongPassword)
+	return refuse(causePassword, "wrong password")
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"example.com/headstart/net/internal/wire"
 )
 
 // Limits bound what strangers can make a host hold. The zero value means [DefaultLimits].
@@ -39,8 +41,8 @@ func (l Limits) spent(from netip.Prefix, held int) bool {
 	return held >= l.PerAddress && !from.Addr().IsLoopback()
 }
 
-// maxReturning is how many connections past a limit are heard out. One may be a
-// player who was cut off, and whose own dead connection is what fills the host.
+// maxReturning is how many connections past a limit are heard out. One may be a player
+// who was cut off, and whose own dead connection fills the host; or a browser's spare.
 const maxReturning = 16
 
 // maxWatchers is the most spectators of one match. Each costs as much as a player.
@@ -78,5 +80,5 @@ const (
 	// botDelay is how long a seat's owner may be silent before a bot plays it for them.
 	botDelay = 30 * time.Second
 	// keepTime is how long a match goes on with nobody in it, if somebody was cut off.
-	keepTime = 2 * time.Minute
+	keepTime = wire.KeepTime
 )

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"example.com/headstart/net/internal/transport"
@@ -15,30 +16,70 @@ import (
 func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	defer h.counters.track(conn)()
 	log := h.log.With("address", conn.RemoteAddr().String())
-	var m *member
-	pass, err := h.door.enter(transport.Origin(conn.RemoteAddr()))
-	if err == nil {
-		defer h.door.leave(pass)
-		m, err = h.greet(ctx, conn, pass)
-	}
-	if m != nil {
-		log = log.With("name", h.lobby.nameOf(m))
-		log.Info("client joined")
-		err = h.serve(ctx, m)
-		h.lobby.depart(m, explain(err) == wire.Farewell)
-	}
+	name, err := h.visit(ctx, conn, log)
 
-	reason := explain(err)
-	conn.Close(reason)
+	reason, code := explain(err), transport.Other
 	cause, refused := causeOf(err)
+	if cause == causePassword {
+		code = transport.BadPassword
+	}
+	conn.CloseWith(code, reason)
 	if refused {
 		h.counters.refused(cause)
 	}
-	if m != nil {
-		log.Info("client left", "reason", reason)
+	if name != "" {
+		log.Info("client left", "name", name, "reason", reason)
 	} else if refused {
 		log.Info("client refused", "reason", reason)
 	}
+}
+
+// visit takes a connection through the door and serves it. It returns why that
+// ended, and the client's name if it was let in.
+func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger) (name string, err error) {
+	from := transport.Origin(conn.RemoteAddr())
+	leave, err := h.door.enter(from)
+	if err != nil {
+		return "", err
+	}
+	defer leave()
+
+	greeting, cancel := context.WithTimeout(ctx, helloTimeout)
+	defer cancel()
+	hello, err := readHello(greeting, conn)
+	if err != nil {
+		return "", err
+	}
+	hasSeat := !hello.Probe && h.lobby.keeps(hello.Tokens, true)
+	vacate, err := h.door.admit(from, hasSeat)
+	if err != nil {
+		return "", err
+	}
+	if hello.Probe {
+		vacate()
+		return "", h.answerProbe(greeting, conn)
+	}
+	defer vacate()
+	if err := h.door.challenge(from, hello.Password); err != nil {
+		if hello.Password != "" {
+			pause(greeting, guessDelay)
+		}
+		return "", err
+	}
+	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
+		// The seat is in use, or was until a moment ago. Waiting shows which.
+		pause(greeting, liveTime)
+	}
+
+	m, err := h.lobby.arrive(newMember(conn, from), hello)
+	if err != nil {
+		return "", err
+	}
+	name = h.lobby.nameOf(m)
+	log.Info("client joined", "name", name)
+	err = h.serve(ctx, m)
+	h.lobby.depart(m, transport.ClosedWith(err, transport.Farewell))
+	return name, err
 }
 
 // explain says why a connection ended, for the log and for the client. It goes by
@@ -53,39 +94,17 @@ func explain(err error) string {
 	return err.Error()
 }
 
-// greet reads a client's Hello and lets it into the lobby. It returns a member or an error.
-func (h *Host) greet(ctx context.Context, conn *transport.Conn, p pass) (*member, error) {
-	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
-	defer cancel()
-	hello, err := readHello(ctx, conn)
-	if err != nil {
-		return nil, err
+// answerProbe tells a client that is choosing among hosts whether it could join this one.
+func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
+	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.door.locked()}
+	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Welcome: &answer})); err != nil {
+		return err
 	}
-	hasSeat := h.lobby.keeps(hello.Tokens, true)
-	if p.crowded != nil && (!hasSeat || hello.Probe) {
-		return nil, p.crowded
+	// Closing now would drop the answer, so that is left to the client.
+	if _, err := conn.Receive(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		return err
 	}
-	if err := h.door.challenge(p.from, hello.Password); err != nil {
-		if hello.Password != "" {
-			pause(ctx, guessDelay)
-		}
-		return nil, err
-	}
-
-	m := newMember(conn, p.from)
-	if hello.Probe {
-		m.notify(&wire.Notice{Welcome: &wire.Welcome{HasRoom: h.lobby.hasRoom()}})
-		// Closing now would drop the answer, so that is left to the client.
-		if _, err := conn.Receive(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
-			return nil, err
-		}
-		return nil, refuse(causeProtocol, "a probe asks one thing, and goes")
-	}
-	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
-		// The seat is in use, or was until a moment ago. Waiting shows which.
-		pause(ctx, liveTime)
-	}
-	return h.lobby.arrive(m, hello)
+	return refuse(causeProtocol, "a probe asks one thing, and goes")
 }
 
 func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {

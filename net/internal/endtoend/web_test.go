@@ -17,6 +17,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -96,10 +97,10 @@ func TestABrowserAndANativeClientShareAMatch(t *testing.T) {
 		m.await("Ada to see Bo's unit arrive", 20*time.Second, func() bool { return ada.view.Find(2).Pos == tiles(to) })
 		equal(t, "the other player", ada.view.Seats[2].Name, "Bo")
 
-		check(t, bo.CloseWithError(0, wire.Farewell))
+		check(t, bo.CloseWithError(webtransport.SessionErrorCode(transport.Farewell), "any words"))
 		m.run(time.Second)
 		equal(t, "a seat given up is kept", ada.view.Seats[2].Away, false)
-		m.wantLog("client left", "Bo", wire.Farewell)
+		m.wantLog("client left", "Bo", "any words")
 	})
 }
 
@@ -113,19 +114,31 @@ func TestAnotherSitesPageIsRefused(t *testing.T) {
 	})
 }
 
-func TestABrowserThatOpensNoSessionIsCountedAndTimedOut(t *testing.T) {
+// Firefox opens a spare connection just before the one that it uses.
+func TestABrowsersSpareConnectionTakesNoPlaceAndIsNoRefusal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, pair, withPage, limited(8, 1, 1))
-		mute, began := m.browse(home), time.Now()
+		spare, began := m.browse(home), time.Now()
 		_, _, err := m.browse(home).greet()
-		wantError(t, err, "at most 1 clients from one address")
-		_, err = m.tryJoin(setup{})
-		wantError(t, err, "at most 1 clients from one address")
-
-		<-mute.Context().Done()
-		wantError(t, context.Cause(mute.Context()), "no greeting")
-		atMost(t, "its time on the host", time.Since(began), 12*time.Second)
-		_, _, err = m.browse(home).greet()
 		check(t, err)
+
+		<-spare.Context().Done()
+		wantError(t, context.Cause(spare.Context()), "no session")
+		atMost(t, "its time on the host", time.Since(began), 12*time.Second)
+		m.wantRefusals("protocol", 0)
+		equal(t, "a refusal is logged", mentions(m.log.String(), []string{"refused"}), false)
+		_, _, err = m.browse(home).greet()
+		wantError(t, err, "at most 1 clients from one address")
+	})
+}
+
+func TestTheWordsOfAFarewellDoNotFreeASeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair)
+		ada := m.join(person("Ada"))
+		bo, _ := m.joinBare()
+		bo.Close("the player left")
+		m.run(2 * time.Second)
+		equal(t, "the seat is kept", ada.view.Seats[2].Away, true)
 	})
 }

@@ -53,7 +53,7 @@ func (w *world) tryBrowser(hashes []identity.CertificateHash) (browser, error) {
 	if err != nil {
 		return browser{}, err
 	}
-	return browser{must(new(webtransport.Transport).NewClientConn(conn)), conn, w}, nil
+	return browser{must((&webtransport.Transport{Config: w.browserLimits}).NewClientConn(conn)), conn, w}, nil
 }
 
 // browse returns the host's end of a new connection, which has no session yet, and the browser's.
@@ -94,8 +94,11 @@ func (s pageSession) stream(ctx context.Context) (io.ReadWriter, error) {
 
 func (s pageSession) path() Path                { return Path{} }
 func (s pageSession) remoteAddr() net.Addr      { return s.session.RemoteAddr() }
-func (s pageSession) close(reason string)       { _ = s.session.CloseWithError(0, reason) }
 func (s pageSession) lifetime() context.Context { return s.session.Context() }
+
+func (s pageSession) close(words lastWords) {
+	_ = s.session.CloseWithError(webtransport.SessionErrorCode(words.code), words.reason)
+}
 
 // explain hears of no reason but the session's own, as a page does.
 func (s pageSession) explain(err error) error {
@@ -105,7 +108,7 @@ func (s pageSession) explain(err error) error {
 	<-s.session.Context().Done()
 	_, cause := s.session.OpenStream()
 	if closed, ok := errors.AsType[*webtransport.SessionError](cause); ok && closed.Remote {
-		return &ClosedError{Reason: closed.Message}
+		return &ClosedError{Code: CloseCode(closed.ErrorCode), Reason: closed.Message}
 	}
 	return err
 }

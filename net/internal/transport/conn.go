@@ -123,8 +123,11 @@ func (c *Conn) RemoteAddr() net.Addr { return c.session.remoteAddr() }
 // Close ends the connection, tells the peer the reason, and waits for the
 // Conn's goroutines, but not for the peer. Messages that the peer has yet to
 // receive are dropped, so last words belong in reason. Only the first call counts.
-func (c *Conn) Close(reason string) {
-	c.cancel(farewell(reason))
+func (c *Conn) Close(reason string) { c.CloseWith(Other, reason) }
+
+// CloseWith is Close with a code for the peer to act on.
+func (c *Conn) CloseWith(code CloseCode, reason string) {
+	c.cancel(lastWords{code, reason})
 	<-c.done
 }
 
@@ -143,7 +146,7 @@ func (c *Conn) run(release func()) {
 	lifetime := c.session.lifetime()
 	select {
 	case <-c.ctx.Done():
-		c.session.close(reasonFor(context.Cause(c.ctx)))
+		c.session.close(lastWordsFor(context.Cause(c.ctx)))
 	case <-lifetime.Done():
 		c.cancel(c.session.explain(context.Cause(lifetime)))
 	}

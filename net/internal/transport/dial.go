@@ -62,7 +62,7 @@ func dialOn(ctx context.Context, socket net.PacketConn, options DialOptions) (*C
 	}
 	if trust != nil {
 		if err := trust(identity.FingerprintOf(chain[0])); err != nil {
-			s.close("the client does not trust this host's key")
+			s.close(lastWords{reason: "the client does not trust this host's key"})
 			release()
 			return nil, err
 		}

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"errors"
-	"net"
 	"strings"
 	"unicode"
 )
@@ -26,36 +25,9 @@ var (
 	ErrNotPlaying = errors.New("this port serves one WebTransport session to a connection, and nothing else")
 
 	errBusy        = errors.New("the host has too many newcomers just now: try again in a moment")
+	errUnused      = errors.New("the browser opened no session")
 	errStreamEnded = errors.New("the message stream ended")
 )
-
-// A ClosedError means that the peer closed the connection on purpose.
-type ClosedError struct {
-	// Reason is the peer's own text, cut to one short printable line.
-	// It may be empty.
-	Reason string
-}
-
-func (e *ClosedError) Error() string {
-	if e.Reason == "" {
-		return "the other end closed the connection"
-	}
-	return "the other end closed the connection: " + e.Reason
-}
-
-// A farewell is why this end closed the connection on purpose.
-type farewell string
-
-func (f farewell) Error() string { return net.ErrClosed.Error() }
-func (f farewell) Unwrap() error { return net.ErrClosed }
-
-// reasonFor returns what to tell the peer when cause ends the connection.
-func reasonFor(cause error) string {
-	if f, ok := errors.AsType[farewell](cause); ok {
-		return printable(string(f))
-	}
-	return printable(cause.Error())
-}
 
 // printable makes text safe for a terminal or a log: one line of valid UTF-8,
 // free of control characters, and at most maxReason bytes long.

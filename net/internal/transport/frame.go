@@ -21,17 +21,52 @@ func appendFrame(frames, message []byte) []byte {
 	return append(frames, message...)
 }
 
-// readFrame blocks until it has a whole message. The length is the peer's
-// claim, so it is checked against limit before anything is allocated.
+// closeMark, in place of a length, says that the next frame is the last, and holds
+// a 32-bit [CloseCode] and a reason. It is for pages: when one closes its session,
+// Firefox drops the connection without sending either.
+const closeMark = 1 << 31
+
+func closingFrames(words lastWords) []byte {
+	message := append(binary.BigEndian.AppendUint32(nil, uint32(words.code)), words.reason...)
+	return appendFrame(binary.BigEndian.AppendUint32(nil, closeMark), message)
+}
+
+// readFrame blocks until it has a whole message. After a closeMark, it returns a [*ClosedError].
 func readFrame(r io.Reader, limit int) ([]byte, error) {
-	var header [frameHeader]byte
-	var length uint32
-	for length == 0 {
-		if _, err := io.ReadFull(r, header[:]); err != nil {
-			return nil, err
-		}
-		length = binary.BigEndian.Uint32(header[:])
+	length, err := readLength(r)
+	if err != nil {
+		return nil, err
 	}
+	if length == closeMark {
+		return nil, readClosing(r, limit)
+	}
+	return readMessage(r, length, limit)
+}
+
+func readClosing(r io.Reader, limit int) error {
+	length, err := readLength(r)
+	if err != nil {
+		return err
+	}
+	message, err := readMessage(r, length, limit)
+	if err != nil {
+		return err
+	}
+	var code CloseCode
+	n, _ := binary.Decode(message, binary.BigEndian, &code) // if it is too short for one, it is all reason
+	return &ClosedError{Code: code, Reason: printable(string(message[n:]))}
+}
+
+// readLength returns the next that is not padding.
+func readLength(r io.Reader) (length uint32, err error) {
+	for length == 0 && err == nil {
+		err = binary.Read(r, binary.BigEndian, &length)
+	}
+	return length, err
+}
+
+// readMessage checks length, which is the peer's claim, before it allocates anything.
+func readMessage(r io.Reader, length uint32, limit int) ([]byte, error) {
 	if length > uint32(limit) {
 		return nil, fmt.Errorf("a message of %d bytes is %w of %d", length, ErrTooLong, limit)
 	}

@@ -14,12 +14,10 @@ import (
 	"example.com/headstart/net/internal/identity"
 )
 
-const (
-	shuttingDown farewell = "the host has shut down"
+var shuttingDown = lastWords{reason: "the host has shut down"}
 
-	// windowsAddressInUse is WSAEADDRINUSE, which does not match syscall.EADDRINUSE.
-	windowsAddressInUse syscall.Errno = 10048
-)
+// windowsAddressInUse is WSAEADDRINUSE, which does not match syscall.EADDRINUSE.
+const windowsAddressInUse syscall.Errno = 10048
 
 // ListenOptions say where a host listens and who it is.
 type ListenOptions struct {
@@ -172,7 +170,7 @@ func (l *Listener) shutDown() error {
 		if err != nil {
 			break
 		}
-		l.sessionOn(conn).close(string(shuttingDown))
+		l.sessionOn(conn).close(shuttingDown)
 	}
 	l.conns.Wait()
 	return errors.Join(err, l.endpoint.close())

@@ -19,6 +19,8 @@ const (
 	pageQueue = 128
 	// verdictWait is how long a failed stream waits to learn why the session ended.
 	verdictWait = time.Second
+	// hangUpWait is how long a page waits for the host to act on its last words.
+	hangUpWait = 3 * time.Second
 )
 
 // A pageSession is a session on a browser's WebTransport. The browser keeps QUIC
@@ -29,6 +31,9 @@ type pageSession struct {
 	socket    net.PacketConn // the datagrams, as seen through any link
 	arrived   chan []byte
 	reader    sync.WaitGroup
+	messages  atomic.Pointer[pageStream] // once it is open
+	onHide    js.Func
+	closing   sync.Once
 
 	ctx    context.Context // cancelled, with the cause, when the session ends
 	cancel context.CancelCauseFunc
@@ -42,6 +47,13 @@ func newPageSession(transport js.Value, host address, wrap func(net.PacketConn) 
 	if s.socket = newPageSocket(s); wrap != nil {
 		s.socket = wrap(s.socket)
 	}
+	// Firefox keeps the session of a page that is gone until it collects its garbage.
+	s.onHide = js.FuncOf(func(js.Value, []js.Value) any {
+		s.cancel(fmt.Errorf("%w (the page was put away)", ErrSilent)) // and so it dials again, should it be brought back
+		s.hangUp(lastWords{reason: "the page was closed"})
+		return nil
+	})
+	js.Global().Call("addEventListener", "pagehide", s.onHide)
 	s.reader.Go(s.readDatagrams)
 	go s.awaitEnd()
 	return s
@@ -53,11 +65,14 @@ func (s *pageSession) awaitEnd() {
 		s.cancel(lostInBrowser(err))
 		return
 	}
-	var reason string
-	if text := closed.Get("reason"); text.Truthy() {
-		reason = printable(text.String())
+	var why ClosedError
+	if code := closed.Get("closeCode"); code.Truthy() {
+		why.Code = CloseCode(code.Int())
 	}
-	s.cancel(&ClosedError{Reason: reason})
+	if text := closed.Get("reason"); text.Truthy() {
+		why.Reason = printable(text.String())
+	}
+	s.cancel(&why)
 }
 
 // lostInBrowser makes any accident a silence, and so worth dialling again: a
@@ -149,20 +164,42 @@ func (s *pageSession) stream(context.Context) (io.ReadWriter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pageStream{session: s, reader: stream.Get("readable").Call("getReader"), writer: stream.Get("writable").Call("getWriter")}, nil
+	messages := &pageStream{session: s, reader: stream.Get("readable").Call("getReader"), writer: stream.Get("writable").Call("getWriter")}
+	s.messages.Store(messages)
+	return messages, nil
 }
 
 // path counts payload alone, and knows nothing of congestion control.
 func (s *pageSession) path() Path { return Path{Sent: s.sent.Load(), Received: s.received.Load()} }
 
-func (s *pageSession) close(reason string) {
-	s.cancel(net.ErrClosed)
-	_ = browser.Try(func() { s.transport.Call("close", map[string]any{"closeCode": int(closeCode), "reason": reason}) }) // it may have ended already
+// close says its last words on the stream, and gives the host time to hang up first.
+// Firefox discards all that is unsent when a page hangs up, the reason included.
+func (s *pageSession) close(words lastWords) {
+	s.closing.Do(func() {
+		s.cancel(net.ErrClosed)
+		go func() {
+			ctx, cancel := context.WithTimeout(context.Background(), hangUpWait)
+			defer cancel()
+			if messages := s.messages.Load(); messages != nil { // these fail if the session has ended, which is as good
+				_, _ = browser.Await(ctx, messages.writer.Call("write", browser.Bytes(closingFrames(words))))
+				_, _ = browser.Await(ctx, s.transport.Get("closed"))
+			}
+			s.hangUp(words)
+			js.Global().Call("removeEventListener", "pagehide", s.onHide)
+			s.onHide.Release()
+		}()
+	})
+}
+
+func (s *pageSession) hangUp(words lastWords) {
+	_ = browser.Try(func() {
+		s.transport.Call("close", map[string]any{"closeCode": int(words.code), "reason": words.reason})
+	}) // it may have ended already
 }
 
 // release frees what an ended session holds.
 func (s *pageSession) release() {
-	s.close("")
+	s.close(lastWords{})
 	_ = s.socket.Close() // nobody is left to act on an error
 	s.reader.Wait()
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/quic-go/quic-go"
 )
 
-// closeCode goes with every close. The reason is what carries the meaning.
-const closeCode quic.ApplicationErrorCode = 0
-
 // A quicSession is a session on a plain QUIC connection.
 type quicSession struct {
 	conn   *quic.Conn
@@ -49,15 +46,18 @@ func (s quicSession) path() Path {
 	}
 }
 
+func (s quicSession) close(words lastWords) {
+	_ = s.conn.CloseWithError(quic.ApplicationErrorCode(words.code), words.reason) // it cannot fail
+}
+
 func (s quicSession) remoteAddr() net.Addr      { return s.conn.RemoteAddr() }
-func (s quicSession) close(reason string)       { _ = s.conn.CloseWithError(closeCode, reason) } // it cannot fail
 func (s quicSession) lifetime() context.Context { return s.conn.Context() }
 func (s quicSession) explain(err error) error   { return explainQUIC(err) }
 
 // explainQUIC lets no text of the peer's through without making it printable.
 func explainQUIC(err error) error {
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
-		return &ClosedError{Reason: printable(closed.ErrorMessage)}
+		return &ClosedError{Code: CloseCode(closed.ErrorCode), Reason: printable(closed.ErrorMessage)}
 	}
 	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.Remote {
 		// A close that overlaps the handshake travels without its reason.

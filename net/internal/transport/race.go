@@ -52,7 +52,7 @@ func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic
 		o := <-outcomes
 		switch {
 		case best.conn != nil && o.conn != nil:
-			clientSession(o.conn).close("the client joined by another address")
+			clientSession(o.conn).close(lastWords{reason: "the client joined by another address"})
 		case o.conn != nil:
 			best = o
 			cancel()

@@ -28,8 +28,8 @@ const (
 // the session, and so the connection must last until that has arrived.
 func (s *webSession) hangUp() {
 	<-s.ctx.Done()
-	reason := reasonFor(s.explain(s.ctx.Err()))
-	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), reason) }() // it cannot fail
+	words := lastWordsFor(s.explain(s.ctx.Err()))
+	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), words.reason) }() // it cannot fail
 	select {
 	case s.desk.lingering <- struct{}{}:
 		defer func() { <-s.desk.lingering }()
@@ -44,7 +44,7 @@ func (s *webSession) hangUp() {
 	case <-linger.Done():
 		return
 	}
-	if s.sendReason(reason) == nil {
+	if s.sendReason(words) == nil {
 		<-linger.Done() // not just until the browser replies: Chromium does that before it tells the page
 	}
 }
@@ -53,9 +53,9 @@ func (s *webSession) hangUp() {
 //
 // The library's CloseWithError also resets the streams at once. Chromium acts on
 // that first, and tells the page only "Connection lost".
-func (s *webSession) sendReason(reason string) error {
+func (s *webSession) sendReason(words lastWords) error {
 	var capsule bytes.Buffer
-	value := append(binary.BigEndian.AppendUint32(nil, uint32(closeCode)), reason...)
+	value := append(binary.BigEndian.AppendUint32(nil, uint32(words.code)), words.reason...)
 	if err := http3.WriteCapsule(&capsule, closeSessionCapsule, value); err != nil {
 		return err
 	}

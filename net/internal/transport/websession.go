@@ -22,14 +22,22 @@ const (
 	webPath = "/play"
 	// maxWebHeader is the most bytes in the request that opens a session.
 	maxWebHeader = 4 << 10
+	// openTimeout is how long a connection may go without asking for a session. Firefox
+	// opens a spare one beside each that it uses, which is no fault. So this is
+	// less than the time for which a host waits for a greeting.
+	openTimeout = 9 * time.Second
 )
+
+// sessionLimits are all stated, and none is zero, because Safari refuses a session
+// otherwise (quic-go/webtransport-go#355). QUIC's own limits are what bound a browser.
+var sessionLimits = webtransport.Config{MaxIncomingStreams: 1, MaxIncomingUniStreams: 1, MaxIncomingData: 1 << 60}
 
 // A webSession is the host's end of an HTTP/3 connection, and of the one
 // WebTransport session that a browser may open on it.
 //
 // It exists from the QUIC handshake on, and its calls wait for the session to
-// open. So a connection that never opens one is counted and timed out just as a
-// native client that never speaks.
+// open. So a connection that never opens one is counted just as a native client
+// that has yet to speak.
 type webSession struct {
 	quicSession // whose window, queue and statistics are the session's too
 	desk        *webDesk
@@ -49,8 +57,15 @@ func (d *webDesk) serve(conn *quic.Conn, running *sync.WaitGroup) session {
 	s := &webSession{quicSession: hostSession(conn), desk: d, opened: make(chan struct{})}
 	s.ctx, s.cancel = context.WithCancelCause(conn.Context())
 	s.server.H3 = &http3.Server{Handler: s, MaxHeaderBytes: maxWebHeader}
+	s.server.Config = &sessionLimits
 	s.server.CheckOrigin = func(*http.Request) bool { return true } // open has checked it
+	unused := time.AfterFunc(openTimeout, func() {
+		if !s.asked.Load() {
+			s.cancel(errUnused)
+		}
+	})
 	running.Go(func() {
+		defer unused.Stop()
 		if err := s.server.ServeQUICConn(conn); err != nil {
 			s.cancel(err)
 		}
@@ -129,7 +144,7 @@ func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
 	return webStream{stream, s}, nil
 }
 
-func (s *webSession) close(reason string)       { s.cancel(farewell(reason)) }
+func (s *webSession) close(words lastWords)     { s.cancel(words) }
 func (s *webSession) lifetime() context.Context { return s.ctx }
 
 func (s *webSession) explain(err error) error {
@@ -137,7 +152,7 @@ func (s *webSession) explain(err error) error {
 		err = cause // of which err is only an effect
 	}
 	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok && closed.Remote {
-		return &ClosedError{Reason: printable(closed.Message)}
+		return &ClosedError{Code: CloseCode(closed.ErrorCode), Reason: printable(closed.Message)}
 	}
 	return explainQUIC(cmp.Or(context.Cause(s.conn.Context()), err))
 }

@@ -12,6 +12,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/quic-go/webtransport-go"
+
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -85,6 +87,63 @@ func TestBrowsersReasonCountsThoughItsStreamEndsFirst(t *testing.T) {
 	})
 }
 
+func TestACloseCodePassesEitherWayOnEitherCarrier(t *testing.T) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		browse := func(l *Listener) (host, page *Conn) {
+			host, b := w.browse(l)
+			return host, b.play()
+		}
+		for _, connect := range []func(*Listener) (*Conn, *Conn){w.join, browse} {
+			for _, code := range []CloseCode{Farewell, BadPassword} {
+				other, closer := connect(l)
+				if wantMessage(w.t, closer, other, "hello"); code == BadPassword {
+					closer, other = other, closer
+				}
+				closer.CloseWith(code, "any words")
+				if err := ending(w.t, other); !ClosedWith(err, code) {
+					w.t.Errorf("error = %#v, want the code %d", err, code)
+				}
+			}
+		}
+	})
+}
+
+func TestBrowserIsToldTheThreeLimitsThatSafariWantsAndCanPlayUnderThem(t *testing.T) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
+		w.browserLimits = &webtransport.Config{MaxIncomingStreams: 1, MaxIncomingUniStreams: 1, MaxIncomingData: 1 << 16}
+		host, b := w.browse(l)
+		page := b.play()
+		for name, id := range map[string]uint64{"data": 0x2b61, "one-way streams": 0x2b64, "two-way streams": 0x2b65} {
+			if host.session.(*webSession).server.H3.AdditionalSettings[id] == 0 {
+				t.Errorf("no limit on %s is stated", name)
+			}
+		}
+		for range 2 * hostReceiveWindow / MaxClientMessage {
+			wantMessage(t, page, host, strings.Repeat("c", MaxClientMessage))
+		}
+		wantMessage(t, host, page, strings.Repeat("h", 1<<18))
+		host.Close("bye")
+		wantClosed(t, ending(t, page), "bye")
+	})
+}
+
+func TestLastWordsOnTheStreamEndTheSession(t *testing.T) {
+	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
+		t := w.t
+		host, b := w.browse(l)
+		session := must(b.open(ownPage, webPath))
+		must(must(session.OpenStream()).Write(closingFrames(lastWords{Farewell, "good\nbye"})))
+		err := ending(t, host)
+		if wantClosed(t, err, "good bye"); !ClosedWith(err, Farewell) {
+			t.Errorf("error = %#v, want a farewell", err)
+		}
+		if time.Sleep(w.rtt); session.Context().Err() == nil {
+			t.Error("the host has not hung up")
+		}
+	})
+}
+
 func TestBrowserRefusedBeforeItsSessionOpensLearnsWhy(t *testing.T) {
 	onTheWeb(t, usualRTT, func(w *world, l *Listener) {
 		t := w.t
@@ -100,7 +159,7 @@ func TestClosingTheListenerTellsABrowser(t *testing.T) {
 		_, b := w.browse(l)
 		page := b.play()
 		check(t, l.Close())
-		wantClosed(t, ending(t, page), string(shuttingDown))
+		wantClosed(t, ending(t, page), shuttingDown.reason)
 	})
 }
 

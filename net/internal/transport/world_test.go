@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/quic-go/quic-go/testutils/simnet"
+	"github.com/quic-go/webtransport-go"
 	"go.uber.org/goleak"
 
 	"example.com/headstart/net/internal/identity"
@@ -29,6 +30,8 @@ type world struct {
 	key  *identity.Key
 	rtt  time.Duration
 	port int // of the latest client
+
+	browserLimits *webtransport.Config
 
 	mu     sync.Mutex
 	loss   float64

@@ -27,16 +27,8 @@ const MaxTokens = 8
 // maxTokenBytes bounds one.
 const maxTokenBytes = 64
 
-// Farewell is the reason that a client closes its connection with when it means
-// to leave. Any other end is an accident, and the host keeps its seat.
-const Farewell = "the player left"
-
-// The reasons that a host closes a connection with for want of its password.
-const (
-	NeedsPassword  = "this host needs a password"
-	WrongPassword  = "wrong password"
-	TooManyGuesses = "too many wrong passwords: wait a few seconds and try again"
-)
+// KeepTime is the least time for which a host keeps the seat of a client that it has lost.
+const KeepTime = 2 * time.Minute
 
 // Hello is a client's first message.
 type Hello struct {
@@ -48,7 +40,7 @@ type Hello struct {
 	// If it is gone, a host that has a lobby lets the client into that.
 	Tokens []Token `msgpack:"tokens,omitempty"`
 	Resume bool    `msgpack:"resume,omitempty"`
-	// Probe asks only whether there is room.
+	// Probe asks only whether there is room. It needs no password, and carries none.
 	Probe bool `msgpack:"probe,omitempty"`
 }
 
@@ -80,8 +72,9 @@ type Welcome struct {
 	Seated bool `msgpack:"seated,omitempty"`
 	// Lobby says that the host has rooms.
 	Lobby bool `msgpack:"lobby,omitempty"`
-	// HasRoom answers a probe.
+	// HasRoom answers a probe, and so does Locked, which says that joining takes a password.
 	HasRoom bool `msgpack:"has_room,omitempty"`
+	Locked  bool `msgpack:"locked,omitempty"`
 	// Maps are those that a room can choose, and Watching says whether it can allow spectators.
 	Maps     []string `msgpack:"maps,omitempty"`
 	Watching bool     `msgpack:"watching,omitempty"`

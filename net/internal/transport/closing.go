@@ -1,0 +1,59 @@
+package transport
+
+import (
+	"errors"
+	"net"
+)
+
+// A CloseCode tells the peer's program why a connection was closed. The reason
+// that goes with it is only for people to read.
+type CloseCode uint32
+
+// The codes.
+const (
+	// Other is any close that the peer need not tell from the rest.
+	Other CloseCode = iota
+	// Farewell is from a client that means to leave. After any other end, its seat is kept.
+	Farewell
+	// BadPassword is from a host that was not given its password.
+	BadPassword
+)
+
+// A ClosedError means that the peer closed the connection on purpose.
+type ClosedError struct {
+	Code CloseCode
+	// Reason is the peer's own text, cut to one short printable line.
+	// It may be empty.
+	Reason string
+}
+
+func (e *ClosedError) Error() string {
+	if e.Reason == "" {
+		return "the other end closed the connection"
+	}
+	return "the other end closed the connection: " + e.Reason
+}
+
+// ClosedWith reports whether err is the peer's closing the connection with a code.
+func ClosedWith(err error, code CloseCode) bool {
+	closed, ok := errors.AsType[*ClosedError](err)
+	return ok && closed.Code == code
+}
+
+// lastWords are what this end tells the peer as it closes the connection.
+type lastWords struct {
+	code   CloseCode
+	reason string
+}
+
+func (lastWords) Error() string { return net.ErrClosed.Error() }
+func (lastWords) Unwrap() error { return net.ErrClosed }
+
+// lastWordsFor returns what to tell the peer when cause ends the connection.
+func lastWordsFor(cause error) lastWords {
+	words, ok := errors.AsType[lastWords](cause)
+	if !ok {
+		words.reason = cause.Error()
+	}
+	return lastWords{words.code, printable(words.reason)}
+}
