@@ -60,8 +60,8 @@ func TestClosingTheListenerTellsEveryClient(t *testing.T) {
 		waiting := dial(t, w.clientOptions())
 		time.Sleep(w.rtt)
 		check(t, l.Close())
-		wantClosed(t, ending(t, accepted), string(shuttingDown))
-		wantClosed(t, ending(t, waiting), string(shuttingDown))
+		wantClosed(t, ending(t, accepted), shuttingDown.reason)
+		wantClosed(t, ending(t, waiting), shuttingDown.reason)
 		wantIs(t, ending(t, host), net.ErrClosed)
 	})
 }
