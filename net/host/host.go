@@ -47,7 +47,7 @@ func Listen(options Options) (*Host, error) {
 		Key: key, Certificate: options.Certificate, AllowPage: options.AllowPage,
 	}
 	if options.Link != nil {
-		listen.Wrap = options.Link.Wrap
+		listen.Wrap = options.Link.WrapServer
 	}
 	listener, err := transport.Listen(listen)
 	if err != nil {

@@ -50,7 +50,7 @@ func (r *replay) pass(trace *Trace, now time.Duration, size byteCount) (time.Dur
 	if r.spent-offered >= maxTraceBacklog {
 		return 0, false
 	}
-	// Capacity that went unused is gone, and even an empty packet needs a slot.
-	r.spent = max(r.spent, offered) + max(size, 1)
+	// Capacity that went unused is gone.
+	r.spent = max(r.spent, offered) + size
 	return trace.reaches(r.spent), true
 }

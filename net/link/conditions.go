@@ -30,8 +30,8 @@ type Conditions struct {
 	// Bandwidth limits the payload carried, to between 8 kbit/s and 100 Gbit/s;
 	// 0 is unlimited. A packet that would queue for over 250 ms is dropped.
 	Bandwidth BitRate
-	// Trace, if not nil, limits capacity to that of a recorded link. A packet
-	// that finds about 96 kB queued is dropped.
+	// Trace, if not nil, limits capacity to that of a recorded link, of which a
+	// packet's IP and UDP headers take their share. One that finds about 96 kB queued is dropped.
 	Trace *Trace
 }
 

@@ -30,11 +30,12 @@ func newLane(seed uint64) *lane {
 	return &lane{random: rand.New(rand.NewPCG(seed, 0))}
 }
 
-// send decides the fate of a packet that sets out now. c must be valid.
-func (l *lane) send(c Conditions, now time.Duration, size byteCount) fate {
+// send decides the fate of a packet that sets out now. c must be valid. Bandwidth
+// is of payload, whereas a trace is of IP packets, and so is charged the headers too.
+func (l *lane) send(c Conditions, now time.Duration, size, headers byteCount) fate {
 	departure, ok := l.wire.pass(c.Bandwidth, now, size)
 	if ok {
-		departure, ok = l.replay.pass(c.Trace, departure, size)
+		departure, ok = l.replay.pass(c.Trace, departure, size+headers)
 	}
 	// Loss comes after the bottleneck, so a lost packet has still used capacity.
 	if !ok || l.lose(c.Loss, c.Burst) {

@@ -11,11 +11,14 @@ import (
 	_ "example.com/headstart/internal/seeded"
 )
 
+// headers are those of a packet over IPv4.
+const headers byteCount = 28
+
 // fates sends n packets of one size down a new lane, evenly spaced from time 0.
 func fates(c Conditions, seed uint64, n int, gap time.Duration, size byteCount) []fate {
 	l, all := newLane(seed), make([]fate, n)
 	for i := range all {
-		all[i] = l.send(c, time.Duration(i)*gap, size)
+		all[i] = l.send(c, time.Duration(i)*gap, size, headers)
 	}
 	return all
 }
@@ -120,7 +123,7 @@ func TestWithoutReorderPacketsKeepOrderAndCauseHoweverConditionsChange(t *testin
 				Trace:     rapid.SampledFrom(traces).Draw(t, "trace"),
 			}.clamped()
 			now += duration(t, time.Second)
-			f := l.send(c, now, byteCount(rapid.IntRange(0, mtu).Draw(t, "size")))
+			f := l.send(c, now, byteCount(rapid.IntRange(0, mtu).Draw(t, "size")), headers)
 			if f.copies == 0 {
 				continue
 			}

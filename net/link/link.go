@@ -81,3 +81,9 @@ func (l *Link) Wrap(socket net.PacketConn) net.PacketConn {
 	l.mu.Unlock()
 	return newConn(socket, newPipe(l, inSeed), newPipe(l, outSeed))
 }
+
+// WrapServer is [Link.Wrap] for a socket that others dial. If it is on several
+// addresses, each peer is answered from the one that it dialled.
+func (l *Link) WrapServer(socket net.PacketConn) net.PacketConn {
+	return l.Wrap(answerAsDialled(socket))
+}

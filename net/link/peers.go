@@ -1,13 +1,12 @@
 package link
 
 import (
-	"math/rand/v2"
 	"net"
 	"net/netip"
 	"time"
 )
 
-// A generation of lanes ends at whichever of these it reaches first.
+// A generation of peers ends at whichever of these it reaches first.
 const (
 	generationSize = 4096
 	generationAge  = time.Minute
@@ -27,30 +26,39 @@ func keyOf(addr net.Addr) peerKey {
 	return peerKey{other: addr.String()}
 }
 
-// peers holds a lane for each peer. Anyone can send from a new address, so it
-// must forget: a lane in use moves up to the young generation, and the old one
+// headers returns what IP and UDP add to each packet for the peer.
+func (k peerKey) headers() byteCount {
+	const udp, ip4, ip6 = 8, 20, 40
+	if k.udp.Addr().Is6() {
+		return ip6 + udp
+	}
+	return ip4 + udp
+}
+
+// peers holds something for each peer. Anyone can send from a new address, so it
+// must forget: an entry in use moves up to the young generation, and the old one
 // is dropped whole, with no sweep to hold up a packet.
-type peers struct {
-	seeds      *rand.PCG
-	young, old map[peerKey]*lane
+type peers[T any] struct {
+	create     func() *T
+	young, old map[peerKey]*T
 	born       time.Duration // when the young generation began
 }
 
-func newPeers(seed uint64) *peers {
-	return &peers{seeds: rand.NewPCG(seed, 0), young: map[peerKey]*lane{}}
+func newPeers[T any](create func() *T) *peers[T] {
+	return &peers[T]{create: create, young: map[peerKey]*T{}}
 }
 
-func (p *peers) lane(key peerKey, now time.Duration) *lane {
+func (p *peers[T]) get(key peerKey, now time.Duration) *T {
 	if len(p.young) >= generationSize || now-p.born >= generationAge {
-		p.old, p.young, p.born = p.young, map[peerKey]*lane{}, now
+		p.old, p.young, p.born = p.young, map[peerKey]*T{}, now
 	}
-	if l, ok := p.young[key]; ok {
-		return l
+	if entry, ok := p.young[key]; ok {
+		return entry
 	}
-	l, ok := p.old[key]
+	entry, ok := p.old[key]
 	if !ok {
-		l = newLane(p.seeds.Uint64())
+		entry = p.create()
 	}
-	p.young[key] = l
-	return l
+	p.young[key] = entry
+	return entry
 }

@@ -9,11 +9,11 @@ import (
 func portKey(port int) peerKey { return keyOf(&net.UDPAddr{IP: net.IPv4(10, 0, 0, 1), Port: port}) }
 
 func TestACrowdOfAddressesIsBoundedAndEvictsNoActivePeer(t *testing.T) {
-	p := newPeers(1)
-	active := p.lane(portKey(0), 0)
+	p := newPeers(func() *lane { return newLane(1) })
+	active := p.get(portKey(0), 0)
 	for port := 1; port < 5*generationSize; port++ {
-		p.lane(portKey(port), 0)
-		if port%1000 == 0 && p.lane(portKey(0), 0) != active {
+		p.get(portKey(port), 0)
+		if port%1000 == 0 && p.get(portKey(0), 0) != active {
 			t.Fatalf("the active peer lost its lane after %d others", port)
 		}
 	}
@@ -23,10 +23,10 @@ func TestACrowdOfAddressesIsBoundedAndEvictsNoActivePeer(t *testing.T) {
 }
 
 func TestAnIdlePeerIsForgotten(t *testing.T) {
-	p := newPeers(1)
-	p.lane(portKey(1), 0)
+	p := newPeers(func() *lane { return newLane(1) })
+	p.get(portKey(1), 0)
 	for now := time.Second; now <= 2*generationAge; now += time.Second {
-		p.lane(portKey(2), now)
+		p.get(portKey(2), now)
 	}
 	if p.young[portKey(1)] != nil || p.old[portKey(1)] != nil {
 		t.Error("its lane is still kept")

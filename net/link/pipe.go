@@ -1,6 +1,7 @@
 package link
 
 import (
+	"math/rand/v2"
 	"net"
 	"sync"
 	"time"
@@ -13,11 +14,12 @@ type pipe struct {
 	queue *queue
 
 	mu    sync.Mutex
-	peers *peers
+	lanes *peers[lane]
 }
 
 func newPipe(link *Link, seed uint64) *pipe {
-	return &pipe{link: link, queue: newQueue(), peers: newPeers(seed)}
+	seeds := rand.NewPCG(seed, 0)
+	return &pipe{link: link, queue: newQueue(), lanes: newPeers(func() *lane { return newLane(seeds.Uint64()) })}
 }
 
 // send starts a copy of data on its way, and never blocks.
@@ -28,7 +30,8 @@ func (p *pipe) send(data []byte, peer net.Addr) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Since(p.link.start)
-	fate := p.peers.lane(keyOf(peer), now).send(p.link.Conditions(), now, byteCount(len(data)))
+	key := keyOf(peer)
+	fate := p.lanes.get(key, now).send(p.link.Conditions(), now, byteCount(len(data)), key.headers())
 	for range fate.copies {
 		p.queue.push(newPacket(data, peer, p.link.start.Add(fate.arrival)))
 	}

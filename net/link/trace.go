@@ -21,8 +21,8 @@ const (
 )
 
 // Trace is the capacity of a real link, recorded as the moments at which it
-// could deliver 1,500 bytes. It loops, and says nothing of delay or loss. A
-// Trace never changes, so links may share one.
+// could deliver 1,500 bytes of IP packets. It loops, and says nothing of delay or
+// loss. A Trace never changes, so links may share one.
 type Trace struct {
 	slots []time.Duration // ascending; the last is positive, and is the length of the loop
 }

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"math/rand/v2"
+	"net"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"pgregory.net/rapid"
@@ -80,9 +82,28 @@ func TestReplayAgreesWithWalkingTheTrace(t *testing.T) {
 	})
 }
 
+func TestATraceIsChargedTheWholeIPPacket(t *testing.T) {
+	for _, c := range []struct {
+		peer    string
+		payload int
+		perSlot int
+	}{{"192.0.2.1", 72, 15}, {"192.0.2.1", 1472, 1}, {"::ffff:192.0.2.1", 22, 30}, {"2001:db8::1", 52, 15}, {"2001:db8::1", 2, 30}} {
+		synctest.Test(t, func(t *testing.T) {
+			p := newPipe(New(Conditions{Trace: &Trace{slots: []time.Duration{time.Second}}}, 1), 1)
+			for range 40 {
+				p.send(make([]byte, c.payload), &net.UDPAddr{IP: net.ParseIP(c.peer), Port: 1})
+			}
+			first := slices.IndexFunc(p.queue.packets, func(p *packet) bool { return time.Until(p.due) > time.Second })
+			if first != c.perSlot {
+				t.Errorf("a slot carried %d packets of %d bytes to %s, want %d", first, c.payload, c.peer, c.perSlot)
+			}
+		})
+	}
+}
+
 func TestAGapInATraceQueuesOnlySoMuch(t *testing.T) {
 	carried := 0
-	for _, f := range fates(Conditions{Trace: &Trace{slots: []time.Duration{time.Hour}}}, 1, 1000, ms, slotSize) {
+	for _, f := range fates(Conditions{Trace: &Trace{slots: []time.Duration{time.Hour}}}, 1, 1000, ms, slotSize-headers) {
 		carried += f.copies
 	}
 	if want := int(maxTraceBacklog / slotSize); carried != want {
@@ -105,7 +126,7 @@ func TestARecordedUplinkHoldsPacketsThroughItsLongestGap(t *testing.T) {
 	}
 	const gap = 33 * ms
 	var longest time.Duration
-	for i, f := range fates(Conditions{Trace: trace}, 1, int(2*trace.length()/gap), gap, 100) {
+	for i, f := range fates(Conditions{Trace: trace}, 1, int(2*trace.length()/gap), gap, 100-headers) {
 		if f.copies != 1 {
 			t.Fatalf("packet %d was lost", i)
 		}
