@@ -44,6 +44,7 @@ type timedOrder struct {
 // heard is what a snapshot is built on, and reports back.
 type heard struct {
 	ack      wire.Ack
+	acked    time.Time // when ack came
 	received wire.OrderSeq
 	// echo is the first input since the last snapshot. Of inputs that arrive in a
 	// bunch it is the one delayed longest, which is what the client must allow for.
@@ -79,7 +80,7 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace
 		b.latest.echo, b.latest.arrived, b.echoed = in.Seq, arrived, false
 	}
 	if in.Ack.Newest > b.latest.ack.Newest {
-		b.latest.ack = in.Ack
+		b.latest.ack, b.latest.acked = in.Ack, arrived
 	}
 	for i := range in.Orders {
 		if in.First+wire.OrderSeq(i) != b.latest.received+1 || b.load.full() {

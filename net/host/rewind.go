@@ -74,8 +74,8 @@ const (
 )
 
 // allowance returns how far back an honest order can reach, if it arrived at some
-// time into the match and applies in the step of tick. It goes by QUIC's own
-// measure of the link, and by nothing that the client says.
+// time into the match and applies in the step of tick. It goes by the host's own
+// measure of the link, and by no figure that the client gives.
 func allowance(path transport.Path, s Sync, arrived time.Duration, tick game.Tick) predict.Allowance {
 	applied, jitter := s.TickRate.Duration(tick), 4*path.Jitter
 	return predict.Allowance{

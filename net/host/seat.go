@@ -24,6 +24,7 @@ type seat struct {
 	match     wire.MatchID
 	slot      int64 // of the last snapshot
 	lastSeq   wire.SnapshotSeq
+	trips     trips
 	due       []timedOrder
 	encoder   *snapshot.Encoder
 	codec     wire.Codec
@@ -61,7 +62,7 @@ func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []gam
 	s.due = s.inbox.take(tick, held, s.due[:0])
 	for _, o := range s.due {
 		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
-			allowed := allowance(s.member.conn.Path(), s.sync, o.arrived.Sub(epoch), tick)
+			allowed := allowance(s.path(), s.sync, o.arrived.Sub(epoch), tick)
 			o.order.Claim.Behind = lagOf(allowed.Behind(viewed), s.sync.TickRate)
 		}
 		orders = append(orders, o.order)
@@ -95,6 +96,7 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 	}
 	s.slot = slot
 	s.encoder.Acknowledge(heard.ack)
+	s.trips.acknowledge(heard.ack.Newest, heard.acked)
 	s.encoder.Prepare(world)
 	s.message = wire.Snapshot{
 		Match: s.match, Tick: world.Tick, Received: heard.received,
@@ -109,6 +111,7 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
 		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)
+		s.trips.depart(s.message.Seq)
 		s.datagrams[n] = append(s.datagrams[n][:0], s.codec.Encode(&s.message)...)
 		left -= len(s.datagrams[n]) + packetOverhead
 	}

@@ -1,0 +1,54 @@
+package host
+
+import (
+	"cmp"
+	"time"
+
+	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
+)
+
+// inputWait is how long an acknowledgement may wait at a client for its next input.
+const inputWait = 30 * time.Millisecond
+
+// trips times a client's snapshots, from their sending to their acknowledgement.
+//
+// That finds delay which lies above QUIC, and which QUIC therefore cannot measure:
+// a browser's artificial link is there. A client can draw these trips out, as it can
+// QUIC's own, but only by seeming that slow to everyone.
+type trips struct {
+	sent            [256]departure // by seq
+	acked           time.Time      // when the last that was timed came back
+	mean, deviation time.Duration  // smoothed as in RFC 6298
+}
+
+type departure struct {
+	seq wire.SnapshotSeq
+	at  time.Time
+}
+
+func (t *trips) of(seq wire.SnapshotSeq) *departure { return &t.sent[int(seq)%len(t.sent)] }
+
+func (t *trips) depart(seq wire.SnapshotSeq) { *t.of(seq) = departure{seq, time.Now()} }
+
+// acknowledge takes the newest snapshot that a client has, and when it first said so.
+func (t *trips) acknowledge(seq wire.SnapshotSeq, at time.Time) {
+	left := t.of(seq)
+	if left.seq != seq || !at.After(t.acked) || at.Before(left.at) {
+		return
+	}
+	trip := min(at.Sub(left.at), predict.MaxRewind+inputWait) // an outage must not linger in the mean
+	t.acked, t.mean = at, cmp.Or(t.mean, trip)
+	t.deviation += ((trip - t.mean).Abs() - t.deviation) / 4
+	t.mean += (trip - t.mean) / 8
+}
+
+// path returns QUIC's measure of the way to the client, lengthened by any delay above QUIC.
+func (s *seat) path() transport.Path {
+	path := s.member.conn.Path()
+	if t := &s.trips; t.mean-inputWait > path.RTT {
+		path.RTT, path.Jitter = t.mean-inputWait, max(path.Jitter, t.deviation)
+	}
+	return path
+}
