@@ -22,10 +22,9 @@ var record = flag.Bool("record", false, "have bots play the recorded match again
 
 // recording is every order of a match, and the hash of the states that they led to.
 type recording struct {
-	Protocol int
-	Ticks    game.Tick
-	Orders   map[game.Tick][]game.Order
-	Hash     string
+	Ticks  game.Tick
+	Orders map[game.Tick][]game.Order
+	Hash   string
 }
 
 // play runs a two against two to its end, and returns the hash of a state from each second.
@@ -48,32 +47,28 @@ func play(t *testing.T, orders func(*game.World) []game.Order) (hash string, tic
 	return fmt.Sprintf("%x", sum.Sum(nil)), world.Tick
 }
 
-// Own units are coded against the rules, so two builds whose rules differ would
-// connect and then silently disagree. CI also runs this as wasm.
+// Own units are coded against the rules, so every platform must step them alike.
+// CI also runs this as wasm.
 func TestARecordedMatchGivesTheSameStateEverywhere(t *testing.T) {
-	var r recording
-	if file, err := os.ReadFile(recordingFile); err == nil {
-		text, err := gzip.NewReader(bytes.NewReader(file))
-		if err != nil || json.NewDecoder(text).Decode(&r) != nil {
-			t.Fatalf("%s is damaged", recordingFile)
-		}
-	}
-	hash, ticks := play(t, func(w *game.World) []game.Order { return r.Orders[w.Tick] })
-	t.Logf("%d ticks give the hash %s", ticks, hash)
-	switch {
-	case hash == r.Hash && !*record:
-	case hash != r.Hash && r.Protocol == Protocol:
-		t.Errorf("%d ticks gave %s, and now %d give %s; if the rules have changed, raise Protocol", r.Ticks, r.Hash, ticks, hash)
-	case !*record:
-		t.Error("the recording is of another protocol: run this test with -record")
-	default:
+	if *record {
 		recordAgain(t)
+	}
+	file, err := os.ReadFile(recordingFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var r recording
+	if text, err := gzip.NewReader(bytes.NewReader(file)); err != nil || json.NewDecoder(text).Decode(&r) != nil {
+		t.Fatalf("%s is damaged", recordingFile)
+	}
+	if hash, ticks := play(t, func(w *game.World) []game.Order { return r.Orders[w.Tick] }); hash != r.Hash {
+		t.Errorf("%d ticks gave %s, and now %d give %s; if the rules were meant to change, run this test with -record", r.Ticks, r.Hash, ticks, hash)
 	}
 }
 
 func recordAgain(t *testing.T) {
 	t.Helper()
-	r := recording{Protocol: Protocol, Orders: map[game.Tick][]game.Order{}}
+	r := recording{Orders: map[game.Tick][]game.Order{}}
 	var bots [game.MaxPlayers + 1]*bot.Bot
 	r.Hash, r.Ticks = play(t, func(w *game.World) []game.Order {
 		for p := game.Player(1); p <= game.MaxPlayers; p++ {
