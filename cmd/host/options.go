@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -79,15 +77,4 @@ func (f *flags) secure(o *host.Options) error {
 	dir, err := cli.ConfigDir()
 	o.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	return err
-}
-
-// loadCertificate reads PEM files, which an editor may have given a byte-order mark.
-func loadCertificate(chainFile, keyFile string) (tls.Certificate, error) {
-	chain, chainErr := os.ReadFile(chainFile)
-	key, keyErr := os.ReadFile(keyFile)
-	if err := cmp.Or(chainErr, keyErr); err != nil {
-		return tls.Certificate{}, err
-	}
-	mark := []byte("\uFEFF")
-	return tls.X509KeyPair(bytes.ReplaceAll(chain, mark, nil), bytes.ReplaceAll(key, mark, nil))
 }

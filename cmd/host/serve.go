@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"strings"
 	"time"
 
@@ -20,7 +19,7 @@ import (
 
 func (f *flags) run(ctx context.Context) (err error) {
 	if f.logFormat.Value == jsonLog {
-		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
+		cli.LogAsJSON()
 	}
 	options, err := f.options()
 	if err != nil {
@@ -43,6 +42,8 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 
+	valid := validityOf(options.Certificate)
+
 	var announcement strings.Builder // printed only once nothing more can fail
 	fmt.Fprintln(&announcement, "listening on", h.Addr())
 	if f.metrics != "" {
@@ -50,7 +51,10 @@ func (f *flags) run(ctx context.Context) (err error) {
 		if err != nil {
 			return fmt.Errorf("cannot serve metrics: %w", err)
 		}
-		server := metrics.NewServer(h.Stats)
+		server := metrics.NewServer(metrics.Source{
+			Stats: h.Stats, DroppedLogLines: cli.DroppedLogLines,
+			Fault: valid.check, Draining: func() bool { return ctx.Err() != nil },
+		})
 		defer server.Close()
 		go func() {
 			if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -77,15 +81,24 @@ func (f *flags) run(ctx context.Context) (err error) {
 	for _, address := range cli.ShareAddresses(h.Addr()) {
 		fmt.Fprintln(&announcement, "join with", h.JoinString(address))
 	}
-	fmt.Print(announcement.String())
+	valid.warn(slog.Default())
+	go announce(announcement.String())
 
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
+	go valid.keepWarning(serving, slog.Default())
 	context.AfterFunc(ctx, func() {
 		drain(h, time.Duration(f.drain))
 		stop()
 	})
 	return h.Serve(serving)
+}
+
+// announce says where the host is. It may block for good, on a pipe that nobody reads.
+func announce(text string) {
+	if _, err := fmt.Print(text); err != nil {
+		slog.Warn("cannot write to standard output", "cause", err, "text", text)
+	}
 }
 
 // resultTime is how long the players of the last match get to see how it ended.

@@ -6,11 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/pflag"
 )
@@ -29,15 +25,6 @@ type Command struct {
 	// there are subcommands.
 	Run         func(ctx context.Context) error
 	Subcommands []Command
-}
-
-// Main runs cmd as the whole program and exits. It calls Run on the calling
-// goroutine, because a window must live on the main one.
-func Main(cmd Command) {
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills a program that is slow to wind up
-	os.Exit(int(Execute(ctx, cmd.installedAt(os.Args[0]), os.Args[1:], os.Stdout, os.Stderr)))
 }
 
 // Execute is [Main] without the process: args follow the program's name, and

@@ -7,4 +7,5 @@
 // A log must not disturb what it measures. Write only copies, and may be called
 // from any goroutine; formatting and I/O happen elsewhere. If the file stalls,
 // up to 4,096 lines or 64 MiB wait for it, and further lines are dropped whole.
+// The default [log/slog] logger hears at once of that, or of a write that fails.
 package jsonlog

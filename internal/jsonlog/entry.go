@@ -11,8 +11,9 @@ import (
 
 // entry is a line that has yet to be formatted.
 type entry struct {
-	at    time.Time
-	units []unit
+	at     time.Time
+	fields fieldAppender
+	units  []unit
 
 	tick game.Tick // in the tick log
 
@@ -34,26 +35,29 @@ type fieldAppender func([]byte, *entry) []byte
 var entries = sync.Pool{New: func() any { return new(entry) }}
 
 // newEntry returns an empty entry, stamped with the time.
-func newEntry() *entry {
+func newEntry(fields fieldAppender) *entry {
 	e := entries.Get().(*entry)
-	*e = entry{at: time.Now(), units: e.units[:0], ordered: e.ordered[:0]}
+	*e = entry{at: time.Now(), fields: fields, units: e.units[:0], ordered: e.ordered[:0]}
 	return e
 }
 
-// release recycles e, which must not be used again.
-func (e *entry) release() { entries.Put(e) }
-
-// footprint returns about how many bytes e keeps alive.
-func (e *entry) footprint() int64 {
+// Size returns about how many bytes e keeps alive.
+func (e *entry) Size() int64 {
 	const unitSize, idSize = 32, 4
 	return int64(cap(e.units)*unitSize + cap(e.ordered)*idSize)
 }
 
+// AppendTo formats e, and recycles it.
+func (e *entry) AppendTo(b []byte) []byte {
+	defer entries.Put(e)
+	return e.appendLine(b)
+}
+
 // appendLine formats e by hand, since encoding/json can write a struct neither
 // as an array nor to a fixed number of decimals.
-func (e *entry) appendLine(b []byte, fields fieldAppender) []byte {
+func (e *entry) appendLine(b []byte) []byte {
 	b = strconv.AppendFloat(append(b, `{"t":`...), float64(e.at.UnixMicro())/1e6, 'f', 6, 64)
-	b = append(fields(b, e), `,"units":[`...)
+	b = append(e.fields(b, e), `,"units":[`...)
 	for i, u := range e.units {
 		if i > 0 {
 			b = append(b, ',')

@@ -15,25 +15,25 @@ import (
 //
 // "ordered" is left out when no unit was given an order. Once a match is over,
 // "winner" is the team that won it, or 0 for a draw.
-type FrameLog struct{ spool *spool }
+type FrameLog struct{ file }
 
 // CreateFrameLog creates or empties the file at path.
 func CreateFrameLog(path string) (*FrameLog, error) {
-	file, err := os.Create(path)
+	created, err := os.Create(path)
 	if err != nil {
 		return nil, fmt.Errorf("frame log: %w", err)
 	}
-	return NewFrameLog(file), nil
+	return NewFrameLog(created), nil
 }
 
-// NewFrameLog returns a log that writes to file, and closes it.
-func NewFrameLog(file io.WriteCloser) *FrameLog {
-	return &FrameLog{newSpool("frame log", file, appendFrameFields)}
+// NewFrameLog returns a log that writes to w, and closes it.
+func NewFrameLog(w io.WriteCloser) *FrameLog {
+	return &FrameLog{newFile("frame log", w)}
 }
 
 // Write logs v as drawn now. It neither blocks nor keeps v.
 func (l *FrameLog) Write(v *client.View) {
-	e := newEntry()
+	e := newEntry(appendFrameFields)
 	e.ownTick, e.remoteTick = v.OwnTick, v.RemoteTick
 	e.result = v.Status.Result
 	e.ordered = append(e.ordered, v.Ordered...)
@@ -41,11 +41,8 @@ func (l *FrameLog) Write(v *client.View) {
 		u := &v.Units[i]
 		e.units = append(e.units, unit{id: u.ID, player: u.Player, x: u.Pos.X, y: u.Pos.Y, hull: u.Hull})
 	}
-	l.spool.add(e)
+	l.spool.Add(e)
 }
-
-// Close is like [TickLog.Close].
-func (l *FrameLog) Close() error { return l.spool.close() }
 
 func appendFrameFields(b []byte, e *entry) []byte {
 	b = appendDecimal(append(b, `,"own_tick":`...), e.ownTick)

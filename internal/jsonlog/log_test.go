@@ -91,7 +91,7 @@ func TestALogThatCannotBeCreatedSaysSoAtOnce(t *testing.T) {
 func TestAnyPlaceIsValidJSONToFourDecimals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := rapid.Float64().Draw(t, "x")
-		line := (&entry{units: []unit{{x: x}}}).appendLine(nil, appendFrameFields)
+		line := (&entry{fields: appendFrameFields, units: []unit{{x: x}}}).appendLine(nil)
 		var got struct{ Units [1][5]float64 }
 		if err := json.Unmarshal(line, &got); err != nil || math.Abs(got.Units[0][2]-x) > 0.0001 {
 			t.Fatalf("%v was logged as %s: %v", x, line, err)
@@ -100,13 +100,13 @@ func TestAnyPlaceIsValidJSONToFourDecimals(t *testing.T) {
 }
 
 func BenchmarkFormatThousandUnits(b *testing.B) {
-	e := newEntry()
+	e := newEntry(appendFrameFields)
 	for i := range game.UnitID(1000) {
 		e.units = append(e.units, unit{id: i, player: 1, x: float64(i) / 7, y: float64(i) / 11, hull: 100})
 	}
 	var line []byte
 	b.ReportAllocs()
 	for b.Loop() {
-		line = e.appendLine(line[:0], appendFrameFields)
+		line = e.appendLine(line[:0])
 	}
 }

@@ -1,7 +1,8 @@
-// Package metrics serves a host's figures to Prometheus.
+// Package metrics serves a host's figures to Prometheus, and its health to whatever runs it.
 package metrics
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -13,18 +14,49 @@ import (
 	"example.com/headstart/net/host"
 )
 
-// NewServer returns a server of /metrics and /healthz. stats is called for each request.
-func NewServer(stats func() host.Stats) *http.Server {
+// Source is the host that is reported on. Its functions are called for each request.
+type Source struct {
+	Stats           func() host.Stats
+	DroppedLogLines func() int64
+	// Fault says what keeps players out until somebody mends it, if anything does.
+	Fault    func() error
+	Draining func() bool
+}
+
+// healthy says why the host needs attention, if it does.
+func (s Source) healthy() error {
+	s.Stats() // it takes the lobby's lock, so a host that is stuck does not answer
+	return s.Fault()
+}
+
+// ready says why newcomers should go elsewhere, if they should.
+func (s Source) ready() error {
+	if s.Draining() {
+		return errors.New("the host is draining, and takes no newcomers")
+	}
+	return s.healthy()
+}
+
+func probe(check func() error) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		if err := check(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	}
+}
+
+// NewServer returns a server of /metrics, /healthz and /readyz.
+func NewServer(source Source) *http.Server {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collector(stats), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collector(source), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
 	const patience, scrapes = 10 * time.Second, 4
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: scrapes}))
-	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		stats() // it takes the lobby's lock, so a host that is stuck does not answer
-		fmt.Fprintln(w, "ok")
-	})
+	routes.Handle("GET /healthz", probe(source.healthy))
+	routes.Handle("GET /readyz", probe(source.ready))
 	return &http.Server{Handler: routes, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10}
 }
 
@@ -38,13 +70,14 @@ var (
 	late     = describe("late_orders_total", "Predicted orders that arrived after their tick.")
 	refusals = describe("refusals_total", "Connections and requests that were refused.", "cause")
 	panics   = describe("match_panics_total", "Matches ended by a fault in the host.")
+	unlogged = describe("log_lines_dropped_total", "Lines of the log that standard error did not take.")
 )
 
 func describe(name, help string, labels ...string) *prometheus.Desc {
 	return prometheus.NewDesc("headstart_"+name, help, labels, nil)
 }
 
-type collector func() host.Stats
+type collector Source
 
 func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
 
@@ -55,7 +88,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	counter := func(d *prometheus.Desc, n int64, labels ...string) {
 		out <- prometheus.MustNewConstMetric(d, prometheus.CounterValue, float64(n), labels...)
 	}
-	s := c()
+	s := c.Stats()
 	gauge(clients, s.Clients)
 	gauge(rooms, s.Rooms)
 	gauge(matches, s.Matches)
@@ -64,6 +97,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	counter(bytes, s.BytesReceived, "received")
 	counter(late, s.LateOrders)
 	counter(panics, s.Panics)
+	counter(unlogged, c.DroppedLogLines())
 	for cause, n := range s.Refusals {
 		counter(refusals, n, string(cause))
 	}

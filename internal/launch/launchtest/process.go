@@ -49,6 +49,12 @@ type Result struct {
 // Start runs the command with a settings folder of its own. It is killed if it outlives the test.
 func Start(t *testing.T, args ...string) *Process {
 	t.Helper()
+	return StartWith(t, func(*exec.Cmd) {}, args...)
+}
+
+// StartWith is [Start], but lets adjust change the command first: to send its output elsewhere, say.
+func StartWith(t *testing.T, adjust func(*exec.Cmd), args ...string) *Process {
+	t.Helper()
 	self, err := os.Executable()
 	Check(t, err)
 	home := t.TempDir()
@@ -63,6 +69,7 @@ func Start(t *testing.T, args ...string) *Process {
 	stdout, err := p.cmd.StdoutPipe()
 	Check(t, err)
 	p.stdout = bufio.NewReader(stdout)
+	adjust(p.cmd)
 	Check(t, p.cmd.Start())
 	return p
 }
