@@ -25,6 +25,7 @@ func (s *shell) grant(r screen.Request) {
 	case screen.Lesson:
 		s.goToLesson(s.screens.ChosenLesson())
 	case screen.Join:
+		s.leave() // a host that was lost, if this is another try
 		s.sessions.join(Login(s.screens.Login()))
 	case screen.Share:
 		s.sessions.share(Login(s.screens.Login()), s.chosen())
@@ -35,13 +36,17 @@ func (s *shell) grant(r screen.Request) {
 	case screen.Rematch:
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
-		s.sessions.abort()
-		s.sessions.leave()
-		s.match, s.dropped = nil, false
+		s.leave()
 		s.screens.ShowWayIn()
 	case screen.Quit:
 		s.quit = true
 	}
+}
+
+func (s *shell) leave() {
+	s.sessions.abort()
+	s.sessions.leave()
+	s.match, s.dropped = nil, false
 }
 
 func (s *shell) chosen() Match {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"testing"
@@ -68,7 +69,7 @@ func (p *party) arrive(name string) (*shell, *client.Client) {
 	store, sessions := settings.Open("", slog.Default()), newSessions(p.t.Context(), nil, session)
 	p.t.Cleanup(func() { _ = sessions.close() }) // these sessions close without error
 	store.Name = name
-	s, err := newShell(Options{Session: session}, sessions, store, nil, &sound.Speaker{})
+	s, err := newShell(Options{Session: session, Login: Login{Address: p.address}}, sessions, store, nil, &sound.Speaker{})
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -154,13 +155,28 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	}
 }
 
-func TestLosingTheHostInTheLobbyIsReported(t *testing.T) {
-	p := newParty(t)
+// joiner notes who it is asked to join, and fails to.
+type joiner struct {
+	Host
+	asked chan Login
+}
+
+func (j joiner) Join(_ context.Context, login Login) (*Session, error) {
+	j.asked <- login
+	return nil, errors.New("no answer")
+}
+
+func TestLosingTheHostKeepsTheWindowOpenToTryAgain(t *testing.T) {
+	p, again := newParty(t), joiner{asked: make(chan Login, 1)}
 	ada, _ := p.arrive("Ada")
+	ada.sessions.host = again
 	p.stop()
-	p.until("the loss", func() bool { return ada.lost != nil })
-	if ada.frame(input.State{Typing: input.Typing{Pressed: input.Submit}}); !ada.quit {
-		t.Error("closing the message did not quit")
+	p.until("the loss", func() bool { return ada.dropped })
+	ada.frame(noInput)
+	ada.frame(input.State{Typing: input.Typing{Pressed: input.Submit}})
+	p.until("another try", func() bool { return len(again.asked) > 0 })
+	if login := <-again.asked; login.Address != p.address || ada.quit || ada.sessions.current != nil {
+		t.Errorf("it tried %+v; quit: %t", login, ada.quit)
 	}
 }
 

@@ -25,6 +25,8 @@ import (
 type Options struct {
 	// Session, if set, is shown at once, with no title screen. Run closes it.
 	Session *Session
+	// Login is what Session joined with, if it joined a host, so that the player can try again.
+	Login Login
 	// Host starts the sessions that are chosen on the title screen.
 	Host Host
 	// Home, if set, is the address of the host that served the game to a browser.
@@ -87,9 +89,7 @@ const minWidth, minHeight = 720, 480
 
 var errNoDisplay = errors.New("there is no display to open a window on; `lab play` runs the same client without one")
 
-// Run opens the window, and returns nil when the user closes it or ctx ends. If
-// the connection of [Options.Session] ends first, the window shows why and Run
-// returns that error.
+// Run opens the window, and returns nil when the user closes it or ctx ends.
 //
 // Call it once, from the main goroutine.
 func Run(ctx context.Context, options Options) (err error) {
@@ -120,8 +120,5 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Headstart", X11InstanceName: "headstart"}); err != nil {
 		return fmt.Errorf("running the window: %w", err)
 	}
-	if ctx.Err() != nil {
-		return nil // being asked to stop is not a failure, whatever it did to the connection
-	}
-	return w.shell.lost
+	return nil
 }

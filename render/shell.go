@@ -38,9 +38,7 @@ type shell struct {
 	place  *place // the match's
 	number int    // the match's, on its connection
 
-	given   *Session // by the caller of Run, who is told if it fails
-	dropped bool     // the current session has failed
-	lost    error    // why the given one did
+	dropped bool // the current session has failed
 	quit    bool
 }
 
@@ -56,19 +54,22 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	if options.Name != "" {
 		screens.SetName(options.Name)
 	}
-	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame, given: options.Session}
+	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame}
 	screens.SetHome(options.Home)
-	if s.given == nil {
+	if options.Login.Address != "" {
+		screens.SetLogin(screen.Login(options.Login))
+	}
+	if options.Session == nil {
 		if screens.ShowTitle(); options.Refusal != nil {
 			screens.ShowRefusal(options.Refusal)
 		}
 		return s, nil
 	}
 	// The session was made before the settings were read.
-	if options.Name == "" && store.Name != "" && s.given.Client.Lobby().Open {
-		s.given.Client.Rename(store.Name)
+	if options.Name == "" && store.Name != "" && options.Session.Client.Lobby().Open {
+		options.Session.Client.Rename(store.Name)
 	}
-	s.enter(s.given)
+	s.enter(options.Session)
 	return s, nil
 }
 
@@ -187,11 +188,11 @@ func (s *shell) watchConnection() {
 	session := s.sessions.current
 	switch err := session.Client.Err(); {
 	case err == nil || s.dropped:
-	case session == s.given && !s.screens.HasHome():
-		s.dropped, s.lost = true, err
-		s.screens.ShowTrouble("Disconnected", err, screen.Quit)
+	case session.Address != "":
+		s.dropped = true
+		s.screens.ShowLost(err)
 	default:
 		s.dropped = true
-		s.screens.ShowTrouble("Disconnected", err, screen.Leave)
+		s.screens.ShowTrouble("Disconnected", err)
 	}
 }

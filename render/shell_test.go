@@ -83,8 +83,8 @@ func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
 
 	s.grant(screen.Leave)
 	frame(enter)
-	if err := sessions.close(); err != nil || s.match != nil || s.lost != nil {
-		t.Errorf("leaving, then quitting while a match starts: %v, lost %v", err, s.lost)
+	if err := sessions.close(); err != nil || s.match != nil {
+		t.Errorf("leaving, then quitting while a match starts: %v", err)
 	}
 }
 

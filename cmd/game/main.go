@@ -40,7 +40,8 @@ func (f *flags) run(ctx context.Context) (err error) {
 
 	switch {
 	case f.Connect != "":
-		options.Session, err = options.Host.Join(ctx, render.Login{Address: f.Connect, Name: f.Name, Password: f.Password})
+		options.Login = render.Login{Address: f.Connect, Name: f.Name, Password: f.Login().Password}
+		options.Session, err = options.Host.Join(ctx, options.Login)
 	case options.Preset.Scenario != nil:
 		options.Session, err = options.Host.Start(ctx, options.Preset)
 	}

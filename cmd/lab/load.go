@@ -1,18 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/lab"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 )
@@ -35,7 +34,7 @@ func loadCommand() cli.Command {
 		Examples: "lab load --connect localhost --clients 100 --duration 60s",
 		Flags: func(set *pflag.FlagSet) {
 			set.StringVar(&f.connect, "connect", "", "the host's `address` or join string")
-			set.StringVar(&f.password, "password", "", "the host's `password`")
+			set.StringVar(&f.password, "password", "", launch.PasswordUsage)
 			set.IntVar(&f.clients, "clients", 2, "play `N` clients")
 			set.Var(&f.duration, "duration", "how long to play")
 			f.link.Register(set)
@@ -54,15 +53,15 @@ func (f *loadFlags) run(ctx context.Context) error {
 	if f.clients < 1 || f.clients > maxLoadClients {
 		return cli.BadInput(fmt.Errorf("--clients: want a whole number from 1 to %d", maxLoadClients))
 	}
-	conditions, linkErr := f.link.Conditions(link.Conditions{})
-	dir, err := cli.ConfigDir()
-	if err := cmp.Or(linkErr, err); err != nil {
+	conditions, err := f.link.Conditions(link.Conditions{})
+	if err != nil {
 		return err
 	}
+	knownHosts, _ := launch.Memory()
 
 	results, err := lab.Load(ctx, f.clients, time.Duration(f.duration), func(ctx context.Context, i int) (*client.Client, error) {
 		options := client.Options{
-			Address: f.connect, Name: fmt.Sprint("Load ", i+1), Password: f.password, KnownHosts: filepath.Join(dir, cli.KnownHostsFile),
+			Address: f.connect, Name: fmt.Sprint("Load ", i+1), Password: cli.Password(f.password), KnownHosts: knownHosts,
 		}
 		if f.link.Given() {
 			options.Link = link.New(conditions, uint64(i))

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -111,7 +112,7 @@ func playBot(ctx context.Context, c *client.Client, alone bool, result *LoadResu
 			}
 		}
 	}
-	return c.Err()
+	return cmp.Or(c.Err(), cutOff(ctx, c))
 }
 
 // WriteLoad writes a load's figures as a table. A load in which nobody played has none.

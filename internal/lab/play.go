@@ -3,6 +3,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -34,13 +35,21 @@ func Play(ctx context.Context, c *client.Client, script *scenario.Script, durati
 		}
 		select {
 		case <-ctx.Done():
-			return view.Stats, nil
+			return view.Stats, cutOff(ctx, c)
 		case <-frames.C:
 		}
 		if script != nil {
 			autoplay.Click(c, script, view)
 		}
 	}
+}
+
+// cutOff is the error of a run whose time ran out while it was still dialling its host again.
+func cutOff(ctx context.Context, c *client.Client) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && c.Lobby().Redialling {
+		return errors.New("lost the host: no answer by the end of the run")
+	}
+	return nil
 }
 
 // WriteSummary writes a client's figures as a table.

@@ -23,7 +23,7 @@ type Trial struct {
 }
 
 // Run plays a trial between a host and a client of its own, over real QUIC on
-// loopback. After each frame it tells progress how much longer it has now played.
+// sockets in memory. After each frame it tells progress how much longer it has now played.
 //
 // It returns the figures so far if ctx ends, and also, with an error, if the
 // connection does. They are nil if the match never began.

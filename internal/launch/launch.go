@@ -17,13 +17,14 @@ import (
 type Flags struct {
 	// Connect is one host's address or join string, or several with commas between.
 	Connect string
-	// Name and Password are what a host is told.
-	Name, Password string
-	prediction     cli.Switch
-	following      cli.Choice[client.Following]
-	mending        cli.Choice[predict.Mending]
-	frameLog       string
-	link           cli.LinkFlags
+	// Name is what other players see.
+	Name       string
+	password   string
+	prediction cli.Switch
+	following  cli.Choice[client.Following]
+	mending    cli.Choice[predict.Mending]
+	frameLog   string
+	link       cli.LinkFlags
 }
 
 // Register declares the flags.
@@ -31,7 +32,7 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 	f.prediction = true
 	set.StringVar(&f.Connect, "connect", "", "join the host at this `address` or join string (port 7777 unless given); of several, with commas between, the nearest that has room")
 	set.StringVar(&f.Name, "name", "", "the `name` that other players see")
-	set.StringVar(&f.Password, "password", "", "the host's `password`")
+	set.StringVar(&f.password, "password", "", PasswordUsage)
 	set.Var(&f.prediction, "prediction", "whether own units move before the host has answered")
 	f.following.Words = []string{client.Linear: "linear", client.Spline: "spline", client.Route: "route", client.Reckon: "reckon"}
 	set.Var(&f.following, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
@@ -42,6 +43,12 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 	set.StringVar(&f.frameLog, "frame-log", "", "write every frame to this `file`, as JSON Lines")
 	f.link.Register(set)
 }
+
+// PasswordUsage describes a client's --password.
+const PasswordUsage = "the `password` of the host at --connect; also read from $" + cli.PasswordVariable
+
+// Login returns who the flags say is joining the host at Connect.
+func (f *Flags) Login() Login { return Login{f.Name, cli.Password(f.password)} }
 
 // Launcher starts the sessions of one run, which share its flags and its frame log.
 // Its methods may be called from any goroutine.

@@ -1,14 +1,20 @@
 package launch
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/spf13/pflag"
 	"go.uber.org/goleak"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
@@ -45,5 +51,71 @@ func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
 	}
 	if frames := launchtest.ReadLog(t, log); len(frames) != 2 || len(frames[0].Units) != len(view.Units) {
 		t.Errorf("the log holds %+v, want a frame of each match", frames)
+	}
+}
+
+func open(t *testing.T, args ...string) *Launcher {
+	t.Helper()
+	var flags Flags
+	set := pflag.NewFlagSet("game", pflag.ContinueOnError)
+	flags.Register(set)
+	launchtest.Check(t, set.Parse(args))
+	launcher, err := flags.Open(link.Conditions{})
+	launchtest.Check(t, err)
+	return launcher
+}
+
+func TestLocalPlayOpensNoSocket(t *testing.T) {
+	sockets := func() (n int) {
+		files, _ := filepath.Glob("/proc/self/fd/*")
+		if len(files) == 0 {
+			t.Skip("this system does not list a process's open files")
+		}
+		for _, file := range files {
+			if target, _ := os.Readlink(file); strings.HasPrefix(target, "socket:") {
+				n++
+			}
+		}
+		return n
+	}
+	sandbox, err := scenario.Load("sandbox")
+	launchtest.Check(t, err)
+	before := sockets()
+	session, err := open(t).Local(t.Context(), host.Options{Scenario: sandbox}, knob.Default())
+	launchtest.Check(t, err)
+	if opened := sockets() - before; opened != 0 {
+		t.Errorf("%d sockets were opened", opened)
+	}
+	launchtest.Check(t, session.Close())
+}
+
+// share hosts on loopback, and returns the host's address.
+func share(t *testing.T, password string) string {
+	t.Helper()
+	board, err := scenario.LoadMap("crossroads")
+	launchtest.Check(t, err)
+	options := host.Options{Address: "127.0.0.1:0", Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}}
+	session, err := open(t).Share(t.Context(), options, Login{Password: password})
+	launchtest.Check(t, err)
+	t.Cleanup(func() { launchtest.Check(t, session.Close()) })
+	return session.Host.Addr().String()
+}
+
+func keepSettingsUnder(t *testing.T, dir string) {
+	t.Helper()
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, dir)
+	}
+}
+
+func TestThePasswordComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
+	keepSettingsUnder(t, t.TempDir())
+	address := share(t, "swordfish")
+	t.Setenv(cli.PasswordVariable, "swordfish")
+	session, err := open(t, "--connect", address).Join(t.Context())
+	launchtest.Check(t, err)
+	launchtest.Check(t, session.Close())
+	if _, err := open(t, "--connect", address, "--password", "trout").Join(t.Context()); !errors.Is(err, client.ErrPassword) {
+		t.Errorf("with the wrong password in the flag: %v", err)
 	}
 }

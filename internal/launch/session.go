@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"net"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
@@ -98,20 +96,15 @@ func findMatch(ctx context.Context, c *client.Client) error {
 
 // Join connects to the host that the flags name.
 func (l *Launcher) Join(ctx context.Context) (*Session, error) {
-	return l.JoinAt(ctx, l.flags.Connect, Login{l.flags.Name, l.flags.Password})
+	return l.JoinAt(ctx, l.flags.Connect, l.flags.Login())
 }
 
 // JoinAt connects to a host or, given several with commas between, to the nearest that has room.
 func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*Session, error) {
-	dir, err := cli.ConfigDir()
-	if err != nil {
-		return nil, err
-	}
-	options := client.Options{
-		Address: addresses, Name: login.Name, Password: login.Password,
-		KnownHosts: filepath.Join(dir, cli.KnownHostsFile), Tokens: filepath.Join(dir, "seats"),
-	}
+	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password}
+	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
+		var err error
 		if options.Address, err = client.Nearest(ctx, list, options); err != nil {
 			return nil, err
 		}
@@ -120,52 +113,14 @@ func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*
 	return l.dial(ctx, options, l.remote)
 }
 
-// Local starts a host in this process and connects to it, over real QUIC on
-// loopback. The options need only say what to play.
-func (l *Launcher) Local(ctx context.Context, options host.Options, settings knob.Settings) (*Session, error) {
-	options.Address, options.Sync = "127.0.0.1:0", HostSync(settings.TickRate, settings.Sync)
-	s, err := l.serve(ctx, options, Login{Name: l.flags.Name}, settings.Link)
-	if err == nil {
-		settings.Tune(s.Client)
-	}
-	return s, err
-}
-
-// Share starts a host that others can join, and connects to it. It has a lobby,
-// listens at the options' address, and uses the key that cmd/host would.
-func (l *Launcher) Share(ctx context.Context, options host.Options, login Login) (*Session, error) {
+// Memory returns where a client keeps hosts' keys and its own seats. Without a settings folder, that is nowhere.
+func Memory() (knownHosts, tokens string) {
 	dir, err := cli.ConfigDir()
 	if err != nil {
-		return nil, err
+		slog.Warn("the host's key will be remembered only for this run", "cause", err)
+		return "", ""
 	}
-	options.Lobby, options.Password, options.KeyFile = true, login.Password, filepath.Join(dir, cli.HostKeyFile)
-	return l.serve(ctx, options, login, l.remote)
-}
-
-func (l *Launcher) serve(ctx context.Context, options host.Options, login Login, conditions link.Conditions) (*Session, error) {
-	var socket func() net.PacketConn
-	options.Socket, socket = localSockets()
-	h, err := host.Listen(options)
-	if err != nil {
-		return nil, err
-	}
-	// The host outlives ctx, so that its client leaves first.
-	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-	served := make(chan error, 1)
-	go func() { served <- h.Serve(serving) }()
-	stopHost := func() error { stop(); return <-served }
-
-	address := *h.Addr().(*net.UDPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
-	joining := client.Options{Address: h.JoinString(address.String()), Name: login.Name, Password: login.Password, Socket: socket}
-	s, err := l.dial(ctx, joining, conditions)
-	if err != nil {
-		return nil, errors.Join(err, stopHost())
-	}
-	s.Host, s.release = h, stopHost
-	return s, nil
+	return filepath.Join(dir, cli.KnownHostsFile), filepath.Join(dir, "seats")
 }
 
 func (l *Launcher) dial(ctx context.Context, options client.Options, conditions link.Conditions) (*Session, error) {

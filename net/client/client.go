@@ -55,7 +55,7 @@ type choices struct {
 func (c *Client) Frame() *View {
 	c.reconnect()
 	c.follow()
-	c.lobby.Redialling = c.redial.active
+	c.lobby.Redialling, c.lobby.GivesUpIn = c.redial.active, c.redial.left(c.now())
 	p := c.current
 	if p == nil {
 		return nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
 )
 
 const (
@@ -14,8 +15,9 @@ const (
 	// off in an outage, so that is soon quicker than waiting for the old one. It is
 	// longer than the gaps of a bad mobile link.
 	redialAfter = 6 * time.Second
-	// giveUpAfter is the silence after which the host is taken to be gone.
-	giveUpAfter = 25 * time.Second
+	// giveUpAfter is the silence after which the host is taken to be gone. By then
+	// it has noticed the silence too, and kept the seat for as long as it promises to.
+	giveUpAfter = transport.IdleTimeout + wire.KeepTime
 	// redialPause is the least time between two tries.
 	redialPause = 500 * time.Millisecond
 )
@@ -42,6 +44,14 @@ func (r *redial) end() {
 		r.cancel()
 	}
 	*r = redial{}
+}
+
+// left returns for how much longer it will be tried.
+func (r *redial) left(now time.Duration) time.Duration {
+	if !r.active {
+		return 0
+	}
+	return max(r.since+giveUpAfter-now, 0)
 }
 
 // dropped reports whether a connection that has ended with err is worth making again.
@@ -91,7 +101,7 @@ func (c *Client) reconnect() {
 			c.fail(d.err)
 		}
 	default:
-		if c.now()-r.since > giveUpAfter {
+		if r.left(c.now()) == 0 {
 			c.fail(fmt.Errorf("%w for %v", transport.ErrSilent, giveUpAfter))
 		} else if r.dialled == nil && c.now()-r.tried >= redialPause {
 			c.try()

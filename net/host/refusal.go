@@ -4,8 +4,12 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 )
+
+// ErrKeyNotSaved matches the error of a [Listen] that could not create [Options.KeyFile].
+var ErrKeyNotSaved = identity.ErrKeyNotSaved
 
 // Cause is the kind of a refusal, as [Stats] counts them.
 type Cause string

@@ -54,7 +54,7 @@ func (r *Report) Write(dir string) error {
 // Markdown returns the text of the page.
 func (r *Report) Markdown() string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "# Measurements\n\nMade by `lab report --duration %v`: %d runs over QUIC on loopback, on %s/%s with %d cores.\n",
+	fmt.Fprintf(&page, "# Measurements\n\nMade by `lab report --duration %v`: %d runs over QUIC in memory, on %s/%s with %d cores.\n",
 		r.duration, Runs(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0))
 	if n := r.Starved(); n > 0 {
 		fmt.Fprintf(&page, "\n**The machine was busy: %d of the runs made under %d frames a second.**\n", n, leastFrameRate)

@@ -100,7 +100,10 @@ func TestAHostThatVanishesLeavesAStillPictureAndThenAnError(t *testing.T) {
 		atLeast(t, "silence", p.view.Stats.Silence, 2900*ms)
 
 		own, other := p.film(scout), p.film(rival)
-		m.run(23 * time.Second)
+		m.run(130 * time.Second)
+		check(t, p.Err())
+		between(t, "the time that it says is left", p.Lobby().GivesUpIn, 1900*ms, 2100*ms)
+		m.run(3 * time.Second)
 		wantError(t, p.Err(), hostAddress.String(), "no answer")
 		equal(t, "the frame in which the own unit moved", own.firstMove(), -1)
 		equal(t, "the frame in which the other moved", other.firstMove(), -1)

@@ -144,6 +144,21 @@ func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
 	})
 }
 
+func TestAClientDialsForAsLongAsItsSeatIsKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair)
+		p := m.join(setup{fps: 10})
+		p.link.Cut(130 * time.Second)
+		m.run(130 * time.Second)
+		m.await("the seat", 4*time.Second, func() bool { return !p.view.Redialling })
+		check(t, p.Err())
+		equal(t, "match", p.view.Match, 1)
+		p.move(14.5, 20.5, scout)
+		m.run(3 * time.Second)
+		p.wantExact()
+	})
+}
+
 func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t)

@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -39,6 +41,28 @@ func readText(path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("larger than %d bytes", limit)
 	}
 	return unicode.UTF8BOM.NewDecoder().Bytes(raw)
+}
+
+// missing reports whether err means that there is no such file, or no such folder above it.
+func missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// writeDraft puts text in a new file beside path, making the folder if need be, and
+// returns that file's name. If it fails, it leaves no file.
+func writeDraft(path string, text []byte) (string, error) {
+	folder := filepath.Dir(path)
+	if err := os.MkdirAll(folder, folderMode); err != nil {
+		return "", err
+	}
+	draft, err := os.CreateTemp(folder, ".draft-*") // mode 0600
+	if err != nil {
+		return "", err
+	}
+	if err := writeAndClose(draft, text); err != nil {
+		return "", errors.Join(err, os.Remove(draft.Name()))
+	}
+	return draft.Name(), nil
 }
 
 // writeAndClose puts text on disk with a single write, and closes the file.

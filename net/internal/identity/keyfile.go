@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 const (
@@ -17,14 +16,17 @@ const (
 	pemType    = "PRIVATE KEY"
 )
 
+// ErrKeyNotSaved matches the error of a host that has no key yet, and cannot store one.
+var ErrKeyNotSaved = errors.New("cannot create the host key")
+
 // LoadOrCreateKey returns the key stored at path as PEM PKCS #8, first making
 // the file and its folder if need be. Hosts that start together all get the
 // same key. A file that exists is never overwritten, even if it is broken.
 func LoadOrCreateKey(path string) (*Key, error) {
 	key, err := loadKey(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if missing(err) {
 		if err := createKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, fmt.Errorf("cannot create the host key %s: %w; make sure that its folder can be written to", path, err)
+			return nil, fmt.Errorf("%w %s: %w; make sure that its folder can be written to, and has room", ErrKeyNotSaved, path, err)
 		}
 		key, err = loadKey(path) // ours, or that of a host which got there first
 	}
@@ -71,19 +73,12 @@ func createKey(path string) error {
 // publish makes a file appear whole or not at all. It links a finished draft
 // into place, because a rename would replace a rival's file and a link cannot.
 func publish(path string, text []byte) error {
-	folder := filepath.Dir(path)
-	if err := os.MkdirAll(folder, folderMode); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(folder, ".key-*") // mode 0600
+	draft, err := writeDraft(path, text)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	if err := writeAndClose(draft, text); err != nil {
-		return err
-	}
-	if err := os.Link(draft.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+	defer os.Remove(draft)
+	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
 
@@ -93,5 +88,8 @@ func publish(path string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	return writeAndClose(file, text)
+	if err := writeAndClose(file, text); err != nil {
+		return errors.Join(err, os.Remove(path)) // half a key would stop every later start
+	}
+	return nil
 }

@@ -119,5 +119,8 @@ func (a address) candidates(ctx context.Context) ([]netip.Addr, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the host %s: %w; check its spelling and your network", a.host, err)
 	}
+	for i, ip := range ips {
+		ips[i] = ip.Unmap()
+	}
 	return ips[:min(len(ips), maxCandidates)], nil
 }

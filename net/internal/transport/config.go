@@ -22,12 +22,14 @@ const (
 	MaxHostMessage   = 4 << 20
 )
 
+// IdleTimeout is the silence after which either end gives a connection up.
+const IdleTimeout = 15 * time.Second
+
 const (
 	// alpn never changes. Versions are compared in the first message, where a
 	// mismatch can be explained; here it would be a bare TLS alert.
 	alpn = "headstart"
 
-	idleTimeout     = 15 * time.Second
 	keepAlivePeriod = 2 * time.Second
 
 	// hostReceiveWindow is the most unread stream bytes that a client can make
@@ -56,8 +58,8 @@ var (
 func quicConfig() *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:         true,
-		HandshakeIdleTimeout:    idleTimeout,
-		MaxIdleTimeout:          idleTimeout,
+		HandshakeIdleTimeout:    IdleTimeout,
+		MaxIdleTimeout:          IdleTimeout,
 		KeepAlivePeriod:         keepAlivePeriod,
 		MaxIncomingStreams:      noStreams,
 		MaxIncomingUniStreams:   noStreams,

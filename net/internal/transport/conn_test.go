@@ -122,7 +122,7 @@ func TestQuietConnectionStaysOpen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, usualRTT)
 		host, client := w.join(w.listen())
-		time.Sleep(10 * idleTimeout)
+		time.Sleep(10 * IdleTimeout)
 		wantMessage(t, client, host, "still there?")
 		wantMessage(t, host, client, "yes")
 	})
@@ -136,8 +136,8 @@ func TestVanishedPeerIsReportedAsSilent(t *testing.T) {
 		start := time.Now()
 		wantIs(t, ending(t, client), ErrSilent)
 		wantIs(t, ending(t, host), ErrSilent)
-		if waited := time.Since(start); (waited - idleTimeout).Abs() > 2*keepAlivePeriod {
-			t.Errorf("noticed after %v, want about %v", waited, idleTimeout)
+		if waited := time.Since(start); (waited - IdleTimeout).Abs() > 2*keepAlivePeriod {
+			t.Errorf("noticed after %v, want about %v", waited, IdleTimeout)
 		}
 	})
 }

@@ -19,8 +19,8 @@ type DialOptions struct {
 	// Socket, if set, is used instead of a new one. It is closed when the Conn
 	// ends, or when Dial fails.
 	Socket net.PacketConn
-	// Wrap, if set, puts an artificial link around the socket. It is called
-	// once, and closing what it returns must close the socket.
+	// Wrap, if set, puts an artificial link around each socket that is opened.
+	// Closing what it returns must close that socket.
 	Wrap func(net.PacketConn) net.PacketConn
 	// Trust decides whether this is the right host. It is called once, after
 	// the handshake has proved that the host holds the key and before anything
@@ -42,18 +42,17 @@ func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
 	if options.Socket == nil {
 		return dialNetwork(ctx, options)
 	}
-	return dialOn(ctx, options.Socket, options)
+	return dialQUIC(ctx, options)
 }
 
-func dialOn(ctx context.Context, socket net.PacketConn, options DialOptions) (*Conn, error) {
-	e := newEndpoint(socket, options.Wrap)
-	release := func() { _ = e.close() } // nobody is left to act on an error
-
-	conn, err := connect(ctx, e, options.Address)
+func dialQUIC(ctx context.Context, options DialOptions) (*Conn, error) {
+	sockets := newSockets(options)
+	conn, e, err := connect(ctx, sockets, options.Address)
+	sockets.closeBut(e)
 	if err != nil {
-		release()
 		return nil, err
 	}
+	release := func() { _ = e.close() } // nobody is left to act on an error
 	s := clientSession(conn)
 	// TLS 1.3 does not finish without a certificate, and a signature by its key.
 	chain, trust := conn.ConnectionState().TLS.PeerCertificates, options.Trust
@@ -85,25 +84,25 @@ func vouched(chain []*x509.Certificate, typed string, roots *x509.CertPool) bool
 }
 
 // connect finds the host, and words any failure for the player.
-func connect(ctx context.Context, e endpoint, typed string) (*quic.Conn, error) {
+func connect(ctx context.Context, sockets *sockets, typed string) (*quic.Conn, *endpoint, error) {
 	host, err := parseAddress(typed)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	ips, err := host.candidates(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	conn, err := race(ctx, e, ips, host.port)
-	switch {
+	best := race(ctx, sockets, ips, host.port)
+	switch err := best.err; {
 	case err == nil:
-		return conn, nil
+		return best.conn, best.from, nil
 	case ctx.Err() != nil:
-		return nil, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
+		return nil, nil, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
 	case errors.Is(err, ErrSilent):
-		return nil, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
+		return nil, nil, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
 			ErrSilent, host.host, host.port)
 	default:
-		return nil, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
+		return nil, nil, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
 	}
 }

@@ -41,7 +41,7 @@ func TestDialUsuallySucceedsOnASlowLossyLink(t *testing.T) {
 		for range tries {
 			l := w.listen()
 			if client, err := Dial(t.Context(), w.clientOptions()); err == nil {
-				ctx, cancel := context.WithTimeout(t.Context(), idleTimeout)
+				ctx, cancel := context.WithTimeout(t.Context(), IdleTimeout)
 				if _, err := l.Accept(ctx); err == nil {
 					joined++
 				}

@@ -99,7 +99,7 @@ func TestAHandshakeThatIsAbandonedStopsCounting(t *testing.T) {
 				t.Errorf("%d handshakes are under way, want %d", l.gate.pending, want)
 			}
 			l.gate.mu.Unlock()
-			time.Sleep(2 * idleTimeout)
+			time.Sleep(2 * IdleTimeout)
 		}
 	})
 }

@@ -15,7 +15,8 @@ func bareClient(t *testing.T, w *world) *quic.Conn {
 	t.Helper()
 	e := newEndpoint(w.clientOptions().Socket, nil)
 	t.Cleanup(func() { check(t, e.close()) })
-	return must(connect(t.Context(), e, simulatedHost))
+	o := handshake(t.Context(), &e, must(net.ResolveUDPAddr("udp", simulatedHost)), time.Now().Add(answerTimeout))
+	return must(o.conn, o.err)
 }
 
 func TestClientThatNeverSpeaksDelaysNobody(t *testing.T) {

@@ -94,15 +94,17 @@ func TestBadAddressesAreExplained(t *testing.T) {
 	wantMention(t, err, `"localhost:port"`, "1 to 65535")
 }
 
-// A spy is a wrapper that notes how it was used.
+// A spy is a wrapper that notes how its socket was used.
 type spy struct {
 	net.PacketConn
 	wrote, closed signal
 }
 
-func (s *spy) wrap(socket net.PacketConn) net.PacketConn {
-	*s = spy{PacketConn: socket, wrote: newSignal(), closed: newSignal()}
-	return s
+type spies []*spy
+
+func (s *spies) wrap(socket net.PacketConn) net.PacketConn {
+	*s = append(*s, &spy{PacketConn: socket, wrote: newSignal(), closed: newSignal()})
+	return (*s)[len(*s)-1]
 }
 
 func (s *spy) WriteTo(packet []byte, to net.Addr) (int, error) {
@@ -116,15 +118,32 @@ func (s *spy) Close() error {
 }
 
 func TestWrapperCarriesThePacketsAndIsClosed(t *testing.T) {
-	var hostSpy, clientSpy spy
-	l := listen(t, ListenOptions{Address: "127.0.0.1:0", Wrap: hostSpy.wrap})
-	client := dial(t, DialOptions{Address: l.Addr().String(), Wrap: clientSpy.wrap})
+	var hosts, clients spies
+	l := listen(t, ListenOptions{Address: "127.0.0.1:0", Wrap: hosts.wrap})
+	client := dial(t, DialOptions{Address: l.Addr().String(), Wrap: clients.wrap})
 	wantEcho(t, l, client)
 	client.Close("")
 	check(t, l.Close())
-	for name, s := range map[string]*spy{"host": &hostSpy, "client": &clientSpy} {
-		if len(s.wrote) == 0 || len(s.closed) == 0 {
-			t.Errorf("the %s's wrapper: written to %v, closed %v", name, len(s.wrote) > 0, len(s.closed) > 0)
+	if len(hosts[0].wrote) == 0 || len(clients[0].wrote) == 0 {
+		t.Error("a wrapper was not written to")
+	}
+	for _, s := range append(hosts, clients...) {
+		if len(s.closed) == 0 {
+			t.Errorf("the wrapper at %v is still open", s.LocalAddr())
+		}
+	}
+}
+
+func TestClientOfThisMachineListensOnLoopbackAlone(t *testing.T) {
+	l := listen(t, ListenOptions{Address: "127.0.0.1:0"})
+	for _, typed := range loopbackNames {
+		var opened spies
+		wantEcho(t, l, dial(t, DialOptions{Address: typed + ":" + portOf(l.Addr()), Wrap: opened.wrap}))
+		for _, s := range opened {
+			ip := s.LocalAddr().(*net.UDPAddr).IP
+			if inUse := ip.To4() != nil; !ip.IsLoopback() || inUse != (len(s.closed) == 0) {
+				t.Errorf("for %s, a socket is at %v, closed: %t", typed, ip, len(s.closed) > 0)
+			}
 		}
 	}
 }

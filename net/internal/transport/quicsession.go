@@ -70,7 +70,7 @@ func explainQUIC(err error) error {
 		return fmt.Errorf("QUIC failed: %s", printable(failed.Error()))
 	}
 	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
-		return fmt.Errorf("%w for %v", ErrSilent, idleTimeout)
+		return fmt.Errorf("%w for %v", ErrSilent, IdleTimeout)
 	}
 	if _, ok := errors.AsType[*quic.StatelessResetError](err); ok {
 		return ErrRestarted

@@ -23,13 +23,14 @@ const (
 // An outcome is how the handshake with one address ended.
 type outcome struct {
 	conn *quic.Conn
+	from *endpoint // set with conn
 	err  error
 }
 
 // race shakes hands with all of a host's addresses and keeps the first to
 // finish. UDP gives no prompt refusal, so trying them in turn would cost a
 // timeout for each wrong one. It returns once every attempt has stopped.
-func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic.Conn, error) {
+func race(ctx context.Context, sockets *sockets, ips []netip.Addr, port uint16) outcome {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
@@ -37,7 +38,12 @@ func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic
 	outcomes := make(chan outcome)
 	for i, ip := range ips {
 		to := &net.UDPAddr{IP: net.IP(ip.AsSlice()).To16(), Port: int(port), Zone: ip.Zone()}
+		e, err := sockets.toward(ip)
 		go func() {
+			if err != nil {
+				outcomes <- outcome{err: err}
+				return
+			}
 			select {
 			case <-time.After(time.Duration(i) * stagger):
 				outcomes <- handshake(ctx, e, to, answerBy)
@@ -60,12 +66,12 @@ func race(ctx context.Context, e endpoint, ips []netip.Addr, port uint16) (*quic
 			best = o
 		}
 	}
-	return best.conn, best.err
+	return best
 }
 
 // clarity ranks failures by how much they say about the host.
 func clarity(err error) int {
-	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.ErrorCode == quic.InternalError {
+	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.ErrorCode == quic.InternalError || errors.Is(err, errNoSocket) {
 		return 0 // the socket cannot send there, as when the machine has no IPv6
 	}
 	if errors.Is(err, ErrSilent) {
@@ -75,7 +81,7 @@ func clarity(err error) int {
 }
 
 // handshake blocks until one address has completed a handshake or failed to.
-func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time) outcome {
+func handshake(ctx context.Context, e *endpoint, to net.Addr, answerBy time.Time) outcome {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 
@@ -90,5 +96,8 @@ func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time)
 	config := quicConfig()
 	config.Tracer = func(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return t }
 	conn, err := e.Dial(ctx, to, clientTLS(), config)
-	return outcome{conn: conn, err: explainQUIC(err)}
+	if err != nil {
+		return outcome{err: explainQUIC(err)}
+	}
+	return outcome{conn: conn, from: e}
 }

@@ -27,6 +27,8 @@ type Login struct{ Address, Name, Password string }
 type connect struct {
 	name, address, password, port, secret textField
 
+	passwordFor string // the address that the password is meant for; empty until there is one
+
 	home   string // the one host that can be joined, if there is only one
 	locked bool   // a host has wanted a password
 
@@ -63,7 +65,7 @@ func (s *Screens) ShowWayIn() {
 func (s *Screens) ShowFailure(err error) {
 	c := &s.connect
 	if c.asked == Nothing {
-		s.ShowTrouble("The match could not start", err, Leave)
+		s.ShowTrouble("The match could not start", err)
 		return
 	}
 	c.asked, c.failure = Nothing, wrapped{text: capital(err.Error())}
@@ -78,6 +80,23 @@ func (s *Screens) ShowFailure(err error) {
 
 // SetName fills in the player's name, without saving it.
 func (s *Screens) SetName(name string) { s.connect.name.set(name) }
+
+// SetLogin fills in the page with a host that was joined before there was a window.
+func (s *Screens) SetLogin(login Login) {
+	c := &s.connect
+	c.address.set(login.Address)
+	c.password.set(login.Password)
+	c.login, c.passwordFor = login, c.address.String()
+}
+
+// joinAgain asks for the host that was joined last, with the same password.
+func (s *Screens) joinAgain() Request {
+	s.ShowTitle()
+	s.ShowConnect()
+	c := &s.connect
+	c.asked, c.login.Address, c.login.Name = Join, cmp.Or(c.home, c.login.Address), c.name.String()
+	return Join
+}
 
 // Login returns what the last [Join] or [Share] was for.
 func (s *Screens) Login() Login { return s.connect.login }
@@ -138,7 +157,11 @@ func (c *connect) joinPart(f *form, recent []string) {
 	f.text(pixel.Box(x, 116, width, 20), "ADDRESS OR JOIN STRING", ui.Heading, left)
 	f.field(pixel.Box(x, 138, width, controlHeight), &c.address, "such as 192.0.2.7 or example.org:7777")
 	f.text(pixel.Box(x, 182, width, 20), "PASSWORD", ui.Heading, left)
-	f.field(pixel.Box(x, 204, width-172, controlHeight), &c.password, "if the host has one")
+	c.keepPasswordToItsHost()
+	before := string(c.password.text)
+	if f.field(pixel.Box(x, 204, width-172, controlHeight), &c.password, "if the host has one"); string(c.password.text) != before {
+		c.passwordFor = c.address.String()
+	}
 	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), "Join", c.address.String() == "")
 
 	f.text(pixel.Box(x, 250, width, 20), "RECENT", ui.Heading, left)
@@ -148,14 +171,23 @@ func (c *connect) joinPart(f *form, recent []string) {
 	for i, host := range recent {
 		if f.small(pixel.Box(x, 272+34*float64(i), width, 30), hostTitle(host)) {
 			if host != c.address.String() {
-				c.password.set("") // it was meant for another host
+				c.password.set("") // even one that was typed before any address
 			}
 			c.address.set(host)
 			join = true
 		}
 	}
 	if join {
+		c.passwordFor = c.address.String()
 		c.ask(Join, c.address.String(), &c.password)
+	}
+}
+
+// keepPasswordToItsHost forgets the password once the address is no longer the one that it was typed for.
+func (c *connect) keepPasswordToItsHost() {
+	if c.passwordFor != "" && c.passwordFor != c.address.String() {
+		c.password.set("")
+		c.passwordFor = ""
 	}
 }
 

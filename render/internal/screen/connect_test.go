@@ -53,6 +53,32 @@ func TestJoiningCanBeCancelledAndFailsInPlace(t *testing.T) {
 	}
 }
 
+func TestAPasswordIsForgottenWhenTheAddressChanges(t *testing.T) {
+	u := connecting(t, "")
+	join := func(want Login) {
+		t.Helper()
+		if u.key(ebiten.KeyEnter) != Join || u.Login() != want {
+			t.Errorf("logged in as %+v, want %+v", u.Login(), want)
+		}
+		u.ShowFailure(errors.New("no answer"))
+	}
+	u.click("if the host has one")
+	u.write("swordfish") // before there is any address
+	u.click("such as 192.0.2.7 or example.org:7777")
+	u.write("a.")
+	u.write("example")
+	join(Login{Address: "a.example", Password: "swordfish"})
+	join(Login{Address: "a.example", Password: "swordfish"})
+	u.write("2")
+	join(Login{Address: "a.example2"})
+
+	u.click("if the host has one")
+	u.write("sesame")
+	u.click("a.example2")
+	u.write("3")
+	join(Login{Address: "a.example23"})
+}
+
 func TestALongFailureIsShownWhole(t *testing.T) {
 	u := connecting(t, "")
 	u.click("Open to others")

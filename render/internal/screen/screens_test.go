@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -238,19 +237,6 @@ func TestAPlayerWhoIsOutMayWatchToTheEnd(t *testing.T) {
 	u.ShowMenu()
 	if u.click("Rematch") != Rematch || u.click("Waiting…") != Nothing || u.click("Leave to title") != Leave {
 		t.Error("the result's buttons made the wrong requests")
-	}
-}
-
-func TestAFatalFailureClosesByItself(t *testing.T) {
-	for next, want := range map[Request]Request{Quit: Quit, Leave: Nothing} {
-		u := newUser(t, "", nil)
-		u.ShowTrouble("Disconnected", errors.New("the host stopped"), next)
-		if u.wantShown("The host stopped"); next == Quit {
-			u.wantShown("The window closes in 8 s")
-		}
-		if u.clock = u.clock.Add(troubleTime); u.frame(input.State{}) != want {
-			t.Errorf("with %d next, want %d", next, want)
-		}
 	}
 }
 

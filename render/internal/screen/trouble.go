@@ -1,8 +1,6 @@
 package screen
 
 import (
-	"fmt"
-	"math"
 	"time"
 
 	"example.com/headstart/render/internal/palette"
@@ -11,7 +9,6 @@ import (
 )
 
 const (
-	troubleTime = 8 * time.Second // for which a fatal failure is shown
 	// wrapShare leaves slack in a line, since text does not shrink quite in step with its card.
 	wrapShare = 0.94
 	toastTime = 15 * time.Second
@@ -20,37 +17,43 @@ const (
 // trouble says what has failed.
 type trouble struct {
 	heading, reason string
-	next            Request // Leave or Quit; with Nothing, it goes back to the page below
-	since           time.Time
+	next            Request // Leave; or with Nothing, it goes back to the page below
+	retry           bool    // it offers to join the same host again
 	lines           []string
 }
 
-// ShowTrouble puts up a failure in place of all else. Closing it makes the next
-// request; if that is to quit, it also closes by itself.
-func (s *Screens) ShowTrouble(heading string, err error, next Request) {
-	s.stack = []page{&trouble{heading: heading, reason: capital(err.Error()), next: next}}
+// ShowTrouble puts up a failure in place of all else. Closing it leaves the session.
+func (s *Screens) ShowTrouble(heading string, err error) {
+	s.stack = []page{&trouble{heading: heading, reason: capital(err.Error()), next: Leave}}
+}
+
+// ShowLost is ShowTrouble for a host that was joined, and so can be tried again.
+func (s *Screens) ShowLost(err error) {
+	s.stack = []page{&trouble{heading: "Disconnected", reason: capital(err.Error()), next: Leave, retry: true}}
 }
 
 func (t *trouble) show(s *Screens, f *form) Request {
-	const width = 520
+	const width, buttonWidth = 520, 160
 	if t.lines == nil {
 		f.sheet(width, 0, middle)
-		t.since, t.lines = s.now, f.pen.Wrap(t.reason, (width-2*inset)*wrapShare, ui.Body)
+		t.lines = f.pen.Wrap(t.reason, (width-2*inset)*wrapShare, ui.Body)
 	}
 	bottom := 80 + linePitch*float64(len(t.lines))
 	f.card(width, bottom+64, palette.Alert, middle)
 	f.text(pixel.Box(inset, 20, width-2*inset, 34), t.heading, pageTitle.In(palette.Alert), left)
 	f.paragraph(inset, 62, width-2*inset, t.lines, ui.Body)
-	closed := f.primary(pixel.Box(width-inset-140, bottom, 140, 40), "Close", false) || f.back()
-	if closed && t.next == Nothing {
-		s.pop()
-	}
-	if t.next == Quit {
-		remaining := troubleTime - s.now.Sub(t.since)
-		closed = closed || remaining <= 0
-		f.text(pixel.Box(inset, bottom, width/2, 40), fmt.Sprintf("The window closes in %.0f s.", math.Ceil(max(remaining, 0).Seconds())), ui.Label, left)
-	}
-	if closed {
+
+	main := pixel.Box(width-inset-buttonWidth, bottom, buttonWidth, 40)
+	switch {
+	case !t.retry:
+		if f.primary(main, "Close", false) || f.back() {
+			s.pop()
+			return t.next
+		}
+	case f.primary(main, "Try again", false):
+		return s.joinAgain()
+	case f.button(pixel.Box(inset, bottom, buttonWidth, 40), "Go to the title") || f.back():
+		s.ShowTitle()
 		return t.next
 	}
 	return Nothing

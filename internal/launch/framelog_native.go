@@ -1,0 +1,7 @@
+//go:build !js
+
+package launch
+
+import "example.com/headstart/internal/jsonlog"
+
+func createFrameLog(path string) (*jsonlog.FrameLog, error) { return jsonlog.CreateFrameLog(path) }
