@@ -34,6 +34,7 @@ var helpColumns = [...][]helpRow{
 		keyRow("Attack-move, then click", input.AttackMove),
 		plainRow(input.Stop),
 		plainRow(input.Hold),
+		plainRow(input.Patrol),
 		{does: "Queue a waypoint", gesture: "Shift + order"},
 		{does: "ABILITIES"},
 		keyRow("Aim one, then click", input.Cast),
@@ -79,7 +80,7 @@ var helpColumns = [...][]helpRow{
 		keyRow("Less or more loss", input.LessLoss, input.MoreLoss),
 		keyRow(fmt.Sprintf("Cut the link for %g s", dial.Outage.Seconds()), input.CutLink),
 		{does: "WINDOW"},
-		keyRow("This list, and the menu", input.ToggleHelp, input.Menu),
+		keyRow("This list; menu; chat", input.ToggleHelp, input.Menu, input.Chat),
 		keyRow("Cancel or deselect", input.Cancel),
 	},
 }

@@ -10,6 +10,7 @@ const (
 	AttackMove Action = iota
 	Stop
 	Hold
+	Patrol
 	Cast
 	NextAbility
 	Recall
@@ -48,6 +49,7 @@ const (
 	ToggleHelp
 	Cancel
 	Menu
+	Chat
 	Group1
 	Group2
 	Group3
@@ -74,6 +76,7 @@ var actions = [Count]struct {
 	AttackMove:       {"attack_move", "Attack-move", Chord{Key: ebiten.KeyA}},
 	Stop:             {"stop", "Stop", Chord{Key: ebiten.KeyS}},
 	Hold:             {"hold", "Hold position", Chord{Key: ebiten.KeyH}},
+	Patrol:           {"patrol", "Patrol", Chord{Key: ebiten.KeyD}},
 	Cast:             {"cast", "Use the ability", Chord{Key: ebiten.KeyQ}},
 	NextAbility:      {"next_ability", "Next kind's ability", Chord{Key: ebiten.KeyTab}},
 	Recall:           {"recall", "Recall to the Core", Chord{Key: ebiten.KeyR}},
@@ -112,6 +115,7 @@ var actions = [Count]struct {
 	ToggleHelp:       {"help", "List the keys", Chord{Key: ebiten.KeyF1}},
 	Cancel:           {"cancel", "Cancel", Chord{Key: ebiten.KeyEscape}},
 	Menu:             {"menu", "Menu", Chord{Key: ebiten.KeyF10}},
+	Chat:             {"chat", "Open the chat", Chord{Key: ebiten.KeyEnter}},
 	Group1:           {"group_1", "Group 1", Chord{Key: ebiten.KeyDigit1}},
 	Group2:           {"group_2", "Group 2", Chord{Key: ebiten.KeyDigit2}},
 	Group3:           {"group_3", "Group 3", Chord{Key: ebiten.KeyDigit3}},

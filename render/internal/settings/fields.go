@@ -193,15 +193,24 @@ func (d *document) settings() (s Settings, unknown []error, err error) {
 	return s, unknown, nil
 }
 
-// changed returns the document with what differs between two settings written
-// into it, along with whatever it lacks.
-func (d *document) changed(from, to Settings) (_ *document, err error) {
-	before, trial := from.fields(), new(Settings).fields()
+// changed returns the document with what differs between two settings written into it,
+// along with whatever it lacks. What another window has saved in the meantime stays.
+func (d *document) changed(from, to Settings) (*document, error) {
+	saved, _, err := d.settings()
+	if err != nil {
+		return nil, err
+	}
+	// Keys and hosts depend on each other, so what was done to them is done again to the file's.
+	merged := saved
+	merged.rebind(&from.Keys, &to.Keys)
+	for _, host := range slices.Backward(to.Recent.since(from.Recent)) {
+		merged.Recent.Add(host)
+	}
+	from.Keys, from.Recent, to.Keys, to.Recent = saved.Keys, saved.Recent, merged.Keys, merged.Recent
+
+	before := from.fields()
 	for i, f := range to.fields() {
-		e, has := d.find(f.key)
-		// The keys that are understood go together, or one bound in another run could clash.
-		rebound := has && from.Keys != to.Keys && strings.HasPrefix(f.key, "keys.") && trial[i].read(e) == nil
-		if has && !rebound && f.literal == before[i].literal {
+		if _, has := d.find(f.key); has && f.literal == before[i].literal {
 			continue
 		}
 		if d, err = d.with(f.key, f.literal); err != nil {

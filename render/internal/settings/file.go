@@ -3,18 +3,25 @@
 package settings
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const maxFileSize = 64 << 10 // bytes
+const (
+	maxFileSize = 64 << 10 // bytes
+
+	lockTimeout, lockRetry = 5 * time.Second, 10 * time.Millisecond
+)
 
 // read returns the file at path, or a blank one if there is none.
 func read(path string) (*document, error) {
@@ -41,13 +48,24 @@ func read(path string) (*document, error) {
 	return parse(path, text)
 }
 
+// lock makes a file's folder, and keeps other windows from saving the file until unlock is called.
+func lock(path string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	held := flock.New(path + ".lock")
+	if _, err := held.TryLockContext(ctx, lockRetry); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", path, err)
+	}
+	return func() { _ = held.Close() }, nil // the lock ends with the process at the latest
+}
+
 // replace puts text in place of a file's, whole or not at all.
 func replace(path string, text []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
 	if err != nil {

@@ -16,4 +16,7 @@ func read(key string) (*document, error) {
 	return parse(key, []byte(cmp.Or(text, blank)))
 }
 
+// lock does nothing: a browser has no lock that a page over plain HTTP may take.
+func lock(string) (unlock func(), err error) { return func() {}, nil }
+
 func replace(key string, text []byte) error { return browser.Lasting.Set(key, string(text)) }

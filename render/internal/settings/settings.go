@@ -44,12 +44,34 @@ func (r *Recent) Add(host string) {
 	copy(r[1:], others)
 }
 
+// since returns the hosts that have been added since the list was another, newest first.
+func (r *Recent) since(before Recent) []string {
+	hosts := r.List()
+	for n := range hosts {
+		redone := before
+		for _, host := range slices.Backward(hosts[:n]) {
+			redone.Add(host)
+		}
+		if redone == *r {
+			return hosts[:n]
+		}
+	}
+	return hosts
+}
+
 // Default returns the settings of a first run.
 func Default() Settings {
 	return Settings{
 		Volume: 70, UIScale: 100, EdgeScroll: true, Hints: true, Keys: *input.DefaultKeymap(),
 		Map: scenario.MapNames()[0], Bots: bot.Easy,
 	}
+}
+
+// Reset sets back all but the last match chosen, and what was given on the multiplayer page.
+func (s *Settings) Reset() {
+	fresh := Default()
+	fresh.Map, fresh.Mode, fresh.Bots, fresh.Name, fresh.Recent = s.Map, s.Mode, s.Bots, s.Name, s.Recent
+	*s = fresh
 }
 
 // Percent is a whole number of hundredths.

@@ -58,11 +58,13 @@ func Open(path string, log *slog.Logger) *Store {
 // save writes a change into the file as it is now, which the player or another
 // run may have edited. It leaves alone one that has since been broken.
 func save(path string, from, to Settings) error {
-	d, err := read(path)
+	unlock, err := lock(path)
 	if err != nil {
 		return err
 	}
-	if _, _, err := d.settings(); err != nil {
+	defer unlock()
+	d, err := read(path)
+	if err != nil {
 		return err
 	}
 	if d, err = d.changed(from, to); err != nil {
