@@ -9,9 +9,9 @@ import (
 	"example.com/headstart/render/internal/instrument"
 )
 
-// LocalHost is the controls of a host that runs in this process for this player alone.
+// LocalHost is the controls of a host that runs in this process.
 type LocalHost interface {
-	// SetSync changes how it keeps its client in step. A new tick rate starts the match again.
+	// SetSync changes how it keeps its client in step. A new tick rate starts every match again.
 	SetSync(game.TickRate, client.Sync) error
 	// Restart plays the match again from its start.
 	Restart()
@@ -23,7 +23,8 @@ type bench struct {
 	history   instrument.History
 	inspector instrument.Inspector
 
-	host LocalHost // nil if the host is anyone else's
+	host   LocalHost // nil if the host is anyone else's
+	shared bool      // others play on it too
 	// asked is what the host was last asked for. Its own word of that is half a round trip late, and a slider cannot wait.
 	asked   *knob.Settings
 	sliding *knob.Knob // whose handle the left button holds
@@ -40,8 +41,18 @@ func (m *match) settings() knob.Settings {
 	return s
 }
 
-// turn puts a change of settings into effect, wherever they belong.
+// turn applies a change of settings or, if that would cost the match, has the player asked first.
 func (m *match) turn(change func(*knob.Settings)) {
+	after := m.settings()
+	if change(&after); after.TickRate != m.settings().TickRate && m.host != nil && m.lesson == nil {
+		m.wantsRestart = change
+	} else {
+		m.apply(change)
+	}
+}
+
+// apply puts a change of settings into effect, wherever they belong.
+func (m *match) apply(change func(*knob.Settings)) {
 	before := m.settings()
 	after := before
 	if change(&after); after == before {
@@ -108,6 +119,7 @@ func (m *match) clickInstrument(b hud.Button) {
 	case hud.HoldRollback:
 		m.inspector.Toggle()
 	case hud.LessonAgain:
+		m.showScene()
 		m.replay()
 	case hud.LessonBack:
 		m.wantsLesson = -1
@@ -153,7 +165,7 @@ func (m *match) followInstruments() {
 func (m *match) instruments() hud.Instruments {
 	in := hud.Instruments{
 		Open: m.Open, FieldCamera: m.sides[0].camera, History: &m.history, Rollback: m.inspector,
-		Settings: m.settings(), HostLocked: m.host == nil,
+		Settings: m.settings(), HostLocked: m.host == nil, HostShared: m.shared,
 	}
 	if in.Split = m.view.Unpredicted != nil; m.lesson != nil {
 		in.Lesson = m.lesson.card(&in.Settings)

@@ -23,7 +23,7 @@ var course = sync.OnceValues(func() (all []*scenario.Scenario, err error) {
 
 // newBench returns the instruments for a session.
 func newBench(session *Session) *bench {
-	b := &bench{host: session.Local}
+	b := &bench{host: session.Local, shared: len(session.Invitations) > 0}
 	if session.Scenario == nil || session.Local == nil {
 		return b
 	}
@@ -46,11 +46,14 @@ func (s *shell) goToLesson(i int) {
 	case err != nil:
 		s.cannotStart(err)
 	case 0 <= i && i < len(all):
-		s.sessions.start(Match{Scenario: all[i]})
+		s.sessions.start(Match{Scenario: all[i], AsWritten: true})
+	case s.match == nil:
+		s.screens.ShowLessons(all)
 	default:
 		s.sessions.abort()
 		s.sessions.leave()
 		s.match = nil
+		s.screens.ShowTitle()
 		s.screens.ShowLessons(all)
 	}
 }

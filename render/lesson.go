@@ -40,7 +40,7 @@ func (m *match) beginLesson() {
 		return
 	}
 	l.knob, m.centred = &w, true
-	m.camera.LookAt(camera.Tiles(l.Look))
+	m.showScene()
 	if m.view.Elapsed > lateStart {
 		m.replay()
 	}
@@ -68,6 +68,9 @@ func (m *match) takeOver() {
 	}
 }
 
+// showScene undoes any scrolling and zooming.
+func (m *match) showScene() { m.camera.Reset(camera.Tiles(m.lesson.Look)) }
+
 func (m *match) replay() {
 	m.lesson.script = nil
 	m.host.Restart()
@@ -76,6 +79,9 @@ func (m *match) replay() {
 // flip turns the lesson's switch. If the lesson is playing itself it starts again, to show the same moment the other way.
 func (m *match) flip() {
 	if m.turn(m.lesson.knob.Flip); !m.lesson.takenOver {
+		if !m.inSight(camera.Tiles(m.lesson.Look)) {
+			m.showScene()
+		}
 		m.replay()
 	}
 }

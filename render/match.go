@@ -47,11 +47,12 @@ type match struct {
 	onFrame func(*client.View)
 	*bench
 
-	edgeScroll  bool  // the screen's edge scrolls the view
-	cues        []cue // what happened in this frame
-	wantsMenu   bool  // the player asked for the menu in this frame
-	wantsLesson int   // or for the lesson so many places on
-	hintsOver   bool  // the player finished or closed the hints in this frame
+	edgeScroll   bool                 // the screen's edge scrolls the view
+	cues         []cue                // what happened in this frame
+	wantsMenu    bool                 // the player asked for the menu in this frame
+	wantsLesson  int                  // or for the lesson so many places on
+	wantsRestart func(*knob.Settings) // or for this change, which starts the match again
+	hintsOver    bool                 // the player finished or closed the hints in this frame
 
 	view    *client.View // nil before the first frame
 	now     time.Time
@@ -104,7 +105,7 @@ func newMatch(c seat, l line, b *bench, onFrame func(*client.View)) *match {
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(m.now)
 	m.now, m.cursor = now, in.Cursor
-	m.cues, m.wantsMenu, m.wantsLesson, m.hintsOver = m.cues[:0], false, 0, false
+	m.cues, m.wantsMenu, m.wantsLesson, m.wantsRestart, m.hintsOver = m.cues[:0], false, 0, nil, false
 	first := m.view == nil
 	if !first {
 		m.control(*in)
@@ -175,7 +176,7 @@ func (m *match) follow() {
 	v := m.view
 	m.hasCore = slices.ContainsFunc(v.Units, func(u client.Unit) bool { return u.Player == v.Player && u.Kind == game.Core })
 	m.selection.Prune(v)
-	if m.aim == game.AttackMove && m.selection.Len() == 0 || m.aim == game.Rally && !m.hasCore {
+	if m.aim != noAim && m.aim.IsTask() && m.selection.Len() == 0 || m.aim == game.Rally && !m.hasCore {
 		m.aim = noAim
 	}
 	m.hovered = 0

@@ -63,8 +63,10 @@ type Login struct{ Address, Name, Password string }
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
 type Match struct {
 	Scenario *scenario.Scenario
-	Setup    *game.Setup
-	Bots     bot.Level
+	// AsWritten plays the Scenario with its own settings, whatever the flags say: a lesson's text tells of those.
+	AsWritten bool
+	Setup     *game.Setup
+	Bots      bot.Level
 }
 
 // Session is a connection to a host.
@@ -73,7 +75,7 @@ type Session struct {
 	Client *client.Client
 	// Link is the artificial link under Client, which keys adjust.
 	Link *link.Link
-	// Local, if set, lets the player turn the host's switches too. Scenario is what that host plays, if it plays one.
+	// Local, if set, is the player's own host, and lets them turn its switches too. Scenario is what it plays, if it plays one.
 	Local    LocalHost
 	Scenario *scenario.Scenario
 	// Address is that of a host that was joined, as it was given.
@@ -112,6 +114,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(store.FullScreen)
 	ebiten.SetRunnableOnUnfocused(true)
+	ebiten.SetWindowClosingHandled(true)
 	// One Update for each Draw, so that no frame is drawn between a click and its answer.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	// The ground covers every pixel.

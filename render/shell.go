@@ -38,6 +38,9 @@ type shell struct {
 	place  *place // the match's
 	number int    // the match's, on its connection
 
+	clicks    input.Clicks
+	clickedOn *match // by the last first click; nil for a page
+
 	dropped bool // the current session has failed
 	quit    bool
 }
@@ -73,15 +76,9 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	return s, nil
 }
 
-// update runs one frame. A key or a click goes to the match or to the screens, never to both.
+// update runs one frame.
 func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now time.Time) {
-	forMatch, forScreens := in, input.State{Cursor: in.Cursor}
-	switch {
-	case s.screens.Covering():
-		forMatch, forScreens = noInput, in
-	case s.screens.Chatting(in):
-		forMatch, forScreens.Typing = in.Mouse(), in.Typing
-	}
+	forMatch, forScreens := s.route(in, now)
 	if session, err := s.sessions.poll(); err != nil {
 		s.match = nil
 		s.cannotStart(err)
@@ -104,6 +101,37 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	}
 }
 
+// route gives a key or a click to the match or to the screens, never to both. The rest
+// of a double click goes where its first click went, or nowhere.
+func (s *shell) route(in input.State, now time.Time) (forMatch, forScreens input.State) {
+	target := s.match
+	if s.screens.Covering() {
+		target = nil
+	}
+	if s.clicks.Again(in, now) {
+		in.Left.Pressed = target == s.clickedOn
+	} else if in.Left.Pressed {
+		s.clickedOn = target
+	}
+	switch {
+	case target == nil:
+		return noInput, in
+	case s.screens.Chatting(in):
+		return in.Mouse(), in.Keyboard()
+	default:
+		return in, input.State{Cursor: in.Cursor}
+	}
+}
+
+// closeWindow quits, unless the player has something to lose by that and must be asked.
+func (s *shell) closeWindow() {
+	if s.dropped {
+		s.quit = true
+	} else {
+		s.grant(s.screens.AskToQuit())
+	}
+}
+
 // enter shows a session that has just started.
 func (s *shell) enter(session *Session) {
 	s.match, s.bench = nil, newBench(session)
@@ -112,6 +140,8 @@ func (s *shell) enter(session *Session) {
 	}
 	if session.Address != "" || session.Client.Lobby().Open {
 		s.screens.GoOnline(session.Client, session.Address, session.Invitations)
+	} else {
+		s.screens.GoOffline(s.bench.lesson != nil)
 	}
 }
 
@@ -167,6 +197,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	}
 	if s.match.wantsMenu {
 		s.screens.ShowMenu()
+	}
+	if m, change := s.match, s.match.wantsRestart; change != nil {
+		s.screens.AskToRestart("Change the tick rate?", func() { m.apply(change) })
 	}
 	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
 		s.speaker.Play(fanfare)

@@ -71,6 +71,11 @@ func (w *window) Update() error {
 	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys {
 		w.labels, w.labelledKeys, w.labelled = keys.Labels(ebiten.KeyName), *keys, now
 	}
+	if ebiten.IsWindowBeingClosed() {
+		if w.shell.closeWindow(); ebiten.IsWindowMinimized() {
+			ebiten.RestoreWindow() // to show the question
+		}
+	}
 	if w.shell.update(w.readInput(), w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination
 	}

@@ -15,11 +15,13 @@ import (
 
 func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	const newRoom, join, ready, resign, rematch = "680 570", "712 236", "900 570", "640 398", "415 487"
+	const allowWatching, yes = "516 474", "750 402"
 	address := serveLobby(t)
 	usher := newUsher(t, address)
 	ada, bob := openWindow(t, "--connect", address, "--name", "Ada"), openWindow(t, "--connect", address, "--name", "李小龙")
 
 	usher.clickUntil(ada, newRoom, "a room", func(l *client.Lobby) bool { return len(l.Rooms) > 0 })
+	usher.clickUntil(ada, allowWatching, "watching to be allowed", func(l *client.Lobby) bool { return l.Rooms[0].Watchable })
 	usher.WatchRoom(usher.Lobby().Rooms[0].ID)
 	usher.clickUntil(bob, join, "a second player", func(l *client.Lobby) bool { return l.Room != nil && l.Room.Slots[1].Name == "李小龙" })
 	usher.clickUntil(bob, ready, "one to be ready", func(l *client.Lobby) bool { return l.Room.Slots[1].Ready })
@@ -41,6 +43,8 @@ func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	over := func(f loggedFrame) bool { return f.Winner != nil }
 	ada.input("key F10")
 	ada.click(resign)
+	ada.skip(3)
+	ada.click(yes)
 	ada.until("the result", over)
 	bob.until("the result", over)
 	if *ada.last.Winner != 2 || *bob.last.Winner != 2 {

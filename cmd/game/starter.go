@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
@@ -24,6 +25,10 @@ type starter struct {
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
 	settings, err := st.launcher.Settings(m.Scenario, st.flags)
+	if m.AsWritten {
+		settings = knob.Default()
+		err = settings.Adopt(m.Scenario)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -61,13 +66,14 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	if err := address.Set(login.Address); err != nil {
 		return nil, fmt.Errorf("cannot listen on %q: %w", login.Address, err)
 	}
-	// Each room's owner decides whether it can be watched.
+	// No room can be watched until its owner allows that.
 	options := host.Options{Address: address.String(), Setup: m.Setup, Bots: m.Bots, Sync: st.sync, Spectators: true}
 	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
 	if err != nil {
 		return nil, err
 	}
 	session := forWindow(s)
+	session.Local = localHost{s.Host}
 	for _, at := range cli.ShareAddresses(s.Host.Addr()) {
 		session.Invitations = append(session.Invitations, s.Host.JoinString(at))
 		slog.Info("hosting", "join", s.Host.JoinString(at))

@@ -101,6 +101,12 @@ func (c *Camera) LookAt(p predict.Vec) {
 	c.centre = predict.Vec{X: keep(p.X, half.X, c.mapSize.X), Y: keep(p.Y, half.Y, c.mapSize.Y)}
 }
 
+// Reset looks at a place from the default zoom.
+func (c *Camera) Reset(p predict.Vec) {
+	c.span = defaultSpan
+	c.LookAt(p)
+}
+
 // Drag moves the map across the screen.
 func (c *Camera) Drag(by pixel.Point) {
 	c.LookAt(c.centre.Sub(predict.Vec(by).Scale(1 / c.Scale())))

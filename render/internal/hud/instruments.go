@@ -24,6 +24,7 @@ type Instruments struct {
 	Rollback    instrument.Inspector
 	Settings    knob.Settings
 	HostLocked  bool
+	HostShared  bool
 	Lesson      *Lesson // nil outside one
 }
 
@@ -142,7 +143,7 @@ func (h *HUD) drawInstruments(on sheet, s *State) {
 		show(on, Inspector, &h.inspector, inspectorCard{in.Rollback, in.Step, in.Held, s.View.Predicting, l.hoverIn(Inspector, s.Cursor)}, 1)
 	}
 	if s.Panel {
-		show(on, Knobs, &h.knobs, knobsCard{s.Settings, s.HostLocked, knobsHeight(l.room.Size().Y), l.hoverIn(Knobs, s.Cursor)}, 1)
+		show(on, Knobs, &h.knobs, knobsCard{s.Settings, s.HostLocked, s.HostShared, knobsHeight(l.room.Size().Y), l.hoverIn(Knobs, s.Cursor)}, 1)
 	}
 	if s.Lesson != nil {
 		show(on, LessonCard, &h.lesson, lessonCard{*s.Lesson, l.hoverIn(LessonCard, s.Cursor)}, 1)

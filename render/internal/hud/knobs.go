@@ -25,6 +25,7 @@ var owners = [...]string{knob.OnLink: "LINK", knob.OnClient: "THIS CLIENT", knob
 type knobsCard struct {
 	settings knob.Settings
 	locked   bool // the host is somebody else's
+	shared   bool // it is the player's own, and others play on it
 	height   float64
 	hover    Button
 }
@@ -100,6 +101,8 @@ func (c knobsCard) Draw(p *ui.Pen, size pixel.Point) {
 			headed[k.Owner] = true
 			if x := p.Text(inset+1, row.Min.Y-8, owners[k.Owner], caption.In(palette.Rim)); locked {
 				p.Text(x+8, row.Min.Y-8, "locked: these are its owner's to set", tiny.In(palette.Smooth))
+			} else if c.shared && k.Owner == knob.OnHost {
+				p.Text(x+8, row.Min.Y-8, "these apply to everyone on it", tiny.In(palette.Smooth))
 			}
 		}
 		c.row(p, k, row, locked)

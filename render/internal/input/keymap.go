@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// Keymap gives each action its chord. Nothing else in the game names a key.
+// Keymap gives each action its chord. Nothing else in a match names a key.
 type Keymap [Count]Chord
 
 // DefaultKeymap returns the keys that the game starts with. The netcode's are

@@ -1,6 +1,11 @@
 package input
 
 import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
@@ -26,6 +31,9 @@ const (
 	Submit
 	NextField
 	Escape
+	// HalfSpace is Shift and Space, where those type nothing. A Persian keyboard has the
+	// zero-width non-joiner there, which the engine drops as unprintable.
+	HalfSpace
 )
 
 // Has reports whether any of others is in the set.
@@ -48,13 +56,34 @@ func readTyping(ctrl, shift bool) Typing {
 		}
 	}
 	// AltGr counts as Ctrl on Windows, but unlike a shortcut it types something.
-	if ctrl && t.Text == "" && inpututil.IsKeyJustPressed(ebiten.KeyV) || shift && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
+	shortcut := ctrl && t.Text == ""
+	isV := func(key ebiten.Key) bool { return pastes(key, ebiten.KeyName(key)) }
+	if shortcut && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), isV) || shift && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
 		t.Pressed |= Paste
 	}
+	if shift && !strings.Contains(t.Text, " ") && inpututil.IsKeyJustPressed(ebiten.KeySpace) {
+		t.Pressed |= HalfSpace
+	}
 	return t
+}
+
+// pastes reports whether Ctrl pastes with a key, given what the user's layout prints
+// on that. It is the key that prints V or, in another alphabet, the one in V's place.
+func pastes(key ebiten.Key, prints string) bool {
+	if len(prints) == 1 {
+		return strings.EqualFold(prints, "v")
+	}
+	first, _ := utf8.DecodeRuneInString(prints)
+	return key == ebiten.KeyV && !unicode.Is(unicode.Latin, first)
 }
 
 // Mouse returns the state without the keyboard.
 func (s State) Mouse() State {
 	return State{Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused}
+}
+
+// Keyboard returns the state without the mouse's buttons and wheel.
+func (s State) Keyboard() State {
+	s.Left, s.Middle, s.Right, s.Wheel = Button{}, Button{}, Button{}, 0
+	return s
 }

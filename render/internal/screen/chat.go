@@ -28,20 +28,21 @@ type chat struct {
 }
 
 type remark struct {
-	from string // empty for the host's own word
-	at   time.Time
+	client.Message
+	at time.Time
 	wrapped
 }
 
 func (c *chat) hear(lobby *client.Lobby, now time.Time) {
 	for _, m := range lobby.Messages[max(len(lobby.Messages)-(lobby.Heard-c.heard), 0):] {
-		text := m.Text
-		if m.From != "" {
-			text = m.From + ": " + m.Text
-		}
-		c.said = append(c.said, remark{m.From, now, wrapped{text: text}})
+		c.said = append(c.said, remark{m, now, wrapped{text: m.String()}})
 	}
 	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], lobby.Heard
+}
+
+// forgetRefusals is for when the player has gone on to something else.
+func (c *chat) forgetRefusals() {
+	c.said = slices.DeleteFunc(c.said, func(r remark) bool { return r.Refusal })
 }
 
 // lines returns the last lines of some remarks, oldest first, and no more than most.
@@ -50,12 +51,12 @@ func lines(f *form, said []remark, width float64, most int, colourOf func(name s
 		r := &said[i]
 		for n, line := range slices.Backward(r.lines(f.pen, width, chatStyle)) {
 			w := widget{look: speech, text: line, style: chatStyle}
-			if r.from == "" {
+			if r.From == "" {
 				w.style.Colour = palette.Smooth
 			} else if n == 0 {
 				// Only the host's own word for who spoke is coloured, so that no text passes for another's line.
-				cut := min(len(r.from)+1, len(line))
-				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.from)
+				cut := min(len(r.From)+1, len(line))
+				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.From)
 			}
 			all = append(all, w)
 		}
@@ -86,6 +87,9 @@ func (c *chat) panel(f *form, host Host, hint string) {
 	f.put(box, widget{look: well})
 	f.field(pixel.Box(sideLeft, listBottom-controlHeight, sideWidth, controlHeight), &c.draft, hint)
 	c.send(f, host)
+	if len(c.draft.text) > 0 && f.cancelled(&c.draft) {
+		c.draft.set("")
+	}
 
 	if f.pixels(box).Contains(f.in.Cursor) {
 		c.back += f.in.Wheel

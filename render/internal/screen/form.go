@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -23,14 +24,23 @@ type form struct {
 
 	origin pixel.Point // of the sheet, in pixels; the pen has its scale
 
-	held    pixel.Rect // the widget in which the button went down, in pixels
-	clicked bool       // something was used in this frame
+	held    spot // the widget in which the button went down
+	clicks  input.Clicks
+	again   bool // this frame's press is a double click's second, which no button takes
+	clicked bool // something was used in this frame
 
 	keyboard  keyboard
+	sentence  sentence
 	clipboard clipboard
 
 	placed []placed
 	panels []ui.Panel[widget] // a picture for each of placed, kept between frames
+}
+
+// spot tells a widget from another that takes its place.
+type spot struct {
+	area pixel.Rect // pixels
+	text string
 }
 
 type placed struct {
@@ -41,10 +51,11 @@ type placed struct {
 
 func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now time.Time) {
 	if !f.in.Left.Down {
-		f.held = pixel.Rect{}
+		f.held = spot{}
 	}
 	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
-	f.now = now
+	f.now, f.again = now, f.clicks.Again(in, now)
+	f.sentence.withhold(&f.in, now)
 }
 
 // sheet starts an area of so many points, which the boxes that follow are in. It
@@ -80,17 +91,25 @@ func (f *form) put(box pixel.Rect, w widget) {
 	f.placed = append(f.placed, placed{w, f.pixels(box).Min, f.pen.Scale})
 }
 
+// raise has the first n widgets of the frame drawn over the rest.
+func (f *form) raise(n int) { f.placed = slices.Concat(f.placed[n:], f.placed[:n]) }
+
 // press puts a widget, and reports whether it was clicked: pressed and released, both within it.
 func (f *form) press(box pixel.Rect, w widget) bool {
-	area := f.pixels(box)
-	w.hovered = !w.disabled && area.Contains(f.in.Cursor)
-	if w.hovered && f.in.Left.Pressed {
-		f.held = area
+	here := spot{f.pixels(box), w.text}
+	w.hovered = !w.disabled && here.area.Contains(f.in.Cursor)
+	if w.hovered && f.in.Left.Pressed && !f.again {
+		f.held = here
 	}
 	f.put(box, w)
-	clicked := w.hovered && f.held == area && f.in.Left.Released
+	clicked := w.hovered && f.held == here && f.in.Left.Released
 	f.clicked = f.clicked || clicked
 	return clicked
+}
+
+// stepper lets the buttons in a box be clicked over and over, however fast.
+func (f *form) stepper(box pixel.Rect) {
+	f.again = f.again && !f.pixels(box).Contains(f.in.Cursor)
 }
 
 func (f *form) button(box pixel.Rect, text string) bool {
@@ -142,7 +161,7 @@ func (f *form) toggle(box pixel.Rect, on *bool) {
 func (f *form) slider(box pixel.Rect, value float64) float64 {
 	f.press(box, widget{look: slider, value: value})
 	area := f.pixels(box)
-	if f.held != area {
+	if f.held.area != area {
 		return value
 	}
 	track := area.Grow(-knobRadius * f.pen.Scale)
@@ -178,8 +197,15 @@ func column(box pixel.Rect, i, n int) pixel.Rect {
 	return pixel.Box(box.Min.X+pitch*float64(i), box.Min.Y, pitch-gap, box.Size().Y)
 }
 
-// back reports whether the player asked to leave the page.
-func (f *form) back() bool { return f.in.Pressed.Has(input.Cancel) || f.in.Pressed.Has(input.Menu) }
+// back reports whether the player asked to leave the page. Escape always
+// does and Enter never, whichever actions they have been given to.
+func (f *form) back() bool {
+	keys := f.in.Typing.Pressed
+	return keys.Has(input.Escape) || (f.in.Pressed.Has(input.Cancel) || f.in.Pressed.Has(input.Menu)) && !keys.Has(input.Submit)
+}
+
+// takeKeys keeps this frame's keys from the rest of the page.
+func (f *form) takeKeys() { f.in = f.in.Mouse() }
 
 func (f *form) draw(screen *ebiten.Image) {
 	for len(f.panels) < len(f.placed) {

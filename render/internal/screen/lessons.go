@@ -15,9 +15,8 @@ type lessons struct {
 	chosen int
 }
 
-// ShowLessons puts up a list of lessons, over the title.
+// ShowLessons puts up a list of lessons, over the title or the lobby.
 func (s *Screens) ShowLessons(all []*scenario.Scenario) {
-	s.ShowTitle()
 	s.lessons.all = all
 	s.push(&s.lessons)
 }
@@ -48,8 +47,14 @@ func (l *lessons) show(s *Screens, f *form) (r Request) {
 	if f.button(pixel.Box(inset, foot, 140, 44), "Back") || f.back() {
 		s.pop()
 	}
+	if s.online != nil {
+		f.text(pixel.Box(inset+156, foot, width-2*inset-432, 44), "A lesson is played alone, so starting one leaves this host.", ui.Label, left)
+	}
 	if f.primary(pixel.Box(width-inset-260, foot, 260, 44), "Start from the first", false) {
 		l.chosen, r = 0, Lesson
 	}
-	return r
+	if r == Lesson {
+		return s.askToEnd(Lesson, "Stop hosting, for a lesson?", "Stop")
+	}
+	return Nothing
 }

@@ -30,35 +30,24 @@ func (o *online) lobby(s *Screens, f *form) Request {
 	}
 	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), lobby.Rooms)
 
-	if f.button(pixel.Box(inset+listWidth-160, footTop, 160, footHeight), "New room") {
+	foot := pixel.Box(inset, footTop, listWidth, footHeight)
+	if f.button(column(foot, 2, 3), "New room") {
 		o.CreateRoom("")
 	}
 	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), "Quick match", false) {
-		o.QuickMatch()
+		o.quickMatch(s)
 	}
-	switch box := pixel.Box(inset, footTop, 140, footHeight); {
+	if f.button(column(foot, 1, 3), "Lessons") {
+		return Lessons
+	}
+	switch box := column(foot, 0, 3); {
 	case o.hosting() && (f.button(box, "Stop hosting") || f.back()):
-		s.push(closing{})
-	case !o.hosting() && (f.button(box, "Disconnect") || f.back()):
+		return s.askToEnd(Leave, "Stop hosting?", "Stop")
+	case o.hosting():
+	case f.button(box, "Disconnect"):
 		return Leave
-	}
-	return Nothing
-}
-
-// closing asks before the player's own host is stopped, since that ends everyone's matches.
-type closing struct{}
-
-func (closing) show(s *Screens, f *form) Request {
-	const width = 440
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
-	f.card(width, 176, palette.Smooth, middle)
-	f.text(row(24, 34), "Stop hosting?", pageTitle, centred)
-	f.text(row(62, 22), "Everyone is disconnected, and their matches end.", ui.Body, centred)
-	if f.primary(column(row(108, 44), 0, 2), "Keep hosting", false) || f.back() {
-		s.pop()
-	}
-	if f.button(column(row(108, 44), 1, 2), "Stop") {
-		return Leave
+	case f.back(): // which may be one Escape too many
+		s.ask(question{heading: "Disconnect?", loss: "You leave this host and its chat.", no: "Stay", yes: "Disconnect", then: func() Request { return Leave }})
 	}
 	return Nothing
 }
@@ -72,7 +61,11 @@ func (o *online) rename(s *Screens, f *form) {
 	nameField(f, &o.name)
 	// A press elsewhere comes before the release that enters a room, so the name gets there first.
 	left := f.keyboard.focus == &o.name && f.in.Left.Pressed && f.in.Cursor.Y > f.pixels(pixel.Box(0, 0, 0, 18+controlHeight)).Max.Y
-	if f.submitted(&o.name) || left {
+	cancelled := f.cancelled(&o.name)
+	if cancelled {
+		o.name.set(o.known)
+	}
+	if f.submitted(&o.name) || cancelled || left {
 		f.focusOn(&o.chat.draft)
 	}
 	if name := o.name.String(); f.keyboard.focus != &o.name && name != o.known {
@@ -89,7 +82,7 @@ func (o *online) rooms(f *form, box pixel.Rect, rooms []client.Room) {
 		f.put(box, widget{look: well})
 		y := box.Centre().Y
 		f.text(pixel.Box(box.Min.X, y-40, listWidth, 28), "No rooms yet", ui.Title, centred)
-		f.text(pixel.Box(box.Min.X, y-6, listWidth, linePitch), "Quick match pairs you with the next player who asks for one.", ui.Label, centred)
+		f.text(pixel.Box(box.Min.X, y-6, listWidth, linePitch), "Quick match pairs you with the next player who asks, or with a bot.", ui.Label, centred)
 		f.text(pixel.Box(box.Min.X, y-6+linePitch, listWidth, linePitch), "In a new room you choose the map, the teams and the bots.", ui.Label, centred)
 		return
 	}
@@ -112,6 +105,7 @@ func (o *online) pager(f *form, box pixel.Rect, fit, all int) {
 	first := int(o.first)
 	f.text(box, fmt.Sprintf("Rooms %d to %d of %d", first+1, min(first+fit, all), all), ui.Label, left)
 	box.Min.X = box.Max.X - 166
+	f.stepper(box)
 	if i, clicked := f.choice(box, option{text: "Previous", disabled: first == 0}, option{text: "Next", disabled: first+fit >= all}); clicked {
 		o.first += float64((2*i - 1) * fit)
 	}

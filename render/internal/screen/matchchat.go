@@ -13,21 +13,34 @@ import (
 )
 
 // Chatting reports whether the keyboard is the chat's in this frame of a match.
-// Enter makes it so, unless the player has bound that to an action.
 func (s *Screens) Chatting(in input.State) bool {
-	if s.online == nil || s.view == nil {
-		return false
-	}
-	return s.online.chat.open || in.Typing.Pressed.Has(input.Submit) && s.enterIsFree()
+	return s.online != nil && s.view != nil && (s.online.chat.open || s.opensChat(in))
 }
 
-func (s *Screens) enterIsFree() bool {
-	return !slices.Contains(s.store.Keys[:], input.Chord{Key: ebiten.KeyEnter}) &&
-		!slices.Contains(s.store.Keys[:], input.Chord{Key: ebiten.KeyNumpadEnter})
+// opensChat reports whether the chat's key was pressed, or an Enter key that no action has.
+func (s *Screens) opensChat(in input.State) bool {
+	bound := func(key ebiten.Key) bool {
+		return slices.ContainsFunc(s.store.Keys[:], func(c input.Chord) bool { return c.Key == key && c != s.store.Keys[input.Chat] })
+	}
+	return in.Pressed.Has(input.Chat) || in.Typing.Pressed.Has(input.Submit) && !bound(ebiten.KeyEnter) && !bound(ebiten.KeyNumpadEnter)
+}
+
+// canChat reports whether the match has the window, or a page that came up by itself.
+func (s *Screens) canChat() bool {
+	if !s.Covering() {
+		return true
+	}
+	switch s.top().(type) {
+	case *result, knockout:
+		return true
+	default:
+		return false
+	}
 }
 
 // overMatch shows the latest lines, and more of them with the draft while that is open.
-func (c *chat) overMatch(f *form, in *clearing, host Host, v *client.View, covered bool) {
+func (c *chat) overMatch(s *Screens, f *form, in *clearing) {
+	v := s.view
 	// It lies above the HUD's bottom row, as far right as there is room for the draft and three lines.
 	const width, least, lift = 300, 104, 156
 	place := pixel.Box(in.room.Max.X-width, in.room.Max.Y-lift-least, width, least)
@@ -35,11 +48,15 @@ func (c *chat) overMatch(f *form, in *clearing, host Host, v *client.View, cover
 		place = free
 	}
 	x, bottom, most := place.Min.X, place.Max.Y, 5
-	if covered {
+	if !s.canChat() {
 		c.open = false
-	} else if !c.open && f.in.Typing.Pressed.Has(input.Submit) {
+	} else if !c.open && s.opensChat(f.in) {
+		// What a slow frame has after Enter is the start of the line, but any other key may have typed itself.
+		text, entered := f.in.Typing.Text, f.in.Typing.Pressed.Has(input.Submit)
+		if f.takeKeys(); entered {
+			f.in.Typing.Text = text
+		}
 		c.open = true
-		f.in.Typing.Pressed &^= input.Submit
 	}
 
 	said := c.said
@@ -48,9 +65,9 @@ func (c *chat) overMatch(f *form, in *clearing, host Host, v *client.View, cover
 		if v.Watching && !v.Status.Result.Over() {
 			hint = "Only other spectators hear you"
 		}
-		f.focusOn(&c.draft)
+		f.focusAmong(&c.draft)
 		f.field(pixel.Box(x, bottom-32, width, 32), &c.draft, hint)
-		if c.send(f, host) || f.back() {
+		if c.send(f, s.online) || f.cancelled(&c.draft) {
 			c.open = false
 			c.draft.set("")
 		}

@@ -38,15 +38,27 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	if f.button(row(148, 40), "Settings") {
 		s.push(&options{})
 	}
-	if canResign && f.button(row(196, 40), "Resign") {
-		s.pop()
-		return Resign
+	if canResign && f.press(row(196, 40), widget{look: button, text: "Resign", style: ui.Value, disabled: v.Redialling}) {
+		s.askToResign()
 	}
 	r = s.wayOut(f, row(y, 40))
 	if !s.HasHome() && f.button(row(y+48, 40), "Quit") {
-		r = Quit
+		r = s.AskToQuit()
 	}
 	return r
+}
+
+func (s *Screens) askToResign() {
+	v, loss := s.view, "You lose the match."
+	for _, p := range players(v) {
+		if p != v.Player && !v.Rules.Hostile(p, v.Player) && !v.Seats[p].Bot {
+			loss = "You lose the match, once your allies have resigned too."
+		}
+	}
+	s.ask(question{heading: "Resign?", loss: loss, no: "Keep playing", yes: "Resign", then: func() Request {
+		s.pop() // the menu
+		return Resign
+	}})
 }
 
 // knockout tells a player that the match goes on without them.
@@ -64,14 +76,15 @@ func (knockout) show(s *Screens, f *form) Request {
 	return s.wayOut(f, column(row(108, 44), 1, 2))
 }
 
-// wayOut is the button that leaves a match: for the host's lobby, if it has one.
+// wayOut is the button that leaves a match: for the host's lobby, if it has one that can be reached.
 func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
-	if s.online.hasRooms() {
+	const heading = "Leave the match?"
+	if s.online.hasRooms() && !s.view.Redialling {
 		if f.button(box, "Leave to lobby") {
-			s.online.LeaveRoom()
+			s.ask(question{heading: heading, loss: s.seatLoss(), no: "Keep playing", yes: "Leave", then: doing(s.online.LeaveRoom)})
 		}
 	} else if f.button(box, "Leave to title") {
-		return Leave
+		return s.askToEnd(Leave, heading, "Leave")
 	}
 	return Nothing
 }

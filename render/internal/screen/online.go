@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"time"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/palette"
@@ -42,6 +44,8 @@ type online struct {
 	name  textField
 	known string  // the name as the host last had it
 	first float64 // the first room in sight
+
+	unwatched time.Time // when the player was last seen in no room that may be watched
 }
 
 // GoOnline puts up a host's lobby, and adds its people and their chat to every
@@ -51,6 +55,7 @@ func (s *Screens) GoOnline(host Host, address string, invitations []string) {
 		Host: host, address: address, invitations: invitations,
 		name: textField{limit: client.MaxName}, chat: chat{draft: textField{limit: client.MaxChat}},
 	}
+	s.connect.asked, s.inLesson = Nothing, false
 	s.ShowLobby()
 }
 
@@ -69,12 +74,15 @@ func (o *online) hasRooms() bool { return o != nil && o.Lobby().Open }
 // follow takes in the news, and lays out what lies over a match.
 func (o *online) follow(s *Screens, f *form) {
 	o.chat.hear(o.Lobby(), f.now)
+	if room := o.Lobby().Room; room == nil || !room.Watchable {
+		o.unwatched = f.now
+	}
 	if s.view == nil {
 		return
 	}
 	clearing := newClearing(f, s.panels)
-	roster(f, clearing, s.view, o.Lobby().Room, !s.Covering() && s.enterIsFree())
-	o.chat.overMatch(f, clearing, o, s.view, s.Covering())
+	roster(f, clearing, s.view, o.Lobby().Room, s.canChat())
+	o.chat.overMatch(s, f, clearing)
 	if s.view.Redialling && !s.Covering() {
 		redialling(f, o.Lobby(), !s.view.Watching)
 	}
@@ -123,7 +131,9 @@ func (o *online) whereabouts(f *form) {
 		f.clipboard.copy(invitation)
 	}
 	if len(o.invitations) > 1 {
-		if end -= 104; f.small(pixel.Box(end, y+4, 100, height-8), "Other address") {
+		end -= 104
+		box := pixel.Box(end, y+4, 100, height-8)
+		if f.stepper(box); f.small(box, "Other address") {
 			o.invitation = (o.invitation + 1) % len(o.invitations)
 		}
 	}

@@ -45,10 +45,10 @@ func (o *options) show(s *Screens, f *form) Request {
 	}
 	f.text(pixel.Box(inset, footer.Min.Y, footer.Min.X-2*inset, 40), note, style, left)
 	if f.button(column(footer, 0, 2), "Reset to defaults") {
-		fresh := settings.Default()
-		fresh.Map, fresh.Mode, fresh.Bots = set.Map, set.Mode, set.Bots
-		fresh.Name, fresh.Recent = set.Name, set.Recent
-		*set = fresh
+		s.ask(question{
+			heading: "Reset the settings?", loss: "Your keys and all else on this page are set back.", no: "Keep them", yes: "Reset",
+			then: doing(set.Reset),
+		})
 	}
 	if f.primary(column(footer, 1, 2), "Done", false) || f.back() {
 		s.pop()
@@ -115,5 +115,5 @@ func (o *options) listen(f *form, set *settings.Settings) {
 		f.clicked = true
 	}
 	o.listening = f.in.AnyChord == nil && !f.in.Left.Pressed
-	f.in = f.in.Mouse()
+	f.takeKeys()
 }

@@ -44,7 +44,8 @@ func (p *result) show(s *Screens, f *form) Request {
 }
 
 func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
-	again, waiting := "Rematch", p.asked || s.view.Watching
+	p.asked = p.asked && !s.view.Redialling // a wish ends with its connection
+	again, waiting := "Rematch", p.asked || s.view.Watching || s.view.Redialling
 	if waiting {
 		again = "Waiting…"
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
@@ -24,6 +25,9 @@ var fills = [...]struct {
 	{client.Closed, "Closed", "Closed"},
 }
 
+// readingTime is how long a player sees that the room may be watched before they can get ready.
+const readingTime = time.Second
+
 // room is the page of the room that the player is in.
 func (o *online) room(s *Screens, f *form, room *client.Room) {
 	var own *client.Slot // nil for a spectator
@@ -31,7 +35,11 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 		own = &room.Slots[i]
 	}
 	f.text(pixel.Box(inset, 18, 440, 34), "Room: "+room.Name, pageTitle, left)
-	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), outlook(room, own), ui.Body.In(palette.Muted), right)
+	words, colour := outlook(room, own), palette.Muted
+	if room.Fault != "" {
+		words, colour = capital(room.Fault)+".", palette.Alert
+	}
+	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), words, ui.Body.In(colour), right)
 	f.focusAmong(&o.chat.draft)
 	o.chat.panel(f, o, "Say something to the room")
 
@@ -51,17 +59,39 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 	o.terms(f, room, own != nil && own.Owner && !room.Playing, picture, s.title.maps)
 
 	if f.button(pixel.Box(inset, footTop, 140, footHeight), "Leave room") || f.back() {
-		o.LeaveRoom()
+		s.ask(question{heading: "Leave the room?", loss: roomLoss(room, own), no: "Stay", yes: "Leave", then: doing(o.LeaveRoom)})
 	}
+	words, style := "Nobody can watch this match.", ui.Label
+	if room.Watchable {
+		words, style = "Anyone may watch, and sees through the fog.", ui.Value.In(palette.Smooth)
+	}
+	f.text(pixel.Box(inset+150, footTop, listWidth-150, footHeight), words, style, right)
+
 	switch box := pixel.Box(sideLeft, footTop, sideWidth, footHeight); {
 	case room.Playing:
 		f.primary(box, "Starting…", true)
 	case own == nil:
 		f.primary(box, "Watching", true)
+	case room.Quick:
+		if f.primary(box, playABot, false) {
+			o.SetReady(true)
+		}
 	case own.Ready && f.button(box, "Wait for me"):
 		o.SetReady(false)
-	case !own.Ready && f.primary(box, "Ready", false):
+	case !own.Ready && f.primary(box, "Ready", room.Fault != "" || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
 		o.SetReady(true)
+	}
+}
+
+// roomLoss says what it would cost to leave a room, or nothing if it would cost nothing.
+func roomLoss(room *client.Room, own *client.Slot) string {
+	switch {
+	case own == nil || room.Quick:
+		return ""
+	case room.People == 1:
+		return "It closes, since nobody else is seated."
+	default:
+		return "Somebody else may take your seat."
 	}
 }
 
@@ -100,6 +130,8 @@ func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colou
 
 	if slot.Name != "" {
 		person(f, slot, cell)
+	} else if slot.Fill == client.Closed && sides(room) >= room.Starts {
+		f.text(cell(32, 400), "Closed: the map has no more starts", ui.Body.In(palette.Muted), left)
 	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == client.Open && f.small(cell(332, 36), "Sit") {
 		o.TakeSlot(i)
 	}
@@ -114,6 +146,16 @@ func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colou
 	if which, clicked := f.choice(cell(416, 118), teams...); clicked && !teams[which].chosen {
 		o.SetTeam(i, game.Team(which+1))
 	}
+}
+
+// sides returns how many would play.
+func sides(room *client.Room) (n int) {
+	for _, slot := range room.Slots {
+		if slot.Fill != client.Closed {
+			n++
+		}
+	}
+	return n
 }
 
 func person(f *form, slot *client.Slot, cell func(x, width float64) pixel.Rect) {
@@ -161,7 +203,8 @@ func (o *online) terms(f *form, room *client.Room, owner bool, picture widget, k
 	lobby := o.Lobby()
 	var maps []option
 	for _, name := range lobby.Maps {
-		maps = append(maps, option{text: mapTitle(name), chosen: name == room.Map, disabled: !owner})
+		tooSmall := slices.ContainsFunc(known, func(m *game.Map) bool { return m.Name == name && len(m.Starts) < room.People })
+		maps = append(maps, option{text: mapTitle(name), chosen: name == room.Map, disabled: !owner || tooSmall})
 	}
 	f.text(pixel.Box(x, top, width, 20), "MAP", ui.Heading, left)
 	if i, clicked := f.choice(pixel.Box(x, top+22, width, 34), maps...); clicked && !maps[i].chosen {

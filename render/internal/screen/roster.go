@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -50,7 +51,7 @@ func roster(f *form, in *clearing, v *client.View, room *client.Room, canChat bo
 
 	foot, small := pixel.Box(x+9, y, width-18, pitch), ui.Style{Size: 11, Colour: palette.Muted}
 	if canChat {
-		f.text(foot, "Enter to chat", small, left)
+		f.text(foot, f.theme.Labels[input.Chat]+" to chat", small, left)
 	}
 	if room != nil && len(room.Watchers) > 0 {
 		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)

@@ -51,14 +51,15 @@ type Screens struct {
 	stack []page
 	now   time.Time
 
-	title   *title
-	lessons lessons
-	connect connect
-	online  *online      // nil unless other people may be there
-	view    *client.View // nil outside a match
-	panels  []pixel.Rect // the HUD's
-	verdict verdict
-	toast   toast
+	title    *title
+	lessons  lessons
+	connect  connect
+	online   *online      // nil unless other people may be there
+	view     *client.View // nil outside a match
+	panels   []pixel.Rect // the HUD's
+	verdict  verdict
+	inLesson bool
+	toast    toast
 }
 
 // New returns screens with no page up. They draw through a batch, which may be
@@ -80,8 +81,16 @@ func (s *Screens) ShowTitle() {
 	s.push(s.title)
 }
 
-// ShowMatch takes down every page, for a match that is starting.
-func (s *Screens) ShowMatch() { s.stack, s.view, s.verdict = nil, nil, verdict{} }
+// ShowMatch takes down every page, for a match that is starting. A line of chat that is half typed keeps the keyboard.
+func (s *Screens) ShowMatch() {
+	s.stack, s.view, s.verdict = nil, nil, verdict{}
+	if o := s.online; o != nil && len(o.chat.draft.text) > 0 {
+		o.chat.open = true
+	}
+}
+
+// GoOffline is for a session with nobody else in it, which may be a lesson.
+func (s *Screens) GoOffline(lesson bool) { s.online, s.inLesson = nil, lesson }
 
 // ShowMenu puts up a match's menu, or its result if it has one.
 func (s *Screens) ShowMenu() {
@@ -109,7 +118,13 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 		s.online.follow(s, &s.form)
 	}
 	if s.Covering() {
-		r = s.top().show(s, &s.form)
+		overMatch := len(s.form.placed)
+		if r = s.top().show(s, &s.form); s.online != nil && s.online.chat.open {
+			s.form.raise(overMatch)
+		}
+	}
+	if s.online != nil && s.form.clicked {
+		s.online.chat.forgetRefusals()
 	}
 	s.toast.show(&s.form, "SETTINGS FILE", s.store.Err())
 	s.form.clipboard.show(&s.form)

@@ -175,7 +175,10 @@ func TestSettingsApplyAtOnceAndReset(t *testing.T) {
 	if s := u.store; s.Volume != 0 || s.UIScale != 150 || !s.FullScreen || s.Keys[input.Stop].Key != ebiten.KeyEnter {
 		t.Errorf("got %+v", s.Settings)
 	}
-	if u.click("Reset to defaults"); u.store.Settings != settings.Default() {
+	if u.clickEach("Reset to defaults", "Keep them"); u.store.Volume != 0 {
+		t.Error("the settings were reset unasked")
+	}
+	if u.clickEach("Reset to defaults", "Reset"); u.store.Settings != settings.Default() {
 		t.Errorf("after a reset: %+v", u.store.Settings)
 	}
 	u.key(ebiten.KeyEscape)
@@ -263,7 +266,7 @@ func (u *user) wantFit() {
 func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
 	u, v := newUser(t, "", nil), viewOf(1, 2, 1, 2)
 	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
-	for _, top := range []page{u.title, menu{}, knockout{}, closing{}, &options{}, &u.connect, &result{outcome: Defeat}} {
+	for _, top := range []page{u.title, menu{}, knockout{}, openRoom{client.Room{Name: "Ada", Map: "crossroads"}}, &options{}, &u.connect, &result{outcome: Defeat}} {
 		u.stack = []page{top}
 		u.wantFit()
 	}

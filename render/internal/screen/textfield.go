@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -47,7 +48,7 @@ func (t *textField) insert(text string) {
 		if unicode.IsSpace(r) {
 			r = ' '
 		}
-		if unicode.IsGraphic(r) && len(t.text) < t.limit {
+		if (unicode.IsGraphic(r) || client.Shapes(r)) && len(t.text) < t.limit {
 			t.text, t.caret = slices.Insert(t.text, t.caret, r), t.caret+1
 		}
 	}
@@ -61,6 +62,8 @@ func (t *textField) edit(keys input.Edits, ctrl bool) {
 		t.text, t.caret = slices.Delete(t.text, t.caret-1, t.caret), t.caret-1
 	case keys.Has(input.Delete) && t.caret < len(t.text):
 		t.text = slices.Delete(t.text, t.caret, t.caret+1)
+	case keys.Has(input.HalfSpace) && t.caret > 0 && unicode.Is(unicode.Arabic, t.text[t.caret-1]):
+		t.insert("\u200c")
 	case keys.Has(input.CaretLeft):
 		t.caret = max(t.caret-1, 0)
 	case keys.Has(input.CaretRight):
@@ -90,6 +93,9 @@ type keyboard struct {
 
 // focusAmong keeps the keyboard on one of a page's fields, the first unless another has it. Tab moves it on.
 func (f *form) focusAmong(fields ...*textField) {
+	if slices.Contains(fields, f.sentence.field) {
+		f.in = f.sentence.withheld
+	}
 	i := slices.Index(fields, f.keyboard.focus)
 	if f.in.Typing.Pressed.Has(input.NextField) && i >= 0 {
 		if i++; f.in.Shift {
@@ -143,11 +149,11 @@ func (f *form) field(box pixel.Rect, t *textField, hint string) {
 	f.put(pixel.Box(box.Min.X+fieldInset+width(t.first, t.caret)-1.5, box.Centre().Y-9, 2, 18), mark)
 }
 
-// typeInto gives a field the keyboard. Of the actions' keys, the page then hears only Escape.
+// typeInto gives a field the keyboard. The page then hears none of the actions' keys.
 func (f *form) typeInto(t *textField) {
 	k, typing := &f.keyboard, f.in.Typing
-	if f.in.Pressed = 0; typing.Pressed.Has(input.Escape) {
-		f.in.Pressed = f.in.Pressed.With(input.Cancel)
+	if f.in.Pressed = 0; typing.Text != "" {
+		f.sentence.extend(t, f.now)
 	}
 	if typing.Pressed.Has(input.Paste) {
 		f.clipboard.paste(t)
@@ -172,5 +178,14 @@ func (f *form) submitted(t *textField) bool {
 		return false
 	}
 	f.in.Typing.Pressed &^= input.Submit
+	return true
+}
+
+// cancelled reports whether Escape was pressed in a field, and keeps that from the page.
+func (f *form) cancelled(t *textField) bool {
+	if f.keyboard.focus != t || !f.back() {
+		return false
+	}
+	f.takeKeys()
 	return true
 }

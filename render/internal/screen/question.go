@@ -1,0 +1,86 @@
+package screen
+
+import (
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// question is the page that comes before anything is lost. Only a click goes ahead: Enter and Escape both go back.
+type question struct {
+	heading, loss string
+	no, yes       string // the buttons
+	then          func() Request
+}
+
+func (q *question) show(s *Screens, f *form) Request {
+	const width = 480
+	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
+	f.card(width, 176, palette.Smooth, middle)
+	f.text(row(24, 34), q.heading, pageTitle, centred)
+	f.text(row(62, 22), q.loss, ui.Body, centred)
+	no := f.primary(column(row(108, 44), 0, 2), q.no, false) || f.back()
+	switch {
+	case f.button(column(row(108, 44), 1, 2), q.yes):
+		s.pop()
+		return q.then()
+	case no:
+		s.pop()
+	}
+	return Nothing
+}
+
+// ask puts up a question, in place of any other. If there is nothing to lose, it goes ahead at once.
+func (s *Screens) ask(q question) Request {
+	if q.loss == "" {
+		return q.then()
+	}
+	if s.Covering() {
+		if _, asking := s.top().(*question); asking {
+			s.pop()
+		}
+	}
+	s.push(&q)
+	return Nothing
+}
+
+// askToEnd asks before a request that ends the session.
+func (s *Screens) askToEnd(r Request, heading, yes string) Request {
+	q := question{heading: heading, loss: s.seatLoss(), no: "Keep playing", yes: yes, then: func() Request { return r }}
+	if s.online.hosting() {
+		q.loss, q.no = "Everyone is disconnected, and their matches end.", "Keep hosting"
+	}
+	return s.ask(q)
+}
+
+// seatLoss says what it would cost to leave the match, or nothing if it would cost nothing.
+func (s *Screens) seatLoss() string {
+	switch v := s.view; {
+	case v == nil || s.inLesson || v.Watching || v.Status.Out[v.Player] || v.Status.Result.Over():
+		return ""
+	case s.online != nil:
+		return "You give up your seat for good."
+	default:
+		return "The match ends, and is not saved."
+	}
+}
+
+// AskToQuit is for when the window is being closed. It returns [Quit], unless there is something to ask about first.
+func (s *Screens) AskToQuit() Request { return s.askToEnd(Quit, "Quit the game?", "Quit") }
+
+// AskToRestart asks before a change that makes the player's own host start its matches again.
+func (s *Screens) AskToRestart(heading string, change func()) {
+	loss := "The match starts again."
+	if s.online.hosting() {
+		loss = "Every match on your host starts again."
+	}
+	s.ask(question{heading: heading, loss: loss, no: "Keep playing", yes: "Start again", then: doing(change)})
+}
+
+// doing is the answer to a question that asks nothing of the game.
+func doing(act func()) func() Request {
+	return func() Request {
+		act()
+		return Nothing
+	}
+}

@@ -1,0 +1,133 @@
+package screen
+
+import (
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/input"
+)
+
+const invitation = "key@192.0.2.7:7777"
+
+// play takes down the pages for a match, and returns its view.
+func (u *user) play() *client.View {
+	v := viewOf(1, 2)
+	u.ShowMatch()
+	u.Follow(v, u.clock)
+	return v
+}
+
+func duelRoom() *client.Room {
+	return &client.Room{Name: "Bob", Map: "crossroads", People: 2, Starts: 2, Slots: []client.Slot{
+		{Name: "Bob", Team: 1, Owner: true}, {Name: "Ada", Team: 2}, {Fill: client.Closed, Team: 3}, {Fill: client.Closed, Team: 4},
+	}}
+}
+
+func TestNothingIsLostWithoutAQuestion(t *testing.T) {
+	inMenu := func(button string) func(*user, *fakeHost) Request {
+		return func(u *user, _ *fakeHost) Request {
+			u.play()
+			u.ShowMenu()
+			return u.click(button)
+		}
+	}
+	alone := func(slip func(*user, *fakeHost) Request) func(*user, *fakeHost) Request {
+		return func(u *user, h *fakeHost) Request { u.GoOffline(false); return slip(u, h) }
+	}
+	closing := func(u *user, _ *fakeHost) Request { u.play(); return u.AskToQuit() }
+	for name, c := range map[string]struct {
+		hosting bool
+		slip    func(*user, *fakeHost) Request
+		yes     string
+		want    Request
+		asked   []string
+	}{
+		"resigning":              {false, inMenu("Resign"), "Resign", Resign, nil},
+		"leaving":                {false, inMenu("Leave to lobby"), "Leave", Nothing, []string{"leave"}},
+		"leaving a local match":  {false, alone(inMenu("Leave to title")), "Leave", Leave, nil},
+		"quitting":               {false, inMenu("Quit"), "Quit", Quit, nil},
+		"quitting as the host":   {true, inMenu("Quit"), "Quit", Quit, nil},
+		"closing in a match":     {false, closing, "Quit", Quit, nil},
+		"closing a local match":  {false, alone(closing), "Quit", Quit, nil},
+		"closing twice, as host": {true, func(u *user, _ *fakeHost) Request { u.AskToQuit(); return u.AskToQuit() }, "Quit", Quit, nil},
+		"Escape in the lobby":    {false, func(u *user, _ *fakeHost) Request { return u.key(ebiten.KeyEscape) }, "Disconnect", Leave, nil},
+		"Escape in a room": {false, func(u *user, h *fakeHost) Request {
+			h.lobby.Room = duelRoom()
+			return u.key(ebiten.KeyEscape)
+		}, "Leave", Nothing, []string{"leave"}},
+		"a lesson, as host": {true, func(u *user, _ *fakeHost) Request {
+			u.ShowLessons([]*scenario.Scenario{})
+			return u.click("Start from the first")
+		}, "Stop", Lesson, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, answer := range []ebiten.Key{ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyMax} {
+				u, h := goOnline(t)
+				if c.hosting {
+					u.GoOnline(h, "", []string{invitation})
+				}
+				if r := c.slip(u, h); r != Nothing {
+					t.Fatalf("request %d, with no question", r)
+				}
+				u.wantFit()
+				if answer != ebiten.KeyMax {
+					r := u.key(answer)
+					if u.wantHidden("?"); r != Nothing {
+						t.Errorf("%v made the request %d", answer, r)
+					}
+					h.wantAsked(t)
+				} else if r := u.click(c.yes); r != c.want {
+					t.Errorf("request %d, want %d", r, c.want)
+				} else {
+					h.wantAsked(t, c.asked...)
+				}
+			}
+		})
+	}
+}
+
+func TestNobodyIsAskedWhoHasNothingToLose(t *testing.T) {
+	for name, arrange := range map[string]func(*user){
+		"at the title": func(u *user) { u.ShowTitle() },
+		"in the lobby": func(*user) {},
+		"in a lesson":  func(u *user) { u.GoOffline(true); u.play() },
+		"watching":     func(u *user) { u.play().Watching = true },
+		"at the end":   func(u *user) { u.play().Status.Result.Ending = game.OnPoints },
+	} {
+		u, _ := goOnline(t)
+		if arrange(u); u.AskToQuit() != Quit {
+			t.Errorf("%s: %s", name, u.page())
+		}
+	}
+}
+
+func TestAPlayerWhoIsCutOffCanStillLeaveAndAskAgainForARematch(t *testing.T) {
+	u, _ := goOnline(t)
+	v := u.play()
+	v.Status.Result = game.Result{Ending: game.OnPoints, Winner: 1}
+	u.watch(v)
+	u.click("Rematch")
+	if v.Redialling = true; u.click("Leave to title") != Leave {
+		t.Error("could not leave")
+	}
+	if v.Redialling = false; u.click("Rematch") != Rematch {
+		t.Error("could not ask again")
+	}
+}
+
+func TestEscapeGoesBackAndEnterDoesNotWhateverTheyAreBoundTo(t *testing.T) {
+	u := newUser(t, "", nil)
+	u.store.Bind(input.Cancel, input.Chord{Key: ebiten.KeyEnter})
+	u.store.Bind(input.Stop, input.Chord{Key: ebiten.KeyEscape})
+	u.ShowLessons(nil)
+	if u.key(ebiten.KeyEnter) != Lesson {
+		t.Error("Enter started no lesson")
+	}
+	u.wantHidden("PLAY")
+	u.key(ebiten.KeyEscape)
+	u.wantShown("PLAY")
+}
