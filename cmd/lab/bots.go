@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 
 	"github.com/spf13/pflag"
 
@@ -53,8 +52,9 @@ func (f *botsFlags) run(ctx context.Context) error {
 	if err != nil {
 		return cli.BadInput(err)
 	}
+	out := cli.Stdout(ctx)
 	if f.json {
-		lines := json.NewEncoder(os.Stdout)
+		lines := json.NewEncoder(out)
 		return series.Play(ctx, func(o lab.Outcome) error { return lines.Encode(o) })
 	}
 	var outcomes []lab.Outcome
@@ -63,8 +63,8 @@ func (f *botsFlags) run(ctx context.Context) error {
 		return nil
 	})
 	// A series that is interrupted still reports the matches that it finished.
-	fmt.Printf("first seed %d\n", series.Seed)
-	return errors.Join(err, lab.WriteOutcomes(os.Stdout, series.Setups[0].Teams, outcomes))
+	fmt.Fprintf(out, "first seed %d\n", series.Seed)
+	return errors.Join(err, lab.WriteOutcomes(out, series.Setups[0].Teams, outcomes))
 }
 
 func (f *botsFlags) series() (*lab.Series, error) {

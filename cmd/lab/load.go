@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -71,5 +70,5 @@ func (f *loadFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return lab.WriteLoad(os.Stdout, results)
+	return lab.WriteLoad(cli.Stdout(ctx), results)
 }

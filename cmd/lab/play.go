@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -68,5 +67,5 @@ func (f *playFlags) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return lab.WriteSummary(os.Stdout, stats)
+	return lab.WriteSummary(cli.Stdout(ctx), stats)
 }

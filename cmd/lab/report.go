@@ -67,6 +67,6 @@ func (f *reportFlags) run(ctx context.Context) error {
 		slog.Warn("the machine was busy, so times are too long", "runs", n)
 	}
 	// The tables go first, so that a full disk does not lose them.
-	fmt.Print(measured.Markdown())
+	fmt.Fprint(cli.Stdout(ctx), measured.Markdown())
 	return measured.Write(f.out)
 }

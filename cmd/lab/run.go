@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -87,7 +87,7 @@ func (f *runFlags) run(ctx context.Context) (err error) {
 	if figures == nil {
 		return err
 	}
-	return errors.Join(err, f.print(trial, figures))
+	return errors.Join(err, f.print(cli.Stdout(ctx), trial, figures))
 }
 
 // settle fills in the trial's settings and, unless that was given, its duration.
@@ -119,7 +119,7 @@ func (f *runFlags) settle(trial *lab.Trial, launcher *launch.Launcher) (err erro
 	return err
 }
 
-func (f *runFlags) print(trial lab.Trial, figures *measure.Figures) error {
+func (f *runFlags) print(w io.Writer, trial lab.Trial, figures *measure.Figures) error {
 	usual, all, changed := knob.Default(), map[string]string{}, []string{}
 	for _, k := range knob.All {
 		value := k.Get(&trial.Settings)
@@ -128,7 +128,7 @@ func (f *runFlags) print(trial lab.Trial, figures *measure.Figures) error {
 		}
 	}
 	if f.json {
-		out := json.NewEncoder(os.Stdout)
+		out := json.NewEncoder(w)
 		out.SetIndent("", "  ")
 		return out.Encode(struct {
 			Scenario string            `json:"scenario"`
@@ -139,6 +139,6 @@ func (f *runFlags) print(trial lab.Trial, figures *measure.Figures) error {
 	if trial.Settings.Link == usual.Link {
 		changed = slices.Insert(changed, 0, "a clean link")
 	}
-	fmt.Printf("%s\n\n", strings.Join(slices.Insert(changed, 0, fmt.Sprintf("%q", trial.Scenario.Name())), ", "))
-	return figures.WriteTable(os.Stdout)
+	fmt.Fprintf(w, "%s\n\n", strings.Join(slices.Insert(changed, 0, fmt.Sprintf("%q", trial.Scenario.Name())), ", "))
+	return figures.WriteTable(w)
 }

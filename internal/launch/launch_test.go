@@ -119,3 +119,14 @@ func TestThePasswordComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
 		t.Errorf("with the wrong password in the flag: %v", err)
 	}
 }
+
+func TestHostingAndJoiningNeedNoSettingsFolder(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	launchtest.Check(t, os.WriteFile(file, nil, 0o600))
+	for _, dir := range []string{file, ""} {
+		keepSettingsUnder(t, dir)
+		session, err := open(t, "--connect", share(t, "")).Join(t.Context())
+		launchtest.Check(t, err)
+		launchtest.Check(t, session.Close())
+	}
+}

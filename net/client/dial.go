@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"example.com/headstart"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
@@ -23,12 +24,13 @@ type Options struct {
 	// a join string it has the fingerprint of the one key that the host may have,
 	// and an @, in front.
 	Address string
-	// KnownHosts is otherwise the file that remembers a key for each address: the
-	// first key seen there is trusted, and a changed one refused. A host may change
-	// to a certificate that the system trusts for its name.
+	// KnownHosts is the file that remembers a key for each address: the first key seen
+	// there is trusted, and a changed one refused. A join string's key replaces it, and
+	// a host may change to a certificate that the system trusts for its name.
+	// If the file is not set or cannot be written, keys are remembered until the process ends.
 	KnownHosts string
 	// Tokens, if set, is the folder that remembers seats, so that a client which is
-	// started again is offered its own.
+	// started again is offered its own, by a host whose key is in KnownHosts.
 	Tokens string
 
 	Name, Password string
@@ -54,7 +56,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	conn, err := options.dial(ctx, host)
+	conn, err := options.dial(ctx, &host)
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +78,16 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 	return c, nil
 }
 
-// dial makes a connection to a host that can be trusted.
-func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error) {
+// dial makes a connection to a host that can be trusted, and notes its key in host.
+func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, error) {
 	dial := transport.DialOptions{
 		Address: host.address,
-		Trust:   func(key identity.Fingerprint) error { return host.trust(key, o.KnownHosts) },
-	}
-	if host.pinned == nil && o.KnownHosts != "" {
-		dial.Vouched = func(key identity.Fingerprint) error {
-			return identity.NewKnownHosts(o.KnownHosts).Accept(host.address, key)
-		}
+		Trust: func(key identity.Fingerprint, vouched bool) error {
+			if err := o.trust(host, key, vouched); err != nil {
+				return &distrust{err}
+			}
+			return nil
+		},
 	}
 	if o.Socket != nil {
 		dial.Socket = o.Socket()
@@ -100,11 +102,11 @@ func (o *Options) dial(ctx context.Context, host target) (*transport.Conn, error
 func (c *Client) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
 	hello := wire.Hello{
-		Protocol: wire.Protocol, Name: cmp.Or(c.lobby.Name, wire.CleanText(c.options.Name, MaxName)), Password: c.options.Password,
+		Protocol: headstart.Protocol(), Name: cmp.Or(c.lobby.Name, wire.CleanText(c.options.Name, MaxName)), Password: c.options.Password,
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
-	} else {
+	} else if !c.host.stranger {
 		for _, token := range c.tokens.For(c.host.address, wire.MaxTokens) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -58,7 +59,7 @@ func (o *Options) probe(ctx context.Context, address string) (time.Duration, err
 	if err != nil {
 		return 0, err
 	}
-	conn, err := o.dial(ctx, host)
+	conn, err := o.dial(ctx, &host)
 	if err != nil {
 		return 0, err
 	}
@@ -67,7 +68,7 @@ func (o *Options) probe(ctx context.Context, address string) (time.Duration, err
 	var codec wire.Codec
 	var answer wire.Notice
 	start := time.Now()
-	err = conn.Send(codec.Encode(&wire.Hello{Protocol: wire.Protocol, Probe: true}))
+	err = conn.Send(codec.Encode(&wire.Hello{Protocol: headstart.Protocol(), Probe: true}))
 	message, receiveErr := conn.Receive(ctx)
 	// QUIC's own figure leaves out the time of any packet that had to be sent again.
 	roundTrip := min(time.Since(start), conn.Path().RTT)

@@ -112,10 +112,10 @@ func (c *Client) reconnect() {
 // try dials in the background.
 func (c *Client) try() {
 	ctx, cancel := context.WithCancel(context.Background())
-	result := make(chan dialled)
+	result, host := make(chan dialled), c.host
 	c.redial.dialled, c.redial.cancel = result, cancel
 	c.chores.Go(func() {
-		conn, err := c.options.dial(ctx, c.host)
+		conn, err := c.options.dial(ctx, &host)
 		select {
 		case result <- dialled{conn, err}:
 		case <-ctx.Done():

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -13,6 +12,9 @@ import (
 type target struct {
 	address string
 	pinned  *identity.Fingerprint // from a join string
+
+	met      *identity.Fingerprint // the key that it has been trusted under
+	stranger bool                  // that key was not in the known hosts, so it is shown no remembered seat
 }
 
 // CheckAddress reports whether text could be a host's address or join string. No name is looked up.
@@ -31,27 +33,4 @@ func parseTarget(text string) (t target, err error) {
 	}
 	t.address, err = transport.NormalizeAddress(text)
 	return t, err
-}
-
-// distrust is a host's having the wrong key. Dialling again would not help.
-type distrust struct{ error }
-
-func (d *distrust) Unwrap() error { return d.error }
-
-// trust decides whether a host with the given key is the right one.
-func (t target) trust(key identity.Fingerprint, knownHosts string) error {
-	var err error
-	switch {
-	case t.pinned != nil && *t.pinned != key:
-		err = fmt.Errorf("the host at %s has the key %s, not the %s of the join string: ask its owner for a new one", t.address, key, t.pinned)
-	case t.pinned != nil:
-	case knownHosts == "":
-		err = errors.New("a client needs a join string or a known-hosts file to trust a host")
-	default:
-		err = identity.NewKnownHosts(knownHosts).Check(t.address, key)
-	}
-	if err != nil {
-		return &distrust{err}
-	}
-	return nil
 }

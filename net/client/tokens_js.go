@@ -21,6 +21,13 @@ func (t seatTokens) For(address string, _ int) []string {
 	return nil
 }
 
+// Forget forgets the token for a host.
+func (t seatTokens) Forget(address string) {
+	for _, token := range t.For(address, 1) {
+		t.Replace(address, token, "")
+	}
+}
+
 // Replace forgets one token for a host and remembers another. Either may be empty.
 func (t seatTokens) Replace(address, old, token string) {
 	if t.prefix != "" && (old != "" || token != "") {

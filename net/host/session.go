@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"time"
 
+	"example.com/headstart"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
@@ -116,12 +117,14 @@ func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
 		return nil, err
 	}
 	var hello wire.Hello
-	if err := new(wire.Codec).Decode(message, &hello); err != nil {
+	err = new(wire.Codec).Decode(message, &hello)
+	if err != nil && (hello.Protocol == 0 || hello.Protocol == headstart.Protocol()) {
 		return nil, malformed(err)
 	}
-	if hello.Protocol != wire.Protocol {
-		return nil, refuse(causeProtocol, fmt.Sprintf("the host speaks protocol %d and this client %d: update whichever is older",
-			wire.Protocol, hello.Protocol))
+	if hello.Protocol != headstart.Protocol() {
+		return nil, refuse(causeProtocol, fmt.Sprintf(
+			"the host and this client have different rules or messages (protocol %d and %d): update to the same version",
+			headstart.Protocol(), hello.Protocol))
 	}
 	return &hello, nil
 }

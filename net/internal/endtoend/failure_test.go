@@ -6,19 +6,25 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/headstart"
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 )
 
 func TestAnotherProtocolIsRefusedWithBothVersions(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		m := newMatch(t, pair)
-		conn := m.connect()
-		check(t, conn.Send(new(wire.Codec).Encode(&wire.Hello{Protocol: wire.Protocol + 1})))
-		_, err := conn.Receive(t.Context())
-		wantError(t, err, fmt.Sprint("protocol ", wire.Protocol), fmt.Sprint("client ", wire.Protocol+1), "update")
-		equal(t, "the next client's seat", m.join(setup{}).view.Player, 1)
-	})
+	for _, hello := range []string{
+		"\x81\xa8protocol\x03",
+		"\x82\xa8protocol\x03\xa6tokens\xc3", // a field has another type
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m := newMatch(t, pair)
+			conn := m.connect()
+			check(t, conn.Send([]byte(hello)))
+			_, err := conn.Receive(t.Context())
+			wantError(t, err, "different rules", fmt.Sprint("protocol ", headstart.Protocol(), " and 3"), "update")
+			equal(t, "the next client's seat", m.join(setup{}).view.Player, 1)
+		})
+	}
 }
 
 func TestAConnectionThatNeverGreetsIsClosed(t *testing.T) {

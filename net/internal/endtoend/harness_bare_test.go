@@ -8,6 +8,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"example.com/headstart"
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
@@ -31,7 +32,7 @@ type bare struct {
 func (m *match) greet(hello wire.Hello) bare {
 	m.t.Helper()
 	b := bare{m.connect(), m.t}
-	hello.Protocol = wire.Protocol
+	hello.Protocol = headstart.Protocol()
 	b.say(&hello)
 	return b
 }

@@ -2,9 +2,11 @@ package endtoend
 
 import (
 	"net"
+	"os"
 	"path/filepath"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
@@ -49,5 +51,79 @@ func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
 		equal(t, "the host", chosen, hostAddress.String())
 		equal(t, "the password that the other was sent", (<-greetings).Password, "")
 		m.wantRefusals("password", 0)
+	})
+}
+
+// usurp has a stranger take the host's address, and the host say nothing as it goes.
+func (m *match) usurp() (joinString string, greetings chan wire.Hello) {
+	m.network.meddle(func(bool) (time.Duration, bool) { return 0, true })
+	m.stopHost()
+	m.network.meddle(func(bool) (time.Duration, bool) { return 0, false })
+	return m.stranger(hostAddress)
+}
+
+func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, withPassword)
+		plain := setup{password: "swordfish"}
+		m.join(plain).leave()
+		m.stopHost()
+		m.startHost("another.key")
+		m.join(setup{address: m.host.JoinString(hostAddress.String()), password: "swordfish"}).leave()
+		m.join(plain).leave()
+
+		m.stopHost()
+		m.startHost("host.key")
+		_, err := m.tryJoin(plain)
+		wantError(t, err, "has changed")
+		_, greetings := m.usurp()
+		_, err = m.tryJoin(plain)
+		wantError(t, err, "has changed")
+		m.settle()
+		equal(t, "greetings", len(greetings), 0)
+	})
+}
+
+func TestASeatsTokenIsNotShownToAnotherKeyAtItsAddress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair)
+		ada := person("Ada")
+		m.join(ada).kill()
+		var greetings chan wire.Hello
+		ada.address, greetings = m.usurp()
+		for range 2 { // the second time, its key is known
+			_, err := m.tryJoin(ada)
+			wantError(t, err, "go away")
+			equal(t, "tokens shown", len((<-greetings).Tokens), 0)
+		}
+	})
+}
+
+func TestARedialGoesOnlyToTheKeyThatWasJoined(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair, withPassword)
+		p := m.join(setup{password: "swordfish"})
+		check(t, os.Remove(filepath.Join(m.dir, "known_hosts")))
+		_, greetings := m.usurp()
+		m.run(10 * time.Second)
+		wantError(t, p.Err(), "another host now answers")
+		equal(t, "greetings", len(greetings), 0)
+	})
+}
+
+func TestAClientThatCanStoreNothingJoinsAndStillRefusesAnotherKey(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair)
+		blocked := filepath.Join(m.dir, "scenario.toml") // a file, where a folder should be
+		options := client.Options{
+			Address: hostAddress.String(), Socket: m.network.clientSocket,
+			KnownHosts: filepath.Join(blocked, "known_hosts"), Tokens: filepath.Join(blocked, "seats"),
+		}
+		c, err := client.Dial(t.Context(), options)
+		check(t, err)
+		c.Close()
+		m.usurp()
+		_, err = client.Dial(t.Context(), options)
+		wantError(t, err, "has changed")
 	})
 }

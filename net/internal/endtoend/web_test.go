@@ -15,6 +15,7 @@ import (
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
 
+	"example.com/headstart"
 	"example.com/headstart/game"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/transport"
@@ -62,7 +63,7 @@ func (b browser) greet() (*webtransport.Session, *wire.Start, error) {
 	check(b.t, err)
 	stream, err := session.OpenStream()
 	check(b.t, err)
-	hello := new(wire.Codec).Encode(&wire.Hello{Protocol: wire.Protocol, Name: "Bo"})
+	hello := new(wire.Codec).Encode(&wire.Hello{Protocol: headstart.Protocol(), Name: "Bo"})
 	_, err = stream.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(hello))), hello...))
 	check(b.t, err)
 	for {

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // Both files are their owner's business alone.
@@ -18,9 +16,8 @@ const (
 	folderMode fs.FileMode = 0o700
 )
 
-// readText returns the text of a UTF-8 file of at most limit bytes, without
-// the byte order mark that some editors add.
-func readText(path string, limit int64) ([]byte, error) {
+// readFile returns a file of at most limit bytes.
+func readFile(path string, limit int64) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -40,7 +37,7 @@ func readText(path string, limit int64) ([]byte, error) {
 	if int64(len(raw)) > limit {
 		return nil, fmt.Errorf("larger than %d bytes", limit)
 	}
-	return unicode.UTF8BOM.NewDecoder().Bytes(raw)
+	return raw, nil
 }
 
 // missing reports whether err means that there is no such file, or no such folder above it.

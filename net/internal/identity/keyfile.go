@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"bytes"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/x509"
@@ -38,11 +39,11 @@ func LoadOrCreateKey(path string) (*Key, error) {
 }
 
 func loadKey(path string) (*Key, error) {
-	text, err := readText(path, maxKeyFile)
+	text, err := readFile(path, maxKeyFile)
 	if err != nil {
 		return nil, err
 	}
-	block, _ := pem.Decode(text)
+	block, _ := pem.Decode(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	if block == nil || block.Type != pemType {
 		return nil, fmt.Errorf("expected a PEM block of type %q", pemType)
 	}

@@ -3,6 +3,7 @@ package identity
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -58,6 +59,13 @@ func (t Tokens) For(address string, most int) []string {
 		tokens = append(tokens, f.token)
 	}
 	return tokens
+}
+
+// Forget forgets every token for a host.
+func (t Tokens) Forget(address string) {
+	for _, token := range t.For(address, math.MaxInt) {
+		t.Replace(address, token, "")
+	}
 }
 
 // Replace forgets one token for a host and remembers another. Either may be empty,

@@ -24,12 +24,11 @@ type DialOptions struct {
 	Wrap func(net.PacketConn) net.PacketConn
 	// Trust decides whether this is the right host. It is called once, after
 	// the handshake has proved that the host holds the key and before anything
-	// of ours is sent. If it is nil, any host will do.
-	Trust func(identity.Fingerprint) error
-	// Vouched, if set, is called in place of Trust when an authority vouches for the
-	// host under the name that was dialled. Roots are the authorities; nil means the system's.
-	Vouched func(identity.Fingerprint) error
-	Roots   *x509.CertPool
+	// of ours is sent. It is told whether an authority vouches for that key under
+	// the name that was dialled. If it is nil, any host will do.
+	Trust func(key identity.Fingerprint, vouched bool) error
+	// Roots are the authorities; nil means the system's.
+	Roots *x509.CertPool
 }
 
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
@@ -55,12 +54,9 @@ func dialQUIC(ctx context.Context, options DialOptions) (*Conn, error) {
 	release := func() { _ = e.close() } // nobody is left to act on an error
 	s := clientSession(conn)
 	// TLS 1.3 does not finish without a certificate, and a signature by its key.
-	chain, trust := conn.ConnectionState().TLS.PeerCertificates, options.Trust
-	if options.Vouched != nil && vouched(chain, options.Address, options.Roots) {
-		trust = options.Vouched
-	}
-	if trust != nil {
-		if err := trust(identity.FingerprintOf(chain[0])); err != nil {
+	chain := conn.ConnectionState().TLS.PeerCertificates
+	if options.Trust != nil {
+		if err := options.Trust(identity.FingerprintOf(chain[0]), vouched(chain, options.Address, options.Roots)); err != nil {
 			s.close(lastWords{reason: "the client does not trust this host's key"})
 			release()
 			return nil, err

@@ -35,7 +35,7 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	// They are fetched for each dial, because the certificate is renewed.
 	d, err := fetchDirections(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("the page's server does not say where its host is (join.json: %w): check that the host is running", err)
+		return nil, err
 	}
 	host := address{host: strings.Trim(d.Host, "[]"), port: d.Port}
 	transport, err := openWebTransport(ctx, host, d.Hashes)
@@ -48,22 +48,23 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	return newConn(context.Background(), s, clientRole, s.release), nil
 }
 
+// fetchDirections says what went wrong in a player's words. A browser's own say nothing: "Failed to fetch".
 func fetchDirections(ctx context.Context) (d directions, err error) {
+	var text js.Value
 	response, err := browser.Await(ctx, js.Global().Call("fetch", "join.json", map[string]any{"cache": "no-store"}))
+	if err == nil {
+		text, err = browser.Await(ctx, response.Call("text"))
+	}
 	if err != nil {
-		return d, err
+		return d, fmt.Errorf("the host at %s is not answering. It may have stopped, or your connection may be down", browser.Server())
 	}
-	if !response.Get("ok").Bool() {
-		return d, fmt.Errorf("status %d", response.Get("status").Int())
+	switch status := response.Get("status").Int(); {
+	case status >= 500: // a proxy's, for a host that is down
+		return d, fmt.Errorf("the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", browser.Server(), status)
+	case json.Unmarshal([]byte(text.String()), &d) != nil || d.Host == "" || d.Port == 0:
+		return d, fmt.Errorf("%s serves the page, but there is no host behind it (HTTP status %d for join.json)", browser.Server(), status)
 	}
-	text, err := browser.Await(ctx, response.Call("text"))
-	if err != nil {
-		return d, err
-	}
-	if err = json.Unmarshal([]byte(text.String()), &d); err == nil && (d.Host == "" || d.Port == 0) {
-		err = errors.New("it names no host and port")
-	}
-	return d, err
+	return d, nil
 }
 
 func openWebTransport(ctx context.Context, host address, hashes [][]byte) (transport js.Value, err error) {

@@ -80,7 +80,7 @@ func TestTrustJudgesTheHostsKey(t *testing.T) {
 		refusal := errors.New("not the host I know")
 		var shown []identity.Fingerprint
 		options := w.clientOptions()
-		options.Trust = func(f identity.Fingerprint) error {
+		options.Trust = func(f identity.Fingerprint, _ bool) error {
 			shown = append(shown, f)
 			return refusal
 		}
@@ -104,7 +104,7 @@ func TestTrustIsNotAskedAboutAKeyThatTheHostDoesNotHold(t *testing.T) {
 
 		options := w.clientOptions()
 		options.Address = socket.LocalAddr().String()
-		options.Trust = func(identity.Fingerprint) error {
+		options.Trust = func(identity.Fingerprint, bool) error {
 			t.Error("Trust was called")
 			return nil
 		}

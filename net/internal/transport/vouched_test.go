@@ -41,11 +41,10 @@ func TestOnlyACertificateThatIsGoodForTheAddressIsVouchedFor(t *testing.T) {
 				if options.Roots = x509.NewCertPool(); c.known {
 					options.Roots.AddCert(must(x509.ParseCertificate(der)))
 				}
-				var vouched, judged bool
-				options.Vouched = func(identity.Fingerprint) error { vouched = true; return nil }
-				options.Trust = func(identity.Fingerprint) error { judged = true; return nil }
-				if dial(t, options); vouched != c.want || judged == c.want {
-					t.Errorf("vouched for: %t; left to Trust: %t", vouched, judged)
+				vouched := !c.want
+				options.Trust = func(_ identity.Fingerprint, v bool) error { vouched = v; return nil }
+				if dial(t, options); vouched != c.want {
+					t.Errorf("vouched for: %t", vouched)
 				}
 			})
 		})

@@ -240,7 +240,7 @@ func TestBrowsersCertificateRenewsWhileANativeClientSeesOneKey(t *testing.T) {
 			host.Close("")
 
 			options := w.clientOptions()
-			options.Trust = func(f identity.Fingerprint) error {
+			options.Trust = func(f identity.Fingerprint, _ bool) error {
 				if f != w.key.Fingerprint() {
 					t.Errorf("a native client was shown the key %v", f)
 				}

@@ -11,10 +11,6 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 )
 
-// Protocol changes whenever two builds could no longer play together: with the
-// messages, the snapshot coding, or any rule that a client predicts.
-const Protocol = 3
-
 // Message is a pointer to one of this package's messages.
 type Message interface {
 	// reset empties the message, since decoding leaves absent fields as they were.

@@ -199,7 +199,7 @@ func canonical(m Message) []byte {
 }
 
 func FuzzHello(f *testing.F) {
-	fuzzMessage(f, &Hello{Protocol: Protocol, Name: "Ada", Password: "x", Tokens: []Token{"a", "b"}, Resume: true}, func() Message { return new(Hello) })
+	fuzzMessage(f, &Hello{Protocol: 3, Name: "Ada", Password: "x", Tokens: []Token{"a", "b"}, Resume: true}, func() Message { return new(Hello) })
 }
 
 func FuzzRequest(f *testing.F) {

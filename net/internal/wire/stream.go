@@ -32,6 +32,8 @@ const KeepTime = 2 * time.Minute
 
 // Hello is a client's first message.
 type Hello struct {
+	// Protocol is a hash of the sender's rules and messages. It stays the first field,
+	// so that it has been read even if a later one cannot be.
 	Protocol int64  `msgpack:"protocol"`
 	Name     string `msgpack:"player,omitempty"`
 	Password string `msgpack:"password,omitempty"`

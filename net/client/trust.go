@@ -1,0 +1,43 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/headstart/net/internal/identity"
+)
+
+// distrust is a host's having the wrong key. Dialling again would not help.
+type distrust struct{ error }
+
+func (d *distrust) Unwrap() error { return d.error }
+
+// trust decides whether the host that holds a key is the right one, before it is
+// sent anything. If so, the key is remembered: in t, and for later runs.
+func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error {
+	switch {
+	case t.pinned != nil && *t.pinned != key:
+		return fmt.Errorf("the host at %s has the key %s, not the %s of the join string: ask its owner for a new one", t.address, key, t.pinned)
+	case t.met != nil && *t.met == key:
+		return nil
+	case t.met != nil && !vouched: // whatever the file has come to say since
+		return errors.New("another host now answers at that address, with the key " + key.String())
+	}
+
+	hosts := identity.NewKnownHosts(o.KnownHosts)
+	switch listed, err := hosts.Check(t.address, key); {
+	case listed:
+		t.met = &key
+		return nil
+	case t.pinned != nil: // the owner's word, which is better than having been seen first
+		hosts.Replace(t.address, key)
+	case vouched || err == nil:
+		hosts.Add(t.address, key)
+	default:
+		return err
+	}
+	// Any seats that are remembered for the address were another key's to give.
+	newSeatTokens(o.Tokens).Forget(t.address)
+	t.met, t.stranger = &key, true
+	return nil
+}
