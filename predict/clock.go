@@ -25,6 +25,12 @@ const (
 	// maxJitter is the most that it allows over the median. Longer delays are
 	// outages, and waiting for those would make all other play sluggish.
 	maxJitter = 200 * time.Millisecond
+
+	// holdUp is how much longer than the slow ones a round trip must take to have
+	// been held up, and not merely slow.
+	holdUp = 100 * time.Millisecond
+	// drainTime is how long, besides a round trip, held-up messages keep coming.
+	drainTime = 200 * time.Millisecond
 )
 
 // Clock estimates the host's clock from round trips. The zero value is ready to
@@ -38,12 +44,33 @@ const (
 type Clock struct {
 	up   readings // Arrived - Sent: the uplink's delay plus the offset
 	down readings // Received - Answered: the downlink's delay less the offset
+
+	heldUp bool // whether any trip has been
+	// The first and the latest such trip of the last spell of them.
+	firstHeld, lastHeld time.Duration
 }
 
 // Observe adds a round trip. They must come in the order of Received.
 func (c *Clock) Observe(e Exchange) {
-	c.up.add(e.Received, e.Arrived-e.Sent)
-	c.down.add(e.Received, e.Received-e.Answered)
+	up, down := e.Arrived-e.Sent, e.Received-e.Answered
+	if !c.excuse(e.Received, up+down) {
+		c.up.add(e.Received, up)
+		c.down.add(e.Received, down)
+	}
+}
+
+// excuse reports whether a round trip was slow by accident. When either end freezes,
+// or the link drops out, what was held up then arrives in a rush, and tells nothing
+// of the trips to come. Delay that lasts, or soon comes again, is how the link is.
+func (c *Clock) excuse(now, trip time.Duration) bool {
+	excess := trip - (c.up.slow + c.down.slow)
+	if len(c.up.window) > 0 && excess > holdUp {
+		if !c.heldUp || now-c.lastHeld > clockWindow {
+			c.firstHeld = now
+		}
+		c.heldUp, c.lastHeld = true, now
+	}
+	return c.heldUp && excess > 0 && now-c.firstHeld < c.RoundTrip()+drainTime
 }
 
 // RoundTrip returns the median time on the link, there and back.

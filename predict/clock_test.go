@@ -90,8 +90,32 @@ func TestMessagesHeldUpByAnOutageDoNotSetTheClock(t *testing.T) {
 	r.exchange(100, 50*ms, 50*ms)
 	r.now += 5 * time.Second
 	r.exchange(8, 5*time.Second, 50*ms)
-	if r.RoundTrip() != 100*ms || r.lead() > 250*ms {
+	if r.RoundTrip() != 100*ms || r.lead() != 50*ms {
 		t.Errorf("a round trip of %v and a lead of %v", r.RoundTrip(), r.lead())
+	}
+}
+
+// freeze lets d pass, and then observes at once all the answers that came meanwhile.
+func (r *route) freeze(d, oneWay time.Duration) {
+	thaw := r.now + d
+	for r.now += 30 * ms; r.now < thaw; r.now += 30 * ms {
+		r.Observe(predict.Exchange{Sent: r.now - 2*oneWay, Arrived: r.host() - oneWay, Answered: r.host() - oneWay, Received: thaw})
+	}
+}
+
+func TestOneFreezeIsExcusedButNotASecondSoonAfter(t *testing.T) {
+	for _, d := range []time.Duration{200 * ms, 500 * ms, 10 * time.Second} {
+		r := route{offset: time.Hour}
+		for range 2 {
+			r.exchange(100, 50*ms, 50*ms)
+			if r.freeze(d, 50*ms); r.behind() != 50*ms {
+				t.Errorf("after one freeze of %v, %v is allowed for", d, r.behind())
+			}
+		}
+		r.exchange(30, 50*ms, 50*ms)
+		if r.freeze(300*ms, 50*ms); r.behind() < 150*ms {
+			t.Errorf("after two freezes, only %v is allowed for", r.behind())
+		}
 	}
 }
 

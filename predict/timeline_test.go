@@ -68,3 +68,11 @@ func TestFarBehindATimelineJumpsAsFarAsItMay(t *testing.T) {
 		}
 	}
 }
+
+func TestAfterAStopATimelineJumpsEvenASmallGap(t *testing.T) {
+	timeline := predict.NewTimeline(0)
+	timeline.Advance(60*ms, 10*ms)
+	if !timeline.Steer(60*ms, noLimit) || timeline.Now() != 60*ms {
+		t.Errorf("it is at %v", timeline.Now())
+	}
+}

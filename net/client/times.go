@@ -30,6 +30,8 @@ const (
 	// slipTolerance is how far the host's clock must fall back to count as having
 	// slipped. Less is left to the estimate, which follows in a second or two.
 	slipTolerance = 100 * time.Millisecond
+	// A slip is to be expected just after a longSilence, and so is believed on less.
+	longSilence = 2 * time.Second
 )
 
 // times are the three clocks of a client. The host's is estimated. Own units are
@@ -49,6 +51,7 @@ type times struct {
 	newest    game.Tick     // of any snapshot
 	budget    int           // that it reported, in bytes a second
 	heard     time.Duration // when the newest snapshot arrived
+	wary      time.Duration // until when a slip is to be expected
 
 	own, remote *predict.Timeline
 	advanced    time.Duration // the client's time that they have reached
@@ -66,6 +69,9 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 	if due := max(math.Round(float64(t.rate.Duration(ticks))/float64(t.interval)-0.25), 1); due <= longestLoss && t.measured {
 		t.loss += (due - 1 - t.loss*due) / lossMemory
 	}
+	if received-t.heard > longSilence {
+		t.wary = received + t.host.RoundTrip() + time.Second
+	}
 	t.heard, t.newest, t.budget = received, s.Tick, 1000*int(s.Budget)
 	if known {
 		due := t.rate.Duration(s.Tick)
@@ -82,7 +88,11 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 func (t *times) noticeSlip(sent, arrived time.Duration) {
 	roundTrip := t.host.RoundTrip()
 	usual := t.host.Host(sent) + roundTrip/2 - t.slipped
-	if early := usual - arrived; t.measured && early > roundTrip+slipTolerance {
+	tolerance := roundTrip + slipTolerance
+	if t.heard < t.wary {
+		tolerance = t.rate.Duration(1)
+	}
+	if early := usual - arrived; t.measured && early > tolerance {
 		t.slipped += early
 	}
 }

@@ -13,20 +13,24 @@ import (
 // orderMargin is how early a client means its orders to arrive.
 const orderMargin = 40 * ms
 
-// wantCurrent fails unless p draws within a tick of where it should on a clean link.
-// It goes by the host's ticks, and not by what the client believes.
-func wantCurrent(t *testing.T, p *player) {
-	t.Helper()
-	var lead, age time.Duration
+// standing returns how far ahead of the host p draws its own units, and how far behind
+// it the others. It goes by the host's ticks, and not by what the client believes.
+func (p *player) standing() (lead, age time.Duration) {
 	const frames = 6
-	tick := rate.Duration(1)
 	for range frames {
 		p.match.run(time.Until(p.nextFrame))
 		host := p.match.truth.now()
 		lead += (p.view.Elapsed - host) / frames
 		age += (host - time.Duration(p.view.RemoteTick/float64(rate)*float64(time.Second))) / frames
 	}
-	oneWay := p.link.Conditions().RTT / 2
+	return lead, age
+}
+
+// wantCurrent fails unless p draws within a tick of where it should on a clean link.
+func wantCurrent(t *testing.T, p *player) {
+	t.Helper()
+	lead, age := p.standing()
+	oneWay, tick := p.link.Conditions().RTT/2, rate.Duration(1)
 	between(t, "lead", lead, oneWay+orderMargin-tick, oneWay+orderMargin+tick)
 	between(t, "remote age", age, oneWay, oneWay+4*tick)
 }
@@ -52,8 +56,7 @@ func stallClient(p *player, d time.Duration) func() {
 func stallHost(m *match, d time.Duration) func() {
 	return func() {
 		m.stallHost(d)
-		// Snapshots sent while catching up look slow, and widen the buffer for two seconds.
-		m.run(d + 3*time.Second)
+		m.run(d + time.Second)
 	}
 }
 
