@@ -94,7 +94,9 @@ async function main() {
     go = new Go();
     ({ instance } = await WebAssembly.instantiateStreaming(download(), go.importObject));
   } catch (error) {
-    return show("unloaded", error.message);
+    // A connection that fails is a TypeError, whose own words say nothing: "Failed to fetch".
+    const cut = error instanceof TypeError;
+    return show("unloaded", cut ? `The host at ${location.host} is not answering. It may have stopped, or your connection may be down` : error.message);
   }
 
   addEventListener("headstart", follow);

@@ -82,6 +82,18 @@ func TestAHostThatUDPDoesNotReachIsExplained(t *testing.T) {
 	b.wantSection("unjoined", fmt.Sprint("UDP port ", port), "firewall")
 }
 
+func TestAHostThatIsDownIsSaidToBe(t *testing.T) {
+	b := newTab(t)
+	for words, answer := range map[string]http.HandlerFunc{
+		"is not answering": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"not ready":        func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) },
+		"no host":          http.NotFound,
+	} {
+		b.do(chromedp.Navigate(servePage(t, "/join.json", answer)))
+		b.wantSection("unjoined", words)
+	}
+}
+
 func TestTheBarFollowsADownloadAndABrokenOneIsExplained(t *testing.T) {
 	wasm, err := os.ReadFile(filepath.Join(pageDir, "game.wasm"))
 	launchtest.Check(t, err)
@@ -99,5 +111,5 @@ func TestTheBarFollowsADownloadAndABrokenOneIsExplained(t *testing.T) {
 	b.await(`document.querySelector("progress").value > 0.6`)
 	b.wantSection("loading", "60%")
 	close(broken)
-	b.wantSection("unloaded", "did not load")
+	b.wantSection("unloaded", "did not load", "is not answering")
 }

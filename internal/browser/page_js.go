@@ -24,7 +24,12 @@ func Tell(stage Stage, cause error) {
 	if cause != nil {
 		detail["cause"] = cause.Error()
 	}
-	js.Global().Call("dispatchEvent", js.Global().Get("CustomEvent").New("headstart", map[string]any{"detail": detail}))
+	dispatch("headstart", detail)
+}
+
+// dispatch sends the page's scripts an event. What they throw does not come back.
+func dispatch(event string, detail map[string]any) {
+	js.Global().Call("dispatchEvent", js.Global().Get("CustomEvent").New(event, map[string]any{"detail": detail}))
 }
 
 // Query returns what follows the question mark in the page's address.

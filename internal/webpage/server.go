@@ -29,7 +29,7 @@ const (
 // contentPolicy keeps the page to its own files, and out of others' frames. It may
 // connect to any HTTPS address, as that is how WebTransport's port is written.
 const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
-	"img-src 'self' data: blob:; connect-src 'self' https:; worker-src 'self' blob:; script-src-elem 'self' blob:; " +
+	"img-src 'self' data: blob:; connect-src 'self' https:; " +
 	"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Host is the host that the page joins.

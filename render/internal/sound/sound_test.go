@@ -157,7 +157,7 @@ func TestEventsAreHeardFromWhereTheyAreDrawn(t *testing.T) {
 	hear := func(kind client.EventKind, xs ...float64) (left, right float64) {
 		var s Speaker
 		m := fullVolume()
-		s.output.Store(&output{mixer: m})
+		s.mixer.Store(m)
 		v := client.View{Player: 1, Rules: &game.Rules{}}
 		for _, x := range xs {
 			v.Events = append(v.Events, client.Event{Kind: kind, Player: 1, From: predict.Vec{X: x, Y: 100}})
