@@ -8,9 +8,6 @@ import (
 	"example.com/headstart/net/host"
 )
 
-// passwordVariable gives the password where other users must not see it among the arguments.
-const passwordVariable = "HEADSTART_PASSWORD"
-
 type logFormat uint8
 
 const (
@@ -60,7 +57,7 @@ host --scenario my.toml --tick-log ticks.jsonl`,
 func (f *flags) register(set *pflag.FlagSet) {
 	f.given = set
 	set.Var(&f.listen, "listen", "the UDP `address` to serve on")
-	set.StringVar(&f.password, "password", "", "ask every client for this `password` (or set "+passwordVariable+")")
+	set.StringVar(&f.password, "password", "", "ask every client for this `password` (or set "+cli.PasswordVariable+")")
 	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key")
 	set.StringVar(&f.key, "key", "", "the PEM `file` with that certificate's private key")
 	set.Var(&f.spectators, "spectators", "whether a room's owner may allow spectators, who see through the fog")

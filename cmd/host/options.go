@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 
 	"example.com/headstart/game/scenario"
@@ -19,7 +18,7 @@ import (
 // options reads the files that the flags name, and returns the host that they describe.
 func (f *flags) options() (o host.Options, err error) {
 	o = host.Options{
-		Address: string(f.listen), Password: cmp.Or(f.password, os.Getenv(passwordVariable)),
+		Address: string(f.listen), Password: cli.Password(f.password),
 		Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default(),
 	}
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {

@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
 )
@@ -61,7 +62,7 @@ func get(t *testing.T, url string) string {
 }
 
 func TestMetricsAndTheLogFollowWhatHappens(t *testing.T) {
-	t.Setenv(passwordVariable, "swordfish")
+	t.Setenv(cli.PasswordVariable, "swordfish")
 	p, _ := start(t, "--metrics", "127.0.0.1:0", "--log-format", "json")
 	url := after(t, p, "metrics on ")
 	options := client.Options{Address: after(t, p, "join with "), Name: `"Ada"`}
