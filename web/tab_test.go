@@ -23,9 +23,13 @@ const otherName = "game.test"
 
 // frame is a line of the frame log.
 type frame struct {
-	Time    float64      `json:"t"`
-	Ordered []int        `json:"ordered"`
-	Units   [][5]float64 `json:"units"` // ID, player, x, y, hull
+	Time    float64 `json:"t"`
+	Ordered []int   `json:"ordered"`
+
+	OwnTick    float64 `json:"own_tick"`
+	RemoteTick float64 `json:"remote_tick"`
+
+	Units [][5]float64 `json:"units"` // ID, player, x, y, hull
 }
 
 func (f frame) at() time.Time { return time.UnixMicro(int64(f.Time * 1e6)) }

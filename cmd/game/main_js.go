@@ -48,6 +48,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	options.Home = browser.Server()
 	switch {
 	case options.Preset.Scenario != nil:
+		_, options.Preset.AsWritten = options.Preset.Scenario.Lesson()
 		if options.Session, err = options.Host.Start(ctx, options.Preset); err != nil {
 			return browser.Ended, err
 		}
