@@ -74,7 +74,7 @@ func (r *room) tell(text string) {
 func (m *match) tell(text string) {
 	line := news(text)
 	for _, s := range m.seats {
-		s.member.notify(&wire.Notice{Chat: line})
+		s.notify(&wire.Notice{Chat: line})
 	}
 }
 

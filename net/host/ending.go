@@ -17,9 +17,7 @@ func (l *lobby) resign(m *member) *refusal {
 	case r.endless():
 		return refuse(causeRequest, "a scenario is neither won nor lost")
 	}
-	if r.match.resign(s.player) {
-		r.tell(m.name + " gives up")
-	}
+	r.match.resign(s)
 	return nil
 }
 
@@ -27,8 +25,8 @@ func (l *lobby) rematch(m *member, after wire.MatchID) *refusal {
 	if l.drained != nil {
 		return errDraining
 	}
-	if s := m.seat.Load(); s != nil && m.room.match.wish(s, after) {
-		m.room.tell(m.name + " wants a rematch")
+	if s := m.seat.Load(); s != nil && !s.watching {
+		m.room.match.wish(s, after)
 	}
 	return nil
 }
@@ -53,12 +51,13 @@ func (l *lobby) reopen(m *member) *refusal {
 	return nil
 }
 
-// wish notes that a player wants another match after this one, and reports whether that is news.
-func (m *match) wish(s *seat, after wire.MatchID) (news bool) {
+// wish notes that a player wants another match after this one.
+func (m *match) wish(s *seat, after wire.MatchID) {
 	m.do(func() {
-		news = !s.watching && m.over.Load() && after == m.id && s.rematch.Swap(int64(after)) != int64(after)
+		if m.over.Load() && after == m.id && s.rematch.Swap(int64(after)) != int64(after) {
+			m.tell(m.side(s.player).name + " wants a rematch")
+		}
 	})
-	return news
 }
 
 // rematchAgreed reports whether everyone who is playing has asked for another match.
@@ -67,13 +66,14 @@ func (m *match) rematchAgreed() bool {
 	return slices.ContainsFunc(m.seats, asked) && !slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.watching && !asked(s) })
 }
 
-// resign notes that a player gives up, and reports whether that is news.
-func (m *match) resign(player game.Player) (news bool) {
+// resign notes that a player gives up.
+func (m *match) resign(s *seat) {
 	m.do(func() {
-		side := m.side(player)
-		news, side.resigned = !side.resigned, true
+		if side := m.side(s.player); !side.resigned && !m.over.Load() {
+			side.resigned = true
+			m.tell(side.name + " gives up")
+		}
 	})
-	return news
 }
 
 // concede tells the world of any team that has given up. Bots go along with

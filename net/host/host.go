@@ -1,9 +1,9 @@
 // Package host runs the authoritative simulation and serves it over QUIC.
 //
 // One UDP port holds a lobby and many matches. Each match is stepped by a
-// goroutine of its own, which never touches a socket. Each client has a reader
-// that leaves its inputs in an inbox, and a sender that takes only the latest
-// snapshot, so no client's link can hold up a tick.
+// goroutine of its own, which never touches a socket and which nothing waits
+// for. Each client has a reader that leaves its inputs in an inbox, and a sender
+// that takes only the latest snapshot, so no client's link can hold up a tick.
 //
 // A connection passes the door (door.go, session.go), becomes a member of the
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,

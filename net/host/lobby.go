@@ -12,8 +12,8 @@ import (
 
 // lobby is who is on a host and which rooms they are in.
 //
-// One lock covers all of it. A match has a lock of its own, which is taken inside
-// this one and never the other way round, so no tick waits for the lobby.
+// One lock covers all of it. Nothing that is slow happens under it: a match is
+// only left errands (errands.go), so the lobby never waits for a tick.
 type lobby struct {
 	options  *Options // with its defaults filled in
 	log      *slog.Logger

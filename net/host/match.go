@@ -1,10 +1,7 @@
 package host
 
 import (
-	"fmt"
-	"runtime/debug"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,7 +10,8 @@ import (
 )
 
 // match is one world and the clients that play in it. A rematch puts a new
-// world under the same clients.
+// world under the same clients. It belongs to its own goroutine: others read over, and
+// ask for all else through [match.do].
 type match struct {
 	plan     plan
 	lastID   *atomic.Int64 // of any match on the host
@@ -21,9 +19,8 @@ type match struct {
 	onTick   func(*game.World)
 	onOver   func()
 	over     atomic.Bool
+	errands  errands
 
-	mu     sync.Mutex // held for a whole tick, and to take or leave a seat
-	fault  *fault
 	sync   Sync
 	id     wire.MatchID
 	world  *game.World
@@ -33,6 +30,8 @@ type match struct {
 	seats  []*seat     // of the sides, and of spectators
 	roster []wire.Seat // as last announced
 	orders []game.Order
+
+	reported time.Time // when snapshots were last sent
 }
 
 // side is a player of the match.
@@ -64,30 +63,9 @@ func (s *side) quiet() time.Duration {
 func (s *side) unattended() bool { return s.name == "" || s.quiet() >= botDelay }
 
 func newMatch(p plan, s Sync, lastID *atomic.Int64, c *counters) *match {
-	m := &match{plan: p, sync: s, lastID: lastID, counters: c}
+	m := &match{plan: p, sync: s, lastID: lastID, counters: c, errands: errands{added: make(chan struct{}, 1)}}
 	m.do(m.begin)
 	return m
-}
-
-// fault is a panic that has ended a match.
-type fault struct{ text, stack string }
-
-// do runs f with the match held still, unless the match has failed. The rules and the
-// snapshot coder run nowhere else, so a panic in them costs the players of one
-// match and nobody else, whichever goroutine it is on.
-func (m *match) do(f func()) (failed *fault) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			m.fault = &fault{fmt.Sprint(cause), string(debug.Stack())}
-		}
-		failed = m.fault
-	}()
-	if m.fault == nil {
-		f()
-	}
-	return nil
 }
 
 func (m *match) side(player game.Player) *side {
@@ -126,7 +104,7 @@ func (m *match) start(seats []*seat) {
 	}
 	roster := m.whoPlays()
 	for i, s := range seats {
-		s.member.notify(&wire.Notice{Start: starts[i], Sync: m.sync.message(), Seats: roster})
+		s.notify(&wire.Notice{Start: starts[i], Sync: m.sync.message(), Seats: roster})
 	}
 	m.roster = nil // these clients and the others may now differ
 }
@@ -145,7 +123,7 @@ func (m *match) setSync(sync Sync) {
 			m.compensate()
 			for _, s := range m.seats {
 				s.tune(sync)
-				s.member.notify(&wire.Notice{Sync: sync.message()})
+				s.notify(&wire.Notice{Sync: sync.message()})
 			}
 		}
 	})
@@ -153,12 +131,14 @@ func (m *match) setSync(sync Sync) {
 
 // sit gives sides to the members of some slots, who may be coming back to them.
 func (m *match) sit(slots ...*slot) {
+	seats, names := make([]*seat, len(slots)), make([]string, len(slots))
+	for i, s := range slots {
+		seats[i], names[i] = s.member.take(&seat{player: s.player, token: s.token}), s.name
+	}
 	m.do(func() {
-		var seats []*seat
-		for _, s := range slots {
+		for i, s := range seats {
 			side := m.side(s.player)
-			side.name, side.seat = s.name, &seat{member: s.member, player: s.player, token: s.token}
-			seats = append(seats, side.seat)
+			side.name, side.seat = names[i], s
 		}
 		m.add(seats...)
 	})
@@ -166,20 +146,18 @@ func (m *match) sit(slots ...*slot) {
 
 // watch lets a member see the whole match, from the first player's side.
 func (m *match) watch(who *member) {
-	m.do(func() { m.add(&seat{member: who, player: m.sides[0].player, watching: true}) })
+	s := who.take(&seat{player: 1, watching: true})
+	m.do(func() { m.add(s) })
 }
 
 func (m *match) add(seats ...*seat) {
 	m.seats = append(m.seats, seats...)
 	m.start(seats)
-	for _, s := range seats {
-		s.member.seat.Store(s)
-	}
 }
 
 // stand takes a member out of the match. Unless that is for good, its side waits for it.
 func (m *match) stand(who *member, forGood bool) {
-	s := who.seat.Swap(nil)
+	s := who.unseat()
 	m.do(func() {
 		m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
 		if s.watching {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"log/slog"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -12,12 +13,11 @@ type brokenPlan struct{}
 
 func (brokenPlan) begin(game.TickRate) (*game.World, []side) { panic("no world") }
 
-// A match is set up, and its seats are taken, on the goroutines of its clients.
 func TestAPanicOutsideATickFailsOnlyTheMatch(t *testing.T) {
 	m, who := newMatch(brokenPlan{}, Sync{}.withDefaults(), new(atomic.Int64), newCounters()), new(member)
 	m.sit(&slot{player: 1, member: who})
 	m.stand(who, true)
-	if fault := m.run(t.Context()); fault == nil || fault.text != "no world" || !strings.Contains(fault.stack, "brokenPlan") {
+	if fault := m.run(t.Context(), slog.New(slog.DiscardHandler)); fault == nil || fault.text != "no world" || !strings.Contains(fault.stack, "brokenPlan") {
 		t.Errorf("the match ended with %+v, want the first panic and its stack", fault)
 	}
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"net/netip"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +23,8 @@ type member struct {
 	from  netip.Prefix
 	seat  atomic.Pointer[seat] // while it is in a match
 	stale chan struct{}        // its lobby has changed
+
+	leaving sync.Mutex // keeps the loss of a seat apart from word sent to it
 
 	// These belong to the lobby, under its lock.
 	name    string

@@ -54,7 +54,7 @@ func (m *match) announce() {
 	if roster := m.whoPlays(); !slices.Equal(roster, m.roster) {
 		m.roster = roster
 		for _, s := range m.seats {
-			s.member.notify(&wire.Notice{Seats: roster})
+			s.notify(&wire.Notice{Seats: roster})
 		}
 	}
 }

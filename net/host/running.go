@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"slices"
+	"time"
 
 	"example.com/headstart/net/internal/wire"
 )
@@ -43,7 +44,7 @@ func (l *lobby) start(r *room, p plan) {
 	log.Info("match started", "name", r.name, "people", len(r.people()))
 
 	l.matches.Go(func() {
-		fault := m.run(ctx)
+		fault := m.run(ctx, log)
 		if fault == nil {
 			return
 		}
@@ -100,7 +101,7 @@ func (l *lobby) close(r *room, why string) {
 	}
 }
 
-// matchOver is called by a match when it has been decided, without its lock.
+// matchOver is called by a match when it has been decided.
 func (l *lobby) matchOver() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -147,12 +148,24 @@ func (l *lobby) eachMatch(f func(*match)) {
 	}
 }
 
-// shut closes every room once its members have gone, and waits for the matches to stop.
+// stepPatience is how long a host that is stopping waits for a step to end.
+const stepPatience = time.Second
+
+// shut closes every room once its members have gone, and waits for the matches to
+// stop. One that is stuck in a step is left to stop by itself.
 func (l *lobby) shut() {
 	l.mu.Lock()
 	for _, r := range slices.Clone(l.rooms) {
 		l.close(r, "the host is shutting down")
 	}
 	l.mu.Unlock()
-	l.matches.Wait()
+	stopped := make(chan struct{})
+	go func() {
+		l.matches.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(stepPatience):
+	}
 }

@@ -62,6 +62,9 @@ func (s Sync) message() *wire.Sync {
 
 func (s Sync) snapshotInterval() time.Duration { return time.Second / time.Duration(s.SnapshotRate) }
 
+// noSlot is the slot of no tick, so a seat that is left in it is due a snapshot.
+const noSlot = -1
+
 // slot numbers the stretches of ticks that each get one snapshot.
 func (s Sync) slot(tick game.Tick) int64 {
 	return int64(tick) * int64(s.SnapshotRate) / int64(s.TickRate)
