@@ -2,6 +2,7 @@ package game
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -47,5 +48,50 @@ func TestAWalkerThatIsShovedInCirclesGivesUp(t *testing.T) {
 		}
 		run(w, time.Second)
 		runUntilRest(t, w, 2*time.Minute, Order{Player: 1, Verb: AttackMove, Units: ids, To: terrain.reachable(from, to)})
+	}
+}
+
+func TestACrowdInADeadEndQueuesAndRests(t *testing.T) {
+	end := At(26.5, 1.5)
+	for _, count := range []int{6, 16, 40} {
+		for name, orders := range map[string]func(ids []UnitID) []Order{
+			"as a group": func(ids []UnitID) []Order { return []Order{move(ids, end)} },
+			"queued":     func(ids []UnitID) []Order { return []Order{move(ids, At(8, 6)), queued(move(ids, end))} },
+			"one by one": func(ids []UnitID) (orders []Order) {
+				for i := range ids {
+					orders = append(orders, move(ids[i:i+1], end))
+				}
+				return orders
+			},
+		} {
+			terrain, err := NewTerrain(28, 14, func(x, y int) bool { return x >= 14 && (y != 6 || x > 26) && (x != 26 || y < 1 || y > 6) })
+			if err != nil {
+				t.Fatal(err)
+			}
+			w := NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate})
+			ids := squad(w, 1, Dart, count, 6, At(3, 3))
+			for i := range w.Units {
+				w.Units[i].Kind = Kind(i*count) % Warden
+			}
+			run(w, 30*time.Second, orders(ids)...)
+			resting := slices.Clone(w.Units)
+			run(w, time.Second)
+			atTheEnd := slices.ContainsFunc(w.Units, func(u Unit) bool { return u.Pos.Within(Tile, end) })
+			if overlap := deepestOverlap(w.Units); !slices.Equal(resting, w.Units) || overlap > Tile/4 || !atTheEnd {
+				t.Errorf("%d, %s: at rest %v, overlap %v, one at the end %v", count, name, slices.Equal(resting, w.Units), overlap.Tiles(), atTheEnd)
+			}
+		}
+	}
+}
+
+func TestACrowdWithNoRoomAtAllStillRests(t *testing.T) {
+	w := drawnWorld(t, Rules{}, "...", "...")
+	for range 30 {
+		w.Spawn(1, Bulwark, At(1.5, 1))
+	}
+	run(w, jostlePatience+5*time.Second)
+	resting := slices.Clone(w.Units)
+	if run(w, time.Second); !slices.Equal(resting, w.Units) {
+		t.Error("it still shakes")
 	}
 }

@@ -65,11 +65,10 @@ func (m *Mover) begin(u *Unit, o *Order) {
 	switch u.Kind {
 	case Dart:
 		u.begin(Move)
-		u.Goal, u.Offset, u.Waypoints = terrain.reachable(u.Pos, to), Vec{}, [MaxWaypoints]Waypoint{}
+		u.Goal, u.Offset, u.Waypoints = terrain.reachable(u.Pos, to), Vec{}, ""
 		u.Act = Act{Doing: Dashing, Since: m.tick}
 	case Hopper:
-		u.begin(Stop)
-		u.Waypoints = [MaxWaypoints]Waypoint{}
+		m.halt(u, Stop)
 		u.Act = Act{Doing: Leaping, Since: m.tick, From: u.Pos, To: to}
 	case Lancer:
 		if to == u.Pos {
@@ -140,8 +139,8 @@ func (m *Mover) recall(units []Unit, o *Order) Verdict {
 		places = places[1:]
 	}
 	for i, u := range m.members {
-		u.begin(Stop)
-		u.Pos, u.Blinked, u.Act, u.Waypoints = places[i%len(places)], m.tick, Act{}, [MaxWaypoints]Waypoint{}
+		u.Pos, u.Blinked, u.Act = places[i%len(places)], m.tick, Act{}
+		m.halt(u, Stop)
 	}
 	return Accepted
 }

@@ -88,6 +88,18 @@ func (w *World) mend() {
 		}
 	}
 	if deaths {
-		w.Units = slices.DeleteFunc(w.Units, func(u Unit) bool { return u.Hull == 0 })
+		w.bury()
 	}
+}
+
+// bury takes away the dead, and tells those that were sent to attack one if their team saw it fall.
+func (w *World) bury() {
+	w.vision.forget()
+	for i := range w.Units {
+		if u := &w.Units[i]; u.Task == Attack {
+			target := Find(w.Units, u.Target)
+			u.Slain = target != nil && target.Hull == 0 && (u.Firing || w.seesPlace(u.Player, target.Pos))
+		}
+	}
+	w.Units = slices.DeleteFunc(w.Units, func(u Unit) bool { return u.Hull == 0 })
 }

@@ -2,12 +2,24 @@ package game
 
 import "cmp"
 
+// mostSqueeze is how far in all a walker presses into those that got to its destination first.
+const mostSqueeze = Tile / 4
+
+// meeting is what a unit has found itself touching.
+type meeting struct {
+	anyone bool
+	walker bool // one of its player's units that is on its way somewhere
+	queue  bool // friends who have stopped for the same destination, and leave no room to pass
+}
+
 // jostle returns the step that self takes among its neighbours: friends push
-// and give way, while enemies, Cores and own units on hold are solid.
-func (m *Mover) jostle(self *body) Vec {
+// and give way, while enemies, Cores and own units on hold are solid. A walker
+// that insists is not pushed.
+func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 	pace := self.pace
 	m.near, self.apart = m.around(m.near[:0], self.Pos, self.radius+pace+1), true
 	var push Vec
+	var squeeze Fixed // by friends in its way that have stopped for the same destination
 	for _, i := range m.near {
 		other := &m.bodies[i]
 		touch := self.radius + other.radius
@@ -22,16 +34,25 @@ func (m *Mover) jostle(self *body) Vec {
 			}
 		case self.Pos.Within(touch-1, other.Pos):
 			push, self.apart = push.Add(yield(self, other)), false
+			if other.Player != self.Player {
+				break
+			}
+			met.walker = met.walker || other.want != Vec{} && !other.engaged
+			if other.resting && other.aim.Within(Tile/2, self.aim) && self.want.dot(other.Pos.Sub(self.Pos)) > 0 {
+				squeeze += touch - other.Pos.Sub(self.Pos).Len()
+				met.queue = met.queue || squeeze > mostSqueeze || m.hemmed(self, other)
+			}
 		}
 	}
+	met.anyone = !self.apart
 
-	step := self.want
+	step = self.want
 	if len(m.solids) > 0 && step != (Vec{}) && !self.thrown {
 		if round, ok := m.detour(self); ok {
 			step = round
 		}
 	}
-	if push != (Vec{}) {
+	if push != (Vec{}) && !insists {
 		if step != (Vec{}) {
 			// Friends can slow a walker but never stop it, so crowds cannot deadlock.
 			push = push.capped(pace * 3 / 4)
@@ -39,9 +60,15 @@ func (m *Mover) jostle(self *body) Vec {
 		step = step.Add(push).capped(pace)
 	}
 	if step == (Vec{}) || len(m.solids) == 0 {
-		return step
+		return step, met
 	}
-	return m.skirt(self, step)
+	return m.skirt(self, step), met
+}
+
+// hemmed reports whether the walls leave self no room to pass a friend that is ahead of it.
+func (m *Mover) hemmed(self, other *body) bool {
+	side := self.want.right().withLen((self.radius + other.radius) * 3 / 4)
+	return !m.rules.Terrain.Fits(other.Pos.Add(side)) && !m.rules.Terrain.Fits(other.Pos.Sub(side))
 }
 
 // solidTo reports whether self has to go round b.
@@ -58,23 +85,34 @@ func yield(self, other *body) Vec {
 	}
 	walking, otherWalking := self.want != Vec{}, other.want != Vec{}
 	switch {
-	case other.Player != self.Player:
+	case other.Player != self.Player && self.want.dot(away) < 0:
 		// What an ally means to do is not known to this player's client.
+		return away.withLen(overlap / 4).Add(aside(self.want, away).withLen(overlap/2 + 1))
+	case other.Player != self.Player:
 		return away.withLen(overlap/2 + 1)
 	case walking && !otherWalking:
 		return away.withLen(overlap / 4)
 	case otherWalking && (!walking || self.want.dot(other.want) < 0):
 		// Step out of the other's path, sooner than be swept along it.
-		aside := other.want.right()
-		if aside.dot(away) < 0 {
-			aside = aside.neg()
-		}
-		return away.withLen(overlap / 3).Add(aside.withLen(overlap/2 + 1))
+		return away.withLen(overlap / 3).Add(aside(other.want, away).withLen(overlap/2 + 1))
+	case walking && self.speed > other.speed && self.want.dot(away) < 0:
+		// The faster pulls out to pass, and the slower makes way on its other side.
+		return aside(self.want, away).withLen(overlap/2 + 1)
+	case walking && other.speed > self.speed && other.want.dot(away) > 0:
+		return aside(other.want.neg(), away).withLen(overlap/2 + 1)
 	default:
 		// The extra makes a crowd come to rest, where halves alone would creep for ever.
 		const extra = 3
 		return away.withLen(overlap/2 + extra)
 	}
+}
+
+// aside returns the way off a path that leads along away or, if neither does, the one to its right.
+func aside(path, away Vec) Vec {
+	if path.right().dot(away) < 0 {
+		return path.right().neg()
+	}
+	return path.right()
 }
 
 // parting gives two units on the very same spot opposite ways to go, and other

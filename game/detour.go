@@ -14,8 +14,8 @@ const (
 )
 
 // detour returns the step that takes self round the nearer end of a knot of
-// solids, if it is up against one that has an end. Sliding along each in turn
-// would only wedge it between two.
+// solids, if it is up against another player's and the knot has an end. Sliding along
+// each in turn would only wedge it between two.
 func (m *Mover) detour(self *body) (step Vec, found bool) {
 	ahead := self.want.withLen(detourProbe)
 	knot := m.knot(self, ahead)
@@ -35,7 +35,7 @@ func (m *Mover) detour(self *body) (step Vec, found bool) {
 	for range turns {
 		heading += turn
 		probe := heading.vec(detourProbe)
-		if !slices.ContainsFunc(knot, func(solid *body) bool { return solid.bars(self, probe) }) {
+		if !slices.ContainsFunc(knot, func(solid *body) bool { return solid.bars(self.Pos, probe, self.radius) }) {
 			return probe.withLen(self.want.Len()), true
 		}
 	}
@@ -61,7 +61,7 @@ func (m *Mover) knot(self *body, ahead Vec) []*body {
 			}
 		}
 	}
-	gather(func(b *body) bool { return b.bars(self, ahead) })
+	gather(func(b *body) bool { return !b.holds(self) && b.bars(self.Pos, ahead, self.radius) })
 	for i := 0; i < size; i++ { //nolint:intrange // size grows
 		a := solids[i]
 		gather(func(b *body) bool { return a.Pos.Within(a.radius+b.radius+2*self.radius+self.pace, b.Pos) })
@@ -85,9 +85,9 @@ func (m *Mover) flank(self *body, knot []*body, side Vec) Fixed {
 	return widest
 }
 
-// bars reports whether self would run into b along a probe of the detour's length.
-func (b *body) bars(self *body, probe Vec) bool {
-	to := b.Pos.Sub(self.Pos)
-	along := min(to.dot(probe), square(detourProbe))
-	return along > 0 && probe.Scale(along, square(detourProbe)).Within(b.radius+self.radius-1, to)
+// bars reports whether a walker of some radius would run into b, or further into it, along a way from a place.
+func (b *body) bars(from, way Vec, radius Fixed) bool {
+	to, whole := b.Pos.Sub(from), way.dot(way)
+	along := min(to.dot(way), whole)
+	return along > 0 && way.Scale(along, whole).Within(b.radius+radius-1, to)
 }

@@ -124,22 +124,3 @@ func (w *World) work(p Player, site Vec) {
 		e.Supply += next.Supply
 	}
 }
-
-// build puts a new unit beside the Core at site, on its way to the rally point.
-func (w *World) build(p Player, kind Kind, site Vec) {
-	terrain, rally := w.Rules.Terrain, w.economies[p].Rally
-	door := rally.Sub(site)
-	if door == (Vec{}) {
-		door = Vec{0, Tile}
-	}
-	at := terrain.reachable(site, site.Add(door.withLen(stats[Core].Radius+stats[kind].Radius+Tile/8)))
-
-	// Each player numbers its own new units, so that the gaps in what one player
-	// sees say nothing of how much another has built.
-	w.tallies[p].Built++
-	id := w.lastID + UnitID(w.tallies[p].Built-1)*UnitID(MaxPlayers) + UnitID(p)
-	u := newUnit(id, p, kind, at)
-	u.born, u.Facing, u.Task, u.Goal = w.Tick, door.Angle(), AttackMove, terrain.reachable(at, rally)
-	i, _ := indexOf(w.Units, id)
-	w.Units = slices.Insert(w.Units, i, u)
-}

@@ -5,20 +5,29 @@ import (
 	"slices"
 )
 
-// form sends a group to goal, and gives each member a place of its own there. A
+// formationSlack is how much farther from its middle than a square of them a group may stand, in tiles.
+const formationSlack = 2
+
+// sideOf returns the side of the smallest square that holds a group, in units.
+func sideOf(group []*Unit) int { return int(isqrt(int64(len(group)-1)) + 1) }
+
+// form sends a group to a waypoint, and gives each member a place of its own there. A
 // group that stands together keeps its shape. One that is scattered, or whose
 // shape does not fit at the goal, takes the tiles nearest to it.
-func (m *Mover) form(group []*Unit, goal Vec) {
+func (m *Mover) form(group []*Unit, w Waypoint) {
 	terrain := m.rules.Terrain
 	// Units that are walled off from each other form up apart, each as near as they can get.
 	for len(group) > 0 {
-		shared, n := terrain.reachable(group[0].Ground(), goal), 0
+		shared, n := terrain.reachable(group[0].Ground(), w.Place), 0
 		for i, u := range group {
 			if i == 0 || terrain.joins(u.Ground(), shared) {
 				u.Goal, u.Offset = shared, Vec{}
 				group[n], group[i] = u, group[n]
 				n++
 			}
+		}
+		if w.Verb == Patrol {
+			m.patrol(group[:n], w)
 		}
 		if n > 1 {
 			m.spread(group[:n], shared)
@@ -27,14 +36,27 @@ func (m *Mover) form(group []*Unit, goal Vec) {
 	}
 }
 
+// patrol gives a group that is setting off on w its way back. With nowhere to go, it only goes there.
+func (m *Mover) patrol(group []*Unit, w Waypoint) {
+	goal := group[0].Goal
+	w.Place = m.rules.Terrain.reachable(goal, centreOf(group))
+	for _, u := range group {
+		if w.Place.Within(Tile, goal) {
+			u.Task = AttackMove
+		} else {
+			u.Waypoints = m.grown("", w)
+		}
+	}
+}
+
 // spread gives out the places round a goal that all of a group can reach.
 func (m *Mover) spread(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
-	side, centre := int(isqrt(int64(len(group)-1))+1), centreOf(group)
+	side, centre := sideOf(group), centreOf(group)
 	together, fits := true, true
 	for _, u := range group {
 		u.Offset = u.Ground().Sub(centre)
-		together = together && u.Ground().Within(Fixed(side+2)*Tile, centre)
+		together = together && u.Ground().Within(Fixed(side+formationSlack)*Tile, centre)
 		fits = fits && together && terrain.clear(goal, u.Destination())
 	}
 	if together {
@@ -44,8 +66,12 @@ func (m *Mover) spread(group []*Unit, goal Vec) {
 		return
 	}
 
+	places := m.placesNear(goal, len(group), side+formationSlack)
+	if 2*len(places) < len(group) {
+		// With so little room, all make for the goal itself, and each stops behind those that came first.
+		places = append(places[:0], goal)
+	}
 	// Units keep their order from top to bottom and left to right, so few paths cross.
-	places := m.placesNear(goal, len(group), side+2)
 	sortIntoRows(places, side, func(a, b Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) },
 		func(a, b Vec) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	sortIntoRows(group, side, func(a, b *Unit) int { return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.ID, b.ID)) },
@@ -65,14 +91,14 @@ func centreOf(group []*Unit) Vec {
 }
 
 // placesNear returns the centres of the n tiles nearest to goal, of those within
-// reach tiles each way and a straight walk from it: a route leads to the goal, and
+// reach tiles and a straight walk from it: a route leads to the goal, and
 // no further. Where there is less room it returns fewer, but at least one.
 func (m *Mover) placesNear(goal Vec, n, reach int) []Vec {
 	home := goal.tileCentre()
 	m.places = m.places[:0]
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); p == home || m.rules.Terrain.clear(goal, p) {
+			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); p == home || x*x+y*y <= reach*reach && m.rules.Terrain.clear(goal, p) {
 				m.places = append(m.places, p)
 			}
 		}

@@ -5,7 +5,7 @@ type March struct {
 	// Via is a point halfway along the group's route, or zero once it is passed.
 	// Where two routes are about as long, units a tile apart would otherwise take one each.
 	Via Vec
-	// Speed is that of the slowest, in an attack-move, or zero. A plain move, which
+	// Speed is that of the slowest, in an attack-move or a patrol, or zero. A plain move, which
 	// may be a retreat, and a fight are each unit's own affair.
 	Speed Fixed
 }
@@ -25,28 +25,23 @@ func (u *Unit) Cruise() Fixed {
 	return stats[u.Kind].Speed
 }
 
-// muster gives a group that stands together round centre its march to goal.
+// muster has a group that stands together round centre take one way to goal.
 func (m *Mover) muster(group []*Unit, centre, goal Vec) {
-	var march March
-	leader, slowest := group[0], stats[group[0].Kind].Speed
+	leader := group[0]
 	for _, u := range group {
-		slowest = min(slowest, stats[u.Kind].Speed)
 		if u.Ground().Sub(centre).Len() < leader.Ground().Sub(centre).Len() {
 			leader = u
 		}
 	}
-	if leader.Task == AttackMove {
-		march.Speed = slowest
-	}
-	march.Via = m.halfway(leader.Ground(), goal)
+	via := m.halfway(leader.Ground(), goal)
 	for _, u := range group {
-		u.March = march
+		u.March.Via = via
 	}
 }
 
 // halfway returns the middle of a route, or zero if that is straight or short.
 func (m *Mover) halfway(from, goal Vec) Vec {
-	m.places = (&Router{m.rules.Terrain, m.planner}).Way(m.places[:0], from, goal)
+	m.places = m.rules.Terrain.Way(m.places[:0], from, goal)
 	var left Fixed
 	for i, corner := range m.places[1:] {
 		left += corner.Sub(m.places[i]).Len()

@@ -17,7 +17,6 @@ import (
 // else's orders.
 type Mover struct {
 	rules    Rules
-	planner  *route.Planner
 	tick     Tick
 	coasting bool
 
@@ -27,31 +26,36 @@ type Mover struct {
 	spells   []Spell
 	verdicts []Verdict
 
-	near    []int32
-	solids  []*body
-	knotted []*body
-	members []*Unit
-	places  []Vec
+	near     []int32
+	solids   []*body
+	knotted  []*body
+	members  []*Unit
+	places   []Vec
+	growth   growth
+	fence    fence
+	searched [MaxPlayers + 1]int // by player: the points that this step's bypasses have tried
 }
 
 // NewMover returns a mover for matches under the given rules.
 func NewMover(rules Rules) *Mover {
-	return &Mover{
-		rules: rules, planner: route.NewPlanner(rules.Terrain.walls),
-		scene: newScene(rules.Terrain),
-	}
+	return &Mover{rules: rules, scene: newScene(rules.Terrain)}
 }
 
 // Step applies orders to units and takes them from tick-1 to tick. others are
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.
 func (m *Mover) Step(tick Tick, units []Unit, others []Body, orders []Order) {
 	m.tick = tick
-	m.planner.Step()
+	m.rules.Terrain.routes.Begin(route.Step(tick))
+	clear(m.searched[:])
 	// This comes before the orders, since other players cannot know of a recall yet.
 	m.set(&m.rules, units, others, m.looking())
 	m.spells, m.verdicts = m.spells[:0], m.verdicts[:0]
 	for i := range orders {
 		m.verdicts = append(m.verdicts, m.obey(units, &orders[i]))
+	}
+	for i := range units {
+		u := &units[i]
+		m.bodies[i].firm = u.Task == Hold && u.Act.Doing != Stunned || u.Kind == Core
 	}
 	for i := range units {
 		m.bodies[i].want = m.steer(&units[i], &m.bodies[i])
@@ -76,8 +80,7 @@ func (m *Mover) looking() bool { return !m.rules.Peaceful && !m.coasting }
 // take with nobody in the way.
 func (m *Mover) steer(u *Unit, self *body) Vec {
 	u.Velocity = Vec{}
-	self.firm = u.Task == Hold && u.Act.Doing != Stunned || stats[u.Kind].Speed == 0
-	self.engaged, self.thrown = false, false
+	self.engaged, self.thrown, self.resting, self.speed, self.aim = false, false, false, 0, Vec{}
 	if u.Blinked == m.tick {
 		return Vec{}
 	}
@@ -87,45 +90,45 @@ func (m *Mover) steer(u *Unit, self *body) Vec {
 		self.engaged, self.thrown = true, true
 		return stride
 	}
+	if u.Slain {
+		m.endAttack(u)
+	}
+	stride := m.pick(u, self)
+	m.tire(u, stride)
+	return stride
+}
+
+// pick returns the stride of a unit that is free to choose it.
+func (m *Mover) pick(u *Unit, self *body) Vec {
 	if m.coasting && u.Target != 0 {
-		self.engaged = true
+		self.engaged, self.aim = true, u.Destination()
 		switch {
 		case u.Firing:
 			return Vec{}
 		case u.Task != Attack:
-			return m.head(u, u.Pos.Add(u.Facing.vec(4*Tile)))
+			self.aim = u.Pos.Add(u.Facing.vec(4 * Tile))
+			return m.head(u, self, cmp.Or(u.Bypass.Corner, self.aim))
 		}
 	} else if target := m.engage(u, self); target != nil {
 		self.engaged, u.March.Via = true, Vec{} // a fight may carry it past
 		return m.confront(u, self, target)
 	}
-	if !u.Walking() {
+	if self.aim = u.Destination(); !u.Walking() {
+		self.resting = u.Task == Stop
 		return Vec{}
 	}
-	return m.head(u, m.way(u))
-}
-
-// confront returns the stride that brings u's gun to bear on a target in sight.
-func (m *Mover) confront(u *Unit, self, target *body) Vec {
-	way := target.Pos.Sub(u.Pos)
-	switch {
-	case u.Firing || self.firm:
-		u.Facing = u.Facing.Turned(way.Angle(), 1, m.rules.TickRate)
-		return Vec{}
-	case m.tooNear(self, target):
-		return m.head(u, u.Pos.Sub(cmp.Or(way, Vec{Tile, 0}).withLen(Tile)))
-	}
-	return m.head(u, m.rules.Terrain.edge(u.Pos, target.Pos))
+	return m.head(u, self, m.way(u))
 }
 
 // head returns u's stride toward a point, which it does not overshoot.
-func (m *Mover) head(u *Unit, point Vec) Vec {
+func (m *Mover) head(u *Unit, self *body, point Vec) Vec {
 	rate, way := m.rules.TickRate, point.Sub(u.Pos)
 	if way == (Vec{}) {
 		return Vec{}
 	}
 	u.Facing = u.Facing.Turned(way.Angle(), 1, rate)
-	u.Velocity = way.withLen(m.speed(u))
+	self.speed = m.speed(u)
+	u.Velocity = way.withLen(self.speed)
 	stride := rate.stride(u.Velocity, m.tick)
 	if way.dot(way) <= stride.dot(stride) {
 		u.Velocity = way.Scale(int64(rate), 1)
@@ -151,21 +154,35 @@ func (m *Mover) move(u *Unit, self *body) {
 // walk takes as much of u's stride as its neighbours and the walls allow.
 func (m *Mover) walk(u *Unit, self *body) {
 	var step Vec
+	var met meeting
 	m.solids = m.solids[:0]
 	if self.want != (Vec{}) || !self.apart {
 		if self.pace = m.pace(u); self.thrown {
 			self.pace = max(self.pace, self.want.Len()+1)
 		}
-		step = m.jostle(self)
+		step, met = m.jostle(self, !self.engaged && Tick(u.Stall) > stallWeight*m.rules.TickRate.Ticks(queuePatience/2))
+	}
+	if self.resting && met != (meeting{}) {
+		step = m.settle(u, step, met)
 	}
 	if step != (Vec{}) {
-		u.Pos = m.rules.Terrain.slide(u.Pos, step)
-		step = u.Pos.Sub(self.Pos)
+		slid := m.rules.Terrain.slide(u.Pos, step).Sub(u.Pos)
+		if slid != step && m.entered(self, slid) != nil {
+			slid = Vec{} // a wall has turned it into something solid
+		}
+		u.Pos, step = u.Pos.Add(slid), slid
 	}
 	if step != self.want {
 		u.Velocity = step.Scale(int64(m.rules.TickRate), 1)
 	}
-	if u.Walking() && !self.engaged {
-		m.arrive(u, self, step)
+	switch {
+	case self.resting || self.thrown:
+	case u.Firing:
+		u.Stall = 0
+	case (len(m.solids) > 0 || u.Bypass.Corner != Vec{}) && m.bypass(u, self):
+	case !self.engaged:
+		m.arrive(u, self, step, met)
+	case u.Task == Attack:
+		m.persist(u, self, step)
 	}
 }

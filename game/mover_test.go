@@ -133,3 +133,22 @@ func TestAnOrderMovesOnlyItsPlayersUnits(t *testing.T) {
 		t.Errorf("the units are at %v", got)
 	}
 }
+
+func TestAFasterUnitPassesSlowerFriends(t *testing.T) {
+	for _, friend := range []Player{1, 3} {
+		for _, slow := range []int{1, 4} { // in single file
+			for _, aside := range []float64{0, 0.05, 0.4} {
+				w := NewWorld(Rules{Terrain: openWorld(t).Rules.Terrain, TickRate: DefaultTickRate, Teams: [...]Team{0, 1, 2, 1, 0}})
+				goal := At(50, 20)
+				orders := []Order{move(squad(w, 1, Dart, 1, 1, At(10, 20)), goal)}
+				orders = append(orders, Order{Player: friend, Verb: Move, Units: squad(w, friend, Mortar, slow, slow, At(13, 20+aside)), To: At(120, 20+aside)})
+				for w.Step(orders); w.Units[0].Walking(); {
+					w.Step(nil)
+				}
+				if alone := Tick(40 * Tile * 30 / stats[Dart].Speed); w.Units[0].Pos != goal || w.Tick > alone*115/100 {
+					t.Errorf("past %d of player %d, %v aside: %d ticks, against %d alone", slow, friend, aside, w.Tick, alone)
+				}
+			}
+		}
+	}
+}

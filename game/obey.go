@@ -7,40 +7,73 @@ func (m *Mover) obey(units []Unit, o *Order) Verdict {
 		return m.cast(units, o)
 	case o.Verb == Recall:
 		return m.recall(units, o)
-	case o.Verb.IsTask():
-		m.assign(units, o)
+	case !o.Verb.IsTask():
+		return Accepted
+	}
+
+	m.members = m.members[:0]
+	for _, id := range o.Units {
+		if u := Find(units, id); u != nil && u.Player == o.Player && stats[u.Kind].Speed > 0 {
+			m.members = append(m.members, u)
+		}
+	}
+	switch {
+	case len(m.members) == 0:
+	case o.Verb.Walks():
+		m.send(m.members, m.waypointFor(m.members, o), o.Queued)
+	default:
+		for _, u := range m.members {
+			m.halt(u, o.Verb)
+		}
 	}
 	return Accepted
 }
 
-// assign gives units a task.
-func (m *Mover) assign(units []Unit, o *Order) {
-	terrain, walk := m.rules.Terrain, o.Verb != Stop && o.Verb != Hold
-	var goal Vec
-	if walk {
-		goal = terrain.Nearest(o.To)
+// waypointFor returns what an order to walk asks of a group.
+func (m *Mover) waypointFor(group []*Unit, o *Order) Waypoint {
+	w := Waypoint{Verb: o.Verb, Place: m.rules.Terrain.Nearest(o.To)}
+	if len(group) > 1 {
+		w.Spread = uint8(sideOf(group) + formationSlack)
 	}
-	queued := goal // or as near to it as the last unit to queue it can get
-
-	m.members = m.members[:0]
-	for _, id := range o.Units {
-		switch u := Find(units, id); {
-		case u == nil || u.Player != o.Player || stats[u.Kind].Speed == 0:
-		case walk && o.Queued && u.Walking():
-			if !terrain.joins(u.Ground(), queued) {
-				queued = terrain.reachable(u.Ground(), goal)
-			}
-			u.queue(newWaypoint(queued, o.Verb))
-		default:
-			u.begin(o.Verb)
-			u.Waypoints = [MaxWaypoints]Waypoint{}
-			if o.Verb == Attack {
-				u.Target = o.Target
-			}
-			m.members = append(m.members, u)
+	switch {
+	case o.Verb == Attack && (m.rules.Peaceful || !o.Queued && m.gone(o.Player, o.Target, w.Place)):
+		w.Verb = AttackMove
+	case o.Verb == Attack:
+		w.Target = o.Target
+	case o.Verb != Move && len(group) > 1:
+		w.Pace = stats[group[0].Kind].Speed
+		for _, u := range group {
+			w.Pace = min(w.Pace, stats[u.Kind].Speed)
 		}
 	}
-	if walk && len(m.members) > 0 {
-		m.form(m.members, goal)
+	return w
+}
+
+// send starts a group on w or, if it is to be queued, has those that are walking keep it for later.
+func (m *Mover) send(group []*Unit, w Waypoint, queued bool) {
+	terrain, nearest, starting := m.rules.Terrain, w, group[:0]
+	for _, u := range group {
+		if !terrain.joins(u.Ground(), w.Place) {
+			m.snag(u, NoWay)
+		}
+		if queued && u.Walking() {
+			// The search for the nearest place is dear, so it is made now, once for each side of the wall.
+			if !terrain.joins(u.Ground(), nearest.Place) {
+				nearest.Place = terrain.reachable(u.Ground(), w.Place)
+			}
+			m.queue(u, nearest)
+			continue
+		}
+		u.begin(w.Verb)
+		u.Target, u.March.Speed, u.Waypoints = w.Target, w.Pace, ""
+		starting = append(starting, u)
 	}
+	m.form(starting, w)
+}
+
+// halt has u drop all its orders, and stand or hold where it is.
+func (m *Mover) halt(u *Unit, task Verb) {
+	u.begin(task)
+	u.Waypoints = ""
+	m.takePost(u)
 }

@@ -10,11 +10,12 @@ const (
 	AttackMove             // walk to a place, fighting whatever is met
 	Hold                   // stand, yield to nobody, and fire at what is in range
 	Attack                 // go for one enemy, last seen at a place
+	Patrol                 // attack-move to a place and back, over and over
 )
 
 // The verbs that use an ability, and may be refused.
 const (
-	Cast   Verb = iota + Attack + 1 // the first of the units that can uses its kind's ability, aimed at a place
+	Cast   Verb = iota + Patrol + 1 // the first of the units that can uses its kind's ability, aimed at a place
 	Recall                          // blink to the Core
 )
 
@@ -35,7 +36,10 @@ func (v Verb) Valid() bool { return v < verbs }
 func (v Verb) ForUnits() bool { return v <= Recall }
 
 // IsTask reports whether a unit can have v as its task.
-func (v Verb) IsTask() bool { return v <= Attack }
+func (v Verb) IsTask() bool { return v <= Patrol }
+
+// Walks reports whether v is a task that leads somewhere, and so one that can be queued.
+func (v Verb) Walks() bool { return v.IsTask() && v != Stop && v != Hold }
 
 // Order is one command from a player. Nothing in it is trusted: units that are
 // gone or are another player's are passed over, and a place that cannot be

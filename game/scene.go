@@ -22,9 +22,15 @@ type body struct {
 	engaged bool // it is busy with an enemy or an act, and not with its goal
 	thrown  bool // its stride is not of its own choosing
 	apart   bool // it was found to overlap nothing, and nothing near it has moved since
-	radius  Fixed
-	pace    Fixed // the longest step that it can take
-	want    Vec   // the stride that it means to take
+	resting bool // it has no task, and nobody to fight
+	// The teams that have looked for it in this step, and those of them that see it.
+	sought, seen teamSet
+
+	radius Fixed
+	pace   Fixed // the longest step that it can take
+	speed  Fixed // at which it means to walk, a second
+	want   Vec   // the stride that it means to take
+	aim    Vec   // where it is going or, if it is resting, where it last was
 }
 
 // widestWalker bounds the radius of every kind but the Core.
@@ -75,7 +81,7 @@ func (s *scene) set(rules *Rules, units []Unit, others []Body, looking bool) {
 			other++
 		}
 		b := &s.bodies[i]
-		if changed || i >= before {
+		if b.sought, b.seen = 0, 0; changed || i >= before {
 			b.team, b.radius, b.apart = rules.Team(b.Player), stats[b.Kind].Radius, false
 			s.hints[b.ID%hintCount] = uint16(i)
 			s.stir(b)

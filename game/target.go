@@ -11,10 +11,10 @@ const (
 	// wardenRange is the same for a Warden, measured from its post, and for units
 	// that pass one. A Warden that has been hurt goes as far as anyone.
 	wardenRange = 9 * Tile / 2
-	// leash is how far an idle unit lets itself be led from where it stood.
+	// leash is how far a unit lets itself be led by an enemy that it was not ordered to attack.
 	leash = 12 * Tile
-	// rangeSlack is how far out of range a target may drift before the chase
-	// resumes, so that a unit at the very edge does not stutter.
+	// rangeSlack is how far out of range a target may drift and still be fired at,
+	// so that a unit at the very edge does not stutter.
 	rangeSlack = Tile * 4 / 10
 	// lookInterval is how often a unit that is not firing looks for a nearer target.
 	lookInterval = 200 * time.Millisecond
@@ -31,37 +31,22 @@ func (m *Mover) engage(u *Unit, self *body) *body {
 		target = m.choose(u, self)
 	}
 	u.Firing = target != nil && m.inRange(self, target, u.Firing)
-	if u.Task == Stop && target != nil && !u.Firing && !u.Pos.Within(leash, u.Destination()) {
+	if u.Task == Stop && target != nil && !u.Pos.Within(leash, u.Destination()) && (!u.Firing || m.slipping(self, target) > 0) {
 		u.begin(Move) // back to its post
 		return nil
 	}
 	return target
 }
 
-// pursue keeps u after the enemy that it was ordered to attack. Out of sight,
-// that is sought where it was last seen; not found there, it is given up.
-func (m *Mover) pursue(u *Unit, self *body) *body {
-	target := m.find(u.Target)
-	if target != nil && target.team != self.team && !m.rules.Peaceful && m.rules.Terrain.InSight(self.Pos, target.Pos) {
-		u.Goal, u.Offset = target.Pos.tileCentre(), Vec{}
-		return target
-	}
-	if u.Target == 0 || u.Pos.Within(alertRange, u.Goal) && m.rules.Terrain.Sees(u.Pos, u.Goal) {
-		u.begin(AttackMove)
-	}
-	return nil
-}
-
 // choose picks a target for a unit that was given none.
 func (m *Mover) choose(u *Unit, self *body) *body {
 	target := m.find(u.Target)
 	lost := u.Target != 0 && (target == nil || !m.tempting(u, self, target))
-	// Units look on different ticks, which spreads the work.
 	restless := !u.Firing || target != nil && target.Kind == Core
-	if lost || restless && (m.tick+Tick(u.ID))%m.rules.TickRate.Ticks(lookInterval) == 0 {
+	if lost || restless && m.looks(u) {
 		previous := target
-		if target = m.nearest(u, self); target != previous {
-			u.Firing = false
+		if target = m.nearest(u, self); target != previous || lost {
+			u.Firing, u.Bypass = u.Firing && target == previous, Bypass{}
 		}
 	}
 
@@ -77,13 +62,19 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 	return target
 }
 
-// takePost makes where u stands its destination, for as long as this fight lasts.
+// looks reports whether it is u's turn to look round. Units take turns, which spreads the work.
+func (m *Mover) looks(u *Unit) bool {
+	return (m.tick+Tick(u.ID))%m.rules.TickRate.Ticks(lookInterval) == 0
+}
+
+// takePost makes where u stands its destination, to come back to from a fight.
 // Those that came here together keep their one goal, and so share the route back.
 func (m *Mover) takePost(u *Unit) {
-	if !u.Pos.Within(2*leash, u.Goal) || !m.rules.Terrain.clear(u.Goal, u.Pos) {
-		u.Goal = u.Pos
+	post := u.Ground()
+	if !post.Within(2*leash, u.Goal) || !m.rules.Terrain.clear(u.Goal, post) {
+		u.Goal = post
 	}
-	u.Offset = u.Pos.Sub(u.Goal)
+	u.Offset = post.Sub(u.Goal)
 }
 
 // nearest returns the nearest tempting enemy. A Core comes after all that can move.
@@ -110,7 +101,7 @@ func (m *Mover) tempting(u *Unit, self, enemy *body) bool {
 	switch {
 	case !near || m.tooNear(self, enemy):
 		return false
-	case self.firm:
+	case self.firm || u.Chase < 0:
 		near = m.inRange(self, enemy, u.Target == enemy.ID && u.Firing)
 	case u.Player == Neutral && m.tick < u.calm:
 		near = u.Goal.Within(alertRange+Tile, enemy.Pos)

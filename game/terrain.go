@@ -10,10 +10,12 @@ import (
 const MaxMapSide = 1024
 
 // Terrain is the ground of a match, and its walls, which stop units, sight and
-// shots. It never changes, and is safe to share between goroutines.
+// shots. It never changes, and is safe to share between goroutines, but for [Terrain.Way]
+// and the movers on it: those share a cache of routes. A [World] takes a cache of its own.
 type Terrain struct {
 	width, height int
 	walls         *route.Map
+	routes        *route.Planner
 }
 
 // NewTerrain returns ground of the given size in tiles. wall says which tiles
@@ -25,7 +27,13 @@ func NewTerrain(width, height int, wall func(x, y int) bool) (*Terrain, error) {
 	if wall == nil {
 		wall = func(int, int) bool { return false }
 	}
-	return &Terrain{width: width, height: height, walls: route.NewMap(width, height, wall)}, nil
+	return Terrain{width: width, height: height, walls: route.NewMap(width, height, wall)}.fresh(), nil
+}
+
+// fresh returns the same ground, with an empty cache.
+func (t Terrain) fresh() *Terrain {
+	t.routes = route.NewPlanner(t.walls)
+	return &t
 }
 
 // Size returns the map's width and height in tiles.
@@ -60,6 +68,14 @@ func (t *Terrain) joins(a, b Vec) bool { return t.walls.Joins(a.point(), b.point
 // that is not goal, finding it takes a search, which a group should share.
 func (t *Terrain) reachable(from, goal Vec) Vec {
 	return vecOf(t.walls.Reachable(from.point(), t.Nearest(goal).point()))
+}
+
+// next returns the point to walk straight at, on the route from one place to another.
+func (t *Terrain) next(from, goal Vec) Vec { return vecOf(t.routes.Next(from.point(), goal.point())) }
+
+// distance returns the length of the route between two places that are joined.
+func (t *Terrain) distance(from, goal Vec) route.Distance {
+	return t.routes.Distance(from.point(), goal.point())
 }
 
 // slide returns where a step from p ends, as the walls allow.

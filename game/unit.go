@@ -12,7 +12,7 @@ type UnitID uint32
 // MaxUnits is the most units that a world holds.
 const MaxUnits = 20_000
 
-// Unit is the whole state of one unit. It holds no pointers, so saving units
+// Unit is the whole state of one unit. It is a plain value, so saving units
 // is copying a slice. Every slice of units is sorted by ID.
 type Unit struct {
 	ID     UnitID
@@ -35,15 +35,22 @@ type Unit struct {
 type Motion struct {
 	Pos    Vec
 	Facing Angle
-	Task   Verb  // the order being carried out; Stop when there is none
-	Stall  int16 // grows while the unit gets nowhere, until it gives up
-	Goal   Vec   // shared by the group that was ordered together
-	Offset Vec   // the unit's own place, relative to Goal
-	March  March
-	Target UnitID
-	Firing bool // it has halted with Target in range
-	// Waypoints are the places to go after Goal. Those not in use are zero, and last.
-	Waypoints [MaxWaypoints]Waypoint
+	Task   Verb // the order being carried out; Stop when there is none
+	// Stall grows while the unit gets nowhere, until it gives up. With no task, it
+	// grows while the unit is jostled, until it stays put.
+	Stall int16
+	// Chase counts the steps for which it has been led off its way or, below zero,
+	// those for which it will not be again.
+	Chase     int16
+	Firing    bool // it has Target in range
+	Slain     bool // the Target of its Attack was seen to die. Only the host can tell
+	Target    UnitID
+	Goal      Vec // shared by the group that was ordered together
+	Offset    Vec // the unit's own place, relative to Goal
+	March     March
+	Bypass    Bypass
+	Waypoints Waypoints // what to do after that
+	Snag      Snag
 
 	Act     Act
 	Ready   Tick // from when its ability can be cast again
@@ -51,7 +58,7 @@ type Motion struct {
 }
 
 // Walking reports whether the unit has a goal to reach, even if a fight is holding it up.
-func (m *Motion) Walking() bool { return m.Task == Move || m.Task == AttackMove || m.Task == Attack }
+func (m *Motion) Walking() bool { return m.Task.Walks() }
 
 // Striding reports whether the unit is trying to move: toward its goal, or after a target.
 func (m *Motion) Striding() bool { return !m.Firing && (m.Walking() || m.Target != 0) }
@@ -61,7 +68,8 @@ func (m *Motion) Destination() Vec { return m.Goal.Add(m.Offset) }
 
 // begin puts task in place of whatever the unit was doing.
 func (m *Motion) begin(task Verb) {
-	m.Task, m.Stall, m.Target, m.Firing, m.March = task, 0, 0, false, March{}
+	m.Task, m.Stall, m.Chase, m.March, m.Bypass = task, 0, 0, March{}, Bypass{}
+	m.Target, m.Firing, m.Slain = 0, false, false
 }
 
 // Born returns the tick in which the unit was built, or zero if it was there at the start.

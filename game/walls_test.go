@@ -80,7 +80,7 @@ func TestNoUnitIsEverInsideAWallAndAllComeToRest(t *testing.T) {
 				}
 			}
 		}
-		for w.Rules.Peaceful && slices.ContainsFunc(w.Units, func(u Unit) bool { return u.Walking() }) {
+		for w.Rules.Peaceful && slices.ContainsFunc(w.Units, func(u Unit) bool { return u.Walking() && u.Task != Patrol }) {
 			if w.Step(nil); w.Tick > w.Rules.TickRate.Ticks(3*time.Minute) {
 				t.Fatal("a unit never comes to rest")
 			}
@@ -129,7 +129,7 @@ func TestAnUnreachableWaypointIsQueuedAsTheNearestPlaceOnEachSide(t *testing.T) 
 	far, shore := At(11.5, 0.5), At(3.625, 0.5)
 	w.Step([]Order{move(ids, At(2.5, 0.5)), {Player: 1, Verb: Move, Units: ids, To: far, Queued: true}})
 	for i, want := range []Vec{shore, far, shore} {
-		if got := w.Units[i].Waypoints[0].Place(); got != want {
+		if got := w.Units[i].Waypoints.At(0).Place; got != want {
 			t.Errorf("unit %d is to go on to %v, want %v", i+1, got, want)
 		}
 	}

@@ -1,18 +1,39 @@
 package game
 
-// A route to a new goal is dear on a large map, and a step may not ration them:
-// what one unit does would then depend on all the rest. So a group shares one
-// route, and a unit finds its way to anything that it can see without any.
+// A route to a new goal is dear on a large map. So a group shares one route, and a
+// unit finds its way to anything that it can see without any.
+
+// maxCorners bounds what [Terrain.Way] gives.
+const maxCorners = 16
+
+// Way appends the corners of the route between two places, both ends included.
+// It crosses no wall. If there is no such route, or a very winding one, it stops short.
+func (t *Terrain) Way(way []Vec, from, to Vec) []Vec {
+	from = t.Nearest(from)
+	to = t.reachable(from, to)
+	way = append(way, from)
+	for range maxCorners {
+		if from == to {
+			break
+		}
+		from = t.next(from, to)
+		way = append(way, from)
+	}
+	return way
+}
 
 // way returns the point that u should walk straight at, to get to its destination.
 func (m *Mover) way(u *Unit) Vec {
 	terrain, place := m.rules.Terrain, u.Destination()
+	if u.Bypass.Corner != (Vec{}) {
+		return u.Bypass.Corner
+	}
 	if terrain.clear(u.Pos, place) {
 		u.March.Via = Vec{}
 		return place
 	}
 	if !m.passVia(u) {
-		return vecOf(m.planner.Next(u.Pos.point(), u.March.Via.point()))
+		return terrain.next(u.Pos, u.March.Via)
 	}
 	if u.Offset != (Vec{}) && u.Pos.Within(u.Offset.Len()+2*Tile, place) && terrain.Sees(u.Pos, place) {
 		point := terrain.edge(u.Pos, place)
@@ -23,7 +44,7 @@ func (m *Mover) way(u *Unit) Vec {
 		// dither between the two. From here on it has a route of its own.
 		u.Goal, u.Offset = place, Vec{}
 	}
-	return vecOf(m.planner.Next(u.Pos.point(), u.Goal.point()))
+	return terrain.next(u.Pos, u.Goal)
 }
 
 // edge returns the point to walk straight at, to get to a place that is in sight.

@@ -1,65 +1,130 @@
 package game
 
-// MaxWaypoints is how many places a unit can have queued after its goal.
-const MaxWaypoints = 8
+import "encoding/binary"
 
-// Waypoint is a queued place, to 1/32 tile, and whether to fight on the way
-// there. It is packed to keep units small. Zero is none.
-type Waypoint int32
+// MaxWaypoints is how many orders a unit can have queued after the one in hand.
+const MaxWaypoints = 64
 
-const (
-	waypointShift = 3  // low bits of a coordinate that are dropped
-	waypointBits  = 15 // bits that are kept
-	waypointMask  = 1<<waypointBits - 1
-	waypointFight = 1 << (2 * waypointBits)
-)
+// Waypoint is an order that waits its turn.
+type Waypoint struct {
+	Verb   Verb // one that walks
+	Place  Vec
+	Target UnitID // for Attack
+	Pace   Fixed  // as [March.Speed]
+	// Spread is how many tiles from Place the group may stand. A unit keeps its place
+	// from the walk before, unless that was in a group too wide for this one.
+	Spread uint8
+}
 
-// newWaypoint takes a place where a unit fits, which is never the map's corner.
-func newWaypoint(place Vec, verb Verb) Waypoint {
-	w := Waypoint(place.X>>waypointShift) | Waypoint(place.Y>>waypointShift)<<waypointBits
-	if verb != Move {
-		w |= waypointFight
+// Waypoints is a unit's queue. It is a string because one never changes and can be
+// compared: a unit stays small, a group shares one queue, and a saved unit needs no copy of it.
+type Waypoints string
+
+const waypointBytes = 16
+
+// Len returns how many waypoints there are.
+func (q Waypoints) Len() int { return len(q) / waypointBytes }
+
+// At returns a waypoint, counting from 0.
+func (q Waypoints) At(i int) Waypoint {
+	b, bits := []byte(q[i*waypointBytes:][:waypointBytes]), binary.LittleEndian
+	return Waypoint{
+		Place:  Vec{Fixed(bits.Uint32(b)), Fixed(bits.Uint32(b[4:]))},
+		Target: UnitID(bits.Uint32(b[8:])), Pace: Fixed(bits.Uint16(b[12:])), Verb: Verb(b[14]), Spread: b[15],
 	}
-	return w
 }
 
-// Place returns where the waypoint is.
-func (w Waypoint) Place() Vec {
-	return Vec{Fixed(w&waypointMask) << waypointShift, Fixed(w>>waypointBits&waypointMask) << waypointShift}
+// From returns the waypoints from the given one on.
+func (q Waypoints) From(i int) Waypoints { return q[i*waypointBytes:] }
+
+// With returns q with w at its end.
+func (q Waypoints) With(w Waypoint) Waypoints {
+	var b [waypointBytes]byte
+	bits := binary.LittleEndian
+	bits.PutUint32(b[:], uint32(w.Place.X))
+	bits.PutUint32(b[4:], uint32(w.Place.Y))
+	bits.PutUint32(b[8:], uint32(w.Target))
+	bits.PutUint16(b[12:], uint16(w.Pace))
+	b[14], b[15] = byte(w.Verb), w.Spread
+	return q + Waypoints(b[:])
 }
 
-// Verb returns Move or AttackMove.
-func (w Waypoint) Verb() Verb {
-	if w&waypointFight != 0 {
-		return AttackMove
+// Admits reports whether there is room to queue an order. A patrol takes a second
+// waypoint for its way back, unless it adds to one that has that already.
+func (q Waypoints) Admits(verb Verb) bool {
+	if verb == Patrol && !q.loops() {
+		return q.Len()+2 <= MaxWaypoints
 	}
-	return Move
+	return q.Len() < MaxWaypoints
 }
 
-// queue adds w after the others or, if there is no room, in place of the last.
-func (m *Motion) queue(w Waypoint) {
-	i := 0
-	for i < MaxWaypoints-1 && m.Waypoints[i] != 0 {
-		i++
+// loops reports whether q ends in a patrol. Its last waypoint is then the way back.
+func (q Waypoints) loops() bool { return q != "" && q.At(q.Len()-1).Verb == Patrol }
+
+// growth is the last queue that a mover made. The rest of a group want the same, and can share it.
+type growth struct {
+	from, to Waypoints
+	added    Waypoint
+}
+
+// grown returns q.With(w).
+func (m *Mover) grown(q Waypoints, w Waypoint) Waypoints {
+	if m.growth.from != q || m.growth.added != w {
+		m.growth = growth{q, q.With(w), w}
 	}
-	m.Waypoints[i] = w
+	return m.growth.to
 }
 
-// proceed ends u's walk, and starts the next that is queued.
-func (m *Mover) proceed(u *Unit) {
-	next := u.Waypoints[0]
-	if next == 0 {
-		u.begin(Stop)
+// queue has a walking unit do w after all else.
+func (m *Mover) queue(u *Unit, w Waypoint) {
+	q := u.Waypoints
+	if !q.Admits(w.Verb) {
+		m.snag(u, QueueFull)
 		return
 	}
-	copy(u.Waypoints[:], u.Waypoints[1:])
-	u.Waypoints[MaxWaypoints-1] = 0
-	speed := u.March.Speed
-	if u.begin(next.Verb()); u.Task == AttackMove {
-		u.March.Speed = speed
+	if w.Verb != Patrol {
+		u.Waypoints = m.grown(q, w)
+		return
 	}
+	back := w
+	back.Place = u.Goal
+	if q != "" {
+		back.Place = q.At(q.Len() - 1).Place
+	}
+	if q.loops() {
+		q = q[:len(q)-waypointBytes]
+	}
+	u.Waypoints = m.grown(q, w).With(back)
+}
+
+// proceed ends u's task, and starts the next that is queued. A patrol goes round
+// because each leg, once it is walked, joins the end of the queue again.
+func (m *Mover) proceed(u *Unit) {
+	if u.Task == Patrol && u.Waypoints.loops() && u.Waypoints.At(0).Verb == Patrol {
+		next := u.Waypoints.At(0)
+		walked := next
+		walked.Place = u.Goal
+		u.Waypoints = m.grown(u.Waypoints.From(1), walked)
+		m.follow(u, next)
+		return
+	}
+	for u.Waypoints != "" {
+		next := u.Waypoints.At(0)
+		if u.Waypoints = u.Waypoints.From(1); next.Verb != Attack || !m.gone(u.Player, next.Target, next.Place) {
+			m.follow(u, next)
+			return
+		}
+	}
+	u.begin(Stop)
+}
+
+// follow starts u on a waypoint, in the place that it had in its group if there is room for that.
+func (m *Mover) follow(u *Unit, w Waypoint) {
 	terrain := m.rules.Terrain
-	if u.Goal = terrain.reachable(u.Pos, next.Place()); !terrain.clear(u.Goal, u.Destination()) {
+	u.begin(w.Verb)
+	u.Target, u.March.Speed = w.Target, w.Pace
+	u.Goal = terrain.reachable(u.Ground(), w.Place)
+	if !u.Destination().Within(Fixed(w.Spread)*Tile, u.Goal) || !terrain.clear(u.Goal, u.Destination()) {
 		u.Offset = Vec{}
 	}
 }

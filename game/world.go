@@ -28,6 +28,7 @@ type World struct {
 
 // NewWorld returns an empty world at tick 0. The rules need a terrain and a tick rate.
 func NewWorld(rules Rules) *World {
+	rules.Terrain = rules.Terrain.fresh()
 	return &World{Rules: rules, mover: NewMover(rules), vision: vision{eyes: newGrid(rules.Terrain, sightCells)}}
 }
 

@@ -106,7 +106,7 @@ func (m *match) fire(place predict.Vec, enemy game.UnitID, shift bool) {
 	case game.Cast:
 		m.cast(place)
 	default:
-		m.send(game.AttackMove, place, enemy, shift)
+		m.send(m.aim, place, enemy, shift)
 	}
 	if m.chaining = shift; !shift {
 		m.aim = noAim

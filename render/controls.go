@@ -140,11 +140,10 @@ func (m *match) commandByKey(pressed input.Actions) {
 		m.halt(game.Stop)
 	case pressed.Has(input.Hold):
 		m.halt(game.Hold)
-	case pressed.Has(input.AttackMove) && len(m.selection.Movers(m.view)) == 0:
-		m.refuse(hud.NothingSelected)
 	case pressed.Has(input.AttackMove):
-		m.aim = game.AttackMove
-		m.cue(cueClick)
+		m.aimWalk(game.AttackMove)
+	case pressed.Has(input.Patrol):
+		m.aimWalk(game.Patrol)
 	}
 	if !m.hasCore {
 		return

@@ -14,13 +14,23 @@ const noAim = game.Stop
 // send walks the selected units to a place or, if there is an enemy there, sets them on it.
 func (m *match) send(verb game.Verb, place predict.Vec, enemy game.UnitID, queued bool) {
 	order, c := game.Order{Verb: verb, To: m.onMap(place), Queued: queued}, cueAttack
-	if target := m.view.Find(enemy); target != nil {
+	if target := m.view.Find(enemy); target != nil && verb != game.Patrol {
 		order.Verb, order.Target, order.To = game.Attack, enemy, m.onMap(target.Pos)
 	}
 	if order.Verb == game.Move {
 		c = cueMove
 	}
 	m.task(order, c)
+}
+
+// aimWalk has the next click give the selected units an order.
+func (m *match) aimWalk(verb game.Verb) {
+	if len(m.selection.Movers(m.view)) == 0 {
+		m.refuse(hud.NothingSelected)
+		return
+	}
+	m.aim = verb
+	m.cue(cueClick)
 }
 
 func (m *match) halt(verb game.Verb) {
@@ -30,7 +40,12 @@ func (m *match) halt(verb game.Verb) {
 
 // task gives an order to the selected units, if any of them can take it.
 func (m *match) task(order game.Order, c cue) {
-	if order.Units = m.selection.Movers(m.view); len(order.Units) > 0 {
+	full := func(id game.UnitID) bool { return !m.view.Find(id).Waypoints.Admits(order.Verb) }
+	switch order.Units = m.selection.Movers(m.view); {
+	case len(order.Units) == 0:
+	case order.Queued && slices.ContainsFunc(order.Units, full):
+		m.refuse(hud.TooManyWaypoints)
+	default:
 		m.order(order, c)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 // commands are the actions that lead to an order.
 var commands = [...]input.Action{
-	input.AttackMove, input.Stop, input.Hold, input.Cast, input.NextAbility, input.Recall, input.Repeat, input.Rally,
+	input.AttackMove, input.Stop, input.Hold, input.Patrol, input.Cast, input.NextAbility, input.Recall, input.Repeat, input.Rally,
 	input.BuildDart, input.BuildLancer, input.BuildMortar, input.BuildBulwark, input.BuildHopper,
 }
 

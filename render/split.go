@@ -6,7 +6,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/field"
@@ -51,7 +50,7 @@ func (m *match) scene() field.Scene {
 	place, _, _ := m.pointedAt()
 	return field.Scene{
 		Selection: &m.selection, Gesture: &m.gesture, Hovered: m.hovered, Ghosts: m.Ghosts, Trails: &m.trails, Fog: m.fog,
-		Aiming: m.aim == game.AttackMove, Casting: m.previewed(place), Cursor: place, Now: m.now,
+		Aiming: m.aim.Walks(), Casting: m.previewed(place), Cursor: place, Now: m.now,
 	}
 }
 

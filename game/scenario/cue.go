@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -14,37 +15,36 @@ const (
 	never time.Duration = -1 // earlier than any time in a match
 )
 
-var orderKeys = []string{"time", "every", "group", "do", "to", "target", "queue", "lag"}
+var orderKeys = []string{"time", "every", "group", "do", "to", "target", "queue", "lag", "kind"}
 
-// verbNames is indexed by verb.
-var verbNames = []string{
-	game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack",
-	game.Cast: "cast", game.Recall: "recall",
-}
+// verbNames are the words for verbs, which are listed beside them.
+var (
+	verbNames = []string{"stop", "move", "attack-move", "hold", "attack", "patrol", "cast", "recall", "build", "rally"}
+	verbs     = []game.Verb{
+		game.Stop, game.Move, game.AttackMove, game.Hold, game.Attack, game.Patrol, game.Cast, game.Recall, game.Build, game.Rally,
+	}
+)
 
 // cue is an order that waits for its time.
 type cue struct {
 	first  time.Duration // into the match
 	period time.Duration // zero if it is given once
-	group  *group
+	player game.Player
+	groups []*group // in the order of the file, without repeats
 	verb   game.Verb
 	to     game.Vec
 	target *group // if not nil, stands in for to
 	queued bool
 	lag    time.Duration // the age of the view that a cast is aimed by
+	kind   game.Kind     // to build
 }
 
 func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
-	c := cue{
-		first: t.duration("time", 0, maxTime),
-		group: groups.named(t, "group"),
-		verb:  game.Verb(t.choice("do", verbNames)),
-	}
+	c := cue{first: t.duration("time", 0, maxTime), groups: groups.listed(t, "group")}
+	word := t.choice("do", verbNames)
+	c.verb = verbs[word]
 	if t.has("every") {
 		c.period = t.duration("every", minPeriod, maxTime)
-	}
-	if c.group != nil && c.group.player == game.Neutral {
-		t.fail("group", "is neutral, and takes no orders")
 	}
 	if t.has("queue") {
 		c.queued = t.flag("queue")
@@ -55,21 +55,51 @@ func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
 	if t.err != nil {
 		return c, t.err
 	}
+	c.player = c.groups[0].player
+	c.checkGroups(t, verbNames[word])
+	c.readObject(t, verbNames[word], groups, terrain)
+	return c, t.err
+}
+
+func (c *cue) some(test func(*group) bool) bool { return slices.ContainsFunc(c.groups, test) }
+
+// checkGroups records a fault if the order is not one that its groups can be given.
+func (c *cue) checkGroups(t *table, word string) {
 	casts := c.verb == game.Cast
 	switch {
-	case casts && !c.group.kind.Casts():
-		t.fail("do", "a "+c.group.kind.String()+" has nothing to cast")
-	case casts && c.queued:
+	case c.some(func(g *group) bool { return g.player == game.Neutral }):
+		t.fail("group", "is neutral, and takes no orders")
+	case c.some(func(g *group) bool { return g.player != c.player }):
+		t.fail("group", "names groups of different players; give each player an order of its own")
+	case casts && !c.some(func(g *group) bool { return g.kind.Casts() }):
+		t.fail("do", "a "+c.groups[0].kind.String()+" has nothing to cast")
+	case !c.verb.ForUnits() && !c.some(func(g *group) bool { return g.kind == game.Core }):
+		t.fail("group", `"`+word+`" is for a group whose kind is "core"`)
+	case c.queued && (casts || !c.verb.ForUnits()):
 		t.fail("queue", "only a walk can be queued")
-	case t.has("lag") && (!casts || c.group.player == 1):
+	case t.has("lag") && (!casts || c.player == 1):
 		t.fail("lag", "is for a cast by players 2 to 4, whom the host plays; remove this key")
-	case casts && c.group.kind.Ability().Range == 0 && !t.has("to") && !t.has("target"):
+	case t.has("kind") && c.verb != game.Build:
+		t.fail("kind", `is for "build"; remove this key`)
+	}
+}
+
+// readObject reads where the order leads, or what it builds.
+func (c *cue) readObject(t *table, word string, groups *roster, terrain *game.Terrain) {
+	aimed := func(g *group) bool { return g.kind.Ability().Range > 0 }
+	switch {
+	case c.verb == game.Cast && !c.some(aimed) && !t.has("to") && !t.has("target"):
 		// It needs no aim.
-	case c.verb == game.Stop || c.verb == game.Hold || c.verb == game.Recall:
+	case c.verb == game.Stop || c.verb == game.Hold || c.verb == game.Recall || c.verb == game.Build:
 		for _, key := range []string{"to", "target", "queue"} {
 			if t.has(key) {
-				t.fail(key, `"`+verbNames[c.verb]+`" goes nowhere; remove this key`)
+				t.fail(key, `"`+word+`" goes nowhere; remove this key`)
 			}
+		}
+		if c.verb == game.Build {
+			names := kindNames()
+			buildable := slices.DeleteFunc(kindNames(), func(name string) bool { return !game.Kind(slices.Index(names, name)).Buildable() })
+			c.kind = game.Kind(slices.Index(names, buildable[t.choice("kind", buildable)]))
 		}
 	case t.has("to") && t.has("target"):
 		t.fail("target", "an order takes to or target, not both")
@@ -79,13 +109,12 @@ func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
 		c.to = t.place("to", terrain)
 	case t.has("target"):
 		c.target = groups.named(t, "target")
-		if c.verb == game.Attack && t.err == nil && c.target.player == c.group.player {
+		if c.verb == game.Attack && t.err == nil && c.target.player == c.player {
 			t.fail("target", "is the same player's, and cannot be attacked")
 		}
 	default:
-		t.fail("to", `is missing; "`+verbNames[c.verb]+`" needs to = [x, y] or target = "GROUP"`)
+		t.fail("to", `is missing; "`+word+`" needs to = [x, y] or target = "GROUP"`)
 	}
-	return c, t.err
 }
 
 // latest returns the last time that the cue fell due, up to and including now.
@@ -102,7 +131,13 @@ func (c *cue) latest(now time.Duration) time.Duration {
 
 // order returns the order to give, unless its target is nowhere to be found.
 func (c *cue) order(rate game.TickRate, locate func(game.UnitID) (game.Vec, bool)) (order game.Order, ok bool) {
-	order, ok = game.Order{Player: c.group.player, Verb: c.verb, Units: c.group.units, To: c.to, Queued: c.queued}, true
+	order, ok = game.Order{Player: c.player, Verb: c.verb, To: c.to, Queued: c.queued, Kind: c.kind}, true
+	if c.verb.ForUnits() {
+		order.Units = slices.Clip(c.groups[0].units)
+		for _, g := range c.groups[1:] {
+			order.Units = append(order.Units, g.units...)
+		}
+	}
 	if c.target != nil {
 		order.Target, order.To, ok = c.target.locate(locate)
 	}

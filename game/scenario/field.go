@@ -19,7 +19,8 @@ type field struct {
 
 	text   string
 	number float64
-	x, y   float64 // of a list of two
+	x, y   float64  // of a list of two
+	texts  []string // of a list of nothing else
 }
 
 func (s *source) field(node *unstable.Node) field {
@@ -28,6 +29,7 @@ func (s *source) field(node *unstable.Node) field {
 	value := node.Value()
 	f := field{key: key, at: at, written: written, kind: value.Kind, text: string(value.Data), number: number(value)}
 	f.x, f.y = pair(value)
+	f.texts = texts(value)
 	return f
 }
 
@@ -67,4 +69,15 @@ func pair(node *unstable.Node) (x, y float64) {
 		return math.NaN(), math.NaN()
 	}
 	return number(first), number(first.Next())
+}
+
+// texts returns the strings in a list that holds nothing else, or nil.
+func texts(node *unstable.Node) (list []string) {
+	for items := node.Children(); node.Kind == unstable.Array && items.Next(); {
+		if items.Node().Kind != unstable.String {
+			return nil
+		}
+		list = append(list, string(items.Node().Data))
+	}
+	return list
 }

@@ -1,7 +1,9 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -45,6 +47,27 @@ func (r *roster) named(t *table, key string) *group {
 	}
 	t.refuse(key, "the name of a group ("+r.sample()+")")
 	return nil
+}
+
+// listed returns the groups that a key names, one or a list, in the order of the file; or records a fault in t.
+func (r *roster) listed(t *table, key string) (groups []*group) {
+	f := t.find(key)
+	if f == nil || f.kind != unstable.Array {
+		return []*group{r.named(t, key)}
+	}
+	if len(f.texts) == 0 {
+		t.refuse(key, "the name of a group, or a list of names in quotes")
+	}
+	for _, name := range f.texts {
+		g := r.byName[fold(name)]
+		if g == nil {
+			t.fail(key, `no group is called "`+excerpt([]byte(name))+`" (`+r.sample()+")")
+			return nil
+		}
+		groups = append(groups, g)
+	}
+	slices.SortFunc(groups, func(a, b *group) int { return cmp.Compare(a.units[0], b.units[0]) })
+	return slices.Compact(groups)
 }
 
 // sample lists as many names as suit a message.

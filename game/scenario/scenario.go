@@ -50,10 +50,10 @@ func (s *Scenario) Players() []game.Player {
 
 // Script returns the orders of one player, ready to play from the start.
 func (s *Scenario) Script(p game.Player) *Script {
-	script := &Script{Rate: game.DefaultTickRate, played: never}
-	for _, c := range s.cues {
-		if c.group.player == p {
-			script.cues = append(script.cues, c)
+	script := &Script{Rate: game.DefaultTickRate, terrain: s.terrain, played: never}
+	for i := range s.cues {
+		if c := &s.cues[i]; c.player == p {
+			script.cues = append(script.cues, scriptedCue{cue: c})
 		}
 	}
 	return script

@@ -13,12 +13,20 @@ type Script struct {
 	// Rate is the match's, in whose ticks a cast's claim is counted. It starts as the default.
 	Rate game.TickRate
 
-	cues   []cue         // in the order of the file
-	played time.Duration // everything up to and including this time has been given
+	terrain *game.Terrain
+	cues    []scriptedCue  // in the order of the file
+	waiting []*scriptedCue // due, and not yet given
+	played  time.Duration  // everything up to and including this time has fallen due
+}
+
+type scriptedCue struct {
+	*cue
+	waits bool
 }
 
 // Due returns the orders whose time has come since the last call, by time and
-// then in the order of the file. It allocates nothing if there are none.
+// then in the order of the file. It allocates nothing if there are none. Those
+// past one step's [game.Ration] wait for the next call.
 //
 // An order that has repeated several times since then comes once, at its latest
 // time, so a caller that stalls gets no flood. An order with a target goes to
@@ -27,18 +35,24 @@ type Script struct {
 //
 // Orders share their Units with the scenario: do not change them.
 func (s *Script) Due(elapsed time.Duration, locate func(game.UnitID) (game.Vec, bool)) []game.Order {
-	var due []*cue
+	older := len(s.waiting)
 	for i := range s.cues {
-		if c := &s.cues[i]; c.latest(elapsed) > s.played {
-			due = append(due, c)
+		if c := &s.cues[i]; !c.waits && c.latest(elapsed) > s.played {
+			c.waits, s.waiting = true, append(s.waiting, c)
 		}
 	}
 	s.played = max(s.played, elapsed)
-	slices.SortStableFunc(due, func(a, b *cue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
+	slices.SortStableFunc(s.waiting[older:], func(a, b *scriptedCue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
 
 	var orders []game.Order
-	for _, c := range due {
-		if order, ok := c.order(s.Rate, locate); ok {
+	var ration game.Ration
+	for len(s.waiting) > 0 {
+		c := s.waiting[0]
+		order, ok := c.order(s.Rate, locate)
+		if !ration.Take(s.terrain, &order) {
+			break
+		}
+		if c.waits, s.waiting = false, s.waiting[1:]; ok {
 			orders = append(orders, order)
 		}
 	}

@@ -37,6 +37,8 @@ const (
 	Landed
 	// Refused is the host's refusal of a cast or a recall, for the reason in Verdict.
 	Refused
+	// Snagged is an own unit's being unable to do as it was told, for the reason in Why.
+	Snagged
 )
 
 // Event is something that happens at one moment. Where its kind names only one
@@ -50,6 +52,7 @@ type Event struct {
 	From, To predict.Vec
 	Target   game.UnitID
 	Verdict  game.Verdict
+	Why      game.Why
 	// Press counts the player's casts and recalls in this match, from 1, and says
 	// which one an event belongs to. It is zero where that is not known.
 	Press int
@@ -103,6 +106,21 @@ func (v *viewer) findEvents() {
 			v.emit(Event{Kind: Captured, Player: owner, From: tiles(place), To: tiles(place)})
 		}
 	}
+}
+
+// findSnags adds those that the host has reported since the last frame.
+func (v *viewer) findSnags() {
+	army := v.decoder.Army()
+	for i := 0; i < len(army.Units) && 0 < v.snagsUntil && v.snagsUntil < army.Tick; i++ {
+		if snag := army.Units[i].Snag; snag.At > v.snagsUntil {
+			if u := v.view.Find(army.Units[i].ID); u != nil {
+				e := u.event(Snagged)
+				e.Why = snag.Why
+				v.emit(e)
+			}
+		}
+	}
+	v.snagsUntil = max(army.Tick, 1)
 }
 
 // findShots adds the shots of one tick, among units as the host had them then.

@@ -83,7 +83,7 @@ func (in *interpolation) follow(u *Unit, a, b *sighting, m predict.Moment) {
 	case in.following == Spline:
 		u.Pos = predict.Spline(fixOf(&from, rate), fixOf(&to, rate), timeOf(m, rate))
 	case in.following == Route && from.Pos != to.Pos:
-		in.corners, in.path = in.router.Way(in.corners[:0], from.Pos, to.Pos), in.path[:0]
+		in.corners, in.path = in.rules.Terrain.Way(in.corners[:0], from.Pos, to.Pos), in.path[:0]
 		for _, corner := range in.corners {
 			in.path = append(in.path, tiles(corner))
 		}

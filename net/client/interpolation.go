@@ -24,14 +24,13 @@ type interpolation struct {
 	following Following
 	patience  time.Duration  // for which units carry on past the newest sample
 	drawn     predict.Moment // the last that was placed
-	router    *game.Router
 	corners   []game.Vec
 	path      []predict.Vec
 	reckoning reckoning
 }
 
 func newInterpolation(rules game.Rules) interpolation {
-	return interpolation{rules: rules, buffer: predict.NewBuffer[[]sighting](maxSamples), router: game.NewRouter(rules.Terrain)}
+	return interpolation{rules: rules, buffer: predict.NewBuffer[[]sighting](maxSamples)}
 }
 
 // addSightings samples every other unit's key at the tick of the newest snapshot.

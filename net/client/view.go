@@ -108,7 +108,7 @@ type Unit struct {
 	Task        game.Verb
 	Walking     bool // it has a Destination, and perhaps Waypoints after that
 	Destination predict.Vec
-	Waypoints   [game.MaxWaypoints]game.Waypoint
+	Waypoints   game.Waypoints
 
 	target  game.UnitID // zero if it has none, or that is out of sight
 	blinked game.Tick   // changes whenever the unit gets somewhere without walking there

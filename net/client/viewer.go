@@ -19,6 +19,7 @@ type viewer struct {
 	danger               danger
 	response             response
 	shotsUntil           predict.Tick // the last tick whose shots have been shown
+	snagsUntil           game.Tick    // likewise for snags; zero before the first frame
 }
 
 // expect notes where every unit would be drawn if no news came.
@@ -56,6 +57,7 @@ func (v *viewer) draw(now time.Duration, guessing, switched bool) {
 	if present && len(v.before) > 0 {
 		v.findEvents()
 	}
+	v.findSnags()
 	view.Elapsed = timeOf(predict.Moment(view.OwnTick), v.rules.TickRate)
 	v.showCasts(frame)
 	v.report(now)

@@ -102,12 +102,14 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace
 }
 
 // take appends the orders that are due by tick: a late one applies now, and is
-// never dropped. held is what the match still keeps of earlier orders.
-func (b *inbox) take(tick game.Tick, held load, orders []timedOrder) []timedOrder {
+// never dropped. held is what the match still keeps of earlier orders. Those past
+// the step's ration wait for the next.
+func (b *inbox) take(tick game.Tick, terrain *game.Terrain, held load, orders []timedOrder) []timedOrder {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	var ration game.Ration
 	n := 0
-	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full(); n++ {
+	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full() && ration.Take(terrain, &b.waiting[n].order); n++ {
 		order := &b.waiting[n].order
 		orders = append(orders, b.waiting[n])
 		b.load.add(order, -1)

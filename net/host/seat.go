@@ -22,6 +22,7 @@ type seat struct {
 
 	sync      Sync
 	match     wire.MatchID
+	terrain   *game.Terrain
 	slot      int64 // of the last snapshot
 	lastSeq   wire.SnapshotSeq
 	trips     trips
@@ -39,7 +40,7 @@ func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Sta
 		newEncoder = snapshot.NewWatchingEncoder
 	}
 	var block []byte
-	s.match, s.slot = match, sync.slot(world.Tick)
+	s.match, s.terrain, s.slot = match, world.Rules.Terrain, sync.slot(world.Tick)
 	s.encoder, block = newEncoder(world, s.player)
 	s.inbox.open(match)
 	s.tune(sync)
@@ -59,7 +60,7 @@ func (s *seat) tune(sync Sync) {
 func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []game.Order {
 	var held load
 	held.orders, held.units = s.encoder.Held()
-	s.due = s.inbox.take(tick, held, s.due[:0])
+	s.due = s.inbox.take(tick, s.terrain, held, s.due[:0])
 	for _, o := range s.due {
 		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
 			allowed := allowance(s.path(), s.sync, o.arrived.Sub(epoch), tick)

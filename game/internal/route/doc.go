@@ -9,8 +9,11 @@
 //
 //   - For a map: lines cut it into sectors, and a graph joins the gates on
 //     those lines (gates.go).
-//   - For a goal: one search of that graph prices every gate. The tiles of a
-//     sector are priced from its gates when a walker first needs them (field.go).
+//   - For a goal: a search of that graph prices the gates, as far out as the
+//     walkers are (search.go). The tiles of a sector are priced from its gates
+//     when a walker first needs them (field.go).
 //   - For a walker: the way downhill from its tile is pulled taut, and it heads
 //     straight for the first corner (waypoint.go, heading.go).
+//
+// A walker that meets something other than a wall asks [Planner.Bypass] for a way round.
 package route

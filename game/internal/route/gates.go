@@ -8,6 +8,8 @@ const (
 	sectorShift = 4
 	// gateSpacing is the greatest distance in tiles between gates on an open line.
 	gateSpacing = 4
+	// maxMainGates bounds the gates whose costs a field keeps, and so its size.
+	maxMainGates = 10_000
 )
 
 // gate numbers a tile at which the coarse search may cross a line.
@@ -20,7 +22,14 @@ type link struct {
 }
 
 // gates is the coarse graph of a map.
+//
+// Main lines cut the map into districts: on a small map every line, and on a
+// larger one every second, fourth and so on. The costs of the gates inside a
+// district follow from those of the main gates round it.
 type gates struct {
+	districtSide int32 // in sectors
+	main         gate  // the gates below this number are those on main lines
+
 	sectors  box      // a tile of this box stands for a sector
 	bySector [][]gate // the gates round each
 	tiles    []tile   // by gate
@@ -49,17 +58,35 @@ func (m *Map) isGate(t tile) bool {
 	return (onColumn || onRow) && !m.wall(t)
 }
 
-func newGates(m *Map) gates {
-	g := gates{sectors: box{hi: sectorOf(m.bounds.hi)}}
-	g.bySector = make([][]gate, g.sectors.size())
+// newGates lays out the graph, with at most so many main gates.
+func newGates(m *Map, mostMain int) gates {
+	g := gates{districtSide: 1, sectors: box{hi: sectorOf(m.bounds.hi)}}
+	var all, minor []tile
 	for t := range m.bounds.tiles() {
-		if !m.isGate(t) {
-			continue
+		if m.isGate(t) {
+			all = append(all, t)
 		}
+	}
+	for ; ; g.districtSide *= 2 {
+		g.tiles, minor = g.tiles[:0], minor[:0]
+		for _, t := range all {
+			if side := g.districtSide * sectorSide; t.x%side == 0 && t.x > 0 || t.y%side == 0 && t.y > 0 || g.districtSide == 1 {
+				g.tiles = append(g.tiles, t)
+			} else {
+				minor = append(minor, t)
+			}
+		}
+		if len(g.tiles) <= mostMain {
+			break
+		}
+	}
+	g.main, g.tiles = gate(len(g.tiles)), append(g.tiles, minor...)
+
+	g.bySector = make([][]gate, g.sectors.size())
+	for id, t := range g.tiles {
 		for sector := range sectorsOf(t).tiles() {
-			g.bySector[g.sectors.index(sector)] = append(g.of(sector), gate(len(g.tiles)))
+			g.bySector[g.sectors.index(sector)] = append(g.of(sector), gate(id))
 		}
-		g.tiles = append(g.tiles, t)
 	}
 
 	byGate := make([][]link, len(g.tiles))
@@ -84,6 +111,12 @@ func newGates(m *Map) gates {
 }
 
 func (g *gates) of(sector tile) []gate { return g.bySector[g.sectors.index(sector)] }
+
+// districtOf returns the sectors of the district that a sector is in.
+func (g *gates) districtOf(sector tile) box {
+	lo := tile{sector.x &^ (g.districtSide - 1), sector.y &^ (g.districtSide - 1)}
+	return box{lo, lo.add(tile{g.districtSide - 1, g.districtSide - 1})}.intersect(g.sectors)
+}
 
 func (g *gates) linksOf(from gate) []link { return g.links[g.first[from]:g.first[from+1]] }
 

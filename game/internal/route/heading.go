@@ -20,6 +20,7 @@ type heading struct {
 // next returns the point to head for from a tile other than the goal, which it can reach.
 func (f *field) next(from Point) Point {
 	t := from.tile()
+	f.reach(t)
 	h := heading{f, from, t, f.descent(t)}
 
 	// A waypoint is chosen for the centre of a tile. From elsewhere in the tile,

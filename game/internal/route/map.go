@@ -34,10 +34,13 @@ func NewMap(width, height int, wall func(x, y int) bool) *Map {
 	}
 	m.regions = newRegions(m)
 	if !m.open(m.bounds) { // with no walls, every line is clear and nothing is searched
-		m.gates = newGates(m)
+		m.gates = newGates(m, maxMainGates)
 	}
 	return m
 }
+
+// Gates returns the size of the graph that the longest routes are searched on.
+func (m *Map) Gates() int { return len(m.gates.tiles) }
 
 // Wall reports whether a tile is a wall. Everything off the map is.
 func (m *Map) Wall(x, y int) bool {

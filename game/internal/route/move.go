@@ -15,6 +15,12 @@ const (
 	unreached cost = math.MaxInt32 / 2 // leaves room to add to it
 )
 
+// octile returns the cost between two tiles with no wall in the way.
+func octile(a, b tile) cost {
+	dx, dy := cost(abs(a.x-b.x)), cost(abs(a.y-b.y))
+	return straight*max(dx, dy) + (diagonal-straight)*min(dx, dy)
+}
+
 // move is a step to one of the eight neighbouring tiles, as an index into offsets.
 type move uint8
 

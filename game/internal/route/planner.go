@@ -1,32 +1,32 @@
 package route
 
+import "maps"
+
 const (
-	// cacheBytes is roughly the most memory that a planner keeps in fields.
-	cacheBytes = 16 << 20
-	// A host has three or more planners for each match, so past spareBytes a field
-	// goes as soon as nobody has walked by it for idleSteps.
-	spareBytes = 192 << 10
-	idleSteps  = 128
+	// cacheBytes is the memory that a planner may fill with whole fields. On the
+	// largest map that is over a thousand: one for each unit of four full armies.
+	cacheBytes = 64 << 20
+	// Past spareBytes, a field or a part of one goes once nobody has walked by it
+	// for idleSteps, or for busySteps if the cache is full.
+	spareBytes      = 192 << 10
+	idleSteps  Step = 128
+	busySteps  Step = 16
 )
+
+// Step numbers the steps of a game, in each of which every walker asks the way again.
+type Step int64
 
 // Planner tells walkers which way to go. It caches what it works out for each
 // goal, which changes how soon it answers and never what. It is not safe for
 // concurrent use.
 type Planner struct {
-	m       *Map
-	scratch *scratch     // nil until the first search
-	slots   map[tile]int // by goal: its index in cache
-	cache   []cached
-	clock   uint64 // counts the uses of the cache
-	step    uint64
-	bytes   int
-	budget  int
-}
-
-type cached struct {
-	field *field
-	used  uint64 // by the planner's clock
-	step  uint64 // in which it was
+	m          *Map
+	scratch    *scratch // nil until the first search
+	bypass     *bypassSearch
+	fields     map[tile]*field // by goal
+	now, swept Step
+	bytes      int
+	budget     int
 }
 
 // NewPlanner returns a planner for walkers on m.
@@ -47,57 +47,81 @@ func (p *Planner) Next(from, goal Point) Point {
 	if from.tile() == goal.tile() {
 		return throughCentre(from) // all of a tile is in sight from its core
 	}
-	f := p.field(goal.tile())
-	before := f.bytes
-	next := f.next(from)
-	p.bytes += f.bytes - before
-	for p.bytes > p.budget {
-		p.evict()
-	}
-	return next
+	f := p.take(goal.tile())
+	defer p.keep(f)
+	return f.next(from)
 }
 
-// Step says that a step of the game begins, in which every walker will ask again.
-func (p *Planner) Step() {
-	if p.step++; p.step%idleSteps == 0 {
-		for p.bytes > spareBytes && p.cache[p.oldest()].step+idleSteps < p.step {
-			p.evict()
-		}
+// Distance is the length of a route, in a unit that serves only to compare two.
+type Distance cost
+
+// Distance returns how far it is to walk from the tile of one point to that of
+// another. The two must be joined.
+func (p *Planner) Distance(from, goal Point) Distance {
+	f := p.take(goal.tile())
+	defer p.keep(f)
+	return f.distance(from.tile())
+}
+
+func (f *field) distance(t tile) Distance {
+	if f.m.Gates() == 0 && f.m.open(f.m.bounds) {
+		return Distance(octile(t, f.goal))
+	}
+	return Distance(f.reach(t))
+}
+
+// Begin says that a step begins. One that is replayed counts for nothing.
+func (p *Planner) Begin(step Step) {
+	if p.now = max(p.now, step); p.now >= p.swept+idleSteps && p.bytes > spareBytes {
+		p.sweep(idleSteps)
 	}
 }
 
-func (p *Planner) field(goal tile) *field {
-	slot, ok := p.slots[goal]
-	if !ok {
+// take returns the field for a goal, and takes it off the planner's count until it is kept.
+func (p *Planner) take(goal tile) *field {
+	f := p.fields[goal]
+	if f != nil {
+		p.bytes -= f.bytes()
+	} else {
 		if p.scratch == nil {
-			p.scratch, p.slots = new(scratch), make(map[tile]int)
+			p.scratch, p.fields = new(scratch), map[tile]*field{}
 		}
-		f := newField(p.m, goal, p.scratch)
-		slot = len(p.cache)
-		p.slots[goal], p.cache = slot, append(p.cache, cached{field: f})
-		p.bytes += f.bytes
+		f = newField(p.m, goal, p.scratch)
+		p.fields[goal] = f
 	}
-	p.clock++
-	p.cache[slot].used, p.cache[slot].step = p.clock, p.step
-	return p.cache[slot].field
+	f.used = p.now
+	return f
 }
 
-// oldest returns the slot of the field that has gone unused the longest.
-func (p *Planner) oldest() (oldest int) {
-	for slot, c := range p.cache {
-		if c.used < p.cache[oldest].used {
-			oldest = slot
-		}
+// keep counts a field that has been read, or as much of it as there is room for.
+//
+// Walkers ask in the same order in every step, so the field that was used longest
+// ago is the very one that is needed next. What gives way is therefore the field in
+// hand: first its gates, which it needs only on entering a sector, and then all of it.
+func (p *Planner) keep(f *field) {
+	if p.bytes += f.bytes(); p.bytes > p.budget && p.swept < p.now {
+		p.sweep(busySteps)
 	}
-	return oldest
+	if p.bytes > p.budget {
+		p.bytes -= len(f.gates) * costBytes
+		f.gates = nil
+	}
+	if p.bytes > p.budget+p.budget/2 {
+		p.bytes -= f.bytes()
+		delete(p.fields, f.goal)
+	}
 }
 
-func (p *Planner) evict() {
-	oldest, last := p.oldest(), len(p.cache)-1
-	dropped := p.cache[oldest].field
-	p.slots[p.cache[last].field.goal] = oldest
-	p.cache[oldest], p.cache[last] = p.cache[last], cached{}
-	p.cache = p.cache[:last]
-	delete(p.slots, dropped.goal)
-	p.bytes -= dropped.bytes
+// sweep drops what has not been read for so many steps.
+func (p *Planner) sweep(idle Step) {
+	p.swept, p.bytes = p.now, 0
+	for goal, f := range p.fields {
+		if f.used+idle < p.now {
+			delete(p.fields, goal)
+			continue
+		}
+		maps.DeleteFunc(f.sheets, func(_ tile, s *sheet) bool { return s.used+idle < p.now })
+		f.last = nil
+		p.bytes += f.bytes()
+	}
 }

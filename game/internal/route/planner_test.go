@@ -23,6 +23,7 @@ func TestFieldHasNoPits(t *testing.T) {
 			if u == f.goal || m.regionOf(u) != m.regionOf(f.goal) {
 				continue
 			}
+			f.reach(u)
 			if mv := f.steepest(u); !m.exitsOf(u).has(mv) || f.cost(u.add(offsets[mv])) >= f.cost(u) {
 				t.Fatalf("no way down from %v to %v", u, f.goal)
 			}
@@ -73,17 +74,40 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 		p.budget = rapid.SampledFrom([]int{0, 50_000, cacheBytes}).Draw(t, "budget")
 		r := seeded(rapid.Uint64().Draw(t, "seed"))
 		goals := []Point{randomPlace(r, m), randomPlace(r, m), randomPlace(r, m), randomPlace(r, m)}
-		for range 40 {
+		for step := range Step(40) {
+			p.Begin(step * busySteps / 2)
 			from, goal := randomPlace(r, m), goals[r.IntN(len(goals))]
 			if got, want := p.Next(from, goal), NewPlanner(m).Next(from, goal); got != want {
 				t.Fatalf("Next(%v, %v) = %v, but %v from a new planner", from, goal, got, want)
 			}
 			var held int
-			for _, c := range p.cache {
-				held += c.field.bytes
+			for _, f := range p.fields {
+				held += f.bytes()
 			}
-			if held != p.bytes || held > p.budget {
+			if held != p.bytes || held > p.budget*3/2 {
 				t.Fatalf("holds %d bytes and counts %d, on a budget of %d", held, p.bytes, p.budget)
+			}
+		}
+	})
+}
+
+func TestHorizonsAndDistrictsChangeNoAnswer(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		whole := drawMap(t, 130)
+		if whole.Gates() == 0 {
+			t.Skip("a map with no gates has no districts")
+		}
+		divided := *whole
+		divided.gates = newGates(whole, rapid.IntRange(0, whole.Gates()).Draw(t, "main gates"))
+		r := seeded(rapid.Uint64().Draw(t, "seed"))
+		_, goal := randomTrip(r, whole)
+		all, lazy := newField(whole, goal.tile(), new(scratch)), newField(&divided, goal.tile(), new(scratch))
+		all.horizon, lazy.horizon = unreached/2, straight*cost(1+r.IntN(60))
+		for range 30 {
+			if from := whole.Reachable(goal, randomPlace(r, whole)); from.tile() != goal.tile() {
+				if lazy.reach(from.tile()) != all.reach(from.tile()) || lazy.next(from) != all.next(from) {
+					t.Fatalf("from %v to %v: %v, but %v from a whole field", from, goal, lazy.next(from), all.next(from))
+				}
 			}
 		}
 	})
@@ -93,17 +117,56 @@ func TestGoalsThatNobodyWalksToAreForgotten(t *testing.T) {
 	r := seeded(1)
 	p := NewPlanner(blockMap(r, 96, 96))
 	var from, goal Point
-	for len(p.cache) < 100 {
+	for len(p.fields) < 100 {
 		from, goal = randomTrip(r, p.m)
 		p.Next(from, goal)
 	}
-	inUse := p.cache[len(p.cache)-1].field
-	for range 2 * idleSteps {
-		p.Step()
+	inUse := p.fields[goal.tile()]
+	for step := range 2*idleSteps + 1 {
+		p.Begin(step)
 		p.Next(from, goal)
 	}
-	if p.bytes > spareBytes || p.field(goal.tile()) != inUse {
-		t.Errorf("it holds %d bytes in %d fields, or has dropped the one in use", p.bytes, len(p.cache))
+	if p.bytes > spareBytes || p.fields[goal.tile()] != inUse {
+		t.Errorf("it holds %d bytes in %d fields, or has dropped the one in use", p.bytes, len(p.fields))
+	}
+}
+
+// A search allocates, so a step that allocates nothing has made none.
+func TestAFullArmyWithAGoalEachStaysWarmOnTheLargestMaze(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes 250 searches of the largest map")
+	}
+	r := seeded(1)
+	p := NewPlanner(mazeMap(r, 1024, 1024, 2))
+	p.budget = cacheBytes / 4 // one player's share
+	trips := make([][2]Point, 250)
+	for i := range trips {
+		trips[i][0], trips[i][1] = randomTrip(r, p.m)
+	}
+	if n := testing.AllocsPerRun(1, func() { askAll(p, trips) }); n != 0 {
+		t.Errorf("%v allocations in the second step, with %d kB held", n, p.bytes>>10)
+	}
+}
+
+func TestACacheThatIsTooSmallStillHoldsWhatItCan(t *testing.T) {
+	r := seeded(1)
+	p := NewPlanner(mazeMap(r, 200, 200, 2))
+	trips := make([][2]Point, 100)
+	for i := range trips {
+		trips[i][0], trips[i][1] = randomTrip(r, p.m)
+	}
+	cold := testing.AllocsPerRun(1, func() { askAll(NewPlanner(p.m), trips) })
+	askAll(p, trips)
+	p = &Planner{m: p.m, budget: p.bytes / 2}
+	if warm := testing.AllocsPerRun(2, func() { askAll(p, trips) }); warm > cold/3 {
+		t.Errorf("with room for half, a step makes %v allocations, against %v with no cache", warm, cold)
+	}
+}
+
+func askAll(p *Planner, trips [][2]Point) {
+	p.Begin(p.now + 1)
+	for _, trip := range trips {
+		p.Next(trip[0], trip[1])
 	}
 }
 

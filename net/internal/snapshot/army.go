@@ -54,13 +54,14 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 
 	expected, run := f.expect(base, orders, army.Tick)
 	actual, next := army.Units, 0
+	var lastQueue game.Waypoints
 	for i := range expected {
 		alive := len(actual) > 0 && actual[0].ID == expected[i].ID
 		if !alive || !same(&expected[i], &actual[0]) {
 			w.Bool(true)
 			w.Uint(int64(i-next), indexOrder)
 			if w.Bool(alive) {
-				writeResidual(w, &expected[i], &actual[0])
+				writeResidual(w, &expected[i], &actual[0], &lastQueue)
 			}
 			next, run = i+1, 0
 		}
@@ -77,7 +78,7 @@ func writeArmy(w *bitio.Writer, f *forecast, base, army *Army, orders []Applied)
 		w.Bool(true)
 		w.Uint(int64(u.ID-previous.ID-1), 0)
 		w.Uint(int64(u.Kind), kindOrder)
-		writeResidual(w, previous, u)
+		writeResidual(w, previous, u, &lastQueue)
 		previous, run = u, 0
 	}
 	w.Bool(false)
@@ -101,6 +102,7 @@ func readOrders(r *bitio.Reader, base, army *Army, given []Applied) []Applied {
 func readUnits(r *bitio.Reader, army *Army, expected []game.Unit, player game.Player, terrain *game.Terrain) (exact bool) {
 	units := slices.Grow(army.Units[:0], len(expected))
 	exact = true
+	var lastQueue game.Waypoints
 	for r.Bool() {
 		gap := r.Uint(indexOrder, int64(len(expected)-1))
 		if r.Err() != nil {
@@ -109,7 +111,7 @@ func readUnits(r *bitio.Reader, army *Army, expected []game.Unit, player game.Pl
 		units = append(units, expected[:gap]...)
 		if r.Bool() {
 			units = append(units, expected[gap])
-			readResidual(r, &units[len(units)-1], terrain)
+			readResidual(r, &units[len(units)-1], &lastQueue, terrain)
 		}
 		expected, exact = expected[gap+1:], false
 	}
@@ -119,7 +121,7 @@ func readUnits(r *bitio.Reader, army *Army, expected []game.Unit, player game.Pl
 	for r.Bool() && r.Require(len(units) < game.MaxUnits) {
 		u.ID += 1 + game.UnitID(r.Uint(0, math.MaxUint32-1-int64(u.ID)))
 		u.Kind = game.Kind(r.Uint(kindOrder, math.MaxUint8))
-		readResidual(r, &u, terrain)
+		readResidual(r, &u, &lastQueue, terrain)
 		r.Require(len(units) == 0 || u.ID > units[len(units)-1].ID)
 		units, exact = append(units, u), false
 	}

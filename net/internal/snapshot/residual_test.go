@@ -47,6 +47,8 @@ func TestTheResidualCarriesEveryFieldOfAUnit(t *testing.T) {
 			leaf.SetUint(1)
 		case leaf.Kind() == reflect.Bool:
 			leaf.SetBool(true)
+		case name == "Unit.Motion.Waypoints":
+			actual.Waypoints = queueOf(1)
 		default:
 			t.Fatalf("%s is a %v, but a unit must be flat and made of integers", name, leaf.Kind())
 		}
@@ -55,9 +57,9 @@ func TestTheResidualCarriesEveryFieldOfAUnit(t *testing.T) {
 			t.Errorf("a change of %s goes unnoticed", name)
 		}
 		var w bitio.Writer
-		writeResidual(&w, &expected, &actual)
+		writeResidual(&w, &expected, &actual, new(game.Waypoints))
 		r, got := bitio.NewReader(w.Bytes()), expected
-		if readResidual(&r, &got, testRules().Terrain); r.Err() != nil || got != actual {
+		if readResidual(&r, &got, new(game.Waypoints), testRules().Terrain); r.Err() != nil || got != actual {
 			t.Errorf("%s is not carried: got %+v, %v", name, got, r.Err())
 		}
 	})
@@ -65,20 +67,25 @@ func TestTheResidualCarriesEveryFieldOfAUnit(t *testing.T) {
 
 func TestAUnitThatCouldNotBeSteppedIsRefused(t *testing.T) {
 	for name, u := range map[string]game.Unit{
-		"off the map":             {Motion: game.Motion{Pos: game.At(-1, 0)}},
-		"goal off the map":        {Motion: game.Motion{Goal: game.At(0, mapSide+1), Offset: game.At(0, -5)}},
-		"destination off the map": {Motion: game.Motion{Offset: game.At(-1, 0)}},
-		"unknown task":            {Motion: game.Motion{Task: 200}},
-		"unknown kind":            {Kind: 200},
-		"negative hull":           {Hull: -1},
-		"too much hull":           {Hull: game.MaxHealth + 1},
+		"off the map":              {Motion: game.Motion{Pos: game.At(-1, 0)}},
+		"goal off the map":         {Motion: game.Motion{Goal: game.At(0, mapSide+1), Offset: game.At(0, -5)}},
+		"destination off the map":  {Motion: game.Motion{Offset: game.At(-1, 0)}},
+		"unknown task":             {Motion: game.Motion{Task: 200}},
+		"waypoint off the map":     {Motion: game.Motion{Waypoints: queueOf(mapSide + 1)}},
+		"waypoint that is no walk": {Motion: game.Motion{Waypoints: queueOf().With(game.Waypoint{Verb: game.Cast})}},
+		"too many waypoints":       {Motion: game.Motion{Waypoints: queueOf(make([]float64, game.MaxWaypoints+1)...)}},
+		"bypass off the map":       {Motion: game.Motion{Bypass: game.Bypass{Goal: game.At(-1, 0)}}},
+		"unknown snag":             {Motion: game.Motion{Snag: game.Snag{Why: 200}}},
+		"unknown kind":             {Kind: 200},
+		"negative hull":            {Hull: -1},
+		"too much hull":            {Hull: game.MaxHealth + 1},
 	} {
 		u.Pos = cmp.Or(u.Pos, game.At(5, 5))
 		var w bitio.Writer
 		got := game.Unit{Kind: u.Kind}
-		writeResidual(&w, &got, &u)
+		writeResidual(&w, &got, &u, new(game.Waypoints))
 		r := bitio.NewReader(w.Bytes())
-		if readResidual(&r, &got, testRules().Terrain); r.Err() == nil {
+		if readResidual(&r, &got, new(game.Waypoints), testRules().Terrain); r.Err() == nil {
 			t.Errorf("%s: accepted", name)
 		}
 	}

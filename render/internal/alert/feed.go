@@ -26,17 +26,19 @@ const (
 	SupplyCapped
 	DefeatNear // an enemy team has most of the winning score
 	AllyMet    // at the start, since a colour does not say whose side it is on
+	Snagged    // units cannot do as they were told
 )
 
 // Urgent reports whether the player stands to lose something by not looking.
 func (k Kind) Urgent() bool {
-	return k != WellTaken && k != WellClaimed && k != PlayerOut && k != AllyMet
+	return k != WellTaken && k != WellClaimed && k != PlayerOut && k != AllyMet && k != Snagged
 }
 
 // Alert is one thing that happened.
 type Alert struct {
 	Kind   Kind
 	Player game.Player // whom it is about, if anyone
+	Why    game.Why    // for Snagged
 	Place  predict.Vec
 	Placed bool // it has a Place
 	At     time.Time
@@ -79,6 +81,7 @@ func (f *Feed) Update(v *client.View, onScreen func(predict.Vec) bool, now time.
 		f.allies(v, now)
 	default:
 		f.hits(v, onScreen, now)
+		f.snags(v, now)
 		f.wells(v, now)
 		f.players(v, now)
 		f.scores(v, now)
@@ -125,6 +128,15 @@ func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Ti
 			f.raiseOnce(Alert{Kind: CoreAttacked, Place: e.From, Placed: true, At: now})
 		case !onScreen(e.From):
 			f.raiseOnce(Alert{Kind: UnitsAttacked, Place: e.From, Placed: true, At: now})
+		}
+	}
+}
+
+// snags raises one alert for a group, and another as soon as that has gone: each answers an order.
+func (f *Feed) snags(v *client.View, now time.Time) {
+	for _, e := range v.Events {
+		if e.Kind == client.Snagged && !slices.ContainsFunc(f.recent, func(a Alert) bool { return a.Why == e.Why && now.Sub(a.At) < Lifetime }) {
+			f.raise(Alert{Kind: Snagged, Why: e.Why, Place: e.From, Placed: true, At: now})
 		}
 	}
 }

@@ -120,6 +120,9 @@ func (e *Effects) show(event *client.Event, now time.Time) {
 	case client.Built:
 		next.follows = event.Unit
 		e.play(&assembly, next)
+	case client.Snagged:
+		next.follows = event.Unit
+		e.play(&snagMark, next)
 	case client.Captured:
 		e.play(&capture, next)
 	case client.CastBegun, client.Launched, client.Landed, client.Refused:

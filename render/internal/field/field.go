@@ -54,7 +54,7 @@ type Painter struct {
 	lighting lighting
 	plates   []plate
 	visible  []figure
-	course   course
+	course   []game.Vec // of a Dash that is being aimed
 }
 
 // NewPainter returns a painter that draws through a batch.

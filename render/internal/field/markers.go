@@ -13,11 +13,12 @@ import (
 
 // The effects that acknowledge an order.
 var (
-	marker  = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).marker}
-	waymark = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).waymark}
-	lockOn  = style{life: 600 * time.Millisecond, reach: 4, draw: (*Painter).lockOn}
-	pennant = style{life: 900 * time.Millisecond, reach: 2, draw: (*Painter).pennant}
-	halt    = style{life: 350 * time.Millisecond, reach: 2, draw: (*Painter).halt}
+	marker   = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).marker}
+	waymark  = style{life: 650 * time.Millisecond, reach: 1, draw: (*Painter).waymark}
+	lockOn   = style{life: 600 * time.Millisecond, reach: 4, draw: (*Painter).lockOn}
+	pennant  = style{life: 900 * time.Millisecond, reach: 2, draw: (*Painter).pennant}
+	halt     = style{life: 350 * time.Millisecond, reach: 2, draw: (*Painter).halt}
+	snagMark = style{life: 1600 * time.Millisecond, reach: 2, minor: true, draw: (*Painter).snagMark}
 
 	castMark = style{life: 300 * time.Millisecond, reach: 1, draw: (*Painter).castMark}
 	beacon   = style{life: 900 * time.Millisecond, reach: 6, draw: (*Painter).beacon}
@@ -40,7 +41,7 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 		}
 	}
 	switch order.Verb {
-	case game.Move, game.AttackMove:
+	case game.Move, game.AttackMove, game.Patrol:
 		if order.Queued {
 			mark(&waymark)
 		} else {
@@ -71,7 +72,7 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 
 // orderColour tells orders to fight from orders to go.
 func orderColour(verb game.Verb, v *client.View) palette.Color {
-	if verb == game.Attack || verb == game.AttackMove {
+	if verb.Walks() && verb != game.Move {
 		return palette.Hostile
 	}
 	return palette.Own(v.Predicting)
@@ -128,4 +129,13 @@ func (p *Painter) beacon(e *effect, at pixel.Point, t float64) {
 // halt is a ring that closes on a unit.
 func (p *Painter) halt(e *effect, at pixel.Point, t float64) {
 	p.batch.Arc(at, p.tile*(ringRadius(e.kind)+0.3*(1-easeOut(t))), 0, 2*math.Pi, 2*p.hair, e.colour.Fade(1-t))
+}
+
+// snagMark is an exclamation mark over a unit that cannot do as it was told. An alert says why.
+func (p *Painter) snagMark(e *effect, at pixel.Point, t float64) {
+	size, colour := p.legible(), palette.Smooth.Fade(1-t*t*t*t)
+	dot := at.Sub(pixel.Pt(0, p.tile*ringRadius(e.kind)+0.3*size*easeOut(min(5*t, 1))))
+	p.batch.Sprite(&p.atlas.Glow, dot.Sub(pixel.Pt(0, 0.25*size)), 0.6*size, 0, palette.Smooth.Light(0.35*(1-t)))
+	p.batch.Sprite(&p.atlas.Disc, dot, 0.075*size, 0, colour)
+	p.batch.Line(dot.Sub(pixel.Pt(0, 0.16*size)), dot.Sub(pixel.Pt(0, 0.56*size)), 0.13*size, colour, colour)
 }

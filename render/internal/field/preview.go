@@ -30,7 +30,8 @@ func (p *Painter) preview(u *client.Unit) {
 
 	switch u.Kind {
 	case game.Dart:
-		p.previewDash(from, p.course.find(terrain, origin, aim), colour)
+		p.course = terrain.Way(p.course[:0], origin, aim)
+		p.previewDash(from, p.course, colour)
 	case game.Lancer:
 		p.previewRail(from, terrain.Beam(origin, aim), colour)
 	case game.Mortar:
@@ -48,21 +49,6 @@ func (p *Painter) preview(u *client.Unit) {
 		p.previewRecall(from, colour)
 	case game.Warden:
 	}
-}
-
-// course finds the way that a dash takes round walls. It keeps its buffers between frames.
-type course struct {
-	terrain *game.Terrain
-	router  *game.Router
-	way     []game.Vec
-}
-
-func (c *course) find(terrain *game.Terrain, from, to game.Vec) []game.Vec {
-	if c.terrain != terrain {
-		c.terrain, c.router = terrain, game.NewRouter(terrain)
-	}
-	c.way = c.router.Way(c.way[:0], from, to)
-	return c.way
 }
 
 func (p *Painter) previewDash(from pixel.Point, way []game.Vec, colour palette.Color) {

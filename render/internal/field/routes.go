@@ -16,7 +16,7 @@ const mostRoutes = 24
 func (p *Painter) routes() {
 	v := p.scene.View
 	every, n := p.scene.Selection.Len()/mostRoutes+1, 0
-	var drawn [game.MaxWaypoints]game.Waypoint
+	var drawn game.Waypoints
 	for i := range v.Units {
 		u := &v.Units[i]
 		if !p.scene.Selection.Has(u.ID) {
@@ -31,11 +31,15 @@ func (p *Painter) routes() {
 		// A group shares its waypoints, so all but the first leg are drawn once.
 		shared := u.Waypoints == drawn
 		drawn = u.Waypoints
-		for j, w := range u.Waypoints {
-			if w == 0 || shared && j > 0 {
+		for j := range u.Waypoints.Len() {
+			if shared && j > 0 {
 				break
 			}
-			to, colour := p.screen(camera.Tiles(w.Place())), orderColour(w.Verb(), v)
+			w := u.Waypoints.At(j)
+			to, colour := p.screen(camera.Tiles(w.Place)), orderColour(w.Verb, v)
+			if target := v.Find(w.Target); target != nil {
+				to = p.screen(target.Pos)
+			}
 			if shared {
 				p.stretch(from, to, p.hair, colour.Fade(0.15), colour.Fade(0.15))
 			} else {

@@ -19,7 +19,7 @@ const abilitiesHeight = 42
 var (
 	castButton   = keyButton(input.Cast, inset, summaryHeight+ordersHeight-4, 144, 38)
 	recallButton = keyButton(input.Recall, inset+148, summaryHeight+ordersHeight-4, 144, 38)
-	nextButton   = placed{Button: For(input.NextAbility), rect: orderSlot(3)}
+	nextButton   = keyButton(input.NextAbility, inset+98, 4, 114, 17)
 )
 
 // sweepSteps is few enough that a cooldown redraws its panel only a few times a second.

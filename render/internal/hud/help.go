@@ -34,7 +34,7 @@ var helpColumns = [...][]helpRow{
 		keyRow("Attack-move, then click", input.AttackMove),
 		plainRow(input.Stop),
 		plainRow(input.Hold),
-		plainRow(input.Patrol),
+		keyRow("Patrol, then click", input.Patrol),
 		{does: "Queue a waypoint", gesture: "Shift + order"},
 		{does: "ABILITIES"},
 		keyRow("Aim one, then click", input.Cast),

@@ -37,7 +37,7 @@ type State struct {
 	Selection *selection.Selection
 	Groups    *selection.Groups
 	Alerts    []alert.Alert
-	Aim       game.Verb // AttackMove, Cast or Rally, while the next click gives one
+	Aim       game.Verb // AttackMove, Patrol, Cast or Rally, while the next click gives one
 	Cursor    pixel.Point
 
 	Ability, Recall casting.Stock

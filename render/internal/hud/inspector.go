@@ -26,7 +26,7 @@ var (
 		{Button: Button{Role: HoldRollback}, rect: pixel.Box(inset+186, inspectorHeight-29, 88, 21)},
 	}
 	orderNames = map[game.Verb]string{
-		game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack",
+		game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack", game.Patrol: "patrol",
 		game.Cast: "cast", game.Recall: "recall",
 	}
 )

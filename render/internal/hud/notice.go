@@ -21,6 +21,7 @@ type Refusal uint8
 const (
 	TooManyOrders Refusal = iota + 1
 	QueueFull
+	TooManyWaypoints
 	NothingSelected
 	NotReckoning
 	HostLocked
@@ -30,12 +31,13 @@ const (
 )
 
 var refusals = [...]notice{
-	TooManyOrders:   {"Order not sent", "too many are waiting", palette.Alert},
-	QueueFull:       {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
-	NothingSelected: {"No units selected", "drag over some first", palette.Smooth},
-	HostLocked:      {"Locked", "that is the host's to choose", palette.Smooth},
-	OnlyWatching:    {"Spectating", "you have no units to predict", palette.Smooth},
-	NotReckoning:    {"Nothing to mend", "only dead reckoning guesses", palette.Smooth},
+	TooManyOrders:    {"Order not sent", "too many are waiting", palette.Alert},
+	QueueFull:        {"Queue full", fmt.Sprintf("it holds %d units", game.MaxQueue), palette.Smooth},
+	TooManyWaypoints: {"Waypoint refused", fmt.Sprintf("a unit holds %d", game.MaxWaypoints), palette.Smooth},
+	NothingSelected:  {"No units selected", "drag over some first", palette.Smooth},
+	HostLocked:       {"Locked", "that is the host's to choose", palette.Smooth},
+	OnlyWatching:     {"Spectating", "you have no units to predict", palette.Smooth},
+	NotReckoning:     {"Nothing to mend", "only dead reckoning guesses", palette.Smooth},
 }
 
 // notice is a line about the link or the player's last act, at the top of the screen.
@@ -57,6 +59,8 @@ func noticeFor(s *State) (notice, bool) {
 		return notice{"Host silent", fmt.Sprintf("for %.1f s", silence.Seconds()), palette.Smooth}, true
 	case s.Aim == game.AttackMove:
 		return notice{"Attack-move", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Alert}, true
+	case s.Aim == game.Patrol:
+		return notice{"Patrol", "click a place; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Alert}, true
 	case s.Aim == game.Cast:
 		return notice{s.Ability.Kind.Ability().Name, "click to cast; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	case s.Aim == game.Rally:

@@ -14,11 +14,11 @@ import (
 
 const summaryWidth, summaryHeight, ordersHeight = 308, 66, 30
 
-// orderButtons leave the last slot of their row for the choice of ability.
 var orderButtons = [...]placed{
 	{Button: For(input.AttackMove), rect: orderSlot(0)},
 	{Button: For(input.Stop), rect: orderSlot(1)},
 	{Button: For(input.Hold), rect: orderSlot(2)},
+	{Button: For(input.Patrol), rect: orderSlot(3)},
 }
 
 func orderSlot(i float64) pixel.Rect { return pixel.Box(inset+74*i, summaryHeight-2, 70, 24) }
@@ -32,12 +32,11 @@ type summary struct {
 	kind   game.Kind // of one of them
 	ranks  [kinds]rank
 
-	orders          bool
-	aiming, holding bool
+	orders, holding bool
+	aim             game.Verb
 	hover           Button
 
 	ability, recall abilityFace
-	casting         bool // the ability is being aimed
 	mixed           bool // there are other abilities to choose
 }
 
@@ -49,8 +48,8 @@ type rank struct {
 
 func summarise(s *State) summary {
 	v := s.View
-	m := summary{player: v.Player, aiming: s.Aim == game.AttackMove, holding: true}
-	m.ability, m.recall, m.casting = faceFor(s.Ability), faceFor(s.Recall), s.Aim == game.Cast
+	m := summary{player: v.Player, aim: s.Aim, holding: true}
+	m.ability, m.recall = faceFor(s.Ability), faceFor(s.Recall)
 	add := func(u *client.Unit) {
 		r := &m.ranks[u.Kind]
 		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
@@ -132,21 +131,20 @@ func (m summary) Draw(p *ui.Pen, size pixel.Point) {
 		m.drawMany(p)
 	}
 	if m.orders {
-		worded(p, orderButtons[0], "Attack", m.hover, m.aiming)
+		worded(p, orderButtons[0], "Attack", m.hover, m.aim == game.AttackMove)
 		worded(p, orderButtons[1], "Stop", m.hover, false)
 		worded(p, orderButtons[2], "Hold", m.hover, m.holding)
+		worded(p, orderButtons[3], "Patrol", m.hover, m.aim == game.Patrol)
 		m.drawAbilities(p)
 	}
 }
 
 func (m summary) drawAbilities(p *ui.Pen) {
 	if m.mixed {
-		worded(p, nextButton, "Next", m.hover, false)
-	} else {
-		p.Rounded(nextButton.rect, 4, hollow)
+		worded(p, nextButton, "Next ability", m.hover, false)
 	}
 	if m.ability.units > 0 {
-		m.ability.draw(p, castButton, m.player, m.hover, m.casting)
+		m.ability.draw(p, castButton, m.player, m.hover, m.aim == game.Cast)
 	} else {
 		p.Rounded(castButton.rect, 4, hollow)
 	}

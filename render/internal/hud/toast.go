@@ -24,6 +24,10 @@ type toast struct {
 	jump       bool // the key for the last alert goes to this one
 }
 
+var snags = map[game.Why]string{
+	game.NoWay: "No way through the walls", game.Blocked: "The way is blocked", game.LostTarget: "Target lost", game.QueueFull: "Too many waypoints",
+}
+
 func toastFor(a alert.Alert, v *client.View) toast {
 	t := toast{colour: palette.Alert}
 	switch a.Kind {
@@ -45,6 +49,8 @@ func toastFor(a alert.Alert, v *client.View) toast {
 		t.who, t.words = who(v, a.Player), " is close to winning"
 	case alert.AllyMet:
 		t.words, t.colour = "Your ally starts here", palette.Team(a.Player)
+	case alert.Snagged:
+		t.words, t.colour = snags[a.Why], palette.Smooth
 	case alert.SupplyCapped:
 		t.words, t.colour = "Supply is at its cap", palette.Smooth
 	}

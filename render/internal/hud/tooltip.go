@@ -18,6 +18,7 @@ var explanations = map[Button]explanation{
 	For(input.AttackMove):  {"Attack-move", "Then click a place. The units walk there, and fight whatever they meet on the way."},
 	For(input.Stop):        {"Stop", "The units drop their orders, but still go for enemies that come near."},
 	For(input.Hold):        {"Hold position", "The units stand their ground, and fire only at what is in range."},
+	For(input.Patrol):      {"Patrol", "Then click a place. The units go there and back, fighting what they meet. Shift adds a stop."},
 	For(input.NextAbility): {"Next ability", "Passes the ability key to the next kind in the selection. The kind that has it is lit."},
 	For(input.Repeat):      {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
 	For(input.Rally):       {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},

@@ -17,10 +17,10 @@ func (s *Scene) route(b *paint.Batch) {
 	for i := 0; ; i++ {
 		b.Line(from, to, s.hair(), colour.Fade(0.6), colour.Fade(0.6))
 		b.Sprite(&b.Atlas.Disc, to, 2*s.Scale, 0, colour)
-		if i == len(u.Waypoints) || u.Waypoints[i] == 0 {
+		if i == u.Waypoints.Len() {
 			return
 		}
-		from, to = to, s.at(u.Waypoints[i].Place())
+		from, to = to, s.at(u.Waypoints.At(i).Place)
 	}
 }
 
