@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"log/slog"
 	"os"
 	"sync"
@@ -10,14 +11,7 @@ import (
 
 // stderr is standard error, behind a spool. A host logs under its locks, and a
 // window between frames, so neither may wait for whoever reads the log.
-var stderr = sync.OnceValue(func() logWriter {
-	return logWriter{spool.New(unclosed{os.Stderr}, spool.Witness{
-		Losing: func(error) {}, // there is nowhere to say so yet
-		Recovered: func(dropped int64) {
-			slog.Warn("lines of this log were lost, as it was not being read or could not be written", "dropped", dropped)
-		},
-	})}
-})
+var stderr = sync.OnceValue(func() logWriter { return newLogWriter(unclosed{os.Stderr}) })
 
 // unclosed stays open for the runtime, which writes a crash to it.
 type unclosed struct{ *os.File }
@@ -26,6 +20,13 @@ func (unclosed) Close() error { return nil }
 
 // logWriter takes whole lines, and never blocks or fails.
 type logWriter struct{ *spool.Spool }
+
+func newLogWriter(file io.WriteCloser) logWriter {
+	return logWriter{spool.New(file, spool.Witness{
+		Losing:    func(error) {}, // there is nowhere to say so yet
+		Recovered: func(dropped int64) { slog.Warn("this log could not be written for a while", "dropped", dropped) },
+	})}
+}
 
 func (w logWriter) Write(line []byte) (int, error) {
 	w.Add(logLine(line))
