@@ -15,7 +15,7 @@ import (
 
 func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	const newRoom, join, ready, resign, rematch = "680 570", "712 236", "900 570", "640 398", "415 487"
-	const allowWatching, yes = "516 474", "750 402"
+	const allowWatching, yes = "456 516", "750 402"
 	address := serveLobby(t)
 	usher := newUsher(t, address)
 	ada, bob := openWindow(t, "--connect", address, "--name", "Ada"), openWindow(t, "--connect", address, "--name", "李小龙")
