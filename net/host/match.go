@@ -39,6 +39,7 @@ type side struct {
 	player   game.Player
 	standIn  standIn
 	resigned bool
+	finisher string // who played it to the end, if they have left since
 	tenancy
 }
 
@@ -166,6 +167,9 @@ func (m *match) stand(who *member, forGood bool) {
 		side := m.side(s.player)
 		side.heard, side.seat = time.Now().Add(-side.quiet()), nil
 		if forGood {
+			if m.over.Load() {
+				side.finisher = side.name
+			}
 			side.tenancy = tenancy{}
 		}
 	})

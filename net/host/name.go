@@ -13,17 +13,11 @@ import (
 	"example.com/headstart/net/internal/wire"
 )
 
-// reservedNames are what the game itself writes where a person's name could stand.
-var reservedNames = func() []string {
-	names := []string{scripted{}.name(), "Open", "Closed", "You", "Your team", "The other team"}
-	for _, level := range fillLevels {
-		names = append(names, (&botSeat{level: level}).name())
-	}
-	return names
-}()
+// reservedNames are what the game itself writes where a person's name could stand, apart from the bots' names.
+var reservedNames = []string{scripted{}.name(), "Open", "Closed", "You", "Your team", "The other team"}
 
-// rename calls a member what it asked to be called, cleaned. The name is marked if it could
-// pass for a bot's, and numbered if it could pass for another person's, or a kept seat's.
+// rename calls a member what it asked to be called, cleaned. The name gets "Player" in
+// front if it could pass for a bot's, and a number if for another person's, or a kept seat's.
 func (l *lobby) rename(m *member, wanted string) {
 	taken := map[string]bool{}
 	take := func(looks likeness) { taken[looks.asTyped], taken[looks.inLowerCase] = true, true }
@@ -40,35 +34,40 @@ func (l *lobby) rename(m *member, wanted string) {
 		}
 	}
 	if wanted = cmp.Or(wire.CleanText(wanted, wire.MaxName), "Player"); reserved(wanted) {
-		wanted = suffixed(wanted, " (person)")
+		wanted = wire.CleanText("Player "+wanted, wire.MaxName)
 	}
 	m.call(wanted)
 	for n := 2; taken[m.looks.asTyped] || taken[m.looks.inLowerCase]; n++ {
-		m.call(suffixed(wanted, fmt.Sprint(" ", n)))
+		suffix := fmt.Sprint(" ", n)
+		m.call(wire.CleanText(wanted, wire.MaxName-len(suffix)) + suffix)
 	}
 }
 
 func (m *member) call(name string) { m.name, m.looks = name, likenessOf(name) }
 
-func suffixed(name, suffix string) string {
-	return wire.CleanText(name, wire.MaxName-len(suffix)) + suffix
-}
-
-// reserved reports whether a name looks like a reserved one, but for spaces, punctuation and a number after it.
+// reserved reports whether a name looks like a reserved one, or starts like a bot's: a panel may show only its start.
 func reserved(name string) bool {
-	bare := func(name string) likeness {
-		return likenessOf(strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				return r
-			}
-			return -1
-		}, strings.TrimRightFunc(norm.NFKC.String(name), func(r rune) bool { return !unicode.IsLetter(r) })))
+	looks := bareLikeness(name)
+	for _, level := range fillLevels {
+		bots := bareLikeness((&botSeat{level: level}).name()).inLowerCase
+		if strings.HasPrefix(looks.asTyped, bots) || strings.HasPrefix(looks.inLowerCase, bots) {
+			return true
+		}
 	}
-	looks := bare(name)
 	return slices.ContainsFunc(reservedNames, func(other string) bool {
-		theirs := bare(other).inLowerCase
+		theirs := bareLikeness(other).inLowerCase
 		return looks.asTyped == theirs || looks.inLowerCase == theirs
 	})
+}
+
+// bareLikeness is that of a name's letters and digits alone.
+func bareLikeness(name string) likeness {
+	return likenessOf(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, norm.NFKD.String(name)))
 }
 
 // likeness is what a name looks like, whatever its case, its width or its alphabet. It

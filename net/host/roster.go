@@ -31,6 +31,9 @@ func (m *match) whoPlays() []wire.Seat {
 			roundTrip := side.seat.member.conn.Path().RTT
 			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.quiet() > laggingSilence
 		}
+		if side.name == "" && side.finisher != "" { // the result is theirs, and not the stand-in's
+			entry = wire.Seat{Name: side.finisher, Away: true}
+		}
 		roster[side.player-1] = entry
 	}
 	return roster

@@ -144,3 +144,17 @@ func TestTheOthersAreToldWhenABotTakesAPlayersPlace(t *testing.T) {
 		})
 	}
 }
+
+func TestAResultKeepsTheNameOfAWinnerWhoHasLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t)
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		ada.finish()
+		bo.leave()
+		m.run(time.Second)
+		equal(t, "the winner", ada.view.Seats[2], client.Seat{Name: "Bo", Away: true})
+		ada.Rematch()
+		m.run(time.Second)
+		equal(t, "the next opponent", ada.view.Seats[2], client.Seat{Name: "Hard bot", Bot: true})
+	})
+}
