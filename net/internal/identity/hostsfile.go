@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 )
@@ -24,11 +23,8 @@ const (
 	lockTimeout, lockPoll = 3 * time.Second, 5 * time.Millisecond
 )
 
-var (
-	wholeLine = regexp.MustCompile(`[^\r\n]*(\r\n?|\n)|[^\r\n]+`)
-	// halfLine is what a write that was cut short leaves. After a crash, the rest may be zeros.
-	halfLine = regexp.MustCompile(`^[-\w.:%\[\]]*( [a-z2-7]{0,51})?\x00*$`)
-)
+// halfLine is what a write that was cut short leaves. After a crash, the rest may be zeros.
+var halfLine = regexp.MustCompile(`^[-\w.:%\[\]]*( [a-z2-7]{0,51})?\x00*$`)
 
 // editing spares the clients of one process from polling for each other's locks.
 var editing sync.Mutex
@@ -51,18 +47,30 @@ func readHostsFile(path string) (file hostsFile, err error) {
 	if err != nil && !missing(err) {
 		return nil, fmt.Errorf("cannot read the known hosts in %s: %w; repair the file or move it away", path, err)
 	}
-	for i, text := range wholeLine.FindAllString(string(raw), -1) {
-		line := parseHostsLine(text)
-		if line.fault != nil && halfLine.MatchString(text) {
+	for rest := string(raw); rest != ""; {
+		line := parseHostsLine(firstLine(rest))
+		if rest = rest[len(line.text):]; line.fault != nil && halfLine.MatchString(line.text) {
 			break
 		}
 		// Of such a line, there is no telling which host it is about.
-		if !utf8.ValidString(line.said) || strings.ContainsAny(line.said, "\x00\uFFFD") {
-			return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as that, or delete the line", path, i+1)
+		if strings.ContainsAny(line.said, "\x00\uFFFD") {
+			return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as that, or delete the line", path, len(file)+1)
 		}
 		file = append(file, line)
 	}
 	return file, nil
+}
+
+// firstLine returns text up to and with its first LF, CRLF or CR.
+func firstLine(text string) string {
+	switch end := strings.IndexAny(text, "\r\n"); {
+	case end < 0:
+		return text
+	case strings.HasPrefix(text[end:], "\r\n"):
+		return text[:end+2]
+	default:
+		return text[:end+1]
+	}
 }
 
 func parseHostsLine(text string) hostsLine {

@@ -26,7 +26,6 @@ var (
 
 	errBusy        = errors.New("the host has too many newcomers just now: try again in a moment")
 	errNoSocket    = errors.New("cannot open a UDP socket")
-	errUnused      = errors.New("the browser opened no session")
 	errStreamEnded = errors.New("the message stream ended")
 )
 

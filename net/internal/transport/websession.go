@@ -28,6 +28,8 @@ const (
 	openTimeout = 9 * time.Second
 )
 
+var errUnused = errors.New("the browser opened no session")
+
 // sessionLimits are all stated, and none is zero, because Safari refuses a session
 // otherwise (quic-go/webtransport-go#355). QUIC's own limits are what bound a browser.
 var sessionLimits = webtransport.Config{MaxIncomingStreams: 1, MaxIncomingUniStreams: 1, MaxIncomingData: 1 << 60}
