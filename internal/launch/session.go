@@ -105,7 +105,7 @@ func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*
 	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
 		var err error
-		if options.Address, err = client.Nearest(ctx, list, options); err != nil {
+		if options, err = client.Nearest(ctx, list, options); err != nil {
 			return nil, err
 		}
 		slog.Info("joining the nearest host that has room", "address", options.Address)

@@ -15,23 +15,23 @@ import (
 // One that takes so much longer to answer is not the nearest.
 const laggardWait = 500 * time.Millisecond
 
+// probed is what a host said of itself, or why it cannot be joined.
+type probed struct {
+	address   string
+	roundTrip time.Duration
+	locked    bool // it asks for a password
+	err       error
+}
+
 // Nearest measures the round trip to each of several hosts, all at once, and
-// returns the address of the nearest that has room. options.Address is not used.
-// No host is sent the password: having one only lets those be chosen that ask for one.
-func Nearest(ctx context.Context, addresses []string, options Options) (string, error) {
-	type probed struct {
-		address   string
-		roundTrip time.Duration
-		err       error
-	}
+// returns the options with which to dial the nearest that has room. No host is
+// sent the password, and it stays in the options only if that one asks for it.
+func Nearest(ctx context.Context, addresses []string, options Options) (Options, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	results := make(chan probed, len(addresses))
 	for _, address := range addresses {
-		go func() {
-			roundTrip, err := options.probe(ctx, address)
-			results <- probed{address, roundTrip, err}
-		}()
+		go func() { results <- options.probe(ctx, address) }()
 	}
 
 	var best *probed
@@ -48,20 +48,22 @@ func Nearest(ctx context.Context, addresses []string, options Options) (string, 
 		}
 	}
 	if best == nil {
-		return "", errors.Join(faults...)
+		return Options{}, errors.Join(faults...)
 	}
-	return best.address, nil
+	if options.Address = best.address; !best.locked {
+		options.Password = ""
+	}
+	return options, nil
 }
 
-// probe returns the round trip to a host, or why it cannot be joined.
-func (o *Options) probe(ctx context.Context, address string) (time.Duration, error) {
+func (o *Options) probe(ctx context.Context, address string) probed {
 	host, err := parseTarget(address)
 	if err != nil {
-		return 0, err
+		return probed{err: err}
 	}
 	conn, err := o.dial(ctx, &host)
 	if err != nil {
-		return 0, err
+		return probed{err: err}
 	}
 	defer conn.Close("the client has its answer")
 
@@ -74,11 +76,11 @@ func (o *Options) probe(ctx context.Context, address string) (time.Duration, err
 	roundTrip := min(time.Since(start), conn.Path().RTT)
 	switch err := cmp.Or(err, receiveErr); {
 	case err != nil:
-		return 0, fmt.Errorf("%s: %w", host.address, cause(err))
+		return probed{err: fmt.Errorf("%s: %w", host.address, cause(err))}
 	case codec.Decode(message, &answer) != nil || answer.Welcome == nil || !answer.Welcome.HasRoom:
-		return 0, fmt.Errorf("%s has no room", host.address)
+		return probed{err: fmt.Errorf("%s has no room", host.address)}
 	case answer.Welcome.Locked && o.Password == "":
-		return 0, fmt.Errorf("%s needs a %w", host.address, ErrPassword)
+		return probed{err: fmt.Errorf("%s needs a %w", host.address, ErrPassword)}
 	}
-	return roundTrip, nil
+	return probed{address: address, roundTrip: roundTrip, locked: answer.Welcome.Locked}
 }

@@ -175,8 +175,14 @@ func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
 		began := time.Now()
 		chosen, err := client.Nearest(t.Context(), []string{silent, far, locked, full, draining, near}, options)
 		check(t, err)
-		equal(t, "the host", chosen, near)
+		equal(t, "the host", chosen.Address, near)
 		atMost(t, "the wait", time.Since(began), time.Second)
+
+		withKey := options
+		withKey.Password = "swordfish"
+		chosen, err = client.Nearest(t.Context(), []string{far, near}, withKey)
+		check(t, err)
+		equal(t, "the password for a host that asks for none", chosen.Password, "")
 
 		_, err = client.Nearest(t.Context(), []string{silent, locked, full, draining}, options)
 		wantError(t, err, "no answer", "needs a password", "is full", draining+" has no room")

@@ -48,7 +48,7 @@ func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
 		options := client.Options{Socket: m.network.clientSocket, KnownHosts: filepath.Join(m.dir, "known_hosts"), Password: "swordfish"}
 		chosen, err := client.Nearest(t.Context(), []string{other, hostAddress.String()}, options)
 		check(t, err)
-		equal(t, "the host", chosen, hostAddress.String())
+		equal(t, "the login", [...]string{chosen.Address, chosen.Password}, [...]string{hostAddress.String(), "swordfish"})
 		equal(t, "the password that the other was sent", (<-greetings).Password, "")
 		m.wantRefusals("password", 0)
 	})
