@@ -72,7 +72,7 @@ func (m *Mover) crowded(self, target *body, place Vec) bool {
 // drawn into. One that has run the length of the leash is broken off, and the unit
 // walks on as far again before it starts another. It still fires at what comes in range.
 func (m *Mover) tire(u *Unit, stride Vec) {
-	if u.Task != AttackMove && u.Task != Patrol {
+	if !u.Task.fightsOnTheWay() {
 		return
 	}
 	rate := m.rules.TickRate
@@ -81,7 +81,7 @@ func (m *Mover) tire(u *Unit, stride Vec) {
 	case u.Chase < 0:
 		u.Chase++
 	case u.Target == 0:
-		u.Chase = max(u.Chase-1, 0)
+		u.Chase = max(u.Chase-int16(m.tick%2), 0)
 	case stride != Vec{}:
 		if u.Chase++; u.Chase >= steps(stats[u.Kind].Speed) {
 			u.Chase = -steps(max(cmp.Or(u.March.Speed, stats[u.Kind].Speed), Tile))

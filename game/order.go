@@ -41,6 +41,8 @@ func (v Verb) IsTask() bool { return v <= Patrol }
 // Walks reports whether v is a task that leads somewhere, and so one that can be queued.
 func (v Verb) Walks() bool { return v.IsTask() && v != Stop && v != Hold }
 
+func (v Verb) fightsOnTheWay() bool { return v == AttackMove || v == Patrol }
+
 // Order is one command from a player. Nothing in it is trusted: units that are
 // gone or are another player's are passed over, and a place that cannot be
 // reached becomes the nearest that can.

@@ -96,3 +96,133 @@ func (e *excursion) order() Order {
 func (e *excursion) step(orders ...Order) error {
 	before := slices.Clone(e.Units)
 	e.Step(orders)
+	for i := range e.Units {
+		u := &e.Units[i]
+		left := u.Waypoints.Len()
+		if u.Walking() {
+			left++
+		}
+		for task := e.errands[u.ID]; task != nil && len(task.places) > left; task.places = task.places[1:] {
+			room := Fixed(isqrt(int64(task.group))+4) * Tile // for its place in the group
+			if place := task.places[0]; u.Snag.At < task.since && !u.Pos.Within(room, place) && !e.queues(u, place, room) {
+				return fmt.Errorf("tick %d: unit %d gave no reason for stopping at %v, short of %v", e.Tick, u.ID, u.Pos, place)
+			}
+		}
+		if u.Snag == (Snag{Blocked, e.Tick}) && e.couldWalk(u, before[i].Destination()) {
+			return fmt.Errorf("tick %d: unit %d says that it is blocked at %v, but could walk to %v", e.Tick, u.ID, u.Pos, before[i].Destination())
+		}
+	}
+	return nil
+}
+
+// queues reports whether a chain of units leads from u to near a place.
+func (e *excursion) queues(u *Unit, place Vec, near Fixed) bool {
+	chain := []Vec{u.Pos}
+	for i := 0; i < len(chain); i++ { //nolint:intrange // it grows
+		if chain[i].Within(near, place) {
+			return true
+		}
+		for j := range e.Units {
+			if p := e.Units[j].Pos; p.Within(2*Tile, chain[i]) && !slices.Contains(chain, p) {
+				chain = append(chain, p)
+			}
+		}
+	}
+	return false
+}
+
+// couldWalk reports whether a way leads from u to a place that passes nothing solid by less than a quarter of a tile.
+func (e *excursion) couldWalk(u *Unit, place Vec) bool {
+	const pitch = Tile / 4
+	free := func(p Vec) bool {
+		return e.Rules.Terrain.Fits(p) && !slices.ContainsFunc(e.Units, func(v Unit) bool {
+			return (v.Task == Hold || v.Kind == Core) && v.Pos.Within(stats[v.Kind].Radius+stats[u.Kind].Radius+Tile/4, p)
+		})
+	}
+	start := Vec{place.X &^ (pitch - 1), place.Y &^ (pitch - 1)}
+	seen := map[Vec]bool{start: true}
+	for edge := []Vec{start}; len(edge) > 0; edge = edge[1:] {
+		if !free(edge[0]) {
+			continue
+		}
+		if edge[0].Within(Tile/2, u.Pos) && e.Rules.Terrain.clear(edge[0], u.Pos) {
+			return true
+		}
+		for _, step := range [...]Vec{{pitch, 0}, {-pitch, 0}, {0, pitch}, {0, -pitch}} {
+			if p := edge[0].Add(step); !seen[p] {
+				seen[p], edge = true, append(edge, p)
+			}
+		}
+	}
+	return false
+}
+
+func (e *excursion) play() error {
+	for range 1 + e.random.IntN(5) {
+		err := e.step(e.order())
+		for n := e.random.IntN(100); n > 0 && err == nil; n-- {
+			err = e.step()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for still := 0; still < 30; still++ {
+		if err := e.step(); err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(e.Units, func(u Unit) bool { return u.Walking() || u.Velocity != Vec{} }); i >= 0 {
+			if still = 0; e.Tick > e.Rules.TickRate.Ticks(4*time.Minute) {
+				return fmt.Errorf("unit %d never comes to rest: %+v", e.Units[i].ID, e.Units[i].Motion)
+			}
+		}
+	}
+	return nil
+}
+
+func TestEachOrderIsCarriedOutOrHasAReasonAndTheArmyComesToRest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if err := newExcursion(rapid.Uint64().Draw(t, "seed")).play(); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// With combat on, chases and attacks must end too: by a death, at the leash, or with a reason.
+func TestArmiesThatFightComeToRest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if _, err := skirmish(rapid.Uint64().Draw(t, "seed")); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func skirmish(seed uint64) (*World, error) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	e := &excursion{random: random, side: 16 + random.IntN(24)}
+	w := NewWorld(Rules{Terrain: randomGround(random, e.side), TickRate: DefaultTickRate, Fog: random.IntN(2) == 0})
+	var armies [2][]UnitID
+	for range 2 + random.IntN(40) {
+		p := random.IntN(2)
+		armies[p] = append(armies[p], w.Spawn(Player(p+1), Kind(random.IntN(int(Warden))), e.anywhere()).ID)
+	}
+	for range 12 {
+		p, target := random.IntN(2), w.Units[random.IntN(len(w.Units))]
+		o := Order{
+			Player: Player(p + 1), Verb: Verb(random.IntN(int(Attack) + 1)), Units: armies[p][random.IntN(len(armies[p])+1):],
+			To: target.Pos, Target: target.ID, Queued: random.IntN(2) == 0,
+		}
+		if run(w, time.Duration(1+random.IntN(10))*100*time.Millisecond, o); len(w.Units) == 0 {
+			return w, nil
+		}
+	}
+	for still := 0; still < 90; still++ {
+		w.Step(nil)
+		if i := slices.IndexFunc(w.Units, func(u Unit) bool { return u.Walking() || u.Velocity != Vec{} }); i >= 0 {
+			if still = 0; w.Tick > w.Rules.TickRate.Ticks(5*time.Minute) {
+				return w, fmt.Errorf("unit %d never comes to rest: %+v", w.Units[i].ID, w.Units[i].Motion)
+			}
+		}
+	}
+	return w, nil
+}

@@ -8,7 +8,7 @@ const (
 	// What an order costs: something by itself, more for each unit that it names and,
 	// if it may need a new route, for the goal's surroundings and for the size of the map.
 	effortPerOrder effort = 5
-	unitsPerEffort        = 4
+	effortPerUnit  effort = 1
 	effortPerRoute effort = 100
 	gatesPerEffort        = 16
 )
@@ -23,7 +23,7 @@ func (r *Ration) Take(t *Terrain, o *Order) bool {
 	if r.spent >= effortPerStep {
 		return false
 	}
-	r.spent += effortPerOrder + effort(len(o.Units)/unitsPerEffort)
+	r.spent += effortPerOrder + effortPerUnit*effort(len(o.Units))
 	if gates := t.walls.Gates(); gates > 0 && o.Verb.Walks() {
 		r.spent += effortPerRoute + effort(gates/gatesPerEffort)
 	}

@@ -53,6 +53,10 @@ func (m *Mover) choose(u *Unit, self *body) *body {
 	if u.Task == Stop && u.Target == 0 && target != nil && u.Player != Neutral {
 		m.takePost(u)
 	}
+	if u.Task.fightsOnTheWay() && u.Target == 0 && target != nil && u.Chase >= 0 {
+		// An enemy that is only glimpsed, again and again round a corner, must use up the leash too.
+		u.Chase += int16(m.rules.TickRate.Ticks(lookInterval))
+	}
 	u.Target = 0
 	if target != nil {
 		u.Target = target.ID

@@ -169,3 +169,25 @@ func TestEveryCornerOfTheMapCanBeBroughtClearOfThePanels(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatrolIsAimedAndPassesOverAnEnemy(t *testing.T) {
+	m := start(t)
+	m.play(click(m.on(39, 50)), press(input.Patrol), shift(click(m.on(43, 47))), shift(click(m.on(45, 50))))
+	m.expectOrders(t,
+		game.Order{Verb: game.Patrol, Units: ids(dart), To: game.At(43, 47), Queued: true},
+		game.Order{Verb: game.Patrol, Units: ids(dart), To: game.At(45, 50), Queued: true},
+	)
+}
+
+func TestAWaypointPastTheLimitIsRefusedOnScreen(t *testing.T) {
+	m := start(t)
+	for u := m.view.Find(dart); u.Waypoints.Admits(game.Move); {
+		u.Waypoints = u.Waypoints.With(game.Waypoint{Verb: game.Move})
+	}
+	m.play(click(m.on(39, 50)), shift(rightClick(m.on(44, 47))))
+	if why := m.status().Refused; why != hud.TooManyWaypoints {
+		t.Errorf("the refusal is %d", why)
+	}
+	m.play(rightClick(m.on(43, 47)))
+	m.expectOrders(t, game.Order{Verb: game.Move, Units: ids(dart), To: game.At(43, 47)})
+}

@@ -67,6 +67,12 @@ func TestFaultNamesItsLineKeyAndCause(t *testing.T) {
 		{"attack on a place", `"move"`, `"attack"`, `23: do: "attack" needs target = "GROUP"`},
 		{"attack on a friend", "\"attack-move\"\ntarget = \"probe\"", "\"attack\"\ntarget = \"squad\"", `31: target: is the same player's`},
 		{"queue in words", `every = 8.0`, `queue = "yes"`, `28: queue: must be true or false`},
+		{"unknown group in a list", `group = "probe"`, `group = ["probe", "prob"]`, `22: group: no group is called "prob" ("probe", "squad")`},
+		{"empty list", `group = "probe"`, `group = []`, `22: group: must be the name of a group, or a list`},
+		{"number in a list", `group = "probe"`, `group = ["probe", 2]`, `22: group: must be the name of a group, or a list`},
+		{"two players", `group = "probe"`, `group = ["probe", "squad"]`, `22: group: names groups of different players`},
+		{"rally with no Core", `"move"`, `"rally"`, `22: group: "rally" is for a group whose kind is "core"`},
+		{"kind on a walk", `every = 8.0`, `kind = "dart"`, `28: kind: is for "build"`},
 		{"stop at a place", `"move"`, `"stop"`, `24: to: "stop" goes nowhere`},
 	} {
 		t.Run(c.name, func(t *testing.T) {

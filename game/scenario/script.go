@@ -17,6 +17,7 @@ type Script struct {
 	cues    []scriptedCue  // in the order of the file
 	waiting []*scriptedCue // due, and not yet given
 	played  time.Duration  // everything up to and including this time has fallen due
+	ration  game.Ration    // of the step that played is in
 }
 
 type scriptedCue struct {
@@ -26,7 +27,7 @@ type scriptedCue struct {
 
 // Due returns the orders whose time has come since the last call, by time and
 // then in the order of the file. It allocates nothing if there are none. Those
-// past one step's [game.Ration] wait for the next call.
+// past one step's [game.Ration] wait for the next step.
 //
 // An order that has repeated several times since then comes once, at its latest
 // time, so a caller that stalls gets no flood. An order with a target goes to
@@ -41,15 +42,17 @@ func (s *Script) Due(elapsed time.Duration, locate func(game.UnitID) (game.Vec, 
 			c.waits, s.waiting = true, append(s.waiting, c)
 		}
 	}
+	if s.Rate.Ticks(elapsed) > s.Rate.Ticks(s.played) {
+		s.ration = game.Ration{}
+	}
 	s.played = max(s.played, elapsed)
 	slices.SortStableFunc(s.waiting[older:], func(a, b *scriptedCue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
 
 	var orders []game.Order
-	var ration game.Ration
 	for len(s.waiting) > 0 {
 		c := s.waiting[0]
 		order, ok := c.order(s.Rate, locate)
-		if !ration.Take(s.terrain, &order) {
+		if !s.ration.Take(s.terrain, &order) {
 			break
 		}
 		if c.waits, s.waiting = false, s.waiting[1:]; ok {

@@ -167,3 +167,62 @@ func TestWallTakesInBothItsCorners(t *testing.T) {
 		}
 	}
 }
+
+const base = `group = [
+	{name = "a", player = 1, kind = "dart", count = 2, at = [9, 9]},
+	{name = "base", player = 1, kind = "core", at = [20, 9]},
+	{name = "b", player = 1, kind = "mortar", at = [30, 9]},
+]
+`
+
+func TestAnOrderNamesSeveralGroupsOrIsForTheCore(t *testing.T) {
+	s := mustParse(t, base+`order = [
+		{time = 0, group = ["B", "a", "b"], do = "patrol", to = [1, 2]},
+		{time = 0, group = "a", do = "stop"},
+		{time = 0, group = "base", do = "build", kind = "Hopper"},
+		{time = 0, group = "base", do = "rally", to = [3, 4]},
+	]`).Script(1)
+	want := []game.Order{
+		{Player: 1, Verb: game.Patrol, Units: []game.UnitID{1, 2, 4}, To: game.At(1, 2)},
+		{Player: 1, Verb: game.Stop, Units: []game.UnitID{1, 2}},
+		{Player: 1, Verb: game.Build, Kind: game.Hopper},
+		{Player: 1, Verb: game.Rally, To: game.At(3, 4)},
+	}
+	if diff := cmp.Diff(want, s.Due(0, nowhere)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestABuildNeedsAKindThatCanBeBuilt(t *testing.T) {
+	for keys, want := range map[string]string{
+		``:                             `kind: is missing; it must be "dart" or "lancer" or "mortar" or "bulwark" or "hopper"`,
+		`, kind = "core"`:              `kind: must be "dart"`,
+		`, kind = "dart", to = [1, 1]`: `to: "build" goes nowhere`,
+	} {
+		_, err := parse("test.toml", []byte(base+`order = [{time = 0, group = "base", do = "build"`+keys+`}]`))
+		if err == nil || !strings.Contains(err.Error(), "test.toml:6: "+want) {
+			t.Errorf("got  %v\nwant %s", err, want)
+		}
+	}
+}
+
+func TestAFloodOfOrdersIsSpreadOverStepsAndNoneIsLost(t *testing.T) {
+	var orders strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&orders, `{time = 0, every = 0.1, group = "horde", do = "move", to = [%d, 1]},`, i)
+	}
+	s := mustParse(t, `group = [{name = "horde", player = 1, kind = "dart", count = 10000, at = [64, 64]}]
+		order = [`+orders.String()+"]").Script(1)
+	for tick, given := game.Tick(0), 0; given < 250; tick++ {
+		due := s.Due(game.DefaultTickRate.Duration(tick), nowhere)
+		if len(due) == 0 || len(due) > 5 {
+			t.Fatalf("%d orders in step %d", len(due), tick)
+		}
+		for _, o := range due {
+			if given < 100 && o.To != tiles(given, 1) {
+				t.Fatalf("order %d goes to %v", given, o.To)
+			}
+			given++
+		}
+	}
+}

@@ -100,3 +100,19 @@ func TestAlerts(t *testing.T) {
 		}
 	}
 }
+
+func TestAGroupsSnagsAreOneAlertForEachReason(t *testing.T) {
+	var f Feed
+	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{}}
+	f.Update(v, onScreen, now)
+	for _, why := range []game.Why{game.Blocked, game.NoWay, game.Blocked} {
+		v.Events = append(v.Events, client.Event{Kind: client.Snagged, Why: why})
+	}
+	for range 2 { // and again, as soon as those have gone
+		f.Update(v, onScreen, now)
+		if shown := f.Showing(now); len(shown) != 2 || shown[0].Why != game.Blocked || shown[1].Why != game.NoWay {
+			t.Errorf("showing %v", shown)
+		}
+		now = now.Add(Lifetime)
+	}
+}
