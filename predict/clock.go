@@ -45,7 +45,8 @@ type Clock struct {
 	up   readings // Arrived - Sent: the uplink's delay plus the offset
 	down readings // Received - Answered: the downlink's delay less the offset
 
-	heldUp bool // whether any trip has been
+	excused bool // whether the latest trip was
+	heldUp  bool // whether any has been held up
 	// The first and the latest such trip of the last spell of them.
 	firstHeld, lastHeld time.Duration
 }
@@ -53,7 +54,7 @@ type Clock struct {
 // Observe adds a round trip. They must come in the order of Received.
 func (c *Clock) Observe(e Exchange) {
 	up, down := e.Arrived-e.Sent, e.Received-e.Answered
-	if !c.excuse(e.Received, up+down) {
+	if c.excused = c.excuse(e.Received, up+down); !c.excused {
 		c.up.add(e.Received, up)
 		c.down.add(e.Received, down)
 	}
@@ -72,6 +73,10 @@ func (c *Clock) excuse(now, trip time.Duration) bool {
 	}
 	return c.heldUp && excess > 0 && now-c.firstHeld < c.RoundTrip()+drainTime
 }
+
+// Settled reports whether the latest round trip counted, and was not one that a
+// freeze or an outage had held up.
+func (c *Clock) Settled() bool { return !c.excused }
 
 // RoundTrip returns the median time on the link, there and back.
 func (c *Clock) RoundTrip() time.Duration { return max(c.up.median+c.down.median, 0) }

@@ -45,9 +45,10 @@ func (t *trips) acknowledge(seq wire.SnapshotSeq, at time.Time) {
 }
 
 // path returns QUIC's measure of the way to the client, lengthened by any delay above QUIC.
+// Less than clickTime of that may be only a slow frame, and is allowed for anyway.
 func (s *seat) path() transport.Path {
 	path := s.member.conn.Path()
-	if t := &s.trips; t.mean-inputWait > path.RTT {
+	if t := &s.trips; t.mean-inputWait > path.RTT+clickTime {
 		path.RTT, path.Jitter = t.mean-inputWait, max(path.Jitter, t.deviation)
 	}
 	return path
