@@ -130,11 +130,12 @@ func (t *times) advance(now time.Duration, l limits) {
 // steer turns the drawn times toward their targets, and reports whether the remote one jumped.
 func (t *times) steer(now time.Duration, l limits) (remoteJumped bool) {
 	own, remote := t.targets(now)
-	// A slip shows only in a trip that was not held up. Own units that jumped
-	// ahead before then would take seconds to wait it out.
-	if now >= t.wary || t.host.Settled() {
-		t.own.Steer(own, t.rate.Duration(l.own))
+	// A slip shows only in a trip that was not held up. Until one comes, own units go
+	// by the newest snapshot: if they jumped too far, they would take seconds to wait it out.
+	if now < t.wary && !t.host.Settled() {
+		own = min(own, t.rate.Duration(t.newest)+now-t.heard+t.host.RoundTrip()+t.margin)
 	}
+	t.own.Steer(own, t.rate.Duration(l.own))
 	t.drawn = t.own.Now()
 	return t.remote.Steer(remote, t.rate.Duration(l.remote))
 }
