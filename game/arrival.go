@@ -11,6 +11,7 @@ const (
 	// where only friends are in it: a queue at a gap is slow, but it moves.
 	settleRadius   = 3 * Tile / 2
 	settlePatience = 300 * time.Millisecond
+	noWayPatience  = time.Second // once a search has found no way round its own player's units
 	blockPatience  = 3 * time.Second
 	queuePatience  = 10 * time.Second
 
@@ -78,7 +79,9 @@ func (m *Mover) patience(u *Unit, self *body) time.Duration {
 		return blockPatience
 	case u.Pos.Within(settleRadius, u.Destination()) && u.Bypass.Corner == Vec{} && m.rules.Terrain.Sees(u.Pos, u.Destination()):
 		return settlePatience
-	case slices.ContainsFunc(m.solids, func(b *body) bool { return !b.holds(self) || u.Bypass.Retry != 0 && b.stops(self) }):
+	case u.Bypass.Retry != 0 && slices.ContainsFunc(m.solids, func(b *body) bool { return b.stops(self) }):
+		return noWayPatience
+	case slices.ContainsFunc(m.solids, func(b *body) bool { return !b.holds(self) }):
 		return blockPatience
 	default:
 		return queuePatience

@@ -11,46 +11,10 @@ const formationSlack = 2
 // sideOf returns the side of the smallest square that holds a group, in units.
 func sideOf(group []*Unit) int { return int(isqrt(int64(len(group)-1)) + 1) }
 
-// form sends a group to a waypoint, and gives each member a place of its own there. A
+// form gives each of a group a place of its own round a goal that all can reach. A
 // group that stands together keeps its shape. One that is scattered, or whose
 // shape does not fit at the goal, takes the tiles nearest to it.
-func (m *Mover) form(group []*Unit, w Waypoint) {
-	terrain := m.rules.Terrain
-	// Units that are walled off from each other form up apart, each as near as they can get.
-	for len(group) > 0 {
-		shared, n := terrain.reachable(group[0].Ground(), w.Place), 0
-		for i, u := range group {
-			if i == 0 || terrain.joins(u.Ground(), shared) {
-				u.Goal, u.Offset = shared, Vec{}
-				group[n], group[i] = u, group[n]
-				n++
-			}
-		}
-		if w.Verb == Patrol {
-			m.patrol(group[:n], w)
-		}
-		if n > 1 {
-			m.spread(group[:n], shared)
-		}
-		group = group[n:]
-	}
-}
-
-// patrol gives a group that is setting off on w its way back. With nowhere to go, it only goes there.
-func (m *Mover) patrol(group []*Unit, w Waypoint) {
-	goal := group[0].Goal
-	w.Place = m.rules.Terrain.reachable(goal, centreOf(group))
-	for _, u := range group {
-		if w.Place.Within(Tile, goal) {
-			u.Task = AttackMove
-		} else {
-			u.Waypoints = m.grown("", w)
-		}
-	}
-}
-
-// spread gives out the places round a goal that all of a group can reach.
-func (m *Mover) spread(group []*Unit, goal Vec) {
+func (m *Mover) form(group []*Unit, goal Vec) {
 	terrain := m.rules.Terrain
 	side, centre := sideOf(group), centreOf(group)
 	together, fits := true, true

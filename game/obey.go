@@ -49,26 +49,48 @@ func (m *Mover) waypointFor(group []*Unit, o *Order) Waypoint {
 	return w
 }
 
-// send starts a group on w or, if it is to be queued, has those that are walking keep it for later.
+// send gives w to a group. Units that are walled off from each other go apart, each as near as they
+// can get. Finding that place takes a search, so it is done now, once for each side of the wall.
 func (m *Mover) send(group []*Unit, w Waypoint, queued bool) {
-	terrain, nearest, starting := m.rules.Terrain, w, group[:0]
-	for _, u := range group {
-		if !terrain.joins(u.Ground(), w.Place) {
-			m.snag(u, NoWay)
-		}
-		if queued && u.Walking() {
-			// The search for the nearest place is dear, so it is made now, once for each side of the wall.
-			if !terrain.joins(u.Ground(), nearest.Place) {
-				nearest.Place = terrain.reachable(u.Ground(), w.Place)
+	terrain := m.rules.Terrain
+	for len(group) > 0 {
+		nearest, n := w, 1
+		nearest.Place = terrain.reachable(group[0].Ground(), w.Place)
+		for i, u := range group[1:] {
+			if terrain.joins(u.Ground(), nearest.Place) {
+				group[n], group[i+1] = u, group[n]
+				n++
 			}
-			m.queue(u, nearest)
+		}
+		if nearest.Place != w.Place {
+			for _, u := range group[:n] {
+				m.snag(u, NoWay)
+			}
+		}
+		m.start(group[:n], nearest, queued)
+		group = group[n:]
+	}
+}
+
+// start sets a group off for a waypoint that all can reach or, if it is to be queued,
+// has those that are walking keep it for later.
+func (m *Mover) start(group []*Unit, w Waypoint, queued bool) {
+	starting := group[:0]
+	for _, u := range group {
+		if queued && u.Walking() {
+			m.queue(u, w)
 			continue
 		}
 		u.begin(w.Verb)
-		u.Target, u.March.Speed, u.Waypoints = w.Target, w.Pace, ""
+		u.Goal, u.Offset, u.Target, u.March.Speed, u.Waypoints = w.Place, Vec{}, w.Target, w.Pace, ""
 		starting = append(starting, u)
 	}
-	m.form(starting, w)
+	if len(starting) > 0 && w.Verb == Patrol {
+		m.patrol(starting, w)
+	}
+	if len(starting) > 1 {
+		m.form(starting, w.Place)
+	}
 }
 
 // halt has u drop all its orders, and stand or hold where it is.

@@ -118,7 +118,7 @@ func (e *excursion) step(orders ...Order) error {
 // queues reports whether a chain of units leads from u to near a place.
 func (e *excursion) queues(u *Unit, place Vec, near Fixed) bool {
 	chain := []Vec{u.Pos}
-	for i := 0; i < len(chain); i++ { //nolint:intrange // it grows
+	for i := 0; i < len(chain); i++ {
 		if chain[i].Within(near, place) {
 			return true
 		}

@@ -24,7 +24,7 @@ func (r *Ration) Take(t *Terrain, o *Order) bool {
 		return false
 	}
 	r.spent += effortPerOrder + effortPerUnit*effort(len(o.Units))
-	if gates := t.walls.Gates(); gates > 0 && o.Verb.Walks() {
+	if gates := t.walls.Gates(); gates > 0 && (o.Verb.Walks() || o.Verb == Cast) {
 		r.spent += effortPerRoute + effort(gates/gatesPerEffort)
 	}
 	return true

@@ -97,6 +97,19 @@ func (m *Mover) queue(u *Unit, w Waypoint) {
 	u.Waypoints = m.grown(q, w).With(back)
 }
 
+// patrol gives a group that is setting off on w its way back. With nowhere to go, it only goes there.
+func (m *Mover) patrol(group []*Unit, w Waypoint) {
+	goal := w.Place
+	w.Place = m.rules.Terrain.reachable(goal, centreOf(group))
+	for _, u := range group {
+		if w.Place.Within(Tile, goal) {
+			u.Task = AttackMove
+		} else {
+			u.Waypoints = m.grown("", w)
+		}
+	}
+}
+
 // proceed ends u's task, and starts the next that is queued. A patrol goes round
 // because each leg, once it is walked, joins the end of the queue again.
 func (m *Mover) proceed(u *Unit) {

@@ -25,7 +25,7 @@ type toast struct {
 }
 
 var snags = map[game.Why]string{
-	game.NoWay: "No way through the walls", game.Blocked: "The way is blocked", game.LostTarget: "Target lost", game.QueueFull: "Too many waypoints",
+	game.NoWay: "No way to get there", game.Blocked: "The way is blocked", game.LostTarget: "Target lost", game.QueueFull: "Too many waypoints",
 }
 
 func toastFor(a alert.Alert, v *client.View) toast {
