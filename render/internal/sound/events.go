@@ -48,6 +48,8 @@ func soundOf(e client.Event, v *client.View) (s Sound, least float64) {
 		return landings[e.UnitKind], 0
 	case client.Refused:
 		return fizzle, 1
+	case client.Snagged:
+		return fizzle, 0.4
 	case client.Died:
 		if e.UnitKind == game.Core {
 			return coreDied, 0.7
