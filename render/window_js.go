@@ -1,8 +1,6 @@
 package render
 
 import (
-	"strings"
-	"sync/atomic"
 	"syscall/js"
 	"time"
 
@@ -17,7 +15,7 @@ const wheelNotch = 100
 func (w *window) adapt() {
 	w.store.FullScreen, w.fullScreen = false, false // a page may have it only in answer to a gesture
 	go w.playWhileHidden()
-	js.Global().Call("addEventListener", "keydown", js.FuncOf(notePaste))
+	js.Global().Call("addEventListener", "keydown", js.FuncOf(noteShortcut))
 }
 
 // playWhileHidden runs the game without drawing while the browser gives it no
@@ -33,24 +31,9 @@ func (w *window) playWhileHidden() {
 	}
 }
 
-// pasted says that Ctrl+V has been pressed since the last frame.
-var pasted atomic.Bool
-
-// notePaste finds V on any keyboard layout. Only some browsers will say what each key
-// prints, which is what [input.Read] goes by, but all say what a press has printed.
-func notePaste(_ js.Value, args []js.Value) any {
-	event := args[0]
-	if (event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()) && !event.Get("repeat").Truthy() && strings.EqualFold(event.Get("key").String(), "v") {
-		pasted.Store(true)
-	}
-	return nil
-}
-
 func (w *window) readInput() input.State {
 	in := input.Read(&w.store.Keys)
-	if pasted.Swap(false) {
-		in.Typing.Pressed |= input.Paste
-	}
+	takeShortcuts(&in.Typing)
 	in.Wheel /= wheelNotch
 	// A page last hears of the mouse at its edge, which would scroll for ever.
 	in.Focused = in.Focused && browser.Pointed()

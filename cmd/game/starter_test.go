@@ -31,6 +31,15 @@ func starterWith(t *testing.T, args ...string) render.Host {
 	return options.Host
 }
 
+func closeAtEnd(t *testing.T, s *render.Session) {
+	t.Helper()
+	t.Cleanup(func() {
+		if err := s.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
 func TestALessonPlaysWithItsOwnSettingsWhateverTheFlags(t *testing.T) {
 	lesson, err := knob.Load("first-move")
 	if err != nil {
@@ -40,7 +49,7 @@ func TestALessonPlaysWithItsOwnSettingsWhateverTheFlags(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	closeAtEnd(t, s)
 	if got := s.Link.Conditions(); got.RTT != 400*time.Millisecond || got.Jitter != 0 || !s.Client.Frame().Predicting {
 		t.Errorf("the link is %+v, and predicting %t", got, s.Client.Frame().Predicting)
 	}
@@ -55,7 +64,7 @@ func TestWhoeverHostsHasTheHostsSwitchesAndNoSpectators(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	closeAtEnd(t, s)
 	if s.Local == nil {
 		t.Fatal("the host's switches are locked")
 	}

@@ -57,7 +57,7 @@ func readTyping(ctrl, shift bool) Typing {
 	}
 	// AltGr counts as Ctrl on Windows, but unlike a shortcut it types something.
 	shortcut := ctrl && t.Text == ""
-	isV := func(key ebiten.Key) bool { return pastes(key, ebiten.KeyName(key)) }
+	isV := func(key ebiten.Key) bool { return Pastes(ebiten.KeyName(key), key == ebiten.KeyV) }
 	if shortcut && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), isV) || shift && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
 		t.Pressed |= Paste
 	}
@@ -67,14 +67,14 @@ func readTyping(ctrl, shift bool) Typing {
 	return t
 }
 
-// pastes reports whether Ctrl pastes with a key, given what the user's layout prints
+// Pastes reports whether Ctrl pastes with a key, given what the user's layout prints
 // on that. It is the key that prints V or, in another alphabet, the one in V's place.
-func pastes(key ebiten.Key, prints string) bool {
+func Pastes(prints string, inVsPlace bool) bool {
 	if len(prints) == 1 {
 		return strings.EqualFold(prints, "v")
 	}
 	first, _ := utf8.DecodeRuneInString(prints)
-	return key == ebiten.KeyV && !unicode.Is(unicode.Latin, first)
+	return inVsPlace && !unicode.Is(unicode.Latin, first)
 }
 
 // Mouse returns the state without the keyboard.

@@ -19,7 +19,7 @@ type clipboard struct {
 func (c *clipboard) paste(into *textField) {
 	c.ask("paste", func() (func(), error) {
 		text, err := c.read()
-		return func() { into.insert(strings.TrimSpace(text)) }, err
+		return func() { into.pasted += strings.TrimSpace(text) }, err
 	})
 }
 
@@ -39,13 +39,15 @@ func (c *clipboard) ask(verb string, system func() (then func(), err error)) {
 	}()
 }
 
-// show acts on the system's answer, and says if that was a failure.
-func (c *clipboard) show(f *form) {
+// receive acts on the system's answer, if that has come.
+func (c *clipboard) receive() {
 	select {
 	case then := <-c.done:
 		c.done = nil
 		then()
 	default:
 	}
-	c.toast.show(f, "CLIPBOARD", c.err)
 }
+
+// show says if the last answer was a failure.
+func (c *clipboard) show(f *form) { c.toast.show(f, "CLIPBOARD", c.err) }

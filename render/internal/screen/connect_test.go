@@ -173,6 +173,19 @@ func TestAPasteDoesNotHoldUpTheFrameAndSaysIfItFails(t *testing.T) {
 	})
 }
 
+func TestAPastedNameIsSavedLikeATypedOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := connecting(t, "")
+		u.form.clipboard.read = func() (string, error) { return "Ada", nil }
+		u.click("Player")
+		u.edit(input.Paste)
+		synctest.Wait()
+		if u.page(); u.store.Name != "Ada" {
+			t.Errorf("saved the name %q", u.store.Name)
+		}
+	})
+}
+
 func TestNoTypingTakesAFieldPastItsLimitOrItsCaretOutOfSight(t *testing.T) {
 	u := connecting(t, "")
 	u.click("Player")

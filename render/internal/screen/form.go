@@ -56,6 +56,7 @@ func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now tim
 	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
 	f.now, f.again = now, f.clicks.Again(in, now)
 	f.sentence.withhold(&f.in, now)
+	f.clipboard.receive()
 }
 
 // sheet starts an area of so many points, which the boxes that follow are in. It

@@ -59,8 +59,10 @@ func TestALineIsFinishedWhateverHappensMidSentence(t *testing.T) {
 				t.Error("the match has the keyboard")
 			}
 			u.write("game")
-			if u.key(ebiten.KeyEnter) != Nothing || u.key(ebiten.KeyEnter) != Nothing {
-				t.Error("Enter pressed a button")
+			for range 2 {
+				if u.key(ebiten.KeyEnter) != Nothing {
+					t.Error("Enter pressed a button")
+				}
 			}
 			h.wantAsked(t, "say good game")
 		})

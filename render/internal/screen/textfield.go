@@ -33,6 +33,9 @@ type textField struct {
 	text  []rune
 	caret int // the number of characters before it
 	first int // the first character in sight
+
+	// pasted waits until the field is next put, so that a page sees it come as it sees typing.
+	pasted string
 }
 
 func (t *textField) String() string { return strings.TrimSpace(string(t.text)) }
@@ -123,6 +126,8 @@ func (f *form) field(box pixel.Rect, t *textField, hint string) {
 			t.caret++
 		}
 	}
+	t.insert(t.pasted)
+	t.pasted = ""
 	focused := f.keyboard.focus == t
 	if focused {
 		f.typeInto(t)
