@@ -28,7 +28,7 @@ func (m *match) whoPlays() []wire.Seat {
 		}
 		entry := wire.Seat{Name: cmp.Or(side.name, side.standIn.name()), Bot: side.unattended(), Away: side.name != "" && side.seat == nil}
 		if side.seat != nil {
-			roundTrip := side.seat.member.conn.Path().RTT
+			roundTrip := side.seat.path().RTT
 			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.quiet() > laggingSilence
 		}
 		if side.name == "" && side.finisher != "" { // the result is theirs, and not the stand-in's

@@ -68,3 +68,15 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 		})
 	}
 }
+
+func TestLagAboveQUICShowsInThePingThatOthersSee(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, pair)
+		p, f := m.join(setup{}), m.joinForger()
+		f.input.Seq++
+		f.conn.Post(new(wire.Codec).Encode(&f.input))
+		f.acknowledgeLate(t, 400*ms, 3*time.Second)
+		p.frame()
+		between(t, "the ping shown", p.view.Seats[2].Ping, 350*ms, 450*ms)
+	})
+}
