@@ -96,7 +96,7 @@ func (w *World) mend() {
 func (w *World) bury() {
 	w.vision.forget()
 	for i := range w.Units {
-		if u := &w.Units[i]; u.Task == Attack {
+		if u := &w.Units[i]; u.Task == Attack && !u.Slain { // one that is busy with an act may not have gone on yet
 			target := Find(w.Units, u.Target)
 			u.Slain = target != nil && target.Hull == 0 && (u.Firing || w.seesPlace(u.Player, target.Pos))
 		}

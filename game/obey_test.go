@@ -224,3 +224,19 @@ func TestAnOrderBeyondTheWallsSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAttackerThatIsStunnedStillLearnsOfItsTargetsDeath(t *testing.T) {
+	w := NewWorld(Rules{Terrain: openWorld(t).Rules.Terrain, TickRate: DefaultTickRate, Fog: true})
+	w.Spawn(1, Dart, At(10, 10))
+	prey := *w.Spawn(2, Bulwark, At(16, 10))
+	w.Spawn(2, Bulwark, At(60, 60))
+	w.Step([]Order{holdAll(w, 2), attack([]UnitID{1}, &prey, false)})
+	w.Units[0].Act = Act{Doing: Stunned, Since: w.Tick}
+	for range 2 { // its target, and then another
+		w.Units[1].Hull = 0
+		w.Step(nil)
+	}
+	if run(w, 5*time.Second); w.Units[0].Snag != (Snag{}) {
+		t.Errorf("its snag is %v", w.Units[0].Snag)
+	}
+}
