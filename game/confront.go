@@ -6,11 +6,15 @@ import "cmp"
 func (m *Mover) confront(u *Unit, self, target *body) Vec {
 	way := target.Pos.Sub(u.Pos)
 	self.aim = target.Pos
+	var slipped Fixed
+	if u.Firing && !self.firm && u.Chase >= 0 {
+		slipped = m.slipping(self, target)
+	}
 	switch {
-	case u.Firing && !self.firm && u.Chase >= 0 && m.slipping(self, target) > 0:
+	case slipped > 0:
 		// A gun fires only on its beat. One that stood to wait for that would be left behind.
 		u.Bypass = Bypass{}
-		return m.head(u, self, u.Pos.Add(way.withLen(m.slipping(self, target))))
+		return m.head(u, self, u.Pos.Add(way.withLen(slipped)))
 	case u.Firing || self.firm || m.tick < u.Bypass.Retry:
 		if u.Facing = u.Facing.Turned(way.Angle(), 1, m.rules.TickRate); u.Firing {
 			u.Bypass = Bypass{}
