@@ -79,7 +79,7 @@ func (m *Mover) patience(u *Unit, self *body) time.Duration {
 		return blockPatience
 	case u.Pos.Within(settleRadius, u.Destination()) && u.Bypass.Corner == Vec{} && m.rules.Terrain.Sees(u.Pos, u.Destination()):
 		return settlePatience
-	case u.Bypass.Retry != 0 && slices.ContainsFunc(m.solids, func(b *body) bool { return b.stops(self) }):
+	case u.Bypass.Retry != 0 && m.fenced(self):
 		return noWayPatience
 	case slices.ContainsFunc(m.solids, func(b *body) bool { return !b.holds(self) }):
 		return blockPatience

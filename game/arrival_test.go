@@ -84,6 +84,18 @@ func TestACrowdInADeadEndQueuesAndRests(t *testing.T) {
 	}
 }
 
+func TestACrowdDoesNotPourIntoALane(t *testing.T) {
+	terrain, err := NewTerrain(42, 40, func(x, y int) bool { return x >= 30 && y != 20 })
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := NewWorld(Rules{Terrain: terrain, TickRate: DefaultTickRate})
+	run(w, 30*time.Second, move(squad(w, 1, Dart, 32, 5, At(21, 18.5)), At(41.5, 20.5)))
+	if overlap := deepestOverlap(w.Units); overlap > Tile/4 {
+		t.Errorf("two overlap by %v tiles", overlap.Tiles())
+	}
+}
+
 func TestACrowdWithNoRoomAtAllStillRests(t *testing.T) {
 	w := drawnWorld(t, Rules{}, "...", "...")
 	for range 30 {

@@ -87,3 +87,22 @@ func TestMeleeUnitsGoRoundHoldersToAFight(t *testing.T) {
 		}
 	}
 }
+
+func TestAWalkerGetsPastAnyonesHolderAtTheEndOfAWall(t *testing.T) {
+	terrain, err := NewTerrain(30, 26, func(x, y int) bool { return x >= 18 && x <= 20 && y < 20 })
+	if err != nil {
+		t.Fatal(err)
+	}
+	for whose, player := range map[string]Player{"own": 1, "enemy": 2, "allied": 3} {
+		random, goal := rand.New(rand.NewPCG(1, 0)), At(26.5, 12.5)
+		for i := range 100 {
+			w := NewWorld(Rules{Terrain: terrain, TickRate: 30 << (i % 2), Peaceful: true, Teams: [...]Team{0, 1, 2, 1, 0}})
+			w.Spawn(1, Kind(i)%Warden, At(14.5, 12.5))
+			holder := w.Spawn(player, Kind(i/5)%Warden, At(17+5*random.Float64(), 19.5+1.5*random.Float64())).Pos
+			run(w, 15*time.Second, holdAll(w, player), move([]UnitID{1}, goal))
+			if w.Units[0].Pos != goal {
+				t.Errorf("%s holder at %v: the walker is at %v", whose, holder, w.Units[0].Pos)
+			}
+		}
+	}
+}

@@ -20,6 +20,7 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 	m.near, self.apart = m.around(m.near[:0], self.Pos, self.radius+pace+1), true
 	var push Vec
 	var squeeze Fixed // by friends in its way that have stopped for the same destination
+	var waits bool
 	for _, i := range m.near {
 		other := &m.bodies[i]
 		touch := self.radius + other.radius
@@ -33,11 +34,15 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 				push = push.Add(cmp.Or(self.Pos.Sub(other.Pos), parting(self.ID, other.ID)).withLen(pace))
 			}
 		case self.Pos.Within(touch-1, other.Pos):
-			push, self.apart = push.Add(yield(self, other)), false
-			if other.Player != self.Player {
+			if self.apart = false; other.Player != self.Player {
+				if !m.squeezes(self, other) {
+					push = push.Add(yield(self, other))
+				}
 				break
 			}
+			push = push.Add(yield(self, other))
 			met.walker = met.walker || other.want != Vec{} && !other.engaged
+			waits = waits || !self.engaged && m.treads(self, other)
 			if other.resting && other.aim.Within(Tile/2, self.aim) && self.want.dot(other.Pos.Sub(self.Pos)) > 0 {
 				squeeze += touch - other.Pos.Sub(self.Pos).Len()
 				met.queue = met.queue || squeeze > mostSqueeze || m.hemmed(self, other)
@@ -46,7 +51,9 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 	}
 	met.anyone = !self.apart
 
-	step = self.want
+	if !waits || insists {
+		step = self.want
+	}
 	if len(m.solids) > 0 && step != (Vec{}) && !self.thrown {
 		if round, ok := m.detour(self); ok {
 			step = round
@@ -65,10 +72,29 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 	return m.skirt(self, step), met
 }
 
+// treads reports whether self is on the heels of a friend that it is not overtaking, in a narrow
+// lane. It then waits, or a crowd would pour into the lane and be crushed at its end.
+func (m *Mover) treads(self, other *body) bool {
+	ahead := other.Pos.Sub(self.Pos)
+	return self.speed <= other.speed && self.Pos.Within(self.radius+other.radius-Tile/8, other.Pos) &&
+		self.want.dot(ahead) > 0 && other.want.dot(ahead) > 0 && m.hemmed(self, other)
+}
+
 // hemmed reports whether the walls leave self no room to pass a friend that is ahead of it.
 func (m *Mover) hemmed(self, other *body) bool {
 	side := self.want.right().withLen((self.radius + other.radius) * 3 / 4)
 	return !m.rules.Terrain.Fits(other.Pos.Add(side)) && !m.rules.Terrain.Fits(other.Pos.Sub(side))
+}
+
+// squeezes reports whether self would pass an ally on a side where a wall leaves no room. It then
+// squeezes by, since the ally may be on hold, and that is not known to this player's client.
+func (m *Mover) squeezes(self, ally *body) bool {
+	if self.want == (Vec{}) {
+		return false
+	}
+	touch := self.radius + ally.radius
+	abreast := ally.Pos.Add(aside(self.want, self.Pos.Sub(ally.Pos)).withLen(touch))
+	return !m.rules.Terrain.clear(abreast, abreast.Add(self.want.withLen(touch)))
 }
 
 // solidTo reports whether self has to go round b.

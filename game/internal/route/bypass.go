@@ -9,8 +9,6 @@ const (
 	// bypassReach is how far it may lead from the walker, in points each way.
 	bypassReach = 96
 	bypassSide  = 2*bypassReach + 1
-	// bypassGain is how much nearer to its goal a bypass leaves a walker.
-	bypassGain = Distance(4 * straight)
 	// bypassLookahead is how many points ahead its next corner may be.
 	bypassLookahead = 32
 )
@@ -30,9 +28,9 @@ type Bypass struct {
 }
 
 // NewBypass returns the bypass for a walker that has met an obstacle on its way
-// to a goal, which the walls let it reach.
-func (p *Planner) NewBypass(from, goal Point) Bypass {
-	return Bypass{goal, p.Distance(from, goal) - bypassGain}
+// to a goal, which the walls let it reach. It leaves the walker nearer by so many tiles.
+func (p *Planner) NewBypass(from, goal Point, tiles int) Bypass {
+	return Bypass{goal, p.Distance(from, goal) - Distance(tiles)*Distance(straight)}
 }
 
 // Bypass returns the point that a walker at from should head straight for, which is

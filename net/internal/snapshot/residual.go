@@ -8,7 +8,7 @@ import (
 )
 
 // record is every field of an own unit that can change, but its waypoints, as numbers to subtract.
-type record [34]int64
+type record [35]int64
 
 // fieldGroup is a run of fields that tend to change together. One that is as
 // expected costs one bit.
@@ -37,7 +37,7 @@ var (
 	rarestGroups = []fieldGroup{
 		{3, 0}, // march
 		{1, 0}, // slain
-		{6, 0}, // bypass
+		{7, 0}, // bypass
 		{2, 0}, // snag
 		{8, 0}, // act, cooldown and blink
 	}
@@ -65,6 +65,7 @@ func (w *walk) unit(u *game.Unit) {
 	w.vec(&u.Bypass.Corner)
 	w.vec(&u.Bypass.Goal)
 	number(w, &u.Bypass.Until)
+	number(w, &u.Bypass.Wedge)
 	number(w, &u.Bypass.Retry)
 	number(w, &u.Snag.Why)
 	number(w, &u.Snag.At)
