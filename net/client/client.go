@@ -56,6 +56,7 @@ func (c *Client) Frame() *View {
 	c.reconnect()
 	c.follow()
 	c.lobby.Redialling, c.lobby.GivesUpIn = c.redial.active, c.redial.left(c.now())
+	c.lobby.listUnheard()
 	p := c.current
 	if p == nil {
 		return nil

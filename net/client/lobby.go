@@ -41,7 +41,9 @@ type Lobby struct {
 	// Messages are the latest, oldest first, and Heard counts all that there have been.
 	Messages []Message
 	Heard    int
-	chat     chat
+	// Unheard are the client's own lines that the host has yet to confirm, oldest first.
+	Unheard []string
+	chat    chat
 }
 
 // RoomID names a room for as long as its host runs.

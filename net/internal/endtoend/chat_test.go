@@ -35,11 +35,13 @@ func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
 			m.run(2 * time.Second)
 		}
 		equal(t, "redialling", bo.Lobby().Redialling, true)
+		equal(t, "the lines that wait", strings.Join(bo.Lobby().Unheard, " "), "unanswered 0 1 2 3 4 5 6 7")
 		m.await("the seat", 20*time.Second, func() bool { return !bo.Lobby().Redialling })
 		bo.Say("after")
 		m.run(10 * time.Second)
 		for _, p := range m.players {
 			equal(t, "the chat", p.chat(), "before unanswered missed 0 1 2 3 4 5 6 7 after")
+			equal(t, "lines that still wait", len(p.Lobby().Unheard), 0)
 		}
 	})
 }

@@ -29,15 +29,29 @@ type chat struct {
 
 type remark struct {
 	client.Message
-	at time.Time
+	at      time.Time
+	unheard bool // it is the player's own, and the host has yet to confirm it
 	wrapped
 }
 
 func (c *chat) hear(lobby *client.Lobby, now time.Time) {
 	for _, m := range lobby.Messages[max(len(lobby.Messages)-(lobby.Heard-c.heard), 0):] {
-		c.said = append(c.said, remark{m, now, wrapped{text: m.String()}})
+		c.said = append(c.said, remark{Message: m, at: now, wrapped: wrapped{text: m.String()}})
 	}
 	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], lobby.Heard
+}
+
+// withUnheard adds the player's lines that are still on their way, so that none seems lost.
+func withUnheard(said []remark, lobby *client.Lobby) []remark {
+	from := lobby.Name
+	if lobby.Redialling {
+		from = "Waiting to send"
+	}
+	said = slices.Clip(said)
+	for _, text := range lobby.Unheard {
+		said = append(said, remark{unheard: true, wrapped: wrapped{text: from + ": " + text}})
+	}
+	return said
 }
 
 // forgetRefusals is for when the player has gone on to something else.
@@ -51,9 +65,12 @@ func lines(f *form, said []remark, width float64, most int, colourOf func(name s
 		r := &said[i]
 		for n, line := range slices.Backward(r.lines(f.pen, width, chatStyle)) {
 			w := widget{look: speech, text: line, style: chatStyle}
-			if r.From == "" {
+			switch {
+			case r.unheard:
+				w.style.Colour = palette.Muted
+			case r.From == "":
 				w.style.Colour = palette.Smooth
-			} else if n == 0 {
+			case n == 0:
 				// Only the host's own word for who spoke is coloured, so that no text passes for another's line.
 				cut := min(len(r.From)+1, len(line))
 				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.From)
@@ -95,7 +112,7 @@ func (c *chat) panel(f *form, host Host, hint string) {
 		c.back += f.in.Wheel
 	}
 	c.back = max(min(c.back, float64(len(c.said)-1)), 0)
-	shown := lines(f, c.said[:len(c.said)-int(c.back)], width, most, func(name string) palette.Color {
+	shown := lines(f, withUnheard(c.said[:len(c.said)-int(c.back)], host.Lobby()), width, most, func(name string) palette.Color {
 		if name == host.Lobby().Name {
 			return accent
 		}

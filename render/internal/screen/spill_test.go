@@ -69,6 +69,21 @@ func TestALineIsFinishedWhateverHappensMidSentence(t *testing.T) {
 	}
 }
 
+func TestALineShowsUntilTheHostHasIt(t *testing.T) {
+	for _, inMatch := range []bool{false, true} {
+		u, h := goOnline(t)
+		if inMatch {
+			u.play()
+		}
+		h.lobby.Unheard = []string{"hello?"}
+		u.wantShown("Ada: hello?")
+		h.lobby.Redialling, u.clock = true, u.clock.Add(time.Minute)
+		u.wantShown("Waiting to send: hello?")
+		h.lobby.Unheard = nil
+		u.wantHidden("hello?")
+	}
+}
+
 func TestTypingThatHasLostItsFieldPressesNothing(t *testing.T) {
 	u, _ := goOnline(t)
 	u.write("are you")
