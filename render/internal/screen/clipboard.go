@@ -3,6 +3,8 @@ package screen
 import (
 	"fmt"
 	"strings"
+
+	"example.com/headstart/render/internal/ui"
 )
 
 // clipboard copies and pastes away from the frame, since the system may take its time.
@@ -50,4 +52,4 @@ func (c *clipboard) receive() {
 }
 
 // show says if the last answer was a failure.
-func (c *clipboard) show(f *form) { c.toast.show(f, "CLIPBOARD", c.err) }
+func (c *clipboard) show(f *form, at ui.Anchor) { c.toast.show(f, at, "CLIPBOARD", c.err) }

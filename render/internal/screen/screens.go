@@ -126,8 +126,12 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 	if s.online != nil && s.form.clicked {
 		s.online.chat.forgetRefusals()
 	}
-	s.toast.show(&s.form, "SETTINGS FILE", s.store.Err())
-	s.form.clipboard.show(&s.form)
+	toastAt := ui.Anchor{X: 0.5, Y: 0.3} // below a match's score
+	if s.Covering() {
+		toastAt.Y = 0 // above a page's controls
+	}
+	s.toast.show(&s.form, toastAt, "SETTINGS FILE", s.store.Err())
+	s.form.clipboard.show(&s.form, toastAt)
 	return r
 }
 

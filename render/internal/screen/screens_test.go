@@ -195,6 +195,10 @@ func TestABrokenSettingsFileIsNamedInTheWindow(t *testing.T) {
 	if page := strings.ReplaceAll(u.page(), " ", ""); !strings.Contains(page, "settings.toml:2:volume") || u.Covering() {
 		t.Errorf("covering %t, with %s", u.Covering(), page)
 	}
+	u.GoOnline(&fakeHost{lobby: client.Lobby{Open: true}}, "example.org", nil)
+	if u.at("SETTINGS FILE").Y > u.at("Lobby").Y {
+		t.Error("the fault lies over the lobby's rooms")
+	}
 }
 
 func TestTheResultSaysWhoWonAndHow(t *testing.T) {

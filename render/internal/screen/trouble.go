@@ -66,7 +66,7 @@ type toast struct {
 	until  time.Time
 }
 
-func (t *toast) show(f *form, heading string, err error) {
+func (t *toast) show(f *form, at ui.Anchor, heading string, err error) {
 	const width = 720
 	if err == nil {
 		*t = toast{}
@@ -77,7 +77,7 @@ func (t *toast) show(f *form, heading string, err error) {
 		*t = toast{err.Error(), f.pen.Wrap(err.Error(), width-2*ui.Padding-8, ui.Body), f.now.Add(toastTime)}
 	}
 	if f.now.Before(t.until) {
-		f.card(width, 42+linePitch*float64(len(t.lines)), palette.Smooth, ui.Anchor{X: 0.5, Y: 0.3})
+		f.card(width, 42+linePitch*float64(len(t.lines)), palette.Smooth, at)
 		f.text(pixel.Box(ui.Padding, 10, width/2, linePitch), heading, ui.Heading.In(palette.Smooth), left)
 		f.paragraph(ui.Padding, 31, width-2*ui.Padding, t.lines, ui.Body)
 	}
