@@ -1,20 +1,15 @@
 package render
 
 import (
-	"example.com/headstart/game"
-	"example.com/headstart/net/client"
-	"example.com/headstart/predict"
-	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
-	"example.com/headstart/render/internal/selection"
 )
 
 // predictionKeys mean nothing to a spectator.
 var predictionKeys = input.Actions(0).With(input.TogglePrediction).With(input.ToggleSplit)
 
-// control acts on one frame's input. Switches and the selection go before
-// orders, so that all three work together within one slow frame.
+// control hands one frame's input to each part in turn. Switches and the selection
+// go before orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
 	m.clickPanels(&in)
@@ -22,59 +17,45 @@ func (m *match) control(in input.State) {
 		in.Pressed &^= predictionKeys
 		m.refuse(hud.OnlyWatching)
 	}
-	m.slide(&in)
-	m.switches(in.Pressed)
-	m.instrumentKeys(in.Pressed)
-	m.selectByKey(&in)
-	m.commandByKey(in.Pressed)
-	m.castByKey(in.Pressed)
-	m.clickMap(&in)
-	if m.lesson != nil {
-		m.playLesson()
+	m.instruments.slide(&in)
+	m.instruments.switchKeys(in.Pressed)
+	m.windowKeys(in.Pressed)
+	m.instruments.overlayKeys(in.Pressed)
+	lesson := m.instruments.lesson
+	if lesson != nil && in.Pressed.Has(input.FlipSwitch) {
+		lesson.flip(&m.instruments, &m.camera)
+	}
+	m.selection.keys(&in)
+
+	at := m.camera.target() // the field and the minimap order alike
+	m.aim.commandByKey(in.Pressed)
+	m.orders.buildByKey(in.Pressed)
+	m.aim.castByKey(in.Pressed, at.place)
+	m.aim.click(&in, at)
+	m.camera.pan(&in)
+	m.selection.drag(&in, m.camera.pointed())
+	if in.Right.Pressed && !m.aim.cancel() {
+		m.orders.rightClick(at, in.Shift)
+	}
+	if lesson != nil {
+		lesson.play(&m.orders)
 	}
 }
 
-func (m *match) switches(pressed input.Actions) {
-	if pressed.Has(input.TogglePrediction) {
-		m.client.SetPrediction(!m.view.Predicting)
-		m.cue(cueClick)
-	}
-	if pressed.Has(input.NextFollowing) {
-		m.client.SetFollowing((m.view.Following + 1) % (client.Reckon + 1))
-		m.cue(cueClick)
-	}
-	if pressed.Has(input.NextMending) {
-		m.nextMending()
-	}
+func (m *match) windowKeys(pressed input.Actions) {
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
 		m.cue(cueClick)
 	}
 	if m.wantsMenu = pressed.Has(input.Menu); m.wantsMenu {
-		m.aim = noAim
+		m.aim.verb = noAim
 	}
 	if pressed.Has(input.Cancel) {
 		m.cancel()
 	}
-	if before := m.link.Conditions(); dial.Turn(before, pressed) != before {
-		m.link.Set(dial.Turn(before, pressed))
-		m.cue(cueClick)
-	}
-	if pressed.Has(input.CutLink) {
-		m.link.Cut(dial.Outage)
-	}
 	if place, ok := m.alerts.Last(); ok && pressed.Has(input.LastAlert) {
 		m.camera.LookAt(place)
 	}
-}
-
-func (m *match) nextMending() {
-	if m.view.Following != client.Reckon {
-		m.refuse(hud.NotReckoning)
-		return
-	}
-	m.client.SetMending((m.view.Mending + 1) % (predict.MendSecondOrder + 1))
-	m.cue(cueClick)
 }
 
 // cancel undoes one thing a press, the uppermost first.
@@ -82,11 +63,9 @@ func (m *match) cancel() {
 	switch {
 	case m.help:
 		m.help = false
-	case m.aim != noAim:
-		m.aim = noAim
-		m.cue(cueCancel)
-	case m.Panel:
-		m.Panel = false
+	case m.aim.cancel():
+	case m.instruments.Panel:
+		m.instruments.Panel = false
 	case m.selection.Len() > 0 || m.selection.Inspected() != 0:
 		m.selection.Clear()
 	default:
@@ -94,70 +73,55 @@ func (m *match) cancel() {
 	}
 }
 
-func (m *match) selectByKey(in *input.State) {
-	if in.Pressed.Has(input.SelectArmy) {
-		m.selection.All(m.view)
+// clickPanels takes the clicks that land on a panel out of the input, but for
+// the minimap's. A button that stands for a key becomes a press of that key.
+func (m *match) clickPanels(in *input.State) {
+	part, button := m.layout.At(in.Cursor)
+	left, right := in.Left.Pressed, in.Right.Pressed
+	if part == hud.Field || part == hud.Minimap || !left && !right {
+		return
+	}
+	in.Left.Pressed, in.Right.Pressed = false, false
+
+	switch kind, builds := hud.Builds(button.Action); {
+	case right && m.aim.cancel():
+	case button.Role == hud.Queued:
+		m.orders.unqueue(button.Kind)
+	case right && builds:
+		m.orders.unqueue(kind)
+	case right:
+	case button.Role == hud.Key:
+		in.Pressed = in.Pressed.With(button.Action)
+	case button.Role == hud.LessonAgain:
+		m.instruments.lesson.showScene(&m.camera)
+		m.instruments.lesson.replay()
+	case button.Role == hud.LessonBack:
+		m.wantsLesson = -1
+	case button.Role == hud.LessonOn:
+		m.wantsLesson = +1
+	case part == hud.Knobs, part == hud.Inspector, part == hud.LessonCard:
+		m.instruments.click(button)
+	case button.Role == hud.Selected && m.selection.Len() > 1:
+		m.selection.Narrow(m.view, button.Kind, in.Shift)
 		m.selected()
-	}
-	if in.Pressed.Has(input.SelectCore) && m.hasCore {
-		m.selection.Core(m.view)
-		m.tap(input.SelectCore)
-	}
-	for action := range input.Count {
-		switch n, group := action.Group(); {
-		case !group || !in.Pressed.Has(action):
-		case in.Ctrl:
-			m.groups.Store(n, &m.selection, m.view, in.Shift)
-			m.cue(cueClick)
-		case m.groups.Recall(n, &m.selection, m.view, in.Shift):
-			m.tap(action)
+	case part == hud.Help:
+		m.help = false
+	case part == hud.HintStrip:
+		m.hint.Dismiss(m.now)
+		m.hintsOver = true
+	case part >= hud.Toast:
+		if alerts, i := m.alerts.Showing(m.now), int(part-hud.Toast); i < len(alerts) && alerts[i].Placed {
+			m.camera.LookAt(alerts[i].Place)
 		}
 	}
-}
-
-// tap follows a key that selected something. A second tap looks at it.
-func (m *match) tap(key input.Action) {
-	if place, ok := m.selection.Centre(m.view); ok && key == m.tapped && m.now.Sub(m.tappedAt) <= selection.DoubleTime {
-		m.camera.LookAt(place)
-	}
-	m.tapped, m.tappedAt = key, m.now
-	m.selected()
 }
 
 // selected follows a change of selection. What was being aimed was meant for the old one.
 func (m *match) selected() {
-	m.aim = noAim
-	m.roster.Reset()
+	m.aim.verb = noAim
+	m.aim.roster.Reset()
 	if m.selection.Len() > 0 {
-		m.takeOver()
+		m.instruments.lesson.takeOver()
 		m.cue(cueSelect)
-	}
-}
-
-func (m *match) commandByKey(pressed input.Actions) {
-	switch {
-	case pressed.Has(input.Stop):
-		m.halt(game.Stop)
-	case pressed.Has(input.Hold):
-		m.halt(game.Hold)
-	case pressed.Has(input.AttackMove):
-		m.aimWalk(game.AttackMove)
-	case pressed.Has(input.Patrol):
-		m.aimWalk(game.Patrol)
-	}
-	if !m.hasCore {
-		return
-	}
-	for action := range input.Count {
-		if kind, builds := hud.Builds(action); builds && pressed.Has(action) {
-			m.build(kind)
-		}
-	}
-	if pressed.Has(input.Repeat) {
-		m.toggleRepeat()
-	}
-	if pressed.Has(input.Rally) {
-		m.aim = game.Rally
-		m.cue(cueClick)
 	}
 }

@@ -164,7 +164,7 @@ func TestEveryCornerOfTheMapCanBeBroughtClearOfThePanels(t *testing.T) {
 	m.play(press(input.SelectArmy))
 	for _, corner := range []pixel.Point{{}, {X: 128}, {Y: 128}, {X: 128, Y: 128}} {
 		m.play(input.State{})
-		if m.camera.LookAt(at(corner.X, corner.Y)); !m.inSight(at(corner.X, corner.Y)) {
+		if m.camera.LookAt(at(corner.X, corner.Y)); !m.camera.inSight(at(corner.X, corner.Y)) {
 			t.Errorf("%v is hidden", corner)
 		}
 	}

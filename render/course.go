@@ -31,7 +31,7 @@ func newBench(session *Session) *bench {
 	if !ok {
 		return b
 	}
-	b.lesson = &lesson{Lesson: text, scenario: session.Scenario}
+	b.lesson = &lesson{Lesson: text, scenario: session.Scenario, host: session.Local}
 	b.Ghosts, b.Graph, b.Inspector = text.Ghosts, text.Graph, text.Inspector
 	all, _ := course() // without them, it is a lesson that stands alone
 	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { builtIn, _ := s.Lesson(); return builtIn == text }); i >= 0 {

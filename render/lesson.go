@@ -18,6 +18,7 @@ const lateStart = 900 * time.Millisecond
 type lesson struct {
 	scenario.Lesson
 	scenario   *scenario.Scenario
+	host       LocalHost
 	number, of int // among the built-in ones, or zero
 
 	knob      *knob.Switch     // nil until the first view has shown where it starts
@@ -26,63 +27,60 @@ type lesson struct {
 	shown     hud.Lesson
 }
 
-// beginLesson is called with the first view of each playing of the lesson.
-func (m *match) beginLesson() {
-	l := m.lesson
+// begin is called with the first view of each playing. It reports whether the lesson can be played.
+func (l *lesson) begin(v *viewpoint, settings knob.Settings) bool {
 	l.script, l.takenOver = l.scenario.Script(1), false
-	m.hint.Dismiss(m.now)
 	if l.knob != nil {
-		return
+		return true
 	}
-	w, err := knob.NewSwitch(l.Lesson, m.settings())
+	w, err := knob.NewSwitch(l.Lesson, settings)
 	if err != nil { // knob.Load would have refused the file
-		m.lesson = nil
-		return
+		return false
 	}
-	l.knob, m.centred = &w, true
-	m.showScene()
-	if m.view.Elapsed > lateStart {
-		m.replay()
+	l.knob, v.centred = &w, true
+	l.showScene(v)
+	if v.view.Elapsed > lateStart {
+		l.replay()
 	}
+	return true
 }
 
-// playLesson gives the orders that are due, by the same path as a click.
-func (m *match) playLesson() {
-	l := m.lesson
+// play gives the orders that are due, by the same path as a click.
+func (l *lesson) play(o *orders) {
 	if l.script == nil {
 		return
 	}
-	if m.view.Elapsed >= l.Length {
-		m.replay()
+	if o.view.Elapsed >= l.Length {
+		l.replay()
 		return
 	}
-	for _, order := range autoplay.Due(l.script, m.view) {
-		m.give(order, cueMove)
+	for _, order := range autoplay.Due(l.script, o.view) {
+		o.give(order, cueMove)
 	}
 }
 
-// takeOver hands the lesson's units to the user. The other players' scripts play on.
-func (m *match) takeOver() {
-	if m.lesson != nil {
-		m.lesson.script, m.lesson.takenOver = nil, true
+// takeOver hands the units to the user, if there is a lesson. The other players' scripts play on.
+func (l *lesson) takeOver() {
+	if l != nil {
+		l.script, l.takenOver = nil, true
 	}
 }
 
 // showScene undoes any scrolling and zooming.
-func (m *match) showScene() { m.camera.Reset(camera.Tiles(m.lesson.Look)) }
+func (l *lesson) showScene(v *viewpoint) { v.Reset(camera.Tiles(l.Look)) }
 
-func (m *match) replay() {
-	m.lesson.script = nil
-	m.host.Restart()
+func (l *lesson) replay() {
+	l.script = nil
+	l.host.Restart()
 }
 
 // flip turns the lesson's switch. If the lesson is playing itself it starts again, to show the same moment the other way.
-func (m *match) flip() {
-	if m.turn(m.lesson.knob.Flip); !m.lesson.takenOver {
-		if !m.inSight(camera.Tiles(m.lesson.Look)) {
-			m.showScene()
+func (l *lesson) flip(t *instruments, v *viewpoint) {
+	if t.turn(l.knob.Flip); !l.takenOver {
+		if !v.inSight(camera.Tiles(l.Look)) {
+			l.showScene(v)
 		}
-		m.replay()
+		l.replay()
 	}
 }
 

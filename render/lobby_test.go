@@ -150,7 +150,7 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	p.until("a match to watch", func() bool { return ada.match != nil })
 	ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart).With(input.Rally)})
 	width, height := ada.match.view.Rules.Terrain.Size()
-	if m := ada.match; !m.view.Watching || len(m.cues) > 0 || m.aim != noAim || !m.fog.Visible(width-1, height-1) {
+	if m := ada.match; !m.view.Watching || len(m.cues) > 0 || m.aim.verb != noAim || !m.fog.Visible(width-1, height-1) {
 		t.Errorf("a spectator has cues %v and aim %v, or fog", m.cues, m.aim)
 	}
 }

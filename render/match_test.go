@@ -18,10 +18,10 @@ import (
 
 // fakeSeat records what a match asks of its client.
 type fakeSeat struct {
-	view         client.View
-	calls        []string
-	orders       []game.Order
-	refusal, err error
+	view    client.View
+	calls   []string
+	orders  []game.Order
+	refusal error
 }
 
 func (s *fakeSeat) Frame() *client.View {
@@ -39,7 +39,6 @@ func (s *fakeSeat) SetFollowing(f client.Following) { s.view.Following = f }
 func (s *fakeSeat) SetMending(m predict.Mending)    { s.view.Mending = m }
 func (s *fakeSeat) SetTuning(t client.Tuning)       { s.view.Tuning = t }
 func (s *fakeSeat) Tuning() client.Tuning           { return s.view.Tuning }
-func (s *fakeSeat) Err() error                      { return s.err }
 
 // The units that a test starts with.
 const (
@@ -88,7 +87,7 @@ func start(t *testing.T) *table {
 
 // frame updates the match and lays it out, as the window does.
 func (m *table) frame(after time.Duration, in input.State) {
-	in.Focused, m.edgeScroll = true, false
+	in.Focused, m.camera.edgeScroll = true, false
 	m.update(&in, pixel.Rect{Max: m.window}, m.now.Add(after))
 	s := m.status()
 	s.DeviceScale, s.UIScale = m.device, m.uiScale
@@ -175,7 +174,7 @@ func TestKeysReachTheClientAndTheLink(t *testing.T) {
 	m := start(t)
 	m.play(press(input.TogglePrediction, input.ToggleGhosts, input.MoreLoss, input.CutLink))
 	if s := m.status(); s.View.Predicting || !m.scene().Ghosts || s.Link.Loss == 0 || s.CutFor == 0 {
-		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, m.Ghosts, s.Link.Loss, s.CutFor)
+		t.Errorf("predicting %v, ghosts %v, loss %v, cut for %v", s.View.Predicting, m.instruments.Ghosts, s.Link.Loss, s.CutFor)
 	}
 }
 
@@ -196,7 +195,7 @@ func TestCancelUndoesOneThingAtATimeAndThenAsksForTheMenu(t *testing.T) {
 	type state struct{ help, aiming, selected, menu bool }
 	for i, want := range []state{{aiming: true, selected: true}, {selected: true}, {}, {menu: true}} {
 		m.play(press(input.Cancel))
-		if got := (state{m.help, m.aim != noAim, m.selection.Len() > 0, m.wantsMenu}); got != want {
+		if got := (state{m.help, m.aim.verb != noAim, m.selection.Len() > 0, m.wantsMenu}); got != want {
 			t.Errorf("press %d: %+v, want %+v", i+1, got, want)
 		}
 	}

@@ -6,106 +6,115 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/selection"
 )
 
-// noAim is the zero verb, which needs no place and so is never aimed.
-const noAim = game.Stop
+// orders gives the selected units and the Core their orders, or says why it cannot.
+type orders struct {
+	*feedback
+	selection *selection.Selection
+	submit    func(game.Order) error
+	mark      func(game.Order) // shows one that was taken
+	takeOver  func()           // is told of each that is the user's own
+}
+
+// rightClick moves or attacks or, with only the Core selected, sets the rally point.
+func (o *orders) rightClick(at target, queued bool) {
+	if o.selection.Len() > 0 && len(o.selection.Movers(o.view)) == 0 {
+		o.rally(at.place)
+	} else {
+		o.send(game.Move, at, queued)
+	}
+}
+
+func (o *orders) buildByKey(pressed input.Actions) {
+	if !o.hasCore {
+		return
+	}
+	for action := range input.Count {
+		if kind, builds := hud.Builds(action); builds && pressed.Has(action) {
+			o.build(kind)
+		}
+	}
+	if pressed.Has(input.Repeat) {
+		o.toggleRepeat()
+	}
+}
 
 // send walks the selected units to a place or, if there is an enemy there, sets them on it.
-func (m *match) send(verb game.Verb, place predict.Vec, enemy game.UnitID, queued bool) {
-	order, c := game.Order{Verb: verb, To: m.onMap(place), Queued: queued}, cueAttack
-	if target := m.view.Find(enemy); target != nil && verb != game.Patrol {
-		order.Verb, order.Target, order.To = game.Attack, enemy, m.onMap(target.Pos)
+func (o *orders) send(verb game.Verb, at target, queued bool) {
+	order, c := game.Order{Verb: verb, To: o.onMap(at.place), Queued: queued}, cueAttack
+	if enemy := o.view.Find(at.enemy); enemy != nil && verb != game.Patrol {
+		order.Verb, order.Target, order.To = game.Attack, enemy.ID, o.onMap(enemy.Pos)
 	}
 	if order.Verb == game.Move {
 		c = cueMove
 	}
-	m.task(order, c)
-}
-
-// aimWalk has the next click give the selected units an order.
-func (m *match) aimWalk(verb game.Verb) {
-	if len(m.selection.Movers(m.view)) == 0 {
-		m.refuse(hud.NothingSelected)
-		return
-	}
-	m.aim = verb
-	m.cue(cueClick)
-}
-
-func (m *match) halt(verb game.Verb) {
-	m.aim = noAim
-	m.task(game.Order{Verb: verb}, cueMove)
+	o.task(order, c)
 }
 
 // task gives an order to the selected units, if any of them can take it.
-func (m *match) task(order game.Order, c cue) {
-	full := func(id game.UnitID) bool { return !m.view.Find(id).Waypoints.Admits(order.Verb) }
-	switch order.Units = m.selection.Movers(m.view); {
+func (o *orders) task(order game.Order, c cue) {
+	full := func(id game.UnitID) bool { return !o.view.Find(id).Waypoints.Admits(order.Verb) }
+	switch order.Units = o.selection.Movers(o.view); {
 	case len(order.Units) == 0:
 	case order.Queued && slices.ContainsFunc(order.Units, full):
-		m.refuse(hud.TooManyWaypoints)
+		o.refuse(hud.TooManyWaypoints)
 	default:
-		m.order(order, c)
+		o.order(order, c)
 	}
 }
 
-func (m *match) build(kind game.Kind) {
-	if m.view.Planned.Queued >= game.MaxQueue {
-		m.refuse(hud.QueueFull)
+func (o *orders) build(kind game.Kind) {
+	if o.view.Planned.Queued >= game.MaxQueue {
+		o.refuse(hud.QueueFull)
 		return
 	}
-	m.order(game.Order{Verb: game.Build, Kind: kind}, cueBuild)
+	o.order(game.Order{Verb: game.Build, Kind: kind}, cueBuild)
 }
 
-func (m *match) unqueue(kind game.Kind) {
-	if planned := &m.view.Planned; slices.Contains(planned.Queue[:planned.Queued], kind) {
-		m.order(game.Order{Verb: game.Cancel, Kind: kind}, cueCancel)
+func (o *orders) unqueue(kind game.Kind) {
+	if planned := &o.view.Planned; slices.Contains(planned.Queue[:planned.Queued], kind) {
+		o.order(game.Order{Verb: game.Cancel, Kind: kind}, cueCancel)
 	}
 }
 
-func (m *match) toggleRepeat() {
+func (o *orders) toggleRepeat() {
 	verb := game.Repeat
-	if m.view.Planned.Repeat {
+	if o.view.Planned.Repeat {
 		verb = game.NoRepeat
 	}
-	m.order(game.Order{Verb: verb}, cueClick)
+	o.order(game.Order{Verb: verb}, cueClick)
 }
 
-func (m *match) rally(place predict.Vec) {
-	m.order(game.Order{Verb: game.Rally, To: m.view.Rules.Terrain.Nearest(m.onMap(place))}, cueMove)
+func (o *orders) rally(place predict.Vec) {
+	o.order(game.Order{Verb: game.Rally, To: o.view.Rules.Terrain.Nearest(o.onMap(place))}, cueMove)
 }
 
 // order gives an order of the user's own, and reports whether it was taken.
-func (m *match) order(order game.Order, c cue) bool {
-	m.takeOver()
-	return m.give(order, c)
+func (o *orders) order(order game.Order, c cue) bool {
+	o.takeOver()
+	return o.give(order, c)
 }
 
 // give hands an order to the client, and acknowledges it in this same frame.
-func (m *match) give(order game.Order, c cue) bool {
-	if m.view.Status.Result.Over() {
+func (o *orders) give(order game.Order, c cue) bool {
+	if o.view.Status.Result.Over() {
 		return false
 	}
-	if err := m.client.Order(order); err != nil {
-		m.refuse(hud.TooManyOrders)
+	if err := o.submit(order); err != nil {
+		o.refuse(hud.TooManyOrders)
 		return false
 	}
-	for _, s := range m.sides {
-		s.effects.Order(order, s.view, m.now)
-	}
-	m.cue(c)
+	o.mark(order)
+	o.cue(c)
 	return true
-}
-
-func (m *match) refuse(why hud.Refusal) {
-	m.refusal, m.refusedAt = why, m.now
-	m.cue(cueRefused)
 }
 
 // onMap returns the nearest place on the map. The host would move a goal there;
 // doing it here puts the marker there too.
-func (m *match) onMap(place predict.Vec) game.Vec {
-	size := mapSize(m.view)
+func (o *orders) onMap(place predict.Vec) game.Vec {
+	size := mapSize(o.view)
 	return game.At(min(max(place.X, 0), size.X), min(max(place.Y, 0), size.Y))
 }

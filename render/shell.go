@@ -157,7 +157,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		if s.match.view.Watching {
 			in = spectatorsInput(in)
 		}
-		s.match.edgeScroll = s.store.EdgeScroll
+		s.match.camera.edgeScroll = s.store.EdgeScroll
 		if s.match.update(&in, viewport, now); s.match.hintsOver {
 			s.store.Hints = false
 		}
@@ -175,7 +175,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		}
 		again := before != nil && session.Scenario != nil
 		if again { // the same scene starts over, so the view stays put
-			s.match.camera, s.match.centred, s.match.help = before.camera, true, before.help
+			s.match.camera.Camera, s.match.camera.centred, s.match.help = before.camera.Camera, true, before.help
 		}
 		s.match.update(new(noInput), viewport, now)
 		s.number = s.match.view.Match
@@ -189,7 +189,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			s.speaker.Play(cueSounds[c])
 		}
 	}
-	s.speaker.Hear(s.match.view, s.match.camera)
+	s.speaker.Hear(s.match.view, s.match.camera.Camera)
 
 	s.screens.KeepClearOf(panelsOf(&s.match.layout))
 	if s.dropped {
@@ -198,8 +198,8 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	if s.match.wantsMenu {
 		s.screens.ShowMenu()
 	}
-	if m, change := s.match, s.match.wantsRestart; change != nil {
-		s.screens.AskToRestart("Change the tick rate?", func() { m.apply(change) })
+	if t, change := &s.match.instruments, s.match.instruments.wantsRestart; change != nil {
+		s.screens.AskToRestart("Change the tick rate?", func() { t.apply(change) })
 	}
 	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
 		s.speaker.Play(fanfare)

@@ -58,14 +58,14 @@ func TestANewTickRateWaitsForAnAnswer(t *testing.T) {
 	if s.settle(leftAt(s.find(hud.Button{Role: hud.Choice, Knob: knob.TickRate, Index: 1}))); host.sync != (client.Sync{}) {
 		t.Fatal("the host was changed with no question")
 	}
-	if s.settle(leftAt(yesButton)); host.sync == (client.Sync{}) || s.match.settings().TickRate != 60 {
-		t.Errorf("the tick rate is %d", s.match.settings().TickRate)
+	if s.settle(leftAt(yesButton)); host.sync == (client.Sync{}) || s.match.instruments.settings().TickRate != 60 {
+		t.Errorf("the tick rate is %d", s.match.instruments.settings().TickRate)
 	}
 }
 
 func TestReplayBringsBackASceneThatWasScrolledAway(t *testing.T) {
 	m, host := startLesson(t)
-	scene := *m.camera
+	scene := *m.camera.Camera
 	m.play(input.State{Cursor: pixel.Pt(640, 360), Wheel: 3})
 	m.camera.LookAt(at(100, 100))
 	if m.clickOn(t, hud.Button{Role: hud.LessonAgain}); host.restarts != 1 || m.camera.ToMap(pixel.Point{}) != scene.ToMap(pixel.Point{}) {

@@ -52,13 +52,13 @@ func TestAClickMeansTheSamePlaceOnEitherSideOfASplit(t *testing.T) {
 	m := start(t)
 	m.seat.view.Unpredicted = new(m.seat.view)
 	m.play(keyDown(input.ToggleSplit))
-	for _, s := range m.sides {
+	for _, s := range m.camera.sides {
 		m.selection.Clear()
 		m.play(leftAt(s.camera.ToScreen(at(39, 50))), input.State{Cursor: s.camera.ToScreen(at(42, 53)), Right: input.Button{Pressed: true}})
 		m.expectOrders(t, game.Order{Verb: game.Move, Units: []game.UnitID{dart}, To: game.At(42, 53)})
 	}
-	if len(m.sides) != 2 {
-		t.Errorf("%d sides", len(m.sides))
+	if len(m.camera.sides) != 2 {
+		t.Errorf("%d sides", len(m.camera.sides))
 	}
 }
 
@@ -71,7 +71,7 @@ func TestASliderFollowsADragOffThePanelAndThenLetsGo(t *testing.T) {
 		input.State{Cursor: pixel.Pt(1279, 700), Left: input.Button{Released: true}},
 		input.State{Cursor: track.Min},
 	)
-	if got := m.link.Conditions().RTT; got != time.Second {
+	if got := m.instruments.link.Conditions().RTT; got != time.Second {
 		t.Errorf("a round trip of %v", got)
 	}
 	m.expectSelected(t)
@@ -86,7 +86,7 @@ func TestTheHostsSwitchesWorkOnlyInLocalPlay(t *testing.T) {
 		t.Errorf("on another's host: locked %v, refusal %v, %+v", s.HostLocked, s.Refused, s.Settings.Sync)
 	}
 	host := &fakeHost{}
-	m.host = host
+	m.instruments.host = host
 	m.clickOn(t, lagCompOn)
 	if !host.sync.LagComp || !m.status().Settings.Sync.LagComp {
 		t.Errorf("on one's own: it has %+v", host.sync)
@@ -116,7 +116,7 @@ func (w *watcher) SetPrediction(on bool) { w.predicting = on }
 func TestASpectatorWhoTurnsAKnobStillHasPredictionForTheirNextMatch(t *testing.T) {
 	m := start(t)
 	w := &watcher{m.seat, true}
-	m.client, m.seat.view.Predicting = w, false
+	m.instruments.client, m.seat.view.Predicting = w, false
 	m.play(keyDown(input.TogglePanel))
 	m.clickOn(t, hud.Button{Role: hud.Choice, Knob: knob.Remote, Index: int(client.Spline)})
 	if !w.predicting || m.seat.view.Following != client.Spline {
@@ -139,9 +139,9 @@ func TestTheWheelZoomsAboutTheCursorOnEitherSideOfASplit(t *testing.T) {
 	m.seat.view.Unpredicted = new(m.seat.view)
 	m.play(keyDown(input.ToggleSplit))
 	for side, cursor := range []pixel.Point{{X: 500, Y: 300}, {X: 900, Y: 450}} {
-		before := *m.sides[side].camera
+		before := *m.camera.sides[side].camera
 		m.play(input.State{Cursor: cursor, Wheel: 2})
-		if after := m.sides[side].camera; after.Scale() <= before.Scale() || after.ToScreen(before.ToMap(cursor)).Sub(cursor).Len() > 2 {
+		if after := m.camera.sides[side].camera; after.Scale() <= before.Scale() || after.ToScreen(before.ToMap(cursor)).Sub(cursor).Len() > 2 {
 			t.Errorf("side %d: what was at %v is at %v", side, cursor, after.ToScreen(before.ToMap(cursor)))
 		}
 	}
@@ -155,11 +155,11 @@ func TestANewMatchOnTheSameConnectionLeavesTheInstrumentsNothingStale(t *testing
 	v.Match, v.Rules, v.Stats, v.Rollback = v.Match+1, new(*v.Rules), client.Stats{BytesDown: 2000}, nil
 	m.play(input.State{}, input.State{})
 	late := 0
-	for _, s := range m.history.Recent {
+	for _, s := range m.instruments.history.Recent {
 		late += s.Late
 	}
-	if late != 3 || m.inspector.Rollback != nil {
-		t.Errorf("%d late orders in the graph, and %+v in the inspector", late, m.inspector.Rollback)
+	if late != 3 || m.instruments.inspector.Rollback != nil {
+		t.Errorf("%d late orders in the graph, and %+v in the inspector", late, m.instruments.inspector.Rollback)
 	}
 }
 
@@ -185,29 +185,29 @@ func startLesson(t *testing.T) (*table, *fakeHost) {
 		t.Fatal(err)
 	}
 	m, host := start(t), &fakeHost{}
-	m.match = newMatch(m.seat, m.link, newBench(&Session{Local: host, Scenario: first}), nil)
+	m.match = newMatch(m.seat, m.instruments.link, newBench(&Session{Local: host, Scenario: first}), nil)
 	m.play(input.State{})
 	return m, host
 }
 
 func TestALessonPlaysItselfAndStartsAgainOnce(t *testing.T) {
 	m, host := startLesson(t)
-	m.seat.view.Elapsed = m.lesson.Length - 1
+	m.seat.view.Elapsed = m.instruments.lesson.Length - 1
 	m.play(input.State{})
 	m.seat.view.Elapsed++
 	m.play(input.State{}, input.State{}, input.State{})
-	if len(m.seat.orders) == 0 || host.restarts != 1 || m.lesson.number != 1 {
-		t.Errorf("%d orders, %d restarts, lesson %d", len(m.seat.orders), host.restarts, m.lesson.number)
+	if len(m.seat.orders) == 0 || host.restarts != 1 || m.instruments.lesson.number != 1 {
+		t.Errorf("%d orders, %d restarts, lesson %d", len(m.seat.orders), host.restarts, m.instruments.lesson.number)
 	}
 }
 
 func TestALessonThatIsTakenOverNeitherOrdersNorStartsAgain(t *testing.T) {
 	m, host := startLesson(t)
 	m.play(keyDown(input.SelectArmy))
-	m.seat.view.Elapsed = m.lesson.Length
+	m.seat.view.Elapsed = m.instruments.lesson.Length
 	m.clickOn(t, hud.For(input.FlipSwitch))
 	m.expectOrders(t)
-	if card := m.status().Lesson; host.restarts != 0 || m.seat.view.Predicting || card.Text != m.lesson.Then {
+	if card := m.status().Lesson; host.restarts != 0 || m.seat.view.Predicting || card.Text != m.instruments.lesson.Then {
 		t.Errorf("%d restarts, predicting %v, and the card says %q", host.restarts, m.seat.view.Predicting, card.Text)
 	}
 }

@@ -104,8 +104,8 @@ func TestAChosenKindKeepsTheKeyWithNobodyReady(t *testing.T) {
 	m.play(press(input.SelectArmy))
 	m.play(click(m.button(input.NextAbility)), press(input.Cast))
 	m.expectDenied(t, hud.NotReady, game.Lancer, game.IsStunned)
-	if m.play(press(input.SelectArmy)); m.ability.Kind != game.Dart || m.ability.Ready != 3 {
-		t.Errorf("a new selection offers %+v, want three Darts", m.ability)
+	if m.play(press(input.SelectArmy)); m.aim.ability.Kind != game.Dart || m.aim.ability.Ready != 3 {
+		t.Errorf("a new selection offers %+v, want three Darts", m.aim.ability)
 	}
 }
 

@@ -1,0 +1,53 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/render/internal/field"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/pixel"
+)
+
+// status returns what the HUD shows.
+func (m *match) status() hud.State {
+	own, link := m.camera.sides[0].camera, m.instruments.link
+	return hud.State{
+		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: own,
+		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
+		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Denied: m.denied, Refused: m.refusal,
+		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
+		Instruments: m.instruments.status(own),
+	}
+}
+
+// scene returns what is the same on every side.
+func (m *match) scene() field.Scene {
+	place := m.camera.target().place
+	return field.Scene{
+		Selection: &m.selection.Selection, Gesture: &m.selection.gesture, Hovered: m.selection.hovered,
+		Ghosts: m.instruments.Ghosts, Trails: &m.instruments.trails, Fog: m.fog,
+		Aiming: m.aim.verb.Walks(), Casting: m.aim.previewed(place), Cursor: place, Now: m.now,
+	}
+}
+
+func (m *match) drawField(target *ebiten.Image, painter *field.Painter) {
+	scene := m.scene()
+	for _, s := range m.camera.sides {
+		scene.View, scene.Camera, scene.Effects = s.view, s.camera, s.effects
+		if scene.Casting != nil {
+			scene.Casting = s.view.Find(scene.Casting.ID)
+		}
+		painter.Draw(part(target, s.camera.Viewport()), scene)
+		scene.Trails = nil // they are the first side's
+	}
+}
+
+func part(whole *ebiten.Image, r pixel.Rect) *ebiten.Image {
+	bounds := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
+	if bounds == whole.Bounds() {
+		return whole
+	}
+	return whole.SubImage(bounds).(*ebiten.Image)
+}

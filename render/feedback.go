@@ -1,0 +1,60 @@
+package render
+
+import (
+	"time"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/casting"
+	"example.com/headstart/render/internal/hud"
+)
+
+const refusalTime = 2 * time.Second // for which a refused order is shown
+
+// cue is something that the player did or was told, for a sound to mark.
+type cue uint8
+
+const (
+	cueSelect cue = iota
+	cueMove
+	cueAttack
+	cueBuild
+	cueCancel
+	cueRefused
+	cueAlert
+	cueClick
+)
+
+// feedback is how the parts of a match answer the player: with sounds, and with the reason for a refusal.
+type feedback struct {
+	*frame
+	cues      []cue // of this frame
+	refusal   hud.Refusal
+	denied    casting.Stock // the ability that the refusal is of, if it is of one
+	refusedAt time.Time
+}
+
+func (f *feedback) cue(c cue) { f.cues = append(f.cues, c) }
+
+func (f *feedback) refuse(why hud.Refusal) {
+	f.refusal, f.refusedAt = why, f.now
+	f.cue(cueRefused)
+}
+
+// deny answers at once a press that the host would only refuse a round trip later.
+func (f *feedback) deny(stock casting.Stock) {
+	f.denied = stock
+	f.refuse(hud.NotReady)
+}
+
+// follow shows the host's refusals, whose events have a sound of their own, and ends an old one.
+func (f *feedback) follow() {
+	for _, e := range f.view.Events {
+		if e.Kind == client.Refused {
+			f.denied = casting.Stock{Kind: e.UnitKind, Verdict: e.Verdict}
+			f.refusal, f.refusedAt = hud.HostRefused, f.now
+		}
+	}
+	if f.now.Sub(f.refusedAt) >= refusalTime {
+		f.refusal = 0
+	}
+}

@@ -1,0 +1,228 @@
+package render
+
+import (
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/internal/knob"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/link"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/dial"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/instrument"
+)
+
+// LocalHost is the controls of a host that runs in this process.
+type LocalHost interface {
+	// SetSync changes how it keeps its client in step. A new tick rate starts every match again.
+	SetSync(game.TickRate, client.Sync) error
+	// Restart plays the match again from its start.
+	Restart()
+}
+
+// bench is what the instruments keep for a whole session, so that a match that starts again finds them as they were.
+type bench struct {
+	hud.Open
+	history   instrument.History
+	inspector instrument.Inspector
+
+	host   LocalHost // nil if the host is anyone else's
+	shared bool      // others play on it too
+	// asked is what the host was last asked for. Its own word of that is half a round trip late, and a slider cannot wait.
+	asked   *knob.Settings
+	sliding *knob.Knob // whose handle the left button holds
+
+	lesson *lesson // nil outside one
+}
+
+// instruments is the netcode's overlays and switches, at work on one match.
+type instruments struct {
+	*feedback
+	*bench
+	client tuner
+	link   line
+
+	rules        *game.Rules // of the last view; a new match or a new connection brings its own
+	trails       instrument.Trails
+	wantsRestart func(*knob.Settings) // a change asked for in this frame, which starts the match again
+}
+
+// tuner is what the instruments need of a [client.Client].
+type tuner interface {
+	knob.Client
+	Tuning() client.Tuning
+}
+
+// line is what they need of a [link.Link].
+type line interface {
+	Conditions() link.Conditions
+	Set(link.Conditions)
+	Cut(time.Duration)
+	CutFor() time.Duration
+}
+
+// switchKeys works the switches of the client and the link.
+func (t *instruments) switchKeys(pressed input.Actions) {
+	if pressed.Has(input.TogglePrediction) {
+		t.client.SetPrediction(!t.view.Predicting)
+		t.cue(cueClick)
+	}
+	if pressed.Has(input.NextFollowing) {
+		t.client.SetFollowing((t.view.Following + 1) % (client.Reckon + 1))
+		t.cue(cueClick)
+	}
+	if pressed.Has(input.NextMending) {
+		t.nextMending()
+	}
+	if before := t.link.Conditions(); dial.Turn(before, pressed) != before {
+		t.link.Set(dial.Turn(before, pressed))
+		t.cue(cueClick)
+	}
+	if pressed.Has(input.CutLink) {
+		t.link.Cut(dial.Outage)
+	}
+}
+
+func (t *instruments) nextMending() {
+	if t.view.Following != client.Reckon {
+		t.refuse(hud.NotReckoning)
+		return
+	}
+	t.client.SetMending((t.view.Mending + 1) % (predict.MendSecondOrder + 1))
+	t.cue(cueClick)
+}
+
+// settings returns where every knob stands.
+func (t *instruments) settings() knob.Settings {
+	s := knob.Of(t.view, t.link.Conditions())
+	if t.asked != nil {
+		s.TickRate, s.Sync = t.asked.TickRate, t.asked.Sync
+	}
+	return s
+}
+
+// turn applies a change of settings or, if that would cost the match, has the player asked first.
+func (t *instruments) turn(change func(*knob.Settings)) {
+	after := t.settings()
+	if change(&after); after.TickRate != t.settings().TickRate && t.host != nil && t.lesson == nil {
+		t.wantsRestart = change
+	} else {
+		t.apply(change)
+	}
+}
+
+// apply puts a change of settings into effect, wherever they belong.
+func (t *instruments) apply(change func(*knob.Settings)) {
+	before := t.settings()
+	after := before
+	if change(&after); after == before {
+		return
+	}
+	if t.view.Watching && after.Predicting {
+		t.refuse(hud.OnlyWatching)
+		return
+	}
+	if after.TickRate != before.TickRate || after.Sync != before.Sync {
+		if t.host == nil || t.host.SetSync(after.TickRate, after.Sync) != nil {
+			t.refuse(hud.HostLocked)
+			t.sliding = nil // or it would be refused again in every frame
+			return
+		}
+		t.asked = &after
+	}
+	t.link.Set(after.Link)
+	after.Retune(t.client, &before)
+	t.cue(cueClick)
+}
+
+// overlayKeys opens and closes the instruments, and works those that are open.
+func (t *instruments) overlayKeys(pressed input.Actions) {
+	for _, key := range [...]struct {
+		action input.Action
+		open   *bool
+	}{
+		{input.ToggleSplit, &t.Split}, {input.ToggleGhosts, &t.Ghosts}, {input.ToggleGraph, &t.Graph},
+		{input.ToggleInspector, &t.Inspector}, {input.TogglePanel, &t.Panel},
+	} {
+		if pressed.Has(key.action) {
+			*key.open = !*key.open
+			t.cue(cueClick)
+		}
+	}
+	if pressed.Has(input.ToggleSplit) && t.Split {
+		t.client.SetPrediction(true) // or the two sides would be the same
+	}
+	if t.Inspector && pressed.Has(input.StepBack) {
+		t.inspector.Go(t.inspector.Step - 1)
+	}
+	if t.Inspector && pressed.Has(input.StepOn) {
+		step := t.inspector.Step + 1
+		if !t.inspector.Held {
+			step = 0
+		}
+		t.inspector.Go(step)
+	}
+}
+
+// click acts on a left click on one of the instruments' own buttons.
+func (t *instruments) click(b hud.Button) {
+	switch b.Role {
+	case hud.Choice:
+		t.turn(func(s *knob.Settings) { b.Knob.Set(s, knob.Value(b.Index)) })
+	case hud.Slider:
+		t.sliding = b.Knob
+	case hud.RollbackStep:
+		t.inspector.Go(b.Index)
+	case hud.HoldRollback:
+		t.inspector.Toggle()
+	default:
+	}
+}
+
+// slide moves the handle that is held. It follows the cursor even off the panel.
+func (t *instruments) slide(in *input.State) {
+	if k := t.sliding; k != nil && !t.layout.Rect(hud.Knobs).Empty() && (in.Focused || in.Left.Down) {
+		t.turn(func(s *knob.Settings) { k.Set(s, t.layout.Slide(k, in.Cursor)) })
+	}
+	if !in.Left.Down {
+		t.sliding = nil
+	}
+}
+
+// requestViews has the client work out what the open instruments show, and nothing for those that are shut.
+func (t *instruments) requestViews() {
+	tuning := t.client.Tuning()
+	tuning.Split, tuning.Inspect = t.Split, t.Inspector
+	t.client.SetTuning(tuning)
+}
+
+// follow brings them up to date with a new view.
+func (t *instruments) follow(picked func(*client.Unit) bool, c *camera.Camera) {
+	if t.view.Rules != t.rules {
+		t.rules = t.view.Rules
+		t.history.Recount()
+	}
+	t.history.Add(&t.view.Stats, t.now)
+	if t.Inspector {
+		t.inspector.Update(t.view, t.now)
+	}
+	if !t.Ghosts {
+		t.trails = instrument.Trails{}
+		return
+	}
+	t.trails.Update(t.view, picked, func(u *client.Unit) bool { return c.Shows(u.Pos) }, t.now)
+}
+
+func (t *instruments) status(field *camera.Camera) hud.Instruments {
+	in := hud.Instruments{
+		Open: t.Open, FieldCamera: field, History: &t.history, Rollback: t.inspector,
+		Settings: t.settings(), HostLocked: t.host == nil, HostShared: t.shared,
+	}
+	if in.Split = t.view.Unpredicted != nil; t.lesson != nil {
+		in.Lesson = t.lesson.card(&in.Settings)
+	}
+	return in
+}

@@ -1,0 +1,81 @@
+package render
+
+import (
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/selection"
+)
+
+// selector is the selection, and the keys and clicks that change it.
+type selector struct {
+	*feedback
+	selection.Selection
+	lookAt  func(predict.Vec)
+	changed func()
+
+	groups   selection.Groups
+	gesture  selection.Gesture
+	hovered  game.UnitID
+	tapped   input.Action // the last key to select a group or the Core
+	tappedAt time.Time
+}
+
+func (s *selector) keys(in *input.State) {
+	if in.Pressed.Has(input.SelectArmy) {
+		s.All(s.view)
+		s.changed()
+	}
+	if in.Pressed.Has(input.SelectCore) && s.hasCore {
+		s.Core(s.view)
+		s.tap(input.SelectCore)
+	}
+	for action := range input.Count {
+		switch n, group := action.Group(); {
+		case !group || !in.Pressed.Has(action):
+		case in.Ctrl:
+			s.groups.Store(n, &s.Selection, s.view, in.Shift)
+			s.cue(cueClick)
+		case s.groups.Recall(n, &s.Selection, s.view, in.Shift):
+			s.tap(action)
+		}
+	}
+}
+
+// tap follows a key that selected something. A second tap looks at it.
+func (s *selector) tap(key input.Action) {
+	if place, ok := s.Centre(s.view); ok && key == s.tapped && s.now.Sub(s.tappedAt) <= selection.DoubleTime {
+		s.lookAt(place)
+	}
+	s.tapped, s.tappedAt = key, s.now
+	s.changed()
+}
+
+// drag follows the left button on a side.
+func (s *selector) drag(in *input.State, on side) {
+	if !in.Focused && !in.Left.Down && !in.Left.Released {
+		// A menu or another window has taken the mouse: the box was never finished.
+		s.gesture.Drop()
+	}
+	if s.gesture.Update(&s.Selection, in, on.view, on.camera, s.now) {
+		s.changed()
+	}
+}
+
+// follow drops the units that are gone, and finds the one under the cursor.
+func (s *selector) follow(on side) {
+	s.Prune(s.view)
+	s.hovered = 0
+	if s.over(hud.Field) {
+		s.hovered = selection.Pick(on.view, on.camera.ToMap(s.cursor))
+	}
+}
+
+// picked reports whether the player has singled a unit out in any way.
+func (s *selector) picked(u *client.Unit) bool {
+	return u.ID == s.hovered || u.ID == s.Inspected() || s.Has(u.ID)
+}

@@ -1,0 +1,139 @@
+package render
+
+import (
+	"math"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/field"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
+)
+
+// viewpoint is the camera, what moves it, and the sides that it is divided into.
+type viewpoint struct {
+	*frame
+	*camera.Camera
+	dragging func() bool // reports whether a box is being drawn
+
+	pilot      camera.Pilot
+	edgeScroll bool // the screen's edge scrolls the view
+	panning    bool // the left button went down on the minimap, and is still down
+	centred    bool // the camera has found the player's units
+
+	sides   []side
+	side    int              // that the cursor is on
+	effects [2]field.Effects // for each side
+}
+
+// side is one view of the match, and the part of the window that shows it. There
+// is one or, in a split view, a second that is never predicted. Both show the
+// same place and take the same clicks.
+type side struct {
+	view    *client.View
+	camera  *camera.Camera
+	effects *field.Effects
+}
+
+// target is a place on the map, and the enemy there or 0.
+type target struct {
+	place predict.Vec
+	enemy game.UnitID
+}
+
+// pan takes a left click on the minimap out of the input, and follows it until it is let go.
+func (v *viewpoint) pan(in *input.State) {
+	if v.over(hud.Minimap) && in.Left.Pressed {
+		v.panning, in.Left.Pressed = true, false
+	}
+	if v.panning {
+		v.LookAt(v.layout.Map.ToMap(in.Cursor))
+		v.panning = in.Left.Down
+	}
+}
+
+// steer moves the camera.
+func (v *viewpoint) steer(in input.State, viewport pixel.Rect, elapsed time.Duration) {
+	v.Cover(v.layout.Depth())
+	v.Fit(viewport, mapSize(v.view))
+	if !v.centred {
+		v.centre()
+	}
+	if !v.over(hud.Field) {
+		in.Wheel = 0
+	}
+	if in.Wheel != 0 && len(v.sides) > 1 { // about the place that the cursor is on in its own side
+		on := v.pointed().camera
+		v.Zoom(in.Wheel, v.ToScreen(on.ToMap(in.Cursor)))
+		in.Wheel = 0
+	}
+	v.pilot.IgnoreEdge = !v.edgeScroll || v.panning
+	v.pilot.Steer(v.Camera, &in, elapsed)
+}
+
+// centre looks at the player's units, if they have arrived.
+func (v *viewpoint) centre() {
+	var sum predict.Vec
+	count := 0.0
+	for i := range v.view.Units {
+		if u := &v.view.Units[i]; u.Player == v.view.Player {
+			sum, count = sum.Add(u.Pos), count+1
+		}
+	}
+	if v.centred = count > 0; v.centred {
+		v.LookAt(sum.Scale(1 / count))
+	}
+}
+
+// divide sets the sides for a new view.
+func (v *viewpoint) divide() {
+	other := v.view.Unpredicted
+	if v.Halve(other != nil); other == nil {
+		v.sides = append(v.sides[:0], side{v.view, v.Camera, &v.effects[0]})
+		return
+	}
+	left, right := v.Viewport(), v.Viewport()
+	left.Max.X = math.Round(left.Centre().X)
+	right.Min.X = left.Max.X
+	v.sides = append(v.sides[:0], side{v.view, v.In(left), &v.effects[0]}, side{other, v.In(right), &v.effects[1]})
+}
+
+// pointed returns the side that the cursor is on or, during a drag, the one that it began on.
+func (v *viewpoint) pointed() side {
+	if !v.dragging() {
+		v.side = 0
+		if len(v.sides) > 1 && v.sides[1].camera.Viewport().Contains(v.cursor) {
+			v.side = 1
+		}
+	}
+	return v.sides[min(v.side, len(v.sides)-1)]
+}
+
+// target returns what is under the cursor. A minimap is too coarse to pick an enemy on.
+func (v *viewpoint) target() target {
+	if v.over(hud.Minimap) {
+		return target{place: v.layout.Map.ToMap(v.cursor)}
+	}
+	on := v.pointed()
+	place := on.camera.ToMap(v.cursor)
+	return target{place, selection.Enemy(on.view, place)}
+}
+
+// inSight reports whether a place is on screen, and under no panel.
+func (v *viewpoint) inSight(place predict.Vec) bool {
+	c := v.sides[0].camera
+	part, _ := v.layout.At(c.ToScreen(place))
+	return part == hud.Field && c.Shows(place)
+}
+
+// mark shows an order on every side.
+func (v *viewpoint) mark(order game.Order) {
+	for _, s := range v.sides {
+		s.effects.Order(order, s.view, v.now)
+	}
+}
