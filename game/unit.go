@@ -13,29 +13,31 @@ type UnitID uint32
 const MaxUnits = 20_000
 
 // Unit is the whole state of one unit. It is a plain value, so saving units
-// is copying a slice. Every slice of units is sorted by ID.
+// is copying a slice. Every slice of units is sorted by ID. The tags say how its
+// own player is sent it; see package replicate.
 type Unit struct {
-	ID     UnitID
+	ID     UnitID `net:"id"`
 	Player Player
 	Kind   Kind
 	Motion
-	Hull, Shield Health
+	Hull   Health `net:"often,bits=3"`
+	Shield Health `net:"bits=3"`
 
 	// Velocity is how the unit moved in the last step, a second. It is a
 	// report for onlookers: no step reads it.
-	Velocity Vec
+	Velocity Vec `net:"-"`
 
 	// Only the host knows these.
-	calm Tick // from when its shield refills
-	born Tick // when it was built, or zero if it was there at the start
+	calm Tick `net:"-"` // from when its shield refills
+	born Tick `net:"-"` // when it was built, or zero if it was there at the start
 }
 
 // Motion is the part of a unit that movement changes, and so the part that a
 // client predicts. Choosing a target, chasing it and halting in range are all movement.
 type Motion struct {
-	Pos    Vec
-	Facing Angle
-	Task   Verb // the order being carried out; Stop when there is none
+	Pos    Vec   `net:"often,bits=5"`
+	Facing Angle `net:"often,bits=3"`
+	Task   Verb  // the order being carried out; Stop when there is none
 	// Stall grows while the unit gets nowhere, until it gives up. With no task, it
 	// grows while the unit is jostled, until it stays put.
 	Stall int16
@@ -45,11 +47,11 @@ type Motion struct {
 	Firing    bool // it has Target in range
 	Slain     bool // the Target of its Attack was seen to die. Only the host can tell
 	Target    UnitID
-	Goal      Vec // shared by the group that was ordered together
-	Offset    Vec // the unit's own place, relative to Goal
+	Goal      Vec `net:"bits=8"` // shared by the group that was ordered together
+	Offset    Vec `net:"bits=6"` // the unit's own place, relative to Goal
 	March     March
 	Bypass    Bypass
-	Waypoints Waypoints // what to do after that
+	Waypoints Waypoints `net:"max=1024"` // what to do after that
 	Snag      Snag
 
 	Act     Act

@@ -63,12 +63,12 @@ func (c *casts) awaited(unit game.UnitID) bool {
 // shows only with the spell that comes with it.
 func (c *casts) answer(orders []snapshot.Applied) {
 	for _, o := range orders {
-		if len(c.waiting) == 0 || c.waiting[0].order != o.Seq {
+		if len(c.waiting) == 0 || c.waiting[0].order != wire.OrderSeq(o.Seq) {
 			continue
 		}
 		p := c.waiting[0]
 		c.waiting = slices.Delete(c.waiting, 0, 1)
-		if p.verdict = o.Verdict; p.verdict != game.Accepted {
+		if p.verdict = game.Verdict(o.Verdict); p.verdict != game.Accepted {
 			c.refused = append(c.refused, p)
 			c.shown = slices.DeleteFunc(c.shown, func(s showing) bool { return s.press == p.number && !s.confirmed })
 		}

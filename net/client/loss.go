@@ -3,18 +3,18 @@ package client
 import (
 	"math"
 
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 // lossGauge measures the link by the numbers on the host's datagrams. The buffer goes
 // by ticks instead, since a snapshot that the host never sent is as much missed there.
 type lossGauge struct {
-	newest     wire.SnapshotSeq
+	newest     replicate.Seq
 	sent, came float64 // each fades, by the datagram
 }
 
 // count notes a datagram's arrival. One that was overtaken makes good the gap that it left.
-func (g *lossGauge) count(seq wire.SnapshotSeq) {
+func (g *lossGauge) count(seq replicate.Seq) {
 	const outage = 16 // a gap this long is not loss
 	if gap := seq - g.newest; gap > 0 {
 		if g.newest == 0 || gap >= outage {

@@ -40,7 +40,7 @@ func newPrediction(rules game.Rules, decoder *snapshot.Decoder) prediction {
 // That army is taken to be of the given tick, which is its own unless replay is off.
 func (p *prediction) reconcile(tick predict.Tick) bool {
 	a := p.decoder.Army()
-	return p.predictor.Reconcile(tick, &a.Units, predict.Seq(a.Applied))
+	return p.predictor.Reconcile(tick, &a.Units, a.Applied)
 }
 
 // place appends the army as it is at m, between the last whole tick and a

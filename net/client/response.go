@@ -39,18 +39,18 @@ func (r *response) given(seq wire.OrderSeq, stamp game.Tick, lastFrame, now time
 func (r *response) applied(orders []snapshot.Applied, s *wire.Snapshot, arrived time.Duration, t *times) (late int) {
 	sent := t.rate.Duration(s.Tick) + s.Late.Duration()
 	for _, a := range orders {
-		if len(r.orders) == 0 || a.Seq < r.orders[0].seq || r.orders[a.Seq-r.orders[0].seq].applied != 0 {
+		if len(r.orders) == 0 || wire.OrderSeq(a.Seq) < r.orders[0].seq || r.orders[wire.OrderSeq(a.Seq)-r.orders[0].seq].applied != 0 {
 			continue
 		}
-		o, due := &r.orders[a.Seq-r.orders[0].seq], t.rate.Duration(a.Tick)
-		o.applied, o.answered = a.Tick, arrived
-		if o.stamp != wire.AtOnce && a.Tick > o.stamp {
+		o, due := &r.orders[wire.OrderSeq(a.Seq)-r.orders[0].seq], t.rate.Duration(game.Tick(a.Tick))
+		o.applied, o.answered = game.Tick(a.Tick), arrived
+		if o.stamp != wire.AtOnce && game.Tick(a.Tick) > o.stamp {
 			late++
 		}
 		// How the time on the link divides is only as good as the clock offset. The sum is exact.
-		onLink := max(arrived-o.posted-a.Waited.Duration()-(sent-due), 0)
+		onLink := max(arrived-o.posted-a.Waited-(sent-due), 0)
 		down := min(max(arrived+t.offset()-sent, 0), onLink)
-		o.journey = Journey{Click: o.posted - o.clicked, Uplink: onLink - down, Wait: a.Waited.Duration(), Tick: sent - due, Downlink: down}
+		o.journey = Journey{Click: o.posted - o.clicked, Uplink: onLink - down, Wait: a.Waited, Tick: sent - due, Downlink: down}
 	}
 	return late
 }

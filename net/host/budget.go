@@ -3,16 +3,16 @@ package host
 import (
 	"time"
 
-	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 const (
 	// packetOverhead is about what QUIC adds to a datagram, in bytes.
 	packetOverhead = 35
 	// minDatagram is the smallest packet worth sending.
-	minDatagram = packetOverhead + wire.SnapshotOverhead + snapshot.MinBlock
+	minDatagram = packetOverhead + wire.SnapshotOverhead + replicate.MinBlock
 	// maxDatagrams is the most that one snapshot takes, however good the link.
 	maxDatagrams = 4
 	// ackWait is about how long an acknowledgement waits for a packet to ride in.

@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 // load is an amount of orders. The host holds only so much for one client; the
@@ -43,7 +44,7 @@ type timedOrder struct {
 
 // heard is what a snapshot is built on, and reports back.
 type heard struct {
-	ack      wire.Ack
+	ack      replicate.Ack
 	acked    time.Time // when ack came
 	received wire.OrderSeq
 	// echo is the first input since the last snapshot. Of inputs that arrive in a

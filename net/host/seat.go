@@ -8,6 +8,8 @@ import (
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
 )
 
 // seat is one connection's place in a match. Its inbox and rematch are shared with
@@ -24,7 +26,7 @@ type seat struct {
 	match     wire.MatchID
 	terrain   *game.Terrain
 	slot      int64 // of the last snapshot
-	lastSeq   wire.SnapshotSeq
+	lastSeq   replicate.Seq
 	trips     trips
 	due       []timedOrder
 	encoder   *snapshot.Encoder
@@ -52,14 +54,16 @@ func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Sta
 
 func (s *seat) tune(sync Sync) {
 	s.sync = sync
-	s.encoder.Tune(sync.Threshold, !sync.NoKeyPoints)
+	s.encoder.Tuning = replicate.Tuning{Threshold: float64(sync.Threshold), NoKeyPoints: sync.NoKeyPoints}
 }
 
 // admit appends the client's orders for the step of tick, each with no more lag
 // compensation than its link can explain. Tick 0 was due at epoch.
 func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []game.Order {
 	var held load
-	held.orders, held.units = s.encoder.Held()
+	for _, o := range s.encoder.Held() {
+		held.add(&o.Order, 1)
+	}
 	s.due = s.inbox.take(tick, s.terrain, held, s.due[:0])
 	for _, o := range s.due {
 		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
@@ -78,7 +82,7 @@ func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) (
 		if o.tick != wire.AtOnce && o.tick < tick {
 			late++
 		}
-		s.encoder.Applied(o.order, snapshot.Outcome{Tick: tick, Verdict: verdicts[i], Waited: wire.SpanOf(max(due.Sub(o.arrived), 0))})
+		s.encoder.Applied(o.order, replicate.Outcome{Tick: predict.Tick(tick), Verdict: replicate.Verdict(verdicts[i]), Waited: due.Sub(o.arrived)})
 	}
 	return late
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/transport"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
 
@@ -24,16 +24,16 @@ type trips struct {
 }
 
 type departure struct {
-	seq wire.SnapshotSeq
+	seq replicate.Seq
 	at  time.Time
 }
 
-func (t *trips) of(seq wire.SnapshotSeq) *departure { return &t.sent[int(seq)%len(t.sent)] }
+func (t *trips) of(seq replicate.Seq) *departure { return &t.sent[int(seq)%len(t.sent)] }
 
-func (t *trips) depart(seq wire.SnapshotSeq) { *t.of(seq) = departure{seq, time.Now()} }
+func (t *trips) depart(seq replicate.Seq) { *t.of(seq) = departure{seq, time.Now()} }
 
 // acknowledge takes the newest snapshot that a client has, and when it first said so.
-func (t *trips) acknowledge(seq wire.SnapshotSeq, at time.Time) {
+func (t *trips) acknowledge(seq replicate.Seq, at time.Time) {
 	left := t.of(seq)
 	if left.seq != seq || !at.After(t.acked) || at.Before(left.at) {
 		return

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 )
 
 func TestAnUndisturbedArmyCostsAFewBytes(t *testing.T) {
@@ -17,7 +18,7 @@ func TestAnUndisturbedArmyCostsAFewBytes(t *testing.T) {
 }
 
 func TestAnArmyOfManyDatagramsArrivesThoughEveryThirdIsLost(t *testing.T) {
-	p := newPair(t, newWorld(0, 0), MinBlock)
+	p := newPair(t, newWorld(0, 0), replicate.MinBlock)
 	for i := range 300 {
 		p.world.Spawn(us, game.Dart, game.At(float64(i*7%mapSide), float64(i*13%mapSide)))
 	}
@@ -31,26 +32,8 @@ func TestAnArmyOfManyDatagramsArrivesThoughEveryThirdIsLost(t *testing.T) {
 			p.acknowledge()
 		}
 	}
-	if sent <= fewParts {
+	if sent <= 3 {
 		t.Errorf("the army took %d datagrams, too few to prove anything", sent)
-	}
-}
-
-func TestOrdersAreHeldUntilABaselineIncludesThem(t *testing.T) {
-	p := newPair(t, newWorld(5, 0), roomy)
-	p.march(us, 50, 50)
-	p.march(us, 60, 60)
-	p.deliver(p.send())
-	if orders, units := p.encoder.Held(); orders != 2 || units != 10 {
-		t.Errorf("before the acknowledgement, %d orders of %d units are held, want 2 of 10", orders, units)
-	}
-	if got := len(p.decoder.Applied()); got != 2 {
-		t.Errorf("the client hears of %d applied orders, want 2", got)
-	}
-	p.acknowledge()
-	p.play(1)
-	if orders, _ := p.encoder.Held(); orders != 0 || len(p.decoder.given) != 0 {
-		t.Errorf("after it the host holds %d orders and the client %d", orders, len(p.decoder.given))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 )
 
 // battle returns two armies, too tough to die, that have been fighting for a while.
@@ -73,7 +74,7 @@ func TestUnderATightBudgetWhatIsNearGoesFirst(t *testing.T) {
 	for i := range 2 * each {
 		world.Spawn(them, game.Dart, game.At(float64(12+i%10), float64(14+i%each/10+i/each*90)))
 	}
-	p := newPair(t, world, MinBlock)
+	p := newPair(t, world, replicate.MinBlock)
 	var stray [2]int // near, far
 	for tick := range 300 {
 		if tick%10 == 0 {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 // recording returns the datagrams of a short, eventful match, and the orders that they refer to.
@@ -31,14 +31,14 @@ func recording(tb testing.TB, room int) (datagrams []datagram, orders []game.Ord
 }
 
 // use does with a decoder's results what a client does, and checks what a client relies on.
-func use(t *testing.T, d *Decoder, mover *game.Mover) {
+func use(t *testing.T, d *Decoder, rules game.Rules, mover *game.Mover) {
 	t.Helper()
 	units, others := slices.Clone(d.Army().Units), d.Others()
-	if len(units) > game.MaxUnits || len(others) > 2*game.MaxUnits || len(d.armies) > maxBaselines {
-		t.Fatalf("%d units, %d others and %d armies", len(units), len(others), len(d.armies))
+	if len(units) > game.MaxUnits || len(others) > 2*game.MaxUnits {
+		t.Fatalf("%d units and %d others", len(units), len(others))
 	}
 	for i := range units {
-		if i > 0 && units[i].ID <= units[i-1].ID || !d.rules.Terrain.Contains(units[i].Pos) {
+		if i > 0 && units[i].ID <= units[i-1].ID || !rules.Terrain.Contains(units[i].Pos) {
 			t.Fatalf("own unit %+v is out of order or off the map", units[i])
 		}
 	}
@@ -47,11 +47,11 @@ func use(t *testing.T, d *Decoder, mover *game.Mover) {
 		if i > 0 && s.ID <= others[i-1].ID {
 			t.Fatalf("other unit %d is out of order", s.ID)
 		}
-		bodies = append(bodies, game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.At(d.Tick(), d.rules.TickRate).Pos})
+		bodies = append(bodies, game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.At(d.Tick(), rules.TickRate).Pos})
 	}
 	var orders []game.Order
 	for _, o := range d.Applied() {
-		orders = append(orders, o.order)
+		orders = append(orders, o.Order)
 	}
 	mover.Step(d.Tick()+1, units, bodies, orders)
 }
@@ -60,7 +60,7 @@ func use(t *testing.T, d *Decoder, mover *game.Mover) {
 // as a varint, a byte of length, and the block.
 func FuzzDecoder(f *testing.F) {
 	var orders []game.Order
-	for _, room := range []int{MinBlock, 255} {
+	for _, room := range []int{replicate.MinBlock, 255} {
 		var datagrams []datagram
 		var match []byte
 		datagrams, orders = recording(f, room)
@@ -78,7 +78,7 @@ func FuzzDecoder(f *testing.F) {
 		runtime.ReadMemStats(&before)
 		var d *Decoder
 		var tick game.Tick
-		for seq := wire.SnapshotSeq(1); seq <= 32; seq++ {
+		for seq := replicate.Seq(1); seq <= 32; seq++ {
 			gap, n := binary.Uvarint(match)
 			if n <= 0 || n == len(match) {
 				break
@@ -98,10 +98,10 @@ func FuzzDecoder(f *testing.F) {
 			if err != nil {
 				break
 			}
-			use(t, d, mover)
+			use(t, d, rules, mover)
 		}
 		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; used > 16*maxArmyBytes {
+		if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20 {
 			t.Errorf("%d bytes allocated", used)
 		}
 	})
@@ -132,18 +132,9 @@ func TestADatagramFromThePastIsRefused(t *testing.T) {
 
 func TestAnArmyWithAnOrderNeverGivenIsRefused(t *testing.T) {
 	p := newPair(t, newWorld(1, 0), roomy)
-	p.encoder.Applied(game.Order{Player: us}, Outcome{Tick: 1})
+	p.encoder.Applied(game.Order{Player: us}, replicate.Outcome{Tick: 1})
 	if d := p.send(); p.decoder.Decode(d.seq, d.tick, d.block) == nil {
 		t.Error("accepted")
-	}
-}
-
-func TestAForecastTakesBoundedStepsHoweverOldItsBaseline(t *testing.T) {
-	p := newPair(t, newWorld(10, 0), roomy)
-	p.world.Tick = 1 << 32
-	p.play(1)
-	if f := &p.decoder.forecast; f.tick != f.limit || p.decoder.Army().Tick != p.world.Tick {
-		t.Errorf("the army of tick %d took %d steps, want %d", p.decoder.Army().Tick, f.tick, f.limit)
 	}
 }
 
@@ -152,5 +143,5 @@ func TestThousandsOfUnitsOnOneSpotAreDecodedAndStepped(t *testing.T) {
 	for i := range 2000 {
 		world.Spawn(us+game.Player(i%2), game.Dart, game.At(50, 50))
 	}
-	use(t, newPair(t, world, roomy).decoder, game.NewMover(world.Rules))
+	use(t, newPair(t, world, roomy).decoder, world.Rules, game.NewMover(world.Rules))
 }

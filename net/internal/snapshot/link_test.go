@@ -8,7 +8,7 @@ import (
 
 	"example.com/headstart/game"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 // lane is one direction of a link that loses, delays, reorders and duplicates.
@@ -46,8 +46,8 @@ func TestAnyLinkEndsInTheHostsWorld(t *testing.T) {
 		}
 		world := newWorldOf(rules, rapid.IntRange(0, 30).Draw(t, "ours"), rapid.IntRange(0, 60).Draw(t, "theirs"))
 		world.Tick = rapid.SampledFrom([]game.Tick{0, 1<<16 - 20, 1<<32 - 20}).Draw(t, "first tick")
-		p := newPair(t, world, rapid.IntRange(MinBlock, roomy).Draw(t, "room"))
-		down, up := drawLane[datagram](t, "down"), drawLane[wire.Ack](t, "up")
+		p := newPair(t, world, rapid.IntRange(replicate.MinBlock, roomy).Draw(t, "room"))
+		down, up := drawLane[datagram](t, "down"), drawLane[replicate.Ack](t, "up")
 		burst := rapid.IntRange(1, 4).Draw(t, "datagrams a tick")
 
 		for range rapid.SampledFrom([]int{20, 100, 300}).Draw(t, "ticks") {
@@ -99,38 +99,6 @@ func TestNothingIsNoticedWhereANarrowTickWouldWrap(t *testing.T) {
 	}
 }
 
-func TestAClientOutlastsALongLossOfAcknowledgements(t *testing.T) {
-	for _, interval := range []int{maxCandidates + 40, 5 * maxFlights} {
-		p := newPair(t, newWorld(4, 4), roomy)
-		p.march(us, 100, 100)
-		for i := 1; i <= 6*maxFlights; i++ {
-			p.deliver(p.send())
-			if i%interval == 0 {
-				p.acknowledge()
-			}
-		}
-		if n := len(p.decoder.armies); n > maxBaselines {
-			t.Errorf("the client keeps %d armies, want at most %d", n, maxBaselines)
-		}
-		p.catchUp()
-	}
-}
-
-func TestTheOldestCandidateCanStillBecomeTheBaseline(t *testing.T) {
-	p := newPair(t, newWorld(4, 0), roomy)
-	p.march(us, 100, 100)
-	p.deliver(p.send())
-	late := p.decoder.Ack()
-	for range 2 * maxCandidates {
-		p.deliver(p.send())
-	}
-	p.encoder.Acknowledge(late)
-	p.deliver(p.send())
-	if got := p.decoder.Army().Tick; got != p.world.Tick {
-		t.Errorf("at tick %d the client has the army of tick %d", p.world.Tick, got)
-	}
-}
-
 // A flight can be settled after its tick's news was measured, by an
 // acknowledgement or because it is the oldest of too many.
 func TestABlockFitsWhenALossIsLearntAfterPrepare(t *testing.T) {
@@ -143,7 +111,7 @@ func TestABlockFitsWhenALossIsLearntAfterPrepare(t *testing.T) {
 	}
 	p.deliver(p.send())
 
-	p.room = MinBlock
+	p.room = replicate.MinBlock
 	p.march(them, 100, 100)
 	p.step()
 	p.encoder.Prepare(p.world)

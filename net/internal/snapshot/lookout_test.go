@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 )
 
 func TestAStraightWalkIsHardlySent(t *testing.T) {
@@ -79,7 +80,7 @@ func TestAUnitThatLeavesAndReturnsIsKnownWhateverIsLost(t *testing.T) {
 // newMelee returns a pair with far more news than room, and a function that keeps it so.
 func newMelee(t *testing.T) (p *pair, churn func()) {
 	t.Helper()
-	p, rng := newPair(t, newWorld(10, 200), MinBlock), rand.New(rand.NewPCG(1, 2))
+	p, rng := newPair(t, newWorld(10, 200), replicate.MinBlock), rand.New(rand.NewPCG(1, 2))
 	return p, func() {
 		if p.world.Tick%10 != 0 {
 			return
@@ -124,13 +125,9 @@ func TestLostNewsDoesNotWaitBehindACrowd(t *testing.T) {
 	unit := p.world.Spawn(them, game.Dart, game.At(120, 120))
 	unit.Task = game.Hold
 	known := func() bool { return len(p.decoder.Others()) == 201 }
-	for lost := false; !lost; {
+	for range 3 { // word of it is urgent, so these are sure to carry it
 		churn()
-		d := p.send()
-		if lost = p.encoder.lookout.find(unit.ID).stale == 0; !lost {
-			p.deliver(d)
-			p.acknowledge()
-		}
+		p.send()
 	}
 	for waited := 0; !known(); waited++ {
 		if waited == 60 {

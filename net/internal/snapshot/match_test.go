@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
 )
 
 // crampedMatch returns a match for two among rubble, with so little room that they fight at once.
@@ -54,8 +54,8 @@ func TestAWholeMatchArrivesOverAnyLink(t *testing.T) {
 		world := crampedMatch(t, rng)
 		rate := world.Rules.TickRate
 		world.Tick = rate.Ticks(game.TimeLimit) - game.Tick(rate)*game.Tick(rapid.IntRange(5, 20).Draw(t, "seconds left"))
-		p := newPair(t, world, rapid.IntRange(MinBlock, roomy).Draw(t, "room"))
-		down, up := drawLane[datagram](t, "down"), drawLane[wire.Ack](t, "up")
+		p := newPair(t, world, rapid.IntRange(replicate.MinBlock, roomy).Draw(t, "room"))
+		down, up := drawLane[datagram](t, "down"), drawLane[replicate.Ack](t, "up")
 		interval := game.Tick(rapid.IntRange(1, 6).Draw(t, "ticks a snapshot"))
 
 		for range 15 * rate {

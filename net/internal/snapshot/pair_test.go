@@ -7,15 +7,17 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
 )
 
 const (
 	us   game.Player = 1
 	them game.Player = 2
 
-	mapSide = 128 // tiles
-	roomy   = 1100
+	mapSide   = 128 // tiles
+	roomy     = 1100
+	restTicks = 6 // after which a unit that is still is sent exactly
 )
 
 func testRules() game.Rules {
@@ -50,7 +52,7 @@ func unitsOf(units []game.Unit, player game.Player) []game.Unit {
 }
 
 type datagram struct {
-	seq   wire.SnapshotSeq
+	seq   replicate.Seq
 	tick  game.Tick
 	block []byte
 }
@@ -68,6 +70,8 @@ type pair struct {
 	given   []game.Order // ours, on their way to the host
 	due     []game.Order // for the next step
 	applied []game.Tick  // when each of ours was
+	places  map[game.UnitID]game.Vec
+	moved   map[game.UnitID]game.Tick // when each unit last did
 	truth   map[game.Tick][]game.Unit
 }
 
@@ -145,10 +149,18 @@ func (p *pair) step() {
 	p.world.Step(p.due)
 	for i, o := range p.due {
 		if o.Player == us {
-			p.encoder.Applied(o, Outcome{Tick: p.world.Tick, Verdict: p.world.Verdicts()[i]})
+			p.encoder.Applied(o, replicate.Outcome{Tick: predict.Tick(p.world.Tick), Verdict: replicate.Verdict(p.world.Verdicts()[i])})
 		}
 	}
 	p.due = nil
+	if p.moved == nil {
+		p.places, p.moved = map[game.UnitID]game.Vec{}, map[game.UnitID]game.Tick{}
+	}
+	for _, u := range p.world.Units {
+		if p.places[u.ID] != u.Pos {
+			p.places[u.ID], p.moved[u.ID] = u.Pos, p.world.Tick
+		}
+	}
 	p.truth[p.world.Tick] = unitsOf(p.world.Units, us)
 }
 
@@ -219,7 +231,7 @@ func (p *pair) checkArmy() {
 		p.t.Fatalf("the army of tick %d includes %d orders, want %d", army.Tick, army.Applied, want)
 	}
 	for _, o := range p.decoder.Applied() {
-		if want := p.applied[o.Seq-1]; o.Tick != want {
+		if want := p.applied[o.Seq-1]; game.Tick(o.Tick) != want {
 			p.t.Fatalf("order %d is said to be of tick %d, want %d", o.Seq, o.Tick, want)
 		}
 	}
@@ -235,7 +247,7 @@ func (p *pair) checkOthers() {
 	}
 	for i, u := range want {
 		s, tolerance := got[i], Threshold
-		if p.encoder.lookout.find(u.ID).still >= restTicks {
+		if p.world.Tick-p.moved[u.ID] >= restTicks && p.moved != nil {
 			tolerance = 0
 		}
 		at := s.PosAt(p.world.Tick, p.world.Rules.TickRate)

@@ -8,19 +8,26 @@ import (
 
 // Sighting is what a client knows of a unit that is not its own.
 type Sighting struct {
-	ID     game.UnitID
-	Player game.Player
-	Kind   game.Kind
+	ID     game.UnitID `net:"id"`
+	Player game.Player `net:"constant,bits=1"`
+	Kind   game.Kind   `net:"constant,bits=1"`
 	Key
-	Hull, Shield game.Health
-	Firing       bool
-	Stunned      bool
-	Target       game.UnitID // while it is firing, unless that is out of sight
+	Hull    game.Health `net:"group=health,bits=6"`
+	Shield  game.Health `net:"group=health,optional,bits=4"`
+	Firing  bool        `net:"group=attack"`
+	Stunned bool        `net:"group=attack"`
+	Target  game.UnitID `net:"group=attack,optional,bits=7"` // while it is firing, unless that is out of sight
 
 	// Since is the tick at which it came into the client's view, or left it, and
 	// Cause says how. A client shows that when its drawn time gets there.
-	Since game.Tick
-	Cause Cause
+	Since game.Tick `net:"-"`
+	Cause Cause     `net:"-"`
+
+	// The rest helps the host to decide what to send.
+	steady   bool      `net:"steady"`
+	blinked  game.Tick `net:"jump"`
+	brisk    bool      `net:"-"` // it is walking, and not just being pushed
+	fighting bool      `net:"-"`
 }
 
 // Cause is how a unit came or went.
@@ -31,28 +38,31 @@ const (
 	Fog   Cause = iota // it crossed the edge of what the client can see, or was always there
 	Built              // it came out of a Core
 	Died
-	Blinked   // it was recalled, from or to where it was seen
-	lastCause = Blinked
+	Blinked // it was recalled, from or to where it was seen
 )
 
 // Key is a unit's motion at one tick. It holds until the host sends another.
 type Key struct {
-	Tick     game.Tick
-	Pos      game.Vec
-	Velocity game.Vec // a second
-	Facing   game.Angle
-	Walking  bool // it turns to face the way it goes, which a unit that is pushed does not
+	Tick     game.Tick  `net:"-"`
+	Pos      game.Vec   `net:"position,moving=8"`
+	Velocity game.Vec   `net:"velocity,step=4,coarse=128,bits=8"` // a second
+	Facing   game.Angle `net:"angle,step=8"`
+	Walking  bool       `net:"motion"` // it turns to face the way it goes, which a unit that is pushed does not
 }
 
-// At extrapolates k to tick. Host and client both call it, so the host knows
-// exactly how wrong the client is.
+// At extrapolates k to tick.
 func (k *Key) At(tick game.Tick, rate game.TickRate) Key {
 	at := *k
-	at.Tick, at.Pos = tick, k.PosAt(tick, rate)
-	if k.Walking && tick > k.Tick {
-		at.Facing = k.Facing.Turned(k.Velocity.Angle(), tick-k.Tick, rate)
+	if at.Tick, at.Pos = tick, k.PosAt(tick, rate); tick > k.Tick {
+		at.turn(tick-k.Tick, rate)
 	}
 	return at
+}
+
+func (k *Key) turn(ticks game.Tick, rate game.TickRate) {
+	if k.Walking && k.Velocity != (game.Vec{}) {
+		k.Facing = k.Facing.Turned(k.Velocity.Angle(), ticks, rate)
+	}
 }
 
 // PosAt extrapolates only the place.
@@ -63,51 +73,3 @@ func (k *Key) PosAt(tick game.Tick, rate game.TickRate) game.Vec {
 	age := min(max(tick-k.Tick, 0), math.MaxInt16)
 	return k.Pos.Add(k.Velocity.Scale(int64(age), int64(rate)))
 }
-
-// aspect is a part of a sighting that is sent when it changes, apart from the others.
-type aspect uint8
-
-const (
-	motion aspect = iota
-	health
-	attack
-	presence // that the unit is there, whose it is and of what kind; or that it is gone
-	aspectCount
-)
-
-// aspects is a set of them.
-type aspects uint8
-
-const allAspects aspects = 1<<aspectCount - 1
-
-func (s aspects) has(a aspect) bool { return s&a.alone() != 0 }
-func (a aspect) alone() aspects     { return 1 << a }
-
-// Low bits that are not sent. A unit at rest is placed exactly, and a moving one
-// to 1/32 tile. A steady walk gets a velocity fine enough to hold for many
-// seconds; a jostled unit will need a new key soon anyway.
-const (
-	movingShift  = 3
-	steadyShift  = 2
-	jostledShift = 7
-	facingShift  = 3
-)
-
-// keyOf returns u's motion, rounded to what is sent.
-func keyOf(u *game.Unit, tick game.Tick) Key {
-	const half = 1 << facingShift / 2
-	k := Key{Tick: tick, Pos: u.Pos, Facing: (u.Facing + half) >> facingShift << facingShift}
-	shift := jostledShift
-	if speed := u.Cruise(); u.Striding() && max(u.Velocity.Len()-speed, speed-u.Velocity.Len()) <= 2 {
-		shift = steadyShift
-	}
-	if u.Act.Doing == game.Dashing || u.Act.Doing == game.Leaping {
-		shift = steadyShift
-	}
-	if k.Velocity = rounded(u.Velocity, shift); k.Velocity != (game.Vec{}) {
-		k.Pos, k.Walking = rounded(u.Pos, movingShift), u.Striding()
-	}
-	return k
-}
-
-func rounded(v game.Vec, shift int) game.Vec { return v.Scale(1, 1<<shift).Scale(1<<shift, 1) }

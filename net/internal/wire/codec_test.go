@@ -14,11 +14,12 @@ import (
 
 	"example.com/headstart/game"
 	_ "example.com/headstart/internal/seeded"
+	"example.com/headstart/net/replicate"
 )
 
 // diff compares messages, to which no bytes and nil are the same.
 func diff(want, got Message) string {
-	return cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(Input{}, Ack{}, Order{}, Snapshot{}))
+	return cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(Input{}, replicate.Ack{}, Order{}, Snapshot{}))
 }
 
 // number draws from least to most, and often just where a narrower integer would wrap.
@@ -54,7 +55,7 @@ func TestAnInputArrivesAsSent(t *testing.T) {
 	roundTrip(t, new(Input), func(t *rapid.T) Message {
 		return &Input{
 			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[InputSeq](t, 1, maxSeq),
-			Ack:   Ack{Newest: number[SnapshotSeq](t, 0, maxSeq), Missed: number[int64](t, 0, 1<<ackBits-1)},
+			Ack:   replicate.Ack{Newest: number[replicate.Seq](t, 0, maxSeq), Missed: number[int64](t, 0, 1<<32-1)},
 			First: number[OrderSeq](t, 1, maxSeq), Orders: rapid.SliceOfN(rapid.Custom(drawOrder), 0, 20).Draw(t, "orders"),
 		}
 	})
@@ -63,7 +64,7 @@ func TestAnInputArrivesAsSent(t *testing.T) {
 func TestASnapshotArrivesAsSent(t *testing.T) {
 	roundTrip(t, new(Snapshot), func(t *rapid.T) Message {
 		return &Snapshot{
-			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[SnapshotSeq](t, 1, maxSeq), Tick: number(t, 0, maxTick),
+			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[replicate.Seq](t, 1, maxSeq), Tick: number(t, 0, maxTick),
 			Echo: number[InputSeq](t, 0, maxSeq), Early: number[Span](t, math.MinInt32, math.MaxInt32),
 			Received: number[OrderSeq](t, 0, maxSeq), Units: drawBytes(t),
 		}
@@ -114,7 +115,7 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		message Message
 	}{
 		{"input number", &Input{}},
-		{"acknowledgement", &Input{Seq: 1, Ack: Ack{Newest: maxSeq + 1}}},
+		{"acknowledgement", &Input{Seq: 1, Ack: replicate.Ack{Newest: maxSeq + 1}}},
 		{"order number", &Input{Seq: 1, First: -1}},
 		{"verb", input(Order{Verb: 256 + int64(game.Move)})}, // a byte would take it for Move
 		{"verb", input(Order{Verb: 200})},
@@ -221,7 +222,7 @@ func FuzzLobbyNotice(f *testing.F) {
 
 func FuzzInput(f *testing.F) {
 	order := NewOrder(70_000, game.Order{Verb: game.Move, Units: []game.UnitID{1, 2, 9}, To: game.At(3, 4)})
-	seed := &Input{Match: 1, Seq: 300, Ack: Ack{Newest: 9, Missed: 5}, First: 2, Orders: []Order{order, order}}
+	seed := &Input{Match: 1, Seq: 300, Ack: replicate.Ack{Newest: 9, Missed: 5}, First: 2, Orders: []Order{order, order}}
 	fuzzMessage(f, seed, func() Message { return new(Input) })
 }
 

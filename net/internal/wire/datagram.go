@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 )
 
 // Datagrams are msgpack arrays, since field names would cost more than the fields.
@@ -14,8 +15,6 @@ import (
 type (
 	// InputSeq numbers a client's datagrams.
 	InputSeq int64
-	// SnapshotSeq numbers a host's datagrams.
-	SnapshotSeq int64
 	// OrderSeq numbers a client's orders.
 	OrderSeq int64
 )
@@ -40,35 +39,10 @@ type Input struct {
 
 	Match MatchID
 	Seq   InputSeq
-	Ack   Ack
+	Ack   replicate.Ack
 	// Orders are those that the host is not known to have, numbered from First.
 	First  OrderSeq
 	Orders []Order
-}
-
-// Ack says which snapshots a client has decoded. A client skips any that arrive
-// out of order, so what it says here is final.
-type Ack struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
-	Newest SnapshotSeq
-	// Missed has bit n set if snapshot Newest-1-n was not decoded. It is
-	// zero on a clean link, and then takes one byte.
-	Missed int64
-}
-
-const ackBits = 32
-
-// Add records that seq, which must be the newest yet, was decoded.
-func (a *Ack) Add(seq SnapshotSeq) {
-	gap := min(seq-a.Newest, ackBits+1)
-	a.Newest, a.Missed = seq, (a.Missed<<gap|(1<<(gap-1)-1))&(1<<ackBits-1)
-}
-
-// Has reports whether seq is known to have been decoded.
-func (a Ack) Has(seq SnapshotSeq) bool {
-	age := a.Newest - seq
-	return age == 0 || age > 0 && age <= ackBits && a.Missed>>(age-1)&1 == 0
 }
 
 func (in *Input) reset() {
@@ -94,7 +68,7 @@ type Snapshot struct {
 	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
 
 	Match MatchID
-	Seq   SnapshotSeq
+	Seq   replicate.Seq
 	Tick  game.Tick
 	// Echo is a recent input, and Early how long before Tick was due it arrived.
 	// With the client's own two readings, they make a round trip.

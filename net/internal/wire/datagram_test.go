@@ -6,28 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 )
-
-func TestAnAckKnowsExactlyTheRecentSnapshots(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		var ack Ack
-		seq := rapid.SampledFrom([]SnapshotSeq{0, 1<<16 - 9, 1<<32 - 9}).Draw(t, "start")
-		decoded := map[SnapshotSeq]bool{}
-		for _, gap := range rapid.SliceOf(rapid.Int64Range(1, 2*ackBits+9)).Draw(t, "gaps") {
-			seq += SnapshotSeq(gap)
-			ack.Add(seq)
-			decoded[seq] = true
-			for s := max(seq-3*ackBits, 1); s < seq+3; s++ {
-				if want := decoded[s] && seq-s <= ackBits; ack.Has(s) != want {
-					t.Fatalf("%+v has %d: %t, want %t", ack, s, !want, want)
-				}
-			}
-		}
-	})
-}
 
 func TestASpanRoundsAndSaturates(t *testing.T) {
 	for d, want := range map[time.Duration]time.Duration{
@@ -59,7 +40,7 @@ func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
 		t.Errorf("a snapshot adds %d bytes to its block, want at most %d", got, SnapshotOverhead)
 	}
 
-	input := &Input{Match: math.MaxInt64, Seq: maxSeq, Ack: Ack{Newest: maxSeq, Missed: 1<<ackBits - 1}, First: maxSeq}
+	input := &Input{Match: math.MaxInt64, Seq: maxSeq, Ack: replicate.Ack{Newest: maxSeq, Missed: 1<<32 - 1}, First: maxSeq}
 	bare := size(input)
 	order := Order{Tick: maxTick, Verb: int64(game.Hold), Units: block, X: math.MinInt32, Y: math.MaxInt32, Object: math.MaxUint32}
 	input.Orders = []Order{order}

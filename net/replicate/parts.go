@@ -1,19 +1,18 @@
-package snapshot
+package replicate
 
 import (
 	"slices"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/predict"
 )
 
-// A coded army is cut into chunks, and a datagram carries one run of them, as
-// long as its budget allows. Nearly always that is the whole army.
+// A coded state is cut into chunks, and a datagram carries one run of them, as
+// long as its budget allows. Nearly always that is the whole state.
 const (
 	chunkBytes = 16
-	// maxArmyBytes bounds what a host can make a client set aside. It is a hundred
-	// bytes for each of the most units, and one that is wholly unexpected takes about twenty.
-	maxArmyBytes = 2 << 20
+	// maxStateBytes bounds what a host can make a client set aside.
+	maxStateBytes = 2 << 20
 	// partHeaderBytes is the most that writePart adds to its chunks.
 	partHeaderBytes      = 16
 	usualPartHeaderBytes = 5
@@ -30,16 +29,16 @@ func (s span) of(coded []byte) []byte {
 	return coded[s.first*chunkBytes : min((s.first+s.count)*chunkBytes, len(coded))]
 }
 
-// parcel is the host's side of a coded army on its way.
+// parcel is the host's side of a coded state on its way.
 type parcel struct {
-	tick  game.Tick
+	tick  predict.Tick
 	coded bitio.Writer
 	owed  []bool // by chunk: never sent, or lost
 	parts int    // sent so far
 }
 
 // seal marks all that has been coded as owed.
-func (p *parcel) seal(tick game.Tick) {
+func (p *parcel) seal(tick predict.Tick) {
 	n := chunksIn(len(p.coded.Bytes()))
 	p.tick, p.parts, p.owed = tick, 0, slices.Grow(p.owed[:0], n)[:n]
 	p.owe(span{0, n}, true)
@@ -67,7 +66,7 @@ func (p *parcel) next(bytes int) span {
 }
 
 // writePart writes s into a snapshot of the given tick.
-func (p *parcel) writePart(w *bitio.Writer, tick game.Tick, s span) {
+func (p *parcel) writePart(w *bitio.Writer, tick predict.Tick, s span) {
 	coded := p.coded.Bytes()
 	w.Uint(int64(len(coded)), sizeOrder)
 	if whole := tick == p.tick && s.count == len(p.owed); !w.Bool(whole) {
@@ -82,23 +81,23 @@ func (p *parcel) writePart(w *bitio.Writer, tick game.Tick, s span) {
 	p.parts++
 }
 
-// assembly is the client's side. The host never goes back to an army once it
+// assembly is the client's side. The host never goes back to a state once it
 // has begun a later one, so one assembly is enough.
 type assembly struct {
-	tick    game.Tick
+	tick    predict.Tick
 	coded   []byte
 	have    []bool // by chunk
 	missing int
 }
 
 // readPart reads a part from a snapshot of the given tick, and reports whether
-// it was the last that its army lacked.
-func (a *assembly) readPart(r *bitio.Reader, tick game.Tick) (complete bool) {
-	size := int(r.Uint(sizeOrder, maxArmyBytes))
+// it was the last that its state lacked.
+func (a *assembly) readPart(r *bitio.Reader, tick predict.Tick) (complete bool) {
+	size := int(r.Uint(sizeOrder, maxStateBytes))
 	chunks := chunksIn(size)
 	s := span{0, chunks}
 	if !r.Bool() {
-		tick -= game.Tick(r.Uint(gapOrder, int64(tick)))
+		tick -= predict.Tick(r.Uint(gapOrder, int64(tick)))
 		s.first = int(r.Uint(sizeOrder, int64(chunks-1)))
 		s.count = 1 + int(r.Uint(sizeOrder, int64(chunks-s.first-1)))
 	}

@@ -1,0 +1,88 @@
+package snapshot
+
+import (
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
+)
+
+// Threshold is how far a unit may stray from where a client has it before it is sent again, by default.
+const Threshold = game.Tile / 8
+
+const (
+	// keyTurn is how far it may turn: about 30 degrees.
+	keyTurn = 22
+	// maxSpeed is more than any unit goes, a second.
+	maxSpeed = 64 * game.Tile
+)
+
+// schema is how one player's view of one match is sent. The precision of each field is in its tag.
+type schema struct {
+	*replicate.Schema[view]
+	others   *replicate.Tracked[view, Sighting]
+	spells   *replicate.Events[view, game.Spell]
+	forecast replicate.Forecast[view, game.Order]
+}
+
+func newSchema(rules game.Rules, player game.Player) (s schema, err error) {
+	terrain, mover := rules.Terrain, game.NewMover(rules)
+	s.forecast = func(v *view, tick predict.Tick, orders []game.Order) { mover.Coast(game.Tick(tick), v.own, orders) }
+	s.others = &replicate.Tracked[view, Sighting]{
+		Of: func(v *view) *[]Sighting { return &v.others }, Max: game.MaxUnits, Threshold: float64(Threshold),
+		Extrapolate: func(s *Sighting, ticks predict.Tick) { s.turn(game.Tick(ticks), rules.TickRate) },
+		KeyPoint:    keyPoint, Priority: (*view).priority, Cause: (*view).cause,
+		Valid: func(s *Sighting) bool {
+			return s.Kind.Valid() && s.Player <= game.MaxPlayers && healthy(s.Hull, s.Shield) &&
+				terrain.Contains(s.Pos) && s.Velocity.Within(maxSpeed, game.Vec{})
+		},
+	}
+	s.spells = &replicate.Events[view, game.Spell]{
+		Of: func(v *view) *[]game.Spell { return &v.spells },
+		Valid: func(s *game.Spell) bool {
+			return s.Kind.Valid() && s.Kind.Casts() && s.Player <= game.MaxPlayers && onMap(terrain, s.From, s.To, s.Rewound, s.Actual)
+		},
+	}
+	s.Schema, err = replicate.NewSchema(int(rules.TickRate), s.others, s.spells,
+		&replicate.Exact[view, game.Unit]{
+			Of: func(v *view) *[]game.Unit { return &v.own }, Max: game.MaxUnits,
+			Valid: func(u *game.Unit) bool { return u.Player == player && steppable(terrain, u) },
+		},
+		&replicate.Value[view, game.Status]{Of: func(v *view) *game.Status { return &v.status }, Valid: validStatus},
+	)
+	return s, err
+}
+
+// keyPoint reports whether a unit has turned or set off. One that is firing is turned toward its target by the client.
+func keyPoint(believed, actual *Sighting) bool {
+	turn := int8(actual.Facing - believed.Facing)
+	return !actual.Firing && (turn > keyTurn || turn < -keyTurn) || believed.Velocity == game.Vec{} && actual.brisk
+}
+
+func healthy(hull, shield game.Health) bool {
+	return min(hull, shield) >= 0 && max(hull, shield) <= game.MaxHealth
+}
+
+func onMap(terrain *game.Terrain, places ...game.Vec) bool {
+	return !slices.ContainsFunc(places, func(p game.Vec) bool { return !terrain.Contains(p) })
+}
+
+// steppable reports whether the movement function can safely be given u.
+func steppable(terrain *game.Terrain, u *game.Unit) bool {
+	for i := range u.Waypoints.Len() {
+		if w := u.Waypoints.At(i); !w.Verb.Walks() || !terrain.Contains(w.Place) {
+			return false
+		}
+	}
+	return u.Kind.Valid() && u.Task.IsTask() && u.Act.Doing.Valid() && u.Snag.Why.Valid() && healthy(u.Hull, u.Shield) &&
+		u.Waypoints.From(u.Waypoints.Len()) == "" && terrain.Fits(u.Ground()) &&
+		onMap(terrain, u.Pos, u.Goal, u.Destination(), u.March.Via, u.Act.From, u.Act.To, u.Bypass.Corner, u.Bypass.Goal)
+}
+
+// validStatus reports whether all in s that indexes a table is in range.
+func validStatus(s *game.Status) bool {
+	return s.Economy.Queued <= game.MaxQueue && s.Result.Winner <= game.Team(game.MaxPlayers) && s.Result.Ending.Valid() &&
+		!slices.ContainsFunc(s.Economy.Queue[:], func(k game.Kind) bool { return !k.Valid() }) &&
+		!slices.ContainsFunc(s.Wells[:], func(w game.Well) bool { return max(w.Owner, w.Taker) > game.MaxPlayers })
+}

@@ -1,0 +1,216 @@
+package replicate
+
+import (
+	"math"
+	"slices"
+
+	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/predict"
+)
+
+// MinBlock is the least room, in bytes, that [Encoder.Next] can work with. It leaves
+// 48 for an event. An event or a tracked entity that takes more waits for more room.
+const MinBlock = 48 + minStateRoom
+
+// minStateRoom is what events leave for the rest, in bytes.
+const minStateRoom = 2*chunkBytes + partHeaderBytes
+
+const (
+	// maxFlights is how many datagrams may await their fate. Older ones count as lost.
+	maxFlights = 256
+	// lossMemory is about how many datagrams the loss rate is averaged over.
+	lossMemory = 100
+)
+
+// Encoder codes what one client is told.
+type Encoder[V, O any] struct {
+	// Tuning may be changed at any time.
+	Tuning Tuning
+
+	state   stateSender[V, O]
+	tracked []trackSender[V]
+	events  []eventSender[V]
+	queue   newsQueue
+
+	seq     Seq
+	flights []flight // oldest first
+	loss    float64
+	block   bitio.Writer
+}
+
+// flight is a datagram whose fate is not yet known.
+type flight struct {
+	seq    Seq
+	state  predict.Tick
+	part   span
+	news   []news
+	events []sentEvent
+}
+
+// NewEncoder returns an encoder, and the first block: the whole of a view at some tick, which
+// must be delivered reliably. Like any block, it is valid until the next call of [Encoder.Next].
+// O is the type of the game's orders, and guess may be nil.
+func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
+	e := &Encoder[V, O]{
+		state: stateSender[V, O]{forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
+		queue: newsQueue{lists: len(schema.tracked)},
+		loss:  1.0 / lossMemory, // until the link has proved itself
+	}
+	for _, part := range schema.tracked {
+		e.tracked = append(e.tracked, part.newSender())
+	}
+	for _, part := range schema.events {
+		e.events = append(e.events, part.newSender())
+	}
+	if err := e.Prepare(tick, view); err != nil {
+		return nil, nil, err
+	}
+	seq, block := e.Next(math.MaxInt32 / 8)
+	e.Acknowledge(Ack{Newest: seq})
+	return e, block, nil
+}
+
+// Applied records that the client's next order has been applied.
+func (e *Encoder[V, O]) Applied(order O, outcome Outcome) { e.state.applied(order, outcome) }
+
+// Held returns the applied orders that are being kept until a baseline includes them.
+func (e *Encoder[V, O]) Held() []Applied[O] { return e.state.orders }
+
+// Observe takes the place of Prepare on a tick that gets no snapshot, so that the next one
+// can say exactly when each entity came, went or turned, and no event is missed. It
+// reads none of the view's exact parts.
+func (e *Encoder[V, O]) Observe(tick predict.Tick, view *V) error {
+	for _, list := range e.tracked {
+		if err := list.survey(tick, view, e.Tuning); err != nil {
+			return err
+		}
+	}
+	for _, kind := range e.events {
+		if err := kind.observe(tick, view); err != nil {
+			return err
+		}
+	}
+	e.queue.reset(tick)
+	return nil
+}
+
+// Prepare works out what the client needs to hear of its view at a tick, which must be later than
+// at the last call. An error says how the view breaks its schema, and ends the encoder's use.
+func (e *Encoder[V, O]) Prepare(tick predict.Tick, view *V) error {
+	if e.state.due(tick) {
+		if err := e.state.prepare(tick, view); err != nil {
+			return err
+		}
+	}
+	if err := e.Observe(tick, view); err != nil {
+		return err
+	}
+	for _, list := range e.tracked {
+		list.fill(&e.queue)
+	}
+	return nil
+}
+
+// More reports whether some of what was prepared has not been sent. What is
+// left waits for a later tick, and gains in urgency.
+func (e *Encoder[V, O]) More() bool {
+	return len(e.queue.waiting) > 0 || e.state.parcel.next(0).count > 0
+}
+
+// Next returns the next datagram's number and its block, of at most room bytes. The
+// block is valid until the next call. It holds events, a part of the state, and news of tracked entities.
+func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
+	if len(e.flights) == maxFlights {
+		e.resolve(1, Ack{})
+	}
+	e.seq++
+	e.flights = slices.Grow(e.flights, 1)[:len(e.flights)+1]
+	f := &e.flights[len(e.flights)-1]
+	f.seq, f.state, f.events = e.seq, e.state.parcel.tick, f.events[:0]
+
+	e.block.Reset()
+	for _, kind := range e.events {
+		f.events = kind.write(&e.block, e.queue.tick, 8*room/3, 8*(room-minStateRoom)-len(e.events), f.events)
+	}
+
+	// When both want more than there is, the state gets the larger share: no part of
+	// it is of use until all are there, whereas all news is of use by itself.
+	left := room - e.block.Len()/8
+	f.part = e.state.parcel.next(min(max(left*2/3, left-e.queue.need()/8-usualPartHeaderBytes), left-partHeaderBytes-2))
+	if e.block.Bool(f.part.count > 0) {
+		e.state.parcel.writePart(&e.block, e.queue.tick, f.part)
+	}
+	f.news = e.queue.take(8*room-e.block.Len(), f.news[:0])
+	e.writeNews(f.news)
+	return e.seq, e.block.Bytes()
+}
+
+func (e *Encoder[V, O]) writeNews(items []news) {
+	if e.block.Uint(int64(len(items)), keyOrder); len(items) == 0 {
+		return
+	}
+	for _, list := range e.tracked {
+		list.writeHeader(&e.block)
+	}
+	var last int64
+	for i := range items {
+		item := &items[i]
+		e.block.Uint(e.queue.key(item)-last-1, keyOrder)
+		e.tracked[item.list].write(&e.block, e.queue.tick, item).sent(e.seq, item.set, e.copies())
+		last = e.queue.key(item)
+	}
+}
+
+// Clean reports whether the link has lost nothing for some seconds.
+func (e *Encoder[V, O]) Clean() bool { return e.loss < 0.2/lossMemory }
+
+// copies returns how many datagrams running should carry news, so that about
+// one item in a thousand, or fewer, has to wait for its loss to be reported.
+func (e *Encoder[V, O]) copies() int {
+	switch {
+	case e.Clean():
+		return 1
+	case e.loss < 0.04:
+		return 2
+	case e.loss < 0.15:
+		return 3
+	default:
+		return 4
+	}
+}
+
+// Acknowledge takes the client's word on which datagrams it has decoded.
+func (e *Encoder[V, O]) Acknowledge(ack Ack) {
+	n := 0
+	for n < len(e.flights) && e.flights[n].seq <= ack.Newest {
+		n++
+	}
+	e.resolve(n, ack)
+}
+
+// resolve settles the n oldest flights.
+func (e *Encoder[V, O]) resolve(n int, ack Ack) {
+	for range n {
+		f := e.flights[0]
+		arrived := ack.has(f.seq)
+		e.loss -= e.loss / lossMemory
+		if !arrived {
+			e.loss += 1.0 / lossMemory
+		}
+		if f.part.count > 0 {
+			e.state.resolve(f.state, f.part, arrived)
+		}
+		for i := 0; arrived && i < len(f.events); i++ {
+			e.events[f.events[i].kind].acknowledge(f.events[i].serial)
+		}
+		for _, item := range f.news {
+			if t := e.tracked[item.list].find(item.id); t != nil {
+				t.resolve(f.seq, item.set, arrived, e.copies())
+			}
+		}
+		// The flight moves past the end, where Next finds its memory again.
+		last := copy(e.flights, e.flights[1:])
+		e.flights[last] = f
+		e.flights = e.flights[:last]
+	}
+}

@@ -1,0 +1,169 @@
+package replicate
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/predict"
+)
+
+const (
+	// eventLife is for how many seconds an event is worth telling of.
+	eventLife = 2
+	// maxEvents bounds those of one kind that a host has yet to deliver, and
+	// maxKnownEvents those that a client remembers in order to know a repeat.
+	maxEvents      = 256
+	maxKnownEvents = 4096
+
+	serialOrder bitio.Order = 6
+	maxSerial               = 1 << 40
+)
+
+// Events is things that happen once, such as shots. Unlike state, one is not made good by a later
+// snapshot, so it rides in every datagram until it is acknowledged. After two seconds it is
+// dropped, as are any past 256 that are waiting: what must arrive belongs in the state.
+type Events[V, E any] struct {
+	// Of returns those in a view, which has only the events of its own tick.
+	Of func(*V) *[]E
+	// Valid is as [Exact.Valid].
+	Valid func(*E) bool
+
+	layout *layout
+	fields []*field
+	index  int // among the schema's events
+	life   predict.Tick
+}
+
+// Event is an event as a client has it.
+type Event[E any] struct {
+	Tick  predict.Tick // in whose step it happened
+	Event E
+}
+
+// eventSerial numbers the events of one kind that one client is told of.
+type eventSerial int64
+
+// eventPart makes the two ends of a kind of event.
+type eventPart[V any] interface {
+	newSender() eventSender[V]
+	newReceiver() eventReceiver
+}
+
+type eventSender[V any] interface {
+	observe(tick predict.Tick, view *V) error
+	// write codes those that have been sent least, until w would pass room bits, and appends
+	// which to sent. The first of a block may take it to mostRoom.
+	write(w *bitio.Writer, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent
+	acknowledge(serial eventSerial)
+}
+
+// sentEvent is an event in a datagram, kept until the datagram's fate is known.
+type sentEvent struct {
+	kind   int
+	serial eventSerial
+}
+
+type eventReceiver interface {
+	read(r *bitio.Reader, tick predict.Tick)
+}
+
+func (e *Events[V, E]) join(s *Schema[V]) (err error) {
+	if e.layout, err = layoutOf[E](false); err != nil {
+		return err
+	} else if e.Of == nil {
+		return errNoAccessor
+	}
+	e.fields, e.index, e.life, s.events = e.layout.fields(), len(s.events), s.ticks(eventLife), append(s.events, e)
+	return e.layout.checkWhole()
+}
+
+func (e *Events[V, E]) newSender() eventSender[V]  { return &eventOutbox[V, E]{Events: e} }
+func (e *Events[V, E]) newReceiver() eventReceiver { return &eventInbox[V, E]{Events: e} }
+
+type eventOutbox[V, E any] struct {
+	*Events[V, E]
+	last    eventSerial
+	waiting []waitingEvent[E]
+	scratch bitio.Writer
+}
+
+type waitingEvent[E any] struct {
+	Event[E]
+	serial eventSerial
+	copies int // sent so far
+}
+
+func (o *eventOutbox[V, E]) observe(tick predict.Tick, view *V) error {
+	o.waiting = slices.DeleteFunc(o.waiting, func(e waitingEvent[E]) bool { return e.Tick < tick-o.life })
+	events := *o.Of(view)
+	for i := 0; i < len(events) && len(o.waiting) < maxEvents; i++ {
+		if err := o.layout.checkStrings(address(&events[i])); err != nil {
+			return err
+		}
+		o.last++
+		o.waiting = append(o.waiting, waitingEvent[E]{Event: Event[E]{tick, events[i]}, serial: o.last})
+	}
+	return nil
+}
+
+func (o *eventOutbox[V, E]) write(w *bitio.Writer, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent {
+	slices.SortFunc(o.waiting, func(a, b waitingEvent[E]) int { return cmp.Or(a.copies-b.copies, cmp.Compare(a.serial, b.serial)) })
+	for i := range o.waiting {
+		e := &o.waiting[i]
+		o.scratch.Reset()
+		o.code(&o.scratch, tick, e)
+		if end := w.Len() + o.scratch.Len(); end > mostRoom || end > room && len(sent) > 0 {
+			break
+		}
+		o.code(w, tick, e)
+		e.copies++
+		sent = append(sent, sentEvent{o.index, e.serial})
+	}
+	w.Bool(false)
+	return sent
+}
+
+func (o *eventOutbox[V, E]) code(w *bitio.Writer, tick predict.Tick, e *waitingEvent[E]) {
+	w.Bool(true)
+	w.Uint(int64(e.serial), serialOrder)
+	w.Uint(int64(tick-e.Tick), gapOrder)
+	writeFields(w, o.fields, address(&e.Event.Event))
+}
+
+func (o *eventOutbox[V, E]) acknowledge(serial eventSerial) {
+	o.waiting = slices.DeleteFunc(o.waiting, func(e waitingEvent[E]) bool { return e.serial == serial })
+}
+
+// eventInbox lets each event through once, however often it is sent.
+type eventInbox[V, E any] struct {
+	*Events[V, E]
+	known []knownEvent
+	fresh []Event[E]
+}
+
+type knownEvent struct {
+	serial eventSerial
+	tick   predict.Tick
+}
+
+// Happened returns the events that the last [Decoder.Decode] was the first to tell of. The
+// caller must not keep them past the next.
+func Happened[V, O, E any](d *Decoder[V, O], events *Events[V, E]) []Event[E] {
+	return d.events[events.index].(*eventInbox[V, E]).fresh
+}
+
+func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
+	b.known = slices.DeleteFunc(b.known, func(e knownEvent) bool { return e.tick < tick-b.life })
+	for b.fresh = b.fresh[:0]; r.Bool(); {
+		known := knownEvent{eventSerial(r.Uint(serialOrder, maxSerial)), tick - predict.Tick(r.Uint(gapOrder, int64(b.life)))}
+		b.fresh = append(b.fresh, Event[E]{Tick: known.tick})
+		e := &b.fresh[len(b.fresh)-1].Event
+		readFields(r, b.fields, address(e))
+		if r.Require(b.Valid == nil || r.Err() == nil && b.Valid(e)) && len(b.known) < maxKnownEvents && !slices.Contains(b.known, known) {
+			b.known = append(b.known, known)
+		} else {
+			b.fresh = b.fresh[:len(b.fresh)-1]
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package replicate
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/headstart/net/internal/bitio"
+)
+
+// role is what a field is to the library, besides data.
+type role uint8
+
+const (
+	plain role = iota
+	skipped
+	identity
+	position
+	velocity
+	steady
+	angle
+	motion
+	constant
+	jump
+)
+
+var roleNames = [...]string{
+	skipped: "-", identity: "id", position: "position", velocity: "velocity", steady: "steady",
+	angle: "angle", motion: "motion", constant: "constant", jump: "jump",
+}
+
+const (
+	defaultBits      = 2
+	mostBits         = 32
+	defaultMaxString = 255
+	longestString    = 1 << 12
+)
+
+// tag is what a field's tag says, and those of the fields that it is in.
+type tag struct {
+	role            role
+	bits            bitio.Order
+	often, optional bool
+	group           string
+	max             int
+	// step is zero for a number that is not rounded. rough is the moving step of
+	// a position, or the coarse one of a velocity.
+	step, rough float64
+}
+
+// with returns t as changed by the text of a tag.
+func (t tag) with(text string) (tag, error) {
+	for word := range strings.SplitSeq(text, ",") {
+		key, value, _ := strings.Cut(strings.TrimSpace(word), "=")
+		number, _ := strconv.ParseFloat(value, 64)
+		whole := func(most float64) bool {
+			return value != "" && number == math.Trunc(number) && 0 <= number && number <= most
+		}
+		positive := number > 0 && !math.IsInf(number, 0)
+		switch named := slices.Index(roleNames[:], key); {
+		case key == "":
+		case named > 0 && value == "":
+			t.role = role(named)
+		case key == "often" && value == "":
+			t.often = true
+		case key == "optional" && value == "":
+			t.optional = true
+		case key == "group" && value != "":
+			t.group = value
+		case key == "bits" && whole(mostBits):
+			t.bits = bitio.Order(number)
+		case key == "max" && positive && whole(longestString):
+			t.max = int(number)
+		case key == "step" && positive:
+			t.step = number
+		case (key == "moving" || key == "coarse") && positive:
+			t.rough = number
+		default:
+			return t, fmt.Errorf("its tag has %q, which is unknown or out of range; see go doc replicate", word)
+		}
+	}
+	return t, nil
+}
