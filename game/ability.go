@@ -2,10 +2,25 @@ package game
 
 import "time"
 
-// Ability is what a kind can cast. Each kind has at most one, so a kind also names it.
+// Effect is what an ability does. The rules know these, and a table gives them names and figures.
+type Effect uint8
+
+// The effects.
+const (
+	NoEffect Effect = iota // of a kind that has no ability
+	Dash                   // run to a place
+	Rail                   // fire a beam that hits the first enemy in its line
+	Barrage                // lob a shell
+	Slam                   // throw back and stun the enemies round the caster
+	Leap                   // jump to a place
+	Blink                  // bring units home: a Core's, and given with the verb [Recall]
+)
+
+// Ability is what a kind can cast. Each kind has at most one.
 type Ability struct {
-	Name string // empty if the kind has none
-	Role string // one sentence, for a player
+	Effect Effect
+	Name   string
+	Role   string // one sentence, for a player
 
 	Cooldown time.Duration
 	WindUp   time.Duration // for which the caster stands before the effect
@@ -15,48 +30,17 @@ type Ability struct {
 	Damage   Health
 }
 
-var abilities = [len(stats)]Ability{
-	Dart: {
-		Name: "Dash", Role: "Speeds up to 10 tiles a second.",
-		Cooldown: 8000 * ms, Lasts: 1200 * ms, Range: 12 * Tile,
-	},
-	Lancer: {
-		Name: "Rail", Role: "An instant beam that hits the first enemy in its line.",
-		Cooldown: 7000 * ms, Range: 11 * Tile, Radius: Tile / 10, Damage: 70,
-	},
-	Mortar: {
-		Name: "Barrage", Role: "Lobs a heavy shell, over walls too. It can be dodged.",
-		Cooldown: 10_000 * ms, WindUp: 500 * ms, Lasts: 1200 * ms, Range: 9 * Tile, Radius: Tile * 175 / 100, Damage: 60,
-	},
-	Bulwark: {
-		Name: "Slam", Role: "Throws back the enemies round it, and stuns them for a second.",
-		Cooldown: 12_000 * ms, WindUp: 400 * ms, Radius: Tile * 25 / 10, Damage: 10,
-	},
-	Hopper: {
-		Name: "Leap", Role: "Jumps over walls and enemies.",
-		Cooldown: 10_000 * ms, Lasts: 600 * ms, Range: 7 * Tile,
-	},
-	// Recall is given with a verb of its own, to the units that are to come home.
-	Core: {
-		Name: "Recall", Role: "The selected units blink to the Core, unless they are stunned.",
-		Cooldown: 90_000 * ms,
-	},
-}
+// LongestSpell is the most that an ability takes from its cast to its blast or landing.
+const LongestSpell = 2 * time.Second
 
 const (
-	dashSpeed = 10 * Tile // a second
-	dashRamp  = 800 * ms  // to reach it
+	dashSpeed = 10 * Tile              // a second
+	dashRamp  = 800 * time.Millisecond // to reach it
 
 	knockback     = 2 * Tile
-	knockbackTime = 200 * ms
-	stunTime      = 1000 * ms
+	knockbackTime = 200 * time.Millisecond
+	stunTime      = 1000 * time.Millisecond
 )
-
-// Ability returns what the kind can cast.
-func (k Kind) Ability() Ability { return abilities[k] }
-
-// Casts reports whether units of the kind take a [Cast] order.
-func (k Kind) Casts() bool { return k != Core && abilities[k].Name != "" }
 
 // Verdict is the answer to an order. Only casts and recalls are ever refused.
 type Verdict uint8

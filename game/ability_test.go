@@ -20,18 +20,18 @@ func atBothRates(t *testing.T, test func(w *World)) {
 
 func unhurt(w *World, id UnitID) bool {
 	u := Find(w.Units, id)
-	return u != nil && u.Shield == stats[u.Kind].Shield && u.Hull == stats[u.Kind].Hull
+	return u != nil && u.Shield == builtin.Stats(u.Kind).Shield && u.Hull == builtin.Stats(u.Kind).Hull
 }
 
 func TestADashSpeedsUpAndThenEnds(t *testing.T) {
 	atBothRates(t, func(w *World) {
-		u, dash := w.Spawn(1, Dart, At(10, 30)), Dart.Ability()
+		u, dash := w.Spawn(1, Dart, At(10, 30)), builtin.Ability(Dart)
 		run(w, dash.Lasts, cast(u.ID, At(60, 30)))
-		lost := (dashSpeed - stats[Dart].Speed).Tiles() * dashRamp.Seconds() / 2
+		lost := (dashSpeed - builtin.Stats(Dart).Speed).Tiles() * dashRamp.Seconds() / 2
 		if want := At(10+dashSpeed.Tiles()*dash.Lasts.Seconds()-lost, 30); !u.Pos.Within(Tile/8, want) || u.Velocity.X != dashSpeed {
 			t.Errorf("it is at %v going %v, want %v", u.Pos, u.Velocity, want)
 		}
-		if w.Step(nil); u.Velocity.X != stats[Dart].Speed {
+		if w.Step(nil); u.Velocity.X != builtin.Stats(Dart).Speed {
 			t.Errorf("afterward it goes %v", u.Velocity)
 		}
 	})
@@ -89,7 +89,7 @@ func TestABarrageLandsOnTimeOverAWallThoughItsCasterDies(t *testing.T) {
 		w.Spawn(1, Mortar, At(15, 5))
 		squad(w, 2, Bulwark, 2, 1, At(22, 5))
 		w.Spawn(1, Dart, At(23, 5))
-		barrage := Mortar.Ability()
+		barrage := builtin.Ability(Mortar)
 		// The aim is on the wall's far edge, and one enemy walks away in time.
 		w.Step([]Order{cast(1, At(20.9, 5)), {Player: 2, Verb: Move, Units: []UnitID{3}, To: At(22, 20)}})
 		w.Units = w.Units[1:]
@@ -109,12 +109,12 @@ func TestASlamThrowsAndStunsAndOrdersWait(t *testing.T) {
 	atBothRates(t, func(w *World) {
 		squad(w, 1, Bulwark, 1, 1, At(30, 30))
 		victim := squad(w, 2, Dart, 1, 1, At(32, 30))
-		run(w, Bulwark.Ability().WindUp, cast(1, Vec{}), move([]UnitID{1}, At(10, 30)))
+		run(w, builtin.Ability(Bulwark).WindUp, cast(1, Vec{}), move([]UnitID{1}, At(10, 30)))
 		if w.Units[0].Pos != At(30, 30) || unhurt(w, 2) {
 			t.Errorf("after the wind-up: %+v", w.Units)
 		}
 		run(w, stunTime, Order{Player: 2, Verb: Move, Units: victim, To: At(34, 40)})
-		if u := &w.Units[1]; !u.Pos.Within(Tile/16, At(34, 30)) || u.CanCast(w.Tick+1) != Accepted {
+		if u := &w.Units[1]; !u.Pos.Within(Tile/16, At(34, 30)) || u.CanCast(builtin, w.Tick+1) != Accepted {
 			t.Errorf("after the stun: %+v", u)
 		}
 		if runUntilRest(t, w, time.Minute); w.Units[0].Pos != At(10, 30) || w.Units[1].Pos != At(34, 40) {
@@ -125,7 +125,7 @@ func TestASlamThrowsAndStunsAndOrdersWait(t *testing.T) {
 
 func TestALeapClearsAWallAndAnOrderInMidAirWaits(t *testing.T) {
 	atBothRates(t, func(w *World) {
-		u, leap := w.Spawn(1, Hopper, At(17, 5)), Hopper.Ability()
+		u, leap := w.Spawn(1, Hopper, At(17, 5)), builtin.Ability(Hopper)
 		run(w, leap.Lasts/2, cast(1, At(60, 5)))
 		run(w, leap.Lasts/2, move([]UnitID{1}, At(25, 8)))
 		if u.Pos != At(17, 5).Add(Vec{leap.Range, 0}) || u.Act.Doing != Nothing {

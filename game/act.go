@@ -34,15 +34,15 @@ func (m *Motion) Ground() Vec {
 	return m.Pos
 }
 
-// lasts returns how long the act takes a unit of some kind.
-func (d Doing) lasts(kind Kind) time.Duration {
+// lasts returns how long the act takes a unit with some ability.
+func (d Doing) lasts(ability *Ability) time.Duration {
 	switch d {
 	case WindingUp:
-		return abilities[kind].WindUp
+		return ability.WindUp
 	case Stunned:
 		return stunTime
 	default:
-		return abilities[kind].Lasts
+		return ability.Lasts
 	}
 }
 
@@ -52,7 +52,7 @@ func (m *Mover) elapsed(u *Unit) Tick { return max(m.tick-u.Act.Since+1, 0) }
 // perform returns the stride of a unit whose act leaves it no say.
 func (m *Mover) perform(u *Unit) Vec {
 	rate, act := m.rules.TickRate, &u.Act
-	if act.Doing == WindingUp && u.Kind.Ability().Range > 0 && act.To != u.Pos {
+	if act.Doing == WindingUp && m.stats(u.Kind).Ability.Range > 0 && act.To != u.Pos {
 		u.Facing = u.Facing.Turned(act.To.Sub(u.Pos).Angle(), 1, rate)
 	}
 	if flight := rate.Ticks(knockbackTime); act.Doing == Stunned && m.elapsed(u) <= flight {
@@ -64,7 +64,7 @@ func (m *Mover) perform(u *Unit) Vec {
 // fly moves a leaping unit, which nothing obstructs.
 func (m *Mover) fly(u *Unit) {
 	rate, way, was := m.rules.TickRate, u.Act.To.Sub(u.Act.From), u.Pos
-	whole := rate.Ticks(abilities[Hopper].Lasts)
+	whole := max(rate.Ticks(m.stats(u.Kind).Ability.Lasts), 1)
 	u.Pos = u.Act.From.Add(way.Scale(int64(min(m.elapsed(u), whole)), int64(whole)))
 	u.Velocity = u.Pos.Sub(was).Scale(int64(rate), 1)
 	if way != (Vec{}) {
@@ -74,7 +74,7 @@ func (m *Mover) fly(u *Unit) {
 
 // speed returns how fast u walks in this step, a second.
 func (m *Mover) speed(u *Unit) Fixed {
-	speed := u.Cruise()
+	speed := u.cruise(m.stats(u.Kind))
 	if u.Act.Doing == Dashing {
 		ramp := m.rules.TickRate.Ticks(dashRamp)
 		speed += (dashSpeed - speed) * Fixed(min(m.elapsed(u), ramp)) / Fixed(ramp)

@@ -7,16 +7,14 @@ import (
 	"time"
 )
 
-// birthSlot is the least time that any unit takes to build.
-var birthSlot = func() time.Duration {
+// birthSlot returns the least time that any unit takes to build.
+func (w *World) birthSlot() Tick {
 	least := time.Duration(math.MaxInt64)
-	for _, s := range stats {
-		if s.Cost > 0 {
-			least = min(least, s.BuildTime)
-		}
+	for _, kind := range w.Rules.Kinds.army {
+		least = min(least, w.stats(kind).BuildTime)
 	}
-	return least
-}()
+	return w.Rules.TickRate.Ticks(least)
+}
 
 // build puts a new unit beside the Core at site, on its way to the rally point.
 func (w *World) build(p Player, kind Kind, site Vec) {
@@ -28,8 +26,8 @@ func (w *World) build(p Player, kind Kind, site Vec) {
 
 	// The ID comes from the clock. If it counted the player's units, one that an
 	// enemy saw would give away how many there are in the fog.
-	id := w.lastID + UnitID(w.Tick/w.Rules.TickRate.Ticks(birthSlot))*UnitID(MaxPlayers) + UnitID(p)
-	u := newUnit(id, p, kind, at)
+	id := w.lastID + UnitID(w.Tick/w.birthSlot())*UnitID(MaxPlayers) + UnitID(p)
+	u := w.newUnit(id, p, kind, at)
 	u.born, u.Facing, u.Task, u.Goal = w.Tick, at.Sub(site).Angle(), AttackMove, w.Rules.Terrain.reachable(at, rally)
 	if u.Goal != w.Rules.Terrain.Nearest(rally) {
 		u.Snag = Snag{NoWay, w.Tick}
@@ -43,11 +41,11 @@ func (w *World) build(p Player, kind Kind, site Vec) {
 // bearing or, if none is free, the first with the fewest in the way that would not make room.
 func (w *World) doorway(p Player, kind Kind, site Vec, bearing Angle) Vec {
 	const rings, bearings = 3, 16
-	terrain, radius := w.Rules.Terrain, stats[kind].Radius
-	door := stats[Core].Radius + radius + Tile/8
+	terrain, radius := w.Rules.Terrain, w.stats(kind).Radius
+	door := w.stats(Core).Radius + radius + Tile/8
 	w.found = w.found[:0]
 	for i := range w.Units {
-		if w.Units[i].Pos.Within(door+rings*Tile+stats[Core].Radius, site) {
+		if w.Units[i].Pos.Within(door+rings*Tile+w.stats(Core).Radius, site) {
 			w.found = append(w.found, int32(i))
 		}
 	}
@@ -65,7 +63,7 @@ func (w *World) doorway(p Player, kind Kind, site Vec, bearing Angle) Vec {
 		var inTheWay int
 		for _, j := range w.found {
 			switch u := &w.Units[j]; {
-			case !u.Pos.Within(radius+stats[u.Kind].Radius, at):
+			case !u.Pos.Within(radius+w.stats(u.Kind).Radius, at):
 			case u.Task == Hold || u.Kind == Core || w.Rules.Hostile(p, u.Player):
 				inTheWay += MaxUnits
 			default:

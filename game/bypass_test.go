@@ -38,7 +38,7 @@ func TestAWalkerGoesRoundALineOfHoldersOrThroughItsGap(t *testing.T) {
 		}
 		walkPast(t, w, walker, At(60, 60))
 		way := Fixed(20+2*min(count/2, gap-count/2)+4) * Tile
-		if u := w.Units[0]; u.Pos != At(60, 60) || w.Tick > Tick(way*30/stats[u.Kind].Speed) {
+		if u := w.Units[0]; u.Pos != At(60, 60) || w.Tick > Tick(way*30/builtin.Stats(u.Kind).Speed) {
 			t.Errorf("layout %d: at %v by tick %d", seed, u.Pos, w.Tick)
 		}
 	}

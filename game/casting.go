@@ -19,15 +19,15 @@ type Spell struct {
 }
 
 // Lands returns the step in which a spell takes effect.
-func (s *Spell) Lands(rate TickRate) Tick {
-	ability := &abilities[s.Kind]
-	return s.Since + max(rate.Ticks(ability.WindUp+ability.Lasts)-1, 0)
+func (s *Spell) Lands(rules *Rules) Tick {
+	ability := rules.Kinds.Ability(s.Kind)
+	return s.Since + max(rules.TickRate.Ticks(ability.WindUp+ability.Lasts)-1, 0)
 }
 
 // CanCast says whether u could cast in the step of tick.
-func (u *Unit) CanCast(tick Tick) Verdict {
+func (u *Unit) CanCast(kinds *Kinds, tick Tick) Verdict {
 	switch {
-	case !u.Kind.Casts():
+	case !kinds.Casts(u.Kind):
 		return NoCaster
 	case u.Act.Doing == Stunned:
 		return IsStunned
@@ -48,7 +48,7 @@ func (m *Mover) cast(units []Unit, o *Order) Verdict {
 		if u == nil || u.Player != o.Player {
 			continue
 		}
-		if v := u.CanCast(m.tick); v == Accepted {
+		if v := u.CanCast(m.rules.Kinds, m.tick); v == Accepted {
 			m.begin(u, o)
 			return Accepted
 		} else if v != NoCaster {
@@ -59,18 +59,18 @@ func (m *Mover) cast(units []Unit, o *Order) Verdict {
 }
 
 func (m *Mover) begin(u *Unit, o *Order) {
-	terrain, ability := m.rules.Terrain, &abilities[u.Kind]
-	to := terrain.Aim(u.Kind, u.Pos, o.To)
+	terrain, ability := m.rules.Terrain, &m.stats(u.Kind).Ability
+	to := terrain.Aim(ability, u.Pos, o.To)
 	u.Ready = m.tick + m.rules.TickRate.Ticks(ability.Cooldown)
-	switch u.Kind {
-	case Dart:
+	switch ability.Effect {
+	case Dash:
 		u.begin(Move)
 		u.Goal, u.Offset, u.Waypoints = terrain.reachable(u.Pos, to), Vec{}, ""
 		u.Act = Act{Doing: Dashing, Since: m.tick}
-	case Hopper:
+	case Leap:
 		m.halt(u, Stop)
 		u.Act = Act{Doing: Leaping, Since: m.tick, From: u.Pos, To: to}
-	case Lancer:
+	case Rail:
 		if to == u.Pos {
 			to = u.Pos.Add(u.Facing.vec(ability.Range))
 		}
@@ -85,15 +85,15 @@ func (m *Mover) begin(u *Unit, o *Order) {
 
 // Aim returns where a cast from one place toward another really goes: no farther
 // than its range, and for a leap or a shell onto open ground.
-func (t *Terrain) Aim(kind Kind, from, to Vec) Vec {
-	way := t.clamp(to).Sub(from).capped(abilities[kind].Range)
-	if kind != Hopper && kind != Mortar {
+func (t *Terrain) Aim(ability *Ability, from, to Vec) Vec {
+	way := t.clamp(to).Sub(from).capped(ability.Range)
+	if ability.Effect != Leap && ability.Effect != Barrage {
 		return t.clamp(from.Add(way))
 	}
 	// Deep in a wall, the nearest ground may be out of range on its far side.
 	const tries = 14
 	for i := int64(tries); i > 0; i-- {
-		if landing := t.Nearest(from.Add(way.Scale(i, tries))); landing.Within(abilities[kind].Range+Tile/2, from) {
+		if landing := t.Nearest(from.Add(way.Scale(i, tries))); landing.Within(ability.Range+Tile/2, from) {
 			return landing
 		}
 	}
@@ -132,10 +132,10 @@ func (m *Mover) recall(units []Unit, o *Order) Verdict {
 		return verdict
 	}
 
-	core.Ready = m.tick + m.rules.TickRate.Ticks(abilities[Core].Cooldown)
+	core.Ready = m.tick + m.rules.TickRate.Ticks(m.stats(Core).Ability.Cooldown)
 	const underCore = 12 // tiles, at the most
 	places := m.placesNear(core.Pos, len(m.members)+underCore, int(isqrt(int64(len(m.members))))+3)
-	for len(places) > 1 && places[0].Within(stats[Core].Radius+Tile/2, core.Pos) {
+	for len(places) > 1 && places[0].Within(m.stats(Core).Radius+Tile/2, core.Pos) {
 		places = places[1:]
 	}
 	for i, u := range m.members {

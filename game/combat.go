@@ -18,18 +18,17 @@ const (
 //
 // Every gun keeps its own steady beat, so a unit needs no timer, and a client can
 // time the shots of any unit that it knows to be firing without being told of each.
-func NextShot(id UnitID, kind Kind, tick Tick, rate TickRate) Tick {
-	period := rate.Ticks(stats[kind].Reload)
+func (r *Rules) NextShot(id UnitID, kind Kind, tick Tick) Tick {
+	period := r.TickRate.Ticks(r.Kinds.Stats(kind).Reload)
 	phase := Tick(uint32(id)*2654435761>>16) % period
 	return tick + (phase-tick%period+period)%period
 }
 
 // fight is the damage phase. Every shot of a step lands before anyone dies of it.
 func (w *World) fight() {
-	rate := w.Rules.TickRate
 	for i := range w.Units {
 		u := &w.Units[i]
-		if u.Firing && NextShot(u.ID, u.Kind, w.Tick, rate) == w.Tick {
+		if u.Firing && w.Rules.NextShot(u.ID, u.Kind, w.Tick) == w.Tick {
 			if target := Find(w.Units, u.Target); target != nil && target.Blinked != w.Tick {
 				w.shoot(u, target)
 			}
@@ -38,7 +37,7 @@ func (w *World) fight() {
 }
 
 func (w *World) shoot(u, target *Unit) {
-	gun := &stats[u.Kind]
+	gun := w.stats(u.Kind)
 	if gun.Splash == 0 {
 		w.hurt(target, gun.Damage, u.Player)
 		return
@@ -66,7 +65,7 @@ func (w *World) hurt(u *Unit, damage Health, by Player) {
 	if u.Hull == 0 {
 		return
 	}
-	damage = max(damage-stats[u.Kind].Armour, 1)
+	damage = max(damage-w.stats(u.Kind).Armour, 1)
 	absorbed := min(damage, u.Shield)
 	u.Shield -= absorbed
 	u.Hull = max(u.Hull-(damage-absorbed), 0)
@@ -83,7 +82,7 @@ func (w *World) mend() {
 	for i := range w.Units {
 		u := &w.Units[i]
 		deaths = deaths || u.Hull == 0
-		if full := stats[u.Kind].Shield; pulse && w.Tick >= u.calm {
+		if full := w.stats(u.Kind).Shield; pulse && w.Tick >= u.calm {
 			u.Shield = min(u.Shield+(full+shieldPulses-1)/shieldPulses, full)
 		}
 	}

@@ -9,7 +9,7 @@ func TestShieldsAbsorbFirstAndRefillWhileHullNeverHeals(t *testing.T) {
 	w := battlefield(t)
 	w.Spawn(1, Dart, At(10, 10)).Hull = 1000
 	w.Spawn(2, Dart, At(12, 10))
-	full := stats[Dart].Shield
+	full := builtin.Stats(Dart).Shield
 	for w.Units[0].Hull > 990 {
 		if w.Step(nil); w.Units[0].Hull < 1000 && w.Units[0].Shield > 0 {
 			t.Fatal("the hull was hurt through the shield")
@@ -48,7 +48,7 @@ func TestEachTaskMeetsAnEnemyInItsOwnWay(t *testing.T) {
 		w.Units[0].Hull = 1000
 		run(w, 3*time.Second, Order{Player: 1, Verb: verb, Units: []UnitID{1}, To: At(40, 10), Target: 2},
 			Order{Player: 2, Verb: Hold, Units: []UnitID{2}})
-		moves, fights := w.Units[0].Pos != At(10, 10), w.Units[1].Shield < stats[Mortar].Shield
+		moves, fights := w.Units[0].Pos != At(10, 10), w.Units[1].Shield < builtin.Stats(Mortar).Shield
 		if moves != want.moves || fights != want.fights {
 			t.Errorf("verb %d: moves %v and fights %v, want %+v", verb, moves, fights, want)
 		}
@@ -63,7 +63,7 @@ func TestAnAttackPassesNearerEnemiesAndThenTurnsOnThem(t *testing.T) {
 	for w.Step([]Order{{Player: 1, Verb: Attack, Units: []UnitID{1}, To: At(14, 10), Target: 3}}); len(w.Units) == 3; {
 		w.Step(nil)
 	}
-	if u := Find(w.Units, 2); u == nil || u.Shield != stats[Dart].Shield {
+	if u := Find(w.Units, 2); u == nil || u.Shield != builtin.Stats(Dart).Shield {
 		t.Fatal("the nearer enemy was shot first")
 	}
 	if run(w, 30*time.Second); len(w.Units) != 1 {
@@ -78,7 +78,7 @@ func TestWallsStopSightAndShotsAndAlliesShareTheirSight(t *testing.T) {
 	)
 	w.Spawn(1, Lancer, At(1.5, 0.5))
 	w.Spawn(2, Lancer, At(3.5, 0.5))
-	if run(w, 3*time.Second); w.Sees(1, 1) || w.Units[1].Shield != stats[Lancer].Shield {
+	if run(w, 3*time.Second); w.Sees(1, 1) || w.Units[1].Shield != builtin.Stats(Lancer).Shield {
 		t.Error("a unit was seen or shot through a wall")
 	}
 	if w.Spawn(3, Dart, At(11.5, 1.5)); !w.Sees(1, 1) || w.Sees(2, 0) {

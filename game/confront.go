@@ -31,7 +31,7 @@ func (m *Mover) confront(u *Unit, self, target *body) Vec {
 
 // slipping returns by how much a target that is being fired at has got too near to escaping.
 func (m *Mover) slipping(self, target *body) Fixed {
-	kept := stats[self.Kind].Range + target.radius + rangeSlack/2
+	kept := m.stats(self.Kind).Range + target.radius + rangeSlack/2
 	if self.Pos.Within(kept, target.Pos) {
 		return 0
 	}
@@ -41,7 +41,7 @@ func (m *Mover) slipping(self, target *body) Fixed {
 // standOff returns the nearest place from which self can fire at a target that is too
 // near, of those that it can walk straight to. If there is none, that is where it stands.
 func (m *Mover) standOff(self, target *body) Vec {
-	terrain, far := m.rules.Terrain, stats[self.Kind].MinRange+Tile/8
+	terrain, far := m.rules.Terrain, m.stats(self.Kind).MinRange+Tile/8
 	serves := func(p Vec) bool {
 		return terrain.clear(self.Pos, p) && terrain.Sees(p, target.Pos) && !m.crowded(self, target, p)
 	}
@@ -87,10 +87,10 @@ func (m *Mover) tire(u *Unit, stride Vec) {
 	case u.Target == 0:
 		u.Chase = max(u.Chase-int16(m.tick%2), 0)
 	case stride != Vec{}:
-		if u.Chase++; u.Chase >= steps(stats[u.Kind].Speed) {
-			u.Chase = -steps(max(cmp.Or(u.March.Speed, stats[u.Kind].Speed), Tile))
+		if u.Chase++; u.Chase >= steps(m.stats(u.Kind).Speed) {
+			u.Chase = -steps(max(cmp.Or(u.March.Speed, m.stats(u.Kind).Speed), Tile))
 		}
-	case u.Chase > 0 && u.Firing && NextShot(u.ID, u.Kind, m.tick, rate) == m.tick:
+	case u.Chase > 0 && u.Firing && m.rules.NextShot(u.ID, u.Kind, m.tick) == m.tick:
 		u.Chase = 0 // it has caught up, and this is a fight
 	}
 }

@@ -32,14 +32,16 @@ type Economy struct {
 
 // Apply carries out an order to the Core, and ignores any other. A client can
 // use it on a copy, to see what its unconfirmed orders will come to.
-func (e *Economy) Apply(o *Order) {
+func (e *Economy) Apply(kinds *Kinds, o *Order) {
 	switch o.Verb {
 	case Build:
-		e.push(o.Kind)
+		if kinds.Buildable(o.Kind) {
+			e.push(o.Kind)
+		}
 	case Cancel:
 		for i, kind := range slices.Backward(e.Queue[:e.Queued]) {
 			if kind == o.Kind {
-				e.cancel(i)
+				e.cancel(kinds, i)
 				break
 			}
 		}
@@ -52,16 +54,16 @@ func (e *Economy) Apply(o *Order) {
 }
 
 func (e *Economy) push(kind Kind) {
-	if kind.Buildable() && e.Queued < MaxQueue {
+	if e.Queued < MaxQueue {
 		e.Queue[e.Queued] = kind
 		e.Queued++
 	}
 }
 
 // cancel takes an item off the queue, and refunds it if it was paid for.
-func (e *Economy) cancel(i int) {
+func (e *Economy) cancel(kinds *Kinds, i int) {
 	if i == 0 && e.Ready != 0 {
-		e.Energy += stats[e.Queue[0]].Cost
+		e.Energy += kinds.Stats(e.Queue[0]).Cost
 		e.Ready = 0
 	}
 	copy(e.Queue[i:], e.Queue[i+1:])
@@ -75,7 +77,7 @@ func (w *World) produce() {
 	var supply [MaxPlayers + 1]Supply
 	for i := range w.Units {
 		u := &w.Units[i]
-		supply[u.Player] += stats[u.Kind].Supply
+		supply[u.Player] += w.stats(u.Kind).Supply
 		if u.Kind == Core {
 			cores[u.Player] = u
 		}
@@ -106,8 +108,8 @@ func (w *World) work(p Player, site Vec) {
 	if e.Ready != 0 && w.Tick >= e.Ready {
 		kind := e.Queue[0]
 		w.build(p, kind, site)
-		e.Supply, e.Ready = e.Supply+stats[kind].Supply, 0
-		e.cancel(0)
+		e.Supply, e.Ready = e.Supply+w.stats(kind).Supply, 0
+		e.cancel(w.Rules.Kinds, 0)
 		if e.Repeat {
 			e.push(kind)
 		}
@@ -115,7 +117,7 @@ func (w *World) work(p Player, site Vec) {
 	if e.Queued == 0 {
 		return
 	}
-	next := &stats[e.Queue[0]]
+	next := w.stats(e.Queue[0])
 	if e.Ready == 0 && e.Energy >= next.Cost && e.Supply+next.Supply <= w.Rules.MaxSupply() && len(w.Units) <= MaxUnits-int(MaxPlayers) {
 		e.Energy -= next.Cost
 		e.Ready = w.Tick + w.Rules.TickRate.Ticks(next.BuildTime)

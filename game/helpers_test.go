@@ -58,7 +58,7 @@ func move(units []UnitID, to Vec) Order {
 func deepestOverlap(units []Unit) (deepest Fixed) {
 	for i, a := range units {
 		for _, b := range units[:i] {
-			deepest = max(deepest, stats[a.Kind].Radius+stats[b.Kind].Radius-a.Pos.Sub(b.Pos).Len())
+			deepest = max(deepest, builtin.Stats(a.Kind).Radius+builtin.Stats(b.Kind).Radius-a.Pos.Sub(b.Pos).Len())
 		}
 	}
 	return deepest

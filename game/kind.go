@@ -2,18 +2,30 @@ package game
 
 import "time"
 
-// Kind says what sort of unit something is.
+// Kind says what sort of unit something is: it is the number of a row in a match's [Kinds].
 type Kind uint8
 
-// The kinds of unit. A player can build those up to Hopper.
+// The kinds that every table has, because the rules give them a part of their own.
+// Those that can be built take the other numbers, from 0, in the order of their file.
+const (
+	Warden Kind = 5 // guards a well, and belongs to nobody
+	Core   Kind = 6 // a player's base: it stands still, earns and builds
+)
+
+// The kinds that can be built in the built-in table. In another table, these numbers mean other kinds.
 const (
 	Dart Kind = iota
 	Lancer
 	Mortar
 	Bulwark
 	Hopper
-	Warden // guards a well, and belongs to nobody
-	Core   // a player's base: it stands still, earns and builds
+)
+
+const (
+	// MaxBuildable is the most kinds that a table lets players build. Each needs a button and a key.
+	MaxBuildable = 10
+	// MaxKinds is above the number of every kind, and so the length of an array by kind.
+	MaxKinds = MaxBuildable + 2
 )
 
 type (
@@ -46,65 +58,22 @@ type Stats struct {
 	Reload          time.Duration // a multiple of 100 ms, so that it is whole at every tick rate
 	MinRange, Range Fixed         // from its centre to its target's edge
 	Splash          Fixed         // enemies this near the target are hit too
+
+	Ability Ability
+
+	Look   Look
+	Weapon Weapon
+
+	Start int // how many each player begins with
+
+	// Only bots read these.
+	Share int            // of their energy that they spend on it, against the other kinds' shares
+	Edges [MaxKinds]Edge // by the enemy's kind
 }
+
+// Edge says how well a kind does against another, for equal cost: from -2, badly, to 2.
+type Edge int8
 
 // MeleeRange is the reach of a unit that has no gun. It is generous because a
 // player sees own units ahead in time and enemies behind, about a tile apart.
 const MeleeRange = Tile * 11 / 10
-
-const ms = time.Millisecond
-
-var stats = [...]Stats{
-	Dart: {
-		Name: "Dart", Role: "Cheap and quick. Swarms Lancers and Hoppers; dies to splash and armour.",
-		Cost: 30, Supply: 1, BuildTime: 2000 * ms,
-		Hull: 40, Shield: 20, Radius: Tile * 35 / 100, Speed: Tile * 45 / 10,
-		Damage: 4, Reload: 500 * ms, Range: Tile * 25 / 10,
-	},
-	Lancer: {
-		Name: "Lancer", Role: "Heavy shots from afar. Cuts through armour; needs a screen.",
-		Cost: 125, Supply: 3, BuildTime: 4000 * ms,
-		Hull: 50, Shield: 30, Radius: Tile * 38 / 100, Speed: Tile * 26 / 10,
-		Damage: 22, Reload: 1200 * ms, Range: Tile * 5,
-	},
-	Mortar: {
-		Name: "Mortar", Role: "Shells crowds at long range. Helpless up close.",
-		Cost: 125, Supply: 3, BuildTime: 5000 * ms,
-		Hull: 80, Shield: 40, Radius: Tile * 42 / 100, Speed: Tile * 24 / 10,
-		Damage: 16, Reload: 1500 * ms, MinRange: Tile * 3, Range: Tile * 7, Splash: Tile * 11 / 10,
-	},
-	Bulwark: {
-		Name: "Bulwark", Role: "A slow, armoured wall. Shrugs off Darts; falls to massed Lancers.",
-		Cost: 125, Supply: 3, BuildTime: 5000 * ms,
-		Hull: 150, Shield: 100, Armour: 2, Radius: Tile * 46 / 100, Speed: Tile * 28 / 10,
-		Damage: 14, Reload: 1000 * ms, Range: MeleeRange,
-	},
-	Hopper: {
-		Name: "Hopper", Role: "A fast raider. Runs down stray Lancers and Mortars.",
-		Cost: 75, Supply: 2, BuildTime: 3000 * ms,
-		Hull: 80, Shield: 40, Radius: Tile * 38 / 100, Speed: Tile * 36 / 10,
-		Damage: 10, Reload: 500 * ms, Range: MeleeRange,
-	},
-	Warden: {
-		Name: "Warden", Role: "Guards a well, and never strays far from it.",
-		Hull: 120, Shield: 40, Radius: Tile * 46 / 100, Speed: Tile * 24 / 10,
-		Damage: 5, Reload: 1000 * ms, Range: Tile * 3,
-	},
-	Core: {
-		Name: "Core", Role: "Earns energy and builds the army. Lose it and you are out.",
-		Hull: 2000, Shield: 1000, Armour: 2, Radius: Tile * 12 / 10,
-		Damage: 30, Reload: 500 * ms, Range: Tile * 7,
-	},
-}
-
-// Valid reports whether k is one of the kinds.
-func (k Kind) Valid() bool { return int(k) < len(stats) }
-
-// Buildable reports whether a player can order units of this kind.
-func (k Kind) Buildable() bool { return k.Valid() && stats[k].Cost > 0 }
-
-// Stats returns the kind's row of the table.
-func (k Kind) Stats() Stats { return stats[k] }
-
-// String returns the kind's name.
-func (k Kind) String() string { return stats[k].Name }

@@ -18,11 +18,13 @@ const (
 )
 
 // Cruise returns how fast u walks when nothing holds it up, a second.
-func (u *Unit) Cruise() Fixed {
+func (u *Unit) Cruise(kinds *Kinds) Fixed { return u.cruise(kinds.Stats(u.Kind)) }
+
+func (u *Unit) cruise(stats *Stats) Fixed {
 	if u.March.Speed > 0 && u.Target == 0 && u.Act.Doing == Nothing {
-		return min(u.March.Speed, stats[u.Kind].Speed)
+		return min(u.March.Speed, stats.Speed)
 	}
-	return stats[u.Kind].Speed
+	return stats.Speed
 }
 
 // muster has a group that stands together round centre take one way to goal.

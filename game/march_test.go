@@ -48,7 +48,7 @@ func TestAGroupKeepsItsPaceWhenSpreadOutAndWhenTheOrderIsQueued(t *testing.T) {
 			w := openWorld(t)
 			ids := []UnitID{w.Spawn(1, Dart, At(10, 10)).ID, w.Spawn(1, Mortar, At(10, 40)).ID}
 			run(w, 3*time.Second, move(ids[:1], At(12, 10)), Order{Player: 1, Verb: verb, Units: ids, To: At(100, 25), Queued: later})
-			if speed := w.Units[0].Velocity.Len(); speed > stats[Mortar].Speed+2 || speed < stats[Mortar].Speed-2 {
+			if speed := w.Units[0].Velocity.Len(); speed > builtin.Stats(Mortar).Speed+2 || speed < builtin.Stats(Mortar).Speed-2 {
 				t.Errorf("verb %d, queued %v: the Dart walks at %v", verb, later, speed.Tiles())
 			}
 		}

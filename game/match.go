@@ -23,19 +23,11 @@ type Setup struct {
 	// SupplyCap and TickRate have their defaults if they are zero.
 	SupplyCap Supply
 	TickRate  TickRate
+	// Kinds is the table of units. Nil means the built-in one.
+	Kinds *Kinds
 }
 
 const startingEnergy Energy = 200
-
-// startingArmy is each player's first units: so many tiles toward the middle of
-// the map from the rally point, and so many to the right of that line.
-var startingArmy = [...]struct {
-	kind         Kind
-	ahead, right Fixed
-}{
-	{Dart, Tile / 2, -3 * Tile / 2}, {Dart, Tile / 2, -Tile / 2}, {Dart, Tile / 2, Tile / 2}, {Dart, Tile / 2, 3 * Tile / 2},
-	{Lancer, -Tile / 2, 0},
-}
 
 // Check reports what is wrong with s, if anything.
 func (s *Setup) Check() error {
@@ -70,7 +62,7 @@ func NewMatch(s Setup) (*World, error) {
 		return nil, err
 	}
 	rules := Rules{
-		Terrain: s.Map.Terrain, TickRate: cmp.Or(s.TickRate, DefaultTickRate), Fog: true,
+		Terrain: s.Map.Terrain, TickRate: cmp.Or(s.TickRate, DefaultTickRate), Kinds: s.Kinds, Fog: true,
 		Starts: s.Map.Starts[:len(s.Teams)], Wells: s.Map.Wells, SupplyCap: s.SupplyCap,
 	}
 	copy(rules.Teams[1:], s.Teams)
@@ -80,10 +72,7 @@ func NewMatch(s Setup) (*World, error) {
 		p, ahead := Player(i+1), w.inward(start)
 		w.Spawn(p, Core, start).Facing = ahead.Angle()
 		w.economies[p].Energy, w.economies[p].Income = startingEnergy, CoreIncome
-		for _, u := range startingArmy {
-			at := w.economies[p].Rally.Add(ahead.withLen(u.ahead)).Add(ahead.right().withLen(u.right))
-			w.Spawn(p, u.kind, rules.Terrain.reachable(start, at)).Facing = ahead.Angle()
-		}
+		w.deploy(p, start)
 	}
 	for _, well := range rules.Wells {
 		// A pair, either side of the line to the map's middle, is the same to every start.
@@ -92,6 +81,22 @@ func NewMatch(s Setup) (*World, error) {
 		w.Spawn(Neutral, Warden, well.Sub(side))
 	}
 	return w, nil
+}
+
+// deploy places a player's first units at the rally point, facing the middle of
+// the map: a row for each kind, with the first in front.
+func (w *World) deploy(p Player, start Vec) {
+	ahead, row := w.inward(start), Tile/2
+	for _, kind := range w.Rules.Kinds.army {
+		count := w.stats(kind).Start
+		for i := range count {
+			at := w.economies[p].Rally.Add(ahead.withLen(row)).Add(ahead.right().withLen(Fixed(2*i+1-count) * Tile / 2))
+			w.Spawn(p, kind, w.Rules.Terrain.reachable(start, at)).Facing = ahead.Angle()
+		}
+		if count > 0 {
+			row -= Tile
+		}
+	}
 }
 
 // inward returns the way from p to the middle of the map, or some way if it is there.

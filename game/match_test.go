@@ -30,7 +30,7 @@ func count(w *World, p Player, kind Kind) (n int) {
 }
 
 func TestAUnitIsPaidForBuiltAndRallied(t *testing.T) {
-	w, hopper := duel(t), stats[Hopper]
+	w, hopper := duel(t), builtin.Stats(Hopper)
 	w.Step([]Order{{Player: 1, Verb: Rally, To: At(10, 50)}, {Player: 1, Verb: Build, Kind: Hopper}, {Player: 1, Verb: Build, Kind: Core}})
 	if e := w.Status(1).Economy; e.Energy != startingEnergy-hopper.Cost || e.Queued != 1 {
 		t.Fatalf("the economy is %+v", e)
@@ -56,7 +56,7 @@ func TestCancellingRefundsWorkInHand(t *testing.T) {
 func TestRepeatBuildsUpToTheSupplyCap(t *testing.T) {
 	w := duel(t)
 	run(w, 5*time.Minute, Order{Player: 1, Verb: Repeat}, Order{Player: 1, Verb: Build, Kind: Dart})
-	if want := int(DefaultSupplyCap - stats[Lancer].Supply); count(w, 1, Dart) != want {
+	if want := int(DefaultSupplyCap - builtin.Stats(Lancer).Supply); count(w, 1, Dart) != want {
 		t.Errorf("there are %d Darts, want %d", count(w, 1, Dart), want)
 	}
 }

@@ -38,8 +38,11 @@ type Mover struct {
 
 // NewMover returns a mover for matches under the given rules.
 func NewMover(rules Rules) *Mover {
+	rules.Kinds = rules.Kinds.orBuiltin()
 	return &Mover{rules: rules, scene: newScene(rules.Terrain)}
 }
+
+func (m *Mover) stats(k Kind) *Stats { return &m.rules.Kinds.rows[k] }
 
 // Step applies orders to units and takes them from tick-1 to tick. others are
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.
@@ -146,7 +149,7 @@ func (m *Mover) move(u *Unit, self *body) {
 	case !self.firm:
 		m.walk(u, self)
 	}
-	if u.Act.Doing != Nothing && m.elapsed(u) >= m.rules.TickRate.Ticks(u.Act.Doing.lasts(u.Kind)) {
+	if u.Act.Doing != Nothing && m.elapsed(u) >= m.rules.TickRate.Ticks(u.Act.Doing.lasts(&m.stats(u.Kind).Ability)) {
 		u.Act = Act{}
 	}
 }

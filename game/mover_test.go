@@ -145,7 +145,7 @@ func TestAFasterUnitPassesSlowerFriends(t *testing.T) {
 				for w.Step(orders); w.Units[0].Walking(); {
 					w.Step(nil)
 				}
-				if alone := Tick(40 * Tile * 30 / stats[Dart].Speed); w.Units[0].Pos != goal || w.Tick > alone*115/100 {
+				if alone := Tick(40 * Tile * 30 / builtin.Stats(Dart).Speed); w.Units[0].Pos != goal || w.Tick > alone*115/100 {
 					t.Errorf("past %d of player %d, %v aside: %d ticks, against %d alone", slow, friend, aside, w.Tick, alone)
 				}
 			}

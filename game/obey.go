@@ -13,7 +13,7 @@ func (m *Mover) obey(units []Unit, o *Order) Verdict {
 
 	m.members = m.members[:0]
 	for _, id := range o.Units {
-		if u := Find(units, id); u != nil && u.Player == o.Player && stats[u.Kind].Speed > 0 {
+		if u := Find(units, id); u != nil && u.Player == o.Player && m.stats(u.Kind).Speed > 0 {
 			m.members = append(m.members, u)
 		}
 	}
@@ -41,9 +41,9 @@ func (m *Mover) waypointFor(group []*Unit, o *Order) Waypoint {
 	case o.Verb == Attack:
 		w.Target = o.Target
 	case o.Verb != Move && len(group) > 1:
-		w.Pace = stats[group[0].Kind].Speed
+		w.Pace = m.stats(group[0].Kind).Speed
 		for _, u := range group {
-			w.Pace = min(w.Pace, stats[u.Kind].Speed)
+			w.Pace = min(w.Pace, m.stats(u.Kind).Speed)
 		}
 	}
 	return w

@@ -84,7 +84,7 @@ func TestAnAttackerFollowsWhatItsTeamSeesAndSaysWhenThatIsLost(t *testing.T) {
 func TestABaitLeadsAWalkAstrayOnlyAsFarAsTheLeash(t *testing.T) {
 	for kind := range Warden {
 		for _, verb := range []Verb{AttackMove, Patrol} {
-			for _, gap := range []Fixed{stats[kind].Range, 7 * Tile} { // in range all the way, and never
+			for _, gap := range []Fixed{builtin.Stats(kind).Range, 7 * Tile} { // in range all the way, and never
 				w := battlefield(t)
 				start, goal := At(20, 60), At(20, 45)
 				w.Spawn(1, kind, start)
@@ -106,12 +106,12 @@ func TestABaitLeadsAWalkAstrayOnlyAsFarAsTheLeash(t *testing.T) {
 func TestAChaserHitsARunnerAsOftenAsItsReloadAllows(t *testing.T) {
 	for chaser := range Warden {
 		for runner := range Warden {
-			if stats[chaser].Speed <= stats[runner].Speed {
+			if builtin.Stats(chaser).Speed <= builtin.Stats(runner).Speed {
 				continue
 			}
 			w := NewWorld(Rules{Terrain: openWorld(t).Rules.Terrain, TickRate: 30 << (runner % 2)})
 			w.Spawn(1, chaser, At(5, 20))
-			prey := *w.Spawn(2, runner, At(5, 20).Add(Vec{stats[chaser].Range, 0}))
+			prey := *w.Spawn(2, runner, At(5, 20).Add(Vec{builtin.Stats(chaser).Range, 0}))
 			sturdy(w)
 			w.Step([]Order{attack([]UnitID{1}, &prey, false), {Player: 2, Verb: Move, Units: []UnitID{2}, To: At(125, 30)}})
 			const chase = 12 * time.Second
@@ -122,7 +122,7 @@ func TestAChaserHitsARunnerAsOftenAsItsReloadAllows(t *testing.T) {
 					hits++
 				}
 			}
-			if want := int(chase / stats[chaser].Reload); hits < want-1 {
+			if want := int(chase / builtin.Stats(chaser).Reload); hits < want-1 {
 				t.Errorf("a %v hit a %v %d times of %d", chaser, runner, hits, want)
 			}
 		}

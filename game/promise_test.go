@@ -136,7 +136,7 @@ func (e *excursion) couldWalk(u *Unit, place Vec) bool {
 	const pitch = Tile / 4
 	free := func(p Vec) bool {
 		return e.Rules.Terrain.Fits(p) && !slices.ContainsFunc(e.Units, func(v Unit) bool {
-			return (v.Task == Hold || v.Kind == Core) && v.Pos.Within(stats[v.Kind].Radius+stats[u.Kind].Radius+Tile/4, p)
+			return (v.Task == Hold || v.Kind == Core) && v.Pos.Within(builtin.Stats(v.Kind).Radius+builtin.Stats(u.Kind).Radius+Tile/4, p)
 		})
 	}
 	start := Vec{place.X &^ (pitch - 1), place.Y &^ (pitch - 1)}

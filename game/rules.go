@@ -19,6 +19,8 @@ const MaxWells = 8
 type Rules struct {
 	Terrain  *Terrain
 	TickRate TickRate
+	// Kinds is the table of units. Nil means the built-in one.
+	Kinds *Kinds
 
 	// Teams gives each player's team. A player left at zero is a team alone,
 	// with the player's own number.

@@ -82,7 +82,7 @@ func (s *scene) set(rules *Rules, units []Unit, others []Body, looking bool) {
 		}
 		b := &s.bodies[i]
 		if b.sought, b.seen = 0, 0; changed || i >= before {
-			b.team, b.radius, b.apart = rules.Team(b.Player), stats[b.Kind].Radius, false
+			b.team, b.radius, b.apart = rules.Team(b.Player), rules.Kinds.rows[b.Kind].Radius, false
 			s.hints[b.ID%hintCount] = uint16(i)
 			s.stir(b)
 		}

@@ -45,14 +45,14 @@ func (w *World) Verdicts() []Verdict { return w.mover.verdicts }
 // resolve is the phase in which spells take effect.
 func (w *World) resolve() {
 	for i := range w.mover.spells {
-		if s := &w.mover.spells[i]; s.Kind == Lancer {
+		if s := &w.mover.spells[i]; w.stats(s.Kind).Ability.Effect == Rail {
 			w.rail(s)
-		} else if abilities[s.Kind].WindUp > 0 {
+		} else if w.stats(s.Kind).Ability.WindUp > 0 {
 			w.pending = append(w.pending, *s)
 		}
 	}
 	w.pending = slices.DeleteFunc(w.pending, func(s Spell) bool {
-		if w.Tick < s.Lands(w.Rules.TickRate) {
+		if w.Tick < s.Lands(&w.Rules) {
 			return false
 		}
 		w.blast(&s)
@@ -70,17 +70,17 @@ func (w *World) seenAt(u *Unit, behind Lag) (Vec, bool) {
 
 // rail fires a beam through the world as its caster saw it.
 func (w *World) rail(s *Spell) {
-	terrain, origin := w.Rules.Terrain, s.From
+	terrain, ability, origin := w.Rules.Terrain, &w.stats(s.Kind).Ability, s.From
 	if o := s.claim.Origin; terrain.Contains(o) && o.Within(originTolerance, origin) && terrain.Sees(origin, o) {
 		origin = o
 	}
-	beam := terrain.Beam(origin, s.To)
+	beam := terrain.Beam(ability, origin, s.To)
 
 	var victim *Unit
 	first := beam.length + 1
 	for i := range w.Units {
 		u := &w.Units[i]
-		if !w.Rules.Hostile(s.Player, u.Player) || !u.Pos.Within(2*abilities[Lancer].Range+dashSpeed, origin) {
+		if !w.Rules.Hostile(s.Player, u.Player) || !u.Pos.Within(2*ability.Range+dashSpeed, origin) {
 			continue
 		}
 		// Nobody minds if a monster is hit unfairly, so against those the caster's word is taken, within reason.
@@ -90,7 +90,7 @@ func (w *World) rail(s *Spell) {
 		}
 		at, there := w.seenAt(u, s.claim.Behind)
 		// The wall test is from where the caster truly is: a claimed origin buys no look round a corner.
-		if along, hit := beam.strikes(at, stats[u.Kind].Radius+tolerance); there && hit && along < first && terrain.Sees(s.From, at) {
+		if along, hit := beam.Strikes(at, w.stats(u.Kind).Radius+tolerance); there && hit && along < first && terrain.Sees(s.From, at) {
 			victim, first = u, along
 		}
 	}
@@ -103,17 +103,17 @@ func (w *World) rail(s *Spell) {
 	s.To = beam.End()
 	if victim != nil {
 		s.Hit, s.To = victim.ID, beam.at(first)
-		w.hurt(victim, abilities[Lancer].Damage, s.Player)
+		w.hurt(victim, ability.Damage, s.Player)
 	}
 }
 
 // blast lands a Barrage's shell or a Slam.
 func (w *World) blast(s *Spell) {
-	terrain, ability := w.Rules.Terrain, &abilities[s.Kind]
+	terrain, ability := w.Rules.Terrain, &w.stats(s.Kind).Ability
 	// A shell is in the air for all to see, so it hits what is there when it lands.
 	// A Slam hits what its caster sees at that moment, which a quick enemy can still leave.
 	var behind Lag
-	if s.Kind == Bulwark {
+	if ability.Effect == Slam {
 		behind = s.claim.Behind
 	}
 	for i := range w.Units {
@@ -122,11 +122,11 @@ func (w *World) blast(s *Spell) {
 			continue
 		}
 		at, there := w.seenAt(u, behind)
-		if !there || !at.Within(ability.Radius+stats[u.Kind].Radius, s.To) || !terrain.Sees(s.To, at) {
+		if !there || !at.Within(ability.Radius+w.stats(u.Kind).Radius, s.To) || !terrain.Sees(s.To, at) {
 			continue
 		}
 		w.hurt(u, ability.Damage, s.Player)
-		if s.Kind == Bulwark && stats[u.Kind].Speed > 0 {
+		if ability.Effect == Slam && w.stats(u.Kind).Speed > 0 {
 			away := cmp.Or(at.Sub(s.To), Vec{Tile, 0}).withLen(knockback)
 			u.Act = Act{Doing: Stunned, Since: w.Tick + 1, From: u.Pos, To: terrain.clamp(u.Pos.Add(away))}
 			u.Firing = false

@@ -84,7 +84,7 @@ func (m *Mover) takePost(u *Unit) {
 // nearest returns the nearest tempting enemy. A Core comes after all that can move.
 func (m *Mover) nearest(u *Unit, self *body) (best *body) {
 	least := int64(math.MaxInt64)
-	m.near = m.sights.near(m.near[:0], self.Pos, alertRange+stats[Core].Radius, ^self.team.alone())
+	m.near = m.sights.near(m.near[:0], self.Pos, alertRange+m.stats(Core).Radius, ^self.team.alone())
 	for _, i := range m.near {
 		other := &m.bodies[i]
 		gap := other.Pos.Sub(self.Pos)
@@ -112,13 +112,13 @@ func (m *Mover) tempting(u *Unit, self, enemy *body) bool {
 	case u.Player == Neutral:
 		near = u.Goal.Within(wardenRange, enemy.Pos)
 	case enemy.Player == Neutral && u.Target != enemy.ID:
-		near = self.Pos.Within(max(wardenRange, stats[self.Kind].Range), enemy.Pos)
+		near = self.Pos.Within(max(wardenRange, m.stats(self.Kind).Range), enemy.Pos)
 	}
 	return near && m.rules.Terrain.Sees(self.Pos, enemy.Pos)
 }
 
 func (m *Mover) inRange(self, target *body, firing bool) bool {
-	reach := stats[self.Kind].Range + target.radius
+	reach := m.stats(self.Kind).Range + target.radius
 	if firing {
 		reach += rangeSlack
 	}
@@ -126,6 +126,6 @@ func (m *Mover) inRange(self, target *body, firing bool) bool {
 }
 
 func (m *Mover) tooNear(self, target *body) bool {
-	least := stats[self.Kind].MinRange
+	least := m.stats(self.Kind).MinRange
 	return least > 0 && self.Pos.Within(least, target.Pos)
 }

@@ -90,22 +90,22 @@ func (w *World) watches(team Team, place Vec) bool {
 // With its caster hidden, only the place where it strikes is left.
 func (w *World) Witness(p Player, s Spell) (Spell, bool) {
 	s.claim = Claim{}
-	own := !w.Rules.Hostile(p, s.Player)
+	own, ability := !w.Rules.Hostile(p, s.Player), &w.stats(s.Kind).Ability
 	if i, alive := indexOf(w.Units, s.Hit); alive && !w.Sees(p, i) || !alive && !w.seesPlace(p, s.To) {
 		if s.Hit != 0 { // a beam that stopped short would show where its victim is
-			s.To = w.Rules.Terrain.Beam(s.From, s.To).End()
+			s.To = w.Rules.Terrain.Beam(ability, s.From, s.To).End()
 		}
 		s.Hit = 0
 	}
 	if (s.Mark != s.Hit && !w.SeesUnit(p, s.Mark)) || !w.seesPlace(p, s.Rewound) || !w.seesPlace(p, s.Actual) {
 		s.Mark, s.Rewound, s.Actual = 0, Vec{}, Vec{}
 	}
-	if !own && s.Kind == Dart {
+	if !own && ability.Effect == Dash {
 		s.To = s.From // where a Dash leads is an order, and those are secret
 	}
 	if own || w.SeesUnit(p, s.Caster) {
 		return s, true
 	}
 	s.Caster, s.From = 0, s.To
-	return s, abilities[s.Kind].Damage > 0 && w.seesPlace(p, s.To)
+	return s, ability.Damage > 0 && w.seesPlace(p, s.To)
 }

@@ -28,7 +28,7 @@ type World struct {
 
 // NewWorld returns an empty world at tick 0. The rules need a terrain and a tick rate.
 func NewWorld(rules Rules) *World {
-	rules.Terrain = rules.Terrain.fresh()
+	rules.Terrain, rules.Kinds = rules.Terrain.fresh(), rules.Kinds.orBuiltin()
 	return &World{Rules: rules, mover: NewMover(rules), vision: vision{eyes: newGrid(rules.Terrain, sightCells)}}
 }
 
@@ -37,7 +37,7 @@ func NewWorld(rules Rules) *World {
 // The pointer is valid until the world next changes.
 func (w *World) Spawn(player Player, kind Kind, at Vec) *Unit {
 	w.lastID++
-	u := newUnit(w.lastID, player, kind, w.Rules.Terrain.Nearest(at))
+	u := w.newUnit(w.lastID, player, kind, w.Rules.Terrain.Nearest(at))
 	if player == Neutral {
 		u.Goal = u.Pos // its post
 	}
@@ -49,8 +49,10 @@ func (w *World) Spawn(player Player, kind Kind, at Vec) *Unit {
 	return &w.Units[len(w.Units)-1]
 }
 
-func newUnit(id UnitID, player Player, kind Kind, at Vec) Unit {
-	return Unit{ID: id, Player: player, Kind: kind, Hull: stats[kind].Hull, Shield: stats[kind].Shield, Motion: Motion{Pos: at}}
+func (w *World) stats(k Kind) *Stats { return &w.Rules.Kinds.rows[k] }
+
+func (w *World) newUnit(id UnitID, player Player, kind Kind, at Vec) Unit {
+	return Unit{ID: id, Player: player, Kind: kind, Hull: w.stats(kind).Hull, Shield: w.stats(kind).Shield, Motion: Motion{Pos: at}}
 }
 
 // Result returns how the match has ended, if it has.
@@ -67,7 +69,7 @@ func (w *World) Step(orders []Order) {
 	for i := range orders {
 		if o := orders[i]; o.Player <= MaxPlayers {
 			o.To = w.Rules.Terrain.clamp(o.To)
-			w.economies[o.Player].Apply(&o)
+			w.economies[o.Player].Apply(w.Rules.Kinds, &o)
 		}
 	}
 	w.mover.Step(w.Tick, w.Units, nil, orders)

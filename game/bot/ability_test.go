@@ -37,17 +37,18 @@ func (tb *table) recalled() bool {
 func TestEveryAbilityIsUsedAndMoreByEachLevel(t *testing.T) {
 	var perMinute [Hard + 1]int
 	for level := Easy; level <= Hard; level++ {
-		var used [kinds]int
+		army := game.BuiltinKinds().Army()
+		used := make([]int, len(army))
 		var played time.Duration
 		for seed := range uint64(3) {
 			tb := newMatch(t, "citadel", duel, seed, level, level)
 			tb.play(game.TimeLimit)
 			played += tb.Rules.TickRate.Duration(tb.Tick)
-			for kind := range kinds {
-				used[kind] += tb.casts(kind)
+			for i, kind := range army {
+				used[i] += tb.casts(kind)
 			}
 		}
-		if level != Easy && slices.Contains(used[:], 0) {
+		if level != Easy && slices.Contains(used, 0) {
 			t.Errorf("%v cast %v, by kind", level, used)
 		}
 		for _, n := range used {

@@ -22,6 +22,7 @@ import (
 // orders may reach the world late. It is for one goroutine.
 type Bot struct {
 	rules  game.Rules
+	kinds  *game.Kinds
 	player game.Player
 	skill  skill
 	rng    *rand.Rand
@@ -44,10 +45,10 @@ type Bot struct {
 // New returns a bot for a player's seat. The same seed and observations give the
 // same orders. It surveys the map, which takes time in proportion to its area.
 func New(rules *game.Rules, player game.Player, level Level, seed uint64) *Bot {
-	b := &Bot{rules: *rules, player: player, skill: skills[min(level, Hard)], rng: rand.New(rand.NewPCG(seed, uint64(player)))}
+	b := &Bot{rules: *rules, kinds: rules.Kinds, player: player, skill: skills[min(level, Hard)], rng: rand.New(rand.NewPCG(seed, uint64(player)))}
 	b.casting, b.errands = leave{}, leave{}
 	b.survey()
-	b.production = newProduction(b.rng)
+	b.production = newProduction(b.kinds, b.rng)
 	b.hands = hands{player: player, interval: b.ticks(time.Minute / time.Duration(b.skill.pace))}
 	return b
 }

@@ -77,13 +77,13 @@ func TestArmyIsMixedUnlessRestricted(t *testing.T) {
 	tb := newMatch(t, "pinwheel", duel, 4, Normal, Normal)
 	tb.bots[1].Restrict(game.Hopper)
 	tb.play(2 * time.Minute)
-	var built [3][kinds]bool
+	var built [3][game.MaxKinds]bool
 	for _, o := range tb.given {
 		if o.Verb == game.Build {
 			built[o.Player][o.Kind] = true
 		}
 	}
-	if built[1] != [kinds]bool{true, true, true, true, true} || built[2] != [kinds]bool{game.Hopper: true} {
+	if built[1] != [game.MaxKinds]bool{true, true, true, true, true} || built[2] != [game.MaxKinds]bool{game.Hopper: true} {
 		t.Errorf("built %v and %v", built[1], built[2])
 	}
 }
@@ -126,7 +126,7 @@ func TestArmyComesHomeToSaveItsCore(t *testing.T) {
 	tb.crowd(2, game.Bulwark, 6, game.At(10, 13))
 	tb.bots[0].Restrict(game.Core)
 	tb.play(25 * time.Second)
-	if tb.count(1, game.Core) != 1 || tb.count(2, game.Bulwark) != 0 || tb.Units[0].Hull < game.Core.Stats().Hull/2 {
+	if tb.count(1, game.Core) != 1 || tb.count(2, game.Bulwark) != 0 || tb.Units[0].Hull < game.BuiltinKinds().Stats(game.Core).Hull/2 {
 		t.Errorf("%d raiders are left, and the first unit is %+v", tb.count(2, game.Bulwark), tb.Units[0])
 	}
 }

@@ -45,23 +45,25 @@ func (b *Bot) cast() {
 		}
 		// It is aimed afresh, since an earlier cast may have done for its target.
 		if shot := b.bestShot(o.squad, o.unit); shot.gain > 0 && b.fire(o.unit, shot.to.Add(b.slip())) && shot.mark != nil {
-			shot.mark.doomed += o.unit.Kind.Ability().Damage
+			shot.mark.doomed += b.kinds.Ability(o.unit.Kind).Damage
 		}
 	}
 }
 
 // ready reports whether u can cast, and has not just been told to.
 func (b *Bot) ready(u *game.Unit) bool {
-	return u.CanCast(b.now+1) == game.Accepted && !b.casting.holds(u) && !b.errands.holds(u)
+	return u.CanCast(b.kinds, b.now+1) == game.Accepted && !b.casting.holds(u) && !b.errands.holds(u)
 }
 
+func (b *Bot) effect(u *game.Unit) game.Effect { return b.kinds.Ability(u.Kind).Effect }
+
 func (b *Bot) bestShot(s *squad, u *game.Unit) shot {
-	switch u.Kind {
-	case game.Lancer:
+	switch b.effect(u) {
+	case game.Rail:
 		return b.rail(u)
-	case game.Mortar:
+	case game.Barrage:
 		return b.barrage(u)
-	case game.Bulwark:
+	case game.Slam:
 		return b.slam(u)
 	default:
 		if b.now < s.fleeing {
@@ -77,7 +79,7 @@ func (b *Bot) fire(u *game.Unit, to game.Vec) bool {
 		return false
 	}
 	b.casting[u.ID] = b.now + b.ticks(patience)
-	if ability := u.Kind.Ability(); ability.Damage == 0 {
+	if ability := b.kinds.Ability(u.Kind); ability.Damage == 0 {
 		b.errands[u.ID] = b.now + b.ticks(ability.Lasts/2)
 	}
 	return true

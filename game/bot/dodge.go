@@ -15,7 +15,7 @@ const berth = game.Tile / 2
 func (b *Bot) dodge(o *game.Observation) {
 	reflex := b.ticks(b.skill.reflex)
 	// While it sees an enemy that could cast one, it looks often enough to miss none.
-	if slices.ContainsFunc(o.Others, func(c game.Contact) bool { return b.hostile(c.Player) && c.Kind.Ability().WindUp > 0 }) {
+	if slices.ContainsFunc(o.Others, func(c game.Contact) bool { return b.hostile(c.Player) && b.kinds.Ability(c.Kind).WindUp > 0 }) {
 		b.wake(b.now + reflex)
 	}
 	for i := range o.Threats {
@@ -31,7 +31,7 @@ func (b *Bot) dodge(o *game.Observation) {
 
 // scatter parts the units under a threat to either side of it, with an order for each side.
 func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
-	lands := threat.Lands(b.rules.TickRate)
+	lands := threat.Lands(&b.rules)
 	left := b.rules.TickRate.Duration(lands - b.now)
 	var exposed []*game.Unit
 	var lean game.Vec
@@ -50,7 +50,7 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 			switch {
 			case dot(u.Pos.Sub(threat.To), way) < 0:
 				return false
-			case under(u, u.Pos.Add(stretched(way, reach(u.Kind, left))), threat):
+			case b.under(u, u.Pos.Add(stretched(way, b.reach(u.Kind, left))), threat):
 				stuck = append(stuck, u)
 			default:
 				party, sum = append(party, u), sum.Add(u.Pos.Sub(threat.To))
@@ -62,7 +62,7 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 		}
 		// They keep walking until it lands, since a unit that stops turns back to its fight.
 		middle := threat.To.Add(sum.Scale(1, int64(len(party))))
-		to := middle.Add(stretched(way, reach(party[0].Kind, left)+berth))
+		to := middle.Add(stretched(way, b.reach(party[0].Kind, left)+berth))
 		if b.hands.command(party, game.Order{Verb: game.Move, To: b.onMap(to)}) {
 			for _, u := range party {
 				b.errands[u.ID] = lands
@@ -70,20 +70,20 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 		}
 	}
 	for _, u := range stuck {
-		// Nothing touches a Hopper in the air.
-		if u.Kind == game.Hopper && b.skill.careful && b.ready(u) && b.hands.spare() > keptInHand {
-			b.fire(u, u.Pos.Add(stretched(cmp.Or(u.Pos.Sub(threat.To), lean), threat.Kind.Ability().Radius)))
+		// Nothing touches a unit in the air.
+		if b.effect(u) == game.Leap && b.skill.careful && b.ready(u) && b.hands.spare() > keptInHand {
+			b.fire(u, u.Pos.Add(stretched(cmp.Or(u.Pos.Sub(threat.To), lean), b.kinds.Ability(threat.Kind).Radius)))
 		}
 	}
 }
 
 // exposed reports whether u will be hit if it goes on as it is, and is free to do otherwise.
 func (b *Bot) exposed(u *game.Unit, threat *game.Spell, left time.Duration) bool {
-	free := u.Kind.Stats().Speed > 0 && !b.errands.holds(u) && (u.Act.Doing == game.Nothing || u.Act.Doing == game.Dashing)
-	return free && under(u, u.Pos.Add(drift(u.Velocity, left)), threat)
+	free := b.kinds.Stats(u.Kind).Speed > 0 && !b.errands.holds(u) && (u.Act.Doing == game.Nothing || u.Act.Doing == game.Dashing)
+	return free && b.under(u, u.Pos.Add(drift(u.Velocity, left)), threat)
 }
 
 // under reports whether a threat would hit u at a place.
-func under(u *game.Unit, at game.Vec, threat *game.Spell) bool {
-	return at.Within(threat.Kind.Ability().Radius+u.Kind.Stats().Radius, threat.To)
+func (b *Bot) under(u *game.Unit, at game.Vec, threat *game.Spell) bool {
+	return at.Within(b.kinds.Ability(threat.Kind).Radius+b.kinds.Stats(u.Kind).Radius, threat.To)
 }

@@ -17,7 +17,7 @@ func (b *Bot) focus() {
 	for _, s := range b.squads {
 		if b.now >= s.fleeing {
 			guns = append(guns, s.those(func(u *game.Unit) bool {
-				return u.Firing && u.Task != game.Attack && u.Kind.Stats().Splash == 0 && !b.errands.holds(u)
+				return u.Firing && u.Task != game.Attack && b.kinds.Stats(u.Kind).Splash == 0 && !b.errands.holds(u)
 			})...)
 		}
 	}
@@ -31,11 +31,11 @@ func (b *Bot) focus() {
 		var party []*game.Unit
 		left, turned := e.Hull+e.Shield-e.doomed, 0
 		guns = slices.DeleteFunc(guns, func(u *game.Unit) bool {
-			gun := u.Kind.Stats()
-			if left <= 0 || !u.Pos.Within(gun.Range+e.Kind.Stats().Radius, e.Pos) || !b.rules.Terrain.Sees(u.Pos, e.Pos) {
+			gun := b.kinds.Stats(u.Kind)
+			if left <= 0 || !u.Pos.Within(gun.Range+e.stats.Radius, e.Pos) || !b.rules.Terrain.Sees(u.Pos, e.Pos) {
 				return false
 			}
-			party, left = append(party, u), left-damageRate(u.Kind)
+			party, left = append(party, u), left-damageRate(gun)
 			if u.Target != e.ID {
 				turned++
 			}
@@ -49,15 +49,14 @@ func (b *Bot) focus() {
 
 // priority is the harm that a kill prevents, for the work that it takes.
 func priority(e *sighting) int {
-	harm := damageRate(e.Kind)
-	if e.Kind.Stats().Splash > 0 {
+	harm := damageRate(e.stats)
+	if e.stats.Splash > 0 {
 		harm *= 3
 	}
 	return int(harm << 10 / max(e.Hull+e.Shield, 1))
 }
 
 // damageRate returns what a kind deals in a second.
-func damageRate(kind game.Kind) game.Health {
-	gun := kind.Stats()
+func damageRate(gun *game.Stats) game.Health {
 	return game.Health(time.Duration(gun.Damage) * time.Second / gun.Reload)
 }

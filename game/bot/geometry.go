@@ -24,6 +24,6 @@ func drift(velocity game.Vec, d time.Duration) game.Vec {
 }
 
 // reach returns how far a kind walks in so long.
-func reach(kind game.Kind, d time.Duration) game.Fixed {
-	return game.Fixed(time.Duration(kind.Stats().Speed) * d / time.Second)
+func (b *Bot) reach(kind game.Kind, d time.Duration) game.Fixed {
+	return game.Fixed(time.Duration(b.kinds.Stats(kind).Speed) * d / time.Second)
 }

@@ -86,7 +86,7 @@ func (tb *table) wellsOf(p game.Player) (n int) {
 // damage returns what a player's living units have lost.
 func (tb *table) damage(p game.Player) (sum game.Health) {
 	for _, u := range tb.Units {
-		if stats := u.Kind.Stats(); u.Player == p {
+		if stats := game.BuiltinKinds().Stats(u.Kind); u.Player == p {
 			sum += stats.Hull + stats.Shield - u.Hull - u.Shield
 		}
 	}

@@ -20,12 +20,16 @@ const (
 // sighting is another player's unit, as it was last seen.
 type sighting struct {
 	game.Contact
+	stats  *game.Stats
 	tick   game.Tick
 	placed bool        // it may well still be there
 	doomed game.Health // by the Rails of this thought
 }
 
-func (s *sighting) power() power { return powerOf(s.Kind, s.Hull+s.Shield) }
+func (s *sighting) power() power { return powerOf(s.Kind, s.stats, s.Hull+s.Shield) }
+
+// soldier reports whether it is of a kind that players build.
+func (s *sighting) soldier() bool { return s.stats.Cost > 0 }
 
 // intel is what a bot knows of everyone else.
 type intel struct {
@@ -44,7 +48,7 @@ func (b *Bot) observe(o *game.Observation) {
 	}
 	for _, c := range o.Others {
 		if !b.hostile(c.Player) {
-			in.allies, in.eyes = append(in.allies, sighting{Contact: c, tick: b.now, placed: true}), append(in.eyes, c.Pos)
+			in.allies, in.eyes = append(in.allies, sighting{Contact: c, stats: b.kinds.Stats(c.Kind), tick: b.now, placed: true}), append(in.eyes, c.Pos)
 		}
 	}
 
@@ -58,7 +62,7 @@ func (b *Bot) observe(o *game.Observation) {
 	in.enemies = remembered
 	for _, c := range o.Others {
 		if b.hostile(c.Player) {
-			in.enemies = append(in.enemies, sighting{Contact: c, tick: b.now, placed: true})
+			in.enemies = append(in.enemies, sighting{Contact: c, stats: b.kinds.Stats(c.Kind), tick: b.now, placed: true})
 		}
 	}
 	for i := len(remembered); i < len(in.enemies); i++ {
@@ -114,7 +118,7 @@ func (b *Bot) watches(place game.Vec, reach game.Fixed) bool {
 // armyNear returns the power of those built units that are thought to be within reach of a place.
 func armyNear(units []sighting, place game.Vec, reach game.Fixed) (sum power) {
 	for i := range units {
-		if s := &units[i]; s.placed && s.Kind.Buildable() && s.Pos.Within(reach, place) {
+		if s := &units[i]; s.placed && s.soldier() && s.Pos.Within(reach, place) {
 			sum += s.power()
 		}
 	}
@@ -124,7 +128,7 @@ func armyNear(units []sighting, place game.Vec, reach game.Fixed) (sum power) {
 // armyOf returns the power of all that a player is known to have, wherever it is.
 func (in *intel) armyOf(p game.Player) (sum power) {
 	for i := range in.enemies {
-		if s := &in.enemies[i]; s.Player == p && s.Kind.Buildable() {
+		if s := &in.enemies[i]; s.Player == p && s.soldier() {
 			sum += s.power()
 		}
 	}

@@ -12,22 +12,18 @@ import (
 const patience = 1500 * time.Millisecond
 
 // mix gives a weight to each kind that can be built.
-type mix [kinds]percent
-
-// usualMix is how a bot spends its energy when it knows nothing of the enemy.
-var usualMix = mix{game.Dart: 20, game.Lancer: 27, game.Mortar: 23, game.Bulwark: 15, game.Hopper: 15}
+type mix [game.MaxKinds]percent
 
 // production is what a bot keeps in mind about its Core.
 type production struct {
-	taste mix                // its own version of usualMix
-	spent [kinds]game.Energy // lately
-	wait  game.Tick          // until when it leaves the queue alone
+	taste mix                        // the kinds' shares, each a little off
+	spent [game.MaxKinds]game.Energy // lately
+	wait  game.Tick                  // until when it leaves the queue alone
 }
 
-func newProduction(rng *rand.Rand) production {
-	p := production{taste: usualMix}
-	for kind := range p.taste {
-		p.taste[kind] *= 70 + percent(rng.IntN(61))
+func newProduction(kinds *game.Kinds, rng *rand.Rand) (p production) {
+	for _, kind := range kinds.Army() {
+		p.taste[kind] = percent(kinds.Stats(kind).Share * (70 + rng.IntN(61)))
 	}
 	return p
 }
@@ -36,7 +32,7 @@ func newProduction(rng *rand.Rand) production {
 // kind is too strong. A kind that cannot be built leaves it building nothing.
 func (b *Bot) Restrict(kind game.Kind) {
 	b.production.taste = mix{}
-	if kind < kinds {
+	if b.kinds.Buildable(kind) {
 		b.production.taste[kind] = 100
 	}
 }
@@ -60,29 +56,31 @@ func (b *Bot) produce(e *game.Economy) {
 	if ok && b.hands.give(order) {
 		p.wait = b.now + b.ticks(patience)
 		if order.Verb == game.Build {
-			p.spend(order.Kind)
+			p.spend(order.Kind, b.kinds.Stats(order.Kind).Cost)
 		}
 		if b.skill.dawdle > 0 && !ending {
-			p.wait = b.now + b.ticks(order.Kind.Stats().BuildTime+b.skill.dawdle)
+			p.wait = b.now + b.ticks(b.kinds.Stats(order.Kind).BuildTime+b.skill.dawdle)
 		}
 	}
 }
 
 // spend notes a purchase, and lets the earlier ones fade.
-func (p *production) spend(kind game.Kind) {
+func (p *production) spend(kind game.Kind, cost game.Energy) {
 	for k := range p.spent {
 		p.spent[k] -= p.spent[k] / 16
 	}
-	p.spent[kind] += kind.Stats().Cost
+	p.spent[kind] += cost
 }
 
 // scarcest returns the kind on which least has lately been spent, for how much is wanted.
 // To go by what is left alive would be to buy most of whatever dies most.
 func (b *Bot) scarcest() (best game.Kind, ok bool) {
 	var most int64
-	for i, weight := range b.wanted() {
-		kind := game.Kind(i)
-		if need := int64(weight) << 16 / int64(b.production.spent[kind]+kind.Stats().Cost/2); need > most {
+	want := b.wanted()
+	for _, kind := range b.kinds.Army() {
+		stats := b.kinds.Stats(kind)
+		need := int64(want[kind]) << 16 / int64(max(b.production.spent[kind]+stats.Cost/2, 1))
+		if need > most && stats.Supply <= b.rules.MaxSupply() {
 			best, most = kind, need
 		}
 	}
@@ -92,13 +90,13 @@ func (b *Bot) scarcest() (best game.Kind, ok bool) {
 // wanted returns the bot's taste, bent toward what beats the enemies that it has seen.
 func (b *Bot) wanted() mix {
 	want := b.production.taste
-	for kind := range want {
+	for _, kind := range b.kinds.Army() {
 		// A glimpse of one or two units is weighed against this much that is unknown.
 		total, edge := power(200), power(0)
 		for i := range b.intel.enemies {
-			if s := &b.intel.enemies[i]; s.Kind < kinds {
+			if s := &b.intel.enemies[i]; s.soldier() {
 				total += s.power()
-				edge += s.power().times(edges[kind][s.Kind] * b.skill.counter)
+				edge += s.power().times(percent(b.kinds.Stats(kind).Edges[s.Kind]) * b.skill.counter)
 			}
 		}
 		want[kind] = want[kind] * max(100+percent(100*edge/total), 10) / 100

@@ -34,7 +34,7 @@ func (b *Bot) recall(own []game.Unit) {
 // besieged reports whether the Core has lost as much as the bot will bear, to
 // more than it and the units beside it can see off.
 func (b *Bot) besieged(core *game.Unit) bool {
-	stats := core.Kind.Stats()
+	stats := b.kinds.Stats(core.Kind)
 	if lost := 100 - percent(100*(core.Hull+core.Shield)/(stats.Hull+stats.Shield)); lost < b.skill.alarm {
 		return false
 	}

@@ -9,21 +9,21 @@ const (
 	dangerRange = 7 * game.Tile
 )
 
-// pounce has a Dart dash, or a Hopper leap, at a gun that outranges it. It does
+// pounce has a unit dash or leap at a gun that outranges it. It does
 // so only in a fight that its squad has chosen.
 func (b *Bot) pounce(s *squad, u *game.Unit) (best shot) {
-	if s.scout || u.Target == 0 || u.Firing && u.Kind == game.Dart {
+	if s.scout || u.Target == 0 || u.Firing && b.effect(u) == game.Dash {
 		return shot{}
 	}
-	ability, gun := u.Kind.Ability(), u.Kind.Stats()
+	ability, gun := b.kinds.Ability(u.Kind), b.kinds.Stats(u.Kind)
 	least := gun.Range + min(ability.Range, dangerRange)
 	for _, e := range b.intel.visible {
-		if b.skill.careful && e.Kind != game.Lancer && e.Kind != game.Mortar || !e.Kind.Buildable() {
+		if b.skill.careful && e.stats.Range <= gun.Range+shortRush || !e.soldier() {
 			continue
 		}
 		at := b.foresee(e, ability.Lasts/2)
 		far := gap(at, u.Pos)
-		if far >= least || u.Kind == game.Dart && !b.rules.Terrain.Sees(u.Pos, at) {
+		if far >= least || b.effect(u) == game.Dash && !b.rules.Terrain.Sees(u.Pos, at) {
 			continue
 		}
 		least, best = far, shot{}
@@ -34,10 +34,10 @@ func (b *Bot) pounce(s *squad, u *game.Unit) (best shot) {
 	return best
 }
 
-// bolt has a Dart dash, or a Hopper leap, toward home with the enemy at its heels.
+// bolt has a unit dash or leap toward home with the enemy at its heels.
 func (b *Bot) bolt(u *game.Unit) shot {
 	if armyNear(b.intel.enemies, u.Pos, dangerRange) == 0 {
 		return shot{}
 	}
-	return shot{to: b.home.paths.ahead(u.Pos, u.Kind.Ability().Range), gain: power(u.Kind.Stats().Cost) / 3}
+	return shot{to: b.home.paths.ahead(u.Pos, b.kinds.Ability(u.Kind).Range), gain: power(b.kinds.Stats(u.Kind).Cost) / 3}
 }

@@ -45,14 +45,14 @@ func (b *Bot) muster(own []game.Unit) {
 				living = append(living, u)
 			}
 		}
-		s.enlist(living)
-		s.enlist(slices.DeleteFunc(living, func(u *game.Unit) bool { return !u.Pos.Within(strayRange, s.centre) }))
+		s.enlist(b.kinds, living)
+		s.enlist(b.kinds, slices.DeleteFunc(living, func(u *game.Unit) bool { return !u.Pos.Within(strayRange, s.centre) }))
 		for _, id := range s.ids {
 			enlisted[id] = true
 		}
 	}
 	for i := range own {
-		if u := &own[i]; !enlisted[u.ID] && u.Kind.Stats().Speed > 0 {
+		if u := &own[i]; !enlisted[u.ID] && b.kinds.Stats(u.Kind).Speed > 0 {
 			b.raise(u)
 		}
 	}
@@ -65,7 +65,7 @@ func (b *Bot) muster(own []game.Unit) {
 // raise starts a squad of one.
 func (b *Bot) raise(u *game.Unit) *squad {
 	s := &squad{}
-	s.enlist([]*game.Unit{u})
+	s.enlist(b.kinds, []*game.Unit{u})
 	b.squads = append(b.squads, s)
 	return s
 }
@@ -75,14 +75,14 @@ func (b *Bot) merge() {
 		for _, t := range b.squads[i+1:] {
 			if len(s.units) > 0 && len(t.units) > 0 && !s.scout && !t.scout &&
 				s.centre.Within(joinRange, t.centre) && b.rules.Terrain.Sees(s.centre, t.centre) {
-				s.enlist(append(s.units, t.units...))
-				t.enlist(nil)
+				s.enlist(b.kinds, append(s.units, t.units...))
+				t.enlist(b.kinds, nil)
 			}
 		}
 	}
 }
 
-// detachScout sends off a Dart that is not in a fight, if a scout is wanted.
+// detachScout sends off a unit of the fastest kind that is not in a fight, if a scout is wanted.
 func (b *Bot) detachScout(army int) {
 	scouts := 0
 	for _, s := range b.squads {
@@ -93,18 +93,19 @@ func (b *Bot) detachScout(army int) {
 	if b.now < b.nextScout || scouts >= min(b.skill.scouts, (army-unitsPerScout/2)/unitsPerScout) {
 		return
 	}
+	fastest := slices.MaxFunc(b.kinds.Army(), func(k, l game.Kind) int { return cmp.Compare(b.kinds.Stats(k).Speed, b.kinds.Stats(l).Speed) })
 	for _, s := range b.squads {
-		if i := slices.IndexFunc(s.units, func(u *game.Unit) bool { return u.Kind == game.Dart && u.Target == 0 }); i >= 0 && !s.scout {
+		if i := slices.IndexFunc(s.units, func(u *game.Unit) bool { return u.Kind == fastest && u.Target == 0 }); i >= 0 && !s.scout {
 			b.raise(s.units[i]).scout = true
 			b.nextScout = b.now + b.ticks(scoutInterval)
-			s.enlist(slices.Delete(s.units, i, i+1))
+			s.enlist(b.kinds, slices.Delete(s.units, i, i+1))
 			return
 		}
 	}
 }
 
 // enlist makes units the whole of the squad.
-func (s *squad) enlist(units []*game.Unit) {
+func (s *squad) enlist(kinds *game.Kinds, units []*game.Unit) {
 	s.units, s.ids, s.power = units, s.ids[:0], 0
 	if len(units) == 0 {
 		return
@@ -112,7 +113,7 @@ func (s *squad) enlist(units []*game.Unit) {
 	var sum game.Vec
 	for _, u := range units {
 		s.ids = append(s.ids, u.ID)
-		s.power += powerOf(u.Kind, u.Hull+u.Shield)
+		s.power += powerOf(u.Kind, kinds.Stats(u.Kind), u.Hull+u.Shield)
 		sum = sum.Add(u.Pos.Sub(units[0].Pos))
 	}
 	mean := units[0].Pos.Add(sum.Scale(1, int64(len(units))))

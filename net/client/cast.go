@@ -18,10 +18,11 @@ func (p *play) cast(o game.Order, tick game.Tick) game.Order {
 		from = drawn.Pos
 	}
 	origin := game.At(from.X, from.Y)
-	to, claim := p.rules.Terrain.Aim(caster.Kind, caster.Pos, o.To), p.claim(caster.Kind, origin)
+	ability := p.rules.Kinds.Ability(caster.Kind)
+	to, claim := p.rules.Terrain.Aim(ability, caster.Pos, o.To), p.claim(ability.Effect, origin)
 	var hit game.UnitID
-	if caster.Kind == game.Lancer {
-		hit, to = p.trace(origin, to)
+	if ability.Effect == game.Rail {
+		hit, to = p.trace(ability, origin, to)
 		claim.Hit = int64(hit)
 	}
 
@@ -40,7 +41,7 @@ func (p *play) caster(o game.Order, tick game.Tick) (best game.Unit, verdict gam
 	army, least := *p.own.predictor.At(predict.Tick(tick)), math.Inf(1)
 	for _, id := range o.Units {
 		u := cmp.Or(game.Find(army, id), game.Find(p.decoder.Army().Units, id))
-		v, cost := u.CanCast(tick), tiles(u.Pos).Sub(tiles(o.To)).Len()
+		v, cost := u.CanCast(p.rules.Kinds, tick), tiles(u.Pos).Sub(tiles(o.To)).Len()
 		const unable, unready = 1e12, 1e9 // more than any distance
 		if v == game.NoCaster {
 			cost += unable
@@ -55,15 +56,15 @@ func (p *play) caster(o game.Order, tick game.Tick) (best game.Unit, verdict gam
 }
 
 // claim says what the player is looking at, for the casts that the host compensates.
-func (p *play) claim(kind game.Kind, origin game.Vec) *wire.Claim {
-	if kind != game.Lancer && kind != game.Bulwark {
+func (p *play) claim(effect game.Effect, origin game.Vec) *wire.Claim {
+	if effect != game.Rail && effect != game.Slam {
 		return nil
 	}
 	claim, viewed := &wire.Claim{X: int64(origin.X), Y: int64(origin.Y)}, predict.Moment(p.main.view.RemoteTick)
 	switch {
 	case p.main.view.Following == Reckon:
 		// A guess at the present is nothing that the host could rebuild.
-	case kind == game.Lancer:
+	case effect == game.Rail:
 		frames := predict.Frames{}
 		if from, to, share := p.others.buffer.Around(viewed); from != to {
 			frames = predict.Frames{From: from.Tick, To: to.Tick, Share: share}
@@ -80,13 +81,13 @@ func (p *play) claim(kind game.Kind, origin game.Vec) *wire.Claim {
 }
 
 // trace returns whom a Rail strikes among the units as they are drawn, and where it ends.
-func (p *play) trace(from, toward game.Vec) (hit game.UnitID, end game.Vec) {
-	beam := p.rules.Terrain.Beam(p.rules.Terrain.Nearest(from), toward)
+func (p *play) trace(rail *game.Ability, from, toward game.Vec) (hit game.UnitID, end game.Vec) {
+	beam := p.rules.Terrain.Beam(rail, p.rules.Terrain.Nearest(from), toward)
 	end, first := beam.End(), game.Fixed(math.MaxInt32)
 	for i := range p.main.view.Units {
 		u := &p.main.view.Units[i]
 		at := game.At(u.Pos.X, u.Pos.Y)
-		if along, struck := beam.Strikes(u.Kind, at); struck && along < first && p.rules.Hostile(p.main.view.Player, u.Player) {
+		if along, struck := beam.Strikes(at, p.rules.Kinds.Stats(u.Kind).Radius); struck && along < first && p.rules.Hostile(p.main.view.Player, u.Player) {
 			hit, end, first = u.ID, at, along
 		}
 	}

@@ -77,7 +77,7 @@ func (c *casts) answer(orders []snapshot.Applied) {
 
 // hear takes in the host's word of a cast.
 func (p *play) hear(spell game.Spell) {
-	if spell.Kind == game.Dart || spell.Kind == game.Hopper {
+	if effect := p.rules.Kinds.Ability(spell.Kind).Effect; effect == game.Dash || effect == game.Leap {
 		layer := &p.others
 		if spell.Player == p.main.view.Player {
 			layer = &p.ownPast
@@ -125,7 +125,7 @@ func (v *viewer) showCasts(frame time.Duration) {
 
 // show brings one cast up to this frame, and reports whether there is more of it to come.
 func (v *viewer) show(s *showing, frame time.Duration) bool {
-	rate, ability := v.rules.TickRate, s.Kind.Ability()
+	rate, ability := v.rules.TickRate, v.rules.Kinds.Ability(s.Kind)
 	own, remote := predict.Moment(v.view.OwnTick), predict.Moment(v.view.RemoteTick)
 	// A blast is timed by the clock of those whom it may hit. An enemy's is thus
 	// joined part-way, and lands among own units just where the host will have them.
@@ -139,8 +139,8 @@ func (v *viewer) show(s *showing, frame time.Duration) bool {
 	}
 
 	c := Cast{Unit: s.Caster, Player: s.Player, Kind: s.Kind, From: tiles(s.From), To: tiles(s.To), Confirmed: s.confirmed}
-	if u := v.drawn(s.Caster); u != nil && !s.flying && s.Kind != game.Hopper {
-		if c.From = u.Pos; s.Kind == game.Bulwark {
+	if u := v.drawn(s.Caster); u != nil && !s.flying && ability.Effect != game.Leap {
+		if c.From = u.Pos; ability.Effect == game.Slam {
 			c.To = u.Pos
 		}
 	}
@@ -190,7 +190,7 @@ func (v *viewer) show(s *showing, frame time.Duration) bool {
 		}
 		frame = 0
 	}
-	left := timeOf(predict.Moment(s.Lands(rate))-lands, rate)
+	left := timeOf(predict.Moment(s.Lands(&v.rules))-lands, rate)
 	if left <= 0 {
 		emit(Landed)
 		return false

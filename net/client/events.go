@@ -127,7 +127,7 @@ func (v *viewer) findSnags() {
 func (v *viewer) findShots(tick game.Tick, sightings []sighting) {
 	for i := range sightings {
 		s := &sightings[i]
-		if !s.Firing || game.NextShot(s.ID, s.Kind, tick, v.rules.TickRate) != tick {
+		if !s.Firing || v.rules.NextShot(s.ID, s.Kind, tick) != tick {
 			continue
 		}
 		if u, target := v.drawn(s.ID), v.drawn(s.Target); u != nil && target != nil {
@@ -162,8 +162,8 @@ func (v *viewer) aim(s *stage, moment float64) {
 		if !u.Firing {
 			continue
 		}
-		next := game.NextShot(u.ID, u.Kind, game.Tick(moment)+1, rate)
-		u.Reload = 1 - (float64(next)-moment)/float64(rate.Ticks(u.Kind.Stats().Reload))
+		next := v.rules.NextShot(u.ID, u.Kind, game.Tick(moment)+1)
+		u.Reload = 1 - (float64(next)-moment)/float64(rate.Ticks(v.rules.Kinds.Stats(u.Kind).Reload))
 		target := find(v.otherStage.units, u.target)
 		if target == nil {
 			target = find(v.ownStage.units, u.target)

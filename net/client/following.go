@@ -66,8 +66,8 @@ func (in *interpolation) follow(u *Unit, a, b *sighting, m predict.Moment) {
 		return
 	} else if leap != nil {
 		via(snapshot.Key{Tick: leap.Since - 1, Pos: leap.From, Facing: from.Facing})
-		via(snapshot.Key{Tick: leap.Lands(rate), Pos: leap.To, Facing: to.Facing})
-		if a == b && predict.Moment(leap.Lands(rate)) <= m && a.Tick <= leap.Lands(rate) {
+		via(snapshot.Key{Tick: leap.Lands(&in.rules), Pos: leap.To, Facing: to.Facing})
+		if a == b && predict.Moment(leap.Lands(&in.rules)) <= m && a.Tick <= leap.Lands(&in.rules) {
 			u.Pos = tiles(leap.To)
 			return
 		}
@@ -120,16 +120,16 @@ func (in *interpolation) act(u *Unit, m predict.Moment) (leap *game.Spell) {
 		if s.Caster != u.ID {
 			continue
 		}
-		start, end := predict.Moment(s.Since-1), predict.Moment(s.Lands(in.rules.TickRate))
+		start, end := predict.Moment(s.Since-1), predict.Moment(s.Lands(&in.rules))
 		during := start <= m && m < end
-		if s.Kind == game.Dart {
+		if in.rules.Kinds.Ability(s.Kind).Effect == game.Dash {
 			if during && u.Doing == game.Nothing {
 				u.Doing = game.Dashing
 			}
 			continue
 		}
 		if leap = s; during {
-			u.Doing, u.Height = game.Leaping, leapHeight(s.Since, m, in.rules.TickRate)
+			u.Doing, u.Height = game.Leaping, leapHeight(in.rules.Kinds.Ability(s.Kind), s.Since, m, in.rules.TickRate)
 			u.Pos, u.Facing = predict.Lerp(tiles(s.From), tiles(s.To), float64((m-start)/(end-start))), s.To.Sub(s.From).Angle().Radians()
 		}
 	}
@@ -137,8 +137,8 @@ func (in *interpolation) act(u *Unit, m predict.Moment) (leap *game.Spell) {
 }
 
 // leapHeight returns the height at m of a leap that began in the step of since.
-func leapHeight(since game.Tick, m predict.Moment, rate game.TickRate) float64 {
-	share := float64(m-predict.Moment(since-1)) / float64(rate.Ticks(game.Hopper.Ability().Lasts))
+func leapHeight(leap *game.Ability, since game.Tick, m predict.Moment, rate game.TickRate) float64 {
+	share := float64(m-predict.Moment(since-1)) / float64(rate.Ticks(leap.Lasts))
 	return max(4*share*(1-share), 0)
 }
 

@@ -3,7 +3,6 @@ package client
 import (
 	"slices"
 
-	"example.com/headstart/game"
 	"example.com/headstart/predict"
 )
 
@@ -18,7 +17,7 @@ func (v *viewer) guessHits() {
 			continue
 		}
 		if !s.begun { // the guess is made once, on the key press
-			damage := game.Lancer.Ability().Damage - victim.Kind.Stats().Armour
+			damage := v.rules.Kinds.Ability(s.Kind).Damage - v.rules.Kinds.Stats(victim.Kind).Armour
 			s.guessed = true
 			s.guessedShield, s.guessedHull = max(victim.Shield-damage, 0), victim.Hull-max(damage-victim.Shield, 0)
 			if s.guessedHull <= 0 {

@@ -189,5 +189,5 @@ func (in *interpolation) forget(m predict.Moment) {
 	in.departed = slices.DeleteFunc(in.departed, func(s snapshot.Sighting) bool {
 		return oldest.Tick >= predict.Tick(s.Tick)
 	})
-	in.moves = slices.DeleteFunc(in.moves, func(s game.Spell) bool { return oldest.Tick > predict.Tick(s.Lands(in.rules.TickRate)) })
+	in.moves = slices.DeleteFunc(in.moves, func(s game.Spell) bool { return oldest.Tick > predict.Tick(s.Lands(&in.rules)) })
 }

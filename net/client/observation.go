@@ -20,7 +20,7 @@ func (c *Client) Observe(o *game.Observation) bool {
 		})
 	}
 	for _, s := range p.main.casts.shown {
-		if s.confirmed && s.Kind.Ability().WindUp > 0 && tick < s.Lands(p.rules.TickRate) {
+		if s.confirmed && p.rules.Kinds.Ability(s.Kind).WindUp > 0 && tick < s.Lands(&p.rules) {
 			o.Threats = append(o.Threats, s.Spell)
 		}
 	}

@@ -23,6 +23,7 @@ type army = []game.Unit
 // prediction runs the player's army ahead of the host.
 type prediction struct {
 	rate      game.TickRate
+	kinds     *game.Kinds
 	decoder   *snapshot.Decoder
 	predictor *predict.Predictor[army, order]
 }
@@ -31,7 +32,7 @@ func newPrediction(rules game.Rules, decoder *snapshot.Decoder) prediction {
 	model := &movement{rate: rules.TickRate, mover: game.NewMover(rules), decoder: decoder}
 	first := decoder.Army()
 	return prediction{
-		rate: rules.TickRate, decoder: decoder,
+		rate: rules.TickRate, kinds: rules.Kinds, decoder: decoder,
 		predictor: predict.NewPredictor(model, predict.Tick(first.Tick), &first.Units, predict.Tick(rules.TickRate.Ticks(horizon))),
 	}
 }
@@ -67,7 +68,7 @@ func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
 		}
 		u.Doing, u.blinked = b.Act.Doing, b.Blinked
 		if leap := cmp.Or(b.Act, a.Act); leap.Doing == game.Leaping {
-			u.Doing, u.Height = game.Leaping, leapHeight(leap.Since, m, p.rate)
+			u.Doing, u.Height = game.Leaping, leapHeight(p.kinds.Ability(a.Kind), leap.Since, m, p.rate)
 		}
 		u.intend(&b.Motion, m, p.rate)
 		units = append(units, u)

@@ -55,7 +55,7 @@ func (in *interpolation) placeReckoned(m predict.Moment, units []Unit) []Unit {
 	for i := range newest {
 		u := newest[i].unit()
 		u.Pos = r.units[i].At(now)
-		if leap := in.act(&u, m); leap != nil && u.Doing != game.Leaping && newest[i].Tick <= leap.Lands(in.rules.TickRate) {
+		if leap := in.act(&u, m); leap != nil && u.Doing != game.Leaping && newest[i].Tick <= leap.Lands(&in.rules) {
 			// Its key still says that it is flying, but where it stops is known.
 			u.Pos = tiles(leap.To)
 			r.units[i].Mend(now, predict.Fix{At: now, Pos: u.Pos}, predict.MendJump, farError)

@@ -58,7 +58,7 @@ func (s *stage) mark(events *[]Event) {
 
 // settle turns the placed units into drawn ones. If correct is set, whatever the
 // news changed since mark is an error to be hidden; it returns the worst tier.
-func (s *stage) settle(smoother predict.Smoother, frame time.Duration, correct bool, events *[]Event) (worst predict.Tier) {
+func (s *stage) settle(kinds *game.Kinds, smoother predict.Smoother, frame time.Duration, correct bool, events *[]Event) (worst predict.Tier) {
 	old, figures := s.figures, s.spare[:0]
 	for i := range s.units {
 		u := &s.units[i]
@@ -75,7 +75,7 @@ func (s *stage) settle(smoother predict.Smoother, frame time.Duration, correct b
 		}
 		f.blinked = u.blinked // a blink that a rollback moves or undoes is a correction like any other
 		was := f.data.Add(f.offset)
-		tier := f.follow(u, smoother, frame)
+		tier := f.follow(u, kinds, smoother, frame)
 		if tier == predict.Hard {
 			jump := u.event(Teleported)
 			jump.From = was
@@ -98,10 +98,10 @@ func (f *figure) blink(u *Unit, events *[]Event) {
 }
 
 // follow brings f up to u's data, and then sets u to what is drawn.
-func (f *figure) follow(u *Unit, smoother predict.Smoother, frame time.Duration) (tier predict.Tier) {
+func (f *figure) follow(u *Unit, kinds *game.Kinds, smoother predict.Smoother, frame time.Duration) (tier predict.Tier) {
 	seconds, was := frame.Seconds(), f.data.Add(f.offset)
 	walk := f.expected.Sub(f.data)
-	if walk.Len() < walkingShare*u.Kind.Stats().Speed.Tiles()*seconds {
+	if walk.Len() < walkingShare*kinds.Stats(u.Kind).Speed.Tiles()*seconds {
 		walk = predict.Vec{}
 	}
 	f.offset, tier = smoother.Absorb(f.offset, u.Pos.Sub(f.expected))

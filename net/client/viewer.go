@@ -43,8 +43,8 @@ func (v *viewer) draw(now time.Duration, guessing, switched bool) {
 
 	// For units that were being interpolated, what the news changed is no error and needs no hiding.
 	present, wrong := frame < absence, guessing || switched
-	tier := v.ownStage.settle(view.Tuning.Smoother, frame, present && (view.Predicting || wrong), &view.Events)
-	v.otherStage.settle(DefaultTuning().Smoother, frame, present && wrong, &view.Events)
+	tier := v.ownStage.settle(v.rules.Kinds, view.Tuning.Smoother, frame, present && (view.Predicting || wrong), &view.Events)
+	v.otherStage.settle(v.rules.Kinds, DefaultTuning().Smoother, frame, present && wrong, &view.Events)
 	if view.Predicting && !switched {
 		view.Stats.Corrections.count(tier)
 	}
@@ -89,7 +89,7 @@ func (v *viewer) report(now time.Duration) {
 	view.Status, view.Planned, view.Pending = army.Status, army.Status.Economy, 0
 	for _, entry := range v.own.predictor.Pending(0) {
 		queued := view.Planned.Queued
-		view.Planned.Apply(&entry.Input.Order)
+		view.Planned.Apply(v.rules.Kinds, &entry.Input.Order)
 		view.Pending = max(view.Pending+int(view.Planned.Queued)-int(queued), 0)
 	}
 

@@ -68,9 +68,9 @@ func (t *truth) add(w *game.World, now time.Time) {
 	r.first, r.steps = cmp.Or(r.first, s), append(r.steps, s)
 	r.forget(w.Tick - w.Rules.TickRate.Ticks(memory))
 	for _, spell := range w.Spells() {
-		if spell.Kind == game.Lancer && spell.Player == Player {
+		if rail := w.Rules.Kinds.Ability(spell.Kind).Effect == game.Rail; rail && spell.Player == Player {
 			r.rails.count(spell)
-		} else if spell.Kind == game.Lancer {
+		} else if rail {
 			r.others.count(spell)
 		}
 	}

@@ -25,7 +25,7 @@ const mortar, bulwark, mark game.UnitID = 1, 2, 3
 
 var (
 	markPlace = predict.Vec{X: 47, Y: 20}
-	barrage   = game.Mortar.Ability()
+	barrage   = game.BuiltinKinds().Ability(game.Mortar)
 )
 
 // flyby is a Bulwark and a Mortar, and an enemy that runs east past them.
@@ -179,7 +179,7 @@ func TestAnEnemysCastIsJoinedPartWayAndLandsOnTime(t *testing.T) {
 				equal(t, "first seen in the air", shown.casts[0].is.Flying, flying)
 				between(t, "progress when first seen", shown.casts[0].is.Progress, 0.25, 0.7)
 				// On time is among own units, which are those that must dodge it.
-				due := float64(m.truth.casts()[0].Lands(rate))
+				due := float64(m.truth.casts()[0].Lands(&game.Rules{TickRate: rate}))
 				between(t, "tick of the landing", shown.only(t, client.Landed).own, due, due+0.6)
 			})
 		})

@@ -47,7 +47,7 @@ func TestALeapIsDrawnInPlaceFromFewSnapshots(t *testing.T) {
 
 		var errors samples
 		for _, leap := range m.truth.casts() {
-			f, start, end := films[leap.Caster-1], float64(leap.Since-1), float64(leap.Lands(rate))
+			f, start, end := films[leap.Caster-1], float64(leap.Since-1), float64(leap.Lands(&game.Rules{TickRate: rate}))
 			for point, height := range map[float64]float64{start: 0, (start + end) / 2: 1, end: 0} {
 				s := f.nearest(point)
 				truth, _ := m.truth.place(f.id, s.tick)

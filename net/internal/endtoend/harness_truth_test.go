@@ -41,7 +41,7 @@ func (tr *truth) casts() []game.Spell {
 // hurt reports whether a unit has lately been hit, or is dead.
 func (tr *truth) hurt(id game.UnitID) bool {
 	u := tr.unit(id)
-	return u == nil || u.Shield < u.Kind.Stats().Shield
+	return u == nil || u.Shield < game.BuiltinKinds().Stats(u.Kind).Shield
 }
 
 // now returns the host's time into the match, provided that it is not stalled.

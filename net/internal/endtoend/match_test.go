@@ -130,7 +130,7 @@ func TestABuildIsPendingUntilTheHostConfirmsIt(t *testing.T) {
 		equal(t, "pending", p.view.Pending, 0)
 		equal(t, "confirmed", p.view.Status.Economy.Queued, 1)
 		equal(t, "units", len(p.view.Units), 1)
-		m.run(game.Dart.Stats().BuildTime)
+		m.run(game.BuiltinKinds().Stats(game.Dart).BuildTime)
 		equal(t, "units", len(p.view.Units), 2)
 		equal(t, "built", events[client.Built], 1)
 	})

@@ -40,7 +40,7 @@ func TestADashIsFollowedMoreCloselyWithTheSecondOrderTerm(t *testing.T) {
 			for _, s := range m.truth.casts() {
 				f := films[s.Caster-1]
 				for i, e := range f.errors() {
-					if tick := f.shots[i].tick; tick >= float64(s.Since) && tick <= float64(s.Lands(rate)) {
+					if tick := f.shots[i].tick; tick >= float64(s.Since) && tick <= float64(s.Lands(&game.Rules{TickRate: rate})) {
 						during = append(during, e)
 					}
 				}

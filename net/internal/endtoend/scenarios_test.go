@@ -27,7 +27,7 @@ const race = pair + `order = [
 ]`
 
 // dartSpeed is in tiles a second.
-var dartSpeed = game.Dart.Stats().Speed.Tiles()
+var dartSpeed = game.BuiltinKinds().Stats(game.Dart).Speed.Tiles()
 
 // clean is a link that does nothing but delay.
 func clean(rtt time.Duration) setup { return setup{link: link.Conditions{RTT: rtt}} }

@@ -55,7 +55,7 @@ func TestAUnitSetsOffAtFullSpeedAfterALongRest(t *testing.T) {
 	p.play(1)
 	p.march(them, 100, 10)
 	p.play(1)
-	if got, want := p.decoder.Others()[0].Velocity, (game.Vec{X: game.Dart.Stats().Speed}); got != want {
+	if got, want := p.decoder.Others()[0].Velocity, (game.Vec{X: game.BuiltinKinds().Stats(game.Dart).Speed}); got != want {
 		t.Errorf("on its first tick the unit has velocity %v, want %v", got, want)
 	}
 }

@@ -27,29 +27,32 @@ type schema struct {
 }
 
 func newSchema(rules game.Rules, player game.Player) (s schema, err error) {
-	terrain, mover := rules.Terrain, game.NewMover(rules)
+	terrain, kinds, mover := rules.Terrain, rules.Kinds, game.NewMover(rules)
 	s.forecast = func(v *view, tick predict.Tick, orders []game.Order) { mover.Coast(game.Tick(tick), v.own, orders) }
 	s.others = &replicate.Tracked[view, Sighting]{
 		Of: func(v *view) *[]Sighting { return &v.others }, Max: game.MaxUnits, Threshold: float64(Threshold),
 		Extrapolate: func(s *Sighting, ticks predict.Tick) { s.turn(game.Tick(ticks), rules.TickRate) },
 		KeyPoint:    keyPoint, Priority: (*view).priority, Cause: (*view).cause,
 		Valid: func(s *Sighting) bool {
-			return s.Kind.Valid() && s.Player <= game.MaxPlayers && healthy(s.Hull, s.Shield) &&
+			return kinds.Valid(s.Kind) && s.Player <= game.MaxPlayers && healthy(s.Hull, s.Shield) &&
 				terrain.Contains(s.Pos) && s.Velocity.Within(maxSpeed, game.Vec{})
 		},
 	}
 	s.spells = &replicate.Events[view, game.Spell]{
 		Of: func(v *view) *[]game.Spell { return &v.spells },
 		Valid: func(s *game.Spell) bool {
-			return s.Kind.Valid() && s.Kind.Casts() && s.Player <= game.MaxPlayers && onMap(terrain, s.From, s.To, s.Rewound, s.Actual)
+			return kinds.Valid(s.Kind) && kinds.Casts(s.Kind) && s.Player <= game.MaxPlayers && onMap(terrain, s.From, s.To, s.Rewound, s.Actual)
 		},
 	}
 	s.Schema, err = replicate.NewSchema(int(rules.TickRate), s.others, s.spells,
 		&replicate.Exact[view, game.Unit]{
 			Of: func(v *view) *[]game.Unit { return &v.own }, Max: game.MaxUnits,
-			Valid: func(u *game.Unit) bool { return u.Player == player && steppable(terrain, u) },
+			Valid: func(u *game.Unit) bool { return u.Player == player && kinds.Valid(u.Kind) && steppable(terrain, u) },
 		},
-		&replicate.Value[view, game.Status]{Of: func(v *view) *game.Status { return &v.status }, Valid: validStatus},
+		&replicate.Value[view, game.Status]{
+			Of:    func(v *view) *game.Status { return &v.status },
+			Valid: func(s *game.Status) bool { return validStatus(kinds, s) },
+		},
 	)
 	return s, err
 }
@@ -75,14 +78,14 @@ func steppable(terrain *game.Terrain, u *game.Unit) bool {
 			return false
 		}
 	}
-	return u.Kind.Valid() && u.Task.IsTask() && u.Act.Doing.Valid() && u.Snag.Why.Valid() && healthy(u.Hull, u.Shield) &&
+	return u.Task.IsTask() && u.Act.Doing.Valid() && u.Snag.Why.Valid() && healthy(u.Hull, u.Shield) &&
 		u.Waypoints.From(u.Waypoints.Len()) == "" && terrain.Fits(u.Ground()) &&
 		onMap(terrain, u.Pos, u.Goal, u.Destination(), u.March.Via, u.Act.From, u.Act.To, u.Bypass.Corner, u.Bypass.Goal)
 }
 
 // validStatus reports whether all in s that indexes a table is in range.
-func validStatus(s *game.Status) bool {
+func validStatus(kinds *game.Kinds, s *game.Status) bool {
 	return s.Economy.Queued <= game.MaxQueue && s.Result.Winner <= game.Team(game.MaxPlayers) && s.Result.Ending.Valid() &&
-		!slices.ContainsFunc(s.Economy.Queue[:], func(k game.Kind) bool { return !k.Valid() }) &&
+		!slices.ContainsFunc(s.Economy.Queue[:], func(k game.Kind) bool { return !kinds.Valid(k) }) &&
 		!slices.ContainsFunc(s.Wells[:], func(w game.Well) bool { return max(w.Owner, w.Taker) > game.MaxPlayers })
 }

@@ -30,7 +30,7 @@ func (v *view) look(world *game.World) {
 	for i := range world.Units {
 		if u := &world.Units[i]; u.Player != v.player && (v.all || world.Sees(v.player, i)) {
 			v.others = append(v.others, Sighting{})
-			v.sight(&v.others[len(v.others)-1], u)
+			v.sight(world.Rules.Kinds, &v.others[len(v.others)-1], u)
 		}
 	}
 	v.spells = v.spells[:0]
@@ -55,12 +55,12 @@ func (v *view) muster(world *game.World) {
 	}
 }
 
-func (v *view) sight(s *Sighting, u *game.Unit) {
+func (v *view) sight(kinds *game.Kinds, s *Sighting, u *game.Unit) {
 	s.ID, s.Player, s.Kind, s.Hull, s.Shield = u.ID, u.Player, u.Kind, u.Hull, u.Shield
 	s.Pos, s.Velocity, s.Facing, s.Walking = u.Pos, u.Velocity, u.Facing, u.Striding()
 	s.Firing, s.Stunned, s.blinked, s.fighting = u.Firing, u.Act.Doing == game.Stunned, u.Blinked, u.Target != 0
 	if s.steady = u.Act.Doing == game.Dashing || u.Act.Doing == game.Leaping; s.Walking {
-		cruise, still := u.Cruise(), game.Vec{}
+		cruise, still := u.Cruise(kinds), game.Vec{}
 		s.brisk = !u.Velocity.Within(cruise/2, still)
 		s.steady = s.steady || u.Velocity.Within(cruise+2, still) && !u.Velocity.Within(cruise-3, still)
 	}

@@ -78,10 +78,10 @@ func TestAPreviewMarksOnlyEnemiesThatWouldBeHit(t *testing.T) {
 	v := &client.View{Player: 1, Rules: &game.Rules{Terrain: terrain}, Units: []client.Unit{
 		{ID: 1, Player: 1, Pos: at(5)}, {ID: 2, Player: 2, Pos: at(7)}, {ID: 3, Player: 2, Pos: at(6)}, {ID: 4, Player: 2, Pos: at(9.5)},
 	}}
-	if victim, _ := struck(v, terrain.Beam(game.At(1, 5), game.At(9, 5))); victim != v.Find(3) {
+	if victim, _ := struck(v, terrain.Beam(v.Rules.Kinds.Ability(game.Lancer), game.At(1, 5), game.At(9, 5))); victim != v.Find(3) {
 		t.Errorf("the beam strikes %+v, want the nearest enemy", victim)
 	}
-	if victim, _ := struck(v, terrain.Beam(game.At(7.5, 5), game.At(9, 5))); victim != nil {
+	if victim, _ := struck(v, terrain.Beam(v.Rules.Kinds.Ability(game.Lancer), game.At(7.5, 5), game.At(9, 5))); victim != nil {
 		t.Errorf("the beam strikes %+v through a wall", victim)
 	}
 	for i, want := range [...]bool{false, true, true, false} {

@@ -14,13 +14,13 @@ import (
 // preview shows what a unit's ability would do if it were cast at the cursor. It asks
 // the rules where the cast would go, so it cannot promise what they would not do.
 func (p *Painter) preview(u *client.Unit) {
-	v, ability := p.scene.View, u.Kind.Ability()
+	v, ability := p.scene.View, p.scene.View.Rules.Kinds.Ability(u.Kind)
 	terrain, colour := v.Rules.Terrain, palette.Own(v.Predicting)
 	if u.Cooldown > 0 || u.Doing == game.Stunned || u.Doing == game.Leaping {
 		colour = palette.Muted
 	}
 	origin := terrain.Nearest(fixed(u.Pos))
-	aim := terrain.Aim(u.Kind, origin, fixed(p.scene.Cursor))
+	aim := terrain.Aim(ability, origin, fixed(p.scene.Cursor))
 	from, to := p.screen(u.Pos), p.screen(camera.Tiles(aim))
 	if reach := ability.Range.Tiles() * p.tile; reach > 0 {
 		p.batch.Band(from, reach-0.7*p.tile, reach, palette.Color{}, colour.Light(0.07))
@@ -33,7 +33,7 @@ func (p *Painter) preview(u *client.Unit) {
 		p.course = terrain.Way(p.course[:0], origin, aim)
 		p.previewDash(from, p.course, colour)
 	case game.Lancer:
-		p.previewRail(from, terrain.Beam(origin, aim), colour)
+		p.previewRail(from, terrain.Beam(ability, origin, aim), colour)
 	case game.Mortar:
 		p.dotted(p.lob(from, to, barrageRise), colour)
 		p.previewBlast(camera.Tiles(aim), ability.Radius, colour)
@@ -78,7 +78,7 @@ func (p *Painter) standIn(kind game.Kind, at pixel.Point, facing float64, colour
 func struck(v *client.View, beam game.Beam) (victim *client.Unit, distance game.Fixed) {
 	for i := range v.Units {
 		u := &v.Units[i]
-		if d, hit := beam.Strikes(u.Kind, fixed(u.Pos)); hit && v.Rules.Hostile(v.Player, u.Player) && (victim == nil || d < distance) {
+		if d, hit := beam.Strikes(fixed(u.Pos), v.Rules.Kinds.Stats(u.Kind).Radius); hit && v.Rules.Hostile(v.Player, u.Player) && (victim == nil || d < distance) {
 			victim, distance = u, d
 		}
 	}
