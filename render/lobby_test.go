@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/screen"
@@ -121,7 +122,7 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 		}
 	}
 	p.until("the chat", func() bool {
-		return slices.Contains(bobsClient.Lobby().Messages, client.Message{From: "Ada", Text: "zp"})
+		return slices.Contains(bobsClient.Lobby().Messages, lobby.Message{From: "Ada", Text: "zp"})
 	})
 	if ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart)}); ada.match.view.Planned.Queued != 1 {
 		t.Error("the match did not get the keyboard back")
@@ -129,24 +130,24 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 
 	ada.grant(screen.Resign)
 	p.until("the result", func() bool { return bob.match.view.Status.Result.Over() })
-	bobsClient.ReturnToRoom()
+	bobsClient.Lobby().ReturnToRoom()
 	p.until("the room", func() bool {
 		return ada.match == nil && bob.match == nil && !adasClient.Lobby().Room.Playing && !bobsClient.Lobby().Room.Playing
 	})
-	adasClient.SetWatchable(true)
-	bobsClient.SetWatchable(true) // either may be the owner
+	adasClient.Lobby().SetWatchable(true)
+	bobsClient.Lobby().SetWatchable(true) // either may be the owner
 	p.until("spectators to be allowed", func() bool { return adasClient.Lobby().Room.Watchable && bobsClient.Lobby().Room.Watchable })
-	adasClient.SetReady(true)
-	bobsClient.SetReady(true)
+	adasClient.Lobby().SetReady(true)
+	bobsClient.Lobby().SetReady(true)
 	p.until("a second match", func() bool { return ada.match != nil && bob.match != nil })
 
-	adasClient.LeaveRoom()
+	adasClient.Lobby().LeaveRoom()
 	p.until("the lobby", func() bool { return ada.match == nil && len(adasClient.Lobby().Rooms) == 1 })
 	if !ada.screens.Covering() || bob.match == nil {
 		t.Error("leaving showed no lobby, or ended the other's match")
 	}
 
-	adasClient.WatchRoom(adasClient.Lobby().Rooms[0].ID)
+	adasClient.Lobby().WatchRoom(adasClient.Lobby().Rooms[0].ID)
 	p.until("a match to watch", func() bool { return ada.match != nil })
 	ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart).With(input.Rally)})
 	width, height := ada.match.view.Rules.Terrain.Size()

@@ -70,7 +70,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	}
 	// The session was made before the settings were read.
 	if options.Name == "" && store.Name != "" && options.Session.Client.Lobby().Open {
-		options.Session.Client.Rename(store.Name)
+		options.Session.Client.Lobby().Rename(store.Name)
 	}
 	s.enter(options.Session)
 	return s, nil
@@ -139,7 +139,8 @@ func (s *shell) enter(session *Session) {
 		s.store.Recent.Add(session.Address)
 	}
 	if session.Address != "" || session.Client.Lobby().Open {
-		s.screens.GoOnline(session.Client, session.Address, session.Invitations)
+		l := session.Client.Lobby()
+		s.screens.GoOnline(&l.State, l, session.Address, session.Invitations)
 	} else {
 		s.screens.GoOffline(s.bench.lesson != nil)
 	}

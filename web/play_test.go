@@ -109,7 +109,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 	h, b := startHost(t, "--password", "sesame"), newTab(t)
 	other := h.joinNatively(t, "sesame")
-	other.QuickMatch()
+	other.Lobby().QuickMatch()
 
 	// The page does not say when the lobby has come up, so its button is clicked until that works.
 	enter := func(x, y float64, what string, met func(*client.View) bool) game.Player {
@@ -163,7 +163,7 @@ func TestANameThatIsTypedOutlastsAReload(t *testing.T) {
 	b.await(`localStorage.getItem("headstart/settings.toml")?.includes("Grace") === true`)
 
 	other := h.joinNatively(t, "")
-	other.QuickMatch()
+	other.Lobby().QuickMatch()
 	b.play(h.url)
 	b.click(input.MouseButtonLeft, 914, 566) // Quick match
 	v := other.until("a match of the two", func(v *client.View) bool { return v.Seats[1].Name != "" })

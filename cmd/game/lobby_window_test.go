@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/lobby"
 )
 
 func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
@@ -22,7 +23,7 @@ func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 
 	usher.clickUntil(ada, newRoom, "a room", func(l *client.Lobby) bool { return len(l.Rooms) > 0 })
 	usher.clickUntil(ada, allowWatching, "watching to be allowed", func(l *client.Lobby) bool { return l.Rooms[0].Watchable })
-	usher.WatchRoom(usher.Lobby().Rooms[0].ID)
+	usher.Lobby().WatchRoom(usher.Lobby().Rooms[0].ID)
 	usher.clickUntil(bob, join, "a second player", func(l *client.Lobby) bool { return l.Room != nil && l.Room.Slots[1].Name == "李小龙" })
 	usher.clickUntil(bob, ready, "one to be ready", func(l *client.Lobby) bool { return l.Room.Slots[1].Ready })
 	usher.clickUntil(ada, ready, "both to be ready", func(l *client.Lobby) bool { return l.Room.Playing })
@@ -34,11 +35,11 @@ func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
 	ada.input("type glhf")
 	ada.input("key Return")
 	if !usher.within(patience, func(l *client.Lobby) bool {
-		return slices.Contains(l.Messages, client.Message{From: "Ada", Text: "glhf"})
+		return slices.Contains(l.Messages, lobby.Message{From: "Ada", Text: "glhf"})
 	}) {
 		t.Errorf("heard only %q", usher.Lobby().Messages)
 	}
-	usher.LeaveRoom()
+	usher.Lobby().LeaveRoom()
 
 	over := func(f loggedFrame) bool { return f.Winner != nil }
 	ada.input("key F10")

@@ -73,8 +73,8 @@ func TestWhoeverHostsHasTheHostsSwitchesAndNoSpectators(t *testing.T) {
 	if err := s.Local.SetSync(game.DefaultTickRate, want); err != nil {
 		t.Fatal(err)
 	}
-	s.Client.QuickMatch()
-	s.Client.SetReady(true)
+	s.Client.Lobby().QuickMatch()
+	s.Client.Lobby().SetReady(true)
 	var view *client.View
 	for deadline := time.Now().Add(time.Minute); view == nil || s.Client.Lobby().Room == nil; view = s.Client.Frame() {
 		if time.Sleep(5 * time.Millisecond); time.Now().After(deadline) {

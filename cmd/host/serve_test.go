@@ -34,8 +34,8 @@ func await(t *testing.T, c *client.Client, what string, done func(*client.View) 
 
 func playAlone(t *testing.T, c *client.Client) {
 	t.Helper()
-	c.CreateRoom("")
-	c.SetReady(true)
+	c.Lobby().CreateRoom("")
+	c.Lobby().SetReady(true)
 	await(t, c, "a match", func(v *client.View) bool { return v != nil })
 }
 

@@ -16,6 +16,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 )
 
 // loadFrame is how often a load client runs a frame. That is once a tick, so it
@@ -62,10 +63,10 @@ func Load(ctx context.Context, clients int, duration time.Duration, dial func(co
 // playBot plays match after match. One that is alone plays against the host's own bot.
 func playBot(ctx context.Context, c *client.Client, alone bool, result *LoadResult) error {
 	if c.Lobby().Open && alone {
-		c.CreateRoom("")
-		c.SetReady(true)
+		c.Lobby().CreateRoom("")
+		c.Lobby().SetReady(true)
 	} else if c.Lobby().Open {
-		c.QuickMatch()
+		c.Lobby().QuickMatch()
 	}
 	frames := time.NewTicker(loadFrame)
 	defer frames.Stop()
@@ -80,7 +81,7 @@ func playBot(ctx context.Context, c *client.Client, alone bool, result *LoadResu
 	for ; ctx.Err() == nil && c.Err() == nil; <-frames.C {
 		view := c.Frame()
 		if !c.Observe(&seen) {
-			if i := slices.IndexFunc(c.Lobby().Messages, func(m client.Message) bool { return m.From == "" }); i >= 0 {
+			if i := slices.IndexFunc(c.Lobby().Messages, func(m lobby.Message) bool { return m.From == "" }); i >= 0 {
 				return fmt.Errorf("the host says: %s", c.Lobby().Messages[i].Text)
 			}
 			continue

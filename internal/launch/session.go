@@ -72,10 +72,10 @@ func findMatch(ctx context.Context, c *client.Client) error {
 	case !lobby.Open:
 		return nil
 	case lobby.Offer != "":
-		c.Reclaim()
+		lobby.Reclaim()
 	default:
-		c.CreateRoom("")
-		c.SetReady(true)
+		lobby.CreateRoom("")
+		lobby.SetReady(true)
 	}
 	poll := time.NewTicker(10 * time.Millisecond)
 	defer poll.Stop()

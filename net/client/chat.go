@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // backlogInterval paces the lines that have waited for a connection, since the host limits chat.
@@ -15,10 +16,10 @@ const backlogInterval = time.Second
 // chat makes each line arrive once, though connections come and go. The host sends
 // a line back to whoever said it, and until then it is kept, to be sent again.
 type chat struct {
-	welcomed *transport.Conn // the last on which the host has said where the client is
-	unheard  []ownLine       // oldest first
-	due      time.Duration   // when the next of a backlog may go
-	heard    []wire.LineID   // the latest
+	welcomed bool          // the host has said, on the present connection, where the client is
+	unheard  []ownLine     // oldest first
+	due      time.Duration // when the next of a backlog may go
+	heard    []wire.LineID // the latest
 }
 
 type ownLine struct {
@@ -30,42 +31,42 @@ type ownLine struct {
 
 // Say sends a line to the client's room or, if it is in none, to everyone else who is not.
 // If the connection is lost, the line goes once that has been made again.
-func (c *Client) Say(text string) {
-	line := ownLine{id: wire.LineID(rand.Int64()), text: wire.CleanText(text, MaxChat), inRoom: c.lobby.Room != nil}
+func (l *Lobby) Say(text string) {
+	line := ownLine{id: wire.LineID(rand.Int64()), text: lobby.CleanText(text, lobby.MaxChat), inRoom: l.Room != nil}
 	if line.text == "" {
 		return
 	}
-	if c.canSay() && c.backlog() == nil {
-		c.sendLine(&line)
+	if l.canSay() && l.backlog() == nil {
+		l.sendLine(&line)
 	}
-	c.lobby.chat.unheard = append(c.lobby.chat.unheard, line)
+	l.chat.unheard = append(l.chat.unheard, line)
 }
 
-func (c *Client) canSay() bool { return c.lobby.chat.welcomed == c.conn && !c.redial.active }
+func (l *Lobby) canSay() bool { return l.chat.welcomed && !l.Redialling }
 
-func (c *Client) sendLine(line *ownLine) {
-	line.sentOn = c.conn
-	c.tell(&wire.Request{Action: wire.Say, Text: line.text, Line: line.id})
+func (l *Lobby) sendLine(line *ownLine) {
+	line.sentOn = l.conn
+	l.ask(wire.Request{Action: wire.Say, Text: line.text, Line: line.id})
 }
 
 // backlog returns the oldest line that the present connection has not carried, or nil.
-func (c *Client) backlog() *ownLine {
-	lines := c.lobby.chat.unheard
-	if i := slices.IndexFunc(lines, func(line ownLine) bool { return line.sentOn != c.conn }); i >= 0 {
+func (l *Lobby) backlog() *ownLine {
+	lines := l.chat.unheard
+	if i := slices.IndexFunc(lines, func(line ownLine) bool { return line.sentOn != l.conn }); i >= 0 {
 		return &lines[i]
 	}
 	return nil
 }
 
 // resendChat works through the backlog, once the host has the client back.
-func (c *Client) resendChat() {
-	if line := c.backlog(); line != nil && c.canSay() && c.now() >= c.lobby.chat.due {
-		c.sendLine(line)
-		c.lobby.chat.due = c.now() + backlogInterval
+func (l *Lobby) resendChat(now time.Duration) {
+	if line := l.backlog(); line != nil && l.canSay() && now >= l.chat.due {
+		l.sendLine(line)
+		l.chat.due = now + backlogInterval
 	}
 }
 
-// listUnheard brings [Lobby.Unheard] up to date.
+// listUnheard brings [lobby.State.Unheard] up to date.
 func (l *Lobby) listUnheard() {
 	l.Unheard = l.Unheard[:0]
 	for _, line := range l.chat.unheard {
@@ -76,9 +77,14 @@ func (l *Lobby) listUnheard() {
 // hear takes in a line, unless it has been heard already.
 func (l *Lobby) hear(line *wire.Chat) {
 	l.chat.settle(line.ID)
-	if !slices.Contains(l.chat.heard, line.ID) {
-		l.chat.heard = appendLatest(l.chat.heard, line.ID)
-		l.add(Message{From: line.From, Text: line.Text})
+	if slices.Contains(l.chat.heard, line.ID) {
+		return
+	}
+	l.chat.heard = appendLatest(l.chat.heard, line.ID)
+	if line.News != nil {
+		l.note(line.News.Value())
+	} else {
+		l.add(lobby.Message{From: line.From, Text: line.Text})
 	}
 }
 
@@ -90,11 +96,8 @@ func (c *chat) settle(id wire.LineID) {
 func (l *Lobby) withdraw() {
 	l.chat.unheard = slices.DeleteFunc(l.chat.unheard, func(line ownLine) bool {
 		if line.inRoom {
-			l.add(Message{Text: "the room may not have heard: " + line.text})
+			l.note(lobby.LineWithdrawn.About(line.text))
 		}
 		return line.inRoom
 	})
 }
-
-// Shapes reports whether r is invisible, and yet belongs in a name or a line: a zero-width joiner is one.
-func Shapes(r rune) bool { return wire.Shapes(r) }

@@ -55,8 +55,7 @@ type choices struct {
 func (c *Client) Frame() *View {
 	c.reconnect()
 	c.follow()
-	c.lobby.Redialling, c.lobby.GivesUpIn = c.redial.active, c.redial.left(c.now())
-	c.lobby.listUnheard()
+	c.lobby.frame(c.now(), &c.redial)
 	p := c.current
 	if p == nil {
 		return nil
@@ -105,7 +104,7 @@ func (c *Client) Rematch() {
 }
 
 // Resign gives the match up. It is lost once every person on the team has asked,
-// and the client stays for the result. To leave it to a bot instead, see [Client.LeaveRoom].
+// and the client stays for the result. To leave it to a bot instead, see [Lobby.LeaveRoom].
 func (c *Client) Resign() { c.tell(&wire.Request{Action: wire.Resign}) }
 
 // Err returns why the connection has ended for good, or nil while it lasts or is

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
 )
 
 // joinTimeout is how long a host that has answered may take to let a client in.
@@ -44,9 +45,6 @@ type Options struct {
 	// Clock, if set, replaces the monotonic clock. It is read from several goroutines.
 	Clock func() time.Duration
 }
-
-// ErrPassword matches the error of a Dial that had no password or the wrong one.
-var ErrPassword = errors.New("password")
 
 // Dial joins a host. If that has a lobby, it returns once the lobby has arrived.
 // If not, it returns once the whole world has and the host's clock has been
@@ -101,8 +99,9 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 // greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
 func (c *Client) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
+	c.lobby.connect(conn)
 	hello := wire.Hello{
-		Protocol: headstart.Protocol(), Name: cmp.Or(c.lobby.Name, wire.CleanText(c.options.Name, MaxName)), Password: c.options.Password,
+		Protocol: headstart.Protocol(), Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
@@ -128,21 +127,4 @@ func (c *Client) await(ctx context.Context) error {
 		}
 	}
 	return c.err
-}
-
-// cause says why a connection ended, in words for a player.
-func cause(err error) error {
-	if closed, ok := errors.AsType[*transport.ClosedError](err); ok && closed.Reason != "" {
-		return hostsWord(*closed)
-	}
-	return err
-}
-
-// hostsWord is what a host said as it closed a connection.
-type hostsWord transport.ClosedError
-
-func (w hostsWord) Error() string { return w.Reason }
-
-func (w hostsWord) Is(target error) bool {
-	return target == ErrPassword && w.Code == transport.BadPassword
 }

@@ -13,7 +13,6 @@ func (c *Client) follow() {
 	for range len(c.inbox.notices) {
 		c.notice(<-c.inbox.notices)
 	}
-	c.resendChat()
 	if c.next == nil && c.current != nil {
 		return // the frame will take in the datagrams
 	}
@@ -38,11 +37,9 @@ func (c *Client) follow() {
 }
 
 func (c *Client) notice(n *wire.Notice) {
-	if c.lobby.update(n); n.Welcome != nil {
-		c.lobby.chat.welcomed = c.conn
-	}
-	for i, s := range n.Seats {
-		c.seats[i+1] = Seat{Name: s.Name, Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away}
+	c.lobby.update(n)
+	for i, s := range n.Seats[:min(len(n.Seats), int(game.MaxPlayers))] {
+		c.seats[i+1] = Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away}
 	}
 	if s := n.Sync; s != nil {
 		c.sync = Sync{

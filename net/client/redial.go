@@ -8,6 +8,7 @@ import (
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 const (
@@ -93,7 +94,7 @@ func (c *Client) reconnect() {
 		if d.err == nil {
 			c.hangUp("the client has dialled again")
 			if c.token == "" {
-				c.lobby.add(Message{Text: "the connection was lost, and has been made again"})
+				c.lobby.note(lobby.Reconnected.With())
 			}
 			c.greet(d.conn)
 			r.broken, c.next = false, nil

@@ -3,49 +3,48 @@ package host
 import (
 	"slices"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // arrange handles the requests of a member whose room has yet to start.
-func (l *lobby) arrange(m *member, r *room, q *wire.Request) *refusal {
+func (l *lobbyServer) arrange(m *member, r *room, q *wire.Request) *refusal {
+	if q.Slot >= int64(len(r.slots)) {
+		return refuse(causeRequest, lobby.CannotSet)
+	}
 	own, named := r.slotOf(m), &r.slots[q.Slot]
 	switch {
 	case q.Action < wire.Ready:
-		return refuse(causeRequest, "you are in a room already")
+		return refuse(causeRequest, lobby.AlreadyInRoom)
 	case own == nil:
-		return refuse(causeRequest, "a spectator changes nothing")
+		return refuse(causeRequest, lobby.OnlyWatching)
 	case q.Action == wire.Ready:
 		return r.setReady(m, q)
-	case q.Action == wire.TakeSlot && (named.fill != wire.Open || named.member != nil):
-		return refuse(causeRequest, "that slot is not open")
+	case q.Action == wire.TakeSlot && (named.fill != lobby.Open || named.member != nil):
+		return refuse(causeRequest, lobby.SlotNotOpen)
 	case q.Action == wire.TakeSlot:
 		own.member, named.member = nil, m
 	case m != r.owner && (q.Action != wire.SetTeam || named != own):
-		return refuse(causeRequest, "only the room's owner can change that")
-	case q.Action == wire.SetTeam && q.Value >= 1 && q.Value <= int64(game.MaxPlayers):
-		named.team = game.Team(q.Value)
-	case q.Action == wire.SetFill && wire.Fill(q.Value) != wire.Closed && named.fill == wire.Closed && r.full():
-		return refuseAt(causeRequest, "the map has starts for only %d players", len(r.board.Starts))
-	case q.Action == wire.SetFill && wire.Fill(q.Value).Valid() && named.member == nil:
-		named.fill = wire.Fill(q.Value)
+		return refuse(causeRequest, lobby.NotOwner)
+	case q.Action == wire.SetTeam && r.rules.Teams && q.Value >= 1 && q.Value <= int64(r.rules.Players):
+		named.team = lobby.Team(q.Value)
+	case q.Action == wire.SetFill && q.Value >= 0 && q.Value < int64(lobby.BotFill(lobby.Bot(len(r.rules.Bots)))) && named.member == nil:
+		if no := r.setFill(named, lobby.Fill(q.Value)); no != nil {
+			return no
+		}
 	case q.Action == wire.SetWatch && !l.options.Spectators:
-		return refuse(causeRequest, "this host allows no spectators")
+		return refuse(causeRequest, lobby.HostUnwatchable)
 	case q.Action == wire.SetWatch:
 		r.watchable = q.Value != 0
 		for !r.watchable && len(r.watchers) > 0 {
-			l.expel(r.watchers[0], "the room no longer allows spectators")
+			l.expel(r.watchers[0], lobby.NoLongerWatchable)
 		}
-	case q.Action == wire.SetMap:
-		i := slices.IndexFunc(l.options.maps, func(board *game.Map) bool { return mapName(board) == q.Text })
-		if i < 0 {
-			return refuse(causeRequest, "the host has no such map")
-		}
-		if no := r.setMap(l.options.maps[i]); no != nil {
+	case q.Action == wire.SetChoice && q.Setting < int64(len(r.choices)):
+		if no := r.setChoice(int(q.Setting), q.Value); no != nil {
 			return no
 		}
 	default:
-		return refuse(causeRequest, "that cannot be set so")
+		return refuse(causeRequest, lobby.CannotSet)
 	}
 	r.quick = false
 	r.unready()
@@ -59,25 +58,45 @@ func (r *room) setReady(m *member, q *wire.Request) *refusal {
 	switch fault := r.fault(); {
 	case !ready:
 	case !m.starts.Allow():
-		return refuse(causeRate, "you are changing your mind too fast")
-	case fault != "":
-		return refuse(causeRequest, fault)
+		return refuse(causeRate, lobby.ReadyTooFast)
+	case fault.Code != 0:
+		return &refusal{causeRequest, fault}
 	case r.watchable && !q.Watchable && m != r.owner:
-		return refuse(causeRequest, "the room now allows spectators: get ready again if you agree")
+		return refuse(causeRequest, lobby.NowWatchable)
 	}
 	r.quick, r.slotOf(m).ready = false, ready
 	return nil
 }
 
-// setMap changes the map, and closes the last empty slots that it has no start for.
-func (r *room) setMap(board *game.Map) *refusal {
-	if len(r.people()) > len(board.Starts) {
-		return refuseAt(causeRequest, "that map has starts for only %d players", len(board.Starts))
+// setFill says who plays an empty slot. A closed one opens only if the room has the capacity.
+func (r *room) setFill(s *slot, fill lobby.Fill) *refusal {
+	if fill != lobby.Closed && s.fill == lobby.Closed && r.size() >= r.capacity() {
+		limiting := "room"
+		if len(r.rules.Settings) > 0 {
+			limiting = r.rules.Settings[0].Name
+		}
+		return &refusal{causeRequest, lobby.NoMoreSeats.About(limiting, r.capacity())}
 	}
-	r.board = board
-	for i := len(r.slots) - 1; len(r.setup().Teams) > len(board.Starts); i-- {
+	s.fill = fill
+	return nil
+}
+
+// setChoice changes a setting, and closes the last empty slots that the room then has no capacity for.
+func (r *room) setChoice(index int, choice int64) *refusal {
+	setting := r.rules.Settings[index]
+	if choice < 0 || choice >= int64(len(setting.Choices)) {
+		return &refusal{causeRequest, lobby.NoSuchChoice.About(setting.Name)}
+	}
+	choices := slices.Clone(r.choices)
+	choices[index] = int(choice)
+	capacity := r.rules.Seats(choices)
+	if len(r.people()) > capacity {
+		return &refusal{causeRequest, lobby.ChoiceTooSmall.About(setting.Name, capacity)}
+	}
+	r.choices = choices
+	for i := len(r.slots) - 1; r.size() > capacity; i-- {
 		if s := &r.slots[i]; s.member == nil {
-			s.fill = wire.Closed
+			s.fill = lobby.Closed
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // transcriptLines is how many of a place's last lines are kept.
@@ -30,12 +31,12 @@ func (t transcript) replay(m *member) {
 
 // say passes a line to the member's room or, outside one, to everyone else who is.
 // The member hears it too, and so knows that it arrived.
-func (l *lobby) say(m *member, q *wire.Request) *refusal {
+func (l *lobbyServer) say(m *member, q *wire.Request) *refusal {
 	if !m.chat.Allow() {
 		m.notify(&wire.Notice{Unsaid: q.Line})
-		return refuse(causeRate, "you are chatting too fast")
+		return refuse(causeRate, lobby.ChatTooFast)
 	}
-	line := wire.Chat{ID: cmp.Or(q.Line, newLineID()), From: m.name, Text: wire.CleanText(q.Text, wire.MaxChat)}
+	line := wire.Chat{ID: cmp.Or(q.Line, newLineID()), From: m.name, Text: lobby.CleanText(q.Text, lobby.MaxChat)}
 	said := &l.said
 	if m.room != nil {
 		said = &m.room.said
@@ -62,24 +63,16 @@ func (l *lobby) say(m *member, q *wire.Request) *refusal {
 }
 
 // tell gives everyone in the room a piece of news.
-func (r *room) tell(text string) {
-	line := news(text)
+func (r *room) tell(what lobby.Reason) {
+	line := news(what)
 	r.said.add(*line)
 	for _, m := range r.members() {
 		m.notify(&wire.Notice{Chat: line})
 	}
 }
 
-// tell gives everyone in the match a piece of news.
-func (m *match) tell(text string) {
-	line := news(text)
-	for _, s := range m.seats {
-		s.notify(&wire.Notice{Chat: line})
-	}
-}
-
-func news(text string) *wire.Chat {
-	return &wire.Chat{ID: newLineID(), Text: wire.CleanText(text, wire.MaxChat)}
+func news(what lobby.Reason) *wire.Chat {
+	return &wire.Chat{ID: newLineID(), News: wire.NewReason(what)}
 }
 
 func newLineID() wire.LineID { return wire.LineID(rand.Int64()) }

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"golang.org/x/time/rate"
+
+	"example.com/headstart/net/lobby"
 )
 
 // maxGuessers bounds the addresses whose wrong passwords are remembered.
@@ -54,9 +56,9 @@ func (d *door) count(heads *headcount, from netip.Prefix, slack int) (leave func
 	defer d.mu.Unlock()
 	switch {
 	case heads.total-slack >= d.limits.Connections:
-		return nil, refuseAt(causeFull, "the host is full: it takes %d clients", d.limits.Connections)
+		return nil, refuse(causeFull, lobby.HostFull, d.limits.Connections)
 	case d.limits.spent(from, heads.each[from]-slack):
-		return nil, refuseAt(causeAddress, "the host takes at most %d clients from one address", d.limits.PerAddress)
+		return nil, refuse(causeAddress, lobby.AddressFull, d.limits.PerAddress)
 	case heads.each == nil:
 		heads.each = map[netip.Prefix]int{}
 	}
@@ -81,7 +83,7 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 		return nil
 	}
 	if password == "" {
-		return refuse(causePassword, "this host needs a password")
+		return refuse(causePassword, lobby.PasswordNeeded)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -90,7 +92,7 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 	}
 	guesses, known := d.guessers[from]
 	if known && guesses.Tokens() < 1 || !known && len(d.guessers) >= maxGuessers {
-		return refuse(causePassword, "too many wrong passwords: wait a few seconds and try again")
+		return refuse(causePassword, lobby.TooManyGuesses)
 	}
 	got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(d.password))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
@@ -101,5 +103,5 @@ func (d *door) challenge(from netip.Prefix, password string) error {
 		d.guessers[from] = guesses
 	}
 	guesses.Allow()
-	return refuse(causePassword, "wrong password")
+	return refuse(causePassword, lobby.WrongPassword)
 }

@@ -8,7 +8,8 @@
 // A connection passes the door (door.go, session.go), becomes a member of the
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
 // seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
-// which it may give up or play again (ending.go).
+// which it may give up or play again (ending.go). The lobby knows no game: it
+// follows a [lobby.Rules], and reaches a match only through handles.go.
 package host
 
 import (
@@ -28,7 +29,7 @@ type Host struct {
 	listener    *transport.Listener
 	fingerprint identity.Fingerprint
 	door        *door
-	lobby       *lobby
+	lobby       *lobbyServer
 	counters    *counters
 	log         *slog.Logger
 }
@@ -61,11 +62,7 @@ func Listen(options Options) (*Host, error) {
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
 	}
-	h.lobby = &lobby{options: &options, log: h.log, counters: h.counters, sync: options.Sync, members: map[*member]struct{}{}}
-	if !options.Lobby {
-		h.lobby.fixed = options.fixedRoom()
-		h.lobby.rooms = []*room{h.lobby.fixed}
-	}
+	h.lobby = newLobbyServer(&options, h.counters)
 	return h, nil
 }
 
@@ -116,9 +113,9 @@ func (h *Host) SetSync(s Sync) error {
 	h.lobby.mu.Lock()
 	h.lobby.sync = s.withDefaults()
 	h.lobby.mu.Unlock()
-	h.lobby.eachMatch(func(m *match) { m.setSync(h.lobby.sync) })
+	h.lobby.eachMatch(func(m matchHandle) { m.setSync(h.lobby.sync) })
 	return nil
 }
 
 // Restart plays every match again from its start, with the same clients.
-func (h *Host) Restart() { h.lobby.eachMatch((*match).restart) }
+func (h *Host) Restart() { h.lobby.eachMatch(matchHandle.restart) }

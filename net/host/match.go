@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // match is one world and the clients that play in it. A rematch puts a new
@@ -19,7 +20,7 @@ type match struct {
 	onTick   func(*game.World)
 	onOver   func()
 	over     atomic.Bool
-	errands  errands
+	mailbox  mailbox
 
 	sync   Sync
 	id     wire.MatchID
@@ -38,18 +39,11 @@ type match struct {
 type side struct {
 	player   game.Player
 	standIn  standIn
+	bot      lobby.Bot // which one that is
 	resigned bool
-	finisher string // who played it to the end, if they have left since
-	tenancy
-}
-
-// tenancy is a person's hold on a side. It outlasts their connection.
-type tenancy struct {
-	name    string    // empty if the side is nobody's
-	seat    *seat     // nil while they are away
-	heard   time.Time // when they were last heard from, if they are away
-	covered bool      // the others have been told that the stand-in plays for them
-	applied int64     // of their orders, over all their connections to this match
+	finisher string    // who played it to the end, if they have left since
+	occupant *occupant // nil if the side is nobody's
+	seat     *seat     // nil while they are away
 }
 
 // quiet returns how long it is since the side's person was heard from.
@@ -57,14 +51,14 @@ func (s *side) quiet() time.Duration {
 	if s.seat != nil {
 		return s.seat.inbox.quiet()
 	}
-	return time.Since(s.heard)
+	return time.Since(s.occupant.heard)
 }
 
 // unattended reports whether the stand-in is to play.
-func (s *side) unattended() bool { return s.name == "" || s.quiet() >= botDelay }
+func (s *side) unattended() bool { return s.occupant == nil || s.quiet() >= botDelay }
 
 func newMatch(p plan, s Sync, lastID *atomic.Int64, c *counters) *match {
-	m := &match{plan: p, sync: s, lastID: lastID, counters: c, errands: errands{added: make(chan struct{}, 1)}}
+	m := &match{plan: p, sync: s, lastID: lastID, counters: c, mailbox: mailbox{added: make(chan struct{}, 1)}}
 	m.do(m.begin)
 	return m
 }
@@ -82,7 +76,10 @@ func (m *match) begin() {
 	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now()
 	m.over.Store(false)
 	for i, side := range before {
-		m.sides[i].tenancy, m.sides[i].applied = side.tenancy, 0
+		if side.occupant != nil {
+			side.occupant.applied = 0
+		}
+		m.sides[i].occupant, m.sides[i].seat = side.occupant, side.seat
 	}
 	m.start(m.seats)
 }
@@ -99,9 +96,7 @@ func (m *match) compensate() {
 func (m *match) start(seats []*seat) {
 	starts := make([]*wire.Start, len(seats))
 	for i, s := range seats {
-		if starts[i] = s.start(m.id, m.world, m.sync); !s.watching {
-			starts[i].Applied = m.side(s.player).applied
-		}
+		starts[i] = s.start(m.id, m.world, m.sync)
 	}
 	roster := m.whoPlays()
 	for i, s := range seats {
@@ -118,7 +113,7 @@ func (m *match) setSync(sync Sync) {
 		if m.sync = sync; sync.TickRate != before.TickRate {
 			m.begin()
 			if len(m.seats) > 1 {
-				m.tell("the host has changed its tick rate, so the match starts again")
+				m.tell(lobby.TickRateChanged.With())
 			}
 		} else if sync != before {
 			m.compensate()
@@ -132,14 +127,14 @@ func (m *match) setSync(sync Sync) {
 
 // sit gives sides to the members of some slots, who may be coming back to them.
 func (m *match) sit(slots ...*slot) {
-	seats, names := make([]*seat, len(slots)), make([]string, len(slots))
+	seats := make([]*seat, len(slots))
 	for i, s := range slots {
-		seats[i], names[i] = s.member.take(&seat{player: s.player, token: s.token}), s.name
+		seats[i] = m.assign(s.member, &seat{player: game.Player(s.occupant.player), occupant: s.occupant})
 	}
 	m.do(func() {
-		for i, s := range seats {
+		for _, s := range seats {
 			side := m.side(s.player)
-			side.name, side.seat = names[i], s
+			side.occupant, side.seat = s.occupant, s
 		}
 		m.add(seats...)
 	})
@@ -147,8 +142,15 @@ func (m *match) sit(slots ...*slot) {
 
 // watch lets a member see the whole match, from the first player's side.
 func (m *match) watch(who *member) {
-	s := who.take(&seat{player: 1, watching: true})
+	s := m.assign(who, &seat{player: 1, watching: true})
 	m.do(func() { m.add(s) })
+}
+
+// assign makes s a member's seat at once, though the match has yet to hear of it.
+func (m *match) assign(who *member, s *seat) *seat {
+	s.in, s.member, s.inbox.last = m, who, time.Now()
+	who.swapSeat(s)
+	return s
 }
 
 func (m *match) add(seats ...*seat) {
@@ -156,21 +158,20 @@ func (m *match) add(seats ...*seat) {
 	m.start(seats)
 }
 
-// stand takes a member out of the match. Unless that is for good, its side waits for it.
-func (m *match) stand(who *member, forGood bool) {
-	s := who.unseat()
+func (s *seat) leave(forGood bool) {
+	m := s.in
 	m.do(func() {
 		m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
 		if s.watching {
 			return
 		}
 		side := m.side(s.player)
-		side.heard, side.seat = time.Now().Add(-side.quiet()), nil
+		s.occupant.heard, side.seat = time.Now().Add(-s.quiet()), nil
 		if forGood {
 			if m.over.Load() {
-				side.finisher = side.name
+				side.finisher = s.occupant.name
 			}
-			side.tenancy = tenancy{}
+			side.occupant = nil
 		}
 	})
 }

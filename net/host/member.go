@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -12,6 +11,7 @@ import (
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // scoldInterval is how often a client is told that it is giving orders too fast.
@@ -21,10 +21,10 @@ const scoldInterval = 5 * time.Second
 type member struct {
 	conn  *transport.Conn
 	from  netip.Prefix
-	seat  atomic.Pointer[seat] // while it is in a match
-	stale chan struct{}        // its lobby has changed
+	stale chan struct{} // its lobby has changed
 
-	leaving sync.Mutex // keeps the loss of a seat apart from word sent to it
+	seatMu sync.Mutex // also keeps the loss of a seat apart from word sent to it
+	seat   seatHandle // while it is in a match
 
 	// These belong to the lobby, under its lock.
 	name    string
@@ -47,6 +47,37 @@ func (m *member) notify(n *wire.Notice) { m.send(new(wire.Codec).Encode(n)) }
 func (m *member) send(notice []byte) {
 	_ = m.conn.Send(notice) // if this fails the connection has ended, and its readers will say why
 }
+
+// notifyAt is notify for word from a match, which is dropped if the member has left
+// seat s. The match may not have heard of that yet, and its word must not follow the lobby's.
+func (m *member) notifyAt(s seatHandle, n *wire.Notice) {
+	notice := new(wire.Codec).Encode(n)
+	m.seatMu.Lock()
+	defer m.seatMu.Unlock()
+	if m.seat == s {
+		m.send(notice)
+	}
+}
+
+// seated returns the member's seat, or nil.
+func (m *member) seated() seatHandle {
+	m.seatMu.Lock()
+	defer m.seatMu.Unlock()
+	return m.seat
+}
+
+func (m *member) swapSeat(s seatHandle) (old seatHandle) {
+	m.seatMu.Lock()
+	defer m.seatMu.Unlock()
+	old, m.seat = m.seat, s
+	return old
+}
+
+// stand takes the member out of its match, from which it hears no more.
+func (m *member) stand(forGood bool) { m.swapSeat(nil).leave(forGood) }
+
+// playing reports whether the member is in a match, and not as a spectator. It needs the lobby's lock.
+func (m *member) playing() bool { return m.seated() != nil && m.room.slotOf(m) != nil }
 
 // refresh has the member's lobby sent again soon.
 func (m *member) refresh() {
@@ -78,22 +109,22 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 		}
 		arrived := time.Now()
 		if !datagrams.AllowN(arrived, 1) {
-			return refuseAt(causeRate, "more than %d datagrams a second", int(datagramPace.perSecond))
+			return refuse(causeRate, lobby.DatagramsTooFast, int(datagramPace.perSecond))
 		}
 		if err := codec.Decode(datagram, &input); err != nil {
 			return malformed(err)
 		}
-		s := m.seat.Load()
+		s := m.seated()
 		if s == nil {
 			continue
 		}
-		tooFast, err := s.inbox.file(&input, s.player, arrived, orders)
+		tooFast, err := s.file(&input, arrived, orders)
 		if err != nil {
 			return malformed(err)
 		}
 		if tooFast {
 			scold.Do(func() {
-				h.lobby.refuse(m, refuseAt(causeRate, "more than %d orders a second: the rest must wait", int(orderPace.perSecond)))
+				h.lobby.refuse(m, refuse(causeRate, lobby.OrdersTooFast, int(orderPace.perSecond)))
 			})
 		}
 	}
@@ -109,7 +140,7 @@ func (h *Host) readRequests(ctx context.Context, m *member) error {
 			return err
 		}
 		if !requests.Allow() {
-			return refuseAt(causeRate, "more than %d requests a second", int(requestPace.perSecond))
+			return refuse(causeRate, lobby.RequestsTooFast, int(requestPace.perSecond))
 		}
 		if err := codec.Decode(message, &request); err != nil {
 			return malformed(err)

@@ -10,15 +10,12 @@ import (
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
-
-// reservedNames are what the game itself writes where a person's name could stand, apart from the bots' names.
-var reservedNames = []string{scripted{}.name(), "Open", "Closed", "You", "Your team", "The other team"}
 
 // rename calls a member what it asked to be called, cleaned. The name gets "Player" in
 // front if it could pass for a bot's, and a number if for another person's, or a kept seat's.
-func (l *lobby) rename(m *member, wanted string) {
+func (l *lobbyServer) rename(m *member, wanted string) {
 	taken := map[string]bool{}
 	take := func(looks likeness) { taken[looks.asTyped], taken[looks.inLowerCase] = true, true }
 	for other := range l.members {
@@ -29,32 +26,33 @@ func (l *lobby) rename(m *member, wanted string) {
 	for _, r := range l.rooms {
 		for i := range r.slots {
 			if s := &r.slots[i]; s.kept() {
-				take(likenessOf(s.name))
+				take(likenessOf(s.occupant.name))
 			}
 		}
 	}
-	if wanted = cmp.Or(wire.CleanText(wanted, wire.MaxName), "Player"); reserved(wanted) {
-		wanted = wire.CleanText("Player "+wanted, wire.MaxName)
+	if wanted = cmp.Or(lobby.CleanText(wanted, lobby.MaxName), "Player"); reserved(l.rules, wanted) {
+		wanted = lobby.CleanText("Player "+wanted, lobby.MaxName)
 	}
 	m.call(wanted)
 	for n := 2; taken[m.looks.asTyped] || taken[m.looks.inLowerCase]; n++ {
 		suffix := fmt.Sprint(" ", n)
-		m.call(wire.CleanText(wanted, wire.MaxName-len(suffix)) + suffix)
+		m.call(lobby.CleanText(wanted, lobby.MaxName-len(suffix)) + suffix)
 	}
 }
 
 func (m *member) call(name string) { m.name, m.looks = name, likenessOf(name) }
 
-// reserved reports whether a name looks like a reserved one, or starts like a bot's: a panel may show only its start.
-func reserved(name string) bool {
+// reserved reports whether a name looks like a reserved one, or a bot's. So does one that starts
+// like a bot's name of several words, since a panel may show only its start.
+func reserved(rules *lobby.Rules, name string) bool {
 	looks := bareLikeness(name)
-	for _, level := range fillLevels {
-		bots := bareLikeness((&botSeat{level: level}).name()).inLowerCase
-		if strings.HasPrefix(looks.asTyped, bots) || strings.HasPrefix(looks.inLowerCase, bots) {
+	for _, bot := range rules.Bots {
+		bots := bareLikeness(bot).inLowerCase
+		if strings.Contains(bot, " ") && (strings.HasPrefix(looks.asTyped, bots) || strings.HasPrefix(looks.inLowerCase, bots)) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(reservedNames, func(other string) bool {
+	return slices.ContainsFunc(slices.Concat(rules.Bots, rules.ReservedNames), func(other string) bool {
 		theirs := bareLikeness(other).inLowerCase
 		return looks.asTyped == theirs || looks.inLowerCase == theirs
 	})
@@ -76,7 +74,7 @@ type likeness struct{ asTyped, inLowerCase string }
 
 func likenessOf(name string) likeness {
 	name = strings.Map(func(r rune) rune {
-		if wire.Shapes(r) {
+		if lobby.Shapes(r) {
 			return -1
 		}
 		return r

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
 )
 
 // Options say where a host listens and what it plays.
@@ -58,7 +59,8 @@ type Options struct {
 	// Logger hears of clients and matches coming and going. Nil means silence.
 	Logger *slog.Logger
 
-	maps []*game.Map // that a room can choose
+	maps  []*game.Map // that a room can choose
+	rules lobby.Rules
 }
 
 // prepare checks the options, fills in their defaults, and returns the host's key.
@@ -84,6 +86,10 @@ func (o *Options) prepare() (*identity.Key, error) {
 			return nil, err
 		}
 	}
+	o.rules = o.roomRules()
+	if err := checkRules(&o.rules, o.Lobby); err != nil {
+		return nil, err
+	}
 	o.Sync = o.Sync.withDefaults()
 	if o.Logger == nil {
 		o.Logger = slog.New(slog.DiscardHandler)
@@ -94,22 +100,56 @@ func (o *Options) prepare() (*identity.Key, error) {
 	return identity.LoadOrCreateKey(o.KeyFile)
 }
 
-// fixedRoom returns the one room of a host that has no lobby.
-func (o *Options) fixedRoom() *room {
-	r := &room{id: 1, name: "Match", watchable: o.Spectators}
+// botNames has one for each [bot.Level], and then the name of a scenario's script.
+var botNames = []string{bot.Easy: "Easy bot", bot.Normal: "Normal bot", bot.Hard: "Hard bot", scriptBot: "Script"}
+
+const scriptBot = lobby.Bot(bot.Hard + 1)
+
+// roomRules describes the game's rooms to the lobby.
+func (o *Options) roomRules() lobby.Rules {
+	rules := lobby.Rules{
+		Players:       int(game.MaxPlayers),
+		ReservedNames: []string{botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team"},
+	}
 	if o.Scenario != nil {
-		p := scenarioPlan{o.Scenario}
-		for _, player := range p.seats() {
-			r.slots = append(r.slots, slot{player: player})
+		rules.Bots, rules.DefaultBot, rules.Endless = botNames, scriptBot, true
+		rules.Layout = make([]lobby.Team, rules.Players)
+		for _, player := range (scenarioPlan{o.Scenario}).seats() {
+			rules.Layout[player-1] = lobby.Team(player)
 		}
-		r.plan = p
-		return r
+		return rules
 	}
-	for i := range o.Setup.Teams {
-		r.slots = append(r.slots, slot{player: game.Player(i + 1)})
+
+	maps := lobby.Setting{Name: "map"}
+	for _, board := range o.maps {
+		maps.Choices = append(maps.Choices, lobby.CleanText(board.Name, lobby.MaxChat))
 	}
-	r.plan = skirmishPlan{*o.Setup, slices.Repeat([]bot.Level{o.Bots}, len(r.slots))}
-	return r
+	rules.Settings = []lobby.Setting{maps}
+	rules.Capacity = func(choices []int) int { return len(o.maps[choices[0]].Starts) }
+	rules.Teams, rules.Bots, rules.DefaultBot, rules.Check = true, botNames[:scriptBot], lobby.Bot(o.Bots), checkSkirmish
+	for _, team := range o.Setup.Teams {
+		rules.Layout = append(rules.Layout, lobby.Team(team))
+	}
+	return rules
+}
+
+func checkSkirmish(s lobby.Setup) lobby.Reason {
+	switch {
+	case len(s.Players) < 2:
+		return lobby.PlayerCount.With(2, int(game.MaxPlayers), len(s.Players))
+	case !slices.ContainsFunc(s.Players, func(other lobby.Seat) bool { return other.Team != s.Players[0].Team }):
+		return lobby.OneTeam.With()
+	}
+	return lobby.Reason{}
+}
+
+// newMatch returns a match that has yet to run.
+func (o *Options) newMatch(setup lobby.Setup, env matchEnv) matchHandle {
+	m := newMatch(o.plan(setup), env.sync, env.lastID, env.counters)
+	if m.onOver = env.onOver; env.observed {
+		m.onTick = o.OnTick
+	}
+	return m
 }
 
 func (o *Options) addBuiltInMaps() error {

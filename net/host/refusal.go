@@ -2,10 +2,10 @@ package host
 
 import (
 	"errors"
-	"fmt"
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/lobby"
 )
 
 // ErrKeyNotSaved matches the error of a [Listen] that could not create [Options.KeyFile].
@@ -36,22 +36,19 @@ var causes = [...]Cause{
 	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest,
 }
 
-// refusal is the host saying no, in words for the player.
+// refusal is the host saying no.
 type refusal struct {
-	cause Cause
-	text  string
+	cause  Cause
+	reason lobby.Reason
 }
 
-func (r *refusal) Error() string { return r.text }
+func (r *refusal) Error() string { return r.reason.String() }
 
-func refuse(cause Cause, text string) *refusal { return &refusal{cause, text} }
-
-// refuseAt is refuse, for a text that names one limit.
-func refuseAt(cause Cause, format string, limit int) *refusal {
-	return refuse(cause, fmt.Sprintf(format, limit))
+func refuse(cause Cause, code lobby.Code, numbers ...int) *refusal {
+	return &refusal{cause, code.With(numbers...)}
 }
 
-func malformed(err error) error { return refuse(causeMalformed, err.Error()) }
+func malformed(err error) error { return &refusal{causeMalformed, lobby.BadMessage.About(err.Error())} }
 
 // causeOf returns the kind of refusal that ended a connection, if one did.
 func causeOf(err error) (cause Cause, refused bool) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // handle carries out a member's request, or says why not.
-func (l *lobby) handle(m *member, q *wire.Request) *refusal {
+func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_, present := l.members[m]
@@ -23,14 +23,14 @@ func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 	case q.Action == wire.Resign:
 		return l.resign(m)
 	case l.fixed != nil:
-		return refuse(causeRequest, "this host plays one match, and has no lobby")
+		return refuse(causeRequest, lobby.NoLobby)
 	case q.Action == wire.Leave:
-		l.expel(m, "")
+		l.expel(m, 0)
 		return nil
 	case q.Action == wire.Reopen:
 		return l.reopen(m)
 	case r != nil && r.match != nil:
-		return refuse(causeRequest, "the match has started")
+		return refuse(causeRequest, lobby.MatchStarted)
 	case q.Action == wire.Rename:
 		l.rename(m, q.Text)
 		if m.refresh(); r != nil {
@@ -46,14 +46,14 @@ func (l *lobby) handle(m *member, q *wire.Request) *refusal {
 }
 
 // choose handles the requests of a member who is in no room.
-func (l *lobby) choose(m *member, q *wire.Request) *refusal {
+func (l *lobbyServer) choose(m *member, q *wire.Request) *refusal {
 	if !m.starts.Allow() {
-		return refuse(causeRate, "you are changing rooms too fast")
+		return refuse(causeRate, lobby.RoomsTooFast)
 	}
 	if q.Action == wire.Reclaim {
 		r, kept := l.keptFor(m.tokens, false)
 		if kept == nil {
-			return refuse(causeToken, "no seat is being kept for you")
+			return refuse(causeToken, lobby.NoSeatKept)
 		}
 		l.reclaim(m, r, kept)
 		return nil
@@ -75,22 +75,22 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 		if no := l.mayOpen(m); no != nil {
 			return no
 		}
-		r = l.open(m, q)
+		r = l.openFor(m, q)
 	case q.Action != wire.Join && q.Action != wire.Watch && q.Action != wire.Quick:
-		return refuse(causeRequest, "you are not in a room")
+		return refuse(causeRequest, lobby.NotInRoom)
 	case r == nil:
-		return refuse(causeRequest, "that room has closed")
+		return refuse(causeRequest, lobby.RoomClosed)
 	case q.Action == wire.Watch && !r.watchable:
-		return refuse(causeRequest, "that room allows no spectators")
+		return refuse(causeRequest, lobby.RoomUnwatchable)
 	case q.Action == wire.Watch && r.awaits(m):
-		return refuse(causeRequest, "you have a seat in that match, so you cannot watch it")
+		return refuse(causeRequest, lobby.SeatedThere)
 	case q.Action == wire.Watch && !r.canWatch():
-		return refuseAt(causeFull, "a room takes at most %d spectators", maxWatchers)
+		return refuse(causeFull, lobby.TooManySpectators, maxWatchers)
 	case q.Action == wire.Watch:
 		l.watch(m, r)
 		return nil
 	case r.vacancy() == nil:
-		return refuse(causeFull, "that room is full, or its match has started")
+		return refuse(causeFull, lobby.RoomFull)
 	}
 	l.seat(m, r, r.vacancy())
 	return l.startIfAgreed(r)
@@ -98,7 +98,7 @@ func (l *lobby) choose(m *member, q *wire.Request) *refusal {
 
 // mayOpen says why a member cannot open a room, if it cannot. A room outlasts a
 // connection that is cut off, so the limit on connections does not bound them.
-func (l *lobby) mayOpen(m *member) *refusal {
+func (l *lobbyServer) mayOpen(m *member) *refusal {
 	limits, held := l.options.Limits, 0
 	for _, r := range l.rooms {
 		if r.opener == m.from {
@@ -107,32 +107,29 @@ func (l *lobby) mayOpen(m *member) *refusal {
 	}
 	switch {
 	case len(l.rooms) >= limits.Rooms:
-		return refuseAt(causeRooms, "the host has no space for another room: it holds %d", limits.Rooms)
+		return refuse(causeRooms, lobby.TooManyRooms, limits.Rooms)
 	case limits.spent(m.from, held):
-		return refuseAt(causeRooms, "the host holds at most %d rooms from one address", limits.PerAddress)
+		return refuse(causeRooms, lobby.TooManyOwnRooms, limits.PerAddress)
 	}
 	return nil
 }
 
-// open makes a room laid out like the host's Setup, or for two if it is a quick one.
+// openFor makes the room that a member asks for, which is for two if it is a quick one.
 // Nobody may watch it until its owner allows that.
-func (l *lobby) open(m *member, q *wire.Request) *room {
+func (l *lobbyServer) openFor(m *member, q *wire.Request) *room {
+	layout, quick := l.rules.Layout, q.Action == wire.Quick
+	if quick {
+		layout = []lobby.Team{1, 2}[:min(2, l.rules.Seats(make([]int, len(l.rules.Settings))))]
+	}
+	r := l.open(cmp.Or(lobby.CleanText(q.Text, lobby.MaxName), m.name), layout)
+	r.opener, r.quick = m.from, quick
+	return r
+}
+
+// open adds an empty room.
+func (l *lobbyServer) open(name string, layout []lobby.Team) *room {
+	r := newRoom(l.rules, layout)
 	l.lastRoom++
-	r := &room{
-		id: l.lastRoom, name: cmp.Or(wire.CleanText(q.Text, wire.MaxName), m.name), board: l.options.Setup.Map,
-		opener: m.from, quick: q.Action == wire.Quick,
-	}
-	teams := l.options.Setup.Teams
-	if r.quick {
-		teams = []game.Team{1, 2}
-	}
-	for i := range int(game.MaxPlayers) {
-		s := slot{fill: wire.Closed, team: game.Team(i + 1)}
-		if i < len(teams) {
-			s = slot{fill: wire.Open, team: teams[i]}
-		}
-		r.slots = append(r.slots, s)
-	}
-	l.rooms = append(l.rooms, r)
+	r.id, r.name, l.rooms = l.lastRoom, name, append(l.rooms, r)
 	return r
 }

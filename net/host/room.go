@@ -6,65 +6,65 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/game/bot"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // room is a match being set up or played. It belongs to the lobby, under its lock.
 type room struct {
-	id        wire.RoomID
+	rules     *lobby.Rules
+	id        lobby.RoomID
 	name      string
 	opener    netip.Prefix
 	listed    wire.Room // its summary, as of the last change
-	board     *game.Map
+	choices   []int     // by setting
 	slots     []slot
 	watchers  []*member
 	owner     *member
 	said      transcript
 	watchable bool
 	quick     bool // it starts by itself, once it is full
-	plan      plan // if set, it is played as it is, and anyone may take an empty seat
+	dropIn    bool // it starts with its first player, and others take its open slots as they come
 
-	match   *match // nil until it starts
+	match   matchHandle // nil until it starts
 	stop    context.CancelFunc
 	abandon *time.Timer // running while the match waits for somebody to come back
 }
 
-// slot is a place in a room, and then a side of its match.
+// slot is a place in a room.
 type slot struct {
-	fill   wire.Fill
-	team   game.Team
+	fill   lobby.Fill
+	team   lobby.Team
 	member *member
 	ready  bool
-
-	// These are set once the match has started. A token without a member is a seat being kept.
-	player game.Player
-	token  wire.Token
-	name   string
-	left   time.Time // when its member went
+	// occupant is set while the slot's seat in the match is somebody's. Without a member, it is being kept for them.
+	occupant *occupant
 }
 
-func (s *slot) kept() bool { return s.token != "" && s.member == nil }
+func (s *slot) kept() bool { return s.occupant != nil && s.member == nil }
 
-// release gives the seat up for good.
-func (s *slot) release() { s.token, s.name = "", "" }
-
-var fillLevels = map[wire.Fill]bot.Level{wire.EasyBot: bot.Easy, wire.NormalBot: bot.Normal, wire.HardBot: bot.Hard}
-
-func (r *room) playing() bool { return r.match != nil && !r.match.over.Load() }
-
-// endless reports whether the room plays a scenario, which nobody wins.
-func (r *room) endless() bool {
-	_, is := r.plan.(scenarioPlan)
-	return is
+// newRoom returns an empty room with the first choice of each setting. See [lobby.Rules.Layout].
+func newRoom(rules *lobby.Rules, layout []lobby.Team) *room {
+	r := &room{rules: rules, choices: make([]int, len(rules.Settings)), slots: make([]slot, rules.Players)}
+	for i := range r.slots {
+		s := &r.slots[i]
+		s.fill, s.team = lobby.Closed, lobby.Team(i+1)
+		if len(layout) == 0 && i < r.capacity() {
+			s.fill = lobby.Open
+		} else if i < len(layout) && layout[i] != 0 {
+			s.fill, s.team = lobby.Open, layout[i]
+		}
+	}
+	return r
 }
+
+func (r *room) playing() bool { return r.match != nil && !r.match.decided() }
 
 // lapse frees the seats of an endless match that have been kept too long.
 func (r *room) lapse() {
 	for i := range r.slots {
-		if s := &r.slots[i]; r.endless() && s.kept() && time.Since(s.left) >= keepTime {
-			s.release()
+		if s := &r.slots[i]; r.rules.Endless && s.kept() && time.Since(s.occupant.left) >= keepTime {
+			s.occupant = nil
 		}
 	}
 }
@@ -72,7 +72,7 @@ func (r *room) lapse() {
 // vacancy returns the first slot that a newcomer could take, or nil.
 func (r *room) vacancy() *slot {
 	for i := range r.slots {
-		if s := &r.slots[i]; s.fill == wire.Open && s.member == nil && s.token == "" && (r.match == nil || r.plan != nil) {
+		if s := &r.slots[i]; s.fill == lobby.Open && s.member == nil && s.occupant == nil && (r.match == nil || r.dropIn) {
 			return s
 		}
 	}
@@ -112,57 +112,74 @@ func (r *room) unready() {
 // agreed reports whether the match can start.
 func (r *room) agreed() bool {
 	waiting := slices.ContainsFunc(r.slots, func(s slot) bool { return s.member != nil && !s.ready })
-	return r.match == nil && len(r.people()) > 0 && !waiting && (!r.quick || r.vacancy() == nil)
+	ready := r.dropIn || !waiting && (!r.quick || r.vacancy() == nil)
+	return r.match == nil && len(r.people()) > 0 && ready && r.fault().Code == 0
 }
 
-// full reports whether every start of the map has a slot.
-func (r *room) full() bool { return len(r.setup().Teams) >= len(r.board.Starts) }
+func (r *room) capacity() int { return r.rules.Seats(r.choices) }
+
+// size returns how many slots are not closed.
+func (r *room) size() (n int) {
+	for _, s := range r.slots {
+		if s.fill != lobby.Closed {
+			n++
+		}
+	}
+	return n
+}
+
+// seats yields each slot that would play if the match started now, and its seat there.
+func (r *room) seats(yield func(*slot, lobby.Seat) bool) {
+	var player lobby.Player
+	for i := range r.slots {
+		s := &r.slots[i]
+		bot, chosen := s.fill.Bot()
+		if !chosen && len(r.rules.Bots) > 0 {
+			bot = r.rules.DefaultBot
+		}
+		if s.fill == lobby.Closed || s.member == nil && bot == lobby.NoBot && !r.dropIn {
+			continue
+		}
+		if player++; r.dropIn {
+			player = lobby.Player(i + 1)
+		}
+		seat := lobby.Seat{Player: player, Team: s.team, Bot: bot}
+		if !r.rules.Teams {
+			seat.Team = lobby.Team(player)
+		}
+		if !yield(s, seat) {
+			return
+		}
+	}
+}
 
 // setup returns the match that the room describes.
-func (r *room) setup() game.Setup {
-	setup := game.Setup{Map: r.board}
-	for _, s := range r.slots {
-		if s.fill != wire.Closed {
-			setup.Teams = append(setup.Teams, s.team)
-		}
+func (r *room) setup() lobby.Setup {
+	setup := lobby.Setup{Choices: slices.Clone(r.choices)}
+	for _, seat := range r.seats {
+		setup.Players = append(setup.Players, seat)
 	}
 	return setup
 }
 
-// fault returns why the room cannot start as it is, or "".
-func (r *room) fault() string {
-	setup := r.setup()
-	if err := setup.Check(); err != nil {
-		return wire.CleanText(err.Error(), wire.MaxChat)
+// fault returns why the room cannot start as it is, if there is a reason.
+func (r *room) fault() lobby.Reason {
+	if r.rules.Check == nil {
+		return lobby.Reason{}
 	}
-	return ""
-}
-
-// skirmish numbers the room's players, and returns its match. The room must have no fault.
-func (r *room) skirmish(options *Options) plan {
-	p := skirmishPlan{setup: r.setup()}
-	p.setup.SupplyCap = options.Setup.SupplyCap
-	for i := range r.slots {
-		s := &r.slots[i]
-		if s.player = 0; s.fill != wire.Closed {
-			level, chosen := fillLevels[s.fill]
-			if !chosen {
-				level = options.Bots
-			}
-			p.levels = append(p.levels, level)
-			s.player = game.Player(len(p.levels))
-		}
-	}
-	return p
+	return r.rules.Check(r.setup())
 }
 
 func (r *room) summary() wire.Room {
 	s := wire.Room{
-		ID: r.id, Name: r.name, Map: mapName(r.board), People: int64(len(r.people())), Playing: r.match != nil, Watchable: r.canWatch(),
+		ID: r.id, Name: r.name, People: int64(len(r.people())), Playing: r.match != nil, Watchable: r.canWatch(),
 		Quick: r.quick,
 	}
+	for _, choice := range r.choices {
+		s.Choices = append(s.Choices, int64(choice))
+	}
 	for _, slot := range r.slots {
-		if r.match == nil && slot.fill == wire.Open && slot.member == nil {
+		if r.match == nil && slot.fill == lobby.Open && slot.member == nil {
 			s.Free++
 		}
 	}
@@ -171,11 +188,16 @@ func (r *room) summary() wire.Room {
 
 func (r *room) inFull() *wire.Room {
 	full := r.summary()
-	full.Watchable, full.Starts, full.Fault = r.watchable, int64(min(len(r.board.Starts), len(r.slots))), r.fault()
+	full.Watchable, full.Capacity = r.watchable, int64(r.capacity())
+	if r.match == nil {
+		full.Fault = wire.NewReason(r.fault())
+	}
 	for _, s := range r.slots {
-		shown := wire.Slot{Fill: s.fill, Team: int64(s.team), Name: s.name}
+		shown := wire.Slot{Fill: int64(s.fill), Team: int64(s.team)}
 		if m := s.member; m != nil {
 			shown.Name, shown.Ping, shown.Ready, shown.Owner = m.name, m.ping, s.ready, m == r.owner
+		} else if s.kept() {
+			shown.Name = s.occupant.name
 		}
 		full.Slots = append(full.Slots, shown)
 	}

@@ -1,13 +1,12 @@
 package host
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 const (
@@ -21,17 +20,23 @@ const (
 // whoPlays returns the roster: an entry for each player, from player 1 on.
 func (m *match) whoPlays() []wire.Seat {
 	roster := make([]wire.Seat, game.MaxPlayers)
+	for i := range roster {
+		roster[i].StandIn = int64(lobby.NoBot)
+	}
 	for i := range m.sides {
 		side := &m.sides[i]
 		if side.player == game.Neutral {
 			continue
 		}
-		entry := wire.Seat{Name: cmp.Or(side.name, side.standIn.name()), Bot: side.unattended(), Away: side.name != "" && side.seat == nil}
+		entry := wire.Seat{Bot: side.unattended(), StandIn: int64(side.bot)}
+		if side.occupant != nil {
+			entry.Name, entry.Away = side.occupant.name, side.seat == nil
+		}
 		if side.seat != nil {
 			roundTrip := side.seat.path().RTT
 			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.quiet() > laggingSilence
 		}
-		if side.name == "" && side.finisher != "" { // the result is theirs, and not the stand-in's
+		if side.occupant == nil && side.finisher != "" { // the result is theirs, and not the stand-in's
 			entry = wire.Seat{Name: side.finisher, Away: true}
 		}
 		roster[side.player-1] = entry
@@ -45,13 +50,9 @@ func (m *match) announce() {
 		return
 	}
 	for i := range m.sides {
-		side := &m.sides[i]
-		if covered := side.name != "" && side.unattended(); covered != side.covered {
-			if side.covered = covered; covered {
-				m.tell(fmt.Sprintf("%s is not answering, so %s plays until they are back", side.name, side.standIn.name()))
-			} else {
-				m.tell(side.name + " is back")
-			}
+		if side := &m.sides[i]; side.occupant != nil && side.unattended() != side.occupant.covered {
+			side.occupant.covered = !side.occupant.covered
+			m.tell(side.attendance())
 		}
 	}
 	if roster := m.whoPlays(); !slices.Equal(roster, m.roster) {
@@ -59,5 +60,25 @@ func (m *match) announce() {
 		for _, s := range m.seats {
 			s.notify(&wire.Notice{Seats: roster})
 		}
+	}
+}
+
+// attendance returns the news that the side's occupant has gone quiet, or is back.
+func (s *side) attendance() lobby.Reason {
+	switch who := s.occupant; {
+	case !who.covered:
+		return lobby.PlayerBack.About(who.name)
+	case s.bot == lobby.NoBot:
+		return lobby.PlayerAway.About(who.name)
+	default:
+		return lobby.Reason{Code: lobby.BotStandsIn, Name: who.name, Bot: s.bot}
+	}
+}
+
+// tell gives everyone in the match a piece of news.
+func (m *match) tell(what lobby.Reason) {
+	line := news(what)
+	for _, s := range m.seats {
+		s.notify(&wire.Notice{Chat: line})
 	}
 }

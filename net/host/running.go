@@ -6,10 +6,11 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // startIfAgreed starts a room's match once everyone in it is ready.
-func (l *lobby) startIfAgreed(r *room) *refusal {
+func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 	if !r.agreed() {
 		return nil
 	}
@@ -18,18 +19,18 @@ func (l *lobby) startIfAgreed(r *room) *refusal {
 		r.unready()
 		return errDraining
 	}
-	l.start(r, r.skirmish(l.options))
+	l.start(r)
 	l.changed(r)
 	return nil
 }
 
 // start plays a room's match, on a goroutine of its own.
-func (l *lobby) start(r *room, p plan) {
-	m := newMatch(p, l.sync, &l.lastID, l.counters)
-	if l.observed == nil {
-		l.observed, m.onTick = m, l.options.OnTick
+func (l *lobbyServer) start(r *room) {
+	env := matchEnv{sync: l.sync, lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
+	m := l.options.newMatch(r.setup(), env)
+	if env.observed {
+		l.observed = m
 	}
-	m.onOver = l.matchOver
 	ctx, stop := context.WithCancel(l.ctx)
 	r.match, r.stop, r.said = m, stop, nil
 	var taken []*slot
@@ -53,18 +54,18 @@ func (l *lobby) start(r *room, p plan) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if r.match == m {
-			l.close(r, "the match has failed, through a fault in the host")
+			l.close(r, lobby.MatchFailed)
 		}
 	})
 }
 
 // halt stops a room's match, and leaves its members in the room.
-func (l *lobby) halt(r *room, why string) {
+func (l *lobbyServer) halt(r *room, why lobby.Code) {
 	for _, m := range r.members() {
-		r.match.stand(m, true)
+		m.stand(true)
 	}
 	for i := range r.slots {
-		r.slots[i].release()
+		r.slots[i].occupant = nil
 	}
 	r.stop()
 	if r.abandon != nil {
@@ -74,13 +75,13 @@ func (l *lobby) halt(r *room, why string) {
 		l.observed = nil
 	}
 	r.match, r.abandon = nil, nil
-	l.log.Info("match closed", "room", int64(r.id), "reason", why)
+	l.log.Info("match closed", "room", int64(r.id), "reason", why.With().String())
 	l.checkDrained()
 }
 
 // close ends a room, and tells whoever is still in it why. A host with no lobby
 // keeps its one room, to start afresh for the next who comes.
-func (l *lobby) close(r *room, why string) {
+func (l *lobbyServer) close(r *room, why lobby.Code) {
 	if r.match != nil {
 		l.halt(r, why)
 	}
@@ -90,7 +91,7 @@ func (l *lobby) close(r *room, why string) {
 	}
 	for _, m := range r.members() {
 		if m.room = nil; r == l.fixed {
-			go m.conn.Close(why) // Close waits, and this is under the lock
+			go closeFor(m.conn, why.With()) // that waits, and this is under the lock
 		} else {
 			l.dismiss(m, why)
 		}
@@ -102,30 +103,30 @@ func (l *lobby) close(r *room, why string) {
 }
 
 // matchOver is called by a match when it has been decided.
-func (l *lobby) matchOver() {
+func (l *lobbyServer) matchOver() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.checkDrained()
 }
 
 // drain stops new matches, and returns a channel that is closed once none is being played.
-func (l *lobby) drain() <-chan struct{} {
+func (l *lobbyServer) drain() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.drained == nil {
 		l.drained = make(chan struct{})
 		for m := range l.members {
-			if s := m.seat.Load(); s != nil {
-				s.rematch.Store(0)
+			if s := m.seated(); s != nil {
+				s.withdrawWish()
 			}
-			m.notify(&wire.Notice{Chat: news("the host will stop once the matches being played are over")})
+			m.notify(&wire.Notice{Chat: news(lobby.StoppingSoon.With())})
 		}
 	}
 	l.checkDrained()
 	return l.drained
 }
 
-func (l *lobby) checkDrained() {
+func (l *lobbyServer) checkDrained() {
 	wanted := func(r *room) bool { return r.playing() && (len(r.people()) > 0 || r.abandon != nil) }
 	if l.drained == nil || slices.ContainsFunc(l.rooms, wanted) {
 		return
@@ -138,7 +139,7 @@ func (l *lobby) checkDrained() {
 }
 
 // eachMatch calls f for every match, with the lobby held still.
-func (l *lobby) eachMatch(f func(*match)) {
+func (l *lobbyServer) eachMatch(f func(matchHandle)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, r := range l.rooms {
@@ -153,10 +154,10 @@ const stepPatience = time.Second
 
 // shut closes every room once its members have gone, and waits for the matches to
 // stop. One that is stuck in a step is left to stop by itself.
-func (l *lobby) shut() {
+func (l *lobbyServer) shut() {
 	l.mu.Lock()
 	for _, r := range slices.Clone(l.rooms) {
-		l.close(r, "the host is shutting down")
+		l.close(r, lobby.ShuttingDown)
 	}
 	l.mu.Unlock()
 	stopped := make(chan struct{})

@@ -4,6 +4,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/snapshot"
 	"example.com/headstart/net/internal/transport"
@@ -15,9 +17,10 @@ import (
 // seat is one connection's place in a match. Its inbox and rematch are shared with
 // the client's readers; all else that changes belongs to the match.
 type seat struct {
+	in       *match
 	member   *member
 	player   game.Player
-	token    wire.Token
+	occupant *occupant // nil for a spectator
 	watching bool
 	inbox    inbox
 	rematch  atomic.Int64 // the last match after which the client has asked for another
@@ -35,6 +38,14 @@ type seat struct {
 	datagrams [maxDatagrams][]byte
 }
 
+func (s *seat) file(in *wire.Input, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error) {
+	return s.inbox.file(in, s.player, arrived, pace)
+}
+
+func (s *seat) quiet() time.Duration { return s.inbox.quiet() }
+
+func (s *seat) notify(n *wire.Notice) { s.member.notifyAt(s, n) }
+
 // start puts the client into a match, and returns what to tell it.
 func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Start {
 	newEncoder := snapshot.NewEncoder
@@ -48,7 +59,10 @@ func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Sta
 	s.tune(sync)
 
 	start := wire.NewStart(match, s.player, world, block)
-	start.Token, start.Watching, start.Fog = s.token, s.watching, start.Fog && !s.watching
+	start.Watching, start.Fog = s.watching, start.Fog && !s.watching
+	if !s.watching {
+		start.Token, start.Applied = s.occupant.token, s.occupant.applied
+	}
 	return start
 }
 

@@ -1,12 +1,12 @@
 package host
 
 import (
-	"crypto/rand"
 	"crypto/subtle"
 	"slices"
 	"time"
 
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // liveTime is how lately a seat must have been heard from to count as in use. Two
@@ -14,24 +14,22 @@ import (
 const liveTime = 500 * time.Millisecond
 
 // seat puts a member in an empty slot.
-func (l *lobby) seat(m *member, r *room, s *slot) {
+func (l *lobbyServer) seat(m *member, r *room, s *slot) {
 	m.room, m.ping, s.member, s.ready = r, wire.PingOf(m.conn.Path().RTT), m, r.quick
 	if r.owner == nil {
 		r.owner = m
 	}
 	if r.match != nil {
 		l.sit(r, s)
-	} else if r.plan != nil {
-		l.start(r, r.plan)
 	}
 	l.changed(r)
 }
 
 // sit takes the members of slots into the room's match.
-func (l *lobby) sit(r *room, slots ...*slot) {
-	for _, s := range slots {
-		if s.token == "" {
-			s.token, s.name = wire.Token(rand.Text()), s.member.name
+func (l *lobbyServer) sit(r *room, slots ...*slot) {
+	for s, seat := range r.seats {
+		if s.member != nil && s.occupant == nil {
+			s.occupant = newOccupant(seat.Player, s.member.name)
 		}
 	}
 	if r.abandon != nil {
@@ -41,7 +39,7 @@ func (l *lobby) sit(r *room, slots ...*slot) {
 	r.match.sit(slots...)
 }
 
-func (l *lobby) watch(m *member, r *room) {
+func (l *lobbyServer) watch(m *member, r *room) {
 	m.room, r.watchers = r, append(r.watchers, m)
 	if r.match != nil {
 		r.match.watch(m)
@@ -51,7 +49,7 @@ func (l *lobby) watch(m *member, r *room) {
 
 // keptFor returns the seat that one of a client's tokens is for, or nil. A seat
 // that is in use counts only if the client insists, having just been cut off from it.
-func (l *lobby) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
+func (l *lobbyServer) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
 	for _, token := range tokens {
 		for _, r := range l.rooms {
 			if s := r.keptFor(token, insist); s != nil {
@@ -65,7 +63,7 @@ func (l *lobby) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
 func (r *room) keptFor(token wire.Token, insist bool) *slot {
 	for i := range r.slots {
 		s := &r.slots[i]
-		if s.token != "" && subtle.ConstantTimeCompare([]byte(s.token), []byte(token)) == 1 &&
+		if s.occupant != nil && subtle.ConstantTimeCompare([]byte(s.occupant.token), []byte(token)) == 1 &&
 			(insist || s.member == nil || !s.member.live()) {
 			return s
 		}
@@ -80,7 +78,7 @@ func (r *room) awaits(m *member) bool {
 }
 
 // keeps is keptFor, for a client that is not yet a member.
-func (l *lobby) keeps(tokens []wire.Token, insist bool) bool {
+func (l *lobbyServer) keeps(tokens []wire.Token, insist bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_, kept := l.keptFor(tokens, insist)
@@ -89,27 +87,27 @@ func (l *lobby) keeps(tokens []wire.Token, insist bool) bool {
 
 // live reports whether m is playing, and has lately been heard from.
 func (m *member) live() bool {
-	s := m.seat.Load()
-	return s != nil && s.inbox.quiet() < liveTime
+	s := m.seated()
+	return s != nil && s.quiet() < liveTime
 }
 
 // reclaim gives a member the seat that was kept for it, and its name there.
-func (l *lobby) reclaim(m *member, r *room, s *slot) {
+func (l *lobbyServer) reclaim(m *member, r *room, s *slot) {
 	if old := s.member; old != nil {
-		r.match.stand(old, false)
+		old.stand(false)
 		delete(l.members, old)
 		if old.room = nil; r.owner == old {
 			r.owner = m
 		}
-		go old.conn.Close("your seat was taken back from another connection") // Close waits, and this is under the lock
+		go closeFor(old.conn, lobby.SeatTakenBack.With()) // that waits, and this is under the lock
 	}
-	m.call(s.name)
+	m.call(s.occupant.name)
 	r.said.replay(m)
 	l.seat(m, r, s)
 }
 
 // expel takes a member out of any room for good, and tells it so.
-func (l *lobby) expel(m *member, why string) {
+func (l *lobbyServer) expel(m *member, why lobby.Code) {
 	if m.room != nil {
 		l.leave(m, true)
 		l.dismiss(m, why)
@@ -118,7 +116,7 @@ func (l *lobby) expel(m *member, why string) {
 
 // leave takes a member out of its room. Unless it means to go, a seat in a match
 // that is being played is kept for it.
-func (l *lobby) leave(m *member, meant bool) {
+func (l *lobbyServer) leave(m *member, meant bool) {
 	r := m.room
 	if r == nil {
 		return
@@ -127,16 +125,18 @@ func (l *lobby) leave(m *member, meant bool) {
 	defer l.changed(r)
 	meant = meant || !r.playing()
 	if r.match != nil {
-		r.match.stand(m, meant)
+		m.stand(meant)
 	}
 	m.room, r.watchers = nil, slices.DeleteFunc(r.watchers, func(w *member) bool { return w == m })
 	s := r.slotOf(m)
 	if s == nil {
 		return
 	}
-	if s.member, s.left = nil, time.Now(); meant {
-		s.release()
+	if s.member = nil; meant {
+		s.occupant = nil
 		r.tellLeft(m.name)
+	} else {
+		s.occupant.left = time.Now()
 	}
 	if people := r.people(); len(people) > 0 {
 		if r.owner == m {
@@ -147,7 +147,7 @@ func (l *lobby) leave(m *member, meant bool) {
 	}
 
 	r.owner = nil
-	if !slices.ContainsFunc(r.slots, func(s slot) bool { return s.token != "" }) {
+	if !slices.ContainsFunc(r.slots, func(s slot) bool { return s.occupant != nil }) {
 		l.desert(r)
 		return
 	}
@@ -166,23 +166,23 @@ func (l *lobby) leave(m *member, meant bool) {
 func (r *room) tellLeft(name string) {
 	switch {
 	case r.match == nil:
-	case r.endless():
-		r.tell(name + " has left")
+	case r.rules.Endless || len(r.rules.Bots) == 0:
+		r.tell(lobby.PlayerLeft.About(name))
 	case r.playing():
-		r.tell(name + " has left, and a bot plays in their place")
+		r.tell(lobby.BotTakesOver.About(name))
 	default:
-		r.tell(name + " has left, so a rematch would have a bot in their place")
+		r.tell(lobby.BotInRematch.About(name))
 	}
 }
 
-// desert gives up on a room that has nobody left to play for. A scenario runs on.
-func (l *lobby) desert(r *room) {
-	if !r.endless() {
-		l.close(r, "everyone has left the match")
+// desert gives up on a room that has nobody left to play for. An endless match that others can drop into runs on.
+func (l *lobbyServer) desert(r *room) {
+	if !r.rules.Endless || !r.dropIn {
+		l.close(r, lobby.MatchDeserted)
 		return
 	}
 	for i := range r.slots {
-		r.slots[i].release()
+		r.slots[i].occupant = nil
 	}
 	r.abandon = nil
 	l.checkDrained()

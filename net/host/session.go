@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
 	"example.com/headstart"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // attend serves one connection from its greeting to its end.
@@ -19,12 +19,9 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	log := h.log.With("address", conn.RemoteAddr().String())
 	name, err := h.visit(ctx, conn, log)
 
-	reason, code := explain(err), transport.Other
+	hangUp(conn, err)
+	reason := explain(err)
 	cause, refused := causeOf(err)
-	if cause == causePassword {
-		code = transport.BadPassword
-	}
-	conn.CloseWith(code, reason)
 	if refused {
 		h.counters.refused(cause)
 	}
@@ -83,11 +80,29 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 	return name, err
 }
 
-// explain says why a connection ended, for the log and for the client. It goes by
+// hangUp closes a connection that err has ended, and tells the client why.
+func hangUp(conn *transport.Conn, err error) {
+	switch r, refused := errors.AsType[*refusal](err); {
+	case errors.Is(err, context.Canceled):
+		closeFor(conn, lobby.ShuttingDown.With())
+	case refused && r.reason.Code != lobby.OtherProtocol:
+		closeFor(conn, r.reason)
+	default: // the connection has ended already, or the client is of a build that has other codes
+		conn.Close(err.Error())
+	}
+}
+
+// closeFor closes a connection with a reason, and waits for that.
+func closeFor(conn *transport.Conn, why lobby.Reason) {
+	code, phrase := wire.Closing(why)
+	conn.CloseWith(transport.CloseCode(code), phrase)
+}
+
+// explain says why a connection ended, for the log. It goes by
 // the error alone, so a shutdown is not blamed for what happened just before it.
 func explain(err error) string {
 	if errors.Is(err, context.Canceled) {
-		return "the host is shutting down"
+		return lobby.ShuttingDown.With().String()
 	}
 	if closed, ok := errors.AsType[*transport.ClosedError](err); ok {
 		return cmp.Or(closed.Reason, "the client closed the connection")
@@ -105,13 +120,13 @@ func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
 	if _, err := conn.Receive(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return refuse(causeProtocol, "a probe asks one thing, and goes")
+	return refuse(causeProtocol, lobby.ProbeAnswered)
 }
 
 func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
 	message, err := conn.Receive(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, refuse(causeProtocol, fmt.Sprintf("no greeting within %v", helloTimeout))
+		return nil, refuse(causeProtocol, lobby.NoGreeting, int(helloTimeout.Seconds()))
 	}
 	if err != nil {
 		return nil, err
@@ -122,9 +137,7 @@ func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
 		return nil, malformed(err)
 	}
 	if hello.Protocol != headstart.Protocol() {
-		return nil, refuse(causeProtocol, fmt.Sprintf(
-			"the host and this client have different rules or messages (protocol %d and %d): update to the same version",
-			headstart.Protocol(), hello.Protocol))
+		return nil, &refusal{causeProtocol, lobby.Reason{Code: lobby.OtherProtocol, Numbers: [3]int64{headstart.Protocol(), hello.Protocol}}}
 	}
 	return &hello, nil
 }

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // keepShowing sends a member the lobby whenever it has changed, until ctx ends.
-func (l *lobby) keepShowing(ctx context.Context, m *member) {
+func (l *lobbyServer) keepShowing(ctx context.Context, m *member) {
 	pings := time.NewTicker(pingInterval)
 	defer pings.Stop()
 	for {
@@ -39,7 +39,7 @@ func (l *lobby) keepShowing(ctx context.Context, m *member) {
 }
 
 // changed tells everyone who can see a room that it is different.
-func (l *lobby) changed(r *room) {
+func (l *lobbyServer) changed(r *room) {
 	if r == l.fixed {
 		return
 	}
@@ -53,7 +53,7 @@ func (l *lobby) changed(r *room) {
 }
 
 // relist tells everyone who is in no room that the list of them is different.
-func (l *lobby) relist() {
+func (l *lobbyServer) relist() {
 	for m := range l.members {
 		if m.room == nil {
 			m.refresh()
@@ -62,7 +62,7 @@ func (l *lobby) relist() {
 }
 
 // show sends a member the lobby as it is now, and returns how many bytes that took.
-func (l *lobby) show(m *member) int {
+func (l *lobbyServer) show(m *member) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	notice := new(wire.Codec).Encode(&wire.Notice{Lobby: l.seenBy(m)})
@@ -71,11 +71,11 @@ func (l *lobby) show(m *member) int {
 }
 
 // dismiss tells a member that it is out of its match or room, where it is now, and perhaps why.
-func (l *lobby) dismiss(m *member, why string) {
-	m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: why})
+func (l *lobbyServer) dismiss(m *member, why lobby.Code) {
+	m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: wire.NewReason(why.With())})
 }
 
-func (l *lobby) seenBy(m *member) *wire.Lobby {
+func (l *lobbyServer) seenBy(m *member) *wire.Lobby {
 	state := &wire.Lobby{Name: m.name}
 	if m.room != nil {
 		state.Room = m.room.inFull()
@@ -95,7 +95,7 @@ func (l *lobby) seenBy(m *member) *wire.Lobby {
 
 // measure brings up to date what changes with nobody's asking: a member's ping,
 // and whether a seat of its own is in use.
-func (l *lobby) measure(m *member) {
+func (l *lobbyServer) measure(m *member) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	before := m.ping
@@ -108,5 +108,3 @@ func (l *lobby) measure(m *member) {
 		l.changed(m.room)
 	}
 }
-
-func mapName(m *game.Map) string { return wire.CleanText(m.Name, wire.MaxChat) }

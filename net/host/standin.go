@@ -3,11 +3,11 @@ package host
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/lobby"
 )
 
 // plan is what a match is set up from, each time it is played.
@@ -16,12 +16,24 @@ type plan interface {
 	begin(game.TickRate) (*game.World, []side)
 }
 
+// plan returns the match that a room has agreed on.
+func (o *Options) plan(setup lobby.Setup) plan {
+	if o.Scenario != nil {
+		return scenarioPlan{o.Scenario}
+	}
+	p := skirmishPlan{setup: *o.Setup}
+	p.setup.Map, p.setup.Teams = o.maps[setup.Choices[0]], nil
+	for _, s := range setup.Players {
+		p.setup.Teams, p.levels = append(p.setup.Teams, game.Team(s.Team)), append(p.levels, bot.Level(s.Bot))
+	}
+	return p
+}
+
 // standIn plays a side whose seat is empty.
 type standIn interface {
 	// orders returns those for the world's next step. It is called for every step,
 	// and its orders are dropped unless the side is unattended.
 	orders(world *game.World, past *past, unattended bool) []game.Order
-	name() string
 }
 
 // scenarioPlan is a match that never ends, in which scripts play the empty seats.
@@ -33,18 +45,16 @@ func (p scenarioPlan) seats() []game.Player {
 }
 
 func (p scenarioPlan) begin(rate game.TickRate) (*game.World, []side) {
-	sides := []side{{player: 1, standIn: scripted{}}} // its scripted orders are a client's to give
+	sides := []side{{player: 1, standIn: scripted{}, bot: scriptBot}} // its scripted orders are a client's to give
 	for _, player := range append(p.seats()[1:], game.Neutral) {
 		script := p.Script(player)
 		script.Rate = rate
-		sides = append(sides, side{player: player, standIn: scripted{script}})
+		sides = append(sides, side{player: player, standIn: scripted{script}, bot: scriptBot})
 	}
 	return p.NewWorld(rate), sides
 }
 
 type scripted struct{ script *scenario.Script }
-
-func (s scripted) name() string { return "Script" }
 
 func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
 	if s.script == nil {
@@ -82,7 +92,7 @@ func (p skirmishPlan) begin(rate game.TickRate) (*game.World, []side) {
 	for i := range p.setup.Teams {
 		player := game.Player(i + 1)
 		b := bot.New(&world.Rules, player, p.levels[i], rand.Uint64())
-		sides = append(sides, side{player: player, standIn: &botSeat{bot: b, player: player, level: p.levels[i]}})
+		sides = append(sides, side{player: player, standIn: &botSeat{bot: b, player: player}, bot: lobby.Bot(p.levels[i])})
 	}
 	return world, sides
 }
@@ -90,13 +100,7 @@ func (p skirmishPlan) begin(rate game.TickRate) (*game.World, []side) {
 type botSeat struct {
 	bot    *bot.Bot
 	player game.Player
-	level  bot.Level
 	seen   game.Observation
-}
-
-func (b *botSeat) name() string {
-	level := b.level.String()
-	return strings.ToUpper(level[:1]) + level[1:] + " bot"
 }
 
 func (b *botSeat) orders(world *game.World, _ *past, unattended bool) []game.Order {

@@ -40,8 +40,8 @@ func (m *match) run(ctx context.Context, log *slog.Logger) (failed *fault) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {
-		for _, errand := range m.errands.take() {
-			errand()
+		for _, f := range m.mailbox.take() {
+			f()
 		}
 		// Ticks are timed from the epoch, so lateness never adds up.
 		late := time.Since(m.due(m.world.Tick + 1))
@@ -57,7 +57,7 @@ func (m *match) run(ctx context.Context, log *slog.Logger) (failed *fault) {
 		timer.Reset(-late)
 		select {
 		case <-timer.C:
-		case <-m.errands.added:
+		case <-m.mailbox.added:
 		case <-ctx.Done():
 		}
 	}
@@ -97,7 +97,7 @@ func (m *match) step() {
 		}
 		if first[side.player] = len(m.orders); side.seat != nil {
 			m.orders = side.seat.admit(world.Tick+1, m.epoch, m.orders)
-			side.applied += int64(len(m.orders) - first[side.player])
+			side.occupant.applied += int64(len(m.orders) - first[side.player])
 		}
 	}
 

@@ -52,7 +52,7 @@ func TestNobodyElseWaitsForAMatchThatIsStuckInAStep(t *testing.T) {
 		m.stallHost(stuck)
 		m.settle()
 		ada.Resign()
-		bob.LeaveRoom()
+		bob.Lobby().LeaveRoom()
 		m.settle()
 		equal(t, "Bob is out of the match", bob.view == nil, true)
 
@@ -79,7 +79,7 @@ func TestWhoeverLeavesAStuckMatchHearsNoMoreFromIt(t *testing.T) {
 		m.settle()
 		m.host.Restart()
 		bob.Resign()
-		bob.LeaveRoom()
+		bob.Lobby().LeaveRoom()
 		m.run(3 * time.Second)
 		equal(t, "Ada's match", ada.view.Match, 2)
 		equal(t, "Ada is told", ada.heard("", "gives up"), 1)

@@ -23,21 +23,21 @@ func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
-		ada.Say("before")
+		ada.Lobby().Say("before")
 		m.settle()
-		bo.Say("unanswered")
+		bo.Lobby().Say("unanswered")
 		m.run(45 * ms) // the host has it, and its answer is on the way
 		bo.link.Cut(20 * time.Second)
 		m.settle()
-		ada.Say("missed")
+		ada.Lobby().Say("missed")
 		for i := range 8 { // more than the host takes at once; some go before the loss is noticed
-			bo.Say(fmt.Sprint(i))
+			bo.Lobby().Say(fmt.Sprint(i))
 			m.run(2 * time.Second)
 		}
 		equal(t, "redialling", bo.Lobby().Redialling, true)
 		equal(t, "the lines that wait", strings.Join(bo.Lobby().Unheard, " "), "unanswered 0 1 2 3 4 5 6 7")
 		m.await("the seat", 20*time.Second, func() bool { return !bo.Lobby().Redialling })
-		bo.Say("after")
+		bo.Lobby().Say("after")
 		m.run(10 * time.Second)
 		for _, p := range m.players {
 			equal(t, "the chat", p.chat(), "before unanswered missed 0 1 2 3 4 5 6 7 after")
@@ -52,8 +52,8 @@ func TestALineOutlastsARestartOfTheHostButStaysInItsRoom(t *testing.T) {
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada)
 		m.network.meddle(func(bool) (time.Duration, bool) { return 0, true })
-		ada.Say("private")
-		bo.Say("public")
+		ada.Lobby().Say("private")
+		bo.Lobby().Say("public")
 		m.stopHost()
 		m.startHost("host.key")
 		m.network.meddle(func(bool) (time.Duration, bool) { return 0, false })

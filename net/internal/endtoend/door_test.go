@@ -120,10 +120,10 @@ func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
 		}
 		m.run(16 * time.Second)
 		greedy, other, late := m.join(setup{}), m.join(setup{ip: elsewhere}), m.join(setup{ip: elsewhere})
-		greedy.CreateRoom("")
+		greedy.Lobby().CreateRoom("")
 		greedy.wantTold("at most 2 rooms from one address")
 		m.gather(other)
-		late.QuickMatch()
+		late.Lobby().QuickMatch()
 		late.wantTold("no space for another room", "3")
 		m.wantRefusals("rooms", 2)
 	})
@@ -135,7 +135,7 @@ func TestARoomTakesEightSpectators(t *testing.T) {
 		ada := m.join(setup{})
 		id := m.gatherInPublic(ada)
 		for range 9 {
-			m.join(setup{}).WatchRoom(id)
+			m.join(setup{}).Lobby().WatchRoom(id)
 		}
 		m.players[9].wantTold("at most 8 spectators")
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 8)

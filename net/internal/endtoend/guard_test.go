@@ -12,6 +12,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // rogue is a seat in a match, and whatever the test makes it send.
@@ -99,7 +100,7 @@ var misdeeds = map[string]struct {
 		r.say(&wire.Request{Action: wire.Say, Text: "sorry"})
 		lines, refusals := 0, 0
 		r.bare.await(func(n *wire.Notice) bool {
-			if n.Refusal != "" {
+			if n.Refusal != nil {
 				refusals++
 			} else if n.Chat != nil {
 				lines++
@@ -131,8 +132,8 @@ var misdeeds = map[string]struct {
 	}},
 	"a stolen name": {"token", func(r *rogue) {
 		b := r.greet(wire.Hello{Name: "Ada"})
-		lobby := b.await(func(n *wire.Notice) bool { return n.Lobby != nil }).Lobby
-		equal(r.t, "name and offer", [...]string{lobby.Name, lobby.Offer}, [...]string{"Ada 2", ""})
+		shown := b.await(func(n *wire.Notice) bool { return n.Lobby != nil }).Lobby
+		equal(r.t, "name and offer", [...]string{shown.Name, shown.Offer}, [...]string{"Ada 2", ""})
 		b.say(&wire.Request{Action: wire.Reclaim})
 		b.wantRefusal("no seat is being kept")
 	}},
@@ -151,7 +152,7 @@ var misdeeds = map[string]struct {
 		}
 		for range 35 { // 700 kB, of which the deaf client's own QUIC holds 512 KiB
 			for _, b := range talkers {
-				b.say(&wire.Request{Action: wire.Say, Text: strings.Repeat("𝄞", wire.MaxChat)})
+				b.say(&wire.Request{Action: wire.Say, Text: strings.Repeat("𝄞", lobby.MaxChat)})
 			}
 			time.Sleep(time.Second)
 		}
@@ -190,7 +191,7 @@ func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				m := newLobby(t)
 				ada := m.join(person("Ada"))
-				ada.QuickMatch()
+				ada.Lobby().QuickMatch()
 				m.settle()
 				r := &rogue{bare: m.greet(wire.Hello{}), match: m, t: t}
 				r.say(&wire.Request{Action: wire.Quick})
@@ -216,7 +217,7 @@ func TestANameAloneDoesNotTakeAnEmptySeat(t *testing.T) {
 		m.run(20 * time.Second)
 		thief := m.join(setup{name: "Bo"})
 		equal(t, "name and offer", [...]string{thief.Lobby().Name, thief.Lobby().Offer}, [...]string{"Bo 2", ""})
-		thief.JoinRoom(ada.Lobby().Room.ID)
+		thief.Lobby().JoinRoom(ada.Lobby().Room.ID)
 		thief.wantTold("its match has started")
 		m.restart(person("Bo")).wantControl()
 	})

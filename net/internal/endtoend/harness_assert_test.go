@@ -2,9 +2,15 @@ package endtoend
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/quic-go/webtransport-go"
+
+	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
 )
 
 func check(t *testing.T, err error) {
@@ -43,9 +49,24 @@ func between[T cmp.Ordered](t *testing.T, name string, got, least, most T) {
 
 func wantError(t *testing.T, err error, words ...string) {
 	t.Helper()
-	if err == nil || !mentions(err.Error(), words) {
+	if err == nil || !mentions(worded(err), words) {
 		t.Errorf("error = %v, want one that mentions %q", err, words)
 	}
+}
+
+// worded returns an error's text, with the close code of a bare connection or browser put into words.
+func worded(err error) string {
+	var code uint32
+	var phrase string
+	if closed, ok := errors.AsType[*transport.ClosedError](err); ok {
+		code, phrase = uint32(closed.Code), closed.Reason
+	} else if closed, ok := errors.AsType[*webtransport.SessionError](err); ok {
+		code, phrase = uint32(closed.ErrorCode), closed.Message
+	}
+	if why, ok := wire.ParseClosing(code, phrase); ok {
+		return why.String()
+	}
+	return err.Error()
 }
 
 func mentions(text string, words []string) bool {

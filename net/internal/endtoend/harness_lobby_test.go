@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/lobby"
 )
 
 // newLobby starts a host that has a lobby, whose rooms start out as duels.
 func newLobby(t *testing.T, tweaks ...func(*host.Options)) *match {
 	t.Helper()
-	lobby := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
-	return newSkirmish(t, append([]func(*host.Options){duel(t), lobby}, tweaks...)...)
+	open := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
+	return newSkirmish(t, append([]func(*host.Options){duel(t), open}, tweaks...)...)
 }
 
 func withSpectators(o *host.Options) { o.Spectators = true }
@@ -47,12 +49,12 @@ func (m *match) await(what string, limit time.Duration, done func() bool) {
 }
 
 // gather has one player open a room, and the others enter it.
-func (m *match) gather(owner *player, others ...*player) client.RoomID {
+func (m *match) gather(owner *player, others ...*player) lobby.RoomID {
 	m.t.Helper()
-	owner.CreateRoom("")
+	owner.Lobby().CreateRoom("")
 	m.await("a room", time.Second, func() bool { return owner.Lobby().Room != nil })
 	for _, p := range others {
-		p.JoinRoom(owner.Lobby().Room.ID)
+		p.Lobby().JoinRoom(owner.Lobby().Room.ID)
 		m.settle()
 	}
 	return owner.Lobby().Room.ID
@@ -62,7 +64,7 @@ func (m *match) gather(owner *player, others ...*player) client.RoomID {
 func (m *match) start(players ...*player) {
 	m.t.Helper()
 	for _, p := range players {
-		p.SetReady(true)
+		p.Lobby().SetReady(true)
 	}
 	m.await("the match", 5*time.Second, func() bool {
 		return !slices.ContainsFunc(players, func(p *player) bool { return p.view == nil })
@@ -88,12 +90,19 @@ func (m *match) faceInPublic(first, second setup) (a, b *player) {
 }
 
 // gatherInPublic is gather, in a room that may be watched.
-func (m *match) gatherInPublic(owner *player, others ...*player) client.RoomID {
+func (m *match) gatherInPublic(owner *player, others ...*player) lobby.RoomID {
 	m.t.Helper()
 	id := m.gather(owner, others...)
-	owner.SetWatchable(true)
+	owner.Lobby().SetWatchable(true)
 	m.settle()
 	return id
+}
+
+var easyBot = lobby.BotFill(lobby.Bot(bot.Easy))
+
+// setMap asks for a map by its name, which the host may not have.
+func (p *player) setMap(name string) {
+	p.Lobby().SetChoice(0, slices.Index(p.Lobby().Settings[0].Choices, name))
 }
 
 // finish has p give up, and waits for the result.

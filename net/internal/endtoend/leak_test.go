@@ -23,8 +23,8 @@ func (m *match) visit(quits bool) {
 		return
 	}
 	defer c.Close()
-	c.Say("hello")
-	c.QuickMatch()
+	c.Lobby().Say("hello")
+	c.Lobby().QuickMatch()
 	for frames := 0; c.Frame() == nil; frames++ {
 		if frames == 100 {
 			m.t.Errorf("no match started: %v, %q", c.Err(), c.Lobby().Messages)

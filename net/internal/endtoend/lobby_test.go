@@ -10,6 +10,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 )
 
 func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
@@ -18,30 +19,30 @@ func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
 		far := person("Bo")
 		far.link.RTT = 200 * ms
 		ada, bo := m.join(person("Ada")), m.join(far)
-		ada.CreateRoom("Friday")
+		ada.Lobby().CreateRoom("Friday")
 		m.settle()
 		listed := bo.Lobby().Rooms[0]
-		equal(t, "the listing", [...]string{listed.Name, listed.Map}, [...]string{"Friday", "Duel"})
+		equal(t, "the listing", [...]string{listed.Name, bo.Lobby().Choice(&listed, 0)}, [...]string{"Friday", "Duel"})
 		equal(t, "people and free slots", [...]int{listed.People, listed.Free}, [...]int{1, 1})
 
-		bo.JoinRoom(listed.ID)
-		bo.SetReady(true)
+		bo.Lobby().JoinRoom(listed.ID)
+		bo.Lobby().SetReady(true)
 		m.settle()
 		equal(t, "ready", ada.Lobby().Room.Slots[1].Ready, true)
 		board := fourPlayerMap(t)
-		ada.SetMap(board)
-		ada.SetFill(2, client.EasyBot)
-		ada.SetFill(3, client.Open)
+		ada.setMap(board)
+		ada.Lobby().SetFill(2, easyBot)
+		ada.Lobby().SetFill(3, lobby.Open)
 		m.settle()
-		bo.TakeSlot(3)
-		bo.SetTeam(3, 1)
+		bo.Lobby().TakeSlot(3)
+		bo.Lobby().SetTeam(3, 1)
 		m.run(3 * time.Second)
-		ada.SetFill(1, client.Closed)
+		ada.Lobby().SetFill(1, lobby.Closed)
 		m.settle()
 		room := bo.Lobby().Room
-		equal(t, "map", room.Map, board)
-		equal(t, "Ada's slot", room.Slots[0], client.Slot{Team: 1, Name: "Ada", Ping: 60 * ms, Owner: true})
-		equal(t, "Bo's slot, whose agreement has lapsed", room.Slots[3], client.Slot{Team: 1, Name: "Bo", Ping: 200 * ms})
+		equal(t, "map", bo.Lobby().Choice(room, 0), board)
+		equal(t, "Ada's slot", room.Slots[0], lobby.Slot{Team: 1, Name: "Ada", Ping: 60 * ms, Owner: true})
+		equal(t, "Bo's slot, whose agreement has lapsed", room.Slots[3], lobby.Slot{Team: 1, Name: "Bo", Ping: 200 * ms})
 
 		m.start(ada, bo)
 		equal(t, "Bo's player", bo.view.Player, 3)
@@ -73,21 +74,21 @@ func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
 			ask  func()
 			want string
 		}{
-			{cy, func() { cy.JoinRoom(id) }, "room is full"},
-			{cy, func() { cy.JoinRoom(id + 1) }, "has closed"},
-			{cy, func() { cy.WatchRoom(id) }, "no spectators"},
-			{cy, func() { cy.SetReady(true) }, "not in a room"},
-			{cy, cy.Reclaim, "no seat"},
+			{cy, func() { cy.Lobby().JoinRoom(id) }, "room is full"},
+			{cy, func() { cy.Lobby().JoinRoom(id + 1) }, "has closed"},
+			{cy, func() { cy.Lobby().WatchRoom(id) }, "no spectators"},
+			{cy, func() { cy.Lobby().SetReady(true) }, "not in a room"},
+			{cy, cy.Lobby().Reclaim, "no seat"},
 			{cy, cy.Resign, "not playing"},
-			{bo, func() { bo.SetTeam(0, 2) }, "owner"},
-			{bo, func() { bo.TakeSlot(0) }, "not open"},
-			{bo, bo.QuickMatch, "in a room already"},
-			{ada, func() { ada.SetMap("Atlantis") }, "no such map"},
-			{ada, func() { ada.SetFill(1, client.Closed) }, "cannot be set"},
-			{ada, func() { ada.SetWatchable(true) }, "host allows no spectators"},
-			{bo, func() { ada.SetTeam(1, 1); ada.SetReady(true); m.settle(); bo.SetReady(true) }, "two teams"},
-			{ada, func() { ada.SetTeam(1, 2); m.settle(); m.start(ada, bo); ada.SetMap("Duel") }, "has started"},
-			{bo, bo.ReturnToRoom, "not over"},
+			{bo, func() { bo.Lobby().SetTeam(0, 2) }, "owner"},
+			{bo, func() { bo.Lobby().TakeSlot(0) }, "not open"},
+			{bo, bo.Lobby().QuickMatch, "in a room already"},
+			{ada, func() { ada.setMap("Atlantis") }, "no such map"},
+			{ada, func() { ada.Lobby().SetFill(1, lobby.Closed) }, "cannot be set"},
+			{ada, func() { ada.Lobby().SetWatchable(true) }, "host allows no spectators"},
+			{bo, func() { ada.Lobby().SetTeam(1, 1); ada.Lobby().SetReady(true); m.settle(); bo.Lobby().SetReady(true) }, "two teams"},
+			{ada, func() { ada.Lobby().SetTeam(1, 2); m.settle(); m.start(ada, bo); ada.setMap("Duel") }, "has started"},
+			{bo, bo.Lobby().ReturnToRoom, "not over"},
 		} {
 			c.ask()
 			c.who.wantTold(c.want)
@@ -101,7 +102,7 @@ func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
-		ada.LeaveRoom()
+		ada.Lobby().LeaveRoom()
 		m.settle()
 		equal(t, "Bo owns it", bo.Lobby().Room.Slots[1].Owner, true)
 		equal(t, "free slots, as Ada sees it", ada.Lobby().Rooms[0].Free, 1)
@@ -116,12 +117,12 @@ func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
-		ada.Say("good\nluck \x1b[31m" + strings.Repeat("!", 500))
-		cy.Say("anyone?")
-		cy.Say(" \t ")
+		ada.Lobby().Say("good\nluck \x1b[31m" + strings.Repeat("!", 500))
+		cy.Lobby().Say("anyone?")
+		cy.Lobby().Say(" \t ")
 		m.settle()
-		want := client.Message{From: "Ada", Text: ("good luck [31m" + strings.Repeat("!", 500))[:client.MaxChat]}
-		for p, want := range map[*player]client.Message{ada: want, bo: want, di: {From: "Cy", Text: "anyone?"}} {
+		want := lobby.Message{From: "Ada", Text: ("good luck [31m" + strings.Repeat("!", 500))[:lobby.MaxChat]}
+		for p, want := range map[*player]lobby.Message{ada: want, bo: want, di: {From: "Cy", Text: "anyone?"}} {
 			equal(t, "lines heard", p.Lobby().Heard, 1)
 			equal(t, "the line", p.Lobby().Messages[0], want)
 		}
@@ -168,7 +169,7 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 		equal(t, "lines in the log", strings.Count(m.log.String(), "\n"), len(m.players))
 
 		ada, bo := m.join(person("Ada")), m.players[0]
-		bo.Rename("玩家一号\n")
+		bo.Lobby().Rename("玩家一号\n")
 		m.gather(bo, ada)
 		equal(t, "the room's name", ada.Lobby().Room.Name, "玩家一号 2")
 		m.start(ada, bo)
@@ -181,20 +182,20 @@ func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
-		cy.WatchRoom(ada.Lobby().Room.ID)
-		di.WatchRoom(ada.Lobby().Room.ID)
+		cy.Lobby().WatchRoom(ada.Lobby().Room.ID)
+		di.Lobby().WatchRoom(ada.Lobby().Room.ID)
 		m.run(time.Second)
 		equal(t, "watching", cy.view.Watching, true)
 		equal(t, "units that a spectator sees", len(cy.view.Units), len(m.truth.at(m.truth.tick())))
 		equal(t, "Ada sees Bo's unit", ada.view.Find(bo.dart()) != nil, false)
 
-		cy.Say("he is at home")
+		cy.Lobby().Say("he is at home")
 		cy.Resign()
 		cy.wantTold("not playing")
 		equal(t, "heard by a player, and by a spectator", [...]int{ada.heard("Cy"), di.heard("Cy")}, [...]int{0, 1})
 
 		bo.finish()
-		cy.Say("well played")
+		cy.Lobby().Say("well played")
 		ada.Rematch()
 		bo.Rematch()
 		m.run(time.Second)
@@ -213,12 +214,12 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
 		id := m.gatherInPublic(ada)
-		cy.WatchRoom(id)
-		cy.SetReady(true)
+		cy.Lobby().WatchRoom(id)
+		cy.Lobby().SetReady(true)
 		cy.wantTold("a spectator changes nothing")
-		ada.SetWatchable(false)
+		ada.Lobby().SetWatchable(false)
 		cy.wantTold("no longer allows spectators")
-		cy.WatchRoom(id)
+		cy.Lobby().WatchRoom(id)
 		cy.wantTold("that room allows no spectators")
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
 	})
@@ -233,7 +234,7 @@ func TestTheFirstFrameOfAMatchNamesEveryone(t *testing.T) {
 					t.Fatalf("player %d sees the seats %+v", v.Player, v.Seats)
 				}
 			}
-			p.QuickMatch()
+			p.Lobby().QuickMatch()
 			m.settle()
 		}
 		equal(t, "playing", m.players[0].view != nil && m.players[1].view != nil, true)

@@ -35,7 +35,7 @@ func (m *match) restart(s setup) *player {
 	if p.Lobby().Offer == "" {
 		m.t.Fatalf("%s is offered no seat", s.name)
 	}
-	p.Reclaim()
+	p.Lobby().Reclaim()
 	m.await("the seat", 2*time.Second, func() bool { return p.view != nil })
 	return p
 }
@@ -227,8 +227,8 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, _ := m.faceInPublic(person("Ada"), person("Bo"))
 		watcher, idler := m.join(person("Cy")), m.join(person("Di"))
-		watcher.WatchRoom(ada.Lobby().Room.ID)
-		idler.Rename("Diana")
+		watcher.Lobby().WatchRoom(ada.Lobby().Room.ID)
+		idler.Lobby().Rename("Diana")
 		m.settle()
 		m.network.meddle(func(bool) (time.Duration, bool) { return 0, true })
 		m.stopHost()
@@ -261,10 +261,10 @@ func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
 		equal(t, "what Bo may watch", watchable(bo), [...]bool{false, true})
 		equal(t, "what Di may watch", watchable(di), [...]bool{true, true})
 
-		bo.WatchRoom(ada.Lobby().Room.ID)
+		bo.Lobby().WatchRoom(ada.Lobby().Room.ID)
 		bo.wantTold("you have a seat")
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
-		bo.Reclaim()
+		bo.Lobby().Reclaim()
 		m.await("the seat", 2*time.Second, func() bool { return bo.view != nil && !bo.view.Watching })
 	})
 }

@@ -6,8 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 )
 
 // FuzzLobby has three clients ask for anything, in any order, and come and go. Each
@@ -25,25 +24,25 @@ func FuzzLobby(f *testing.F) {
 			}
 			for deed := range slices.Chunk(script[:min(len(script)&^1, 120)], 2) {
 				who, n := int(deed[0])%len(players), int(deed[1])
-				p, room := players[who], client.RoomID(1+n%3)
+				p, room := players[who], lobby.RoomID(1+n%3)
 				deeds := []func(){
-					func() { p.CreateRoom("") },
-					func() { p.JoinRoom(room) },
-					func() { p.WatchRoom(room) },
-					p.QuickMatch,
-					p.LeaveRoom,
-					func() { p.SetReady(n%4 > 0) },
-					func() { p.TakeSlot(n % 4) },
-					func() { p.SetTeam(n%4, [...]game.Team{1, 2, 3, 9}[n/4%4]) },
-					func() { p.SetFill(n%4, client.Fill(n/4%6)) },
-					func() { p.SetMap(p.Lobby().Maps[n%len(p.Lobby().Maps)]) },
-					func() { p.SetWatchable(n%2 > 0) },
-					func() { p.Rename(names[n%len(names)]) },
+					func() { p.Lobby().CreateRoom("") },
+					func() { p.Lobby().JoinRoom(room) },
+					func() { p.Lobby().WatchRoom(room) },
+					p.Lobby().QuickMatch,
+					p.Lobby().LeaveRoom,
+					func() { p.Lobby().SetReady(n%4 > 0) },
+					func() { p.Lobby().TakeSlot(n % 4) },
+					func() { p.Lobby().SetTeam(n%4, [...]lobby.Team{1, 2, 3, 9}[n/4%4]) },
+					func() { p.Lobby().SetFill(n%4, lobby.Fill(n/4%6)) },
+					func() { p.Lobby().SetChoice(n/64, n%len(p.Lobby().Settings[0].Choices)) },
+					func() { p.Lobby().SetWatchable(n%2 > 0) },
+					func() { p.Lobby().Rename(names[n%len(names)]) },
 					p.Resign,
 					p.Rematch,
-					p.ReturnToRoom,
-					func() { p.Say("hi") },
-					p.Reclaim,
+					p.Lobby().ReturnToRoom,
+					func() { p.Lobby().Say("hi") },
+					p.Lobby().Reclaim,
 					func() { p.kill(); players[who] = m.join(person(names[who])) },
 					func() { p.leave(); players[who] = m.join(person(names[who])) },
 				}

@@ -7,22 +7,23 @@ import (
 	"time"
 
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 )
 
 func TestNoMatchCanBeWatchedUnlessItsOwnerAllowedIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, _ := m.face(person("Ada"), person("Bo"))
-		m.join(person("Cy")).QuickMatch()
-		m.join(person("Di")).QuickMatch()
-		ada.SetWatchable(true)
+		m.join(person("Cy")).Lobby().QuickMatch()
+		m.join(person("Di")).Lobby().QuickMatch()
+		ada.Lobby().SetWatchable(true)
 		ada.wantTold("the match has started")
 
 		spy := m.join(person("Spy"))
 		equal(t, "rooms", len(spy.Lobby().Rooms), 2)
 		for _, room := range spy.Lobby().Rooms {
 			equal(t, "playing, and watchable", [...]bool{room.Playing, room.Watchable}, [...]bool{true, false})
-			spy.WatchRoom(room.ID)
+			spy.Lobby().WatchRoom(room.ID)
 		}
 		m.settle()
 		equal(t, "refusals", spy.heard("", "allows no spectators"), 2)
@@ -37,9 +38,9 @@ func TestNobodyIsReadyForSpectatorsWhomTheyHaveNotBeenToldOf(t *testing.T) {
 		ada, bo := m.join(person("Ada")), m.join(far)
 		m.gather(ada, bo)
 		m.settle()
-		bo.SetReady(true) // and while that is on its way:
-		ada.SetWatchable(true)
-		ada.SetReady(true)
+		bo.Lobby().SetReady(true) // and while that is on its way:
+		ada.Lobby().SetWatchable(true)
+		ada.Lobby().SetReady(true)
 		bo.wantTold("now allows spectators")
 		room := bo.Lobby().Room
 		equal(t, "playing, and watchable", [...]bool{room.Playing, room.Watchable}, [...]bool{false, true})
@@ -51,12 +52,12 @@ func TestAQuickRoomThatAllowsSpectatorsNoLongerStartsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
-		ada.QuickMatch()
-		ada.SetWatchable(true)
+		ada.Lobby().QuickMatch()
+		ada.Lobby().SetWatchable(true)
 		m.settle()
-		bo.JoinRoom(ada.Lobby().Room.ID)
+		bo.Lobby().JoinRoom(ada.Lobby().Room.ID)
 		m.settle()
-		ada.SetReady(true)
+		ada.Lobby().SetReady(true)
 		m.run(time.Second)
 		equal(t, "playing", bo.Lobby().Room.Playing, false)
 	})
@@ -67,11 +68,11 @@ func TestWhoeverIsReadyAloneInAQuickRoomGetsABot(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			m := newLobby(t)
 			ada := m.join(person("Ada"))
-			ada.QuickMatch()
+			ada.Lobby().QuickMatch()
 			m.settle()
 			equal(t, "waiting for a person", ada.Lobby().Room.Quick, true)
 			if hesitates {
-				ada.SetReady(false)
+				ada.Lobby().SetReady(false)
 			}
 			m.start(ada)
 			equal(t, "a bot", ada.view.Seats[2].Bot, true)
@@ -84,29 +85,29 @@ func TestARoomNeverHasMoreSeatsThanItsMapHasStarts(t *testing.T) {
 		m := newLobby(t)
 		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
 		id := m.gather(ada, bo)
-		ada.SetFill(2, client.Open)
-		ada.SetFill(3, client.EasyBot)
+		ada.Lobby().SetFill(2, lobby.Open)
+		ada.Lobby().SetFill(3, easyBot)
 		m.settle()
 		equal(t, "refusals", ada.heard("", "starts for only 2"), 2)
 
-		ada.SetMap(fourPlayerMap(t))
-		ada.SetFill(2, client.EasyBot)
-		ada.SetFill(3, client.Open)
+		ada.setMap(fourPlayerMap(t))
+		ada.Lobby().SetFill(2, easyBot)
+		ada.Lobby().SetFill(3, lobby.Open)
 		m.settle()
-		cy.JoinRoom(id)
+		cy.Lobby().JoinRoom(id)
 		m.settle()
-		ada.SetMap("Duel")
+		ada.setMap("Duel")
 		ada.wantTold("that map has starts for only 2")
 
-		bo.LeaveRoom()
+		bo.Lobby().LeaveRoom()
 		m.settle()
-		ada.SetMap("Duel")
+		ada.setMap("Duel")
 		m.settle()
-		var fills [4]client.Fill
+		var fills [4]lobby.Fill
 		for i, slot := range cy.Lobby().Room.Slots {
 			fills[i] = slot.Fill
 		}
-		equal(t, "the slots", fills, [...]client.Fill{client.Open, client.Closed, client.Closed, client.Open})
+		equal(t, "the slots", fills, [...]lobby.Fill{lobby.Open, lobby.Closed, lobby.Closed, lobby.Open})
 		m.start(ada, cy)
 	})
 }
@@ -116,20 +117,20 @@ func TestEveryoneSeesARoomsFaultUntilItIsMended(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
-		bo.SetTeam(1, 1)
+		bo.Lobby().SetTeam(1, 1)
 		m.settle()
 		for _, p := range m.players {
-			equal(t, "the fault names the teams", strings.Contains(p.Lobby().Room.Fault, "two teams"), true)
+			equal(t, "the fault names the teams", strings.Contains(p.Lobby().Room.Fault.String(), "two teams"), true)
 		}
-		bo.SetTeam(1, 2)
+		bo.Lobby().SetTeam(1, 2)
 		m.settle()
-		equal(t, "the fault", ada.Lobby().Room.Fault+bo.Lobby().Room.Fault, "")
+		equal(t, "the fault", [...]lobby.Reason{ada.Lobby().Room.Fault, bo.Lobby().Room.Fault}, [2]lobby.Reason{})
 	})
 }
 
 func TestTheOthersAreToldWhenABotTakesAPlayersPlace(t *testing.T) {
 	for want, goes := range map[string]func(*player){
-		"Bo has left, and a bot plays":     func(p *player) { p.LeaveRoom() },
+		"Bo has left, and a bot plays":     func(p *player) { p.Lobby().LeaveRoom() },
 		"has left, and a bot":              func(p *player) { p.leave() },
 		"a rematch would have a bot":       func(p *player) { p.finish(); p.leave() },
 		"Bo is not answering, so Hard bot": func(p *player) { p.kill(); p.match.run(31 * time.Second) },

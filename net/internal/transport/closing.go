@@ -5,8 +5,8 @@ import (
 	"net"
 )
 
-// A CloseCode tells the peer's program why a connection was closed. The reason
-// that goes with it is only for people to read.
+// A CloseCode tells the peer's program why a connection was closed. A host adds
+// codes of its own to these, from 65,536 up.
 type CloseCode uint32
 
 // The codes.
@@ -15,8 +15,6 @@ const (
 	Other CloseCode = iota
 	// Farewell is from a client that means to leave. After any other end, its seat is kept.
 	Farewell
-	// BadPassword is from a host that was not given its password.
-	BadPassword
 )
 
 // A ClosedError means that the peer closed the connection on purpose.

@@ -94,9 +94,10 @@ func TestACloseCodePassesEitherWayOnEitherCarrier(t *testing.T) {
 			return host, b.play()
 		}
 		for _, connect := range []func(*Listener) (*Conn, *Conn){w.join, browse} {
-			for _, code := range []CloseCode{Farewell, BadPassword} {
+			const hostsOwn CloseCode = 1<<16 + 5
+			for _, code := range []CloseCode{Farewell, hostsOwn} {
 				other, closer := connect(l)
-				if wantMessage(w.t, closer, other, "hello"); code == BadPassword {
+				if wantMessage(w.t, closer, other, "hello"); code == hostsOwn {
 					closer, other = other, closer
 				}
 				closer.CloseWith(code, "any words")

@@ -14,6 +14,7 @@ import (
 
 	"example.com/headstart/game"
 	_ "example.com/headstart/internal/seeded"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/replicate"
 )
 
@@ -86,7 +87,7 @@ func TestAStartArrivesAsSent(t *testing.T) {
 		if rules, err := start.Rules(); err != nil || !reflect.DeepEqual(rules, world.Rules) {
 			t.Fatalf("the rules become %+v, %v", rules, err)
 		}
-		return &Notice{Start: start, Seats: []Seat{{Name: "玩家"}, {Name: "Hard bot", Bot: true}}}
+		return &Notice{Start: start, Seats: []Seat{{Name: "玩家"}, {Bot: true, StandIn: 2}}}
 	})
 }
 
@@ -129,12 +130,18 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
 		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
 		{"chat", &Notice{Chat: &Chat{Text: "\x1b[2J"}}},
-		{"room's name", &Notice{Lobby: &Lobby{Rooms: []Room{{Name: strings.Repeat("x", MaxName+1)}}}}},
-		{"fill", &Notice{Lobby: &Lobby{Room: &Room{Slots: []Slot{{Team: 1, Fill: fills}}}}}},
-		{"seats", &Notice{Seats: make([]Seat, game.MaxPlayers+1)}},
+		{"room's name", &Notice{Lobby: &Lobby{Rooms: []Room{{Name: strings.Repeat("x", lobby.MaxName+1)}}}}},
+		{"fill", &Notice{Lobby: &Lobby{Room: &Room{Slots: []Slot{{Team: 1, Fill: 256}}}}}},
+		{"seats", &Notice{Seats: make([]Seat, lobby.MaxPlayers+1)}},
 		{"tokens", &Hello{Tokens: make([]Token, MaxTokens+1)}},
 		{"action", &Request{Action: actions}},
-		{"slot", &Request{Action: TakeSlot, Slot: int64(game.MaxPlayers)}},
+		{"slot", &Request{Action: TakeSlot, Slot: lobby.MaxPlayers}},
+		{"setting", &Request{Action: SetChoice, Setting: -1}},
+		{"choice", &Notice{Lobby: &Lobby{Rooms: []Room{{Choices: []int64{-1}}}}}},
+		{"code", &Notice{Refusal: &Reason{Code: 1<<16 + 1}}},
+		{"reason's name", &Notice{Chat: &Chat{News: &Reason{Code: 1, Name: "two\nlines"}}}},
+		{"bot's name", &Notice{Welcome: &Welcome{Bots: []string{"\x1b[2J"}}}},
+		{"stand-in", &Notice{Seats: []Seat{{StandIn: -1}}}},
 		{"object", input(Order{Object: -1})},
 		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
 		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
@@ -213,10 +220,10 @@ func FuzzNotice(f *testing.F) {
 }
 
 func FuzzLobbyNotice(f *testing.F) {
-	room := Room{ID: 1, Name: "R", Map: "M", People: 1, Slots: []Slot{{Team: 1, Name: "A", Ping: 40}}, Watchers: []string{"W"}}
+	room := Room{ID: 1, Name: "R", Choices: []int64{1}, People: 1, Slots: []Slot{{Team: 1, Name: "A", Ping: 40}}, Watchers: []string{"W"}}
 	fuzzMessage(f, &Notice{
-		Welcome: &Welcome{Lobby: true, Maps: []string{"M"}}, Lobby: &Lobby{Name: "A", Offer: "R", Room: &room, Rooms: []Room{room}},
-		Chat: &Chat{From: "A", Text: "hi"}, Refusal: "no", Sync: &Sync{SnapshotRate: 30, Threshold: 32}, Left: true,
+		Welcome: &Welcome{Lobby: true, Settings: []Setting{{"map", []string{"M"}}}, Bots: []string{"B"}}, Lobby: &Lobby{Name: "A", Offer: "R", Room: &room, Rooms: []Room{room}},
+		Chat: &Chat{From: "A", Text: "hi"}, Refusal: NewReason(lobby.NoMoreSeats.About("map", 2)), Sync: &Sync{SnapshotRate: 30, Threshold: 32}, Left: true,
 	}, func() Message { return new(Notice) })
 }
 

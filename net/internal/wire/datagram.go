@@ -109,3 +109,7 @@ func (s *Snapshot) check() error {
 		within("order number", s.Received, 0, maxSeq),
 	)
 }
+
+// maxTick is four years at 60 ticks a second. It keeps all arithmetic on ticks,
+// durations included, clear of overflow.
+const maxTick game.Tick = 1 << 33

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"errors"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/lobby"
 )
-
-// RoomID names a room for as long as the host runs.
-type RoomID int64
 
 // Action is what a [Request] asks for.
 type Action int64
@@ -16,34 +13,35 @@ type Action int64
 // The actions, and the fields of a request that each reads. Those from SetTeam on
 // are for a room's owner, though anyone may set their own team.
 const (
-	Rematch  Action = iota + 1 // Value: the match that is over
-	Resign                     // the match, once the whole team has asked
-	Reopen                     // the room, for everyone in it, once its match is over
-	Rename                     // Text
-	Say                        // Text, Line
-	Create                     // Text: the room's name
-	Join                       // Room
-	Watch                      // Room
-	Quick                      // be paired with whoever else asks
-	Reclaim                    // take the seat that is on offer
-	Leave                      // the room or its match, for good
-	Ready                      // Value: 0 or 1; Watchable
-	TakeSlot                   // Slot
-	SetTeam                    // Slot, Value
-	SetMap                     // Text
-	SetFill                    // Slot, Value
-	SetWatch                   // Value: 0 or 1
+	Rematch   Action = iota + 1 // Value: the match that is over
+	Resign                      // the match, once the whole team has asked
+	Reopen                      // the room, for everyone in it, once its match is over
+	Rename                      // Text
+	Say                         // Text, Line
+	Create                      // Text: the room's name
+	Join                        // Room
+	Watch                       // Room
+	Quick                       // be paired with whoever else asks
+	Reclaim                     // take the seat that is on offer
+	Leave                       // the room or its match, for good
+	Ready                       // Value: 0 or 1; Watchable
+	TakeSlot                    // Slot
+	SetTeam                     // Slot, Value
+	SetChoice                   // Setting, Value
+	SetFill                     // Slot, Value
+	SetWatch                    // Value: 0 or 1
 	actions
 )
 
 // Request is any message from a client after its Hello.
 type Request struct {
-	Action Action `msgpack:"action"`
-	Room   RoomID `msgpack:"room,omitempty"`
-	Slot   int64  `msgpack:"slot,omitempty"`
-	Value  int64  `msgpack:"value,omitempty"`
-	Text   string `msgpack:"text,omitempty"`
-	Line   LineID `msgpack:"line,omitempty"`
+	Action  Action       `msgpack:"action"`
+	Room    lobby.RoomID `msgpack:"room,omitempty"`
+	Slot    int64        `msgpack:"slot,omitempty"`
+	Setting int64        `msgpack:"setting,omitempty"`
+	Value   int64        `msgpack:"value,omitempty"`
+	Text    string       `msgpack:"text,omitempty"`
+	Line    LineID       `msgpack:"line,omitempty"`
 	// Watchable is what the client has been shown of its room, which may have changed since.
 	Watchable bool `msgpack:"watchable,omitempty"`
 }
@@ -51,24 +49,9 @@ type Request struct {
 func (r *Request) reset() { *r = Request{} }
 
 func (r *Request) check() error {
-	return errors.Join(within("action", r.Action, 1, actions-1), within("slot", r.Slot, 0, int64(game.MaxPlayers)-1))
+	return errors.Join(within("action", r.Action, 1, actions-1), within("slot", r.Slot, 0, lobby.MaxPlayers-1),
+		within("setting", r.Setting, 0, lobby.MaxSettings-1))
 }
-
-// Fill is who plays a slot of a room if no person does.
-type Fill int64
-
-// The fills.
-const (
-	Open   Fill = iota // it waits for a person, and gets the host's usual bot if none comes
-	Closed             // nobody
-	EasyBot
-	NormalBot
-	HardBot
-	fills
-)
-
-// Valid reports whether f is one of the fills.
-func (f Fill) Valid() bool { return f >= 0 && f < fills }
 
 // Lobby is all that a client is shown outside a match. Only the latest matters.
 type Lobby struct {
@@ -82,25 +65,25 @@ type Lobby struct {
 
 // Room is a match being set up or played.
 type Room struct {
-	ID        RoomID `msgpack:"id"`
-	Name      string `msgpack:"name"`
-	Map       string `msgpack:"map"`
-	People    int64  `msgpack:"people"`
-	Free      int64  `msgpack:"free"`
-	Playing   bool   `msgpack:"playing,omitempty"`
-	Watchable bool   `msgpack:"watchable,omitempty"`
-	Quick     bool   `msgpack:"quick,omitempty"` // it starts as soon as a second player comes
+	ID        lobby.RoomID `msgpack:"id"`
+	Name      string       `msgpack:"name"`
+	Choices   []int64      `msgpack:"choices"`
+	People    int64        `msgpack:"people"`
+	Free      int64        `msgpack:"free"`
+	Playing   bool         `msgpack:"playing,omitempty"`
+	Watchable bool         `msgpack:"watchable,omitempty"`
+	Quick     bool         `msgpack:"quick,omitempty"` // it starts as soon as a second player comes
 
-	// Starts is how many can play on its map, and Fault is why it cannot start as it is.
-	Starts   int64    `msgpack:"starts,omitempty"`
-	Fault    string   `msgpack:"fault,omitempty"`
+	// Capacity is how many can play with its choices, and Fault is why it cannot start as it is.
+	Capacity int64    `msgpack:"capacity,omitempty"`
+	Fault    *Reason  `msgpack:"fault,omitempty"`
 	Slots    []Slot   `msgpack:"slots,omitempty"`
 	Watchers []string `msgpack:"watchers,omitempty"`
 }
 
 // Slot is a place in a room.
 type Slot struct {
-	Fill  Fill   `msgpack:"fill"`
+	Fill  int64  `msgpack:"fill"` // a lobby.Fill
 	Team  int64  `msgpack:"team"`
 	Name  string `msgpack:"name,omitempty"` // of the person in it
 	Ping  int64  `msgpack:"ping,omitempty"` // ms
@@ -112,15 +95,16 @@ type Slot struct {
 // after a lost connection is heard only once. Whoever says the line draws it at random.
 type LineID int64
 
-// Chat is one line that somebody said or, if it is from nobody, news from the host.
+// Chat is one line that somebody said, or else a piece of news from the host.
 type Chat struct {
-	ID   LineID `msgpack:"id"`
-	From string `msgpack:"from"`
-	Text string `msgpack:"text"`
+	ID   LineID  `msgpack:"id"`
+	From string  `msgpack:"from,omitempty"`
+	Text string  `msgpack:"text,omitempty"`
+	News *Reason `msgpack:"news,omitempty"`
 }
 
 func (l *Lobby) check() error {
-	faults := []error{clean("the client's name", l.Name, MaxName), clean("a room's name", l.Offer, MaxName)}
+	faults := []error{clean("the client's name", l.Name, lobby.MaxName), clean("a room's name", l.Offer, lobby.MaxName)}
 	if l.Room != nil {
 		faults = append(faults, l.Room.check())
 	}
@@ -131,19 +115,23 @@ func (l *Lobby) check() error {
 }
 
 func (r *Room) check() error {
-	const players = int64(game.MaxPlayers)
+	const players = lobby.MaxPlayers
 	faults := []error{
-		clean("a room's name", r.Name, MaxName), clean("a map's name", r.Map, MaxChat), clean("a room's fault", r.Fault, MaxChat),
-		within("number of starts", r.Starts, 0, players),
+		clean("a room's name", r.Name, lobby.MaxName), r.Fault.check(),
+		within("number of choices", int64(len(r.Choices)), 0, lobby.MaxSettings),
+		within("capacity", r.Capacity, 0, players),
 		within("number of slots", int64(len(r.Slots)), 0, players),
 		within("number of people", r.People, 0, players), within("number of free slots", r.Free, 0, players),
 	}
+	for _, choice := range r.Choices {
+		faults = append(faults, within("choice", choice, 0, lobby.MaxChoices-1))
+	}
 	for _, s := range r.Slots {
-		faults = append(faults, clean("a name", s.Name, MaxName),
-			within("fill", s.Fill, 0, fills-1), within("team", s.Team, 1, players), within("ping", s.Ping, 0, maxPing))
+		faults = append(faults, clean("a name", s.Name, lobby.MaxName),
+			within("fill", s.Fill, 0, int64(lobby.BotFill(lobby.MaxBots-1))), within("team", s.Team, 1, players), within("ping", s.Ping, 0, maxPing))
 	}
 	for _, name := range r.Watchers {
-		faults = append(faults, clean("a name", name, MaxName))
+		faults = append(faults, clean("a name", name, lobby.MaxName))
 	}
 	return cmp.Or(faults...)
 }

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/lobby"
 )
 
 // Messages on the reliable stream are maps with named fields, so that a build of
@@ -54,8 +54,8 @@ type Notice struct {
 	Welcome *Welcome `msgpack:"welcome,omitempty"` // the first
 	Lobby   *Lobby   `msgpack:"lobby,omitempty"`
 	Chat    *Chat    `msgpack:"chat,omitempty"`
-	// Refusal says why a request was not met, in words for the player.
-	Refusal string `msgpack:"refusal,omitempty"`
+	// Refusal says why a request was not met.
+	Refusal *Reason `msgpack:"refusal,omitempty"`
 	// Unsaid is the client's line of chat that was not passed on.
 	Unsaid LineID `msgpack:"unsaid,omitempty"`
 
@@ -77,15 +77,39 @@ type Welcome struct {
 	// HasRoom answers a probe, and so does Locked, which says that joining takes a password.
 	HasRoom bool `msgpack:"has_room,omitempty"`
 	Locked  bool `msgpack:"locked,omitempty"`
-	// Maps are those that a room can choose, and Watching says whether it can allow spectators.
-	Maps     []string `msgpack:"maps,omitempty"`
-	Watching bool     `msgpack:"watching,omitempty"`
+	// Settings, Teams and Bots are from the game's rules. Watching says whether a room can allow spectators.
+	Settings []Setting `msgpack:"settings,omitempty"`
+	Teams    bool      `msgpack:"teams,omitempty"`
+	Bots     []string  `msgpack:"bots,omitempty"`
+	Watching bool      `msgpack:"watching,omitempty"`
+}
+
+// Setting is a [lobby.Setting].
+type Setting struct {
+	Name    string   `msgpack:"name"`
+	Choices []string `msgpack:"choices"`
+}
+
+func (w *Welcome) check() error {
+	faults := []error{
+		within("number of settings", int64(len(w.Settings)), 0, lobby.MaxSettings), within("number of bots", int64(len(w.Bots)), 0, lobby.MaxBots),
+	}
+	for _, s := range w.Settings {
+		faults = append(faults, clean("a setting's name", s.Name, lobby.MaxName), within("number of choices", int64(len(s.Choices)), 1, lobby.MaxChoices))
+		for _, choice := range s.Choices {
+			faults = append(faults, clean("a choice", choice, lobby.MaxChat))
+		}
+	}
+	for _, name := range w.Bots {
+		faults = append(faults, clean("a bot's name", name, lobby.MaxName))
+	}
+	return cmp.Or(faults...)
 }
 
 // Sync is how the host keeps its clients in step.
 type Sync struct {
 	SnapshotRate int64 `msgpack:"snapshot_rate"` // a second
-	Threshold    int64 `msgpack:"threshold"`     // a game.Fixed
+	Threshold    int64 `msgpack:"threshold"`     // in the game's unit of length
 	KeyPoints    bool  `msgpack:"key_points"`
 	LagComp      bool  `msgpack:"lag_comp"`
 	Trust        bool  `msgpack:"trust"`
@@ -93,9 +117,11 @@ type Sync struct {
 
 // Seat is who plays one side of a match.
 type Seat struct {
-	Name string `msgpack:"name"`
-	Bot  bool   `msgpack:"bot,omitempty"`
-	Ping int64  `msgpack:"ping,omitempty"` // ms
+	Name string `msgpack:"name,omitempty"` // its person's, if it has one
+	// Bot says that no person is playing it now, and StandIn which [lobby.Bot] then does.
+	Bot     bool  `msgpack:"bot,omitempty"`
+	StandIn int64 `msgpack:"stand_in,omitempty"`
+	Ping    int64 `msgpack:"ping,omitempty"` // ms
 	// Lagging says that its person's link is very slow or has gone quiet, and Away
 	// that the seat is being kept for them.
 	Lagging bool `msgpack:"lagging,omitempty"`
@@ -117,21 +143,20 @@ func (n *Notice) reset() { *n = Notice{} }
 
 func (n *Notice) check() error {
 	faults := []error{
-		within("number of seats", int64(len(n.Seats)), 0, int64(game.MaxPlayers)), clean("a refusal", n.Refusal, MaxChat),
+		within("number of seats", int64(len(n.Seats)), 0, lobby.MaxPlayers), n.Refusal.check(),
 	}
 	for _, seat := range n.Seats {
-		faults = append(faults, clean("a seat's name", seat.Name, MaxName), within("ping", seat.Ping, 0, maxPing))
+		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing),
+			within("stand-in", seat.StandIn, 0, int64(lobby.NoBot)))
 	}
 	if n.Welcome != nil {
-		for _, name := range n.Welcome.Maps {
-			faults = append(faults, clean("a map's name", name, MaxChat))
-		}
+		faults = append(faults, n.Welcome.check())
 	}
 	if n.Lobby != nil {
 		faults = append(faults, n.Lobby.check())
 	}
 	if n.Chat != nil {
-		faults = append(faults, clean("a name", n.Chat.From, MaxName), clean("a line of chat", n.Chat.Text, MaxChat))
+		faults = append(faults, clean("a name", n.Chat.From, lobby.MaxName), clean("a line of chat", n.Chat.Text, lobby.MaxChat), n.Chat.News.check())
 	}
 	if n.Sync != nil {
 		faults = append(faults, within("snapshot rate", n.Sync.SnapshotRate, 1, 60), within("threshold", n.Sync.Threshold, 1, math.MaxInt32))
@@ -142,9 +167,13 @@ func (n *Notice) check() error {
 	return cmp.Or(faults...)
 }
 
-// maxTick is four years at 60 ticks a second. It keeps all arithmetic on ticks,
-// durations included, clear of overflow.
-const maxTick game.Tick = 1 << 33
+// clean refuses text from a host that does not keep to the rule of [lobby.CleanText].
+func clean(what, text string, most int) error {
+	if text != lobby.CleanText(text, most) {
+		return fmt.Errorf("%s is not one short line of text", what)
+	}
+	return nil
+}
 
 func within[N ~int64](name string, n, least, most N) error {
 	if n < least || n > most {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -21,34 +21,34 @@ var chatStyle = ui.Label.In(palette.Text)
 // chat is what has been said on a host, and what the player is about to say.
 type chat struct {
 	said  []remark // oldest first
-	heard int      // as [client.Lobby.Heard]
+	heard int      // as [lobby.State.Heard]
 	back  float64  // how many of the newest have been scrolled out of sight
 	draft textField
 	open  bool // in a match, the draft has the keyboard
 }
 
 type remark struct {
-	client.Message
+	lobby.Message
 	at      time.Time
 	unheard bool // it is the player's own, and the host has yet to confirm it
 	wrapped
 }
 
-func (c *chat) hear(lobby *client.Lobby, now time.Time) {
-	for _, m := range lobby.Messages[max(len(lobby.Messages)-(lobby.Heard-c.heard), 0):] {
+func (c *chat) hear(state *lobby.State, now time.Time) {
+	for _, m := range state.Messages[max(len(state.Messages)-(state.Heard-c.heard), 0):] {
 		c.said = append(c.said, remark{Message: m, at: now, wrapped: wrapped{text: m.String()}})
 	}
-	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], lobby.Heard
+	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], state.Heard
 }
 
 // withUnheard adds the player's lines that are still on their way, so that none seems lost.
-func withUnheard(said []remark, lobby *client.Lobby) []remark {
-	from := lobby.Name
-	if lobby.Redialling {
+func withUnheard(said []remark, state *lobby.State) []remark {
+	from := state.Name
+	if state.Redialling {
 		from = "Waiting to send"
 	}
 	said = slices.Clip(said)
-	for _, text := range lobby.Unheard {
+	for _, text := range state.Unheard {
 		said = append(said, remark{unheard: true, wrapped: wrapped{text: from + ": " + text}})
 	}
 	return said
@@ -97,13 +97,13 @@ func (c *chat) send(f *form, host Host) bool {
 }
 
 // panel is the chat of the lobby or a room. The wheel scrolls it.
-func (c *chat) panel(f *form, host Host, hint string) {
+func (c *chat) panel(f *form, o *online, hint string) {
 	const height, width = listBottom - listTop - controlHeight - 6, sideWidth - 2*fieldInset
 	const most = (height - 12) / chatPitch
 	box := pixel.Box(sideLeft, listTop, sideWidth, height)
 	f.put(box, widget{look: well})
 	f.field(pixel.Box(sideLeft, listBottom-controlHeight, sideWidth, controlHeight), &c.draft, hint)
-	c.send(f, host)
+	c.send(f, o)
 	if len(c.draft.text) > 0 && f.cancelled(&c.draft) {
 		c.draft.set("")
 	}
@@ -112,8 +112,8 @@ func (c *chat) panel(f *form, host Host, hint string) {
 		c.back += f.in.Wheel
 	}
 	c.back = max(min(c.back, float64(len(c.said)-1)), 0)
-	shown := lines(f, withUnheard(c.said[:len(c.said)-int(c.back)], host.Lobby()), width, most, func(name string) palette.Color {
-		if name == host.Lobby().Name {
+	shown := lines(f, withUnheard(c.said[:len(c.said)-int(c.back)], o.state), width, most, func(name string) palette.Color {
+		if name == o.state.Name {
 			return accent
 		}
 		return palette.Host

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"
@@ -39,7 +40,7 @@ type connect struct {
 
 func newConnect(saved *settings.Settings) connect {
 	c := connect{
-		name: textField{limit: client.MaxName}, address: textField{limit: maxAddress}, port: textField{limit: maxAddress},
+		name: textField{limit: lobby.MaxName}, address: textField{limit: maxAddress}, port: textField{limit: maxAddress},
 		password: textField{limit: maxPassword, secret: true}, secret: textField{limit: maxPassword, secret: true},
 	}
 	c.name.set(saved.Name)

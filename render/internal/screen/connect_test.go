@@ -15,6 +15,7 @@ import (
 
 	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"
@@ -195,7 +196,7 @@ func TestNoTypingTakesAFieldPastItsLimitOrItsCaretOutOfSight(t *testing.T) {
 			Pressed: input.Edits(rapid.IntRange(0, int(input.Paste)-1).Draw(t, "keys")),
 		}})
 		name := &u.connect.name
-		if len(name.text) > client.MaxName || strings.ContainsAny(string(name.text), "\t\x00") {
+		if len(name.text) > lobby.MaxName || strings.ContainsAny(string(name.text), "\t\x00") {
 			t.Fatalf("the name is %q", string(name.text))
 		}
 		for i, p := range u.form.placed {

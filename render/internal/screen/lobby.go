@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -13,22 +13,22 @@ import (
 
 // lobby is the page of a host's rooms.
 func (o *online) lobby(s *Screens, f *form) Request {
-	lobby := o.Lobby()
+	state := o.state
 	f.text(pixel.Box(inset, 18, 300, 34), "Lobby", pageTitle, left)
 	f.focusAmong(&o.chat.draft, &o.name)
 	o.rename(s, f)
 	o.chat.panel(f, o, "Say something to the lobby")
 
 	top := float64(listTop)
-	if lobby.Offer != "" {
+	if state.Offer != "" {
 		f.put(pixel.Box(inset, top, listWidth, 50), widget{look: well, colour: palette.Smooth})
-		f.text(pixel.Box(inset+14, top, listWidth-170, 50), fmt.Sprintf("Your seat in “%s” is being kept.", lobby.Offer), ui.Value.In(palette.Smooth), left)
+		f.text(pixel.Box(inset+14, top, listWidth-170, 50), fmt.Sprintf("Your seat in “%s” is being kept.", state.Offer), ui.Value.In(palette.Smooth), left)
 		if f.primary(pixel.Box(inset+listWidth-148, top+8, 140, 34), "Rejoin", false) {
 			o.Reclaim()
 		}
 		top += 58
 	}
-	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), lobby.Rooms)
+	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), state.Rooms)
 
 	foot := pixel.Box(inset, footTop, listWidth, footHeight)
 	if f.button(column(foot, 2, 3), "New room") {
@@ -54,7 +54,7 @@ func (o *online) lobby(s *Screens, f *form) Request {
 
 // rename shows the player's name, and sends a new one when they have finished typing it.
 func (o *online) rename(s *Screens, f *form) {
-	if name := o.Lobby().Name; name != o.known {
+	if name := o.state.Name; name != o.known {
 		o.known = name
 		o.name.set(name)
 	}
@@ -77,7 +77,7 @@ func (o *online) rename(s *Screens, f *form) {
 }
 
 // rooms lists the rooms, those that can be joined first. The wheel scrolls it.
-func (o *online) rooms(f *form, box pixel.Rect, rooms []client.Room) {
+func (o *online) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
 	if len(rooms) == 0 {
 		f.put(box, widget{look: well})
 		y := box.Centre().Y
@@ -86,7 +86,7 @@ func (o *online) rooms(f *form, box pixel.Rect, rooms []client.Room) {
 		f.text(pixel.Box(box.Min.X, y-6+linePitch, listWidth, linePitch), "In a new room you choose the map, the teams and the bots.", ui.Label, centred)
 		return
 	}
-	rooms = slices.SortedStableFunc(slices.Values(rooms), func(a, b client.Room) int { return cmp.Compare(min(b.Free, 1), min(a.Free, 1)) })
+	rooms = slices.SortedStableFunc(slices.Values(rooms), func(a, b lobby.Room) int { return cmp.Compare(min(b.Free, 1), min(a.Free, 1)) })
 	fit := int((box.Size().Y + rowsPitch - rowHeight) / rowsPitch)
 	if len(rooms) > fit {
 		fit--
@@ -111,7 +111,7 @@ func (o *online) pager(f *form, box pixel.Rect, fit, all int) {
 	}
 }
 
-func (o *online) roomRow(f *form, y float64, room *client.Room) {
+func (o *online) roomRow(f *form, y float64, room *lobby.Room) {
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y, width, rowHeight) }
 	state, colour := fmt.Sprintf("%d of %d", room.People, room.People+room.Free), accent
 	switch {
@@ -123,7 +123,7 @@ func (o *online) roomRow(f *form, y float64, room *client.Room) {
 	f.put(cell(0, listWidth), widget{look: well})
 	f.dot(cell(12, 10).Centre(), colour)
 	f.text(cell(32, 190), room.Name, ui.Value, left)
-	f.text(cell(230, 90), mapTitle(room.Map), ui.Label, left)
+	f.text(cell(230, 90), mapTitle(o.mapOf(room)), ui.Label, left)
 	f.text(cell(326, 56), state, ui.Label.In(colour), left)
 	if room.Watchable && f.small(pixel.Box(inset+390, y+6, 66, 30), "Watch") {
 		o.WatchRoom(room.ID)

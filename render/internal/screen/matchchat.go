@@ -79,7 +79,7 @@ func (c *chat) overMatch(s *Screens, f *form, in *clearing) {
 	}
 
 	most = min(most, int(bottom-in.ceiling(place)-10)/chatPitch)
-	shown := lines(f, withUnheard(said, s.online.Lobby()), width-2*fieldInset, most, func(name string) palette.Color {
+	shown := lines(f, withUnheard(said, s.online.state), width-2*fieldInset, most, func(name string) palette.Color {
 		// A spectator has no seat, and so gets the neutral colour.
 		return palette.Team(game.Player(max(slices.IndexFunc(v.Seats[:], func(s client.Seat) bool { return s.Name == name }), 0)))
 	})

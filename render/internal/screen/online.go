@@ -3,23 +3,21 @@ package screen
 import (
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
-// Host is what the pages need of a [client.Client]. They show only what its lobby
+// Host is the requests of a [client.Lobby]. The pages show only what its state
 // says, and never guess at an answer.
 type Host interface {
-	Lobby() *client.Lobby
 	Say(text string)
 	Rename(name string)
 
 	CreateRoom(name string)
-	JoinRoom(client.RoomID)
-	WatchRoom(client.RoomID)
+	JoinRoom(lobby.RoomID)
+	WatchRoom(lobby.RoomID)
 	QuickMatch()
 	Reclaim()
 	LeaveRoom()
@@ -27,15 +25,16 @@ type Host interface {
 
 	SetReady(bool)
 	TakeSlot(slot int)
-	SetTeam(slot int, team game.Team)
-	SetFill(slot int, fill client.Fill)
-	SetMap(name string)
+	SetTeam(slot int, team lobby.Team)
+	SetFill(slot int, fill lobby.Fill)
+	SetChoice(setting, choice int)
 	SetWatchable(bool)
 }
 
 // online is a stay on a host where other people may be.
 type online struct {
 	Host
+	state       *lobby.State // kept up to date by the client
 	address     string
 	invitations []string // if the host is the player's own
 	invitation  int      // the one that is shown
@@ -50,10 +49,10 @@ type online struct {
 
 // GoOnline puts up a host's lobby, and adds its people and their chat to every
 // match until the next [Screens.ShowTitle]. Invitations are the join strings of the player's own host.
-func (s *Screens) GoOnline(host Host, address string, invitations []string) {
+func (s *Screens) GoOnline(state *lobby.State, host Host, address string, invitations []string) {
 	s.online = &online{
-		Host: host, address: address, invitations: invitations,
-		name: textField{limit: client.MaxName}, chat: chat{draft: textField{limit: client.MaxChat}},
+		Host: host, state: state, address: address, invitations: invitations,
+		name: textField{limit: lobby.MaxName}, chat: chat{draft: textField{limit: lobby.MaxChat}},
 	}
 	s.connect.asked, s.inLesson = Nothing, false
 	s.ShowLobby()
@@ -69,22 +68,27 @@ func (s *Screens) ShowLobby() {
 
 func (o *online) hosting() bool { return o != nil && len(o.invitations) > 0 }
 
-func (o *online) hasRooms() bool { return o != nil && o.Lobby().Open }
+func (o *online) hasRooms() bool { return o != nil && o.state.Open }
+
+// mapSetting is the one setting that the game's rooms have.
+const mapSetting = 0
+
+func (o *online) mapOf(room *lobby.Room) string { return o.state.Choice(room, mapSetting) }
 
 // follow takes in the news, and lays out what lies over a match.
 func (o *online) follow(s *Screens, f *form) {
-	o.chat.hear(o.Lobby(), f.now)
-	if room := o.Lobby().Room; room == nil || !room.Watchable {
+	o.chat.hear(o.state, f.now)
+	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
 	}
 	if s.view == nil {
 		return
 	}
 	clearing := newClearing(f, s.panels)
-	roster(f, clearing, s.view, o.Lobby().Room, s.canChat())
+	roster(f, clearing, s.view, o.state.Room, s.canChat())
 	o.chat.overMatch(s, f, clearing)
 	if s.view.Redialling && !s.Covering() {
-		redialling(f, o.Lobby(), !s.view.Watching)
+		redialling(f, o.state, !s.view.Watching)
 	}
 }
 
@@ -100,7 +104,7 @@ const (
 func (o *online) show(s *Screens, f *form) Request {
 	f.card(wideWidth, wideHeight, accent, middle)
 	o.whereabouts(f)
-	if room := o.Lobby().Room; room != nil {
+	if room := o.state.Room; room != nil {
 		o.room(s, f, room)
 		return Nothing
 	}
@@ -110,9 +114,9 @@ func (o *online) show(s *Screens, f *form) Request {
 // whereabouts says which host this is or, of the player's own, how others can join it.
 func (o *online) whereabouts(f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
-	if o.Lobby().Redialling {
+	if o.state.Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
-		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. "+dialling(o.Lobby())+"…", ui.Value.In(palette.Smooth), left)
+		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. "+dialling(o.state)+"…", ui.Value.In(palette.Smooth), left)
 		return
 	}
 	if !o.hosting() {

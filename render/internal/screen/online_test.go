@@ -10,7 +10,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -18,30 +20,31 @@ import (
 
 // fakeHost shows whatever lobby it is given, and notes what it is asked.
 type fakeHost struct {
-	lobby client.Lobby
+	lobby lobby.State
 	asked []string
 }
 
-func (h *fakeHost) Lobby() *client.Lobby           { return &h.lobby }
 func (h *fakeHost) Say(text string)                { h.note("say " + text) }
 func (h *fakeHost) Rename(name string)             { h.note("rename " + name) }
 func (h *fakeHost) CreateRoom(string)              { h.note("create") }
-func (h *fakeHost) JoinRoom(id client.RoomID)      { h.note(fmt.Sprint("join ", id)) }
-func (h *fakeHost) WatchRoom(id client.RoomID)     { h.note(fmt.Sprint("watch ", id)) }
+func (h *fakeHost) JoinRoom(id lobby.RoomID)       { h.note(fmt.Sprint("join ", id)) }
+func (h *fakeHost) WatchRoom(id lobby.RoomID)      { h.note(fmt.Sprint("watch ", id)) }
 func (h *fakeHost) QuickMatch()                    { h.note("quick") }
 func (h *fakeHost) Reclaim()                       { h.note("reclaim") }
 func (h *fakeHost) LeaveRoom()                     { h.note("leave") }
 func (h *fakeHost) ReturnToRoom()                  { h.note("return") }
 func (h *fakeHost) SetReady(on bool)               { h.note(fmt.Sprint("ready ", on)) }
 func (h *fakeHost) TakeSlot(i int)                 { h.note(fmt.Sprint("sit ", i)) }
-func (h *fakeHost) SetTeam(i int, team game.Team)  { h.note(fmt.Sprint("team ", i, team)) }
-func (h *fakeHost) SetFill(i int, who client.Fill) { h.note(fmt.Sprint("fill ", i, who)) }
-func (h *fakeHost) SetMap(name string)             { h.note("map " + name) }
-func (h *fakeHost) SetWatchable(on bool)           { h.note(fmt.Sprint("watchable ", on)) }
-func (h *fakeHost) note(request string)            { h.asked = append(h.asked, request) }
+func (h *fakeHost) SetTeam(i int, team lobby.Team) { h.note(fmt.Sprint("team ", i, team)) }
+func (h *fakeHost) SetFill(i int, who lobby.Fill)  { h.note(fmt.Sprint("fill ", i, who)) }
+func (h *fakeHost) SetChoice(setting, i int) {
+	h.note(h.lobby.Settings[setting].Name + " " + h.lobby.Settings[setting].Choices[i])
+}
+func (h *fakeHost) SetWatchable(on bool) { h.note(fmt.Sprint("watchable ", on)) }
+func (h *fakeHost) note(request string)  { h.asked = append(h.asked, request) }
 
 func (h *fakeHost) hear(from, text string) {
-	h.lobby.Messages, h.lobby.Heard = append(h.lobby.Messages, client.Message{From: from, Text: text}), h.lobby.Heard+1
+	h.lobby.Messages, h.lobby.Heard = append(h.lobby.Messages, lobby.Message{From: from, Text: text}), h.lobby.Heard+1
 }
 
 func (h *fakeHost) wantAsked(t *testing.T, want ...string) {
@@ -55,8 +58,8 @@ func (h *fakeHost) wantAsked(t *testing.T, want ...string) {
 func goOnline(t *testing.T, invitations ...string) (*user, *fakeHost) {
 	t.Helper()
 	u := newUser(t, "", nil)
-	h := &fakeHost{lobby: client.Lobby{Open: true, Name: "Ada", Spectators: true, Maps: []string{"crossroads", "citadel", "mine.map"}}}
-	u.GoOnline(h, "example.org", invitations)
+	h := &fakeHost{lobby: lobby.State{Open: true, Name: "Ada", Spectators: true, Settings: []lobby.Setting{{Name: "map", Choices: []string{"crossroads", "citadel", "mine.map"}}}}}
+	u.GoOnline(&h.lobby, h, "example.org", invitations)
 	return u, h
 }
 
@@ -70,10 +73,10 @@ func (u *user) clickEach(texts ...string) {
 func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Offer = "Bob"
-	for id := range client.RoomID(20) {
-		h.lobby.Rooms = append(h.lobby.Rooms, client.Room{ID: id, Name: fmt.Sprint("Room ", id), Map: "crossroads", People: 2, Playing: true})
+	for id := range lobby.RoomID(20) {
+		h.lobby.Rooms = append(h.lobby.Rooms, lobby.Room{ID: id, Name: fmt.Sprint("Room ", id), Choices: []int{0}, People: 2, Playing: true})
 	}
-	h.lobby.Rooms[9] = client.Room{ID: 9, Name: "Cy", Map: "citadel", People: 1, Free: 3}
+	h.lobby.Rooms[9] = lobby.Room{ID: 9, Name: "Cy", Choices: []int{1}, People: 1, Free: 3}
 	h.lobby.Rooms[19].Watchable = true
 	u.wantShown("Your seat in “Bob”", "Cy Citadel 1 of 4", "of 20")
 	u.wantFit()
@@ -116,9 +119,9 @@ func TestARoomLetsEachChangeOnlyWhatIsTheirs(t *testing.T) {
 		"Cy":  {"leave"},
 	} {
 		u, h := goOnline(t)
-		h.lobby.Name, h.lobby.Room = name, &client.Room{Name: "Ours", Map: "crossroads", Free: 1, Watchers: []string{"Cy"}, Slots: []client.Slot{
+		h.lobby.Name, h.lobby.Room = name, &lobby.Room{Name: "Ours", Choices: []int{0}, Free: 1, Watchers: []string{"Cy"}, Slots: []lobby.Slot{
 			{Name: "Ada", Team: 1, Owner: true, Ping: 35 * time.Millisecond}, {Name: "Bob", Team: 2, Ready: true, Ping: 320 * time.Millisecond},
-			{Team: 1}, {Team: 2, Fill: client.HardBot},
+			{Team: 1}, {Team: 2, Fill: lobby.BotFill(lobby.Bot(bot.Hard))},
 		}}
 		u.wantShown("Ada OWNER 35 ms", "Bob 320 ms READY", "Hard", "Cy")
 		u.wantFit()
@@ -129,7 +132,7 @@ func TestARoomLetsEachChangeOnlyWhatIsTheirs(t *testing.T) {
 		}
 		if h.wantAsked(t, want...); name == "Ada" {
 			u.click("Easy")
-			h.wantAsked(t, fmt.Sprint("fill 2 ", client.EasyBot))
+			h.wantAsked(t, fmt.Sprint("fill 2 ", lobby.BotFill(lobby.Bot(bot.Easy))))
 		}
 	}
 }
@@ -140,7 +143,7 @@ func TestEnterInTheLobbyOnlyChats(t *testing.T) {
 	u.key(ebiten.KeyEnter)
 	u.key(ebiten.KeyEnter)
 	h.wantAsked(t, "say hello")
-	h.hear("Bob", strings.Repeat("W", client.MaxChat))
+	h.hear("Bob", strings.Repeat("W", lobby.MaxChat))
 	h.hear("", "that room has closed")
 	u.wantShown("Bob:", "that room has closed")
 	u.wantFit()

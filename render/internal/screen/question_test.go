@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 )
 
@@ -21,9 +22,9 @@ func (u *user) play() *client.View {
 	return v
 }
 
-func duelRoom() *client.Room {
-	return &client.Room{Name: "Bob", Map: "crossroads", People: 2, Starts: 2, Slots: []client.Slot{
-		{Name: "Bob", Team: 1, Owner: true}, {Name: "Ada", Team: 2}, {Fill: client.Closed, Team: 3}, {Fill: client.Closed, Team: 4},
+func duelRoom() *lobby.Room {
+	return &lobby.Room{Name: "Bob", Choices: []int{0}, People: 2, Capacity: 2, Slots: []lobby.Slot{
+		{Name: "Bob", Team: 1, Owner: true}, {Name: "Ada", Team: 2}, {Fill: lobby.Closed, Team: 3}, {Fill: lobby.Closed, Team: 4},
 	}}
 }
 
@@ -68,7 +69,7 @@ func TestNothingIsLostWithoutAQuestion(t *testing.T) {
 			for _, answer := range []ebiten.Key{ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyMax} {
 				u, h := goOnline(t)
 				if c.hosting {
-					u.GoOnline(h, "", []string{invitation})
+					u.GoOnline(&h.lobby, h, "", []string{invitation})
 				}
 				if r := c.slip(u, h); r != Nothing {
 					t.Fatalf("request %d, with no question", r)

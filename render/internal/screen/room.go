@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -15,29 +16,29 @@ import (
 
 // fills is who can play an empty slot: as the room's owner chooses it, and as the others read it.
 var fills = [...]struct {
-	fill        client.Fill
+	fill        lobby.Fill
 	short, long string
 }{
-	{client.Open, "Open", "Open"},
-	{client.EasyBot, "Easy", "Easy bot"},
-	{client.NormalBot, "Normal", "Normal bot"},
-	{client.HardBot, "Hard", "Hard bot"},
-	{client.Closed, "Closed", "Closed"},
+	{lobby.Open, "Open", "Open"},
+	{lobby.BotFill(lobby.Bot(bot.Easy)), "Easy", "Easy bot"},
+	{lobby.BotFill(lobby.Bot(bot.Normal)), "Normal", "Normal bot"},
+	{lobby.BotFill(lobby.Bot(bot.Hard)), "Hard", "Hard bot"},
+	{lobby.Closed, "Closed", "Closed"},
 }
 
 // readingTime is how long a player sees that the room may be watched before they can get ready.
 const readingTime = time.Second
 
 // room is the page of the room that the player is in.
-func (o *online) room(s *Screens, f *form, room *client.Room) {
-	var own *client.Slot // nil for a spectator
-	if i := slices.IndexFunc(room.Slots, func(slot client.Slot) bool { return slot.Name == o.Lobby().Name }); i >= 0 {
+func (o *online) room(s *Screens, f *form, room *lobby.Room) {
+	var own *lobby.Slot // nil for a spectator
+	if i := slices.IndexFunc(room.Slots, func(slot lobby.Slot) bool { return slot.Name == o.state.Name }); i >= 0 {
 		own = &room.Slots[i]
 	}
 	f.text(pixel.Box(inset, 18, 440, 34), "Room: "+room.Name, pageTitle, left)
 	words, colour := outlook(room, own), palette.Muted
-	if room.Fault != "" {
-		words, colour = capital(room.Fault)+".", palette.Alert
+	if room.Fault.Code != 0 {
+		words, colour = capital(room.Fault.String())+".", palette.Alert
 	}
 	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), words, ui.Body.In(colour), right)
 	f.focusAmong(&o.chat.draft)
@@ -45,16 +46,16 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 
 	player := game.Neutral
 	picture := widget{look: preview}
-	for i := range room.Slots {
+	for i := range min(len(room.Slots), int(game.MaxPlayers)) {
 		colour := palette.Keycap
-		if slot := &room.Slots[i]; slot.Fill != client.Closed {
+		if slot := &room.Slots[i]; slot.Fill != lobby.Closed {
 			player++ // as the host will number them
-			colour, picture.teams[player-1] = palette.Team(player), slot.Team
+			colour, picture.teams[player-1] = palette.Team(player), game.Team(slot.Team)
 		}
 		o.slot(f, i, room, own, colour)
 	}
 	if own != nil {
-		picture.own = own.Team
+		picture.own = game.Team(own.Team)
 	}
 	o.terms(f, room, own != nil && own.Owner && !room.Playing, picture, s.title.maps)
 
@@ -78,13 +79,13 @@ func (o *online) room(s *Screens, f *form, room *client.Room) {
 		}
 	case own.Ready && f.button(box, "Wait for me"):
 		o.SetReady(false)
-	case !own.Ready && f.primary(box, "Ready", room.Fault != "" || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
+	case !own.Ready && f.primary(box, "Ready", room.Fault.Code != 0 || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
 		o.SetReady(true)
 	}
 }
 
 // roomLoss says what it would cost to leave a room, or nothing if it would cost nothing.
-func roomLoss(room *client.Room, own *client.Slot) string {
+func roomLoss(room *lobby.Room, own *lobby.Slot) string {
 	switch {
 	case own == nil || room.Quick:
 		return ""
@@ -96,7 +97,7 @@ func roomLoss(room *client.Room, own *client.Slot) string {
 }
 
 // outlook says what the room is waiting for.
-func outlook(room *client.Room, own *client.Slot) string {
+func outlook(room *lobby.Room, own *lobby.Slot) string {
 	var late []string
 	for _, slot := range room.Slots {
 		if slot.Name != "" && !slot.Ready {
@@ -117,7 +118,7 @@ func outlook(room *client.Room, own *client.Slot) string {
 }
 
 // slot is one row: who plays, and on which team.
-func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colour palette.Color) {
+func (o *online) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
 	slot, y := &room.Slots[i], listTop+rowsPitch*float64(i)
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y+7, width, rowHeight-14) }
 	seated := own != nil && !room.Playing
@@ -130,35 +131,35 @@ func (o *online) slot(f *form, i int, room *client.Room, own *client.Slot, colou
 
 	if slot.Name != "" {
 		person(f, slot, cell)
-	} else if slot.Fill == client.Closed && sides(room) >= room.Starts {
+	} else if slot.Fill == lobby.Closed && sides(room) >= room.Capacity {
 		f.text(cell(32, 400), "Closed: the map has no more starts", ui.Body.In(palette.Muted), left)
-	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == client.Open && f.small(cell(332, 36), "Sit") {
+	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == lobby.Open && f.small(cell(332, 36), "Sit") {
 		o.TakeSlot(i)
 	}
-	if slot.Fill == client.Closed {
+	if slot.Fill == lobby.Closed {
 		return
 	}
 	var teams []option
-	for team := game.Team(1); team <= game.Team(game.MaxPlayers); team++ {
+	for team := lobby.Team(1); team <= lobby.Team(game.MaxPlayers); team++ {
 		teams = append(teams, option{text: strconv.Itoa(int(team)), chosen: team == slot.Team, disabled: !seated || !own.Owner && slot != own})
 	}
 	f.text(cell(374, 36), "TEAM", ui.Heading, right)
 	if which, clicked := f.choice(cell(416, 118), teams...); clicked && !teams[which].chosen {
-		o.SetTeam(i, game.Team(which+1))
+		o.SetTeam(i, lobby.Team(which+1))
 	}
 }
 
 // sides returns how many would play.
-func sides(room *client.Room) (n int) {
+func sides(room *lobby.Room) (n int) {
 	for _, slot := range room.Slots {
-		if slot.Fill != client.Closed {
+		if slot.Fill != lobby.Closed {
 			n++
 		}
 	}
 	return n
 }
 
-func person(f *form, slot *client.Slot, cell func(x, width float64) pixel.Rect) {
+func person(f *form, slot *lobby.Slot, cell func(x, width float64) pixel.Rect) {
 	const nameWidth = 162
 	f.text(cell(32, nameWidth), slot.Name, ui.Value, left)
 	if slot.Owner {
@@ -170,7 +171,7 @@ func person(f *form, slot *client.Slot, cell func(x, width float64) pixel.Rect) 
 	}
 }
 
-func (o *online) vacancy(f *form, i int, slot *client.Slot, box pixel.Rect, owner bool) {
+func (o *online) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner bool) {
 	var options []option
 	for _, c := range fills {
 		options = append(options, option{text: c.short, chosen: c.fill == slot.Fill})
@@ -187,12 +188,12 @@ func (o *online) vacancy(f *form, i int, slot *client.Slot, box pixel.Rect, owne
 }
 
 // terms is the map and the spectators, which are for the room's owner to choose.
-func (o *online) terms(f *form, room *client.Room, owner bool, picture widget, known []*game.Map) {
+func (o *online) terms(f *form, room *lobby.Room, owner bool, picture widget, known []*game.Map) {
 	const top = listTop + rowsPitch*float64(game.MaxPlayers) + 6
 	const side = listBottom - top
 	const x, width = inset + side + 16, listWidth - side - 16
 	// Only the host has a map from a file, until the match starts.
-	if i := slices.IndexFunc(known, func(m *game.Map) bool { return m.Name == room.Map }); i >= 0 {
+	if i := slices.IndexFunc(known, func(m *game.Map) bool { return m.Name == o.mapOf(room) }); i >= 0 {
 		picture.ground = known[i]
 		f.put(pixel.Box(inset, top, side, side), picture)
 	} else {
@@ -200,17 +201,20 @@ func (o *online) terms(f *form, room *client.Room, owner bool, picture widget, k
 		f.text(pixel.Box(inset, top, side, side), "The host's own", ui.Label, centred)
 	}
 
-	lobby := o.Lobby()
+	var names []string
+	if len(o.state.Settings) > mapSetting {
+		names = o.state.Settings[mapSetting].Choices
+	}
 	var maps []option
-	for _, name := range lobby.Maps {
+	for _, name := range names {
 		tooSmall := slices.ContainsFunc(known, func(m *game.Map) bool { return m.Name == name && len(m.Starts) < room.People })
-		maps = append(maps, option{text: mapTitle(name), chosen: name == room.Map, disabled: !owner || tooSmall})
+		maps = append(maps, option{text: mapTitle(name), chosen: name == o.mapOf(room), disabled: !owner || tooSmall})
 	}
 	f.text(pixel.Box(x, top, width, 20), "MAP", ui.Heading, left)
 	if i, clicked := f.choice(pixel.Box(x, top+22, width, 34), maps...); clicked && !maps[i].chosen {
-		o.SetMap(lobby.Maps[i])
+		o.SetChoice(mapSetting, i)
 	}
-	if !lobby.Spectators {
+	if !o.state.Spectators {
 		return
 	}
 	f.text(pixel.Box(x, top+72, width, 20), "SPECTATORS", ui.Heading, left)

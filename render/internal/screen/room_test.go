@@ -3,7 +3,7 @@ package screen
 import (
 	"testing"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 )
 
 func TestEveryoneSeesThatARoomMayBeWatchedBeforeTheyCanGetReady(t *testing.T) {
@@ -22,13 +22,13 @@ func TestEveryoneSeesThatARoomMayBeWatchedBeforeTheyCanGetReady(t *testing.T) {
 
 func TestQuickMatchOffersAnOpenRoomAndABot(t *testing.T) {
 	u, h := goOnline(t)
-	h.lobby.Rooms = []client.Room{{ID: 1, People: 2, Playing: true}, {ID: 2, Name: "Bob", People: 1, Free: 1}}
+	h.lobby.Rooms = []lobby.Room{{ID: 1, People: 2, Playing: true}, {ID: 2, Name: "Bob", People: 1, Free: 1}}
 	u.clickEach("Quick match", "Back", "Quick match", "Join that room", "Quick match", playABot)
 	h.wantAsked(t, "join 2", "quick", "ready true")
 
-	h.lobby.Rooms = append(h.lobby.Rooms, client.Room{ID: 3, People: 1, Free: 1, Quick: true})
+	h.lobby.Rooms = append(h.lobby.Rooms, lobby.Room{ID: 3, People: 1, Free: 1, Quick: true})
 	u.click("Quick match")
-	h.lobby.Room = &client.Room{Quick: true, People: 1, Free: 1, Slots: []client.Slot{{Name: "Ada", Ready: true, Owner: true}, {}}}
+	h.lobby.Room = &lobby.Room{Quick: true, People: 1, Free: 1, Slots: []lobby.Slot{{Name: "Ada", Ready: true, Owner: true}, {}}}
 	u.click(playABot)
 	h.wantAsked(t, "quick", "ready true")
 }
@@ -37,20 +37,20 @@ func TestARoomOffersNoSeatThatItsMapLacks(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Name, h.lobby.Room = "Bob", duelRoom()
 	u.wantHidden("Open")
-	h.lobby.Room.Starts = 4
+	h.lobby.Room.Capacity = 4
 	u.wantShown("Open")
 }
 
 func TestAFaultOrARefusalGoesOnceItIsMended(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Room = duelRoom()
-	h.lobby.Room.Fault = "a match needs at least two teams"
-	h.lobby.Messages, h.lobby.Heard = []client.Message{{Text: "that slot is not open", Refusal: true}, {Text: "Cy has left"}}, 2
+	h.lobby.Room.Fault = lobby.OneTeam.With()
+	h.lobby.Messages, h.lobby.Heard = []lobby.Message{{Text: "that slot is not open", Refusal: true}, {Text: "Cy has left"}}, 2
 	u.click("Ready")
 	u.wantShown("A match needs at least two teams", "that slot is not open")
 	h.wantAsked(t)
 
-	h.lobby.Room.Fault = ""
+	h.lobby.Room.Fault = lobby.Reason{}
 	u.click("Ready")
 	u.wantHidden("two teams", "not open")
 	u.wantShown("Cy has left")

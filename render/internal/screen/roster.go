@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -13,7 +14,7 @@ import (
 )
 
 // roster lists who plays a match and how their links are, as high at the right as there is room.
-func roster(f *form, in *clearing, v *client.View, room *client.Room, canChat bool) {
+func roster(f *form, in *clearing, v *client.View, room *lobby.Room, canChat bool) {
 	const width, pitch, padding = 186, 21, 5
 	height := pitch + 2.0*padding
 	for _, seat := range v.Seats {
@@ -76,12 +77,12 @@ func condition(seat client.Seat, out bool) (string, palette.Color) {
 }
 
 // redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
-func redialling(f *form, lobby *client.Lobby, seated bool) {
+func redialling(f *form, state *lobby.State, seated bool) {
 	const width = 440
 	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
 	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
-	words := dialling(lobby) + "."
+	words := dialling(state) + "."
 	if seated {
 		words = "Your seat is kept. " + words
 	}
@@ -89,7 +90,7 @@ func redialling(f *form, lobby *client.Lobby, seated bool) {
 	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
 }
 
-func dialling(lobby *client.Lobby) string {
-	seconds := int(math.Ceil(lobby.GivesUpIn.Seconds()))
+func dialling(state *lobby.State) string {
+	seconds := int(math.Ceil(state.GivesUpIn.Seconds()))
 	return fmt.Sprintf("Dialling again for %d:%02d more", seconds/60, seconds%60)
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"
@@ -195,7 +196,7 @@ func TestABrokenSettingsFileIsNamedInTheWindow(t *testing.T) {
 	if page := strings.ReplaceAll(u.page(), " ", ""); !strings.Contains(page, "settings.toml:2:volume") || u.Covering() {
 		t.Errorf("covering %t, with %s", u.Covering(), page)
 	}
-	u.GoOnline(&fakeHost{lobby: client.Lobby{Open: true}}, "example.org", nil)
+	u.GoOnline(&lobby.State{Open: true}, &fakeHost{}, "example.org", nil)
 	if u.at("SETTINGS FILE").Y > u.at("Lobby").Y {
 		t.Error("the fault lies over the lobby's rooms")
 	}
@@ -270,7 +271,7 @@ func (u *user) wantFit() {
 func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
 	u, v := newUser(t, "", nil), viewOf(1, 2, 1, 2)
 	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
-	for _, top := range []page{u.title, menu{}, knockout{}, openRoom{client.Room{Name: "Ada", Map: "crossroads"}}, &options{}, &u.connect, &result{outcome: Defeat}} {
+	for _, top := range []page{u.title, menu{}, knockout{}, openRoom{lobby.Room{Name: "Ada"}, "crossroads"}, &options{}, &u.connect, &result{outcome: Defeat}} {
 		u.stack = []page{top}
 		u.wantFit()
 	}

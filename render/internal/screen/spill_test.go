@@ -8,13 +8,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 )
 
 func TestEscapeUndoesWhatIsHalfTypedAndLeavesNothing(t *testing.T) {
-	for _, room := range []*client.Room{nil, duelRoom()} {
+	for _, room := range []*lobby.Room{nil, duelRoom()} {
 		u, h := goOnline(t)
 		h.lobby.Room = room
 		u.write("half a li")
@@ -140,7 +140,7 @@ func TestAButtonThatAppearsUnderAPressIsNotClicked(t *testing.T) {
 
 func TestPagesCanBeTurnedAsFastAsOneClicks(t *testing.T) {
 	u, h := goOnline(t)
-	h.lobby.Rooms = make([]client.Room, 30)
+	h.lobby.Rooms = make([]lobby.Room, 30)
 	at := u.at("Next")
 	u.clickAt(at, 0)
 	u.clickAt(at, 100*time.Millisecond)

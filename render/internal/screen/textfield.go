@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -51,7 +51,7 @@ func (t *textField) insert(text string) {
 		if unicode.IsSpace(r) {
 			r = ' '
 		}
-		if (unicode.IsGraphic(r) || client.Shapes(r)) && len(t.text) < t.limit {
+		if (unicode.IsGraphic(r) || lobby.Shapes(r)) && len(t.text) < t.limit {
 			t.text, t.caret = slices.Insert(t.text, t.caret, r), t.caret+1
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 )
 
@@ -53,8 +53,8 @@ func (s *Settings) fields() []field {
 			return err
 		}),
 		word("multiplayer.name", s.Name, func(text string) error {
-			if utf8.RuneCountInString(text) > client.MaxName {
-				return fmt.Errorf("must be at most %d characters", client.MaxName)
+			if utf8.RuneCountInString(text) > lobby.MaxName {
+				return fmt.Errorf("must be at most %d characters", lobby.MaxName)
 			}
 			s.Name = text
 			return nil

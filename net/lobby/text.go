@@ -1,7 +1,6 @@
-package wire
+package lobby
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -68,12 +67,4 @@ func wholeClusters(text []rune, most int) (end int) {
 		end += len(clusters.Runes())
 	}
 	return end
-}
-
-// clean refuses text from a host that does not keep to the rule.
-func clean(what, text string, most int) error {
-	if text != CleanText(text, most) {
-		return fmt.Errorf("%s is not one short line of text", what)
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-package wire
+package lobby
 
 import (
 	"strings"
@@ -43,8 +43,8 @@ func FuzzCleanText(f *testing.F) {
 			t.Fatalf("%q is not one printable line of at most %d", got, most)
 		}
 		// Or else a client would refuse what the host has cleaned, and one player could cut off the rest.
-		if err := clean("it", got, int(most)); err != nil {
-			t.Fatalf("%q: %v", got, err)
+		if again := CleanText(got, int(most)); again != got {
+			t.Fatalf("%q is cleaned again to %q", got, again)
 		}
 	})
 }

@@ -1,0 +1,50 @@
+package host
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"example.com/headstart/net/internal/wire"
+)
+
+// matchHandle is all that the lobby knows of a match. Only run blocks: the rest
+// leave word for the match's goroutine, and return.
+type matchHandle interface {
+	// run plays until ctx ends or the match fails.
+	run(ctx context.Context, log *slog.Logger) *fault
+	// decided reports whether the match has a result.
+	decided() bool
+	// sit gives the member of each slot a seat, as that slot's occupant.
+	sit(slots ...*slot)
+	// watch gives a member a spectator's seat.
+	watch(who *member)
+	restart()
+	setSync(Sync)
+}
+
+// seatHandle is all that a member knows of its place in a match. Nothing in it blocks.
+type seatHandle interface {
+	// file takes in an input. It reports whether orders came faster than pace allows.
+	file(in *wire.Input, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error)
+	// quiet returns how long it is since the client was heard from.
+	quiet() time.Duration
+	resign()
+	// wish asks for another match after the given one, and withdrawWish takes that back.
+	wish(after wire.MatchID)
+	withdrawWish()
+	// leave gives the seat up. Unless that is for good, the match waits for its occupant.
+	leave(forGood bool)
+}
+
+// matchEnv is what the lobby gives a new match.
+type matchEnv struct {
+	sync     Sync
+	lastID   *atomic.Int64 // of any match on the host
+	counters *counters
+	observed bool   // it is the one that [Options.OnTick] sees
+	onOver   func() // is called on the match's goroutine, once it is decided
+}

@@ -1,0 +1,33 @@
+package host
+
+import (
+	"sync"
+)
+
+// mailbox holds what other goroutines want of a match. It runs that between ticks,
+// in order, and nobody waits for that: a slow match holds up only its own players.
+type mailbox struct {
+	added chan struct{} // holds one signal
+
+	mu      sync.Mutex
+	waiting []func()
+}
+
+// do has f run on the match's goroutine, unless the match ends first. It never blocks.
+func (m *match) do(f func()) {
+	b := &m.mailbox
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting = append(b.waiting, f)
+	select {
+	case b.added <- struct{}{}:
+	default:
+	}
+}
+
+func (b *mailbox) take() (waiting []func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	waiting, b.waiting = b.waiting, nil
+	return waiting
+}

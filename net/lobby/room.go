@@ -1,0 +1,56 @@
+package lobby
+
+import "time"
+
+// RoomID names a room for as long as its host runs.
+type RoomID int64
+
+// Room is a match being set up or played.
+type Room struct {
+	ID   RoomID
+	Name string
+	// Choices has an entry for each setting; [State.Choice] gives its name.
+	Choices      []int
+	People, Free int
+	Playing      bool
+	Watchable    bool
+	Quick        bool // it starts as soon as a second player comes
+
+	// Capacity is how many can play with its choices, and Fault is why it cannot start as it is.
+	Capacity int
+	Fault    Reason
+	Slots    []Slot
+	Watchers []string
+}
+
+// Slot is a place in a room.
+type Slot struct {
+	Fill Fill
+	Team Team
+	// Name is that of the person in it, or empty. The rest is theirs too.
+	Name         string
+	Ping         time.Duration
+	Ready, Owner bool
+}
+
+// Fill is who plays a slot if no person does: [Open], [Closed], or a [BotFill].
+type Fill uint8
+
+const (
+	// Open waits for a person, and gets [Rules.DefaultBot] if none comes.
+	Open Fill = iota
+	// Closed is played by nobody.
+	Closed
+	firstBot
+)
+
+// BotFill returns the fill of a slot that a bot plays.
+func BotFill(b Bot) Fill { return firstBot + Fill(b) }
+
+// Bot returns the bot that f names, if it names one.
+func (f Fill) Bot() (b Bot, ok bool) {
+	if f < firstBot {
+		return NoBot, false
+	}
+	return Bot(f - firstBot), true
+}

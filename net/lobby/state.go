@@ -1,0 +1,62 @@
+package lobby
+
+import "time"
+
+// State is what a client knows of its host, apart from a match. All text in it is
+// a single printable line, though it is other people's.
+type State struct {
+	// Open says that the host has rooms. If not, it has one match, and only Messages is of use.
+	Open bool
+	// Settings, Teams and Bots are as in the game's [Rules].
+	Settings []Setting
+	Teams    bool
+	Bots     []string
+	// Spectators says whether a room can allow those.
+	Spectators bool
+
+	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile, but chat is not.
+	Redialling bool
+	// GivesUpIn is for how much longer it will be tried, which is as long as the host keeps a seat.
+	GivesUpIn time.Duration
+
+	Name string // the client's own, as the host has it
+	// Offer names the room in which a seat is being kept for it to reclaim.
+	Offer string
+	// Room is the one that it is in. If there is none, Rooms lists them all, without their slots.
+	Room  *Room
+	Rooms []Room
+
+	// Messages are the latest, oldest first, and Heard counts all that there have been.
+	Messages []Message
+	Heard    int
+	// Unheard are the client's own lines that the host has yet to confirm, oldest first.
+	Unheard []string
+}
+
+// Choice returns the name of what a room has chosen for a setting, or "" if there is no such setting.
+func (s *State) Choice(room *Room, setting int) string {
+	if setting < 0 || setting >= min(len(s.Settings), len(room.Choices)) {
+		return ""
+	}
+	names, i := s.Settings[setting].Choices, room.Choices[setting]
+	if i < 0 || i >= len(names) {
+		return ""
+	}
+	return names[i]
+}
+
+// Message is a line of chat or, if From is empty, a notice.
+type Message struct {
+	From, Text string
+	// Reason is what a notice says. Its Text is that in English.
+	Reason  Reason
+	Refusal bool // it answers a request, and so is soon out of date
+}
+
+// String returns the message as a chat shows it.
+func (m Message) String() string {
+	if m.From == "" {
+		return m.Text
+	}
+	return m.From + ": " + m.Text
+}
