@@ -100,7 +100,7 @@ linters:
       - linters: [forbidigo]
         path-except: ^game/(internal/.*|[^/]*)\.go$
       - linters: [forbidigo]
-        path: (_test|game/tiles)\.go$
+        path: (_test|game/tiles|game/internal/datafile/.*)\.go$
 
 formatters:
   enable: [gofmt, goimports]

@@ -17,7 +17,7 @@ import (
 
 // shared is the rules, the messages and their coding, with all of this module that they import.
 //
-//go:embed game/*.go game/internal predict/*.go
+//go:embed game/*.go game/internal assets/*.go predict/*.go
 //go:embed net/internal/wire/*.go net/internal/snapshot/*.go net/internal/bitio/*.go net/replicate/*.go
 //go:embed net/lobby/code.go net/lobby/room.go net/lobby/text.go
 //go:embed net/internal/transport/frame.go net/internal/transport/closing.go

@@ -30,6 +30,9 @@ type Ability struct {
 	Damage   Health
 }
 
+// Aimed reports whether the ability needs a place.
+func (a *Ability) Aimed() bool { return a.Range > 0 }
+
 // LongestSpell is the most that an ability takes from its cast to its blast or landing.
 const LongestSpell = 2 * time.Second
 

@@ -52,7 +52,7 @@ func (m *Mover) elapsed(u *Unit) Tick { return max(m.tick-u.Act.Since+1, 0) }
 // perform returns the stride of a unit whose act leaves it no say.
 func (m *Mover) perform(u *Unit) Vec {
 	rate, act := m.rules.TickRate, &u.Act
-	if act.Doing == WindingUp && m.stats(u.Kind).Ability.Range > 0 && act.To != u.Pos {
+	if act.Doing == WindingUp && m.stats(u.Kind).Ability.Aimed() && act.To != u.Pos {
 		u.Facing = u.Facing.Turned(act.To.Sub(u.Pos).Angle(), 1, rate)
 	}
 	if flight := rate.Ticks(knockbackTime); act.Doing == Stunned && m.elapsed(u) <= flight {

@@ -1,5 +1,10 @@
 package game
 
+import (
+	"example.com/headstart/assets"
+	"example.com/headstart/game/internal/datafile"
+)
+
 // Kinds is the table of the kinds of unit in a match. It never changes, so
 // matches may share one, and nothing that its methods return may be modified.
 // A nil *Kinds is the built-in table.
@@ -7,6 +12,17 @@ type Kinds struct {
 	rows [MaxKinds]Stats // a row with no name is not in use
 	army []Kind
 	all  []Kind
+	text string
+}
+
+var builtin *Kinds
+
+// The reader uses a table's methods, and those use builtin, so it cannot be set where it is declared.
+func init() {
+	var err error
+	if builtin, err = ParseKinds("assets/units.toml", []byte(assets.Units)); err != nil {
+		panic(err)
+	}
 }
 
 // BuiltinKinds returns the table of a match whose host has chosen no other.
@@ -17,6 +33,19 @@ func (t *Kinds) orBuiltin() *Kinds {
 		return builtin
 	}
 	return t
+}
+
+// Text returns the table as a file with no comments, which [ParseKinds] reads.
+func (t *Kinds) Text() string { return t.orBuiltin().text }
+
+// Named returns the kind of some name, in any letter case.
+func (t *Kinds) Named(name string) (Kind, bool) {
+	for _, k := range t.All() {
+		if t.Valid(k) && datafile.Fold(t.Stats(k).Name) == datafile.Fold(name) {
+			return k, true
+		}
+	}
+	return 0, false
 }
 
 // Army returns the kinds that can be built, in the order of their file. There is at least one.

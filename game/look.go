@@ -11,10 +11,16 @@ const (
 	BulwarkLook
 	HopperLook
 	WardenLook
+	BeetleLook
+	MantaLook
+	PrismLook
 	CoreLook
 	// Looks is the number of looks.
 	Looks
 )
+
+// lookNames is what a file calls the looks that a walker can have.
+var lookNames = [CoreLook]string{"dart", "lancer", "mortar", "bulwark", "hopper", "warden", "beetle", "manta", "prism"}
 
 // Weapon says how a kind's shots look and sound. No rule reads it.
 type Weapon uint8
@@ -31,3 +37,5 @@ const (
 	// Weapons is the number of weapons.
 	Weapons
 )
+
+var weaponNames = [Weapons]string{"bolt", "beam", "shell", "ram", "slash", "lightning", "salvo"}

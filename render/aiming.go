@@ -104,7 +104,7 @@ func (a *aiming) aimWalk(verb game.Verb) {
 
 func (a *aiming) castByKey(pressed input.Actions, cursor predict.Vec) {
 	if pressed.Has(input.NextAbility) && a.roster.Cycle(a.view, a.selection) {
-		if a.kind = a.stock().Kind; a.verb == game.Cast && !casting.Aimed(a.kind) {
+		if a.kind = a.stock().Kind; a.verb == game.Cast && !a.view.Rules.Kinds.Ability(a.kind).Aimed() {
 			a.verb = noAim
 		}
 		a.cue(cueClick)
@@ -133,7 +133,7 @@ func (a *aiming) beginCast(cursor predict.Vec) {
 		a.refuse(hud.NothingSelected)
 	case stock.Ready == 0:
 		a.deny(stock)
-	case casting.Aimed(stock.Kind):
+	case a.view.Rules.Kinds.Ability(stock.Kind).Aimed():
 		a.verb, a.kind, a.chaining, a.refusal = game.Cast, stock.Kind, false, 0
 		a.cue(cueClick)
 	default:
@@ -149,7 +149,7 @@ func (a *aiming) cast(place predict.Vec) {
 		a.deny(a.stock())
 		return
 	}
-	if !casting.Aimed(caster.Kind) {
+	if !a.view.Rules.Kinds.Ability(caster.Kind).Aimed() {
 		place = caster.Pos
 	}
 	if a.order(game.Order{Verb: game.Cast, Units: []game.UnitID{caster.ID}, To: a.onMap(place)}, cueClick) {
@@ -173,7 +173,7 @@ func (a *aiming) recall() {
 // previewed returns the unit that would cast at a place, while its ability is being
 // aimed. One that is never aimed is previewed while the cursor is on its button.
 func (a *aiming) previewed(place predict.Vec) *client.Unit {
-	if _, button := a.layout.At(a.cursor); a.verb == game.Cast || button == hud.For(input.Cast) && !casting.Aimed(a.ability.Kind) {
+	if _, button := a.layout.At(a.cursor); a.verb == game.Cast || button == hud.For(input.Cast) && !a.view.Rules.Kinds.Ability(a.ability.Kind).Aimed() {
 		return a.roster.Caster(a.view, a.selection, place)
 	}
 	return nil

@@ -155,8 +155,8 @@ func TestMendingIsSwitchedOnlyWhileReckoning(t *testing.T) {
 }
 
 func TestEveryTapInASlowFrameCounts(t *testing.T) {
-	m, in := start(t), press(input.BuildDart)
-	in.Extra[input.BuildDart] = 2
-	m.play(in, press(input.BuildDart), input.State{}, input.State{}, input.State{})
+	m, in := start(t), press(input.Build1)
+	in.Extra[input.Build1] = 2
+	m.play(in, press(input.Build1), input.State{}, input.State{}, input.State{})
 	m.expectOrders(t, slices.Repeat([]game.Order{{Verb: game.Build, Kind: game.Dart}}, 4)...)
 }

@@ -83,7 +83,7 @@ func (m *match) clickPanels(in *input.State) {
 	}
 	in.Left.Pressed, in.Right.Pressed = false, false
 
-	switch kind, builds := hud.Builds(button.Action); {
+	switch kind, builds := button.Action.Builds(m.view.Rules.Kinds); {
 	case right && m.aim.cancel():
 	case button.Role == hud.Queued:
 		m.orders.unqueue(button.Kind)

@@ -116,9 +116,9 @@ func TestTheMinimapPansAndOrders(t *testing.T) {
 func TestBuildsAreQueuedWithoutEnergyUntilTheQueueIsFull(t *testing.T) {
 	m := start(t)
 	m.seat.view.Planned = game.Economy{Queue: [game.MaxQueue]game.Kind{game.Mortar}, Queued: 1}
-	m.play(press(input.BuildHopper), rightClick(m.button(input.BuildMortar)), rightClick(m.button(input.BuildDart)), press(input.Repeat))
+	m.play(press(input.Build5), rightClick(m.button(input.Build3)), rightClick(m.button(input.Build1)), press(input.Repeat))
 	m.seat.view.Planned.Queued = game.MaxQueue
-	m.play(press(input.BuildDart))
+	m.play(press(input.Build1))
 	m.expectOrders(t, game.Order{Verb: game.Build, Kind: game.Hopper}, game.Order{Verb: game.Cancel, Kind: game.Mortar}, game.Order{Verb: game.Repeat})
 	if m.status().Refused != hud.QueueFull {
 		t.Error("a full queue is not explained")
@@ -144,7 +144,7 @@ func TestClicksLandOnWhatIsDrawnAtEveryScale(t *testing.T) {
 				m.window = size.Scale(m.device)
 				m.play(press(input.Cancel))
 				m.play(click(m.on(41, 50)))
-				m.play(click(m.button(input.BuildBulwark)), click(m.button(input.Hold)), rightClick(m.layout.Map.ToScreen(at(96, 32))))
+				m.play(click(m.button(input.Build4)), click(m.button(input.Hold)), rightClick(m.layout.Map.ToScreen(at(96, 32))))
 				m.expectOrders(t,
 					game.Order{Verb: game.Build, Kind: game.Bulwark},
 					game.Order{Verb: game.Hold, Units: ids(lancer)},

@@ -14,7 +14,7 @@ func (s *shell) grant(r screen.Request) {
 	case screen.Play:
 		s.sessions.start(s.chosen())
 	case screen.Sandbox:
-		sandbox, err := scenario.Load("sandbox")
+		sandbox, err := scenario.LoadWith("sandbox", s.chosen().Setup.Kinds)
 		if err != nil {
 			s.cannotStart(err)
 			return

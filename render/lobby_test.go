@@ -114,7 +114,7 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	}
 
 	// From the frame that opens the chat to the one that closes it, the match hears no key.
-	keys := input.Actions(0).With(input.BuildDart).With(input.TogglePrediction).With(input.Menu)
+	keys := input.Actions(0).With(input.Build1).With(input.TogglePrediction).With(input.Menu)
 	for _, typing := range []input.Typing{{Pressed: input.Submit}, {Text: "zp"}, {Pressed: input.Submit}} {
 		ada.frame(input.State{Pressed: keys, Typing: typing})
 		if v := ada.match.view; v.Planned.Queued != 0 || !v.Predicting || ada.screens.Covering() {
@@ -124,7 +124,7 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 	p.until("the chat", func() bool {
 		return slices.Contains(bobsClient.Lobby().Messages, lobby.Message{From: "Ada", Text: "zp"})
 	})
-	if ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart)}); ada.match.view.Planned.Queued != 1 {
+	if ada.frame(input.State{Pressed: input.Actions(0).With(input.Build1)}); ada.match.view.Planned.Queued != 1 {
 		t.Error("the match did not get the keyboard back")
 	}
 
@@ -149,7 +149,7 @@ func TestTwoPeopleGoFromTheLobbyToAMatchAndBack(t *testing.T) {
 
 	adasClient.Lobby().WatchRoom(adasClient.Lobby().Rooms[0].ID)
 	p.until("a match to watch", func() bool { return ada.match != nil })
-	ada.frame(input.State{Pressed: input.Actions(0).With(input.BuildDart).With(input.Rally)})
+	ada.frame(input.State{Pressed: input.Actions(0).With(input.Build1).With(input.Rally)})
 	width, height := ada.match.view.Rules.Terrain.Size()
 	if m := ada.match; !m.view.Watching || len(m.cues) > 0 || m.aim.verb != noAim || !m.fog.Visible(width-1, height-1) {
 		t.Errorf("a spectator has cues %v and aim %v, or fog", m.cues, m.aim)

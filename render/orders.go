@@ -33,7 +33,7 @@ func (o *orders) buildByKey(pressed input.Actions) {
 		return
 	}
 	for action := range input.Count {
-		if kind, builds := hud.Builds(action); builds && pressed.Has(action) {
+		if kind, builds := action.Builds(o.view.Rules.Kinds); builds && pressed.Has(action) {
 			o.build(kind)
 		}
 	}

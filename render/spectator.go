@@ -8,7 +8,8 @@ import (
 // commands are the actions that lead to an order.
 var commands = [...]input.Action{
 	input.AttackMove, input.Stop, input.Hold, input.Patrol, input.Cast, input.NextAbility, input.Recall, input.Repeat, input.Rally,
-	input.BuildDart, input.BuildLancer, input.BuildMortar, input.BuildBulwark, input.BuildHopper,
+	input.Build1, input.Build2, input.Build3, input.Build4, input.Build5,
+	input.Build6, input.Build7, input.Build8, input.Build9, input.Build10,
 }
 
 // spectatorsInput leaves a spectator the camera, the selection and the switches. The

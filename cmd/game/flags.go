@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
@@ -62,14 +61,16 @@ func (f *flags) chosen() (render.Match, error) {
 		return render.Match{}, errors.New("--scenario and --connect cannot go together: the host chooses the scenario")
 	case f.Connect != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --connect: the host chooses the match")
+	case f.Connect != "" && f.match.Units.Given():
+		return render.Match{}, errors.New("--units cannot go with --connect: the host chooses the units, and sends them")
 	case f.Connect != "" && f.sync.Given():
 		return render.Match{}, errors.New("--tick-rate, --snapshot-rate and --lag-comp cannot go with --connect: they are the host's to choose")
 	case f.scenario != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")
 	case f.scenario != "":
-		s, err := knob.Load(f.scenario)
+		s, err := f.match.Units.Scenario(f.scenario)
 		return render.Match{Scenario: s}, err
-	case f.match.Given():
+	case f.match.Given() || f.match.Units.Given():
 		setup, bots, err := f.match.Setup()
 		return render.Match{Setup: &setup, Bots: bots}, err
 	}

@@ -53,7 +53,7 @@ func (f *flags) choose(o *host.Options) (err error) {
 		return errors.New("--scenario holds its own map and players, so it takes no flag that sets up a match")
 	}
 	if f.scenario != "" {
-		o.Scenario, err = knob.Load(f.scenario)
+		o.Scenario, err = f.match.Units.Scenario(f.scenario)
 		return err
 	}
 	setup, level, err := f.match.Setup()

@@ -87,6 +87,6 @@ func (f *botsFlags) series() (*lab.Series, error) {
 			s.Setups = append(s.Setups, setup)
 		}
 	}
-	s.Seats, err = lab.ParseSeats(len(setup.Teams), level, f.levels, f.armies)
+	s.Seats, err = lab.ParseSeats(setup.Kinds, len(setup.Teams), level, f.levels, f.armies)
 	return s, err
 }

@@ -18,6 +18,7 @@ type playFlags struct {
 	launch.Flags
 	set      *pflag.FlagSet
 	scenario string
+	units    cli.UnitsFlag
 	duration cli.Seconds
 }
 
@@ -33,6 +34,7 @@ lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --fra
 			f.set = set
 			f.Register(set)
 			set.StringVar(&f.scenario, "scenario", "", "give player 1's orders from this built-in scenario's `name`, or this file")
+			f.units.Register(set)
 			set.Var(&f.duration, "duration", "how long to play")
 		},
 		Run: f.run,
@@ -43,11 +45,14 @@ func (f *playFlags) run(ctx context.Context) (err error) {
 	if f.Connect == "" {
 		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
 	}
+	if f.units.Given() && f.scenario == "" {
+		return cli.BadInput(errors.New("--units needs --scenario here: it only says what the scenario's kinds are, and the host chooses the units"))
+	}
 	var s *scenario.Scenario
 	var script *scenario.Script
 	if f.scenario != "" {
-		if s, err = knob.Load(f.scenario); err != nil {
-			return cli.BadInput(err)
+		if s, err = f.units.Scenario(f.scenario); err != nil {
+			return err
 		}
 		script = s.Script(1)
 	}

@@ -25,6 +25,7 @@ const defaultDuration = 20 * time.Second
 type runFlags struct {
 	launch.Flags
 	sync       cli.SyncFlags
+	units      cli.UnitsFlag
 	set        *pflag.FlagSet
 	scenario   string
 	duration   cli.Seconds
@@ -52,6 +53,7 @@ func (f *runFlags) register(set *pflag.FlagSet) {
 	set.Var(&f.duration, "duration", fmt.Sprintf("how long to play (default a lesson's length, or else %v)", defaultDuration))
 	set.BoolVar(&f.flip, "flip", false, "flip a lesson's switch")
 	set.BoolVar(&f.json, "json", false, "print the figures as JSON")
+	f.units.Register(set)
 	f.sync.Register(set)
 
 	client := pflag.NewFlagSet("client", pflag.ContinueOnError)
@@ -69,8 +71,8 @@ func (f *runFlags) run(ctx context.Context) (err error) {
 		return cli.BadInput(errors.New("--scenario is needed: the name of a built-in scenario, or a file"))
 	}
 	trial := lab.Trial{Duration: time.Duration(f.duration)}
-	if trial.Scenario, err = knob.Load(f.scenario); err != nil {
-		return cli.BadInput(err)
+	if trial.Scenario, err = f.units.Scenario(f.scenario); err != nil {
+		return err
 	}
 	launcher, err := f.Open(link.Conditions{})
 	if err != nil {

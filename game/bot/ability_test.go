@@ -160,7 +160,7 @@ func blasted(t *testing.T, level Level, own, caster game.Kind, from game.Vec, at
 	tb.pending[at] = []game.Order{{Player: 2, Verb: game.Cast, Units: []game.UnitID{id}, To: game.At(20, 19.5)}}
 	tb.bots[0].thought = 1000 // so that it does nothing but dodge
 	tb.play(tb.Rules.TickRate.Duration(at) + 2*time.Second)
-	stats := own.Stats()
+	stats := game.BuiltinKinds().Stats(own)
 	return tb.damage(1) + game.Health(8-tb.count(1, own))*(stats.Hull+stats.Shield)
 }
 

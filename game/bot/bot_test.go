@@ -181,3 +181,26 @@ func TestBotCommandsOnlyItsOwnUnitsOnAnyGround(t *testing.T) {
 		}
 	})
 }
+
+func TestBotsBuildAndCastEveryKindOfAnotherTable(t *testing.T) {
+	kinds, err := game.LoadKinds("../testdata/version1/units.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var built, cast [game.MaxKinds]bool
+	for seed := range uint64(2) {
+		tb := newMatchOf(t, kinds, "citadel", duel, seed, Hard, Hard)
+		tb.play(game.TimeLimit)
+		for _, o := range tb.given {
+			built[o.Kind] = built[o.Kind] || o.Verb == game.Build
+		}
+		for _, s := range tb.spells {
+			cast[s.Kind] = true
+		}
+	}
+	for _, kind := range kinds.Army() {
+		if !built[kind] || cast[kind] != kinds.Casts(kind) {
+			t.Errorf("%s: built %v, cast %v", kinds.Stats(kind).Name, built[kind], cast[kind])
+		}
+	}
+}

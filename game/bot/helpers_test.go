@@ -21,6 +21,12 @@ type table struct {
 // newMatch seats a bot of each level, from player 1 on. Any other seats stay idle.
 func newMatch(t *testing.T, mapName string, teams []game.Team, seed uint64, levels ...Level) *table {
 	t.Helper()
+	return newMatchOf(t, game.BuiltinKinds(), mapName, teams, seed, levels...)
+}
+
+// newMatchOf is newMatch with some table of units.
+func newMatchOf(t *testing.T, kinds *game.Kinds, mapName string, teams []game.Team, seed uint64, levels ...Level) *table {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("plays minutes of a match, on one goroutine")
 	}
@@ -28,7 +34,7 @@ func newMatch(t *testing.T, mapName string, teams []game.Team, seed uint64, leve
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := game.NewMatch(game.Setup{Map: m, Teams: teams})
+	w, err := game.NewMatch(game.Setup{Map: m, Teams: teams, Kinds: kinds})
 	if err != nil {
 		t.Fatal(err)
 	}

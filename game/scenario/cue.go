@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 const (
@@ -39,81 +40,79 @@ type cue struct {
 	kind   game.Kind     // to build
 }
 
-func readCue(t *table, groups *roster, terrain *game.Terrain) (cue, error) {
-	c := cue{first: t.duration("time", 0, maxTime), groups: groups.listed(t, "group")}
-	word := t.choice("do", verbNames)
+func readCue(t *datafile.Table, groups *roster, terrain *game.Terrain) (cue, error) {
+	c := cue{first: t.Duration("time", 0, maxTime), groups: groups.listed(t, "group")}
+	word := t.Choice("do", verbNames)
 	c.verb = verbs[word]
-	if t.has("every") {
-		c.period = t.duration("every", minPeriod, maxTime)
+	if t.Has("every") {
+		c.period = t.Duration("every", minPeriod, maxTime)
 	}
-	if t.has("queue") {
-		c.queued = t.flag("queue")
+	if t.Has("queue") {
+		c.queued = t.Flag("queue")
 	}
-	if t.has("lag") {
-		c.lag = t.duration("lag", 0, maxLag)
+	if t.Has("lag") {
+		c.lag = t.Duration("lag", 0, maxLag)
 	}
-	if t.err != nil {
-		return c, t.err
+	if t.Err() != nil {
+		return c, t.Err()
 	}
 	c.player = c.groups[0].player
-	c.checkGroups(t, verbNames[word])
+	c.checkGroups(t, verbNames[word], groups.kinds)
 	c.readObject(t, verbNames[word], groups, terrain)
-	return c, t.err
+	return c, t.Err()
 }
 
 func (c *cue) some(test func(*group) bool) bool { return slices.ContainsFunc(c.groups, test) }
 
 // checkGroups records a fault if the order is not one that its groups can be given.
-func (c *cue) checkGroups(t *table, word string) {
+func (c *cue) checkGroups(t *datafile.Table, word string, kinds *game.Kinds) {
 	casts := c.verb == game.Cast
 	switch {
 	case c.some(func(g *group) bool { return g.player == game.Neutral }):
-		t.fail("group", "is neutral, and takes no orders")
+		t.Fail("group", "is neutral, and takes no orders")
 	case c.some(func(g *group) bool { return g.player != c.player }):
-		t.fail("group", "names groups of different players; give each player an order of its own")
-	case casts && !c.some(func(g *group) bool { return g.kind.Casts() }):
-		t.fail("do", "a "+c.groups[0].kind.String()+" has nothing to cast")
+		t.Fail("group", "names groups of different players; give each player an order of its own")
+	case casts && !c.some(func(g *group) bool { return kinds.Casts(g.kind) }):
+		t.Fail("do", "a "+kinds.Stats(c.groups[0].kind).Name+" has nothing to cast")
 	case !c.verb.ForUnits() && !c.some(func(g *group) bool { return g.kind == game.Core }):
-		t.fail("group", `"`+word+`" is for a group whose kind is "core"`)
+		t.Fail("group", `"`+word+`" is for a group whose kind is "`+datafile.Fold(kinds.Stats(game.Core).Name)+`"`)
 	case c.queued && (casts || !c.verb.ForUnits()):
-		t.fail("queue", "only a walk can be queued")
-	case t.has("lag") && (!casts || c.player == 1):
-		t.fail("lag", "is for a cast by players 2 to 4, whom the host plays; remove this key")
-	case t.has("kind") && c.verb != game.Build:
-		t.fail("kind", `is for "build"; remove this key`)
+		t.Fail("queue", "only a walk can be queued")
+	case t.Has("lag") && (!casts || c.player == 1):
+		t.Fail("lag", "is for a cast by players 2 to 4, whom the host plays; remove this key")
+	case t.Has("kind") && c.verb != game.Build:
+		t.Fail("kind", `is for "build"; remove this key`)
 	}
 }
 
 // readObject reads where the order leads, or what it builds.
-func (c *cue) readObject(t *table, word string, groups *roster, terrain *game.Terrain) {
-	aimed := func(g *group) bool { return g.kind.Ability().Range > 0 }
+func (c *cue) readObject(t *datafile.Table, word string, groups *roster, terrain *game.Terrain) {
+	aimed := func(g *group) bool { return groups.kinds.Ability(g.kind).Aimed() }
 	switch {
-	case c.verb == game.Cast && !c.some(aimed) && !t.has("to") && !t.has("target"):
+	case c.verb == game.Cast && !c.some(aimed) && !t.Has("to") && !t.Has("target"):
 		// It needs no aim.
 	case c.verb == game.Stop || c.verb == game.Hold || c.verb == game.Recall || c.verb == game.Build:
 		for _, key := range []string{"to", "target", "queue"} {
-			if t.has(key) {
-				t.fail(key, `"`+word+`" goes nowhere; remove this key`)
+			if t.Has(key) {
+				t.Fail(key, `"`+word+`" goes nowhere; remove this key`)
 			}
 		}
 		if c.verb == game.Build {
-			names := kindNames()
-			buildable := slices.DeleteFunc(kindNames(), func(name string) bool { return !game.Kind(slices.Index(names, name)).Buildable() })
-			c.kind = game.Kind(slices.Index(names, buildable[t.choice("kind", buildable)]))
+			c.kind = readKind(t, groups.kinds, groups.kinds.Army())
 		}
-	case t.has("to") && t.has("target"):
-		t.fail("target", "an order takes to or target, not both")
-	case c.verb == game.Attack && !t.has("target"):
-		t.fail("do", `"attack" needs target = "GROUP"; to fight on the way to a place, use "attack-move"`)
-	case t.has("to"):
-		c.to = t.place("to", terrain)
-	case t.has("target"):
+	case t.Has("to") && t.Has("target"):
+		t.Fail("target", "an order takes to or target, not both")
+	case c.verb == game.Attack && !t.Has("target"):
+		t.Fail("do", `"attack" needs target = "GROUP"; to fight on the way to a place, use "attack-move"`)
+	case t.Has("to"):
+		c.to = readPlace(t, "to", terrain)
+	case t.Has("target"):
 		c.target = groups.named(t, "target")
-		if c.verb == game.Attack && t.err == nil && c.target.player == c.player {
-			t.fail("target", "is the same player's, and cannot be attacked")
+		if c.verb == game.Attack && t.Err() == nil && c.target.player == c.player {
+			t.Fail("target", "is the same player's, and cannot be attacked")
 		}
 	default:
-		t.fail("to", `is missing; "`+word+`" needs to = [x, y] or target = "GROUP"`)
+		t.Fail("to", `is missing; "`+word+`" needs to = [x, y] or target = "GROUP"`)
 	}
 }
 

@@ -4,33 +4,38 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"example.com/headstart/assets"
+	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
-
-// fileType is a sort of file that is read, and the most bytes that one may have.
-type fileType struct {
-	noun  string
-	limit int
-}
 
 var (
-	scenarioFile = fileType{"scenario", 1 << 20}
-	mapFile      = fileType{"map", 4 << 20} // room for the largest map in UTF-16
+	scenarioFile = datafile.Type{Noun: "scenario", Limit: 1 << 20}
+	mapFile      = datafile.Type{Noun: "map", Limit: 4 << 20} // room for the largest map in UTF-16
 )
+
+var format = datafile.Format{Keys: settingKeys, Sections: []datafile.Section{
+	{Name: "group", Keys: groupKeys, List: true},
+	{Name: "order", Keys: orderKeys, List: true},
+	{Name: "wall", Keys: wallKeys, List: true},
+	{Name: "netcode", Keys: netcodeKeys},
+	{Name: "lesson", Keys: lessonKeys},
+}}
 
 // Load reads the built-in scenario of that name, in any letter case, or else
 // the file at that path. An error is one line for the file's author, in the
 // form "file:line: key: cause".
-func Load(nameOrPath string) (*Scenario, error) {
-	if data, ok := assets.Scenario(fold(nameOrPath)); ok {
-		return parse(nameOrPath, data)
+func Load(nameOrPath string) (*Scenario, error) { return LoadWith(nameOrPath, game.BuiltinKinds()) }
+
+// LoadWith is [Load] for a scenario that names the kinds of another table, and is played with it.
+func LoadWith(nameOrPath string, kinds *game.Kinds) (*Scenario, error) {
+	if data, ok := assets.Scenario(datafile.Fold(nameOrPath)); ok {
+		return parse(nameOrPath, data, kinds)
 	}
-	data, err := scenarioFile.read(nameOrPath)
+	data, err := scenarioFile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("scenario %q: no such file, and the built-in scenarios are %s",
 			nameOrPath, strings.Join(assets.ScenarioNames(), ", "))
@@ -38,58 +43,39 @@ func Load(nameOrPath string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if text, _ := newSource(nameOrPath, data); len(bytes.TrimSpace(text.text)) == 0 {
+	if text, _ := datafile.NewSource(nameOrPath, data); len(bytes.TrimSpace(text.Text)) == 0 {
 		return nil, fmt.Errorf("%s: is empty; a scenario lists its units as [[group]] tables", nameOrPath)
 	}
-	return parse(nameOrPath, data)
-}
-
-// read stops at the limit rather than trust a file's size: pipes and
-// devices have none.
-func (t fileType) read(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s: is a folder, not a %s file", path, t.noun)
-	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(t.limit)+1))
-	if len(data) > t.limit {
-		return nil, fmt.Errorf("%s: is over %d MiB, the limit for a %s", path, t.limit>>20, t.noun)
-	}
-	return data, err
+	return parse(nameOrPath, data, kinds)
 }
 
 // parse returns the scenario in a file's bytes. The path only names it.
-func parse(path string, data []byte) (*Scenario, error) {
-	doc, err := readDocument(path, data)
+func parse(path string, data []byte, kinds *game.Kinds) (*Scenario, error) {
+	doc, err := format.Parse(path, data)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{}
-	if s.settings, err = readSettings(&doc.settings); err != nil {
+	s := &Scenario{kinds: kinds}
+	if s.settings, err = readSettings(&doc.Settings); err != nil {
 		return nil, err
 	}
-	if s.terrain, err = addWalls(s.terrain, doc.walls); err != nil {
+	if s.terrain, err = addWalls(s.terrain, doc.List("wall")); err != nil {
 		return nil, err
 	}
-	groups, err := readGroups(doc.groups, s.terrain)
+	groups, err := readGroups(doc.List("group"), kinds, s.terrain)
 	if err != nil {
 		return nil, err
 	}
 	s.groups = groups.all
-	for _, t := range doc.orders {
+	for _, t := range doc.List("order") {
 		c, err := readCue(t, groups, s.terrain)
 		if err != nil {
 			return nil, err
 		}
 		s.cues = append(s.cues, c)
 	}
-	s.netcode = readNetcode(doc.netcode)
-	if s.lesson, err = readLesson(doc.lesson, s.terrain); err != nil {
+	s.netcode = readNetcode(doc.Only("netcode"))
+	if s.lesson, err = readLesson(doc.Only("lesson"), s.terrain); err != nil {
 		return nil, err
 	}
 	return s, nil

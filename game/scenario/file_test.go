@@ -40,7 +40,7 @@ func TestUnreadableFileIsExplained(t *testing.T) {
 	for path, want := range map[string]string{
 		"sandpit":   "no such file, and the built-in scenarios are " + strings.Join(assets.ScenarioNames(), ", "),
 		t.TempDir(): "is a folder",
-		writeFile(t, strings.Repeat("\n", scenarioFile.limit+1)): "is over 1 MiB",
+		writeFile(t, strings.Repeat("\n", scenarioFile.Limit+1)): "is over 1 MiB",
 	} {
 		if _, err := Load(path); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
@@ -73,7 +73,7 @@ func TestFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"UTF-16 BE":        utf16(unicode.BigEndian),
 		"blank lines":      strings.ReplaceAll(sample, "\n", " \n\n\t"),
 		"no last newline":  strings.TrimSpace(sample),
-		"exactly the most": sample + strings.Repeat("\n", scenarioFile.limit-len(sample)),
+		"exactly the most": sample + strings.Repeat("\n", scenarioFile.Limit-len(sample)),
 		"capital keys":     regexp.MustCompile(`(?m)^[\[a-z]+`).ReplaceAllStringFunc(sample, strings.ToUpper),
 		"capital values":   regexp.MustCompile(`(map|kind|do|group|target) = .*`).ReplaceAllStringFunc(sample, strings.ToUpper),
 		"other numerals":   strings.NewReplacer("5000", "5_000", "count = 3", "count = 3.0", "32", "0x20", "8.0", "+0.8e1").Replace(sample),
@@ -90,7 +90,7 @@ func checkBounded(t *testing.T, data []byte) (err error) {
 	t.Helper()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	s, err := parse("test.toml", data)
+	s, err := parse("test.toml", data, game.BuiltinKinds())
 	if err == nil {
 		if n := len(s.NewWorld(game.DefaultTickRate).Units); n > game.MaxUnits {
 			t.Errorf("%d units", n)
@@ -111,7 +111,7 @@ func checkBounded(t *testing.T, data []byte) (err error) {
 var shortFault = regexp.MustCompile(`^test\.toml:\d+: .{1,600}$`)
 
 func TestHugeStructuresAreRefusedInBoundedMemory(t *testing.T) {
-	fill := func(piece string) string { return strings.Repeat(piece, (scenarioFile.limit-20)/len(piece)) }
+	fill := func(piece string) string { return strings.Repeat(piece, (scenarioFile.Limit-20)/len(piece)) }
 	for name, text := range map[string]string{
 		"nested lists":  "name = " + fill("["),
 		"nested tables": "name = " + fill("{a="),

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // The characters of a map's rows.
@@ -21,30 +22,30 @@ const (
 
 // grid is a Moving AI .map file whose shape and characters have been checked.
 type grid struct {
-	source
+	datafile.Source
 	width, height int
-	header        offset // of the line "map"
+	header        datafile.Offset // of the line "map"
 	rows          []row
 }
 
 // row is a line of a map, without the space around it.
 type row struct {
-	at   offset
+	at   datafile.Offset
 	text []byte
 }
 
 func readGrid(path string, data []byte) (*grid, error) {
-	src, err := newSource(path, data)
+	src, err := datafile.NewSource(path, data)
 	if err != nil {
 		return nil, err
 	}
-	g := &grid{source: src}
-	g.text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.text)))
-	var next, last offset
+	g := &grid{Source: src}
+	g.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.Text)))
+	var next, last datafile.Offset
 	inHeader := true
-	for line := range bytes.Lines(g.text) {
+	for line := range bytes.Lines(g.Text) {
 		r := row{next, bytes.TrimSpace(line)}
-		next += offset(len(line))
+		next += datafile.Offset(len(line))
 		switch {
 		case len(r.text) == 0:
 			continue
@@ -63,15 +64,15 @@ func readGrid(path string, data []byte) (*grid, error) {
 	}
 	switch {
 	case inHeader:
-		return nil, g.fault(last, "map", `is missing; a map is the lines "height N", "width N" and "map", then its rows`)
+		return nil, g.Fault(last, "map", `is missing; a map is the lines "height N", "width N" and "map", then its rows`)
 	case len(g.rows) < g.height:
-		return nil, g.fault(last, "height", fmt.Sprintf("is %d, but the rows end here, after %d", g.height, len(g.rows)))
+		return nil, g.Fault(last, "height", fmt.Sprintf("is %d, but the rows end here, after %d", g.height, len(g.rows)))
 	}
 	return g, nil
 }
 
 func (g *grid) readHeader(r row) error {
-	key, value, _ := strings.Cut(fold(excerpt(r.text)), " ")
+	key, value, _ := strings.Cut(datafile.Fold(datafile.Excerpt(r.text)), " ")
 	var side *int
 	switch key {
 	case "type":
@@ -81,14 +82,14 @@ func (g *grid) readHeader(r row) error {
 	case "height":
 		side = &g.height
 	default:
-		return g.fault(r.at, strconv.Quote(excerpt(r.text)), "unknown header; the lines above the rows are type, height, width and map")
+		return g.Fault(r.at, strconv.Quote(datafile.Excerpt(r.text)), "unknown header; the lines above the rows are type, height, width and map")
 	}
 	n, err := strconv.Atoi(value)
 	switch {
 	case *side != 0:
-		return g.fault(r.at, key, "is already set")
+		return g.Fault(r.at, key, "is already set")
 	case err != nil || n < 1 || n > game.MaxMapSide:
-		return g.fault(r.at, key, fmt.Sprintf("must be a whole number from 1 to %d, not %q", game.MaxMapSide, value))
+		return g.Fault(r.at, key, fmt.Sprintf("must be a whole number from 1 to %d, not %q", game.MaxMapSide, value))
 	}
 	*side = n
 	return nil
@@ -98,24 +99,24 @@ func (g *grid) checkSize() error {
 	const cause = `is missing; it must come before the line "map"`
 	switch {
 	case g.height == 0:
-		return g.fault(g.header, "height", cause)
+		return g.Fault(g.header, "height", cause)
 	case g.width == 0:
-		return g.fault(g.header, "width", cause)
+		return g.Fault(g.header, "width", cause)
 	}
 	return nil
 }
 
 func (g *grid) addRow(r row) error {
 	if len(g.rows) == g.height {
-		return g.fault(r.at, "height", fmt.Sprintf("is %d, but the rows go on", g.height))
+		return g.Fault(r.at, "height", fmt.Sprintf("is %d, but the rows go on", g.height))
 	}
 	if rest := bytes.TrimLeft(r.text, knownTiles); len(rest) > 0 {
 		char, _ := utf8.DecodeRune(rest)
-		return g.fault(r.at, fmt.Sprintf("column %d", len(r.text)-len(rest)+1),
+		return g.Fault(r.at, fmt.Sprintf("column %d", len(r.text)-len(rest)+1),
 			fmt.Sprintf("unknown tile %q; ground is . G S, walls are @ O T W, starts are 1 to 4 and a well is *", char))
 	}
 	if len(r.text) != g.width {
-		return g.fault(r.at, "width", fmt.Sprintf("is %d, but this row has %d tiles", g.width, len(r.text)))
+		return g.Fault(r.at, "width", fmt.Sprintf("is %d, but this row has %d tiles", g.width, len(r.text)))
 	}
 	g.rows = append(g.rows, r)
 	return nil

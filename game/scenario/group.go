@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 var groupKeys = []string{"name", "player", "kind", "count", "at", "hull", "shield"}
@@ -21,52 +22,62 @@ type group struct {
 }
 
 // readGroup numbers the group's units from first.
-func readGroup(t *table, first game.UnitID, terrain *game.Terrain) (*group, error) {
+func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain *game.Terrain) (*group, error) {
 	g := &group{
-		kind:   game.Kind(t.choice("kind", kindNames())),
-		centre: t.place("at", terrain),
+		kind:   readKind(t, kinds, kinds.All()),
+		centre: readPlace(t, "at", terrain),
 	}
-	if t.has("player") || g.kind != game.Warden {
-		g.player = game.Player(t.whole("player", int(game.Neutral), int(game.MaxPlayers)))
+	if t.Has("player") || g.kind != game.Warden {
+		g.player = game.Player(t.Whole("player", int(game.Neutral), int(game.MaxPlayers)))
 	}
 	if g.player == game.Neutral && g.kind != game.Warden {
-		t.fail("player", `0 is neutral, which only the kind "warden" can be`)
+		t.Fail("player", fmt.Sprintf("0 is neutral, which only the kind %q can be", datafile.Fold(kinds.Stats(game.Warden).Name)))
 	}
-	if t.has("name") {
-		g.name = t.text("name")
+	if t.Has("name") {
+		g.name = t.Text("name")
 	}
-	g.hull, g.shield = g.kind.Stats().Hull, g.kind.Stats().Shield
-	if t.has("shield") {
-		g.shield = game.Health(t.whole("shield", 0, int(g.shield)))
+	g.hull, g.shield = kinds.Stats(g.kind).Hull, kinds.Stats(g.kind).Shield
+	if t.Has("shield") {
+		g.shield = game.Health(t.Whole("shield", 0, int(g.shield)))
 	}
-	if t.has("hull") {
-		g.hull = game.Health(t.whole("hull", 1, int(game.MaxHealth)))
+	if t.Has("hull") {
+		g.hull = game.Health(t.Whole("hull", 1, int(game.MaxHealth)))
 	}
 
 	count := 1
-	if t.has("count") {
-		count = t.whole("count", 1, game.MaxUnits)
+	if t.Has("count") {
+		count = t.Whole("count", 1, game.MaxUnits)
 	}
 	g.units = make([]game.UnitID, count)
 	for i := range g.units {
 		g.units[i] = first + game.UnitID(i)
 	}
 	if last := g.units[count-1]; last > game.MaxUnits {
-		t.fail("count", fmt.Sprintf("this group makes %d units in all; the limit is %d", last, game.MaxUnits))
+		t.Fail("count", fmt.Sprintf("this group makes %d units in all; the limit is %d", last, game.MaxUnits))
 	}
 
 	if inWall(terrain, g.centre) {
-		t.fail("at", "is inside a wall")
+		t.Fail("at", "is inside a wall")
 	}
 	for place := range g.places() {
 		if !terrain.Contains(place) {
 			columns, rows := g.shape()
 			width, height := terrain.Size()
-			t.fail("at", fmt.Sprintf("a block of %d x %d units centred here runs off the %d x %d map", columns, rows, width, height))
+			t.Fail("at", fmt.Sprintf("a block of %d x %d units centred here runs off the %d x %d map", columns, rows, width, height))
 			break
 		}
 	}
-	return g, t.err
+	return g, t.Err()
+}
+
+// readPlace reads a point on the map. It is judged in tiles, before it can overflow a [game.Vec].
+func readPlace(t *datafile.Table, key string, terrain *game.Terrain) game.Vec {
+	width, height := terrain.Size()
+	x, y, ok := t.Pair(key, width, height)
+	if !ok {
+		t.Refuse(key, fmt.Sprintf("[x, y] on the map, from [0, 0] to [%d, %d]", width, height))
+	}
+	return game.At(x, y)
 }
 
 // inWall counts the far edges of the map as part of the tiles beside them.
@@ -75,13 +86,13 @@ func inWall(terrain *game.Terrain, p game.Vec) bool {
 	return terrain.Wall(min(int(p.X/game.Tile), width-1), min(int(p.Y/game.Tile), height-1))
 }
 
-// kindNames returns the folded names of the kinds, indexed by kind.
-func kindNames() []string {
-	var names []string
-	for k := game.Kind(0); k.Valid(); k++ {
-		names = append(names, fold(k.String()))
+// readKind reads the name of one of some kinds.
+func readKind(t *datafile.Table, kinds *game.Kinds, among []game.Kind) game.Kind {
+	names := make([]string, len(among))
+	for i, kind := range among {
+		names[i] = datafile.Fold(kinds.Stats(kind).Name)
 	}
-	return names
+	return among[t.Choice("kind", names)]
 }
 
 // shape returns the smallest square that holds the group, less any empty row.

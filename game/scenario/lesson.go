@@ -1,16 +1,11 @@
 package scenario
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // maxLessonText is the most characters in one of a lesson's texts, which must leave the game in sight.
@@ -57,54 +52,37 @@ func (s *Scenario) Lesson() (Lesson, bool) {
 	return *s.lesson, true
 }
 
-func readNetcode(t *table) (settings []Setting) {
+func readNetcode(t *datafile.Table) (settings []Setting) {
 	if t == nil {
 		return nil
 	}
-	for i := range t.fields {
-		settings = append(settings, t.setting(t.fields[i].key, &t.fields[i]))
+	for _, key := range t.Keys() {
+		settings = append(settings, readSetting(t, key, key))
 	}
 	return settings
 }
 
-func (t *table) setting(name string, f *field) Setting {
-	value := excerpt(f.written)
-	if f.kind != unstable.Array && f.kind != unstable.InlineTable {
-		value = excerpt([]byte(f.text))
-	}
-	return Setting{Name: name, Value: fold(value), Where: fmt.Sprintf("%s:%d: %s", t.source.path, t.source.line(f.at), f.key)}
+// readSetting returns the setting of some name whose value a key holds.
+func readSetting(t *datafile.Table, name, key string) Setting {
+	return Setting{Name: name, Value: datafile.Fold(t.Written(key)), Where: t.Where(key)}
 }
 
-func readLesson(t *table, terrain *game.Terrain) (*Lesson, error) {
+func readLesson(t *datafile.Table, terrain *game.Terrain) (*Lesson, error) {
 	if t == nil {
 		return nil, nil
 	}
 	l := &Lesson{
-		Text: t.prose("text"), Then: t.prose("then"),
-		Length: t.duration("length", time.Second, maxTime), Look: t.place("look", terrain),
-		Ghosts: t.has("ghosts") && t.flag("ghosts"), Graph: t.has("graph") && t.flag("graph"), Inspector: t.has("inspector") && t.flag("inspector"),
+		Text: t.Prose("text", maxLessonText), Then: t.Prose("then", maxLessonText),
+		Length: t.Duration("length", time.Second, maxTime), Look: readPlace(t, "look", terrain),
+		Ghosts: t.Has("ghosts") && t.Flag("ghosts"), Graph: t.Has("graph") && t.Flag("graph"), Inspector: t.Has("inspector") && t.Flag("inspector"),
 	}
-	if t.has("summary") {
-		l.Summary = t.prose("summary")
+	if t.Has("summary") {
+		l.Summary = t.Prose("summary", maxLessonText)
 	}
-	if name := netcodeKeys[t.choice("switch", netcodeKeys)]; t.has("to") {
-		l.Switch = t.setting(name, t.find("to"))
+	if name := netcodeKeys[t.Choice("switch", netcodeKeys)]; t.Has("to") {
+		l.Switch = readSetting(t, name, "to")
 	} else {
-		t.refuse("to", "the value that flipping gives the switch")
+		t.Refuse("to", "the value that flipping gives the switch")
 	}
-	return l, t.err
-}
-
-// prose reads a paragraph. How the file breaks its lines does not matter.
-func (t *table) prose(key string) string {
-	f := t.find(key)
-	if f == nil || f.kind != unstable.String || fold(f.text) == "" {
-		t.refuse(key, fmt.Sprintf("text in quotes, of at most %d characters", maxLessonText))
-		return ""
-	}
-	text := strings.Join(strings.FieldsFunc(f.text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
-	if n := utf8.RuneCountInString(text); n > maxLessonText {
-		t.fail(key, fmt.Sprintf("has %d characters; the limit is %d", n, maxLessonText))
-	}
-	return text
+	return l, t.Err()
 }

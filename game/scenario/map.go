@@ -11,6 +11,7 @@ import (
 
 	"example.com/headstart/assets"
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // MapNames returns the names of the built-in maps, the default first.
@@ -20,7 +21,7 @@ func MapNames() []string { return assets.MapNames() }
 // Moving AI .map file at that path; docs/maps.md describes the format. The map
 // is fit for a match. An error is one line, in the form "file:line: key: cause".
 func LoadMap(nameOrPath string) (*game.Map, error) {
-	if load, ok := builtInMaps[fold(nameOrPath)]; ok {
+	if load, ok := builtInMaps[datafile.Fold(nameOrPath)]; ok {
 		shared, err := load()
 		if err != nil {
 			return nil, err
@@ -29,7 +30,7 @@ func LoadMap(nameOrPath string) (*game.Map, error) {
 		m.Starts, m.Wells = slices.Clone(m.Starts), slices.Clone(m.Wells)
 		return &m, nil
 	}
-	data, err := mapFile.read(nameOrPath)
+	data, err := mapFile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("map %q: no such file, and the built-in maps are %s", nameOrPath, strings.Join(MapNames(), ", "))
 	}

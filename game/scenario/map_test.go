@@ -99,7 +99,7 @@ func TestUnreadableMapIsExplained(t *testing.T) {
 	for path, want := range map[string]string{
 		"moon":      "no such file, and the built-in maps are " + strings.Join(MapNames(), ", "),
 		t.TempDir(): "is a folder, not a map file",
-		writeFile(t, strings.Repeat("\n", mapFile.limit+1)): "is over 4 MiB",
+		writeFile(t, strings.Repeat("\n", mapFile.Limit+1)): "is over 4 MiB",
 	} {
 		if _, err := LoadMap(path); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)

@@ -6,29 +6,29 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // roster is the groups of a file, for its orders to name.
 type roster struct {
+	kinds  *game.Kinds
 	all    []*group
 	byName map[string]*group // folded
 }
 
-func readGroups(tables []*table, terrain *game.Terrain) (*roster, error) {
-	r := &roster{byName: map[string]*group{}}
+func readGroups(tables []*datafile.Table, kinds *game.Kinds, terrain *game.Terrain) (*roster, error) {
+	r := &roster{kinds: kinds, byName: map[string]*group{}}
 	next := game.UnitID(1)
 	for _, t := range tables {
-		g, err := readGroup(t, next, terrain)
+		g, err := readGroup(t, next, kinds, terrain)
 		if err != nil {
 			return nil, err
 		}
-		if name := fold(g.name); name != "" {
+		if name := datafile.Fold(g.name); name != "" {
 			if r.byName[name] != nil {
-				t.refuse("name", "a name that no earlier group has, in any letter case")
-				return nil, t.err
+				t.Refuse("name", "a name that no earlier group has, in any letter case")
+				return nil, t.Err()
 			}
 			r.byName[name] = g
 		}
@@ -39,29 +39,29 @@ func readGroups(tables []*table, terrain *game.Terrain) (*roster, error) {
 }
 
 // named returns the group that a key names, or records a fault in t.
-func (r *roster) named(t *table, key string) *group {
-	if f := t.find(key); f != nil && f.kind == unstable.String {
-		if g := r.byName[fold(f.text)]; g != nil {
+func (r *roster) named(t *datafile.Table, key string) *group {
+	if name, ok := t.Word(key); ok {
+		if g := r.byName[datafile.Fold(name)]; g != nil {
 			return g
 		}
 	}
-	t.refuse(key, "the name of a group ("+r.sample()+")")
+	t.Refuse(key, "the name of a group ("+r.sample()+")")
 	return nil
 }
 
 // listed returns the groups that a key names, one or a list, in the order of the file; or records a fault in t.
-func (r *roster) listed(t *table, key string) (groups []*group) {
-	f := t.find(key)
-	if f == nil || f.kind != unstable.Array {
+func (r *roster) listed(t *datafile.Table, key string) (groups []*group) {
+	if !t.HasList(key) {
 		return []*group{r.named(t, key)}
 	}
-	if len(f.texts) == 0 {
-		t.refuse(key, "the name of a group, or a list of names in quotes")
+	names, _ := t.Texts(key)
+	if len(names) == 0 {
+		t.Refuse(key, "the name of a group, or a list of names in quotes")
 	}
-	for _, name := range f.texts {
-		g := r.byName[fold(name)]
+	for _, name := range names {
+		g := r.byName[datafile.Fold(name)]
 		if g == nil {
-			t.fail(key, `no group is called "`+excerpt([]byte(name))+`" (`+r.sample()+")")
+			t.Fail(key, `no group is called "`+datafile.Excerpt([]byte(name))+`" (`+r.sample()+")")
 			return nil
 		}
 		groups = append(groups, g)
@@ -76,7 +76,7 @@ func (r *roster) sample() string {
 	var names []string
 	for _, g := range r.all {
 		if g.name != "" && len(names) < most {
-			names = append(names, `"`+excerpt([]byte(g.name))+`"`)
+			names = append(names, `"`+datafile.Excerpt([]byte(g.name))+`"`)
 		}
 	}
 	if len(names) == 0 {

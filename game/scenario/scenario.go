@@ -13,6 +13,7 @@ import (
 // changes, and is safe to share between goroutines.
 type Scenario struct {
 	settings
+	kinds  *game.Kinds
 	groups []*group // in the order of the file
 	cues   []cue    // likewise
 
@@ -26,7 +27,7 @@ func (s *Scenario) Name() string { return s.name }
 // NewWorld returns the match at tick 0, with its units numbered from 1 in the
 // order of the file. Any that fall on a wall stand on the nearest ground.
 func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
-	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Fog: s.fog, Peaceful: !s.combat})
+	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Kinds: s.kinds, Fog: s.fog, Peaceful: !s.combat})
 	for _, g := range s.groups {
 		for place := range g.places() {
 			u := world.Spawn(g.player, g.kind, place)

@@ -48,7 +48,7 @@ target = "probe"
 
 func mustParse(t rapid.TB, text string) *Scenario {
 	t.Helper()
-	s, err := parse("test.toml", []byte(text))
+	s, err := parse("test.toml", []byte(text), game.BuiltinKinds())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func TestWorldHoldsWhatTheFileLists(t *testing.T) {
 		got = append(got, unit{u.ID, u.Player, u.Hull, u.Pos})
 	}
 	want := []unit{
-		{1, 3, game.Dart.Stats().Hull, game.At(4.5, 4.5)},
+		{1, 3, game.BuiltinKinds().Stats(game.Dart).Hull, game.At(4.5, 4.5)},
 		{2, 1, 5000, game.At(31.5, 54.5)},
 		{3, 1, 5000, game.At(32.5, 54.5)},
 		{4, 1, 5000, game.At(31.5, 55.5)},

@@ -152,7 +152,7 @@ func TestCastIsAimedAtItsTargetAndClaimsItsLag(t *testing.T) {
 	if diff := cmp.Diff(want, append(s.Script(1).Due(0, here), theirs.Due(0, here)...)); diff != "" {
 		t.Error(diff)
 	}
-	if units := s.NewWorld(30).Units; units[0].Shield != 0 || units[1].Shield != game.Lancer.Stats().Shield {
+	if units := s.NewWorld(30).Units; units[0].Shield != 0 || units[1].Shield != game.BuiltinKinds().Stats(game.Lancer).Shield {
 		t.Errorf("shields of %d and %d", units[0].Shield, units[1].Shield)
 	}
 }
@@ -199,7 +199,7 @@ func TestABuildNeedsAKindThatCanBeBuilt(t *testing.T) {
 		`, kind = "core"`:              `kind: must be "dart"`,
 		`, kind = "dart", to = [1, 1]`: `to: "build" goes nowhere`,
 	} {
-		_, err := parse("test.toml", []byte(base+`order = [{time = 0, group = "base", do = "build"`+keys+`}]`))
+		_, err := parse("test.toml", []byte(base+`order = [{time = 0, group = "base", do = "build"`+keys+`}]`), game.BuiltinKinds())
 		if err == nil || !strings.Contains(err.Error(), "test.toml:6: "+want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}

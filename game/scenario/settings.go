@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 const openSide = 128 // tiles each way on the map "open"
@@ -23,19 +24,19 @@ type settings struct {
 	combat  bool
 }
 
-func readSettings(t *table) (settings, error) {
-	s := settings{name: stem(t.source.path), combat: true}
-	if t.has("name") {
-		s.name = t.text("name")
+func readSettings(t *datafile.Table) (settings, error) {
+	s := settings{name: stem(t.Path()), combat: true}
+	if t.Has("name") {
+		s.name = t.Text("name")
 	}
 	s.terrain = readMap(t)
-	if t.has("fog") {
-		s.fog = t.flag("fog")
+	if t.Has("fog") {
+		s.fog = t.Flag("fog")
 	}
-	if t.has("combat") {
-		s.combat = t.flag("combat")
+	if t.Has("combat") {
+		s.combat = t.Flag("combat")
 	}
-	return s, t.err
+	return s, t.Err()
 }
 
 // openTerrain is built once, for every scenario to share.
@@ -46,16 +47,16 @@ var openTerrain = sync.OnceValue(func() *game.Terrain {
 
 // readMap returns the walls of the map that t names. Its starts and wells are
 // neither used nor checked.
-func readMap(t *table) *game.Terrain {
-	if !t.has("map") {
+func readMap(t *datafile.Table) *game.Terrain {
+	if !t.Has("map") {
 		return openTerrain()
 	}
-	terrain, err := loadTerrain(t.text("map"), filepath.Dir(t.source.path))
+	terrain, err := loadTerrain(t.Text("map"), filepath.Dir(t.Path()))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		t.refuse("map", `"open" or "`+strings.Join(MapNames(), `" or "`)+`" or the path of a .map file from this file's folder`)
+		t.Refuse("map", `"open" or "`+strings.Join(MapNames(), `" or "`)+`" or the path of a .map file from this file's folder`)
 	case err != nil:
-		t.fail("map", err.Error())
+		t.Fail("map", err.Error())
 	default:
 		return terrain
 	}
@@ -63,10 +64,10 @@ func readMap(t *table) *game.Terrain {
 }
 
 func loadTerrain(name, folder string) (*game.Terrain, error) {
-	if fold(name) == "open" {
+	if datafile.Fold(name) == "open" {
 		return openTerrain(), nil
 	}
-	if load, ok := builtInMaps[fold(name)]; ok {
+	if load, ok := builtInMaps[datafile.Fold(name)]; ok {
 		m, err := load()
 		if err != nil {
 			return nil, err
@@ -81,7 +82,7 @@ func loadTerrain(name, folder string) (*game.Terrain, error) {
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(folder, name)
 	}
-	data, err := mapFile.read(name)
+	data, err := mapFile.Read(name)
 	if err != nil {
 		return nil, err
 	}

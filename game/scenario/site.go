@@ -52,7 +52,7 @@ func (g *grid) marks() (starts, wells []tile, err error) {
 			case char == wellTile:
 				wells = append(wells, tile{x, y})
 			case seat >= 0 && numbered[seat] != nil:
-				return nil, nil, g.siteFault(tile{x, y}, fmt.Sprintf("is already on line %d", g.line(g.rows[numbered[seat].y].at)))
+				return nil, nil, g.siteFault(tile{x, y}, fmt.Sprintf("is already on line %d", g.Line(g.rows[numbered[seat].y].at)))
 			case seat >= 0:
 				numbered[seat] = &tile{x, y}
 			}
@@ -68,7 +68,7 @@ func (g *grid) marks() (starts, wells []tile, err error) {
 		starts = append(starts, *t)
 	}
 	if len(starts) < 2 {
-		return nil, nil, g.fault(g.header, "map", "a match needs at least two starts; mark them in the rows with 1 and 2")
+		return nil, nil, g.Fault(g.header, "map", "a match needs at least two starts; mark them in the rows with 1 and 2")
 	}
 	return starts, wells, nil
 }
@@ -109,5 +109,5 @@ func (g *grid) siteFault(t tile, cause string) error {
 	if r.text[t.x] != wellTile {
 		name = "start " + string(r.text[t.x])
 	}
-	return g.fault(r.at, fmt.Sprintf("column %d", t.x+1), name+" "+cause)
+	return g.Fault(r.at, fmt.Sprintf("column %d", t.x+1), name+" "+cause)
 }

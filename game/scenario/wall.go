@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // maxWalls keeps a file quick to read. More walls than that belong in a map.
@@ -13,7 +14,7 @@ var wallKeys = []string{"from", "to"}
 
 // addWalls returns a terrain with a rectangle of wall added for each table. A
 // rectangle takes in the tiles that hold its two corners.
-func addWalls(terrain *game.Terrain, tables []*table) (*game.Terrain, error) {
+func addWalls(terrain *game.Terrain, tables []*datafile.Table) (*game.Terrain, error) {
 	if len(tables) == 0 {
 		return terrain, nil
 	}
@@ -21,11 +22,11 @@ func addWalls(terrain *game.Terrain, tables []*table) (*game.Terrain, error) {
 	added := make([]bool, width*height)
 	for i, t := range tables {
 		if i == maxWalls {
-			t.fail("wall", fmt.Sprintf("is one too many; the limit is %d, and a .map file holds more", maxWalls))
+			t.Fail("wall", fmt.Sprintf("is one too many; the limit is %d, and a .map file holds more", maxWalls))
 		}
-		a, b := t.place("from", terrain), t.place("to", terrain)
-		if t.err != nil {
-			return nil, t.err
+		a, b := readPlace(t, "from", terrain), readPlace(t, "to", terrain)
+		if t.Err() != nil {
+			return nil, t.Err()
 		}
 		for y := int(min(a.Y, b.Y) / game.Tile); y <= min(int(max(a.Y, b.Y)/game.Tile), height-1); y++ {
 			for x := int(min(a.X, b.X) / game.Tile); x <= min(int(max(a.X, b.X)/game.Tile), width-1); x++ {
@@ -35,7 +36,7 @@ func addWalls(terrain *game.Terrain, tables []*table) (*game.Terrain, error) {
 	}
 	walled, err := game.NewTerrain(width, height, func(x, y int) bool { return terrain.Wall(x, y) || added[y*width+x] })
 	if err != nil {
-		tables[0].fail("wall", err.Error())
+		tables[0].Fail("wall", err.Error())
 	}
-	return walled, tables[0].err
+	return walled, tables[0].Err()
 }

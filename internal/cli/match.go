@@ -19,6 +19,9 @@ const leastSupply = 10
 
 // MatchFlags are the flags that set up a match. The zero value is ready to register.
 type MatchFlags struct {
+	// Units also goes with a scenario, which the others do not.
+	Units UnitsFlag
+
 	mapName *string
 	players int
 	teams   []game.Team
@@ -26,7 +29,7 @@ type MatchFlags struct {
 	supply  int
 }
 
-// Register declares the flags. Each but --map refuses a bad value as it is parsed.
+// Register declares the flags. Each but --map and --units refuses a bad value as it is parsed.
 func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 	flags.Func("map", "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "),
 		func(name string) error {
@@ -54,15 +57,16 @@ func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 			f.supply, err = parseWhole(text, leastSupply, int(game.MaxSupplyCap))
 			return err
 		})
+	f.Units.Register(flags)
 }
 
-// Given reports whether any match flag was used.
+// Given reports whether any match flag but --units was used.
 func (f *MatchFlags) Given() bool {
 	return f.mapName != nil || f.players != 0 || f.teams != nil || f.level != nil || f.supply != 0
 }
 
 // Setup returns the match that the flags describe, and the level of its bots.
-// It reads the map, and its errors are marked as [BadInput].
+// It reads the map and the units, and its errors are marked as [BadInput].
 func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
 	name, level := scenario.MapNames()[0], bot.Normal
 	if f.mapName != nil {
@@ -81,6 +85,9 @@ func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
 		return game.Setup{}, level, BadInput(fmt.Errorf("--teams lists %d players, but --players is %d", len(f.teams), f.players))
 	}
 	var err error
+	if setup.Kinds, err = f.Units.Kinds(); err != nil {
+		return game.Setup{}, level, err
+	}
 	if setup.Map, err = scenario.LoadMap(name); err == nil {
 		err = setup.Check()
 	}

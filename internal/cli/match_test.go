@@ -41,6 +41,8 @@ func TestMatchFlagsDescribeAMatch(t *testing.T) {
 func TestBadMatchFlagIsBadInputWithItsCause(t *testing.T) {
 	for line, want := range map[string]string{
 		"--map moon":              `map "moon": no such file`,
+		"--units moon.toml":       "moon.toml: no such file",
+		"--units=":                "want the path of a file",
 		"--players 5":             "from 2 to 4",
 		"--teams 1,,2":            "such as 1,2,1,2",
 		"--teams 1,1":             "at least two teams",

@@ -102,7 +102,12 @@ func Read(setting scenario.Setting) (*Knob, Value, error) {
 
 // Load is [scenario.Load], and also checks the values that package leaves as text.
 func Load(nameOrPath string) (*scenario.Scenario, error) {
-	s, err := scenario.Load(nameOrPath)
+	return LoadWith(nameOrPath, game.BuiltinKinds())
+}
+
+// LoadWith is [Load] for a scenario that is played with some table of units.
+func LoadWith(nameOrPath string, kinds *game.Kinds) (*scenario.Scenario, error) {
+	s, err := scenario.LoadWith(nameOrPath, kinds)
 	if err != nil {
 		return nil, err
 	}

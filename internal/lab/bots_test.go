@@ -19,7 +19,7 @@ import (
 
 func newSeries(t *testing.T, matches int, levels, armies []string) *Series {
 	t.Helper()
-	seats, err := ParseSeats(2, bot.Normal, levels, armies)
+	seats, err := ParseSeats(game.BuiltinKinds(), 2, bot.Normal, levels, armies)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,9 +71,10 @@ func TestHardBeatsEasy(t *testing.T) {
 }
 
 func TestNoSingleKindRoutsAMixedArmy(t *testing.T) {
-	for kind := game.Kind(0); kind.Buildable(); kind++ {
-		if _, wins := playSeries(t, newSeries(t, 9, nil, []string{kind.String(), "mixed"})); wins > 7 {
-			t.Errorf("%vs alone won %d of 9", kind, wins)
+	for _, kind := range game.BuiltinKinds().Army() {
+		name := game.BuiltinKinds().Stats(kind).Name
+		if _, wins := playSeries(t, newSeries(t, 9, nil, []string{name, "mixed"})); wins > 7 {
+			t.Errorf("%vs alone won %d of 9", name, wins)
 		}
 	}
 }
@@ -126,7 +127,7 @@ func TestBadSeatsAreExplained(t *testing.T) {
 		`--levels: unknown level "tough"`:                     {{"hard", "tough"}, nil},
 		`unknown army "core": choose from mixed, dart,`:       {nil, {"MIXED", "core"}},
 	} {
-		if _, err := ParseSeats(2, bot.Normal, lists[0], lists[1]); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseSeats(game.BuiltinKinds(), 2, bot.Normal, lists[0], lists[1]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

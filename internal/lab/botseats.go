@@ -16,7 +16,7 @@ type Seat struct {
 
 // ParseSeats reads the flags --levels and --armies. Either may be empty, for bots
 // of the usual level with mixed armies.
-func ParseSeats(players int, usual bot.Level, levels, armies []string) ([]Seat, error) {
+func ParseSeats(kinds *game.Kinds, players int, usual bot.Level, levels, armies []string) ([]Seat, error) {
 	if n := len(levels); n != 0 && n != players {
 		return nil, fmt.Errorf("--levels needs one for each of the %d players, not %d", players, n)
 	}
@@ -34,7 +34,7 @@ func ParseSeats(players int, usual bot.Level, levels, armies []string) ([]Seat, 
 		}
 	}
 	for i, name := range armies {
-		if seats[i].Only, err = parseArmy(name); err != nil {
+		if seats[i].Only, err = parseArmy(kinds, name); err != nil {
 			return nil, fmt.Errorf("--armies: %w", err)
 		}
 	}
@@ -42,16 +42,16 @@ func ParseSeats(players int, usual bot.Level, levels, armies []string) ([]Seat, 
 }
 
 // parseArmy returns nil for a mixed army.
-func parseArmy(name string) (*game.Kind, error) {
+func parseArmy(kinds *game.Kinds, name string) (*game.Kind, error) {
 	word, known := strings.ToLower(strings.TrimSpace(name)), []string{"mixed"}
 	if word == known[0] {
 		return nil, nil
 	}
-	for kind := game.Kind(0); kind.Buildable(); kind++ {
-		if strings.EqualFold(word, kind.String()) {
+	for _, kind := range kinds.Army() {
+		if strings.EqualFold(word, kinds.Stats(kind).Name) {
 			return &kind, nil
 		}
-		known = append(known, strings.ToLower(kind.String()))
+		known = append(known, strings.ToLower(kinds.Stats(kind).Name))
 	}
 	return nil, fmt.Errorf("unknown army %q: choose from %s", name, strings.Join(known, ", "))
 }

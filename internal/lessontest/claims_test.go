@@ -81,7 +81,7 @@ var claims = map[string][]claim{
 		{unflipped, "the shield takes the shot, once the host has answered", followedBy(event(client.CastBegun), 500*ms, time.Second, event(client.Shielded))},
 		{always, "the shot looks a sure kill", func(f *film, i int) bool {
 			return event(client.CastBegun)(f, i) && !slices.ContainsFunc(f.frames[i-1].Units, func(u client.Unit) bool {
-				return u.Player == 2 && u.Hull+u.Shield > game.Lancer.Ability().Damage-u.Kind.Stats().Armour
+				return u.Player == 2 && u.Hull+u.Shield > game.BuiltinKinds().Ability(game.Lancer).Damage-game.BuiltinKinds().Stats(u.Kind).Armour
 			})
 		}},
 		{flipped, "a Bulwark dies", event(client.Died)},

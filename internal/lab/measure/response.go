@@ -35,7 +35,7 @@ func (w *stopwatch) start(o game.Order, v *client.View, before, now *sample) {
 		}
 		was, _ := before.units.find(id)
 		there := game.At(u.Pos.X, u.Pos.Y).Within(game.Tile/2, o.To)
-		if was != u.Pos || there || u.Walking || u.Doing != game.Nothing || u.Kind.Stats().Speed == 0 {
+		if was != u.Pos || there || u.Walking || u.Doing != game.Nothing || v.Rules.Kinds.Stats(u.Kind).Speed == 0 {
 			return
 		}
 		units = append(units, placed{id: id, pos: u.Pos})

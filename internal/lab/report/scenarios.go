@@ -26,7 +26,8 @@ const sturdy = game.MaxHealth
 func (d *draft) group(player game.Player, kind game.Kind, count int, x, y float64) string {
 	name := fmt.Sprint("from ", d.units+1)
 	d.units += count
-	fmt.Fprintf(&d.groups, "{ name = %q, player = %d, kind = %q, count = %d, at = [%.2f, %.2f], hull = %d },\n", name, player, kind, count, x, y, sturdy)
+	fmt.Fprintf(&d.groups, "{ name = %q, player = %d, kind = %q, count = %d, at = [%.2f, %.2f], hull = %d },\n",
+		name, player, game.BuiltinKinds().Stats(kind).Name, count, x, y, sturdy)
 	return name
 }
 
@@ -99,12 +100,12 @@ func armies(units int, battle bool) *draft {
 // crosses its front 7 tiles away. The runners are of each kind in turn, and turn every 3 s.
 func gallery() *draft {
 	const side, gap, away, leg = 6, 20, 7, 3.0
-	reload := game.Lancer.Ability().Cooldown.Seconds() + 0.3
-	kinds := []game.Kind{game.Dart, game.Lancer, game.Mortar, game.Bulwark, game.Hopper}
+	reload := game.BuiltinKinds().Ability(game.Lancer).Cooldown.Seconds() + 0.3
+	kinds := game.BuiltinKinds().Army()
 	d := &draft{}
 	for i := range side * side {
 		x, y, kind := float64(5+i%side*gap), float64(14+i/side*gap), kinds[i%len(kinds)]
-		reach, start := kind.Stats().Speed.Tiles()*leg/2, 0.1+0.1*float64(i%7)
+		reach, start := game.BuiltinKinds().Stats(kind).Speed.Tiles()*leg/2, 0.1+0.1*float64(i%7)
 		lancer, runner := d.group(1, game.Lancer, 1, x, y), d.group(2, kind, 1, x+away, y-reach)
 		// It is sent farther than it gets, so it never stands still.
 		d.send(runner, "move", start, 2*leg, x+away, y+reach+1)

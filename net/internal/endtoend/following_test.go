@@ -25,7 +25,7 @@ var lossy = setup{link: link.Conditions{RTT: 150 * ms, Jitter: 10 * ms, Loss: 0.
 func column(kind game.Kind, n game.UnitID) string {
 	var groups strings.Builder
 	for i := range n {
-		fmt.Fprintf(&groups, "{ player = 1, kind = '%s', at = [10, %d] },\n", kind, 5+3*i)
+		fmt.Fprintf(&groups, "{ player = 1, kind = '%s', at = [10, %d] },\n", game.BuiltinKinds().Stats(kind).Name, 5+3*i)
 	}
 	return fmt.Sprintf("group = [\n%s{ player = 2, kind = 'dart', at = [120, 120] }]", &groups)
 }

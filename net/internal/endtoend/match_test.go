@@ -12,9 +12,11 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/predict"
 )
 
 // tally counts events by kind, frame after frame.
@@ -133,6 +135,27 @@ func TestABuildIsPendingUntilTheHostConfirmsIt(t *testing.T) {
 		m.run(game.BuiltinKinds().Stats(game.Dart).BuildTime)
 		equal(t, "units", len(p.view.Units), 2)
 		equal(t, "built", events[client.Built], 1)
+	})
+}
+
+func TestTheHostsUnitsTravelToItsClients(t *testing.T) {
+	kinds, err := game.LoadKinds("../../../game/testdata/version1/units.toml")
+	check(t, err)
+	osprey, _ := kinds.Named("Osprey")
+	file := filepath.Join(t.TempDir(), "ospreys.toml")
+	check(t, os.WriteFile(file, []byte(`group = [{ player = 1, kind = "osprey", at = [10, 10] }]`), 0o600))
+	s, err := scenario.LoadWith(file, kinds)
+	check(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		m := newMatch(t, "", func(o *host.Options) { o.Scenario = s })
+		p := m.join(setup{link: link.Conditions{RTT: 100 * ms}})
+		m.run(time.Second)
+		equal(t, "kind", p.view.Units[0].Kind, osprey)
+		equal(t, "stats", *p.view.Rules.Kinds.Stats(osprey), *kinds.Stats(osprey))
+		check(t, p.Order(game.Order{Verb: game.Move, Units: []game.UnitID{1}, To: game.At(20, 10)}))
+		m.run(2500 * ms)
+		equal(t, "place", p.view.Units[0].Pos, predict.Vec{X: 20, Y: 10})
+		equal(t, "rollbacks", p.view.Stats.Rollbacks, 0)
 	})
 }
 

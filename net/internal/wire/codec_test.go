@@ -81,7 +81,7 @@ func TestAStartArrivesAsSent(t *testing.T) {
 		}
 		world := &game.World{Tick: number(t, 0, maxTick), Rules: game.Rules{
 			Terrain: terrain, TickRate: 60, Teams: [...]game.Team{0, 1, 2, 1, 2}, Fog: true, Peaceful: true,
-			Starts: []game.Vec{game.At(1, 0.5), game.At(0, 1)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99,
+			Starts: []game.Vec{game.At(1, 0.5), game.At(0, 1)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99, Kinds: game.BuiltinKinds(),
 		}}
 		start := NewStart(number[MatchID](t, 0, math.MaxInt64), game.MaxPlayers, world, drawBytes(t))
 		if rules, err := start.Rules(); err != nil || !reflect.DeepEqual(rules, world.Rules) {
@@ -89,6 +89,13 @@ func TestAStartArrivesAsSent(t *testing.T) {
 		}
 		return &Notice{Start: start, Seats: []Seat{{Name: "玩家"}, {Bot: true, StandIn: 2}}}
 	})
+}
+
+func TestAClientChecksTheHostsUnitsAgain(t *testing.T) {
+	start := &Start{Width: 1, Height: 1, Kinds: strings.Replace(game.BuiltinKinds().Text(), "reload=0.5", "reload=0", 1)}
+	if _, err := start.Rules(); err == nil || !strings.Contains(err.Error(), "reload: must be") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestAHelloFromALaterBuildStillGivesItsProtocol(t *testing.T) {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,6 +26,7 @@ type Start struct {
 	Fog       bool    `msgpack:"fog"`
 	Peaceful  bool    `msgpack:"peaceful"`
 	SupplyCap int64   `msgpack:"supply_cap"`
+	Kinds     string  `msgpack:"kinds"` // the table of units, as the text of a file
 
 	Width  int64   `msgpack:"width"`
 	Height int64   `msgpack:"height"`
@@ -49,7 +51,7 @@ func NewStart(match MatchID, player game.Player, world *game.World, units []byte
 		Match: match, Player: int64(player),
 		TickRate: int64(rules.TickRate), Fog: rules.Fog, Peaceful: rules.Peaceful, SupplyCap: int64(rules.SupplyCap),
 		Width: int64(width), Height: int64(height), Starts: places(rules.Starts), Wells: places(rules.Wells),
-		Tick: world.Tick, Units: units,
+		Kinds: rules.Kinds.Text(), Tick: world.Tick, Units: units,
 	}
 	for _, team := range rules.Teams[1:] {
 		s.Teams = append(s.Teams, int64(team))
@@ -69,14 +71,15 @@ func (s *Start) Rules() (game.Rules, error) {
 		i := y*int(s.Width) + x
 		return i/8 < len(s.Walls) && s.Walls[i/8]>>(i%8)&1 == 1
 	})
+	kinds, kindsErr := game.ParseKinds("the host's units", []byte(s.Kinds))
 	rules := game.Rules{
-		Terrain: terrain, TickRate: game.TickRate(s.TickRate), Fog: s.Fog, Peaceful: s.Peaceful,
+		Terrain: terrain, Kinds: kinds, TickRate: game.TickRate(s.TickRate), Fog: s.Fog, Peaceful: s.Peaceful,
 		Starts: vecs(s.Starts), Wells: vecs(s.Wells), SupplyCap: game.Supply(s.SupplyCap),
 	}
 	for i, team := range s.Teams {
 		rules.Teams[i+1] = game.Team(team)
 	}
-	return rules, err
+	return rules, cmp.Or(err, kindsErr)
 }
 
 func places(vecs []game.Vec) (places []Place) {
@@ -103,6 +106,7 @@ func (s *Start) check() error {
 		within("token's length", int64(len(s.Token)), 0, maxTokenBytes),
 		within("number of orders", s.Applied, 0, maxSeq),
 		within("supply cap", s.SupplyCap, 0, int64(game.MaxSupplyCap)),
+		within("length of the table of units", int64(len(s.Kinds)), 0, game.MaxKindsFile),
 		within("width", s.Width, 1, game.MaxMapSide),
 		within("height", s.Height, 1, game.MaxMapSide),
 		within("number of teams", int64(len(s.Teams)), 0, players),

@@ -174,7 +174,7 @@ func (f *Feed) players(v *client.View, now time.Time) {
 		}
 	}
 	e := &v.Status.Economy
-	capped := e.Queued > 0 && e.Ready == 0 && e.Supply+e.Queue[0].Stats().Supply > v.Rules.MaxSupply()
+	capped := e.Queued > 0 && e.Ready == 0 && e.Supply+v.Rules.Kinds.Stats(e.Queue[0]).Supply > v.Rules.MaxSupply()
 	if capped && !f.capped {
 		f.raiseOnce(Alert{Kind: SupplyCapped, At: now})
 	}

@@ -65,12 +65,12 @@ func Bake() *Atlas {
 	for corner := Corner(1); corner <= AllWall; corner++ {
 		a.Walls[corner] = s.sprite(wall(corner))
 	}
-	for kind, d := range designs {
-		a.figures[kind] = d.bake(s)
+	for look, d := range designs {
+		a.figures[look] = d.bake(s)
 	}
 	a.Image = s.used()
 	return a
 }
 
-// Figure returns the pictures of a kind of unit.
-func (a *Atlas) Figure(kind game.Kind) *Figure { return a.figures[kind] }
+// Figure returns the pictures of a look, at the size that it was designed for.
+func (a *Atlas) Figure(look game.Look) *Figure { return a.figures[look] }

@@ -10,17 +10,17 @@ import (
 )
 
 // Filtering reads half a pixel past a quad's edge, so ink there would be cut off square.
-func TestEveryKindHasSpritesWithInkAndAClearBorder(t *testing.T) {
+func TestEveryLookHasSpritesWithInkAndAClearBorder(t *testing.T) {
 	a := Bake()
 	sprites := append([]Sprite{a.Disc, a.Glow, a.Ring, a.Shockwave, a.Selection, a.Flare, a.Chevron, a.Exhaust,
 		a.Cloud, a.Reticle, a.Rotor, a.Crystal, a.Bubble, a.Slash, a.Well, a.Flag, a.Ellipsis, a.Pip}, a.Decals...)
-	for kind := game.Kind(0); kind.Valid(); kind++ {
-		f := a.Figure(kind)
+	for look := range game.Looks {
+		f := a.Figure(look)
 		if f == nil {
-			t.Fatalf("a %v has no figure", kind)
+			t.Fatalf("look %d has no figure", look)
 		}
 		sprites = slices.Concat(sprites, []Sprite{f.Shadow, f.Outline, f.Wreck}, f.Hulls[:], f.Wholes[:], f.strike[:])
-		if kind.Stats().Speed > 0 {
+		if look != game.CoreLook {
 			sprites = append(append(sprites, f.stand), f.walk[:]...)
 		}
 	}

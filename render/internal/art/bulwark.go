@@ -4,7 +4,7 @@ import "example.com/headstart/render/internal/palette"
 
 // The Bulwark is a square block behind a shield that is wider than itself.
 var bulwark = design{
-	Build: Build{Stride: 0.8, Muzzle: 0.55, Lunge: 0.2, Back: -0.5, Front: 0.62},
+	Build: Build{Radius: 0.46, Stride: 0.8, Muzzle: 0.55, Lunge: 0.2, Back: -0.5, Front: 0.62},
 	edge:  shape{{0.47, 0}, {0.45, 0.3}, {0.3, 0.56}, {0.08, 0.56}, {0.08, 0.36}, {-0.34, 0.36}, {-0.44, 0.24}, {-0.44, 0}}.whole(),
 	legs: []leg{
 		{shape{{0, 0.2}, {-0.04, 0.38}, {-0.02, 0.45}}, 0.11},

@@ -10,7 +10,7 @@ var coreEdge = shape{{1.02, -0.42}, {1.02, 0.42}, {1.2, 0.74}, {1.14, 1.14}, {0.
 
 // The Core is a fort with a bastion at each corner, round a reactor pit. Only its gun turns.
 var core = design{
-	Build: Build{Muzzle: 0.78, Back: -1.3, Front: 1.3},
+	Build: Build{Radius: 1.2, Muzzle: 0.78, Back: -1.3, Front: 1.3},
 	edge:  coreEdge,
 	hull: func(c *canvas, team palette.Color) {
 		c.outline(coreEdge, 0.1, ink)

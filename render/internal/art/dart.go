@@ -6,7 +6,7 @@ var dartEdge = shape{{0.46, 0}, {0.12, 0.13}, {-0.09, 0.25}, {-0.36, 0.28}, {-0.
 
 // The Dart is an arrowhead on four quick legs.
 var dart = design{
-	Build: Build{Stride: 1, Muzzle: 0.42, Lunge: -0.06, Exhaust: 0.7, Back: -0.4, Front: 0.5},
+	Build: Build{Radius: 0.35, Stride: 1, Muzzle: 0.42, Lunge: -0.06, Exhaust: 0.7, Back: -0.4, Front: 0.5},
 	edge:  dartEdge,
 	legs: []leg{
 		{shape{{0.07, 0.07}, {0.12, 0.26}, {0.26, 0.32}}, 0.04},

@@ -7,7 +7,7 @@ import (
 	"example.com/headstart/render/internal/palette"
 )
 
-// design says how to draw one kind of unit.
+// design says how to draw one look.
 type design struct {
 	Build
 	edge   shape // the hull's whole silhouette
@@ -16,9 +16,10 @@ type design struct {
 	weapon func(c *canvas, kick float64)
 }
 
-var designs = [...]*design{
-	game.Dart: &dart, game.Lancer: &lancer, game.Mortar: &mortar, game.Bulwark: &bulwark,
-	game.Hopper: &hopper, game.Warden: &warden, game.Core: &core,
+var designs = [game.Looks]*design{
+	game.DartLook: &dart, game.LancerLook: &lancer, game.MortarLook: &mortar, game.BulwarkLook: &bulwark,
+	game.HopperLook: &hopper, game.WardenLook: &warden, game.CoreLook: &core,
+	game.BeetleLook: &beetle, game.MantaLook: &manta, game.PrismLook: &prism,
 }
 
 var (

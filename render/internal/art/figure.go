@@ -6,7 +6,7 @@ import (
 	"example.com/headstart/game"
 )
 
-// Figure is the pictures of one kind of unit. Each faces along the X axis, and
+// Figure is the pictures of one look. Each faces along the X axis, and
 // its unit of length is a tile. From the bottom they are legs, hull and weapon.
 type Figure struct {
 	Hulls   [game.MaxPlayers + 1]Sprite // by player
@@ -22,8 +22,9 @@ type Figure struct {
 	strike [len(kicks)]Sprite
 }
 
-// Build is a kind's measurements, in tiles.
+// Build is a figure's measurements, in tiles.
 type Build struct {
+	Radius  float64 // of the body that it stands for
 	Stride  float64 // covered by one walk cycle; zero for what has no legs
 	Muzzle  float64 // how far ahead of the centre a shot starts
 	Lunge   float64 // how far the body is thrown forward by its own attack, or back if negative
@@ -37,6 +38,23 @@ const standingSpeed = 0.3
 
 // kicks are the poses of a weapon: drawn back, at rest, and on to the moment of a shot.
 var kicks = [...]float64{-0.5, -0.25, 0, 0.25, 0.5, 0.75, 1}
+
+// Sized returns a copy of f, larger or smaller, for a body of some radius.
+func (f *Figure) Sized(radius float64) *Figure {
+	g, by := *f, radius/f.Radius
+	for _, length := range [...]*float64{&g.Radius, &g.Stride, &g.Muzzle, &g.Lunge, &g.Exhaust, &g.Back, &g.Front} {
+		*length *= by
+	}
+	for _, sprite := range [...]*Sprite{&g.Shadow, &g.Outline, &g.Wreck, &g.stand} {
+		sprite.enlarge(by)
+	}
+	for _, sprites := range [...][]Sprite{g.Hulls[:], g.Wholes[:], g.walk[:], g.strike[:]} {
+		for i := range sprites {
+			sprites[i].enlarge(by)
+		}
+	}
+	return &g
+}
 
 // Legs returns the pose of a unit that has walked so many tiles and is going at
 // the given speed.

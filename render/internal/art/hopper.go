@@ -4,7 +4,7 @@ import "example.com/headstart/render/internal/palette"
 
 // The Hopper is a mantis: two scythes in front, and folded jumping legs behind.
 var hopper = design{
-	Build: Build{Stride: 1.1, Muzzle: 0.55, Lunge: 0.22, Back: -0.6, Front: 0.66},
+	Build: Build{Radius: 0.38, Stride: 1.1, Muzzle: 0.55, Lunge: 0.22, Back: -0.6, Front: 0.66},
 	edge:  shape{{0.3, 0}, {0.24, 0.12}, {0.56, 0.2}, {0.3, 0.36}, {0.02, 0.2}, {-0.36, 0.44}, {-0.22, 0.14}, {-0.5, 0}}.whole(),
 	legs:  []leg{{shape{{-0.1, 0.2}, {-0.38, 0.42}, {-0.55, 0.26}}, 0.045}},
 	hull: func(c *canvas, team palette.Color) {

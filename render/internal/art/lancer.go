@@ -4,7 +4,7 @@ import "example.com/headstart/render/internal/palette"
 
 // The Lancer is a crossbow on stilts: a long rail through a narrow, swept-back bow.
 var lancer = design{
-	Build: Build{Stride: 0.9, Muzzle: 0.78, Lunge: -0.09, Back: -0.52, Front: 0.8},
+	Build: Build{Radius: 0.38, Stride: 0.9, Muzzle: 0.78, Lunge: -0.09, Back: -0.52, Front: 0.8},
 	edge:  shape{{0.76, 0}, {0.76, 0.06}, {0.2, 0.09}, {0.1, 0.3}, {-0.14, 0.44}, {-0.06, 0.16}, {-0.36, 0.15}, {-0.5, 0}}.whole(),
 	legs: []leg{
 		{shape{{0, 0.05}, {0.2, 0.2}, {0.34, 0.3}}, 0.03},

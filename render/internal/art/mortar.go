@@ -8,7 +8,7 @@ import (
 
 // The Mortar is a drum on six short legs, with a wide bore that points at the sky.
 var mortar = design{
-	Build: Build{Stride: 0.6, Muzzle: 0.2, Lunge: -0.08, Back: -0.52, Front: 0.52},
+	Build: Build{Radius: 0.42, Stride: 0.6, Muzzle: 0.2, Lunge: -0.08, Back: -0.52, Front: 0.52},
 	edge:  polygon(12, 0.41),
 	legs: []leg{
 		{shape{{0.1, 0.1}, {0.28, 0.33}, {0.38, 0.38}}, 0.06},

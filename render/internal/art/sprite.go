@@ -24,3 +24,9 @@ func (s *Sprite) For(density float64) *Level {
 	}
 	return &s[0]
 }
+
+func (s *Sprite) enlarge(by float64) {
+	for i := range s {
+		s[i].Density /= by
+	}
+}

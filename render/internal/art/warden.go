@@ -10,7 +10,7 @@ var wardenEdge = shape{{0.6, 0}, {0.33, 0.1}, {0.3, 0.2}}.around(7)
 
 // The Warden is a black saw blade on spider's legs, with one red eye.
 var warden = design{
-	Build: Build{Stride: 0.8, Muzzle: 0.2, Lunge: -0.06, Back: -0.66, Front: 0.66},
+	Build: Build{Radius: 0.46, Stride: 0.8, Muzzle: 0.2, Lunge: -0.06, Back: -0.66, Front: 0.66},
 	edge:  wardenEdge,
 	legs: []leg{
 		{shape{{0.1, 0.1}, {0.3, 0.46}, {0.56, 0.46}}, 0.03},

@@ -13,8 +13,8 @@ import (
 	"example.com/headstart/render/internal/selection"
 )
 
-// preferred is the order in which kinds are offered: those that hurt come first.
-var preferred = [...]game.Kind{game.Lancer, game.Mortar, game.Bulwark, game.Hopper, game.Dart}
+// preferred is the order in which abilities are offered: those that hurt come first.
+var preferred = [...]game.Effect{game.Rail, game.Barrage, game.Slam, game.Leap, game.Dash}
 
 // patience is how long a unit that was told to cast is passed over, if nothing comes of it.
 const patience = 3 * time.Second
@@ -67,9 +67,11 @@ func (r *Roster) Choose(v *client.View, s *selection.Selection, hold bool) Stock
 	} else if hold || r.pinned {
 		return best
 	}
-	for _, kind := range preferred {
-		if other := stocks[kind]; other.Units > 0 && (best.Units == 0 || best.Ready == 0 && other.Ready > 0) {
-			best = other
+	for _, effect := range preferred {
+		for _, other := range stocks {
+			if other.Units > 0 && v.Rules.Kinds.Ability(other.Kind).Effect == effect && (best.Units == 0 || best.Ready == 0 && other.Ready > 0) {
+				best = other
+			}
 		}
 	}
 	r.active, r.chosen = best.Kind, best.Units > 0
@@ -79,8 +81,8 @@ func (r *Roster) Choose(v *client.View, s *selection.Selection, hold bool) Stock
 // Cycle makes the next kind in the selection active, and reports whether there is another.
 func (r *Roster) Cycle(v *client.View, s *selection.Selection) bool {
 	from, stocks := r.Choose(v, s, true).Kind, r.stocks(v, s)
-	for step := game.Kind(1); step < game.Core; step++ {
-		if kind := (from + step) % game.Core; stocks[kind].Units > 0 {
+	for step := game.Kind(1); step < game.MaxKinds; step++ {
+		if kind := (from + step) % game.MaxKinds; stocks[kind].Units > 0 {
 			r.active, r.pinned = kind, true
 			return true
 		}
@@ -94,11 +96,11 @@ func (r *Roster) Caster(v *client.View, s *selection.Selection, aim predict.Vec)
 	least := math.Inf(1)
 	for i := range v.Units {
 		u := &v.Units[i]
-		if u.Kind != r.active || !s.Has(u.ID) || r.verdict(u) != game.Accepted {
+		if u.Kind != r.active || !s.Has(u.ID) || r.verdict(v, u) != game.Accepted {
 			continue
 		}
 		distance := u.Pos.Sub(aim).Len()
-		if !Aimed(u.Kind) {
+		if !v.Rules.Kinds.Ability(u.Kind).Aimed() {
 			if gap, found := EnemyDistance(v, u.Pos); found {
 				distance = gap
 			}
@@ -109,9 +111,6 @@ func (r *Roster) Caster(v *client.View, s *selection.Selection, aim predict.Vec)
 	}
 	return caster
 }
-
-// Aimed reports whether a kind's ability needs a place.
-func Aimed(kind game.Kind) bool { return kind.Ability().Range > 0 }
 
 // EnemyDistance returns how many tiles from a place the nearest enemy in sight is, if any is.
 func EnemyDistance(v *client.View, from predict.Vec) (tiles float64, found bool) {

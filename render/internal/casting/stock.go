@@ -29,11 +29,11 @@ func (s *Stock) count(verdict game.Verdict, wait time.Duration) {
 	}
 }
 
-func (r *Roster) stocks(v *client.View, s *selection.Selection) (stocks [game.Core]Stock) {
+func (r *Roster) stocks(v *client.View, s *selection.Selection) (stocks [game.MaxKinds]Stock) {
 	for i := range v.Units {
-		if u := &v.Units[i]; u.Kind.Casts() && s.Has(u.ID) {
+		if u := &v.Units[i]; v.Rules.Kinds.Casts(u.Kind) && s.Has(u.ID) {
 			stocks[u.Kind].Kind = u.Kind
-			stocks[u.Kind].count(r.verdict(u), r.wait(u))
+			stocks[u.Kind].count(r.verdict(v, u), r.wait(v, u))
 		}
 	}
 	return stocks
@@ -53,22 +53,22 @@ func (r *Roster) Recall(v *client.View, s *selection.Selection) (stock Stock, co
 	}
 	if core == nil {
 		stock.Ready, stock.Verdict = 0, game.NoCore
-	} else if wait := r.wait(core); wait > 0 {
+	} else if wait := r.wait(v, core); wait > 0 {
 		stock.Ready, stock.Verdict, stock.Wait = 0, game.OnCooldown, wait
 	}
 	return stock, core
 }
 
-func (r *Roster) verdict(u *client.Unit) game.Verdict {
-	if r.wait(u) > 0 {
+func (r *Roster) verdict(v *client.View, u *client.Unit) game.Verdict {
+	if r.wait(v, u) > 0 {
 		return game.OnCooldown
 	}
 	return hindrance(u)
 }
 
-func (r *Roster) wait(u *client.Unit) time.Duration {
+func (r *Roster) wait(v *client.View, u *client.Unit) time.Duration {
 	if slices.ContainsFunc(r.spent, func(s spent) bool { return s.unit == u.ID }) {
-		return u.Kind.Ability().Cooldown
+		return v.Rules.Kinds.Ability(u.Kind).Cooldown
 	}
 	return u.Cooldown
 }

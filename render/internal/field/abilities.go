@@ -24,37 +24,38 @@ var (
 
 // showCast starts the effects of one stage of a cast. Wind-ups and shells in flight
 // are not effects: they are drawn from the view, and so end the moment that it drops them.
-func (e *Effects) showCast(event *client.Event, next effect) {
+func (e *Effects) showCast(event *client.Event, ability *game.Ability, next effect) {
 	next.facing = bearing(pixel.Point(event.From), pixel.Point(event.To))
 	atCaster, atTarget := next, next
 	atCaster.to, atTarget.at = event.From, event.To
 
-	switch kind, hidden := event.UnitKind, event.Unit == 0; {
+	switch does, hidden := ability.Effect, event.Unit == 0; {
 	case event.Kind == client.Refused:
 		e.playing = slices.DeleteFunc(e.playing, func(old effect) bool { return old.press != 0 && old.press == event.Press })
 		atCaster.follows = event.Unit
 		e.play(&fizzle, atCaster)
 
-	case event.Kind == client.Landed && kind == game.Lancer:
+	case event.Kind == client.Landed && does == game.Rail:
 		atTarget.follows = event.Target
 		e.play(&railHit, atTarget)
-	case event.Kind == client.Landed && kind == game.Mortar:
+	case event.Kind == client.Landed && does == game.Barrage:
 		e.start(&e.remains, mostRemains, &crater, atTarget)
 		e.play(&burst, atTarget)
 	case event.Kind == client.Landed:
 		e.play(&shockwave, atTarget)
 
-	case kind == game.Lancer && hidden:
+	case does == game.Rail && hidden:
 		e.play(&railBeam, atTarget) // only its end is known
 	case hidden:
-	case kind == game.Lancer:
+	case does == game.Rail:
 		e.play(&railBeam, next)
 	case event.Kind == client.Launched:
 		e.play(&launch, atCaster)
-	case kind == game.Dart:
+	case does == game.Dash:
 		e.play(&boost, atCaster)
-	case kind == game.Hopper:
+	case does == game.Leap:
 		e.start(&e.remains, mostRemains, &dust, atCaster)
+		atTarget.lasts = ability.Lasts
 		e.play(&touchdown, atTarget)
 	}
 }
@@ -64,13 +65,13 @@ func (e *Effects) showCast(event *client.Event, next effect) {
 func (p *Painter) railBeam(e *effect, at pixel.Point, t float64) {
 	to, left := p.screen(e.to), 1-t
 	p.batch.Sprite(&p.atlas.Glow, to, 0.7*p.tile, 0, e.colour.Light(left*left))
-	muzzle := p.atlas.Figure(e.kind).Muzzle * p.tile
+	muzzle := p.figures[e.kind].Muzzle * p.tile
 	length := to.Sub(at).Len() - muzzle
 	if length <= 0 {
 		return
 	}
 	from, heart := along(at, e.facing, muzzle), palette.White.Light(1.5*left*left)
-	p.softBeam(from, to, e.kind.Ability().Radius.Tiles(), e.colour.Light(1.2*left*left))
+	p.softBeam(from, to, p.kinds.Ability(e.kind).Radius.Tiles(), e.colour.Light(1.2*left*left))
 	p.batch.Line(from, to, max(0.11*p.tile*left, p.hair), heart, heart)
 	for d := (0.3 + 0.5*t) * p.tile; d < length; d += 0.7 * p.tile {
 		size := p.tile * (0.16 + 0.26*easeOut(t))
@@ -97,7 +98,7 @@ func (p *Painter) launch(e *effect, at pixel.Point, t float64) {
 // burst covers the whole of its blast in its first frame, as its damage does.
 func (p *Painter) burst(e *effect, at pixel.Point, t float64) {
 	const fires = 7
-	tiles := e.kind.Ability().Radius.Tiles()
+	tiles := p.kinds.Ability(e.kind).Radius.Tiles()
 	for i := range fires {
 		if burn, ok := phase(t, 0.02*float64(i), 0.85+0.02*float64(i)); ok {
 			angle := 2 * math.Pi * (float64(i) + e.chance(i)) / fires
@@ -115,7 +116,7 @@ func (p *Painter) burst(e *effect, at pixel.Point, t float64) {
 
 // crater is scorched ground that cools and fades.
 func (p *Painter) crater(e *effect, at pixel.Point, t float64) {
-	size := 0.8 * e.kind.Ability().Radius.Tiles() * p.tile
+	size := 0.8 * p.kinds.Ability(e.kind).Radius.Tiles() * p.tile
 	scorch := palette.Fire.Light(0.3 * max(1-7*t, 0))
 	scorch.A = float32(0.6 * min(2*(1-t), 1))
 	p.batch.Sprite(&p.atlas.Cloud, at, size, 2*math.Pi*e.luck, scorch)
@@ -124,7 +125,7 @@ func (p *Painter) crater(e *effect, at pixel.Point, t float64) {
 // shockwave is a Slam: its whole reach lights at once, and a front runs out to the rim.
 func (p *Painter) shockwave(e *effect, at pixel.Point, t float64) {
 	const cracks = 9
-	tiles, left := e.kind.Ability().Radius.Tiles(), 1-t
+	tiles, left := p.kinds.Ability(e.kind).Radius.Tiles(), 1-t
 	p.softBlast(at, tiles, e.colour.Light(0.6*left*left))
 	for i := range cracks {
 		angle, light := 2*math.Pi*(float64(i)+0.6*e.chance(i))/cracks, hot(e.colour).Light(1.2*left*left)
@@ -140,7 +141,8 @@ func (p *Painter) shockwave(e *effect, at pixel.Point, t float64) {
 // fizzle is a cast breaking off: its ring falls to pieces, in the colour of a hard correction.
 func (p *Painter) fizzle(e *effect, at pixel.Point, t float64) {
 	const pieces = 6
-	left, radius := 1-t, 1.15*ringRadius(min(e.kind, game.Hopper))*p.tile
+	const widest = 0.7 // tiles: a refused Recall is shown on one of its passengers, and not on the Core
+	left, radius := 1-t, 1.15*min(p.ringRadius(e.kind), widest)*p.tile
 	p.batch.Sprite(&p.atlas.Cloud, p.above(at, 0.3+0.7*t), p.tile*(0.35+0.35*t), 3*t, palette.Dust.Fade(0.7*left))
 	for i := range pieces {
 		angle := 2 * math.Pi * float64(i) / pieces

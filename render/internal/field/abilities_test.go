@@ -20,7 +20,7 @@ func count(e *Effects, s *style) (n int) {
 }
 
 func (e *Effects) witness(events ...client.Event) {
-	e.Update(&client.View{Events: events}, time.Unix(1, 0))
+	e.Update(&client.View{Rules: &game.Rules{}, Events: events}, time.Unix(1, 0))
 }
 
 func TestARailFlashesOnItsVictimOnlyAtTheHostsWord(t *testing.T) {
@@ -49,7 +49,7 @@ func TestARefusalBreaksOffItsOwnCastAndNoOther(t *testing.T) {
 func TestAHiddenCasterShowsOnlyWhereItStrikes(t *testing.T) {
 	var e Effects
 	to := predict.Vec{X: 7}
-	for kind := game.Kind(0); kind.Casts(); kind++ {
+	for _, kind := range game.BuiltinKinds().Army() {
 		for stage := client.CastBegun; stage <= client.Landed; stage++ {
 			e.witness(client.Event{Kind: stage, UnitKind: kind, To: to})
 		}
@@ -62,7 +62,7 @@ func TestAHiddenCasterShowsOnlyWhereItStrikes(t *testing.T) {
 func TestALeapRaisesDustOnceWhereItLands(t *testing.T) {
 	var e Effects
 	for x, doing := range [...]game.Doing{game.Leaping, game.Leaping, game.Nothing, game.Nothing} {
-		e.Update(&client.View{Units: []client.Unit{{ID: 1, Doing: doing, Pos: predict.Vec{X: float64(x)}}}}, time.Unix(1, 0))
+		e.Update(&client.View{Rules: &game.Rules{}, Units: []client.Unit{{ID: 1, Doing: doing, Pos: predict.Vec{X: float64(x)}}}}, time.Unix(1, 0))
 	}
 	if count(&e, &dust) != 1 || e.remains[0].at.X != 2 {
 		t.Errorf("remains %+v", e.remains)

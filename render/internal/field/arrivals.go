@@ -19,7 +19,7 @@ var (
 func (p *Painter) departure(e *effect, at pixel.Point, t float64) {
 	left := 1 - t
 	p.batch.Sprite(&p.atlas.Glow, at, p.tile*0.9, 0, e.colour.Light(0.45*left))
-	p.batch.Sprite(&p.atlas.Figure(e.kind).Outline, at, p.tile*(1-0.5*t*t), heading(e.kind, e.facing), e.colour.Mix(palette.White, 0.5).Light(left))
+	p.batch.Sprite(&p.figures[e.kind].Outline, at, p.tile*(1-0.5*t*t), heading(e.kind, e.facing), e.colour.Mix(palette.White, 0.5).Light(left))
 	p.batch.Sprite(&p.atlas.Ring, at, p.tile*(0.95-0.85*easeOut(t)), 0, e.colour.Light(0.7*left))
 	p.pillar(at, left*left, e.colour)
 }
@@ -42,7 +42,7 @@ func (p *Painter) pillar(at pixel.Point, left float64, colour palette.Color) {
 func (p *Painter) assembly(e *effect, at pixel.Point, t float64) {
 	left := 1 - t
 	p.batch.Sprite(&p.atlas.Glow, at, p.tile*0.9, 0, hot(e.colour).Light(left*left))
-	p.batch.Sprite(&p.atlas.Figure(e.kind).Outline, at, p.tile*(1.8-0.8*easeOut(t)), heading(e.kind, e.facing), hot(e.colour).Light(left))
+	p.batch.Sprite(&p.figures[e.kind].Outline, at, p.tile*(1.8-0.8*easeOut(t)), heading(e.kind, e.facing), hot(e.colour).Light(left))
 }
 
 // capture is a wave of the new owner's colour.

@@ -13,7 +13,7 @@ import (
 func (p *Painter) bars() {
 	const few = 3
 	for _, f := range p.visible {
-		stats := f.Kind.Stats()
+		stats := f.stats
 		asked := f.ID == p.scene.Hovered || f.selected && p.scene.Selection.Len() <= few || f.Kind == game.Core && f.Shield < stats.Shield
 		hurt := f.Hull < stats.Hull || f.Shield < stats.Shield && p.detail == full
 		if p.detail == sparse && f.Kind != game.Core {
@@ -27,7 +27,7 @@ func (p *Painter) bars() {
 			thick *= 2
 		}
 		at, size := p.aloft(f)
-		at = at.Sub(pixel.Pt(width/2, (min(ringRadius(f.Kind), 1.35)+0.08)*size+thick)).Round()
+		at = at.Sub(pixel.Pt(width/2, (min(p.ringRadius(f.Kind), 1.35)+0.08)*size+thick)).Round()
 		hull, back := min(float64(f.Hull)/float64(stats.Hull), 1), pixel.Box(at.X, at.Y, width, thick)
 		shielded := f.Shield > 0 && (asked || p.detail == full)
 		if shielded {

@@ -9,8 +9,8 @@ import (
 )
 
 // nearness returns how much of the time from a cast's start to its landing has passed.
-func nearness(c *client.Cast) float64 {
-	ability := c.Kind.Ability()
+func (p *Painter) nearness(c *client.Cast) float64 {
+	ability := p.kinds.Ability(c.Kind)
 	windUp := float64(ability.WindUp) / float64(ability.WindUp+ability.Lasts)
 	if c.Flying {
 		return windUp + (1-windUp)*c.Progress
@@ -25,11 +25,11 @@ func (p *Painter) warnings() {
 	v := p.scene.View
 	for i := range v.Casts {
 		c := &v.Casts[i]
-		at, tiles := p.screen(c.To), c.Kind.Ability().Radius.Tiles()
+		at, tiles := p.screen(c.To), p.kinds.Ability(c.Kind).Radius.Tiles()
 		if !p.shows(at, tiles+feather) {
 			continue
 		}
-		radius, near := tiles*p.tile, nearness(c)
+		radius, near := tiles*p.tile, p.nearness(c)
 		switch {
 		case !c.Confirmed:
 			p.dashed(at, radius, 1.6*p.hair, palette.Predicted.Fade(0.9))
@@ -75,7 +75,7 @@ func (p *Painter) windUp(c *client.Cast) {
 		far := p.tile * (1.2 - 0.9*fall)
 		p.batch.Line(along(at, angle, far+0.3*p.tile), along(at, angle, far), 0.05*p.tile, palette.Color{}, colour.Light(1.3*fall))
 	}
-	p.dial(at, 1.15*ringRadius(c.Kind)*p.tile, 2*p.hair, t, colour)
+	p.dial(at, 1.15*p.ringRadius(c.Kind)*p.tile, 2*p.hair, t, colour)
 }
 
 // heavyShell is a Barrage's shell over its shadow. One whose gun is out of sight

@@ -40,7 +40,7 @@ func (p *Painter) production(player game.Player) (done float64, building bool) {
 	if player != v.Player || e.Queued == 0 || e.Ready == 0 {
 		return 0, false
 	}
-	return progress(v, e.Ready, e.Queue[0].Stats().BuildTime), true
+	return progress(v, e.Ready, p.kinds.Stats(e.Queue[0]).BuildTime), true
 }
 
 // progress returns how much has passed, from 0 to 1, of a wait that ends at a tick of the host's.
@@ -62,7 +62,7 @@ func (p *Painter) rememberedCores() {
 	if p.scene.Fog == nil {
 		return
 	}
-	picture := p.atlas.Figure(game.Core)
+	picture := p.figures[game.Core]
 	for _, core := range p.scene.Fog.Cores() {
 		if at := p.screen(core.Pos); p.shows(at, figureReach) && p.scene.View.Find(core.ID) == nil {
 			dim := palette.White.Shade(0.5)

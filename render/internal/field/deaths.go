@@ -27,7 +27,7 @@ func (p *Painter) fireball(e *effect, at pixel.Point, t, tiles float64) {
 }
 
 func (p *Painter) explosion(e *effect, at pixel.Point, t float64) {
-	size := 2.2 * e.kind.Stats().Radius.Tiles()
+	size := 2.2 * p.kinds.Stats(e.kind).Radius.Tiles()
 	p.fireball(e, at, t, size)
 	if wave, ok := phase(t, 0, 0.5); ok && p.detail == full {
 		p.batch.Sprite(&p.atlas.Shockwave, at, size*p.tile*(0.5+easeOut(wave)), 0, e.colour.Light(0.7*(1-wave)))
@@ -57,9 +57,9 @@ func (p *Painter) meltdown(e *effect, at pixel.Point, t float64) {
 // wreck smoulders, lies for a while and fades.
 func (p *Painter) wreck(e *effect, at pixel.Point, t float64) {
 	light := palette.White.Shade(p.lighting.at(e.at)).Fade(min(3*(1-t), 1))
-	p.batch.Sprite(&p.atlas.Figure(e.kind).Wreck, at, p.tile, heading(e.kind, e.facing+e.chance(0)-0.5), light)
+	p.batch.Sprite(&p.figures[e.kind].Wreck, at, p.tile, heading(e.kind, e.facing+e.chance(0)-0.5), light)
 	if cooled, ok := phase(t, 0, 0.25); ok {
 		flicker := 0.8 + 0.2*math.Sin(13*p.clock+100*e.luck)
-		p.batch.Sprite(&p.atlas.Glow, at, 0.8*e.kind.Stats().Radius.Tiles()*p.tile, 0, palette.Fire.Light(0.7*flicker*(1-cooled)))
+		p.batch.Sprite(&p.atlas.Glow, at, 0.8*p.kinds.Stats(e.kind).Radius.Tiles()*p.tile, 0, palette.Fire.Light(0.7*flicker*(1-cooled)))
 	}
 }

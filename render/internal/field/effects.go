@@ -1,6 +1,7 @@
 package field
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -36,6 +37,7 @@ type style struct {
 type effect struct {
 	*style
 	began  time.Time
+	lasts  time.Duration // if not zero, in place of its style's life
 	at, to predict.Vec
 	colour palette.Color
 	luck   float64 // from 0 up to 1, and the source of all that varies between effects of a style
@@ -48,7 +50,7 @@ type effect struct {
 
 // progress goes from 0 to 1 over the effect's life.
 func (e *effect) progress(now time.Time) float64 {
-	return float64(now.Sub(e.began)) / float64(e.life)
+	return float64(now.Sub(e.began)) / float64(cmp.Or(e.lasts, e.life))
 }
 
 // chance returns the effect's nth random number, from 0 up to 1.
@@ -87,12 +89,12 @@ func (e *Effects) Update(v *client.View, now time.Time) {
 		e.match, e.airborne = v.Match, e.airborne[:0]
 	}
 	for i := range v.Events {
-		e.show(&v.Events[i], now)
+		e.show(&v.Events[i], v.Rules.Kinds.Stats(v.Events[i].UnitKind), now)
 	}
 	e.track(v, now)
 }
 
-func (e *Effects) show(event *client.Event, now time.Time) {
+func (e *Effects) show(event *client.Event, stats *game.Stats, now time.Time) {
 	next := effect{
 		began: now, at: event.From, to: event.To,
 		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing, press: event.Press,
@@ -104,7 +106,7 @@ func (e *Effects) show(event *client.Event, now time.Time) {
 		next.at, next.to = event.To, event.To
 		e.play(&arrival, next)
 	case client.Shot:
-		e.play(shots[event.UnitKind], next)
+		e.play(shots[stats.Weapon], next)
 	case client.Shielded:
 		next.follows = event.Unit
 		e.play(&shieldFlash, next)
@@ -126,7 +128,7 @@ func (e *Effects) show(event *client.Event, now time.Time) {
 	case client.Captured:
 		e.play(&capture, next)
 	case client.CastBegun, client.Launched, client.Landed, client.Refused:
-		e.showCast(event, next)
+		e.showCast(event, &stats.Ability, next)
 	}
 }
 

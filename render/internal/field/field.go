@@ -43,6 +43,9 @@ type Painter struct {
 	batch *paint.Batch
 	atlas *art.Atlas
 
+	kinds   *game.Kinds
+	figures [game.MaxKinds]*art.Figure // by kind
+
 	scene  Scene
 	view   pixel.Rect
 	origin pixel.Point // where the map's corner is
@@ -58,7 +61,20 @@ type Painter struct {
 }
 
 // NewPainter returns a painter that draws through a batch.
-func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
+func NewPainter(batch *paint.Batch) *Painter {
+	p := &Painter{batch: batch, atlas: batch.Atlas}
+	p.dress(game.BuiltinKinds())
+	return p
+}
+
+// dress gives each kind of a table its look, at its size.
+func (p *Painter) dress(kinds *game.Kinds) {
+	p.kinds = kinds
+	for _, kind := range kinds.All() {
+		stats := kinds.Stats(kind)
+		p.figures[kind] = p.atlas.Figure(stats.Look).Sized(stats.Radius.Tiles())
+	}
+}
 
 // Draw covers the camera's viewport, in five draw calls. Nothing need be cleared first.
 func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
@@ -113,6 +129,9 @@ func (p *Painter) begin(scene Scene) {
 	p.scene, p.view, p.origin, p.tile = scene, c.Viewport(), c.ToScreen(predict.Vec{}), c.Scale()
 	p.hair = max(1, math.Floor(p.view.Size().Y/600))
 	p.clock = scene.View.Elapsed.Seconds()
+	if kinds := scene.View.Rules.Kinds; kinds != p.kinds {
+		p.dress(kinds)
+	}
 
 	first, last := c.ToMap(p.view.Min), c.ToMap(p.view.Max)
 	tiles := image.Rect(int(math.Floor(first.X)), int(math.Floor(first.Y)), int(math.Ceil(last.X)), int(math.Ceil(last.Y)))

@@ -4,7 +4,6 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/instrument"
@@ -31,9 +30,9 @@ func (p *Painter) ghosts() {
 		if u.Player == v.Player {
 			ghost, source = palette.Host.Fade(0.9), palette.Own(v.Predicting).Fade(0.9)
 		}
-		outline := &p.atlas.Figure(u.Kind).Outline
+		outline := &p.figures[u.Kind].Outline
 		p.batch.Sprite(outline, host, p.tile, heading(u.Kind, u.HostFacing), ghost)
-		if u.Host.Sub(u.Pos).Len() > u.Kind.Stats().Radius.Tiles() {
+		if u.Host.Sub(u.Pos).Len() > p.kinds.Stats(u.Kind).Radius.Tiles() {
 			p.batch.Line(host, drawn, p.hair, ghost.Fade(0.5), source.Fade(0.5))
 		}
 		// The data and the drawing part only while an error is being worked off.
@@ -84,11 +83,11 @@ func (p *Painter) rewind() {
 	if strength == 0 {
 		return
 	}
-	kind := game.Dart
+	kind := p.kinds.Army()[0] // for a target that is gone
 	if u := p.scene.View.Find(r.Target); u != nil {
 		kind = u.Kind
 	}
-	size := ringRadius(kind) * p.tile
+	size := p.ringRadius(kind) * p.tile
 	seen, rewound, actual := p.screen(r.Seen), p.screen(r.Rewound), p.screen(r.Actual)
 	white, amber, violet := palette.White.Fade(strength), palette.Rewound.Fade(strength), palette.Host.Fade(strength)
 	p.batch.Line(p.screen(r.From), rewound, p.hair, amber.Fade(0.1), amber.Fade(0.5))

@@ -99,7 +99,7 @@ func (p *Painter) waymark(e *effect, at pixel.Point, t float64) {
 
 // lockOn is a reticle that closes on a target.
 func (p *Painter) lockOn(e *effect, at pixel.Point, t float64) {
-	size := 1.45*ringRadius(e.kind)*p.tile + 0.6*p.legible()*(1-easeOut(t))
+	size := 1.45*p.ringRadius(e.kind)*p.tile + 0.6*p.legible()*(1-easeOut(t))
 	p.batch.Sprite(&p.atlas.Reticle, at, size, math.Pi/4*easeOut(t), e.colour.Fade(1-t*t*t))
 }
 
@@ -128,13 +128,13 @@ func (p *Painter) beacon(e *effect, at pixel.Point, t float64) {
 
 // halt is a ring that closes on a unit.
 func (p *Painter) halt(e *effect, at pixel.Point, t float64) {
-	p.batch.Arc(at, p.tile*(ringRadius(e.kind)+0.3*(1-easeOut(t))), 0, 2*math.Pi, 2*p.hair, e.colour.Fade(1-t))
+	p.batch.Arc(at, p.tile*(p.ringRadius(e.kind)+0.3*(1-easeOut(t))), 0, 2*math.Pi, 2*p.hair, e.colour.Fade(1-t))
 }
 
 // snagMark is an exclamation mark over a unit that cannot do as it was told. An alert says why.
 func (p *Painter) snagMark(e *effect, at pixel.Point, t float64) {
 	size, colour := p.legible(), palette.Smooth.Fade(1-t*t*t*t)
-	dot := at.Sub(pixel.Pt(0, p.tile*ringRadius(e.kind)+0.3*size*easeOut(min(5*t, 1))))
+	dot := at.Sub(pixel.Pt(0, p.tile*p.ringRadius(e.kind)+0.3*size*easeOut(min(5*t, 1))))
 	p.batch.Sprite(&p.atlas.Glow, dot.Sub(pixel.Pt(0, 0.25*size)), 0.6*size, 0, palette.Smooth.Light(0.35*(1-t)))
 	p.batch.Sprite(&p.atlas.Disc, dot, 0.075*size, 0, colour)
 	p.batch.Line(dot.Sub(pixel.Pt(0, 0.16*size)), dot.Sub(pixel.Pt(0, 0.56*size)), 0.13*size, colour, colour)

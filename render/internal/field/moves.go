@@ -20,7 +20,7 @@ var (
 	afterimage = style{life: 420 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).afterimage}
 	skid       = style{life: 500 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).skid}
 	dust       = style{life: 600 * time.Millisecond, reach: 2, draw: (*Painter).dust}
-	touchdown  = style{life: game.Hopper.Ability().Lasts, reach: 1, draw: (*Painter).touchdown}
+	touchdown  = style{reach: 1, draw: (*Painter).touchdown} // lasts as long as its leap
 )
 
 // track starts the effects that follow from how units move. They have no events,
@@ -69,7 +69,7 @@ func (p *Painter) afterimage(e *effect, at pixel.Point, t float64) {
 	older := max(left-float64(trailEvery)/float64(e.life), 0)
 	p.batch.Line(at, p.screen(e.to), 0.26*p.tile, e.colour.Light(0.7*left*left), e.colour.Light(0.7*older*older))
 	p.batch.Line(at, p.screen(e.to), 0.05*p.tile, hot(e.colour).Light(left*left), hot(e.colour).Light(older*older))
-	p.batch.Sprite(&p.atlas.Figure(e.kind).Outline, at, p.tile*(1-0.35*t), e.facing, e.colour.Light(0.5*left))
+	p.batch.Sprite(&p.figures[e.kind].Outline, at, p.tile*(1-0.35*t), e.facing, e.colour.Light(0.5*left))
 }
 
 func (p *Painter) skid(e *effect, at pixel.Point, t float64) {

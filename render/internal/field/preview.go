@@ -14,7 +14,7 @@ import (
 // preview shows what a unit's ability would do if it were cast at the cursor. It asks
 // the rules where the cast would go, so it cannot promise what they would not do.
 func (p *Painter) preview(u *client.Unit) {
-	v, ability := p.scene.View, p.scene.View.Rules.Kinds.Ability(u.Kind)
+	v, ability := p.scene.View, p.kinds.Ability(u.Kind)
 	terrain, colour := v.Rules.Terrain, palette.Own(v.Predicting)
 	if u.Cooldown > 0 || u.Doing == game.Stunned || u.Doing == game.Leaping {
 		colour = palette.Muted
@@ -26,32 +26,32 @@ func (p *Painter) preview(u *client.Unit) {
 		p.batch.Band(from, reach-0.7*p.tile, reach, palette.Color{}, colour.Light(0.07))
 		p.batch.Arc(from, reach, 0, 2*math.Pi, 1.2*p.hair, colour.Fade(0.4))
 	}
-	p.batch.Sprite(&p.atlas.Ring, from, ringRadius(u.Kind)*p.tile, 0, colour)
+	p.batch.Sprite(&p.atlas.Ring, from, p.ringRadius(u.Kind)*p.tile, 0, colour)
 
-	switch u.Kind {
-	case game.Dart:
+	switch ability.Effect {
+	case game.Dash:
 		p.course = terrain.Way(p.course[:0], origin, aim)
-		p.previewDash(from, p.course, colour)
-	case game.Lancer:
+		p.previewDash(u.Kind, from, p.course, colour)
+	case game.Rail:
 		p.previewRail(from, terrain.Beam(ability, origin, aim), colour)
-	case game.Mortar:
+	case game.Barrage:
 		p.dotted(p.lob(from, to, barrageRise), colour)
 		p.previewBlast(camera.Tiles(aim), ability.Radius, colour)
 		p.batch.Sprite(&p.atlas.Reticle, to, 0.3*p.legible(), 0, colour)
-	case game.Bulwark:
+	case game.Slam:
 		p.previewBlast(u.Pos, ability.Radius, colour)
 		p.spokes(from, (ability.Radius.Tiles()-0.6+0.35*math.Mod(1.5*p.clock, 1))*p.tile, 0, colour.Fade(0.8))
-	case game.Hopper:
+	case game.Leap:
 		p.batch.Line(from, to, p.hair, colour.Fade(0.1), colour.Fade(0.3))
 		p.dotted(p.lob(from, to, leapRise), colour)
 		p.standIn(u.Kind, to, bearing(from, to), colour)
-	case game.Core:
+	case game.Blink:
 		p.previewRecall(from, colour)
-	case game.Warden:
+	case game.NoEffect:
 	}
 }
 
-func (p *Painter) previewDash(from pixel.Point, way []game.Vec, colour palette.Color) {
+func (p *Painter) previewDash(kind game.Kind, from pixel.Point, way []game.Vec, colour palette.Color) {
 	pitch := 0.7 * p.legible()
 	next, angle := (1+math.Mod(4*p.clock, 1))*pitch, 0.0
 	for _, corner := range way {
@@ -64,14 +64,14 @@ func (p *Painter) previewDash(from pixel.Point, way []game.Vec, colour palette.C
 		}
 		from, next = to, next-length
 	}
-	p.standIn(game.Dart, from, angle, colour)
+	p.standIn(kind, from, angle, colour)
 }
 
 // standIn is a unit's outline where it would end up.
 func (p *Painter) standIn(kind game.Kind, at pixel.Point, facing float64, colour palette.Color) {
 	p.batch.Sprite(&p.atlas.Glow, at, 0.9*p.tile, 0, colour.Light(0.25))
-	p.batch.Sprite(&p.atlas.Figure(kind).Outline, at, p.tile, facing, colour)
-	p.batch.Sprite(&p.atlas.Selection, at, 1.2*ringRadius(kind)*p.tile, p.clock, colour)
+	p.batch.Sprite(&p.figures[kind].Outline, at, p.tile, facing, colour)
+	p.batch.Sprite(&p.atlas.Selection, at, 1.2*p.ringRadius(kind)*p.tile, p.clock, colour)
 }
 
 // struck returns the enemy that a beam would hit first, as units are drawn, or nil.
@@ -91,8 +91,8 @@ func (p *Painter) previewRail(from pixel.Point, beam game.Beam, colour palette.C
 	if victim, distance := struck(p.scene.View, beam); victim != nil {
 		stop = along(from, angle, distance.Tiles()*p.tile)
 		p.batch.Line(stop, end, p.hair, colour.Fade(0.25), colour.Fade(0.25))
-		p.batch.Sprite(&p.atlas.Glow, p.screen(victim.Pos), 1.6*ringRadius(victim.Kind)*p.tile, 0, palette.Hostile.Light(0.45))
-		p.batch.Sprite(&p.atlas.Reticle, p.screen(victim.Pos), 1.6*ringRadius(victim.Kind)*p.tile, 2*p.clock, hot(palette.Hostile))
+		p.batch.Sprite(&p.atlas.Glow, p.screen(victim.Pos), 1.6*p.ringRadius(victim.Kind)*p.tile, 0, palette.Hostile.Light(0.45))
+		p.batch.Sprite(&p.atlas.Reticle, p.screen(victim.Pos), 1.6*p.ringRadius(victim.Kind)*p.tile, 2*p.clock, hot(palette.Hostile))
 	}
 	p.batch.Line(from, stop, 0.22*p.tile, colour.Light(0.15), colour.Light(0.3))
 	p.batch.Line(from, stop, 1.4*p.hair, colour.Fade(0.5), colour)
@@ -104,7 +104,7 @@ func (p *Painter) previewRail(from pixel.Point, beam game.Beam, colour palette.C
 func caught(v *client.View, u *client.Unit, centre game.Vec, radius game.Fixed) bool {
 	at := fixed(u.Pos)
 	return v.Rules.Hostile(v.Player, u.Player) && u.Doing != game.Leaping &&
-		at.Within(radius+u.Kind.Stats().Radius, centre) && v.Rules.Terrain.Sees(centre, at)
+		at.Within(radius+v.Rules.Kinds.Stats(u.Kind).Radius, centre) && v.Rules.Terrain.Sees(centre, at)
 }
 
 func (p *Painter) previewBlast(centre predict.Vec, radius game.Fixed, colour palette.Color) {
@@ -113,7 +113,7 @@ func (p *Painter) previewBlast(centre predict.Vec, radius game.Fixed, colour pal
 	p.batch.Arc(at, radius.Tiles()*p.tile, 0, 2*math.Pi, 1.6*p.hair, colour.Fade(0.9))
 	for _, f := range p.visible {
 		if caught(p.scene.View, f.Unit, fixed(centre), radius) {
-			p.batch.Sprite(&p.atlas.Selection, f.at, ringRadius(f.Kind)*p.tile, 0, hot(palette.Hostile))
+			p.batch.Sprite(&p.atlas.Selection, f.at, p.ringRadius(f.Kind)*p.tile, 0, hot(palette.Hostile))
 		}
 	}
 }

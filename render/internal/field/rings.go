@@ -8,7 +8,7 @@ import (
 )
 
 // ringRadius returns the size of the ring round a unit, in tiles.
-func ringRadius(kind game.Kind) float64 { return 1.5 * kind.Stats().Radius.Tiles() }
+func (p *Painter) ringRadius(kind game.Kind) float64 { return 1.5 * p.kinds.Stats(kind).Radius.Tiles() }
 
 // rings marks the selected units and the one under the cursor. Own, allied and
 // enemy rings differ in shape as well as in colour.
@@ -19,7 +19,7 @@ func (p *Painter) rings() {
 		if !f.selected && !hovered {
 			continue
 		}
-		size := ringRadius(f.Kind) * p.tile
+		size := p.ringRadius(f.Kind) * p.tile
 		switch {
 		case v.Rules.Hostile(f.Player, v.Player):
 			p.batch.Sprite(&p.atlas.Reticle, f.at, 1.45*size, math.Pi/4, palette.Hostile)

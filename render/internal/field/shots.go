@@ -9,16 +9,16 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// shots is each kind's attack. The host deals a shot's damage at once, so what
+// shots is each weapon's attack. The host deals a shot's damage at once, so what
 // flies gets there quickly.
-var shots = [...]*style{
-	game.Dart:    {life: 190 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).bolt},
-	game.Lancer:  {life: 340 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).beam},
-	game.Mortar:  {life: 480 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
-	game.Bulwark: {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
-	game.Hopper:  {life: 220 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).slash},
-	game.Warden:  {life: 260 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).lightning},
-	game.Core:    {life: 240 * time.Millisecond, reach: 1, draw: (*Painter).salvo},
+var shots = [game.Weapons]*style{
+	game.BoltWeapon:      {life: 190 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).bolt},
+	game.BeamWeapon:      {life: 340 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).beam},
+	game.ShellWeapon:     {life: 480 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
+	game.RamWeapon:       {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
+	game.SlashWeapon:     {life: 220 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).slash},
+	game.LightningWeapon: {life: 260 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).lightning},
+	game.SalvoWeapon:     {life: 240 * time.Millisecond, reach: 1, draw: (*Painter).salvo},
 }
 
 // gunColour returns the colour of the light that a unit gives off.
@@ -34,7 +34,7 @@ func (p *Painter) aim(e *effect, at pixel.Point) (muzzle, target pixel.Point, an
 	miss := pixel.Pt(e.chance(0)-0.5, e.chance(1)-0.5).Scale(0.3 * p.tile)
 	target = p.screen(e.to).Add(miss)
 	angle = bearing(at, target)
-	return along(at, angle, p.atlas.Figure(e.kind).Muzzle*p.tile), target, angle
+	return along(at, angle, p.figures[e.kind].Muzzle*p.tile), target, angle
 }
 
 func between(from, to pixel.Point, t float64) pixel.Point { return from.Add(to.Sub(from).Scale(t)) }
@@ -93,7 +93,7 @@ func (p *Painter) shell(e *effect, at pixel.Point, t float64) {
 		return
 	}
 	burst, _ := phase(t, lands, 1)
-	splash := e.kind.Stats().Splash.Tiles()
+	splash := p.kinds.Stats(e.kind).Splash.Tiles()
 	p.batch.Arc(to, splash*p.tile*(0.3+0.7*easeOut(burst)), 0, 2*math.Pi, 0.07*p.tile, e.colour.Light(0.9*(1-burst)))
 	p.fireball(e, to, burst, 0.6*splash)
 }

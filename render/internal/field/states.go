@@ -30,8 +30,8 @@ func (p *Painter) states() {
 		if f.doubtful() && art.Hash(int(f.ID), 0, 0)*doubts <= mostDoubts {
 			p.doubt(f)
 		}
-		if p.singledOut(f) && f.Player == p.scene.View.Player && f.Kind.Casts() && f.Cooldown <= 0 {
-			at := along(f.at, 0, ringRadius(f.Kind)*p.tile)
+		if p.singledOut(f) && f.Player == p.scene.View.Player && p.kinds.Casts(f.Kind) && f.Cooldown <= 0 {
+			at := along(f.at, 0, p.ringRadius(f.Kind)*p.tile)
 			p.batch.Sprite(&p.atlas.Pip, at, max(0.14*p.tile, 3*p.hair), 0, palette.White)
 		}
 	}
@@ -46,7 +46,7 @@ func (p *Painter) doubt(f figure) {
 	if f.Confidence == predict.Low {
 		opacity = 0.85
 	}
-	at := p.above(f.at, -ringRadius(f.Kind)-0.1)
+	at := p.above(f.at, -p.ringRadius(f.Kind)-0.1)
 	p.batch.Sprite(&p.atlas.Ellipsis, at, max(0.2*p.tile, 4*p.hair), 0, palette.Predicted.Fade(opacity))
 }
 

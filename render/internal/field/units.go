@@ -18,6 +18,7 @@ const figureReach = 2.5
 // figure is a unit that is on screen.
 type figure struct {
 	*client.Unit
+	stats    *game.Stats
 	art      *art.Figure
 	at       pixel.Point // on the ground
 	selected bool
@@ -31,7 +32,7 @@ func (p *Painter) findFigures() {
 	for i := range p.scene.View.Units {
 		u := &p.scene.View.Units[i]
 		if at := p.screen(u.Pos); p.shows(at, figureReach) {
-			p.visible = append(p.visible, figure{Unit: u, art: p.atlas.Figure(u.Kind), at: at, selected: p.scene.Selection.Has(u.ID)})
+			p.visible = append(p.visible, figure{Unit: u, stats: p.kinds.Stats(u.Kind), art: p.figures[u.Kind], at: at, selected: p.scene.Selection.Has(u.ID)})
 		}
 	}
 	for _, c := range p.scene.View.Casts {
@@ -48,7 +49,7 @@ func (f figure) pace() float64 {
 	if f.Speed == 0 || f.Kind == game.Core {
 		return 0
 	}
-	return min(f.Speed/f.Kind.Stats().Speed.Tiles(), 1)
+	return min(f.Speed/f.stats.Speed.Tiles(), 1)
 }
 
 // kick returns the state of a unit's attack: it draws back to -0.5 before a
@@ -61,16 +62,16 @@ func (f figure) kick() float64 {
 	if !f.Firing {
 		return 0
 	}
-	period := f.Kind.Stats().Reload.Seconds()
+	period := f.stats.Reload.Seconds()
 	if since := f.Reload * period; since < settle {
 		return (1 - since/settle) * (1 - since/settle)
 	}
 	return -0.5 * max(1-(1-f.Reload)*period/drawBack, 0)
 }
 
-// height returns how far up a unit is, where 1 is the top of a leap. A Bulwark rears before it slams.
+// height returns how far up a unit is, where 1 is the top of a leap. A unit rears before it slams.
 func (f figure) height() float64 {
-	if f.Kind == game.Bulwark {
+	if f.stats.Ability.Effect == game.Slam {
 		const rears, dropsFrom = 0.35, 0.9
 		return rears * easeOut(f.wound) * min((1-f.wound)/(1-dropsFrom), 1)
 	}
@@ -145,7 +146,7 @@ func (p *Painter) body(f figure) {
 		return
 	}
 	spin := facing
-	if f.Kind == game.Warden {
+	if f.stats.Look == game.WardenLook {
 		spin = 1.5*p.clock + float64(f.ID)
 	}
 	p.batch.Sprite(&f.art.Hulls[f.Player], at, size, spin, tint)

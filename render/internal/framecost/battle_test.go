@@ -32,9 +32,9 @@ func battle(units int) string {
 	var text []byte
 	for player, way := range [...]float64{1, -1} {
 		for i, kind := range kinds {
-			name, x, y := fmt.Sprint(player, kind), 64+side*float64(i-len(kinds)/2), 64-way*(side/2+2)
+			name, x, y := fmt.Sprint(player, " ", kind), 64+side*float64(i-len(kinds)/2), 64-way*(side/2+2)
 			text = fmt.Appendf(text, "[[group]]\nname = %q\nplayer = %d\nkind = %q\ncount = %d\nat = [%g, %g]\nhull = %d\n",
-				name, player+1, kind, block, x, y, 20*kind.Stats().Hull)
+				name, player+1, game.BuiltinKinds().Stats(kind).Name, block, x, y, 20*game.BuiltinKinds().Stats(kind).Hull)
 			text = fmt.Appendf(text, "[[order]]\ntime = 0\ngroup = %q\ndo = \"attack-move\"\nto = [%g, %g]\n", name, x, 128-y)
 		}
 	}

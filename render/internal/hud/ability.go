@@ -28,17 +28,18 @@ const sweepSteps = 32
 // abilityFace is what an ability's button shows.
 type abilityFace struct {
 	kind         game.Kind
+	stats        *game.Stats
 	units, ready int
 	verdict      game.Verdict
 	seconds      int // left of the cooldown
 	swept        int // how much of it has passed, of sweepSteps
 }
 
-func faceFor(s casting.Stock) abilityFace {
-	f := abilityFace{kind: s.Kind, units: s.Units, ready: s.Ready, verdict: s.Verdict}
+func faceFor(kinds *game.Kinds, s casting.Stock) abilityFace {
+	f := abilityFace{kind: s.Kind, stats: kinds.Stats(s.Kind), units: s.Units, ready: s.Ready, verdict: s.Verdict}
 	if s.Verdict == game.OnCooldown {
 		f.seconds = wholeSeconds(s.Wait)
-		f.swept = int(sweepSteps * max(1-float64(s.Wait)/float64(s.Kind.Ability().Cooldown), 0))
+		f.swept = int(sweepSteps * max(1-float64(s.Wait)/float64(f.stats.Ability.Cooldown), 0))
 	}
 	return f
 }
@@ -76,19 +77,18 @@ func (f abilityFace) draw(p *ui.Pen, b placed, player game.Player, hover Button,
 		}
 	}
 	p.Batch.Flush(p.Target, paint.Smooth)
-	portrait(p, f.kind, colour, centre, 21)
-	x := p.Text(left, r.Min.Y+12, f.kind.Ability().Name, ui.Value.In(name))
+	portrait(p, f.stats, colour, centre, 21)
+	x := p.Text(left, r.Min.Y+12, p.Shorten(f.stats.Ability.Name, right-left-14, ui.Value), ui.Value.In(name))
 	p.TextBefore(right, r.Min.Y+12, p.Shorten(p.Labels[b.Action], right-x-3, smallValue), smallValue.In(palette.Rim))
 	p.Text(left, r.Min.Y+27, p.Shorten(f.status(), right-left+4, small), small.In(status))
 }
 
-// explainAbility says what a kind's ability does, and gives its figures.
-func explainAbility(kind game.Kind) (e explanation, figures string) {
-	a := kind.Ability()
+// explainAbility says what an ability does, and gives its figures.
+func explainAbility(a *game.Ability) (e explanation, figures string) {
 	if a.Damage > 0 {
 		figures = fmt.Sprintf("%d damage   ", a.Damage)
 	}
-	if a.Range > 0 {
+	if a.Aimed() {
 		figures += "range " + tiles(a.Range) + "   "
 	} else if a.Radius > 0 {
 		figures += "radius " + tiles(a.Radius) + "   "
@@ -97,8 +97,8 @@ func explainAbility(kind game.Kind) (e explanation, figures string) {
 }
 
 // denial says why an ability was not used.
-func denial(s casting.Stock, byHost bool) notice {
-	name := s.Kind.Ability().Name
+func denial(kinds *game.Kinds, s casting.Stock, byHost bool) notice {
+	name := kinds.Ability(s.Kind).Name
 	switch {
 	case byHost:
 		return notice{name + " refused", "by the host: " + s.Verdict.String(), palette.Alert}

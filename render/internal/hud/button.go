@@ -48,11 +48,6 @@ type Button struct {
 // For returns the button that stands for an action.
 func For(a input.Action) Button { return Button{Role: Key, Action: a} }
 
-// Builds returns the kind that an action builds, if it builds one.
-func Builds(a input.Action) (game.Kind, bool) {
-	return game.Kind(a - input.BuildDart), input.BuildDart <= a && a <= input.BuildHopper
-}
-
 func keyButton(a input.Action, x, y, width, height float64) placed {
 	return placed{Button: For(a), rect: pixel.Box(x, y, width, height)}
 }

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 
+	"example.com/headstart/game"
 	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -43,12 +44,7 @@ var helpColumns = [...][]helpRow{
 		plainRow(input.Recall),
 	},
 	{
-		{does: "BUILD"},
-		plainRow(input.BuildDart),
-		plainRow(input.BuildLancer),
-		plainRow(input.BuildMortar),
-		plainRow(input.BuildBulwark),
-		plainRow(input.BuildHopper),
+		// The keys that build come first here.
 		{does: "Cancel one", gesture: "Right click its button"},
 		plainRow(input.Repeat),
 		plainRow(input.Rally),
@@ -86,7 +82,30 @@ var helpColumns = [...][]helpRow{
 }
 
 // helpCard lists every control.
-type helpCard struct{}
+type helpCard struct{ kinds *game.Kinds }
+
+func (c helpCard) columns() [len(helpColumns)][]helpRow {
+	columns := helpColumns
+	columns[1] = append(c.buildRows(), columns[1]...)
+	return columns
+}
+
+// buildRows lists the keys that build: one to a row, or two if that is the only way that they fit.
+func (c helpCard) buildRows() []helpRow {
+	const room = 5
+	rows, army := []helpRow{{does: "BUILD"}}, c.kinds.Army()
+	each := (len(army) + room - 1) / room
+	for i, kind := range army {
+		name := c.kinds.Stats(kind).Name
+		if i%each == 0 {
+			rows = append(rows, keyRow("Build "+withArticle(name), input.Build(i)))
+			continue
+		}
+		row := &rows[len(rows)-1]
+		row.does, row.keys = row.does+", "+withArticle(name), append(row.keys, input.Build(i))
+	}
+	return rows
+}
 
 const (
 	helpInset, helpColumn, helpGutter = 20, 236, 32
@@ -99,12 +118,12 @@ const (
 
 func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(helpWidth, helpHeight) }
 
-func (helpCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c helpCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(helpInset, 26, "Controls", ui.Title)
 	p.TextBefore(size.X-helpInset, 26, "The match goes on. Click to close.", small)
 	style := ui.Label.In(palette.Text)
-	for i, column := range helpColumns {
+	for i, column := range c.columns() {
 		left, y := helpInset+float64(i)*(helpColumn+helpGutter), float64(helpTop)
 		for _, row := range column {
 			switch {

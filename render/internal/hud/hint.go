@@ -109,9 +109,13 @@ func (h *Hint) Teach(now time.Time) { h.taught, h.tipUntil = true, now.Add(tipTi
 // Learnt says that the player has no more need of that tip.
 func (h *Hint) Learnt(now time.Time) { h.taught, h.tipUntil = true, now }
 
-func (h *Hint) strip(ability casting.Stock, now time.Time) hintStrip {
+func (h *Hint) strip(kinds *game.Kinds, ability casting.Stock, now time.Time) hintStrip {
 	if now.Before(h.tipUntil) {
-		return hintStrip{step: tryCasting, caster: ability.Kind, armed: ability.Units > 0}
+		tip := hintStrip{step: tryCasting}
+		if ability.Units > 0 {
+			tip.ability = kinds.Ability(ability.Kind)
+		}
+		return tip
 	}
 	i := min(h.done, len(h.steps)-1)
 	return hintStrip{step: h.steps[i], number: i + 1, of: len(h.steps)}
@@ -122,26 +126,25 @@ type hintStrip struct {
 	step       hintStep
 	number, of int
 
-	caster game.Kind // whose ability the key has, if armed
-	armed  bool
+	ability *game.Ability // that the key has, or nil
 }
 
 const hintRoom = barWidth - 68 // for the words
 
 func (s hintStrip) words(l *input.Labels) string {
-	switch name := s.caster.Ability().Name; {
+	switch {
 	case s.step != tryCasting:
-	case !s.armed:
+	case s.ability == nil:
 		return fmt.Sprintf("Each unit has an ability: select some and press %s", l[input.Cast])
-	case casting.Aimed(s.caster):
-		return fmt.Sprintf("Enemies near: press %s, then click to aim a %s", l[input.Cast], name)
+	case s.ability.Aimed():
+		return fmt.Sprintf("Enemies near: press %s, then click to aim %s", l[input.Cast], withArticle(s.ability.Name))
 	default:
-		return fmt.Sprintf("Enemies near: close in, then press %s to %s", l[input.Cast], name)
+		return fmt.Sprintf("Enemies near: close in, then press %s to %s", l[input.Cast], s.ability.Name)
 	}
 	return [...]string{
 		trySelecting: "Drag over your units to select them",
 		tryMoving:    "Right click to move them",
-		tryBuilding:  fmt.Sprintf("Build an army: press %s or %s, or click a unit at lower right", l[input.BuildDart], l[input.BuildLancer]),
+		tryBuilding:  fmt.Sprintf("Build an army: press %s or %s, or click a unit at lower right", l[input.Build1], l[input.Build2]),
 		tryWells:     fmt.Sprintf("Take a well: press %s, then click a ring on the minimap", l[input.AttackMove]),
 		tryToggling:  fmt.Sprintf("Press %s, move again, and feel the difference", l[input.TogglePrediction]),
 	}[s.step]

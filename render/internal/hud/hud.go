@@ -115,7 +115,7 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 	show(on, Link, &h.link, linkCard{s.Link.RTT, s.Link.Jitter, s.Link.Loss, s.Open, l.hoverIn(Link, s.Cursor)}, 1)
 	show(on, TopBar, &h.topBar, barFor(s), 1)
 	if s.Hint.Showing(s.Now) {
-		show(on, HintStrip, &h.hint, s.Hint.strip(s.Ability, s.Now), fade(s.Hint.left(s.Now)))
+		show(on, HintStrip, &h.hint, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), fade(s.Hint.left(s.Now)))
 	}
 	if n, ok := noticeFor(s); ok {
 		show(on, Notice, &h.notice, n, 1)
@@ -137,7 +137,7 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 
 	h.drawInstruments(on, s)
 	show(on, Tooltip, &h.tooltip, tooltipFor(s), 1)
-	show(on, Help, &h.help, helpCard{}, 1)
+	show(on, Help, &h.help, helpCard{s.View.Rules.Kinds}, 1)
 }
 
 // drawAlerts draws the toasts, and gathers their pings for the minimap.

@@ -15,10 +15,14 @@ import (
 )
 
 func TestHelpListsEveryKey(t *testing.T) {
-	rows := slices.Concat(helpColumns[:]...)
-	for action := range input.Count {
-		if !slices.ContainsFunc(rows, func(r helpRow) bool { return slices.Contains(r.keys, action) }) {
-			t.Errorf("action %d is not listed", action)
+	for _, kinds := range []*game.Kinds{game.BuiltinKinds(), busiest(t).View.Rules.Kinds} {
+		columns := helpCard{kinds}.columns()
+		rows := slices.Concat(columns[:]...)
+		for action := range input.Count {
+			idle := input.Build(len(kinds.Army())) <= action && action < input.Build(game.MaxBuildable)
+			if listed := slices.ContainsFunc(rows, func(row helpRow) bool { return slices.Contains(row.keys, action) }); listed == idle {
+				t.Errorf("with %d kinds, action %d: listed is %v", len(kinds.Army()), action, listed)
+			}
 		}
 	}
 }
@@ -34,7 +38,7 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 		{silence: 1100 * time.Millisecond, cut: time.Second, want: "Link cut"},
 		{cut: time.Second, refused: TooManyOrders, want: "Order not sent"},
 	} {
-		view := &client.View{Stats: client.Stats{Silence: test.silence}}
+		view := &client.View{Rules: &game.Rules{}, Stats: client.Stats{Silence: test.silence}}
 		if n, ok := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.headline != test.want || ok != (test.want != "") {
 			t.Errorf("%+v: the notice is %q", test, n.headline)
 		}
@@ -92,7 +96,7 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 	}{
 		"Nothing queued":       {},
 		"Waiting for the host": {game.Economy{Queued: 1}, 1},
-		"Waiting for 7 energy": {game.Economy{Queued: 2, Energy: game.Dart.Stats().Cost - 7}, 1},
+		"Waiting for 7 energy": {game.Economy{Queued: 2, Energy: game.BuiltinKinds().Stats(game.Dart).Cost - 7}, 1},
 		"Waiting for supply":   {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap}, 0},
 		"Building a Dart":      {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap, Ready: 9}, 0},
 	} {
@@ -114,21 +118,22 @@ func TestWordsFitTheirPanels(t *testing.T) {
 			t.Errorf("%q takes %d lines", words, len(lines))
 		}
 	}
-	for kind := range kinds {
-		twoLines(kind.Stats().Role, summaryWidth)
-		e, figures := explainAbility(kind)
+	kinds := game.BuiltinKinds()
+	for _, kind := range kinds.All() {
+		twoLines(kinds.Stats(kind).Role, summaryWidth)
+		e, figures := explainAbility(kinds.Ability(kind))
 		twoLines(e.words, summaryWidth)
 		if p.Width(e.title, ui.Value)+p.Width(figures, small) > summaryWidth-3*ui.Padding {
 			t.Errorf("%q runs into %q", e.title, figures)
 		}
-		if words := (hintStrip{step: tryCasting, caster: kind, armed: true}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
+		if words := (hintStrip{step: tryCasting, ability: kinds.Ability(kind)}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
 			t.Errorf("%q is too wide", words)
 		}
-		aiming, _ := noticeFor(&State{View: &client.View{}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
+		aiming, _ := noticeFor(&State{View: &client.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
 		notices := append(refusals[:], aiming)
 		for v := game.NoCaster; v.Valid(); v++ {
-			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kind.Ability().Cooldown}
-			notices = append(notices, denial(stock, false), denial(stock, true))
+			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kinds.Ability(kind).Cooldown}
+			notices = append(notices, denial(kinds, stock, false), denial(kinds, stock, true))
 		}
 		for _, n := range notices {
 			if p.Width(n.headline, ui.Value)+p.Width(n.detail, ui.Label) > noticeWidth-44 {
@@ -170,10 +175,10 @@ func TestAResponseIsShownOnlyUnderTheModeThatItWasMeasuredIn(t *testing.T) {
 		view client.View
 		want int
 	}{
-		{client.View{Predicting: true, Stats: quick}, 1},
-		{client.View{Stats: quick}, 0},
-		{client.View{Stats: slow}, 15},
-		{client.View{Predicting: true, Stats: quick}, 1},
+		{client.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
+		{client.View{Rules: &game.Rules{}, Stats: quick}, 0},
+		{client.View{Rules: &game.Rules{}, Stats: slow}, 15},
+		{client.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
 	} {
 		if got := m.read(&frame.view, time.Unix(1, 0)).frames; got != frame.want {
 			t.Errorf("frame %d: shows %d frames, want %d", i, got, frame.want)

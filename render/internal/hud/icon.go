@@ -9,8 +9,8 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-func portrait(p *ui.Pen, kind game.Kind, colour palette.Color, centre pixel.Point, size float64) {
-	field.Portrait(p.Batch, kind, colour, centre.Scale(p.Scale), size*p.Scale)
+func portrait(p *ui.Pen, stats *game.Stats, colour palette.Color, centre pixel.Point, size float64) {
+	field.Portrait(p.Batch, stats.Look, colour, centre.Scale(p.Scale), size*p.Scale)
 	p.Batch.Flush(p.Target, paint.Smooth)
 }
 

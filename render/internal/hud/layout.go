@@ -1,7 +1,6 @@
 package hud
 
 import (
-	"example.com/headstart/game"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/minimap"
 	"example.com/headstart/render/internal/pixel"
@@ -88,8 +87,8 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	}
 
 	part, hover := l.At(s.Cursor)
-	if l.hover = hover; hover.explained() && !s.Help {
-		owner, height := l.rects[part], hover.tooltipHeight()
+	if l.hover = hover; hover.explained(s.View.Rules.Kinds) && !s.Help {
+		owner, height := l.rects[part], hover.tooltipHeight(s.View.Rules.Kinds)
 		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
 		switch part {
 		case TopBar, Netcode:
@@ -136,8 +135,11 @@ func (l *Layout) arrangeBottom(s *State, room pixel.Rect) {
 
 	right := room.Max.X
 	if s.HasCore {
-		l.rects[Production] = pixel.Box(right-productionWidth, room.Max.Y-productionHeight, productionWidth, productionHeight)
-		l.add(Production, productionButtons)
+		kinds := s.View.Rules.Kinds
+		height := productionHeight(kinds)
+		l.rects[Production] = pixel.Box(right-productionWidth, room.Max.Y-height, productionWidth, height)
+		l.add(Production, buildButtons[:len(kinds.Army())])
+		l.add(Production, []placed{repeatButton, rallyButton})
 		for i, kind := range s.View.Planned.Queue[:s.View.Planned.Queued] {
 			l.buttons = append(l.buttons, placed{Button{Role: Queued, Kind: kind}, Production, queueSlot(i)})
 		}
@@ -223,6 +225,3 @@ func (l *Layout) hoverIn(part Part, cursor pixel.Point) Button {
 	}
 	return Button{}
 }
-
-// kinds is the number of kinds of unit, and buildable how many of them come first and can be built.
-const kinds, buildable = game.Core + 1, game.Hopper + 1

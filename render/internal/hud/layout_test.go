@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -22,9 +23,13 @@ func busiest(t *testing.T) *State {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules := &game.Rules{Terrain: terrain, Starts: make([]game.Vec, game.MaxPlayers), Wells: make([]game.Vec, game.MaxWells)}
+	kinds, err := game.LoadKinds("../../../game/testdata/version1/units.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rules := &game.Rules{Terrain: terrain, Kinds: kinds, Starts: make([]game.Vec, game.MaxPlayers), Wells: make([]game.Vec, game.MaxWells)}
 	v := &client.View{Player: 1, Rules: rules, Planned: game.Economy{Queued: game.MaxQueue}, Following: client.Reckon}
-	for kind := range game.Core {
+	for _, kind := range slices.Sorted(slices.Values(kinds.All())) {
 		v.Units = append(v.Units, client.Unit{ID: game.UnitID(kind + 1), Player: 1, Kind: kind})
 	}
 	s := &State{

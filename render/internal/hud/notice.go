@@ -50,7 +50,7 @@ type notice struct {
 func noticeFor(s *State) (notice, bool) {
 	switch silence := s.View.Stats.Silence; {
 	case s.Refused == NotReady || s.Refused == HostRefused:
-		return denial(s.Denied, s.Refused == HostRefused), true
+		return denial(s.View.Rules.Kinds, s.Denied, s.Refused == HostRefused), true
 	case s.Refused != 0:
 		return refusals[s.Refused], true
 	case s.CutFor > 0:
@@ -62,7 +62,7 @@ func noticeFor(s *State) (notice, bool) {
 	case s.Aim == game.Patrol:
 		return notice{"Patrol", "click a place; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Alert}, true
 	case s.Aim == game.Cast:
-		return notice{s.Ability.Kind.Ability().Name, "click to cast; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
+		return notice{s.View.Rules.Kinds.Ability(s.Ability.Kind).Name, "click to cast; Shift for more; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	case s.Aim == game.Rally:
 		return notice{"Rally point", "click a place; " + s.Labels[input.Cancel] + " cancels", palette.Predicted}, true
 	}

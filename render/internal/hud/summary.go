@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"example.com/headstart/game"
@@ -25,12 +26,13 @@ func orderSlot(i float64) pixel.Rect { return pixel.Box(inset+74*i, summaryHeigh
 
 // summary shows what is selected or inspected, and the orders that it can be given.
 type summary struct {
+	kinds  *game.Kinds
 	player game.Player
 	owner  string // empty for the player's own
 	group  string
 	units  int
 	kind   game.Kind // of one of them
-	ranks  [kinds]rank
+	ranks  [game.MaxKinds]rank
 
 	orders, holding bool
 	aim             game.Verb
@@ -48,8 +50,8 @@ type rank struct {
 
 func summarise(s *State) summary {
 	v := s.View
-	m := summary{player: v.Player, aim: s.Aim, holding: true}
-	m.ability, m.recall = faceFor(s.Ability), faceFor(s.Recall)
+	m := summary{kinds: v.Rules.Kinds, player: v.Player, aim: s.Aim, holding: true}
+	m.ability, m.recall = faceFor(m.kinds, s.Ability), faceFor(m.kinds, s.Recall)
 	add := func(u *client.Unit) {
 		r := &m.ranks[u.Kind]
 		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
@@ -66,7 +68,7 @@ func summarise(s *State) summary {
 				m.owner = name(v, u.Player)
 			} else if u.Kind != game.Core {
 				m.orders, m.holding = true, m.holding && u.Task == game.Hold
-				m.mixed = m.mixed || u.Kind.Casts() && u.Kind != s.Ability.Kind
+				m.mixed = m.mixed || m.kinds.Casts(u.Kind) && u.Kind != s.Ability.Kind
 			}
 		}
 	}
@@ -87,13 +89,19 @@ func name(v *client.View, p game.Player) string {
 	return v.Seats[p].Name
 }
 
+// tileWidth is that of a kind's button, unless there are so many that they must be narrower.
+const tileWidth = 47
+
 // tiles returns a button for each kind among several units.
 func (m summary) tiles() (tiles []placed) {
 	for kind, r := range m.ranks {
 		if r.count > 0 && m.units > 1 {
-			rect := pixel.Box(inset+49*float64(len(tiles)), 24, 47, 35)
-			tiles = append(tiles, placed{Button: Button{Role: Selected, Kind: game.Kind(kind)}, rect: rect})
+			tiles = append(tiles, placed{Button: Button{Role: Selected, Kind: game.Kind(kind)}})
 		}
+	}
+	pitch := min(tileWidth, math.Floor((summaryWidth-2*inset+2)/float64(len(tiles)))-2) + 2
+	for i := range tiles {
+		tiles[i].rect = pixel.Box(inset+pitch*float64(i), 24, pitch-2, 35)
 	}
 	return tiles
 }
@@ -153,9 +161,9 @@ func (m summary) drawAbilities(p *ui.Pen) {
 
 func (m summary) drawOne(p *ui.Pen) {
 	const left, right = 68, summaryWidth - inset - 2
-	frame, stats, r := m.buttons()[0], m.kind.Stats(), m.ranks[m.kind]
+	frame, stats, r := m.buttons()[0], m.kinds.Stats(m.kind), m.ranks[m.kind]
 	face(p, frame, m.hover, false)
-	portrait(p, m.kind, palette.Team(m.player), frame.rect.Centre(), 42)
+	portrait(p, stats, palette.Team(m.player), frame.rect.Centre(), 42)
 	x := p.Text(left, 16, stats.Name, ui.Value)
 	p.TextBefore(right, 16, p.Shorten(m.owner+m.group, right-x-inset, small), small.In(palette.Team(m.player)))
 	for i, row := range [...]struct {
@@ -177,11 +185,17 @@ func (m summary) drawMany(p *ui.Pen) {
 	p.Text(inset+2, 13, fmt.Sprintf("%d units", m.units), smallValue)
 	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
 	for _, tile := range m.tiles() {
-		r, stats, corner := m.ranks[tile.Kind], tile.Kind.Stats(), tile.rect.Min
+		r, stats, corner := m.ranks[tile.Kind], m.kinds.Stats(tile.Kind), tile.rect.Min
 		face(p, tile, m.hover, m.mixed && tile.Kind == m.ability.kind)
-		portrait(p, tile.Kind, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
-		p.TextBefore(tile.rect.Max.X-4, corner.Y+15, count(r.count), smallValue)
+		width := tile.rect.Size().X
+		if width >= tileWidth {
+			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
+			p.TextBefore(tile.rect.Max.X-4, corner.Y+15, count(r.count), smallValue)
+		} else {
+			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(width/2, 10)), 16)
+			p.TextAround(corner.X+width/2, corner.Y+22, count(r.count), caption.In(palette.Text))
+		}
 		health := float64(r.hull+r.shield) / float64(r.count*int(stats.Hull+stats.Shield))
-		gauge(p, pixel.Box(corner.X+4, corner.Y+28, 39, 3), health, hullColour)
+		gauge(p, pixel.Box(corner.X+4, corner.Y+28, width-8, 3), health, hullColour)
 	}
 }

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"example.com/headstart/game"
 	"example.com/headstart/render/internal/input"
@@ -32,27 +33,27 @@ var explanations = map[Button]explanation{
 }
 
 // subject returns the kind of unit that a button is about, if it is about one.
-func (b Button) subject() (game.Kind, bool) {
+func (b Button) subject(kinds *game.Kinds) (game.Kind, bool) {
 	if b.Role == Key {
-		return Builds(b.Action)
+		return b.Action.Builds(kinds)
 	}
 	return b.Kind, b.Role == Queued || b.Role == Selected
 }
 
-func (b Button) explained() bool {
+func (b Button) explained(kinds *game.Kinds) bool {
 	switch b {
 	case castButton.Button, recallButton.Button, For(input.NextFollowing), For(input.NextMending):
 		return true
 	}
-	_, unit := b.subject()
+	_, unit := b.subject(kinds)
 	return unit || b.Role == graphRow || explanations[b] != explanation{}
 }
 
-func (b Button) tooltipHeight() float64 {
-	switch kind, unit := b.subject(); {
+func (b Button) tooltipHeight(kinds *game.Kinds) float64 {
+	switch kind, unit := b.subject(kinds); {
 	case !unit:
 		return 70
-	case kind.Ability().Name == "":
+	case kinds.Ability(kind).Name == "":
 		return 138
 	}
 	return 138 + abilityNoteHeight
@@ -64,6 +65,7 @@ const abilityNoteHeight = 44
 type tooltip struct {
 	Button
 	explanation
+	kinds   *game.Kinds
 	aside   string // beside the title
 	size    pixel.Point
 	several bool // units are selected
@@ -71,12 +73,12 @@ type tooltip struct {
 
 func tooltipFor(s *State) tooltip {
 	l := s.Layout
-	t := tooltip{Button: l.hover, explanation: explanations[l.hover], size: l.rects[Tooltip].Size(), several: l.summary.units > 1}
+	t := tooltip{Button: l.hover, kinds: s.View.Rules.Kinds, explanation: explanations[l.hover], size: l.rects[Tooltip].Size(), several: l.summary.units > 1}
 	switch l.hover {
 	case castButton.Button:
-		t.explanation, t.aside = explainAbility(s.Ability.Kind)
+		t.explanation, t.aside = explainAbility(t.kinds.Ability(s.Ability.Kind))
 	case recallButton.Button:
-		t.explanation, t.aside = explainAbility(game.Core)
+		t.explanation, t.aside = explainAbility(t.kinds.Ability(game.Core))
 	case For(input.NextFollowing):
 		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
 	case For(input.NextMending):
@@ -93,12 +95,13 @@ func (t tooltip) Size(*ui.Pen) pixel.Point { return t.size }
 func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border.Shade(1.6))
 	e := t.explanation
-	if kind, unit := t.subject(); unit {
-		e = explanation{kind.String(), kind.Stats().Role}
-		t.drawStats(p, kind.Stats(), size.X)
-		drawAbilityNote(p, kind, size.X)
+	if kind, unit := t.subject(t.kinds); unit {
+		stats := t.kinds.Stats(kind)
+		e = explanation{stats.Name, stats.Role}
+		t.drawStats(p, stats, size.X)
+		drawAbilityNote(p, &stats.Ability, size.X)
 		p.Rule(size.Y-26, size.X)
-		p.Text(ui.Padding, size.Y-13, t.usage(kind.Stats()), small.In(palette.Rim))
+		p.Text(ui.Padding, size.Y-13, t.usage(stats), small.In(palette.Rim))
 	}
 	p.Text(ui.Padding, 17, e.title, ui.Value)
 	p.TextBefore(size.X-ui.Padding, 17, t.aside, small)
@@ -111,7 +114,7 @@ func paragraph(p *ui.Pen, words string, top, width float64) {
 	}
 }
 
-func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
+func (t tooltip) drawStats(p *ui.Pen, s *game.Stats, width float64) {
 	if s.Cost > 0 {
 		x := p.TextBefore(width-ui.Padding, 17, fmt.Sprintf("%d supply   %g s", s.Supply, s.BuildTime.Seconds()), small)
 		bolt(p, p.TextBefore(x-10, 17, strconv.Itoa(int(s.Cost)), smallValue.In(energyColour))-6, 17, 4.5, energyColour)
@@ -119,7 +122,7 @@ func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
 	reach := tiles(s.Range)
 	if s.MinRange > 0 {
 		reach = tiles(s.MinRange) + "–" + reach
-	} else if s.Range == game.MeleeRange {
+	} else if s.Range <= game.MeleeRange {
 		reach = "melee"
 	}
 	p.Rule(68, width)
@@ -139,14 +142,14 @@ func (t tooltip) drawStats(p *ui.Pen, s game.Stats, width float64) {
 }
 
 // drawAbilityNote says what a kind can cast, which is half the reason to build it.
-func drawAbilityNote(p *ui.Pen, kind game.Kind, width float64) {
-	if a := kind.Ability(); a.Name != "" {
+func drawAbilityNote(p *ui.Pen, a *game.Ability, width float64) {
+	if a.Name != "" {
 		p.Rule(112, width)
-		paragraph(p, a.Name+": "+a.Role, 126, width)
+		paragraph(p, strings.TrimSuffix(a.Name+": "+a.Role, ": "), 126, width)
 	}
 }
 
-func (t tooltip) usage(s game.Stats) string {
+func (t tooltip) usage(s *game.Stats) string {
 	switch {
 	case t.Role == Key:
 		return "Click to queue one. Right click to cancel one."

@@ -1,11 +1,15 @@
 package input
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/game"
+)
 
 // Action is something that a key asks for.
 type Action uint8
 
-// The actions. Those that build are in the order of the kinds.
+// The actions. Those that build are in the order of the kinds in the match's table.
 const (
 	AttackMove Action = iota
 	Stop
@@ -16,11 +20,16 @@ const (
 	Recall
 	SelectArmy
 	SelectCore
-	BuildDart
-	BuildLancer
-	BuildMortar
-	BuildBulwark
-	BuildHopper
+	Build1
+	Build2
+	Build3
+	Build4
+	Build5
+	Build6
+	Build7
+	Build8
+	Build9
+	Build10
 	Repeat
 	Rally
 	LastAlert
@@ -82,11 +91,16 @@ var actions = [Count]struct {
 	Recall:           {"recall", "Recall to the Core", Chord{Key: ebiten.KeyR}},
 	SelectArmy:       {"select_army", "Select the army", Chord{Key: ebiten.KeyA, Ctrl: true}},
 	SelectCore:       {"select_core", "Select the Core", Chord{Key: ebiten.KeyE}},
-	BuildDart:        {"build_dart", "Build a Dart", Chord{Key: ebiten.KeyZ}},
-	BuildLancer:      {"build_lancer", "Build a Lancer", Chord{Key: ebiten.KeyX}},
-	BuildMortar:      {"build_mortar", "Build a Mortar", Chord{Key: ebiten.KeyC}},
-	BuildBulwark:     {"build_bulwark", "Build a Bulwark", Chord{Key: ebiten.KeyV}},
-	BuildHopper:      {"build_hopper", "Build a Hopper", Chord{Key: ebiten.KeyB}},
+	Build1:           {"build_dart", "Build kind 1 (Dart)", Chord{Key: ebiten.KeyZ}},
+	Build2:           {"build_lancer", "Build kind 2 (Lancer)", Chord{Key: ebiten.KeyX}},
+	Build3:           {"build_mortar", "Build kind 3 (Mortar)", Chord{Key: ebiten.KeyC}},
+	Build4:           {"build_bulwark", "Build kind 4 (Bulwark)", Chord{Key: ebiten.KeyV}},
+	Build5:           {"build_hopper", "Build kind 5 (Hopper)", Chord{Key: ebiten.KeyB}},
+	Build6:           {"build_6", "Build kind 6", Chord{Key: ebiten.KeyN}},
+	Build7:           {"build_7", "Build kind 7", Chord{Key: ebiten.KeyM}},
+	Build8:           {"build_8", "Build kind 8", Chord{Key: ebiten.KeyJ}},
+	Build9:           {"build_9", "Build kind 9", Chord{Key: ebiten.KeyU}},
+	Build10:          {"build_10", "Build kind 10", Chord{Key: ebiten.KeyY}},
 	Repeat:           {"repeat", "Repeat the queue", Chord{Key: ebiten.KeyT}},
 	Rally:            {"rally", "Set the rally point", Chord{Key: ebiten.KeyF}},
 	LastAlert:        {"last_alert", "Go to the last alert", Chord{Key: ebiten.KeySpace}},
@@ -136,6 +150,17 @@ func (a Action) Label() string { return actions[a].label }
 
 // Group returns the control group that the action stands for, from 0, if it is one's.
 func (a Action) Group() (int, bool) { return int(a) - int(Group1), Group1 <= a && a <= Group10 }
+
+// Build returns the action that builds the kind at an index of [game.Kinds.Army].
+func Build(i int) Action { return Build1 + Action(i) }
+
+// Builds returns the kind of a table that the action builds, if it builds one.
+func (a Action) Builds(kinds *game.Kinds) (game.Kind, bool) {
+	if army := kinds.Army(); Build1 <= a && int(a-Build1) < len(army) {
+		return army[a-Build1], true
+	}
+	return 0, false
+}
 
 // Actions is a set of actions.
 type Actions uint64

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/game"
 )
 
 func TestEveryActionHasAChordOfItsOwn(t *testing.T) {
@@ -41,7 +43,7 @@ func TestGroupsWorkOnAFrenchKeyboard(t *testing.T) {
 	keys := DefaultKeymap()
 	french := map[ebiten.Key]string{ebiten.KeyDigit2: "é", ebiten.KeyZ: "w", ebiten.KeySpace: " "}
 	labels := keys.Labels(func(k ebiten.Key) string { return french[k] })
-	if labels[Group2] != "2" || labels[BuildDart] != "W" || labels[LastAlert] != "Space" {
+	if labels[Group2] != "2" || labels[Build1] != "W" || labels[LastAlert] != "Space" {
 		t.Errorf("labels %q", labels)
 	}
 	for _, ctrl := range []bool{false, true} {
@@ -58,5 +60,11 @@ func TestEveryActionHasALabelAndANameOfItsOwn(t *testing.T) {
 			t.Errorf("action %d is named %q and labelled %q", action, action.Name(), action.Label())
 		}
 		taken[action.Name()] = true
+	}
+}
+
+func TestEveryKindThatATableCanHoldHasAKey(t *testing.T) {
+	if last := Build(game.MaxBuildable - 1); last != Build10 {
+		t.Errorf("the last kind is built by %s", last.Name())
 	}
 }

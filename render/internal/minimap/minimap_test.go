@@ -43,7 +43,7 @@ func TestALargeMapShowsWallsAndFogInBoundedCells(t *testing.T) {
 }
 
 func TestTheRouteShownIsOfTheSelectedWalkerWithFarthestToGo(t *testing.T) {
-	s := Scene{Selection: &selection.Selection{}, View: &client.View{Player: 1, Units: []client.Unit{
+	s := Scene{Selection: &selection.Selection{}, View: &client.View{Rules: &game.Rules{}, Player: 1, Units: []client.Unit{
 		{ID: 1, Player: 1, Walking: true, Destination: predict.Vec{X: 5}},
 		{ID: 2, Player: 1, Walking: true, Destination: predict.Vec{X: 9}},
 		{ID: 3, Player: 1, Destination: predict.Vec{X: 20}},

@@ -92,7 +92,7 @@ func (p *Parade) march() {
 			return armyAt(seconds).Add(predict.Vec{X: m.ahead, Y: m.right}).Add(sway)
 		}
 		pos, ghost := at(p.seconds), at(p.seconds-headStart/pace)
-		facing, stats := math.Atan2(pos.Y-ghost.Y, pos.X-ghost.X), m.kind.Stats()
+		facing, stats := math.Atan2(pos.Y-ghost.Y, pos.X-ghost.X), game.BuiltinKinds().Stats(m.kind)
 		p.view.Units = append(p.view.Units, client.Unit{
 			ID: game.UnitID(i + 1), Player: 1, Kind: m.kind, Hull: stats.Hull, Shield: stats.Shield,
 			Pos: pos, Facing: facing, Speed: pace, Walked: pos.X, Host: ghost, HostFacing: facing,
@@ -102,12 +102,12 @@ func (p *Parade) march() {
 
 // fight adds the enemies ahead, and what has happened to them since a time.
 func (p *Parade) fight(since float64) {
-	front := armyAt(p.seconds).X
+	front, kinds := armyAt(p.seconds).X, game.BuiltinKinds()
 	for n := int(front / picketPitch); float64(n)*picketPitch < front+picketSight; n++ {
-		kind := game.Kind(n * 3 % int(game.Hopper+1))
+		kind := kinds.Army()[n*3%len(kinds.Army())]
 		pos := predict.Vec{X: float64(n) * picketPitch, Y: courseWidth/2 + 2*math.Sin(float64(n)*2.4)}
 		enemy := client.Unit{
-			ID: game.UnitID(len(marchers) + 1 + n), Player: 2, Kind: kind, Hull: kind.Stats().Hull, Shield: kind.Stats().Shield,
+			ID: game.UnitID(len(marchers) + 1 + n), Player: 2, Kind: kind, Hull: kinds.Stats(kind).Hull, Shield: kinds.Stats(kind).Shield,
 			Pos: pos, Facing: math.Pi, Host: pos, HostFacing: math.Pi,
 		}
 		switch gap := pos.X - front; {
@@ -130,7 +130,7 @@ func (p *Parade) fight(since float64) {
 
 // shoot fires a unit's gun, if it has one and has reloaded since a time.
 func (p *Parade) shoot(from, at *client.Unit, since float64) {
-	stats := from.Kind.Stats()
+	stats := game.BuiltinKinds().Stats(from.Kind)
 	shots := func(seconds float64) float64 {
 		return math.Floor(seconds/stats.Reload.Seconds() + 0.37*float64(from.ID))
 	}

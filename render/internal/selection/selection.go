@@ -102,16 +102,16 @@ func (s *Selection) Click(v *client.View, at predict.Vec, shift bool) {
 // only if it is alone there. With shift it adds them.
 func (s *Selection) Box(v *client.View, a, b predict.Vec, shift bool) {
 	army := slices.ContainsFunc(v.Units, func(u client.Unit) bool {
-		return u.Player == v.Player && u.Kind != game.Core && touches(&u, a, b)
+		return u.Player == v.Player && u.Kind != game.Core && touches(v, &u, a, b)
 	})
 	s.keep(v, func(u *client.Unit) bool {
-		return touches(u, a, b) && (u.Kind != game.Core || !army) || shift && s.Has(u.ID)
+		return touches(v, u, a, b) && (u.Kind != game.Core || !army) || shift && s.Has(u.ID)
 	})
 }
 
 // Kind selects the units of one kind that touch the box with corners a and b. With shift it adds them.
 func (s *Selection) Kind(v *client.View, kind game.Kind, a, b predict.Vec, shift bool) {
-	s.keep(v, func(u *client.Unit) bool { return u.Kind == kind && touches(u, a, b) || shift && s.Has(u.ID) })
+	s.keep(v, func(u *client.Unit) bool { return u.Kind == kind && touches(v, u, a, b) || shift && s.Has(u.ID) })
 }
 
 // Narrow keeps only the selected units of one kind or, with drop, only the others.
@@ -143,21 +143,21 @@ func Enemy(v *client.View, at predict.Vec) game.UnitID {
 func nearest(v *client.View, at predict.Vec, test func(*client.Unit) bool) game.UnitID {
 	picked, least := game.UnitID(0), clickSlack
 	for i := range v.Units {
-		if u := &v.Units[i]; gap(u, at) < least && test(u) {
-			picked, least = u.ID, gap(u, at)
+		if u := &v.Units[i]; gap(v, u, at) < least && test(u) {
+			picked, least = u.ID, gap(v, u, at)
 		}
 	}
 	return picked
 }
 
-func touches(u *client.Unit, a, b predict.Vec) bool {
-	return gap(u, predict.Vec{
+func touches(v *client.View, u *client.Unit, a, b predict.Vec) bool {
+	return gap(v, u, predict.Vec{
 		X: min(max(u.Pos.X, min(a.X, b.X)), max(a.X, b.X)),
 		Y: min(max(u.Pos.Y, min(a.Y, b.Y)), max(a.Y, b.Y)),
 	}) <= 0
 }
 
 // gap returns how far a place is outside a unit's body.
-func gap(u *client.Unit, at predict.Vec) float64 {
-	return u.Pos.Sub(at).Len() - u.Kind.Stats().Radius.Tiles()
+func gap(v *client.View, u *client.Unit, at predict.Vec) float64 {
+	return u.Pos.Sub(at).Len() - v.Rules.Kinds.Stats(u.Kind).Radius.Tiles()
 }

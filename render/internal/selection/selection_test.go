@@ -18,7 +18,7 @@ func at(x, y float64) predict.Vec { return predict.Vec{X: x, Y: y} }
 // row is four units a tile apart, from (11, 10). The third is an enemy's, and
 // the host has all of them elsewhere.
 func row() *client.View {
-	v := &client.View{Player: 1}
+	v := &client.View{Rules: &game.Rules{}, Player: 1}
 	for i, player := range []game.Player{1, 1, 2, 1} {
 		v.Units = append(v.Units, client.Unit{ID: game.UnitID(i + 1), Player: player, Pos: at(float64(11+i), 10), Host: at(1, 1)})
 	}

@@ -6,15 +6,15 @@ import (
 	"example.com/headstart/predict"
 )
 
-var shots = map[game.Kind]Sound{
-	game.Dart: dartShot, game.Lancer: lancerShot, game.Mortar: mortarShot, game.Bulwark: bulwarkShot,
-	game.Hopper: hopperShot, game.Warden: wardenShot, game.Core: coreShot,
+var shots = [game.Weapons]Sound{
+	game.BoltWeapon: dartShot, game.BeamWeapon: lancerShot, game.ShellWeapon: mortarShot, game.RamWeapon: bulwarkShot,
+	game.SlashWeapon: hopperShot, game.LightningWeapon: wardenShot, game.SalvoWeapon: coreShot,
 }
 
-// The sounds of each stage of an ability, by its caster's kind.
+// The sounds of each stage of an ability.
 var (
-	beginnings = map[game.Kind]Sound{game.Dart: dash, game.Lancer: rail, game.Mortar: barrageWindUp, game.Bulwark: slamWindUp, game.Hopper: leap}
-	landings   = map[game.Kind]Sound{game.Lancer: railHit, game.Mortar: barrageBurst, game.Bulwark: slam}
+	beginnings = map[game.Effect]Sound{game.Dash: dash, game.Rail: rail, game.Barrage: barrageWindUp, game.Slam: slamWindUp, game.Leap: leap}
+	landings   = map[game.Effect]Sound{game.Rail: railHit, game.Barrage: barrageBurst, game.Slam: slam}
 )
 
 // sourceOf returns the place that an event is heard from.
@@ -30,7 +30,7 @@ func sourceOf(e client.Event) predict.Vec {
 func soundOf(e client.Event, v *client.View) (s Sound, least float64) {
 	switch e.Kind {
 	case client.Shot:
-		return shots[e.UnitKind], 0
+		return shots[v.Rules.Kinds.Stats(e.UnitKind).Weapon], 0
 	case client.Shielded:
 		return shielded, 0
 	case client.Damaged:
@@ -41,11 +41,11 @@ func soundOf(e client.Event, v *client.View) (s Sound, least float64) {
 		}
 		return teleported, 0
 	case client.CastBegun:
-		return beginnings[e.UnitKind], 0
+		return beginnings[v.Rules.Kinds.Ability(e.UnitKind).Effect], 0
 	case client.Launched:
 		return barrageLaunch, 0
 	case client.Landed:
-		return landings[e.UnitKind], 0
+		return landings[v.Rules.Kinds.Ability(e.UnitKind).Effect], 0
 	case client.Refused:
 		return fizzle, 1
 	case client.Snagged:

@@ -68,8 +68,8 @@ func TestTheDroneIsQuietAndLoopsWithoutASeam(t *testing.T) {
 
 func TestEachKindHasAShotOfItsOwn(t *testing.T) {
 	heard := map[Sound]bool{}
-	for kind := game.Kind(0); kind.Valid(); kind++ {
-		s, _ := soundOf(client.Event{Kind: client.Shot, UnitKind: kind}, nil)
+	for _, kind := range game.BuiltinKinds().All() {
+		s, _ := soundOf(client.Event{Kind: client.Shot, UnitKind: kind}, &client.View{Rules: &game.Rules{}})
 		if heard[s] || !s.fromField() {
 			t.Errorf("a %v's shot is sound %d", kind, s)
 		}
@@ -79,16 +79,16 @@ func TestEachKindHasAShotOfItsOwn(t *testing.T) {
 
 func TestEachStageOfACastHasASoundOfItsOwnThatNoBattleHides(t *testing.T) {
 	events := []client.Event{{Kind: client.Launched, UnitKind: game.Mortar}, {Kind: client.Refused}}
-	for kind := game.Kind(0); kind.Casts(); kind++ {
+	for _, kind := range game.BuiltinKinds().Army() {
 		events = append(events, client.Event{Kind: client.CastBegun, UnitKind: kind})
-		if kind.Ability().Damage > 0 {
+		if game.BuiltinKinds().Ability(kind).Damage > 0 {
 			events = append(events, client.Event{Kind: client.Landed, UnitKind: kind})
 		}
 	}
 	m := fullVolume()
 	m.voices = slices.Repeat([]voice{{sound: died}}, maxFieldVoices)
 	for i, e := range events {
-		s, _ := soundOf(e, nil)
+		s, _ := soundOf(e, &client.View{Rules: &game.Rules{}})
 		if m.play(s, ahead); s == Click || len(m.voices) != maxFieldVoices+i+1 {
 			t.Fatalf("%+v is sound %d, and leaves %d voices", e, s, len(m.voices))
 		}

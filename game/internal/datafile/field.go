@@ -1,4 +1,4 @@
-package scenario
+package datafile
 
 import (
 	"bytes"
@@ -13,19 +13,19 @@ import (
 // A value that is not a number reads as NaN, and so lies in no range.
 type field struct {
 	key     string // folded
-	at      offset
+	at      Offset
 	written []byte // the value as the file has it
 	kind    unstable.Kind
 
 	text   string
 	number float64
 	x, y   float64  // of a list of two
-	texts  []string // of a list of nothing else
+	texts  []string // of a list of nothing else; nil for any other value
 }
 
-func (s *source) field(node *unstable.Node) field {
+func (s *Source) field(node *unstable.Node) field {
 	key, at, keyEnd := s.key(node)
-	_, written, _ := bytes.Cut(s.text[keyEnd:node.Raw.Offset+node.Raw.Length], []byte("="))
+	_, written, _ := bytes.Cut(s.Text[keyEnd:node.Raw.Offset+node.Raw.Length], []byte("="))
 	value := node.Value()
 	f := field{key: key, at: at, written: written, kind: value.Kind, text: string(value.Data), number: number(value)}
 	f.x, f.y = pair(value)
@@ -35,7 +35,7 @@ func (s *source) field(node *unstable.Node) field {
 
 // key returns the folded key of a header or a field, and where it starts and
 // ends. The format has no dotted keys, so one comes back whole, to be refused.
-func (s *source) key(node *unstable.Node) (key string, start, end offset) {
+func (s *Source) key(node *unstable.Node) (key string, start, end Offset) {
 	parts := node.Key()
 	parts.Next()
 	first := parts.Node()
@@ -43,11 +43,11 @@ func (s *source) key(node *unstable.Node) (key string, start, end offset) {
 	for parts.Next() {
 		last = parts.Node()
 	}
-	start, end = offset(first.Raw.Offset), offset(last.Raw.Offset+last.Raw.Length)
+	start, end = Offset(first.Raw.Offset), Offset(last.Raw.Offset+last.Raw.Length)
 	if first != last || len(first.Data) == 0 {
-		return fold(excerpt(s.text[start:end])), start, end
+		return Fold(Excerpt(s.Text[start:end])), start, end
 	}
-	return fold(excerpt(first.Data)), start, end
+	return Fold(Excerpt(first.Data)), start, end
 }
 
 // number returns the value of a whole or decimal number, or NaN.
@@ -72,8 +72,12 @@ func pair(node *unstable.Node) (x, y float64) {
 }
 
 // texts returns the strings in a list that holds nothing else, or nil.
-func texts(node *unstable.Node) (list []string) {
-	for items := node.Children(); node.Kind == unstable.Array && items.Next(); {
+func texts(node *unstable.Node) []string {
+	if node.Kind != unstable.Array {
+		return nil
+	}
+	list := []string{}
+	for items := node.Children(); items.Next(); {
 		if items.Node().Kind != unstable.String {
 			return nil
 		}
