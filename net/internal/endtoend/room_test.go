@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -157,5 +158,30 @@ func TestAResultKeepsTheNameOfAWinnerWhoHasLeft(t *testing.T) {
 		ada.Rematch()
 		m.run(time.Second)
 		equal(t, "the next opponent", ada.view.Seats[2], client.Seat{Name: "Hard bot", Bot: true})
+	})
+}
+
+func TestTheHostsWordsArriveAsCodesWithTheirArguments(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newLobby(t, limited(2, 2, 1))
+		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
+		last := func() lobby.Reason {
+			m.settle()
+			return ada.Lobby().Messages[len(ada.Lobby().Messages)-1].Reason
+		}
+		m.gather(ada, bo)
+		ada.Lobby().SetFill(2, lobby.Open)
+		equal(t, "a refusal", last(), lobby.NoMoreSeats.About("map", 2))
+		ada.Lobby().TakeSlot(lobby.MaxPlayers - 1)
+		equal(t, "the refusal of a slot that the game lacks", last(), lobby.CannotSet.With())
+		m.start(ada, bo)
+		bo.Resign()
+		equal(t, "news", last(), lobby.PlayerResigned.About("Bo"))
+
+		_, err := m.tryJoin(person("Cy"))
+		closed, ok := errors.AsType[*client.ClosedError](err)
+		if !ok || closed.Reason != lobby.HostFull.With(2) {
+			t.Errorf("joining a full host gives %v", err)
+		}
 	})
 }
