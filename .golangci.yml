@@ -53,8 +53,6 @@ linters:
               desc: only net/internal/transport speaks QUIC
         libraries-know-no-command:
           files: ["**/game/**", "**/net/**", "!**/cmd/**", "!$test"]
-          list-mode: lax
-          allow: [example.com/headstart/internal/browser]
           deny:
             - pkg: example.com/headstart/internal
               desc: what the commands share is built on the rules and the netcode

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/webapi"
 	"example.com/headstart/render"
 )
 
@@ -45,7 +46,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	}
 	defer launcher.Close() // the console cannot fail
 
-	options.Home = browser.Server()
+	options.Home = webapi.Server()
 	switch {
 	case options.Preset.Scenario != nil:
 		_, options.Preset.AsWritten = options.Preset.Scenario.Lesson()

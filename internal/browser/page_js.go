@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	"strings"
 	"syscall/js"
 )
@@ -33,18 +32,9 @@ func dispatch(event string, detail map[string]any) {
 }
 
 // Query returns what follows the question mark in the page's address.
-func Query() string { return strings.TrimPrefix(location("search"), "?") }
-
-// Server returns the host and port that the page came from.
-func Server() string {
-	usual := "80"
-	if location("protocol") == "https:" {
-		usual = "443"
-	}
-	return location("hostname") + ":" + cmp.Or(location("port"), usual)
+func Query() string {
+	return strings.TrimPrefix(js.Global().Get("location").Get("search").String(), "?")
 }
-
-func location(part string) string { return js.Global().Get("location").Get(part).String() }
 
 // Hidden reports whether the page is out of sight, and so gets no frames.
 func Hidden() bool { return js.Global().Get("document").Get("hidden").Bool() }

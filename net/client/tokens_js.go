@@ -3,7 +3,7 @@ package client
 import (
 	"encoding/hex"
 
-	"example.com/headstart/internal/browser"
+	"example.com/headstart/net/webapi"
 )
 
 // seatTokens remembers a tab's seat, so that it is offered again after a reload.
@@ -14,7 +14,7 @@ func newSeatTokens(prefix string) seatTokens { return seatTokens{prefix} }
 
 // For returns the token for a host, if there is one.
 func (t seatTokens) For(address string, _ int) []string {
-	text, _ := browser.OfTab.Get(t.prefix + "/" + address)
+	text, _ := webapi.OfTab.Get(t.prefix + "/" + address)
 	if token, err := hex.DecodeString(text); err == nil && len(token) > 0 {
 		return []string{string(token)}
 	}
@@ -31,6 +31,6 @@ func (t seatTokens) Forget(address string) {
 // Replace forgets one token for a host and remembers another. Either may be empty.
 func (t seatTokens) Replace(address, old, token string) {
 	if t.prefix != "" && (old != "" || token != "") {
-		_ = browser.OfTab.Set(t.prefix+"/"+address, hex.EncodeToString([]byte(token)))
+		_ = webapi.OfTab.Set(t.prefix+"/"+address, hex.EncodeToString([]byte(token)))
 	}
 }

@@ -5,7 +5,7 @@
 // for. Each client has a reader that leaves its inputs in an inbox, and a sender
 // that takes only the latest snapshot, so no client's link can hold up a tick.
 //
-// A connection passes the door (door.go, session.go), becomes a member of the
+// A connection is admitted (admission.go, session.go), becomes a member of the
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
 // seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
 // which it may give up or play again (ending.go). The lobby knows no game: it
@@ -28,7 +28,7 @@ import (
 type Host struct {
 	listener    *transport.Listener
 	fingerprint identity.Fingerprint
-	door        *door
+	admission   *admission
 	lobby       *lobbyServer
 	counters    *counters
 	log         *slog.Logger
@@ -57,7 +57,7 @@ func Listen(options Options) (*Host, error) {
 
 	h := &Host{
 		listener: listener, fingerprint: key.Fingerprint(), log: options.Logger,
-		door: newDoor(options.Limits, options.Password), counters: newCounters(),
+		admission: newAdmission(options.Limits, options.Password), counters: newCounters(),
 	}
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)

@@ -32,11 +32,11 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	}
 }
 
-// visit takes a connection through the door and serves it. It returns why that
+// visit takes a connection through admission and serves it. It returns why that
 // ended, and the client's name if it was let in.
 func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger) (name string, err error) {
 	from := transport.Origin(conn.RemoteAddr())
-	leave, err := h.door.enter(from)
+	leave, err := h.admission.enter(from)
 	if err != nil {
 		return "", err
 	}
@@ -49,7 +49,7 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 		return "", err
 	}
 	hasSeat := !hello.Probe && h.lobby.keeps(hello.Tokens, true)
-	vacate, err := h.door.admit(from, hasSeat)
+	vacate, err := h.admission.admit(from, hasSeat)
 	if err != nil {
 		return "", err
 	}
@@ -58,7 +58,7 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 		return "", h.answerProbe(greeting, conn)
 	}
 	defer vacate()
-	if err := h.door.challenge(from, hello.Password); err != nil {
+	if err := h.admission.challenge(from, hello.Password); err != nil {
 		if hello.Password != "" {
 			pause(greeting, guessDelay)
 		}
@@ -112,7 +112,7 @@ func explain(err error) string {
 
 // answerProbe tells a client that is choosing among hosts whether it could join this one.
 func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
-	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.door.locked()}
+	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.admission.locked()}
 	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Welcome: &answer})); err != nil {
 		return err
 	}

@@ -96,7 +96,7 @@ func (s pageSession) path() Path                { return Path{} }
 func (s pageSession) remoteAddr() net.Addr      { return s.session.RemoteAddr() }
 func (s pageSession) lifetime() context.Context { return s.session.Context() }
 
-func (s pageSession) close(words lastWords) {
+func (s pageSession) close(words closeFrame) {
 	_ = s.session.CloseWithError(webtransport.SessionErrorCode(words.code), words.reason)
 }
 

@@ -38,20 +38,20 @@ func ClosedWith(err error, code CloseCode) bool {
 	return ok && closed.Code == code
 }
 
-// lastWords are what this end tells the peer as it closes the connection.
-type lastWords struct {
+// A closeFrame is what this end tells the peer as it closes the connection.
+type closeFrame struct {
 	code   CloseCode
 	reason string
 }
 
-func (lastWords) Error() string { return net.ErrClosed.Error() }
-func (lastWords) Unwrap() error { return net.ErrClosed }
+func (closeFrame) Error() string { return net.ErrClosed.Error() }
+func (closeFrame) Unwrap() error { return net.ErrClosed }
 
-// lastWordsFor returns what to tell the peer when cause ends the connection.
-func lastWordsFor(cause error) lastWords {
-	words, ok := errors.AsType[lastWords](cause)
+// closeFrameFor returns what to tell the peer when cause ends the connection.
+func closeFrameFor(cause error) closeFrame {
+	frame, ok := errors.AsType[closeFrame](cause)
 	if !ok {
-		words.reason = cause.Error()
+		frame.reason = cause.Error()
 	}
-	return lastWords{words.code, printable(words.reason)}
+	return closeFrame{frame.code, printable(frame.reason)}
 }

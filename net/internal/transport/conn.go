@@ -127,7 +127,7 @@ func (c *Conn) Close(reason string) { c.CloseWith(Other, reason) }
 
 // CloseWith is Close with a code for the peer to act on.
 func (c *Conn) CloseWith(code CloseCode, reason string) {
-	c.cancel(lastWords{code, reason})
+	c.cancel(closeFrame{code, reason})
 	<-c.done
 }
 
@@ -146,7 +146,7 @@ func (c *Conn) run(release func()) {
 	lifetime := c.session.lifetime()
 	select {
 	case <-c.ctx.Done():
-		c.session.close(lastWordsFor(context.Cause(c.ctx)))
+		c.session.close(closeFrameFor(context.Cause(c.ctx)))
 	case <-lifetime.Done():
 		c.cancel(c.session.explain(context.Cause(lifetime)))
 	}

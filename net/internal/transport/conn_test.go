@@ -113,7 +113,7 @@ func TestPeersReasonIsMadePrintableAndShort(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, usualRTT)
 		host, client := w.join(w.listen())
-		host.session.close(lastWords{reason: "a\n\x1b[J\u202eb" + strings.Repeat("界", 300)})
+		host.session.close(closeFrame{reason: "a\n\x1b[J\u202eb" + strings.Repeat("界", 300)})
 		wantClosed(t, ending(t, client), "a  [J b"+strings.Repeat("界", 168))
 	})
 }

@@ -57,7 +57,7 @@ func dialQUIC(ctx context.Context, options DialOptions) (*Conn, error) {
 	chain := conn.ConnectionState().TLS.PeerCertificates
 	if options.Trust != nil {
 		if err := options.Trust(identity.FingerprintOf(chain[0]), vouched(chain, options.Address, options.Roots)); err != nil {
-			s.close(lastWords{reason: "the client does not trust this host's key"})
+			s.close(closeFrame{reason: "the client does not trust this host's key"})
 			release()
 			return nil, err
 		}

@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"example.com/headstart/internal/browser"
+	"example.com/headstart/net/webapi"
 )
 
 // pageDialTimeout covers a fetch and a whole handshake, since a browser does not
@@ -51,18 +51,18 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 // fetchDirections says what went wrong in a player's words. A browser's own say nothing: "Failed to fetch".
 func fetchDirections(ctx context.Context) (d directions, err error) {
 	var text js.Value
-	response, err := browser.Await(ctx, js.Global().Call("fetch", "join.json", map[string]any{"cache": "no-store"}))
+	response, err := webapi.Await(ctx, js.Global().Call("fetch", "join.json", map[string]any{"cache": "no-store"}))
 	if err == nil {
-		text, err = browser.Await(ctx, response.Call("text"))
+		text, err = webapi.Await(ctx, response.Call("text"))
 	}
 	if err != nil {
-		return d, fmt.Errorf("the host at %s is not answering. It may have stopped, or your connection may be down", browser.Server())
+		return d, fmt.Errorf("the host at %s is not answering. It may have stopped, or your connection may be down", webapi.Server())
 	}
 	switch status := response.Get("status").Int(); {
 	case status >= 500: // a proxy's, for a host that is down
-		return d, fmt.Errorf("the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", browser.Server(), status)
+		return d, fmt.Errorf("the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", webapi.Server(), status)
 	case json.Unmarshal([]byte(text.String()), &d) != nil || d.Host == "" || d.Port == 0:
-		return d, fmt.Errorf("%s serves the page, but there is no host behind it (HTTP status %d for join.json)", browser.Server(), status)
+		return d, fmt.Errorf("%s serves the page, but there is no host behind it (HTTP status %d for join.json)", webapi.Server(), status)
 	}
 	return d, nil
 }
@@ -71,15 +71,15 @@ func openWebTransport(ctx context.Context, host address, hashes [][]byte) (trans
 	options := map[string]any{"requireUnreliable": true, "congestionControl": "low-latency"}
 	var accepted []any
 	for _, hash := range hashes {
-		accepted = append(accepted, map[string]any{"algorithm": "sha-256", "value": browser.Bytes(hash)})
+		accepted = append(accepted, map[string]any{"algorithm": "sha-256", "value": webapi.Bytes(hash)})
 		options["serverCertificateHashes"] = accepted
 	}
-	err = browser.Try(func() { transport = js.Global().Get("WebTransport").New("https://"+host.String()+"/play", options) })
+	err = webapi.Try(func() { transport = js.Global().Get("WebTransport").New("https://"+host.String()+"/play", options) })
 	if err != nil {
 		return transport, err
 	}
-	if _, err = browser.Await(ctx, transport.Get("ready")); err != nil {
-		_ = browser.Try(func() { transport.Call("close") }) // it may have failed already
+	if _, err = webapi.Await(ctx, transport.Get("ready")); err != nil {
+		_ = webapi.Try(func() { transport.Call("close") }) // it may have failed already
 	}
 	return transport, err
 }

@@ -26,8 +26,8 @@ func appendFrame(frames, message []byte) []byte {
 // Firefox drops the connection without sending either.
 const closeMark = 1 << 31
 
-func closingFrames(words lastWords) []byte {
-	message := append(binary.BigEndian.AppendUint32(nil, uint32(words.code)), words.reason...)
+func closingFrames(last closeFrame) []byte {
+	message := append(binary.BigEndian.AppendUint32(nil, uint32(last.code)), last.reason...)
 	return appendFrame(binary.BigEndian.AppendUint32(nil, closeMark), message)
 }
 

@@ -27,7 +27,7 @@ func TestHugeLengthIsRefusedFromItsHeaderAlone(t *testing.T) {
 
 func FuzzReadFrame(f *testing.F) {
 	f.Add(appendFrame(bytes.Clone(padding[:]), []byte("hello")))
-	f.Add(closingFrames(lastWords{Farewell, "bye"}))
+	f.Add(closingFrames(closeFrame{Farewell, "bye"}))
 	f.Add([]byte{0xff, 0xff, 0xff, 0xff})
 	f.Fuzz(func(t *testing.T, data []byte) {
 		stream := bytes.NewReader(data)

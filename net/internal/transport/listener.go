@@ -14,7 +14,7 @@ import (
 	"example.com/headstart/net/internal/identity"
 )
 
-var shuttingDown = lastWords{reason: "the host has shut down"}
+var shuttingDown = closeFrame{reason: "the host has shut down"}
 
 // windowsAddressInUse is WSAEADDRINUSE, which does not match syscall.EADDRINUSE.
 const windowsAddressInUse syscall.Errno = 10048
@@ -40,10 +40,10 @@ type ListenOptions struct {
 
 // A Listener accepts clients on one UDP socket. It is safe for concurrent use.
 type Listener struct {
-	endpoint endpoint
-	quic     *quic.Listener
-	gate     floodGate
-	web      *webDesk // nil unless browsers are let in
+	endpoint   endpoint
+	quic       *quic.Listener
+	handshakes handshakeLimiter
+	web        *webServer // nil unless browsers are let in
 
 	ctx    context.Context // the parent of every Conn; cancelled by Close
 	cancel context.CancelCauseFunc
@@ -80,7 +80,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 
 	l := &Listener{endpoint: newEndpoint(socket, options.Wrap), web: web}
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
-	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.gate.mustVerify, l.gate.begin
+	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.handshakes.mustVerify, l.handshakes.begin
 	l.quic, err = l.endpoint.Listen(security, config)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot serve QUIC on UDP %s: %w", socket.LocalAddr(), err), l.endpoint.close())
@@ -117,7 +117,7 @@ func (l *Listener) Accept(ctx context.Context) (*Conn, error) {
 		l.conns.Done()
 		return nil, err
 	}
-	l.gate.accepted(conn)
+	l.handshakes.accepted(conn)
 	return newConn(l.ctx, l.sessionOn(conn), hostRole, l.conns.Done), nil
 }
 
@@ -146,9 +146,9 @@ func (l *Listener) reserve() bool {
 
 // Refused returns how many handshakes have been turned away because too many were under way.
 func (l *Listener) Refused() int64 {
-	l.gate.mu.Lock()
-	defer l.gate.mu.Unlock()
-	return l.gate.refused
+	l.handshakes.mu.Lock()
+	defer l.handshakes.mu.Unlock()
+	return l.handshakes.refused
 }
 
 // Addr returns the address of the socket, with its real port.

@@ -11,7 +11,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"example.com/headstart/internal/browser"
+	"example.com/headstart/net/webapi"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 	pageQueue = 128
 	// verdictWait is how long a failed stream waits to learn why the session ended.
 	verdictWait = time.Second
-	// hangUpWait is how long a page waits for the host to act on its last words.
+	// hangUpWait is how long a page waits for the host to act on its close.
 	hangUpWait = 3 * time.Second
 )
 
@@ -50,7 +50,7 @@ func newPageSession(transport js.Value, host address, wrap func(net.PacketConn) 
 	// Firefox keeps the session of a page that is gone until it collects its garbage.
 	s.onHide = js.FuncOf(func(js.Value, []js.Value) any {
 		s.cancel(fmt.Errorf("%w (the page was put away)", ErrSilent)) // and so it dials again, should it be brought back
-		s.hangUp(lastWords{reason: "the page was closed"})
+		s.hangUp(closeFrame{reason: "the page was closed"})
 		return nil
 	})
 	js.Global().Call("addEventListener", "pagehide", s.onHide)
@@ -60,7 +60,7 @@ func newPageSession(transport js.Value, host address, wrap func(net.PacketConn) 
 }
 
 func (s *pageSession) awaitEnd() {
-	closed, err := browser.Await(s.ctx, s.transport.Get("closed"))
+	closed, err := webapi.Await(s.ctx, s.transport.Get("closed"))
 	if err != nil {
 		s.cancel(lostInBrowser(err))
 		return
@@ -81,10 +81,10 @@ func lostInBrowser(err error) error {
 	return fmt.Errorf("%w (%s)", ErrSilent, printable(err.Error()))
 }
 
-// await is [browser.Await] for the life of the session. Its streams may fail just
+// await is [webapi.Await] for the life of the session. Its streams may fail just
 // before the host's reason for closing arrives, which is the better error.
 func (s *pageSession) await(promise js.Value) (js.Value, error) {
-	value, err := browser.Await(s.ctx, promise)
+	value, err := webapi.Await(s.ctx, promise)
 	if err != nil {
 		return value, s.verdict(lostInBrowser(err))
 	}
@@ -116,7 +116,7 @@ func (s *pageSession) read(reader js.Value) (js.Value, error) {
 
 // write blocks until a stream's writer has taken a copy of b.
 func (s *pageSession) write(writer js.Value, b []byte) (int, error) {
-	if _, err := s.await(writer.Call("write", browser.Bytes(b))); err != nil {
+	if _, err := s.await(writer.Call("write", webapi.Bytes(b))); err != nil {
 		return 0, err
 	}
 	s.sent.Add(int64(len(b)))
@@ -172,34 +172,34 @@ func (s *pageSession) stream(context.Context) (io.ReadWriter, error) {
 // path counts payload alone, and knows nothing of congestion control.
 func (s *pageSession) path() Path { return Path{Sent: s.sent.Load(), Received: s.received.Load()} }
 
-// close says its last words on the stream, and gives the host time to hang up first.
+// close writes its code and reason on the stream, and gives the host time to hang up first.
 // Firefox discards all that is unsent when a page hangs up, the reason included.
-func (s *pageSession) close(words lastWords) {
+func (s *pageSession) close(frame closeFrame) {
 	s.closing.Do(func() {
 		s.cancel(net.ErrClosed)
 		go func() {
 			ctx, cancel := context.WithTimeout(context.Background(), hangUpWait)
 			defer cancel()
 			if messages := s.messages.Load(); messages != nil { // these fail if the session has ended, which is as good
-				_, _ = browser.Await(ctx, messages.writer.Call("write", browser.Bytes(closingFrames(words))))
-				_, _ = browser.Await(ctx, s.transport.Get("closed"))
+				_, _ = webapi.Await(ctx, messages.writer.Call("write", webapi.Bytes(closingFrames(frame))))
+				_, _ = webapi.Await(ctx, s.transport.Get("closed"))
 			}
-			s.hangUp(words)
+			s.hangUp(frame)
 			js.Global().Call("removeEventListener", "pagehide", s.onHide)
 			s.onHide.Release()
 		}()
 	})
 }
 
-func (s *pageSession) hangUp(words lastWords) {
-	_ = browser.Try(func() {
-		s.transport.Call("close", map[string]any{"closeCode": int(words.code), "reason": words.reason})
+func (s *pageSession) hangUp(frame closeFrame) {
+	_ = webapi.Try(func() {
+		s.transport.Call("close", map[string]any{"closeCode": int(frame.code), "reason": frame.reason})
 	}) // it may have ended already
 }
 
 // release frees what an ended session holds.
 func (s *pageSession) release() {
-	s.close(lastWords{})
+	s.close(closeFrame{})
 	_ = s.socket.Close() // nobody is left to act on an error
 	s.reader.Wait()
 }

@@ -46,8 +46,8 @@ func (s quicSession) path() Path {
 	}
 }
 
-func (s quicSession) close(words lastWords) {
-	_ = s.conn.CloseWithError(quic.ApplicationErrorCode(words.code), words.reason) // it cannot fail
+func (s quicSession) close(frame closeFrame) {
+	_ = s.conn.CloseWithError(quic.ApplicationErrorCode(frame.code), frame.reason) // it cannot fail
 }
 
 func (s quicSession) remoteAddr() net.Addr      { return s.conn.RemoteAddr() }

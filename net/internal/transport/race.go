@@ -58,7 +58,7 @@ func race(ctx context.Context, sockets *sockets, ips []netip.Addr, port uint16) 
 		o := <-outcomes
 		switch {
 		case best.conn != nil && o.conn != nil:
-			clientSession(o.conn).close(lastWords{reason: "the client joined by another address"})
+			clientSession(o.conn).close(closeFrame{reason: "the client joined by another address"})
 		case o.conn != nil:
 			best = o
 			cancel()

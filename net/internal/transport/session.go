@@ -22,7 +22,7 @@ type session interface {
 	remoteAddr() net.Addr
 
 	// close tells the peer, unless the session has ended already.
-	close(lastWords)
+	close(closeFrame)
 	// lifetime is cancelled, with the cause, when the session ends.
 	lifetime() context.Context
 	// explain turns an error from any of the above into this package's terms.

@@ -28,11 +28,11 @@ const (
 // the session, and so the connection must last until that has arrived.
 func (s *webSession) hangUp() {
 	<-s.ctx.Done()
-	words := lastWordsFor(s.explain(s.ctx.Err()))
-	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), words.reason) }() // it cannot fail
+	frame := closeFrameFor(s.explain(s.ctx.Err()))
+	defer func() { _ = s.conn.CloseWithError(quic.ApplicationErrorCode(http3.ErrCodeNoError), frame.reason) }() // it cannot fail
 	select {
-	case s.desk.lingering <- struct{}{}:
-		defer func() { <-s.desk.lingering }()
+	case s.web.lingering <- struct{}{}:
+		defer func() { <-s.web.lingering }()
 	default:
 		return
 	}
@@ -44,7 +44,7 @@ func (s *webSession) hangUp() {
 	case <-linger.Done():
 		return
 	}
-	if s.sendReason(words) == nil {
+	if s.sendReason(frame) == nil {
 		<-linger.Done() // not just until the browser replies: Chromium does that before it tells the page
 	}
 }
@@ -53,9 +53,9 @@ func (s *webSession) hangUp() {
 //
 // The library's CloseWithError also resets the streams at once. Chromium acts on
 // that first, and tells the page only "Connection lost".
-func (s *webSession) sendReason(words lastWords) error {
+func (s *webSession) sendReason(frame closeFrame) error {
 	var capsule bytes.Buffer
-	value := append(binary.BigEndian.AppendUint32(nil, uint32(words.code)), words.reason...)
+	value := append(binary.BigEndian.AppendUint32(nil, uint32(frame.code)), frame.reason...)
 	if err := http3.WriteCapsule(&capsule, closeSessionCapsule, value); err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ var sessionLimits = webtransport.Config{MaxIncomingStreams: 1, MaxIncomingUniStr
 // that has yet to speak.
 type webSession struct {
 	quicSession // whose window, queue and statistics are the session's too
-	desk        *webDesk
+	web         *webServer
 	server      webtransport.Server
 
 	asked   atomic.Bool
@@ -55,8 +55,8 @@ type webSession struct {
 }
 
 // serve speaks HTTP/3 on conn. It is counted in running until conn is closed.
-func (d *webDesk) serve(conn *quic.Conn, running *sync.WaitGroup) session {
-	s := &webSession{quicSession: hostSession(conn), desk: d, opened: make(chan struct{})}
+func (w *webServer) serve(conn *quic.Conn, running *sync.WaitGroup) session {
+	s := &webSession{quicSession: hostSession(conn), web: w, opened: make(chan struct{})}
 	s.ctx, s.cancel = context.WithCancelCause(conn.Context())
 	s.server.H3 = &http3.Server{Handler: s, MaxHeaderBytes: maxWebHeader}
 	s.server.Config = &sessionLimits
@@ -88,7 +88,7 @@ func (s *webSession) open(w http.ResponseWriter, r *http.Request) error {
 	if s.asked.Swap(true) || r.Method != http.MethodConnect || r.URL.Path != webPath {
 		return ErrNotPlaying
 	}
-	if origin := r.Header.Get("Origin"); !s.desk.allowPage(origin, r.Host) {
+	if origin := r.Header.Get("Origin"); !s.web.allowPage(origin, r.Host) {
 		return fmt.Errorf("%w, not %.100q", ErrForeignPage, origin)
 	}
 	session, err := s.server.Upgrade(w, r)
@@ -146,7 +146,7 @@ func (s *webSession) stream(ctx context.Context) (io.ReadWriter, error) {
 	return webStream{stream, s}, nil
 }
 
-func (s *webSession) close(words lastWords)     { s.cancel(words) }
+func (s *webSession) close(frame closeFrame)    { s.cancel(frame) }
 func (s *webSession) lifetime() context.Context { return s.ctx }
 
 func (s *webSession) explain(err error) error {

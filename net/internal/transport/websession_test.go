@@ -134,7 +134,7 @@ func TestLastWordsOnTheStreamEndTheSession(t *testing.T) {
 		t := w.t
 		host, b := w.browse(l)
 		session := must(b.open(ownPage, webPath))
-		must(must(session.OpenStream()).Write(closingFrames(lastWords{Farewell, "good\nbye"})))
+		must(must(session.OpenStream()).Write(closingFrames(closeFrame{Farewell, "good\nbye"})))
 		err := ending(t, host)
 		if wantClosed(t, err, "good bye"); !ClosedWith(err, Farewell) {
 			t.Errorf("error = %#v, want a farewell", err)

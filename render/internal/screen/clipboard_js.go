@@ -5,7 +5,7 @@ import (
 	"errors"
 	"syscall/js"
 
-	"example.com/headstart/internal/browser"
+	"example.com/headstart/net/webapi"
 )
 
 // systemClipboard is the browser's, which may ask the player's leave first.
@@ -24,6 +24,6 @@ func askClipboard(method, text string) (string, error) {
 	if !system.Truthy() || !system.Get(method).Truthy() {
 		return "", errors.New("the browser keeps its clipboard from this page")
 	}
-	answer, err := browser.Await(context.Background(), system.Call(method, text))
+	answer, err := webapi.Await(context.Background(), system.Call(method, text))
 	return answer.String(), err
 }

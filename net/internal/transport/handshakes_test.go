@@ -21,21 +21,21 @@ func TestOnlyARushOfHandshakesMustProveTheirAddresses(t *testing.T) {
 			return int(time.Since(began) / w.rtt)
 		}
 		for range maxUnverified {
-			l.gate.mustVerify(nil)
+			l.handshakes.mustVerify(nil)
 		}
 		rush := roundTrips()
 		time.Sleep(time.Second)
 		if calm := roundTrips(); calm != 1 || rush != 2 {
 			t.Errorf("a handshake takes %d round trips, and %d in a rush; want 1 and 2", calm, rush)
 		}
-		if l.gate.pending != 0 || len(l.gate.each) != 0 {
-			t.Errorf("%d accepted connections still count as handshakes", l.gate.pending)
+		if l.handshakes.pending != 0 || len(l.handshakes.each) != 0 {
+			t.Errorf("%d accepted connections still count as handshakes", l.handshakes.pending)
 		}
 	})
 }
 
 // crowd begins so many handshakes from an address, and returns how many were let through.
-func crowd(ctx context.Context, g *floodGate, n int, ip string, proven bool) (begun int) {
+func crowd(ctx context.Context, g *handshakeLimiter, n int, ip string, proven bool) (begun int) {
 	for range n {
 		if _, err := g.begin(ctx, &quic.ClientInfo{RemoteAddr: &net.UDPAddr{IP: net.ParseIP(ip)}, AddrVerified: proven}); err == nil {
 			begun++
@@ -46,7 +46,7 @@ func crowd(ctx context.Context, g *floodGate, n int, ip string, proven bool) (be
 
 func TestHandshakesThatNeverFinishAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var gate floodGate
+		var handshakes handshakeLimiter
 		ctx, giveUp := context.WithCancel(t.Context())
 		for _, c := range []struct {
 			ip          string
@@ -59,17 +59,17 @@ func TestHandshakesThatNeverFinishAreBounded(t *testing.T) {
 			{"2001:db8::2", true, 1, 0},
 			{"127.0.0.1", true, maxHandshakes, maxHandshakes - maxUnverified - 2*maxHandshakesEach},
 		} {
-			if got := crowd(ctx, &gate, c.tries, c.ip, c.proven); got != c.want {
+			if got := crowd(ctx, &handshakes, c.tries, c.ip, c.proven); got != c.want {
 				t.Errorf("%+v: %d began", c, got)
 			}
-			if !gate.mustVerify(nil) {
+			if !handshakes.mustVerify(nil) {
 				t.Errorf("%+v: the next is taken on trust", c)
 			}
 		}
 		giveUp()
 		synctest.Wait()
-		if gate.mustVerify(nil) || len(gate.each) != 0 {
-			t.Errorf("%d handshakes that have ended still count", gate.pending)
+		if handshakes.mustVerify(nil) || len(handshakes.each) != 0 {
+			t.Errorf("%d handshakes that have ended still count", handshakes.pending)
 		}
 	})
 }
@@ -78,7 +78,7 @@ func TestAHandshakePastTheLimitIsRefusedInWords(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, usualRTT)
 		l := w.listen()
-		crowd(t.Context(), &l.gate, maxHandshakes, "127.0.0.1", true)
+		crowd(t.Context(), &l.handshakes, maxHandshakes, "127.0.0.1", true)
 		_, err := Dial(t.Context(), w.clientOptions())
 		if wantMention(t, err, "too many newcomers"); l.Refused() == 0 {
 			t.Error("the refusal was not counted")
@@ -94,11 +94,11 @@ func TestAHandshakeThatIsAbandonedStopsCounting(t *testing.T) {
 		_, err := Dial(t.Context(), w.clientOptions())
 		wantIs(t, err, ErrSilent)
 		for _, want := range []int{1, 0} {
-			l.gate.mu.Lock()
-			if l.gate.pending != want {
-				t.Errorf("%d handshakes are under way, want %d", l.gate.pending, want)
+			l.handshakes.mu.Lock()
+			if l.handshakes.pending != want {
+				t.Errorf("%d handshakes are under way, want %d", l.handshakes.pending, want)
 			}
-			l.gate.mu.Unlock()
+			l.handshakes.mu.Unlock()
 			time.Sleep(2 * IdleTimeout)
 		}
 	})

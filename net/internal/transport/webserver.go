@@ -20,11 +20,11 @@ const (
 	webUniStreams = 4
 )
 
-// A webDesk is what a listener keeps for its browsers.
-type webDesk struct {
+// A webServer is what a listener keeps for its browsers.
+type webServer struct {
 	allowPage func(origin, dialled string) bool
-	rota      *identity.Rota // nil where the host has a certificate from an authority
-	lingering chan struct{}  // a semaphore
+	rotation  *identity.Rotation // nil where the host has a certificate from an authority
+	lingering chan struct{}      // a semaphore
 }
 
 // offerWeb adds HTTP/3 to a host's settings, if the options let browsers in.
@@ -32,7 +32,7 @@ type webDesk struct {
 // QUIC states its limits before it knows which protocol a client wants, so a
 // native client is offered these streams too. Nothing reads them, and they share
 // its one receive window, so it can make the host hold no more than before.
-func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) (*webDesk, error) {
+func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) (*webServer, error) {
 	if options.AllowPage == nil {
 		return nil, nil
 	}
@@ -40,12 +40,12 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 	config.EnableStreamResetPartialDelivery, config.RequireStreamCreditRelease = true, true
 	security.NextProtos = append(security.NextProtos, http3.NextProtoH3)
 
-	desk := &webDesk{allowPage: options.AllowPage, lingering: make(chan struct{}, maxLingering)}
+	web := &webServer{allowPage: options.AllowPage, lingering: make(chan struct{}, maxLingering)}
 	if options.Certificate != nil {
-		return desk, nil
+		return web, nil
 	}
 	var err error
-	if desk.rota, err = identity.NewRota(); err != nil {
+	if web.rotation, err = identity.NewRotation(); err != nil {
 		return nil, err
 	}
 	native := &security.Certificates[0]
@@ -54,14 +54,14 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 		if slices.Contains(hello.SupportedProtos, alpn) {
 			return native, nil
 		}
-		return desk.rota.Certificate()
+		return web.rotation.Certificate()
 	}
-	return desk, nil
+	return web, nil
 }
 
-func (d *webDesk) hashes() ([]identity.CertificateHash, error) {
-	if d == nil || d.rota == nil {
+func (w *webServer) hashes() ([]identity.CertificateHash, error) {
+	if w == nil || w.rotation == nil {
 		return nil, nil
 	}
-	return d.rota.Hashes()
+	return w.rotation.Hashes()
 }

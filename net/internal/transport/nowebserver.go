@@ -13,14 +13,14 @@ import (
 )
 
 // A host inside a page serves only that page's own player, so the download is spared an HTTP/3 server.
-type webDesk struct{}
+type webServer struct{}
 
-func offerWeb(options ListenOptions, _ *tls.Config, _ *quic.Config) (*webDesk, error) {
+func offerWeb(options ListenOptions, _ *tls.Config, _ *quic.Config) (*webServer, error) {
 	if options.AllowPage != nil {
 		return nil, errors.New("a host that runs in a browser cannot serve other browsers")
 	}
 	return nil, nil
 }
 
-func (*webDesk) serve(conn *quic.Conn, _ *sync.WaitGroup) session { return hostSession(conn) }
-func (*webDesk) hashes() ([]identity.CertificateHash, error)      { return nil, nil }
+func (*webServer) serve(conn *quic.Conn, _ *sync.WaitGroup) session { return hostSession(conn) }
+func (*webServer) hashes() ([]identity.CertificateHash, error)      { return nil, nil }

@@ -19,13 +19,13 @@ const (
 	maxHandshakesEach = 64
 )
 
-// A floodGate bounds the handshakes that are under way.
+// A handshakeLimiter bounds the handshakes that are under way.
 //
 // In a rush, a newcomer must first prove its address by echoing a QUIC Retry. That
 // costs a player one round trip; but without it, each forged packet would cost
 // the host a signature and the memory of a connection. Only proven addresses are
 // counted one by one, so that a forger cannot use up somebody else's share.
-type floodGate struct {
+type handshakeLimiter struct {
 	mu      sync.Mutex
 	since   time.Time
 	begun   int // since then
@@ -48,44 +48,44 @@ func Origin(addr net.Addr) netip.Prefix {
 	return netip.PrefixFrom(ip, bits).Masked()
 }
 
-func (g *floodGate) mustVerify(net.Addr) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if now := time.Now(); now.Sub(g.since) >= time.Second {
-		g.since, g.begun = now, 0
+func (l *handshakeLimiter) mustVerify(net.Addr) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if now := time.Now(); now.Sub(l.since) >= time.Second {
+		l.since, l.begun = now, 0
 	}
-	g.begun++
-	return g.begun > maxUnverified || g.pending >= maxUnverified
+	l.begun++
+	return l.begun > maxUnverified || l.pending >= maxUnverified
 }
 
 // begin counts a handshake until its connection is accepted or ctx ends.
-func (g *floodGate) begin(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+func (l *handshakeLimiter) begin(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
 	var from netip.Prefix // the zero value stands for every address that has no share of its own
 	if origin := Origin(client.RemoteAddr); client.AddrVerified && !origin.Addr().IsLoopback() {
 		from = origin
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.pending >= maxHandshakes || from.IsValid() && g.each[from] >= maxHandshakesEach {
-		g.refused++
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.pending >= maxHandshakes || from.IsValid() && l.each[from] >= maxHandshakesEach {
+		l.refused++
 		return nil, errBusy
 	}
-	if g.each == nil {
-		g.each = map[netip.Prefix]int{}
+	if l.each == nil {
+		l.each = map[netip.Prefix]int{}
 	}
-	g.pending++
-	g.each[from]++
+	l.pending++
+	l.each[from]++
 
 	end := sync.OnceFunc(func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		g.pending--
-		if g.each[from]--; g.each[from] == 0 {
-			delete(g.each, from)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.pending--
+		if l.each[from]--; l.each[from] == 0 {
+			delete(l.each, from)
 		}
 	})
 	context.AfterFunc(ctx, end)
 	return context.WithValue(ctx, handshakeEnd{}, end), nil
 }
 
-func (*floodGate) accepted(conn *quic.Conn) { conn.Context().Value(handshakeEnd{}).(func())() }
+func (*handshakeLimiter) accepted(conn *quic.Conn) { conn.Context().Value(handshakeEnd{}).(func())() }

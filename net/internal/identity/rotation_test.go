@@ -13,7 +13,7 @@ import (
 const day = 24 * time.Hour
 
 // wantAcceptable fails unless a browser that has these hashes, and a clock up to three days wrong, takes what r shows now.
-func wantAcceptable(t *testing.T, r *Rota, hashes []CertificateHash) CertificateHash {
+func wantAcceptable(t *testing.T, r *Rotation, hashes []CertificateHash) CertificateHash {
 	t.Helper()
 	der := must(r.Certificate()).Certificate[0]
 	leaf, hash, now := must(x509.ParseCertificate(der)), sha256.Sum256(der), time.Now()
@@ -31,11 +31,11 @@ func wantAcceptable(t *testing.T, r *Rota, hashes []CertificateHash) Certificate
 
 func TestHashesFetchedUpToAShiftAgoHoldForTenWeeks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, shown := must(NewRota()), map[CertificateHash]bool{}
+		r, shown := must(NewRotation()), map[CertificateHash]bool{}
 		var fetched [][]CertificateHash // one for each hour
 		for hour := range 70 * 24 {
 			fetched = append(fetched, must(r.Hashes()))
-			wantAcceptable(t, r, fetched[max(0, hour-int(shiftLength.Hours()))])
+			wantAcceptable(t, r, fetched[max(0, hour-int(rotationPeriod.Hours()))])
 			shown[wantAcceptable(t, r, fetched[hour])] = true
 			time.Sleep(time.Hour)
 		}
@@ -45,9 +45,9 @@ func TestHashesFetchedUpToAShiftAgoHoldForTenWeeks(t *testing.T) {
 	})
 }
 
-func TestRotaCatchesUpAfterMonthsWithNoVisitor(t *testing.T) {
+func TestRotationCatchesUpAfterMonthsWithNoVisitor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := must(NewRota())
+		r := must(NewRotation())
 		for range 2 {
 			wantAcceptable(t, r, must(r.Hashes()))
 			time.Sleep(100 * day)
