@@ -24,7 +24,7 @@ func (f *forger) acknowledgeLate(t *testing.T, delay, d time.Duration) {
 		arrivals = append(arrivals, time.Now())
 		for _, at := range arrivals[f.input.Ack.Newest:] {
 			if time.Since(at) >= delay {
-				f.input.Ack.Newest = f.input.Ack.Newest + 1
+				f.input.Ack.Newest++
 			}
 		}
 		f.input.Seq++
