@@ -53,6 +53,9 @@ func TestUnitsAnswerOnTheNextFrameAt200msOnlyWithPrediction(t *testing.T) {
 }
 
 func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
+	// A browser has no virtual time. This outlasts every limit on a silent player: the
+	// longest is the 30 s after which the host gives the seat to a bot.
+	const hiddenFor = 35 * time.Second
 	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
 	b.play(h.url + logged + "&rtt=200&name=Ada")
 	other := h.joinNatively(t, "")
@@ -73,13 +76,13 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 			return time.Since(hidden) > d
 		})
 	}
-	// The news is made late in the minute, at a place where no script sends a unit.
-	watchFor(50 * time.Second)
+	// The move is made late, to a place where no script sends a unit.
+	watchFor(hiddenFor - 10*time.Second)
 	goal := game.Vec{X: 64 * game.Tile, Y: 57 * game.Tile}
 	if err := other.Order(game.Order{Verb: game.Move, Units: []game.UnitID{scout}, To: goal}); err != nil {
 		t.Fatal(err)
 	}
-	watchFor(time.Minute)
+	watchFor(hiddenFor)
 
 	back := time.Now()
 	shown := show()

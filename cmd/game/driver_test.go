@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/headstart/internal/launch/launchtest"
 )
 
 // patience bounds each wait. It is long because a busy machine draws in software very slowly.
@@ -68,15 +70,9 @@ func openWindow(t *testing.T, args ...string) *window {
 	if os.Getenv("DISPLAY") == "" {
 		t.Fatal("DISPLAY is not set: run this test under xvfb-run")
 	}
-	dir := t.TempDir()
-	binary, logPath := filepath.Join(dir, "game"), filepath.Join(dir, "frames.jsonl")
-	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		t.Fatalf("building the game: %v\n%s", err, out)
-	}
-
+	logPath := filepath.Join(t.TempDir(), "frames.jsonl")
 	w := &window{t: t, patience: patience, exited: make(chan struct{})}
-	w.game = exec.Command(binary, append(args, "--frame-log", logPath)...)
-	w.game.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir)
+	w.game = launchtest.Command(t.Context(), t, append(args, "--frame-log", logPath)...)
 	w.game.Stderr = t.Output()
 	if err := w.game.Start(); err != nil {
 		t.Fatal(err)
@@ -85,10 +81,7 @@ func openWindow(t *testing.T, args ...string) *window {
 		defer close(w.exited)
 		_ = w.game.Wait() // the result is in ProcessState
 	}()
-	t.Cleanup(func() {
-		_ = w.game.Process.Kill() // it has exited already, unless the test failed
-		<-w.exited
-	})
+	t.Cleanup(func() { <-w.exited }) // the end of the test has killed it
 
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); w.pause("the frame log") {
 		file, err := os.Open(logPath)

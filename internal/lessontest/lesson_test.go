@@ -22,10 +22,16 @@ const (
 	settling = 3 * time.Second
 )
 
+// oneOfEach is a lesson with a switch of the client's, one of the host's and one of the link's.
+var oneOfEach = []string{"first-move", "lag-compensation", "wind-up"}
+
 func eachLesson(t *testing.T, test func(*session)) {
 	t.Helper()
 	for _, name := range assets.LessonNames() {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && !slices.Contains(oneOfEach, name) {
+				t.Skip("another lesson has the same kind of switch")
+			}
 			synctest.Test(t, func(t *testing.T) { test(load(t, name)) })
 		})
 	}
@@ -126,6 +132,9 @@ func TestASwitchWorksBothWaysWhileItsLessonPlays(t *testing.T) {
 
 // The lab plays a scenario for as long as it is told, on any link, and never restarts it.
 func TestTheFirstLessonsKeepShowingTheirPoint(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays six matches of a minute")
+	}
 	const stretch = 10 * time.Second
 	for _, name := range []string{"first-move", "blocked", "snap"} {
 		for _, rtt := range []time.Duration{0, 150 * ms} {

@@ -32,6 +32,17 @@ func Main(m *testing.M, command func()) {
 	m.Run()
 }
 
+// Command returns the command, not yet started, with a settings folder of its own.
+func Command(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	self, err := os.Executable()
+	Check(t, err)
+	home := t.TempDir()
+	cmd := exec.CommandContext(ctx, self, args...)
+	cmd.Env = append(os.Environ(), commandSwitch+"=1", "XDG_CONFIG_HOME="+home, "HOME="+home, "AppData="+home)
+	return cmd
+}
+
 // Process is a running command.
 type Process struct {
 	t      *testing.T
@@ -55,12 +66,8 @@ func Start(t *testing.T, args ...string) *Process {
 // StartWith is [Start], but lets adjust change the command first: to send its output elsewhere, say.
 func StartWith(t *testing.T, adjust func(*exec.Cmd), args ...string) *Process {
 	t.Helper()
-	self, err := os.Executable()
-	Check(t, err)
-	home := t.TempDir()
 	ctx, kill := context.WithTimeout(context.Background(), patience)
-	p := &Process{t: t, cmd: exec.CommandContext(ctx, self, args...)}
-	p.cmd.Env = append(os.Environ(), commandSwitch+"=1", "XDG_CONFIG_HOME="+home, "HOME="+home, "AppData="+home)
+	p := &Process{t: t, cmd: Command(ctx, t, args...)}
 	p.cmd.Stderr = &p.stderr
 	t.Cleanup(func() {
 		kill()

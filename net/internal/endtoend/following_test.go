@@ -63,6 +63,9 @@ func TestALeapIsDrawnInPlaceFromFewSnapshots(t *testing.T) {
 }
 
 func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays four matches of a minute")
+	}
 	// Hairpins, and a last wall to keep the bot away. An ally is never out of sight.
 	terrain := newTerrain(t, 70, 12, func(x, y int) bool {
 		return x == 55 || x >= 14 && x < 44 && x%3 == 2 && (x%2 == 0 && y < 7 || x%2 == 1 && y > 4)

@@ -41,8 +41,12 @@ func (f *freezer) meddle(fromHost bool) (delay time.Duration, lost bool) {
 }
 
 func TestAClientIsCurrentASecondAfterEitherEndFreezes(t *testing.T) {
+	rtts := []time.Duration{200 * ms, 20 * ms, 400 * ms}
+	if testing.Short() {
+		rtts = rtts[:1]
+	}
 	for _, end := range []string{"client", "host"} {
-		for _, rtt := range []time.Duration{20 * ms, 200 * ms, 400 * ms} {
+		for _, rtt := range rtts {
 			for _, d := range []time.Duration{150 * ms, 300 * ms, time.Second, 3080 * ms, 3200 * ms, 4 * time.Second, 8 * time.Second} {
 				t.Run(fmt.Sprintf("the %s for %v at %v", end, d, rtt), func(t *testing.T) {
 					synctest.Test(t, func(t *testing.T) {

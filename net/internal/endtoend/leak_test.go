@@ -38,6 +38,10 @@ func (m *match) visit(quits bool) {
 }
 
 func TestAThousandJoinsAndLeavesLeaveNothingBehind(t *testing.T) {
+	joins := 1000
+	if testing.Short() {
+		joins = 50
+	}
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t, func(o *host.Options) { o.Logger, o.OnTick = nil, nil })
 		churn := func(joins int) (goroutines int, heap uint64) {
@@ -57,7 +61,7 @@ func TestAThousandJoinsAndLeavesLeaveNothingBehind(t *testing.T) {
 			return runtime.NumGoroutine(), memory.HeapAlloc
 		}
 		goroutines, heap := churn(100)
-		goroutinesAfter, heapAfter := churn(1000)
+		goroutinesAfter, heapAfter := churn(joins)
 		t.Logf("figure: %d goroutines and %d kB before, %d and %d kB after", goroutines, heap/1000, goroutinesAfter, heapAfter/1000)
 		atMost(t, "goroutines", goroutinesAfter, goroutines)
 		atMost(t, "heap", heapAfter, heap+300_000)

@@ -29,6 +29,9 @@ func (t tally) add(view *client.View) {
 }
 
 func TestAWalkThroughAMazeNeedsNoCorrection(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches a maze for 45 seconds")
+	}
 	var rows []string
 	for y := range 41 {
 		row := []byte(strings.Repeat(".", 41))

@@ -75,6 +75,9 @@ func TestJitterAndLossCostLittleAtAnyRoundTrip(t *testing.T) {
 }
 
 func TestAnUnobstructedMarchIsNeverCorrected(t *testing.T) {
+	if testing.Short() {
+		t.Skip("marches 200 units for a minute")
+	}
 	const march = `group = [{ name = "army", player = 1, kind = "dart", count = 200, at = [15, 30] }]
 order = [
   { time = 1,  group = "army", do = "move", to = [115, 30] },

@@ -47,6 +47,9 @@ func TestRailsAimedAtADrawnRunnerHitOnlyWithLagCompensation(t *testing.T) {
 		"dead reckoning":         {choose: func(c *client.Client) { c.SetFollowing(client.Reckon) }, most: 1.0 / 3},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if testing.Short() && name != "on" {
+				t.Skip("plays minutes of a match")
+			}
 			synctest.Test(t, func(t *testing.T) {
 				m := newMatch(t, gallery(6, 20, 3.6), synced(c.sync))
 				p := m.join(setup{link: link.Conditions{RTT: 250 * ms, Jitter: 15 * ms, Loss: 0.01}})
