@@ -197,7 +197,9 @@ func TestSixtyTicksAndTenSnapshotsPlayAsWell(t *testing.T) {
 		equal(t, "first frame to move", own.firstMove(), 1)
 		between(t, "speed", p.view.Find(scout).Speed, 0.95*dartSpeed, 1.05*dartSpeed)
 		atMost(t, "own error", ownError, 0.1)
-		atMost(t, "remote error", otherError, 0.4)
+		atMost(t, "remote error, p95", other.errors().percentile(95), 0.125)
+		// Which packets are lost depends on scheduling, and an unlucky loss costs 0.44 tiles for a moment.
+		atMost(t, "remote error, p99", otherError, 0.5)
 		atMost(t, "median remote age", ages.percentile(50), 0.375)
 	})
 }
