@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,8 +42,8 @@ func TestATableOfVersion1OpensWhole(t *testing.T) {
 	if got := *kinds.Stats(osprey); got != want {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
-	if army := fmt.Sprint(kinds.Army()); army != "[0 1 2 3 4 7 8 9 10]" || kinds.Valid(11) || kinds.Buildable(255) {
-		t.Errorf("the army is %s", army)
+	if army := kinds.Army(); !slices.Equal(army, []Kind{0, 1, 2, 3, 4, 7, 8, 9, 10}) || kinds.Valid(11) || kinds.Buildable(255) {
+		t.Errorf("the army is %d", army)
 	}
 	if stag, _ := kinds.Named("stag"); kinds.Stats(stag).Edges[Dart] != 1 || kinds.Stats(Dart).Edges[stag] != -1 {
 		t.Error("a Stag does not beat a Dart")
@@ -75,7 +76,7 @@ func TestABadValueIsRefusedWithFileLineAndKey(t *testing.T) {
 		{"reload = 0.5", "reload = 0.25", "reload: must be a multiple of 0.1"},
 		{"min_range = 3", "min_range = 6.5", "min_range: must be at least 1 less than range"},
 		{`name = "Lancer"`, `name = "DART"`, "name: must be a name that no other unit has"},
-		{`name = "Lancer"`, `name = "Very long lancer"`, "name: has 16 characters; the limit is 12"},
+		{`name = "Lancer"`, `name = "A very long lancer"`, "name: has 18 characters; the limit is 16"},
 		{`name = "Rail"`, `name = "dash"`, "name: must be a name that no other ability has"},
 		{`look = "dart"`, `look = "core"`, `look: must be "dart" or`},
 		{`weapon = "bolt"`, `weapon = "bow"`, `weapon: must be "bolt" or`},

@@ -19,7 +19,7 @@ const MaxKindsFile = 32 << 10
 const (
 	kindsVersion = 1
 
-	maxName, maxRole = 12, 80 // characters: what fits a button, and a tooltip
+	maxName, maxRole = 16, 80 // characters: what fits a tooltip
 
 	coreRadius = Tile * 12 / 10
 	// usualShare is a kind's share of what bots spend, if its file gives none.

@@ -30,7 +30,7 @@ const (
 	BoltWeapon Weapon = iota
 	BeamWeapon
 	ShellWeapon
-	RamWeapon
+	RammingWeapon
 	SlashWeapon
 	LightningWeapon
 	SalvoWeapon

@@ -15,7 +15,7 @@ var shots = [game.Weapons]*style{
 	game.BoltWeapon:      {life: 190 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).bolt},
 	game.BeamWeapon:      {life: 340 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).beam},
 	game.ShellWeapon:     {life: 480 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
-	game.RamWeapon:       {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
+	game.RammingWeapon:   {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
 	game.SlashWeapon:     {life: 220 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).slash},
 	game.LightningWeapon: {life: 260 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).lightning},
 	game.SalvoWeapon:     {life: 240 * time.Millisecond, reach: 1, draw: (*Painter).salvo},

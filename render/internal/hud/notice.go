@@ -73,6 +73,6 @@ func (notice) Size(*ui.Pen) pixel.Point { return pixel.Pt(noticeWidth, stripHeig
 
 func (n notice) Draw(p *ui.Pen, size pixel.Point) {
 	lamp(p, size, n.colour)
-	p.Text(26, size.Y/2, n.headline, ui.Value.In(n.colour))
-	p.TextBefore(size.X-ui.Padding, size.Y/2, n.detail, ui.Label.In(palette.Text))
+	x := p.Text(26, size.Y/2, n.headline, ui.Value.In(n.colour))
+	p.TextBefore(size.X-ui.Padding, size.Y/2, p.Shorten(n.detail, size.X-ui.Padding-x-4, ui.Label), ui.Label.In(palette.Text))
 }

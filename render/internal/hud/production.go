@@ -105,7 +105,7 @@ func (c productionCard) Size(*ui.Pen) pixel.Point {
 
 func (c productionCard) Draw(p *ui.Pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+2, 18, c.work.words, ui.Label.In(c.work.colour))
+	p.Text(inset+2, 18, p.Shorten(c.work.words, repeatButton.rect.Min.X-inset-4, ui.Label), ui.Label.In(c.work.colour))
 	worded(p, repeatButton, "Repeat", c.hover, c.repeat)
 	worded(p, rallyButton, "Rally", c.hover, c.rallying)
 

@@ -94,9 +94,9 @@ const tileWidth = 47
 
 // tiles returns a button for each kind among several units.
 func (m summary) tiles() (tiles []placed) {
-	for kind, r := range m.ranks {
-		if r.count > 0 && m.units > 1 {
-			tiles = append(tiles, placed{Button: Button{Role: Selected, Kind: game.Kind(kind)}})
+	for _, kind := range m.kinds.All() {
+		if m.ranks[kind].count > 0 && m.units > 1 {
+			tiles = append(tiles, placed{Button: Button{Role: Selected, Kind: kind}})
 		}
 	}
 	pitch := min(tileWidth, math.Floor((summaryWidth-2*inset+2)/float64(len(tiles)))-2) + 2

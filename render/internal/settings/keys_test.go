@@ -39,3 +39,11 @@ func TestAVersion1FileOpensWholeAndKeepsItsKeys(t *testing.T) {
 		t.Errorf("after a save: %+v (%v)", got.Settings, got.Err())
 	}
 }
+
+func TestAFileFromBeforeTheLaterBuildKeysKeepsItsOwn(t *testing.T) {
+	s := load(fileWith(t, "version = 1\n[keys]\nbuild_dart = \"N\"\nbuild_hopper = \"M\"\n"))
+	first, fifth, sixth := s.Keys[input.Build1].Key, s.Keys[input.Build5].Key, s.Keys[input.Build6].Key
+	if s.Err() != nil || first != ebiten.KeyN || fifth != ebiten.KeyM || sixth == first || sixth == fifth {
+		t.Errorf("the keys are %v, %v and %v, error %v", first, fifth, sixth, s.Err())
+	}
+}

@@ -7,7 +7,7 @@ import (
 )
 
 var shots = [game.Weapons]Sound{
-	game.BoltWeapon: dartShot, game.BeamWeapon: lancerShot, game.ShellWeapon: mortarShot, game.RamWeapon: bulwarkShot,
+	game.BoltWeapon: dartShot, game.BeamWeapon: lancerShot, game.ShellWeapon: mortarShot, game.RammingWeapon: bulwarkShot,
 	game.SlashWeapon: hopperShot, game.LightningWeapon: wardenShot, game.SalvoWeapon: coreShot,
 }
 
