@@ -56,12 +56,21 @@ linters:
           deny:
             - pkg: example.com/headstart/internal
               desc: what the commands share is built on the rules and the netcode
+        netcode-knows-no-game:
+          files: ["**/net/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/game
+              desc: the netcode is a library for any game
+            - pkg: example.com/headstart/assets
+              desc: the netcode is a library for any game
+            - pkg: example.com/headstart$
+              desc: the netcode is a library for any game
         predict-stands-alone:
           files: ["**/predict/**", "!$test"]
           list-mode: strict
           allow: [$gostd]
         game-is-pure:
-          files: ["**/game/**", "!**/cmd/**", "!$test"]
+          files: ["**/game/**", "!**/game/online/**", "!**/cmd/**", "!$test"]
           deny:
             - pkg: example.com/headstart/net
               desc: the rules know nothing of the network

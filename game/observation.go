@@ -2,9 +2,9 @@ package game
 
 // Status is what a player knows of a match, apart from its units.
 type Status struct {
-	Economy Economy
-	Wells   [MaxWells]Well        // as in [Rules.Wells]; who is taking one shows only while it is in sight
-	Scores  [MaxPlayers + 1]Score // by team
+	Economy Economy               `net:"confirmed"`
+	Wells   [MaxWells]Well        `net:"confirmed"` // as in [Rules.Wells]; who is taking one shows only while it is in sight
+	Scores  [MaxPlayers + 1]Score `net:"confirmed"` // by team
 	Out     [MaxPlayers + 1]bool  // by player: its team has lost its last Core
 	Tallies [MaxPlayers + 1]Tally // by player; zero until the match is over
 	Result  Result

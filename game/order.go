@@ -47,13 +47,13 @@ func (v Verb) fightsOnTheWay() bool { return v == AttackMove || v == Patrol }
 // gone or are another player's are passed over, and a place that cannot be
 // reached becomes the nearest that can.
 type Order struct {
-	Player Player
+	Player Player `net:"-"`
 	Verb   Verb
-	Units  []UnitID // ascending, without repeats
-	To     Vec
-	Target UnitID // for Attack
-	Kind   Kind   // for Build and Cancel
+	Units  []UnitID `net:"set,max=20000"` // ascending, without repeats
+	To     Vec      `net:"bits=13"`
+	Target UnitID   `net:"optional,bits=7"` // for Attack
+	Kind   Kind     // for Build and Cancel
 	// Queued makes a walk follow those that the units already have.
 	Queued bool
-	Claim  Claim // for Cast
+	Claim  Claim `net:"optional,bits=13"` // for Cast
 }

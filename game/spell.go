@@ -15,7 +15,7 @@ const LagTick Lag = 256
 type Claim struct {
 	// Behind is how much older than the step of the cast their view of enemies
 	// was. The world believes it, so whoever takes orders from outside must bound it.
-	Behind Lag
+	Behind Lag `net:"-"`
 	// Origin is where they saw the caster, and Hit whom they saw a Rail strike.
 	// The world checks these itself.
 	Origin Vec

@@ -20,8 +20,8 @@ type Unit struct {
 	Player Player
 	Kind   Kind
 	Motion
-	Hull   Health `net:"often,bits=3"`
-	Shield Health `net:"bits=3"`
+	Hull   Health `net:"often,confirmed,bits=3"`
+	Shield Health `net:"confirmed,bits=3"`
 
 	// Velocity is how the unit moved in the last step, a second. It is a
 	// report for onlookers: no step reads it.
@@ -35,8 +35,8 @@ type Unit struct {
 // Motion is the part of a unit that movement changes, and so the part that a
 // client predicts. Choosing a target, chasing it and halting in range are all movement.
 type Motion struct {
-	Pos    Vec   `net:"often,bits=5"`
-	Facing Angle `net:"often,bits=3"`
+	Pos    Vec   `net:"position,unit=256,often,bits=5"`
+	Facing Angle `net:"angle,often,bits=3"`
 	Task   Verb  // the order being carried out; Stop when there is none
 	// Stall grows while the unit gets nowhere, until it gives up. With no task, it
 	// grows while the unit is jostled, until it stays put.
@@ -56,7 +56,7 @@ type Motion struct {
 
 	Act     Act
 	Ready   Tick // from when its ability can be cast again
-	Blinked Tick // the last step in which it was recalled, and so did not walk to where it is
+	Blinked Tick `net:"jump"` // the last step in which it was recalled, and so did not walk to where it is
 }
 
 // Walking reports whether the unit has a goal to reach, even if a fight is holding it up.

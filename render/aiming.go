@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/hud"
@@ -172,7 +172,7 @@ func (a *aiming) recall() {
 
 // previewed returns the unit that would cast at a place, while its ability is being
 // aimed. One that is never aimed is previewed while the cursor is on its button.
-func (a *aiming) previewed(place predict.Vec) *client.Unit {
+func (a *aiming) previewed(place predict.Vec) *online.Unit {
 	if _, button := a.layout.At(a.cursor); a.verb == game.Cast || button == hud.For(input.Cast) && !a.view.Rules.Kinds.Ability(a.ability.Kind).Aimed() {
 		return a.roster.Caster(a.view, a.selection, place)
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -18,7 +18,7 @@ func castBy(unit game.UnitID, x, y float64) game.Order {
 	return game.Order{Verb: game.Cast, Units: ids(unit), To: game.At(x, y)}
 }
 
-func (m *table) unit(id game.UnitID) *client.Unit { return m.seat.view.Find(id) }
+func (m *table) unit(id game.UnitID) *online.Unit { return m.seat.view.Find(id) }
 
 func (m *table) expectDenied(t *testing.T, how hud.Refusal, kind game.Kind, why game.Verdict) {
 	t.Helper()
@@ -46,7 +46,7 @@ func TestAnAimIsCancelledByEscapeARightClickOrTheCastersDeath(t *testing.T) {
 	m := start(t)
 	m.play(press(input.SelectArmy, input.Cast), press(input.Cancel), press(input.Cast), rightClick(m.on(43, 47)))
 	m.play(press(input.Cast))
-	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u client.Unit) bool { return u.ID == lancer })
+	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u online.Unit) bool { return u.ID == lancer })
 	m.play(input.State{}, click(m.on(43, 47)))
 	m.expectOrders(t)
 }
@@ -70,9 +70,9 @@ func TestASlamIsCastOnThePressByTheBulwarkNearestAnEnemy(t *testing.T) {
 }
 
 func TestTheClickAfterAnAbilityThatTookNoAimKeepsTheArmy(t *testing.T) {
-	for name, prepare := range map[string]func(*client.Unit){
-		"a Slam":       func(u *client.Unit) { u.Kind = game.Bulwark },
-		"nobody ready": func(u *client.Unit) { u.Cooldown = time.Minute },
+	for name, prepare := range map[string]func(*online.Unit){
+		"a Slam":       func(u *online.Unit) { u.Kind = game.Bulwark },
+		"nobody ready": func(u *online.Unit) { u.Cooldown = time.Minute },
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := start(t)
@@ -92,7 +92,7 @@ func TestTheClickAfterAnAbilityThatTookNoAimKeepsTheArmy(t *testing.T) {
 func TestTheClickOfACasterThatHasJustDiedKeepsTheArmy(t *testing.T) {
 	m := start(t)
 	m.play(press(input.SelectArmy, input.Cast))
-	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u client.Unit) bool { return u.ID == lancer })
+	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u online.Unit) bool { return u.ID == lancer })
 	m.frame(moment, input.State{})
 	m.frame(moment, click(m.on(43, 47)))
 	m.expectSelected(t, dart, otherDart, farDart)
@@ -115,7 +115,7 @@ func TestARecallIsSentOnceAndAgainIfTheHostRefusesIt(t *testing.T) {
 	m.expectOrders(t, recall)
 	m.expectDenied(t, hud.NotReady, game.Core, game.OnCooldown)
 
-	m.seat.view.Events = []client.Event{{Kind: client.Refused, Unit: dart, UnitKind: game.Core, Verdict: game.IsStunned}}
+	m.seat.view.Events = []online.Event{{Kind: online.Refused, Unit: dart, UnitKind: game.Core, Verdict: game.IsStunned}}
 	m.frame(moment, input.State{})
 	m.expectDenied(t, hud.HostRefused, game.Core, game.IsStunned)
 	m.seat.view.Events = nil
@@ -146,10 +146,10 @@ func TestMendingIsSwitchedOnlyWhileReckoning(t *testing.T) {
 		t.Error("mending changed, or did not say why not")
 	}
 	m.play(press(input.NextFollowing), press(input.NextFollowing), click(m.button(input.NextFollowing)))
-	if m.play(click(m.button(input.NextMending))); m.view.Following != client.Reckon || m.view.Mending != predict.MendJump {
+	if m.play(click(m.button(input.NextMending))); m.view.Following != online.Reckon || m.view.Mending != predict.MendJump {
 		t.Errorf("following %v, mending %v", m.view.Following, m.view.Mending)
 	}
-	if m.play(press(input.NextFollowing)); m.view.Following != client.Linear {
+	if m.play(press(input.NextFollowing)); m.view.Following != online.Linear {
 		t.Errorf("following %v after the last way", m.view.Following)
 	}
 }

@@ -3,7 +3,7 @@ package render
 import (
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/hud"
 )
@@ -49,7 +49,7 @@ func (f *feedback) deny(stock casting.Stock) {
 // follow shows the host's refusals, whose events have a sound of their own, and ends an old one.
 func (f *feedback) follow() {
 	for _, e := range f.view.Events {
-		if e.Kind == client.Refused {
+		if e.Kind == online.Refused {
 			f.denied = casting.Stock{Kind: e.UnitKind, Verdict: e.Verdict}
 			f.refusal, f.refusedAt = hud.HostRefused, f.now
 		}

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
@@ -18,7 +18,7 @@ import (
 // LocalHost is the controls of a host that runs in this process.
 type LocalHost interface {
 	// SetSync changes how it keeps its client in step. A new tick rate starts every match again.
-	SetSync(game.TickRate, client.Sync) error
+	SetSync(game.TickRate, online.Sync) error
 	// Restart plays the match again from its start.
 	Restart()
 }
@@ -50,10 +50,10 @@ type instruments struct {
 	wantsRestart func(*knob.Settings) // a change asked for in this frame, which starts the match again
 }
 
-// tuner is what the instruments need of a [client.Client].
+// tuner is what the instruments need of a [online.Client].
 type tuner interface {
 	knob.Client
-	Tuning() client.Tuning
+	Tuning() online.Tuning
 }
 
 // line is what they need of a [link.Link].
@@ -71,7 +71,7 @@ func (t *instruments) switchKeys(pressed input.Actions) {
 		t.cue(cueClick)
 	}
 	if pressed.Has(input.NextFollowing) {
-		t.client.SetFollowing((t.view.Following + 1) % (client.Reckon + 1))
+		t.client.SetFollowing((t.view.Following + 1) % (online.Reckon + 1))
 		t.cue(cueClick)
 	}
 	if pressed.Has(input.NextMending) {
@@ -87,7 +87,7 @@ func (t *instruments) switchKeys(pressed input.Actions) {
 }
 
 func (t *instruments) nextMending() {
-	if t.view.Following != client.Reckon {
+	if t.view.Following != online.Reckon {
 		t.refuse(hud.NotReckoning)
 		return
 	}
@@ -200,7 +200,7 @@ func (t *instruments) requestViews() {
 }
 
 // follow brings them up to date with a new view.
-func (t *instruments) follow(picked func(*client.Unit) bool, c *camera.Camera) {
+func (t *instruments) follow(picked func(*online.Unit) bool, c *camera.Camera) {
 	if t.view.Rules != t.rules {
 		t.rules = t.view.Rules
 		t.history.Recount()
@@ -213,7 +213,7 @@ func (t *instruments) follow(picked func(*client.Unit) bool, c *camera.Camera) {
 		t.trails = instrument.Trails{}
 		return
 	}
-	t.trails.Update(t.view, picked, func(u *client.Unit) bool { return c.Shows(u.Pos) }, t.now)
+	t.trails.Update(t.view, picked, func(u *online.Unit) bool { return c.Shows(u.Pos) }, t.now)
 }
 
 func (t *instruments) status(field *camera.Camera) hud.Instruments {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/hud"
@@ -14,11 +15,11 @@ import (
 
 // fakeHost records what the instruments ask of a local host.
 type fakeHost struct {
-	sync     client.Sync
+	sync     online.Sync
 	restarts int
 }
 
-func (h *fakeHost) SetSync(_ game.TickRate, s client.Sync) error { h.sync = s; return nil }
+func (h *fakeHost) SetSync(_ game.TickRate, s online.Sync) error { h.sync = s; return nil }
 func (h *fakeHost) Restart()                                     { h.restarts++ }
 
 func keyDown(a input.Action) input.State { return input.State{Pressed: input.Actions(0).With(a)} }
@@ -118,8 +119,8 @@ func TestASpectatorWhoTurnsAKnobStillHasPredictionForTheirNextMatch(t *testing.T
 	w := &watcher{m.seat, true}
 	m.instruments.client, m.seat.view.Predicting = w, false
 	m.play(keyDown(input.TogglePanel))
-	m.clickOn(t, hud.Button{Role: hud.Choice, Knob: knob.Remote, Index: int(client.Spline)})
-	if !w.predicting || m.seat.view.Following != client.Spline {
+	m.clickOn(t, hud.Button{Role: hud.Choice, Knob: knob.Remote, Index: int(online.Spline)})
+	if !w.predicting || m.seat.view.Following != online.Spline {
 		t.Errorf("predicting %v, following %v", w.predicting, m.seat.view.Following)
 	}
 }
@@ -150,7 +151,7 @@ func TestTheWheelZoomsAboutTheCursorOnEitherSideOfASplit(t *testing.T) {
 func TestANewMatchOnTheSameConnectionLeavesTheInstrumentsNothingStale(t *testing.T) {
 	m := start(t)
 	v := &m.seat.view
-	v.Stats, v.Rollback = client.Stats{BytesDown: 1000, LateOrders: 3}, &client.Rollback{Steps: make([]client.RollbackStep, 2)}
+	v.Stats, v.Rollback = client.Stats{BytesDown: 1000, LateOrders: 3}, &online.Rollback{Steps: make([]online.RollbackStep, 2)}
 	m.play(keyDown(input.ToggleInspector))
 	v.Match, v.Rules, v.Stats, v.Rollback = v.Match+1, new(*v.Rules), client.Stats{BytesDown: 2000}, nil
 	m.play(input.State{}, input.State{})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
@@ -36,7 +37,10 @@ func newParty(t *testing.T) *party {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h, err := host.Listen(host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true, Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}})
+	h, err := online.Listen(online.HostOptions{
+		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true},
+		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +57,7 @@ func newParty(t *testing.T) *party {
 
 func (p *party) dial(ctx context.Context) (*Session, error) {
 	wire := link.New(link.Conditions{}, 1)
-	c, err := client.Dial(ctx, client.Options{Address: p.address, Link: wire})
+	c, err := online.Dial(ctx, client.Options{Address: p.address, Link: wire})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +65,7 @@ func (p *party) dial(ctx context.Context) (*Session, error) {
 }
 
 // arrive adds a shell whose settings have a name.
-func (p *party) arrive(name string) (*shell, *client.Client) {
+func (p *party) arrive(name string) (*shell, *online.Client) {
 	p.t.Helper()
 	session, err := p.dial(p.t.Context())
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
@@ -15,16 +15,16 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// seat is what a match needs of a [client.Client].
+// seat is what a match needs of a [online.Client].
 type seat interface {
-	Frame() *client.View
+	Frame() *online.View
 	Order(game.Order) error
 	tuner
 }
 
 // frame is what the player is looking at. Every part of a match reads it, and none writes it.
 type frame struct {
-	view    *client.View // nil before the first frame
+	view    *online.View // nil before the first frame
 	hasCore bool
 	layout  hud.Layout // as last drawn
 	cursor  pixel.Point
@@ -42,7 +42,7 @@ func (f *frame) over(part hud.Part) bool {
 type match struct {
 	*feedback
 	client  seat
-	onFrame func(*client.View)
+	onFrame func(*online.View)
 
 	camera      viewpoint
 	selection   selector
@@ -62,7 +62,7 @@ type match struct {
 	hintsOver   bool // the player finished or closed the hints in this frame
 }
 
-func newMatch(c seat, l line, b *bench, onFrame func(*client.View)) *match {
+func newMatch(c seat, l line, b *bench, onFrame func(*online.View)) *match {
 	f := &feedback{frame: &frame{}}
 	m := &match{feedback: f, client: c, onFrame: onFrame}
 	m.camera = viewpoint{frame: f.frame, Camera: camera.New(), dragging: m.selection.gesture.Down, edgeScroll: true}
@@ -113,7 +113,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 // follow brings all that is kept between frames up to date with a new view.
 func (m *match) follow() {
 	v := m.view
-	m.hasCore = slices.ContainsFunc(v.Units, func(u client.Unit) bool { return u.Player == v.Player && u.Kind == game.Core })
+	m.hasCore = slices.ContainsFunc(v.Units, func(u online.Unit) bool { return u.Player == v.Player && u.Kind == game.Core })
 	m.selection.follow(m.camera.pointed())
 	m.fog.Update(v)
 	for _, s := range m.camera.sides {
@@ -130,7 +130,7 @@ func (m *match) follow() {
 	}
 }
 
-func mapSize(v *client.View) predict.Vec {
+func mapSize(v *online.View) predict.Vec {
 	width, height := v.Rules.Terrain.Size()
 	return predict.Vec{X: float64(width), Y: float64(height)}
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
@@ -18,13 +18,13 @@ import (
 
 // fakeSeat records what a match asks of its client.
 type fakeSeat struct {
-	view    client.View
+	view    online.View
 	calls   []string
 	orders  []game.Order
 	refusal error
 }
 
-func (s *fakeSeat) Frame() *client.View {
+func (s *fakeSeat) Frame() *online.View {
 	s.calls = append(s.calls, "frame")
 	return &s.view
 }
@@ -35,10 +35,10 @@ func (s *fakeSeat) Order(o game.Order) error {
 }
 
 func (s *fakeSeat) SetPrediction(on bool)           { s.view.Predicting = on }
-func (s *fakeSeat) SetFollowing(f client.Following) { s.view.Following = f }
+func (s *fakeSeat) SetFollowing(f online.Following) { s.view.Following = f }
 func (s *fakeSeat) SetMending(m predict.Mending)    { s.view.Mending = m }
-func (s *fakeSeat) SetTuning(t client.Tuning)       { s.view.Tuning = t }
-func (s *fakeSeat) Tuning() client.Tuning           { return s.view.Tuning }
+func (s *fakeSeat) SetTuning(t online.Tuning)       { s.view.Tuning = t }
+func (s *fakeSeat) Tuning() online.Tuning           { return s.view.Tuning }
 
 // The units that a test starts with.
 const (
@@ -69,7 +69,7 @@ func start(t *testing.T) *table {
 		Terrain: terrain, TickRate: game.DefaultTickRate,
 		Starts: []game.Vec{game.At(36, 48), game.At(100, 100)}, Wells: []game.Vec{game.At(64, 64)},
 	}
-	s := &fakeSeat{view: client.View{Player: 1, Rules: rules, Predicting: true, Units: []client.Unit{
+	s := &fakeSeat{view: online.View{Player: 1, Rules: rules, Predicting: true, Units: []online.Unit{
 		{ID: dart, Player: 1, Pos: at(39, 50)},
 		{ID: enemy, Player: 2, Pos: at(45, 50)},
 		{ID: lancer, Player: 1, Kind: game.Lancer, Pos: at(41, 50)},
@@ -203,7 +203,7 @@ func TestCancelUndoesOneThingAtATimeAndThenAsksForTheMenu(t *testing.T) {
 
 func TestAnAttackOffScreenSoundsAndCanBeJumpedTo(t *testing.T) {
 	m := start(t)
-	m.seat.view.Events = []client.Event{{Kind: client.Damaged, Unit: farDart, Player: 1, From: at(100, 20)}}
+	m.seat.view.Events = []online.Event{{Kind: online.Damaged, Unit: farDart, Player: 1, From: at(100, 20)}}
 	if m.play(input.State{}); !slices.Contains(m.cues, cueAlert) {
 		t.Errorf("cues %v, want an alert", m.cues)
 	}

@@ -1,16 +1,18 @@
 package render
 
-import "example.com/headstart/net/client"
+import (
+	"example.com/headstart/game/online"
+)
 
 // place is a client as a match sees it. A client can be back in the lobby in any
 // frame; a match then gets its last view once more, and need never check for none.
 type place struct {
-	*client.Client
-	last *client.View
+	*online.Client
+	last *online.View
 	left bool // the client is no longer in the match
 }
 
-func (p *place) Frame() *client.View {
+func (p *place) Frame() *online.View {
 	view := p.Client.Frame()
 	if p.left = view == nil; !p.left {
 		p.last = view

@@ -1,5 +1,5 @@
 // Package render is the game's window. It turns input into orders for a
-// [client.Client], and draws the [client.View] that the client returns.
+// [online.Client], and draws the [online.View] that the client returns.
 //
 // Nothing here feeds back into the match except through an order.
 package render
@@ -14,8 +14,8 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/settings"
 	"example.com/headstart/render/internal/ui"
@@ -42,7 +42,7 @@ type Options struct {
 	// SettingsFile is where settings are kept. If it is empty they last for one run.
 	SettingsFile string
 	// OnFrame, if set, is given each view before it is drawn. It must not block or keep the view.
-	OnFrame func(*client.View)
+	OnFrame func(*online.View)
 }
 
 // Host starts sessions. Each method is called on a goroutine of its own, and returns
@@ -72,7 +72,7 @@ type Match struct {
 // Session is a connection to a host.
 type Session struct {
 	// Client is what to play on. The window calls its Frame; nothing else may.
-	Client *client.Client
+	Client *online.Client
 	// Link is the artificial link under Client, which keys adjust.
 	Link *link.Link
 	// Local, if set, is the player's own host, and lets them turn its switches too. Scenario is what it plays, if it plays one.

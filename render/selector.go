@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -76,6 +76,6 @@ func (s *selector) follow(on side) {
 }
 
 // picked reports whether the player has singled a unit out in any way.
-func (s *selector) picked(u *client.Unit) bool {
+func (s *selector) picked(u *online.Unit) bool {
 	return u.ID == s.hovered || u.ID == s.Inspected() || s.Has(u.ID)
 }

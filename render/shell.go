@@ -3,7 +3,7 @@ package render
 import (
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
@@ -31,7 +31,7 @@ type shell struct {
 	store    *settings.Store
 	screens  *screen.Screens
 	speaker  *sound.Speaker
-	onFrame  func(*client.View)
+	onFrame  func(*online.View)
 
 	match  *match // nil at the title and in the lobby
 	bench  *bench // the session's

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"example.com/headstart/assets"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -40,7 +40,7 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, knob.Default())
+	s, err := launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, knob.Default())
 	if err != nil {
 		return nil, err
 	}

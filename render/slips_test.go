@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
@@ -55,10 +55,10 @@ func TestANewTickRateWaitsForAnAnswer(t *testing.T) {
 	s.settle(input.State{})
 	s.settle(keyDown(input.TogglePanel))
 	host := s.bench.host.(*fakeHost)
-	if s.settle(leftAt(s.find(hud.Button{Role: hud.Choice, Knob: knob.TickRate, Index: 1}))); host.sync != (client.Sync{}) {
+	if s.settle(leftAt(s.find(hud.Button{Role: hud.Choice, Knob: knob.TickRate, Index: 1}))); host.sync != (online.Sync{}) {
 		t.Fatal("the host was changed with no question")
 	}
-	if s.settle(leftAt(yesButton)); host.sync == (client.Sync{}) || s.match.instruments.settings().TickRate != 60 {
+	if s.settle(leftAt(yesButton)); host.sync == (online.Sync{}) || s.match.instruments.settings().TickRate != 60 {
 		t.Errorf("the tick rate is %d", s.match.instruments.settings().TickRate)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/field"
@@ -35,7 +35,7 @@ type viewpoint struct {
 // is one or, in a split view, a second that is never predicted. Both show the
 // same place and take the same clicks.
 type side struct {
-	view    *client.View
+	view    *online.View
 	camera  *camera.Camera
 	effects *field.Effects
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
@@ -72,9 +73,9 @@ func serveLobby(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h, err := host.Listen(host.Options{
-		Address: "127.0.0.1:0", Lobby: true, Spectators: true,
-		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}},
+	h, err := online.Listen(online.HostOptions{
+		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true},
+		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -91,13 +92,13 @@ func serveLobby(t *testing.T) string {
 
 // usher is a client with no window. It sees what the others do in the lobby, where they log no frames.
 type usher struct {
-	*client.Client
+	*online.Client
 	t *testing.T
 }
 
 func newUsher(t *testing.T, address string) usher {
 	t.Helper()
-	c, err := client.Dial(t.Context(), client.Options{Address: address, Name: "Usher"})
+	c, err := online.Dial(t.Context(), client.Options{Address: address, Name: "Usher"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/render"
 )
@@ -32,7 +32,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 	if err != nil {
 		return nil, err
 	}
-	s, err := st.launcher.Local(ctx, host.Options{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
+	s, err := st.launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 // localHost is the [render.LocalHost].
 type localHost struct{ *host.Host }
 
-func (h localHost) SetSync(rate game.TickRate, s client.Sync) error {
+func (h localHost) SetSync(rate game.TickRate, s online.Sync) error {
 	return h.Host.SetSync(launch.HostSync(rate, s))
 }
 
@@ -67,7 +67,10 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 		return nil, fmt.Errorf("cannot listen on %q: %w", login.Address, err)
 	}
 	// No room can be watched until its owner allows that.
-	options := host.Options{Address: address.String(), Setup: m.Setup, Bots: m.Bots, Sync: st.sync, Spectators: true}
+	options := online.HostOptions{
+		Options: host.Options{Address: address.String(), Sync: st.sync, Spectators: true},
+		Setup:   m.Setup, Bots: m.Bots,
+	}
 	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
 	if err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -75,7 +75,7 @@ func TestWhoeverHostsHasTheHostsSwitchesAndNoSpectators(t *testing.T) {
 	}
 	s.Client.Lobby().QuickMatch()
 	s.Client.Lobby().SetReady(true)
-	var view *client.View
+	var view *online.View
 	for deadline := time.Now().Add(time.Minute); view == nil || s.Client.Lobby().Room == nil; view = s.Client.Frame() {
 		if time.Sleep(5 * time.Millisecond); time.Now().After(deadline) {
 			t.Fatal("no match started")

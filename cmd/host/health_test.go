@@ -16,8 +16,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
-	"example.com/headstart/net/client"
 )
 
 const day = 24 * time.Hour
@@ -105,7 +105,7 @@ func TestADrainingHostIsHealthyButNotReady(t *testing.T) {
 	playAlone(t, c)
 	wantProbe(t, url, "readyz", "")
 	p.Signal(syscall.SIGTERM)
-	await(t, c, "the warning", func(*client.View) bool { return c.Lobby().Heard > 0 })
+	await(t, c, "the warning", func(*online.View) bool { return c.Lobby().Heard > 0 })
 	wantProbe(t, url, "readyz", "draining")
 	wantProbe(t, url, "healthz", "")
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
@@ -30,9 +31,9 @@ func start(t *testing.T, args ...string) (*launchtest.Process, netip.AddrPort) {
 	return p, address
 }
 
-func join(t *testing.T, address netip.AddrPort) *client.Client {
+func join(t *testing.T, address netip.AddrPort) *online.Client {
 	t.Helper()
-	c, err := client.Dial(t.Context(), client.Options{Address: address.String(), KnownHosts: filepath.Join(t.TempDir(), "known_hosts")})
+	c, err := online.Dial(t.Context(), client.Options{Address: address.String(), KnownHosts: filepath.Join(t.TempDir(), "known_hosts")})
 	launchtest.Check(t, err)
 	t.Cleanup(c.Close)
 	return c
@@ -101,7 +102,7 @@ func TestASignalTellsTheClientsFlushesTheLogAndExitsWithZero(t *testing.T) {
 			r := p.WantSuccess()
 			launchtest.WantMention(t, r.Stderr, "client joined", `reason="the host is shutting down"`)
 
-			_, err := lab.Play(t.Context(), c, nil, time.Minute, func(*client.View) {})
+			_, err := lab.Play(t.Context(), c, nil, time.Minute, func(*online.View) {})
 			if err == nil || !strings.Contains(err.Error(), "shutting down") {
 				t.Errorf("the client's error is %v, want the shutdown", err)
 			}

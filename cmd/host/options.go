@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"path/filepath"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/knob"
@@ -16,10 +17,9 @@ import (
 )
 
 // options reads the files that the flags name, and returns the host that they describe.
-func (f *flags) options() (o host.Options, err error) {
-	o = host.Options{
-		Address: string(f.listen), Password: cli.Password(f.password),
-		Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default(),
+func (f *flags) options() (o online.HostOptions, err error) {
+	o = online.HostOptions{
+		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default()},
 	}
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
@@ -48,7 +48,7 @@ func (f *flags) settle(s *scenario.Scenario) (host.Sync, error) {
 }
 
 // choose sets what the host plays.
-func (f *flags) choose(o *host.Options) (err error) {
+func (f *flags) choose(o *online.HostOptions) (err error) {
 	if f.scenario != "" && f.match.Given() {
 		return errors.New("--scenario holds its own map and players, so it takes no flag that sets up a match")
 	}
@@ -62,7 +62,7 @@ func (f *flags) choose(o *host.Options) (err error) {
 }
 
 // secure sets how the host proves who it is.
-func (f *flags) secure(o *host.Options) error {
+func (f *flags) secure(o *online.HostOptions) error {
 	if (f.cert == "") != (f.key == "") {
 		return errors.New("--cert and --key go together")
 	}

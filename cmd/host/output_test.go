@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"testing"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
-	"example.com/headstart/net/client"
 )
 
 // unread returns the end of a pipe that is either full or has no reader.
@@ -37,9 +37,9 @@ func unread(t *testing.T, full bool) *os.File {
 	return w
 }
 
-func wantGoodbye(t *testing.T, c *client.Client) {
+func wantGoodbye(t *testing.T, c *online.Client) {
 	t.Helper()
-	await(t, c, "a goodbye", func(*client.View) bool { return c.Err() != nil })
+	await(t, c, "a goodbye", func(*online.View) bool { return c.Err() != nil })
 	launchtest.WantMention(t, c.Err().Error(), "shutting down")
 }
 
@@ -68,7 +68,7 @@ func TestAHangUpStopsTheHostWithAGoodbyeThoughItComesTwice(t *testing.T) {
 	c := join(t, address)
 	playAlone(t, c)
 	p.Signal(syscall.SIGHUP)
-	await(t, c, "the warning", func(*client.View) bool { return c.Lobby().Heard > 0 })
+	await(t, c, "the warning", func(*online.View) bool { return c.Lobby().Heard > 0 })
 	p.Signal(syscall.SIGHUP)
 	wantGoodbye(t, c)
 	p.WantSuccess()

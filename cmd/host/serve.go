@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/jsonlog"
 	"example.com/headstart/internal/metrics"
@@ -37,7 +38,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 		defer page.Close()
 		options.AllowPage = page.Allows
 	}
-	h, err := host.Listen(options)
+	h, err := online.Listen(options)
 	if err != nil {
 		return err
 	}

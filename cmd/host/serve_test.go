@@ -17,13 +17,14 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
 )
 
 // await runs a client's frames until done.
-func await(t *testing.T, c *client.Client, what string, done func(*client.View) bool) {
+func await(t *testing.T, c *online.Client, what string, done func(*online.View) bool) {
 	t.Helper()
 	for began := time.Now(); !done(c.Frame()); time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > 30*time.Second {
@@ -32,11 +33,11 @@ func await(t *testing.T, c *client.Client, what string, done func(*client.View) 
 	}
 }
 
-func playAlone(t *testing.T, c *client.Client) {
+func playAlone(t *testing.T, c *online.Client) {
 	t.Helper()
 	c.Lobby().CreateRoom("")
 	c.Lobby().SetReady(true)
-	await(t, c, "a match", func(v *client.View) bool { return v != nil })
+	await(t, c, "a match", func(v *online.View) bool { return v != nil })
 }
 
 // after returns the next line of the output, which must begin with prefix, without it.
@@ -69,11 +70,11 @@ func TestMetricsAndTheLogFollowWhatHappens(t *testing.T) {
 	launchtest.WantMention(t, get(t, strings.TrimSuffix(url, "metrics")+"healthz"), "ok")
 	launchtest.WantMention(t, get(t, url), "\nheadstart_clients 0\n", "\nheadstart_ticks_total 0\n")
 
-	if _, err := client.Dial(t.Context(), options); !errors.Is(err, client.ErrPassword) {
+	if _, err := online.Dial(t.Context(), options); !errors.Is(err, client.ErrPassword) {
 		t.Errorf("with no password, the error is %v", err)
 	}
 	options.Password = "swordfish"
-	c, err := client.Dial(t.Context(), options)
+	c, err := online.Dial(t.Context(), options)
 	launchtest.Check(t, err)
 	defer c.Close()
 	playAlone(t, c)
@@ -107,7 +108,7 @@ func TestACertificateIsServedAndItsKeyIsInTheJoinString(t *testing.T) {
 	p, _ := start(t, "--cert", fromWindows("CERTIFICATE", certificate), "--key", fromWindows("PRIVATE KEY", private))
 	address, sum := after(t, p, "join with "), sha256.Sum256(public)
 	launchtest.WantMention(t, strings.ToUpper(address), base32.StdEncoding.WithPadding(base32.NoPadding).EncodeToString(sum[:])+"@")
-	c, err := client.Dial(t.Context(), client.Options{Address: address})
+	c, err := online.Dial(t.Context(), client.Options{Address: address})
 	launchtest.Check(t, err)
 	c.Close()
 }
@@ -120,9 +121,9 @@ func TestADrainEndsWithTheLastMatchOrAtItsLimit(t *testing.T) {
 			playAlone(t, c)
 			p.Signal(syscall.SIGTERM)
 			if finishes {
-				await(t, c, "the warning", func(*client.View) bool { return c.Lobby().Heard > 0 })
+				await(t, c, "the warning", func(*online.View) bool { return c.Lobby().Heard > 0 })
 				c.Resign()
-				await(t, c, "the result", func(v *client.View) bool { return v.Status.Result.Over() })
+				await(t, c, "the result", func(v *online.View) bool { return v.Status.Result.Over() })
 			}
 			launchtest.WantMention(t, p.WantSuccess().Stderr, "draining", "the host is shutting down")
 		})

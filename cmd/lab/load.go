@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/launch"
@@ -58,14 +59,14 @@ func (f *loadFlags) run(ctx context.Context) error {
 	}
 	knownHosts, _ := launch.Memory()
 
-	results, err := lab.Load(ctx, f.clients, time.Duration(f.duration), func(ctx context.Context, i int) (*client.Client, error) {
+	results, err := lab.Load(ctx, f.clients, time.Duration(f.duration), func(ctx context.Context, i int) (*online.Client, error) {
 		options := client.Options{
 			Address: f.connect, Name: fmt.Sprint("Load ", i+1), Password: cli.Password(f.password), KnownHosts: knownHosts,
 		}
 		if f.link.Given() {
 			options.Link = link.New(conditions, uint64(i))
 		}
-		return client.Dial(ctx, options)
+		return online.Dial(ctx, options)
 	})
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/host"
@@ -13,8 +14,9 @@ func serveLobby(t *testing.T, limits host.Limits) string {
 	t.Helper()
 	board, err := scenario.LoadMap(scenario.MapNames()[0])
 	launchtest.Check(t, err)
-	h, err := host.Listen(host.Options{
-		Address: "127.0.0.1:0", Lobby: true, Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}, Password: "swordfish", Limits: limits,
+	h, err := online.Listen(online.HostOptions{
+		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Password: "swordfish", Limits: limits},
+		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	launchtest.Check(t, err)
 	served := make(chan error)

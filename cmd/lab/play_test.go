@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
@@ -35,7 +36,7 @@ func serve(t *testing.T) *server {
 	s := &server{scenario: launchtest.File(t, "errand.toml", errand), frameLog: filepath.Join(t.TempDir(), "frames.jsonl")}
 	loaded, err := scenario.Load(s.scenario)
 	launchtest.Check(t, err)
-	s.Host, err = host.Listen(host.Options{Address: "127.0.0.1:0", Scenario: loaded})
+	s.Host, err = online.Listen(online.HostOptions{Options: host.Options{Address: "127.0.0.1:0"}, Scenario: loaded})
 	launchtest.Check(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
@@ -116,7 +117,7 @@ func TestAHostThatGoesAwayExitsWithOneAndAWholeLog(t *testing.T) {
 
 func TestPlayWarnsWhenItsSeatIsNotTheOneWithTheOrders(t *testing.T) {
 	s := serve(t)
-	first, err := client.Dial(t.Context(), client.Options{Address: s.JoinString(s.Addr().String())})
+	first, err := online.Dial(t.Context(), client.Options{Address: s.JoinString(s.Addr().String())})
 	launchtest.Check(t, err)
 	defer first.Close()
 	launchtest.WantMention(t, s.play(t, "0").WantSuccess().Stderr, "seat is taken")

@@ -17,7 +17,7 @@ type Script struct {
 	cues    []scriptedCue  // in the order of the file
 	waiting []*scriptedCue // due, and not yet given
 	played  time.Duration  // everything up to and including this time has fallen due
-	ration  game.Ration    // of the step that played is in
+	spent   time.Duration  // of the ration of the step that played is in
 }
 
 type scriptedCue struct {
@@ -43,18 +43,16 @@ func (s *Script) Due(elapsed time.Duration, locate func(game.UnitID) (game.Vec, 
 		}
 	}
 	if s.Rate.Ticks(elapsed) > s.Rate.Ticks(s.played) {
-		s.ration = game.Ration{}
+		s.spent = 0
 	}
 	s.played = max(s.played, elapsed)
 	slices.SortStableFunc(s.waiting[older:], func(a, b *scriptedCue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
 
 	var orders []game.Order
-	for len(s.waiting) > 0 {
+	for len(s.waiting) > 0 && s.spent < game.Ration {
 		c := s.waiting[0]
 		order, ok := c.order(s.Rate, locate)
-		if !s.ration.Take(s.terrain, &order) {
-			break
-		}
+		s.spent += order.Cost(s.terrain)
 		if c.waits, s.waiting = false, s.waiting[1:]; ok {
 			orders = append(orders, order)
 		}

@@ -4,12 +4,12 @@ package autoplay
 
 import (
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
 )
 
 // Due returns the orders that are due by the time that view shows, aimed at what it shows.
-func Due(script *scenario.Script, view *client.View) []game.Order {
+func Due(script *scenario.Script, view *online.View) []game.Order {
 	return script.Due(view.Elapsed, func(id game.UnitID) (game.Vec, bool) {
 		if u := view.Find(id); u != nil {
 			return game.At(u.Pos.X, u.Pos.Y), true
@@ -19,7 +19,7 @@ func Due(script *scenario.Script, view *client.View) []game.Order {
 }
 
 // Click gives those orders to a client.
-func Click(c *client.Client, script *scenario.Script, view *client.View) {
+func Click(c *online.Client, script *scenario.Script, view *online.View) {
 	for _, order := range Due(script, view) {
 		// On a link so dead that orders are refused, a player's click is lost too.
 		_ = c.Order(order)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/host"
 )
 
@@ -34,8 +35,8 @@ func (f *SyncFlags) Given() bool {
 
 // Sync returns what the flags say. Its errors are marked as BadInput.
 func (f *SyncFlags) Sync() (host.Sync, error) {
-	s := host.Sync{TickRate: game.TickRate(f.tickRate), SnapshotRate: f.snapshotRate, NoLagComp: !bool(f.lagComp)}
-	err := s.Check()
+	s := host.Sync{TickRate: int(f.tickRate), SnapshotRate: f.snapshotRate, NoLagComp: !bool(f.lagComp)}
+	err := online.CheckSync(s)
 	if err == nil && (f.tickRate == 0 || f.snapshotRate == 0) { // which a Sync takes for the default
 		err = errors.New("neither can be 0")
 	}

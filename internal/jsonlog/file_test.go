@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 func TestAFileThatFailsIsSaidToAtOnceAndOnlyOnce(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAFileThatFailsIsSaidToAtOnceAndOnlyOnce(t *testing.T) {
 		ticks, frames := &TickLog{newFile("tick log", w)}, NewFrameLog(w)
 		for range 10 {
 			ticks.Write(&game.World{})
-			frames.Write(&client.View{})
+			frames.Write(&online.View{})
 			synctest.Wait()
 		}
 		for name, log := range map[string]io.Closer{"tick log": ticks, "frame log": frames} {

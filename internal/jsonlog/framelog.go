@@ -6,7 +6,7 @@ import (
 	"os"
 	"strconv"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 // FrameLog has a line for each frame that a client draws:
@@ -32,7 +32,7 @@ func NewFrameLog(w io.WriteCloser) *FrameLog {
 }
 
 // Write logs v as drawn now. It neither blocks nor keeps v.
-func (l *FrameLog) Write(v *client.View) {
+func (l *FrameLog) Write(v *online.View) {
 	e := newEntry(appendFrameFields)
 	e.ownTick, e.remoteTick = v.OwnTick, v.RemoteTick
 	e.result = v.Status.Result

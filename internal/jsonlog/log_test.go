@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 )
 
@@ -63,13 +63,13 @@ func TestTheFrameLogHasWhatWasDrawnAndOrdered(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		view := &client.View{
+		view := &online.View{
 			OwnTick: 93.4, RemoteTick: -0.25, Ordered: []game.UnitID{1, 2},
-			Units: []client.Unit{{ID: 1, Player: 3, Hull: 40, Pos: predict.Vec{X: 1.23456, Y: 2}}},
+			Units: []online.Unit{{ID: 1, Player: 3, Hull: 40, Pos: predict.Vec{X: 1.23456, Y: 2}}},
 		}
 		log.Write(view)
 		clear(view.Ordered)
-		log.Write(&client.View{OwnTick: math.NaN(), RemoteTick: math.Inf(1)})
+		log.Write(&online.View{OwnTick: math.NaN(), RemoteTick: math.Inf(1)})
 		if err := log.Close(); err != nil {
 			t.Error(err)
 		}

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
 )
 
 func positions(k *Knob) []Value {
@@ -94,7 +94,7 @@ func TestABadValueNamesItsLine(t *testing.T) {
 
 func TestASwitchGoesBackToWhereTheLessonBegan(t *testing.T) {
 	start := Default()
-	start.Following, start.Link.RTT = client.Spline, 123*time.Millisecond
+	start.Following, start.Link.RTT = online.Spline, 123*time.Millisecond
 	for _, to := range []scenario.Setting{{Name: "remote", Value: "route"}, {Name: "link", Value: "lan"}, {Name: "loss", Value: "7"}} {
 		w, err := NewSwitch(scenario.Lesson{Switch: to}, start)
 		s := start

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
@@ -18,36 +18,36 @@ type Settings struct {
 	Link link.Conditions
 
 	Predicting bool
-	Following  client.Following
+	Following  online.Following
 	Mending    predict.Mending
-	Tuning     client.Tuning
+	Tuning     online.Tuning
 
 	TickRate game.TickRate
-	Sync     client.Sync
+	Sync     online.Sync
 }
 
 // Default returns the settings that a client and a host start with, on a clean link.
 func Default() Settings {
 	return Settings{
-		Predicting: true, Tuning: client.DefaultTuning(), TickRate: game.DefaultTickRate,
-		Sync: client.Sync{SnapshotRate: 30, Threshold: game.Tile / 8, KeyPoints: true, LagComp: true, Trust: true},
+		Predicting: true, Tuning: online.DefaultTuning(), TickRate: game.DefaultTickRate,
+		Sync: online.Sync{SnapshotRate: 30, Threshold: game.Tile / 8, KeyPoints: true, LagComp: true, Trust: true},
 	}
 }
 
 // Of returns the settings that a view was made with.
-func Of(v *client.View, conditions link.Conditions) Settings {
+func Of(v *online.View, conditions link.Conditions) Settings {
 	return Settings{
 		Link: conditions, Predicting: v.Predicting, Following: v.Following, Mending: v.Mending, Tuning: v.Tuning,
 		TickRate: v.Rules.TickRate, Sync: v.Sync,
 	}
 }
 
-// Client is the part of a [client.Client] that knobs turn.
+// Client is the part of a [online.Client] that knobs turn.
 type Client interface {
 	SetPrediction(on bool)
-	SetFollowing(client.Following)
+	SetFollowing(online.Following)
 	SetMending(predict.Mending)
-	SetTuning(client.Tuning)
+	SetTuning(online.Tuning)
 }
 
 // Tune puts the client's share of s into effect.

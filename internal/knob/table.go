@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
@@ -60,9 +60,9 @@ var (
 		[]Value{0.5, 1, 2, 3, 5, 8, 12, 20, 50}, " tiles/s", func(s *Settings) *float64 { return &s.Tuning.Smoother.Speed })
 	Remote = &Knob{
 		Name: "remote", Label: "Others' units", Help: "Three ways to interpolate the past, or dead reckoning of the present, which gets no lag compensation.",
-		Owner: OnClient, Words: []string{client.Linear: "linear", client.Spline: "spline", client.Route: "route", client.Reckon: "reckon"},
+		Owner: OnClient, Words: []string{online.Linear: "linear", online.Spline: "spline", online.Route: "route", online.Reckon: "reckon"},
 		Get: func(s *Settings) Value { return Value(s.Following) },
-		Set: func(s *Settings, v Value) { s.Following = client.Following(v) },
+		Set: func(s *Settings, v Value) { s.Following = online.Following(v) },
 	}
 	Mend = &Knob{
 		Name: "mend", Label: "Mending", Help: "How dead reckoning puts a wrong guess right.",

@@ -15,6 +15,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 )
@@ -36,7 +37,7 @@ type LoadResult struct {
 
 // Load has so many bots play over connections of their own, two to a match and all
 // at once, for a time or until ctx ends. The first client to fail ends it.
-func Load(ctx context.Context, clients int, duration time.Duration, dial func(context.Context, int) (*client.Client, error)) ([]LoadResult, error) {
+func Load(ctx context.Context, clients int, duration time.Duration, dial func(context.Context, int) (*online.Client, error)) ([]LoadResult, error) {
 	results := make([]LoadResult, clients)
 	players, ctx := errgroup.WithContext(ctx)
 	ctx, stop := context.WithTimeout(ctx, duration)
@@ -61,7 +62,7 @@ func Load(ctx context.Context, clients int, duration time.Duration, dial func(co
 }
 
 // playBot plays match after match. One that is alone plays against the host's own bot.
-func playBot(ctx context.Context, c *client.Client, alone bool, result *LoadResult) error {
+func playBot(ctx context.Context, c *online.Client, alone bool, result *LoadResult) error {
 	if c.Lobby().Open && alone {
 		c.Lobby().CreateRoom("")
 		c.Lobby().SetReady(true)

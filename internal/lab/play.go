@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/net/client"
@@ -19,7 +20,7 @@ const frameInterval = time.Second / 60
 
 // Play runs frames for the given time or until ctx ends, and returns the client's
 // last figures. If there is a script, which is player 1's, it gives its orders as clicks would.
-func Play(ctx context.Context, c *client.Client, script *scenario.Script, duration time.Duration, onFrame func(*client.View)) (client.Stats, error) {
+func Play(ctx context.Context, c *online.Client, script *scenario.Script, duration time.Duration, onFrame func(*online.View)) (client.Stats, error) {
 	ctx, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
 	frames := time.NewTicker(frameInterval)
@@ -45,7 +46,7 @@ func Play(ctx context.Context, c *client.Client, script *scenario.Script, durati
 }
 
 // cutOff is the error of a run whose time ran out while it was still dialling its host again.
-func cutOff(ctx context.Context, c *client.Client) error {
+func cutOff(ctx context.Context, c *online.Client) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && c.Lobby().Redialling {
 		return errors.New("lost the host: no answer by the end of the run")
 	}

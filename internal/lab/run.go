@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab/measure"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )
 
@@ -30,14 +29,14 @@ type Trial struct {
 func (t Trial) Run(ctx context.Context, launcher *launch.Launcher, progress func(time.Duration)) (*measure.Figures, error) {
 	var session *launch.Session
 	meter := measure.New(t.Scenario, func() int64 { return session.Host.Stats().BytesSent })
-	session, err := launcher.Local(ctx, host.Options{Scenario: t.Scenario, OnTick: meter.Tick}, t.Settings)
+	session, err := launcher.Local(ctx, online.HostOptions{Scenario: t.Scenario, OnTick: meter.Tick}, t.Settings)
 	if err != nil && t.Settings.Link != (link.Conditions{}) {
 		return nil, fmt.Errorf("the imitated link may be too bad to connect over: %w", err)
 	} else if err != nil {
 		return nil, err
 	}
 	last := time.Now()
-	_, err = Play(ctx, session.Client, t.Scenario.Script(measure.Player), t.Duration, func(v *client.View) {
+	_, err = Play(ctx, session.Client, t.Scenario.Script(measure.Player), t.Duration, func(v *online.View) {
 		meter.Frame(v)
 		session.OnFrame(v)
 		since := time.Since(last)

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 )
 
@@ -47,9 +47,9 @@ func (l *Launcher) Settings(s *scenario.Scenario, given *pflag.FlagSet) (knob.Se
 }
 
 // HostSync returns the host's share of some settings, in the host's terms.
-func HostSync(rate game.TickRate, s client.Sync) host.Sync {
+func HostSync(rate game.TickRate, s online.Sync) host.Sync {
 	return host.Sync{
-		TickRate: rate, SnapshotRate: s.SnapshotRate, Threshold: s.Threshold,
+		TickRate: int(rate), SnapshotRate: s.SnapshotRate, Threshold: float64(s.Threshold),
 		NoKeyPoints: !s.KeyPoints, NoLagComp: !s.LagComp, NoTrust: !s.Trust,
 	}
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/jsonlog"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
@@ -21,7 +21,7 @@ type Flags struct {
 	Name       string
 	password   string
 	prediction cli.Switch
-	following  cli.Choice[client.Following]
+	following  cli.Choice[online.Following]
 	mending    cli.Choice[predict.Mending]
 	frameLog   string
 	link       cli.LinkFlags
@@ -34,7 +34,7 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 	set.StringVar(&f.Name, "name", "", "the `name` that other players see")
 	set.StringVar(&f.password, "password", "", PasswordUsage)
 	set.Var(&f.prediction, "prediction", "whether own units move before the host has answered")
-	f.following.Words = []string{client.Linear: "linear", client.Spline: "spline", client.Route: "route", client.Reckon: "reckon"}
+	f.following.Words = []string{online.Linear: "linear", online.Spline: "spline", online.Route: "route", online.Reckon: "reckon"}
 	set.Var(&f.following, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
 	f.mending.Words = []string{
 		predict.MendAuto: "auto", predict.MendJump: "jump", predict.MendSpline: "spline", predict.MendSecondOrder: "second-order",
@@ -83,7 +83,7 @@ func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 }
 
 // OnFrame is to be called with every view.
-func (l *Launcher) OnFrame(v *client.View) {
+func (l *Launcher) OnFrame(v *online.View) {
 	if l.log != nil && v != nil {
 		l.log.Write(v)
 	}

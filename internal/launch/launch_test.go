@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/knob"
@@ -36,9 +37,9 @@ func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
 	settings, err := launcher.Settings(sandbox, set)
 	launchtest.Check(t, err)
 	var session *Session
-	var view *client.View
+	var view *online.View
 	for range 2 {
-		session, err = launcher.Local(t.Context(), host.Options{Scenario: sandbox}, settings)
+		session, err = launcher.Local(t.Context(), online.HostOptions{Scenario: sandbox}, settings)
 		launchtest.Check(t, err)
 		view = session.Client.Frame()
 		launcher.OnFrame(view)
@@ -81,7 +82,7 @@ func TestLocalPlayOpensNoSocket(t *testing.T) {
 	sandbox, err := scenario.Load("sandbox")
 	launchtest.Check(t, err)
 	before := sockets()
-	session, err := open(t).Local(t.Context(), host.Options{Scenario: sandbox}, knob.Default())
+	session, err := open(t).Local(t.Context(), online.HostOptions{Scenario: sandbox}, knob.Default())
 	launchtest.Check(t, err)
 	if opened := sockets() - before; opened != 0 {
 		t.Errorf("%d sockets were opened", opened)
@@ -94,7 +95,10 @@ func share(t *testing.T, password string) string {
 	t.Helper()
 	board, err := scenario.LoadMap("crossroads")
 	launchtest.Check(t, err)
-	options := host.Options{Address: "127.0.0.1:0", Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}}
+	options := online.HostOptions{
+		Options: host.Options{Address: "127.0.0.1:0"},
+		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
+	}
 	session, err := open(t).Share(t.Context(), options, Login{Password: password})
 	launchtest.Check(t, err)
 	t.Cleanup(func() { launchtest.Check(t, session.Close()) })

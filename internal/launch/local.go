@@ -10,6 +10,7 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
@@ -21,14 +22,14 @@ var loopback = net.IPv4(127, 0, 0, 1)
 
 // Local starts a host in this process and connects to it. They speak real QUIC, but
 // on sockets in memory, which no other program can reach. The options need only say what to play.
-func (l *Launcher) Local(ctx context.Context, options host.Options, settings knob.Settings) (*Session, error) {
+func (l *Launcher) Local(ctx context.Context, options online.HostOptions, settings knob.Settings) (*Session, error) {
 	var router simnet.PerfectRouter
 	var ports atomic.Int32
 	socket := func() net.PacketConn {
 		return simnet.NewBlockingSimConn(&net.UDPAddr{IP: loopback, Port: int(ports.Add(1))}, &router)
 	}
 	options.Socket, options.Sync = socket(), HostSync(settings.TickRate, settings.Sync)
-	h, err := host.Listen(options)
+	h, err := online.Listen(options)
 	if err != nil {
 		return nil, err
 	}
@@ -41,17 +42,17 @@ func (l *Launcher) Local(ctx context.Context, options host.Options, settings kno
 
 // Share starts a host that others can join, and connects to it. It has a lobby,
 // listens at the options' address, and uses the key that cmd/host would.
-func (l *Launcher) Share(ctx context.Context, options host.Options, login Login) (*Session, error) {
+func (l *Launcher) Share(ctx context.Context, options online.HostOptions, login Login) (*Session, error) {
 	options.Lobby, options.Password = true, login.Password
 	if dir, err := cli.ConfigDir(); err == nil {
 		options.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	}
-	h, err := host.Listen(options)
+	h, err := online.Listen(options)
 	if errors.Is(err, host.ErrKeyNotSaved) {
 		// Friends are sent a join string, which names whatever key the host has.
 		slog.Warn("hosting under a key that will not be kept", "cause", err)
 		options.KeyFile = ""
-		h, err = host.Listen(options)
+		h, err = online.Listen(options)
 	}
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
@@ -21,12 +22,12 @@ const maxHosts = 32
 
 // Session is a connected client, and all that was started for it.
 type Session struct {
-	Client *client.Client
+	Client *online.Client
 	Link   *link.Link
 	// Host is the one in this process, or nil if the client has joined another.
 	Host *host.Host
 	// OnFrame is its launcher's.
-	OnFrame func(*client.View)
+	OnFrame func(*online.View)
 
 	release func() error // ends what was started
 }
@@ -67,7 +68,7 @@ func (f *Flags) Join(ctx context.Context) (*Session, error) {
 }
 
 // findMatch takes back the client's seat if one is kept for it, or else starts a match against bots.
-func findMatch(ctx context.Context, c *client.Client) error {
+func findMatch(ctx context.Context, c *online.Client) error {
 	switch lobby := c.Lobby(); {
 	case !lobby.Open:
 		return nil
@@ -105,7 +106,7 @@ func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*
 	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
 		var err error
-		if options, err = client.Nearest(ctx, list, options); err != nil {
+		if options, err = online.Nearest(ctx, list, options); err != nil {
 			return nil, err
 		}
 		slog.Info("joining the nearest host that has room", "address", options.Address)
@@ -125,7 +126,7 @@ func Memory() (knownHosts, tokens string) {
 
 func (l *Launcher) dial(ctx context.Context, options client.Options, conditions link.Conditions) (*Session, error) {
 	options.Link = link.New(conditions, rand.Uint64())
-	c, err := client.Dial(ctx, options)
+	c, err := online.Dial(ctx, options)
 	if err != nil {
 		return nil, err
 	}

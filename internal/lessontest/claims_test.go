@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 )
@@ -28,12 +29,12 @@ type claim struct {
 }
 
 var (
-	answersAtOnce = sentOff(frameTime, func(before, after *client.Unit) bool { return after.Pos != before.Pos })
-	waitsForHost  = sentOff(300*ms, func(before, after *client.Unit) bool { return after.Pos == before.Pos })
+	answersAtOnce = sentOff(frameTime, func(before, after *online.Unit) bool { return after.Pos != before.Pos })
+	waitsForHost  = sentOff(300*ms, func(before, after *online.Unit) bool { return after.Pos == before.Pos })
 )
 
 func jumps(least float64) sight {
-	return both(event(client.Teleported), own(func(u figure) bool { return u.Tier == predict.Hard && u.step() > least }))
+	return both(event(online.Teleported), own(func(u figure) bool { return u.Tier == predict.Hard && u.step() > least }))
 }
 
 func (f frame) sees(from, to predict.Vec) bool {
@@ -60,8 +61,8 @@ var claims = map[string][]claim{
 	},
 	"snap": {
 		{unflipped, "the squad jumps back", jumps(5)},
-		{always, "the squad blinks home", event(client.Teleported, func(_ frame, e client.Event) bool { return e.To.X < 61 })},
-		{always, "a stun refuses the Recall", event(client.Refused, func(_ frame, e client.Event) bool { return e.Verdict == game.IsStunned })},
+		{always, "the squad blinks home", event(online.Teleported, func(_ frame, e online.Event) bool { return e.To.X < 61 })},
+		{always, "a stun refuses the Recall", event(online.Refused, func(_ frame, e online.Event) bool { return e.Verdict == game.IsStunned })},
 		{never, "a Dart gets home on the host", own(func(u figure) bool { return u.Kind == game.Dart && u.Host.X < 67 })},
 		{flipped, "the squad slides back for a second", throughout(time.Second, own(func(u figure) bool {
 			return u.Tier == predict.Smooth && u.Data.X-u.Pos.X > 1
@@ -71,20 +72,20 @@ var claims = map[string][]claim{
 		{unflipped, "a rollback replays an order", func(f *film, i int) bool {
 			r := f.frames[i].Rollback
 			return r != f.frames[i-1].Rollback && r.Error > 0.3 &&
-				slices.ContainsFunc(r.Steps, func(s client.RollbackStep) bool { return len(s.Orders) > 0 })
+				slices.ContainsFunc(r.Steps, func(s online.RollbackStep) bool { return len(s.Orders) > 0 })
 		}},
-		{flipped, "the squad stumbles after a click", sentOff(600*ms, func(before, after *client.Unit) bool {
+		{flipped, "the squad stumbles after a click", sentOff(600*ms, func(before, after *online.Unit) bool {
 			return after.Pos.Sub(before.Pos).Len() < 1.5 // of the 2.7 tiles that it would walk
 		})},
 	},
 	"shield": {
-		{unflipped, "the shield takes the shot, once the host has answered", followedBy(event(client.CastBegun), 500*ms, time.Second, event(client.Shielded))},
+		{unflipped, "the shield takes the shot, once the host has answered", followedBy(event(online.CastBegun), 500*ms, time.Second, event(online.Shielded))},
 		{always, "the shot looks a sure kill", func(f *film, i int) bool {
-			return event(client.CastBegun)(f, i) && !slices.ContainsFunc(f.frames[i-1].Units, func(u client.Unit) bool {
+			return event(online.CastBegun)(f, i) && !slices.ContainsFunc(f.frames[i-1].Units, func(u online.Unit) bool {
 				return u.Player == 2 && u.Hull+u.Shield > game.BuiltinKinds().Ability(game.Lancer).Damage-game.BuiltinKinds().Stats(u.Kind).Armour
 			})
 		}},
-		{flipped, "a Bulwark dies", event(client.Died)},
+		{flipped, "a Bulwark dies", event(online.Died)},
 		{flipped, "a Bulwark comes back to life", func(f *film, i int) bool { return len(f.frames[i].Units) > len(f.frames[i-1].Units) }},
 		{never, "a Bulwark's hull is hurt", enemy(func(u figure) bool { return u.Hull < u.was.Hull })},
 	},
@@ -119,39 +120,39 @@ var claims = map[string][]claim{
 	},
 
 	"lag-compensation": {
-		{unflipped, "a shot hits where the runner was seen, far from where it was", rail(func(_ frame, r client.Rewind) bool {
+		{unflipped, "a shot hits where the runner was seen, far from where it was", rail(func(_ frame, r online.Rewind) bool {
 			return r.Hit && r.Rewound.Sub(r.Seen).Len() < 0.2 && r.Actual.Sub(r.Seen).Len() > 1.5
 		})},
-		{unflipped, "a runner dies", event(client.Died)},
-		{flipped, "a shot misses", rail(func(_ frame, r client.Rewind) bool { return !r.Hit })},
+		{unflipped, "a runner dies", event(online.Died)},
+		{flipped, "a shot misses", rail(func(_ frame, r online.Rewind) bool { return !r.Hit })},
 	},
 	"behind-cover": {
-		{unflipped, "a runner is rewound from cover into the open, and hit", rail(func(f frame, r client.Rewind) bool {
+		{unflipped, "a runner is rewound from cover into the open, and hit", rail(func(f frame, r online.Rewind) bool {
 			return r.Hit && f.sees(r.From, r.Rewound) && !f.sees(r.From, r.Actual)
 		})},
-		{unflipped, "a runner dies well behind the wall", event(client.Died, func(_ frame, e client.Event) bool { return e.From.X > 66 })},
-		{always, "its owner saw it safer than it was", rail(func(_ frame, r client.Rewind) bool { return r.Seen.X > r.Actual.X+1 })},
-		{flipped, "a shot misses", rail(func(_ frame, r client.Rewind) bool { return !r.Hit })},
+		{unflipped, "a runner dies well behind the wall", event(online.Died, func(_ frame, e online.Event) bool { return e.From.X > 66 })},
+		{always, "its owner saw it safer than it was", rail(func(_ frame, r online.Rewind) bool { return r.Seen.X > r.Actual.X+1 })},
+		{flipped, "a shot misses", rail(func(_ frame, r online.Rewind) bool { return !r.Hit })},
 	},
 	"wind-up": {
-		{unflipped, "the shell leaves on time", followedBy(event(client.CastBegun), 400*ms, 550*ms, event(client.Launched))},
-		{always, "the wind-up starts at once", both(event(client.CastBegun), func(f *film, i int) bool { return len(f.frames[i].Ordered) > 0 })},
-		{flipped, "the shell leaves late", followedBy(event(client.CastBegun), 900*ms, 1500*ms, event(client.Launched))},
+		{unflipped, "the shell leaves on time", followedBy(event(online.CastBegun), 400*ms, 550*ms, event(online.Launched))},
+		{always, "the wind-up starts at once", both(event(online.CastBegun), func(f *film, i int) bool { return len(f.frames[i].Ordered) > 0 })},
+		{flipped, "the shell leaves late", followedBy(event(online.CastBegun), 900*ms, 1500*ms, event(online.Launched))},
 		{never, "a shell flies before the host agrees", func(f *film, i int) bool {
-			return slices.ContainsFunc(f.frames[i].Casts, func(c client.Cast) bool { return c.Flying && !c.Confirmed })
+			return slices.ContainsFunc(f.frames[i].Casts, func(c online.Cast) bool { return c.Flying && !c.Confirmed })
 		}},
 	},
 	"monsters": {
-		{unflipped, "a shot hits the Warden", rail(func(f frame, r client.Rewind) bool { return f.kindOf(r.Target) == game.Warden && r.Hit })},
-		{flipped, "a shot misses the Warden", rail(func(f frame, r client.Rewind) bool { return f.kindOf(r.Target) == game.Warden && !r.Hit })},
-		{always, "a shot misses the player", rail(func(f frame, r client.Rewind) bool { return f.kindOf(r.Target) != game.Warden && !r.Hit })},
-		{never, "a shot hits the player", rail(func(f frame, r client.Rewind) bool { return f.kindOf(r.Target) != game.Warden && r.Hit })},
+		{unflipped, "a shot hits the Warden", rail(func(f frame, r online.Rewind) bool { return f.kindOf(r.Target) == game.Warden && r.Hit })},
+		{flipped, "a shot misses the Warden", rail(func(f frame, r online.Rewind) bool { return f.kindOf(r.Target) == game.Warden && !r.Hit })},
+		{always, "a shot misses the player", rail(func(f frame, r online.Rewind) bool { return f.kindOf(r.Target) != game.Warden && !r.Hit })},
+		{never, "a shot hits the player", rail(func(f frame, r online.Rewind) bool { return f.kindOf(r.Target) != game.Warden && r.Hit })},
 	},
 
 	"terrible-link": {
 		{unflipped, "the army answers at once", answersAtOnce},
 		{flipped, "the army stands after a click", waitsForHost},
 		{always, "reports are lost", func(f *film, i int) bool { return f.frames[i].Stats.Loss > 0.02 }},
-		{never, "an order fails to reach the host", sentOff(3*time.Second, func(before, after *client.Unit) bool { return after.Host == before.Host })},
+		{never, "an order fails to reach the host", sentOff(3*time.Second, func(before, after *online.Unit) bool { return after.Host == before.Host })},
 	},
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
@@ -40,7 +40,7 @@ func (tr *truth) unit(id game.UnitID, tick game.Tick) *game.Unit {
 }
 
 // errorOf returns how far u is drawn from where it was at a fractional tick, or zero if that is not known.
-func (tr *truth) errorOf(u *client.Unit, moment float64) float64 {
+func (tr *truth) errorOf(u *online.Unit, moment float64) float64 {
 	tick, share := predict.Moment(moment).Split()
 	a, b := tr.unit(u.ID, game.Tick(tick)), tr.unit(u.ID, game.Tick(tick+1))
 	if a == nil || b == nil {
@@ -50,7 +50,7 @@ func (tr *truth) errorOf(u *client.Unit, moment float64) float64 {
 }
 
 // strayOf returns how far u is drawn from the nearest place where it ever was.
-func (tr *truth) strayOf(u *client.Unit) float64 {
+func (tr *truth) strayOf(u *online.Unit) float64 {
 	tr.mu.Lock()
 	defer tr.mu.Unlock()
 	least := math.Inf(1)
@@ -66,7 +66,7 @@ func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.T
 
 // frame is a view, and the tick that the host was at when it was drawn.
 type frame struct {
-	*client.View
+	*online.View
 	hostTick game.Tick
 }
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/headstart/assets"
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
-	"example.com/headstart/net/client"
 )
 
 const (
@@ -97,7 +97,7 @@ func (s *session) wantInView(f *film) {
 	s.t.Helper()
 	const side, above, below = 10.5, 6.5, 4.5 // tiles from where the view is centred
 	look := tiles(s.lesson.Look)
-	hidden := func(u client.Unit) bool {
+	hidden := func(u online.Unit) bool {
 		at := u.Pos.Sub(look)
 		return at.X < -side || at.X > side || at.Y < -above || at.Y > below
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/quic-go/quic-go/testutils/simnet"
 	"go.uber.org/goleak"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/internal/knob"
@@ -37,10 +38,10 @@ type session struct {
 
 	host   *host.Host
 	link   *link.Link
-	client *client.Client
+	client *online.Client
 	truth  truth
 
-	view   *client.View // the latest
+	view   *online.View // the latest
 	script *scenario.Script
 }
 
@@ -76,9 +77,9 @@ func (s *session) start() {
 	s.t.Helper()
 	var wires network
 	var err error
-	s.host, err = host.Listen(host.Options{
-		Socket: wires.socket(7777), Scenario: s.scenario, OnTick: s.truth.record,
-		Sync: launch.HostSync(s.settings.TickRate, s.settings.Sync),
+	s.host, err = online.Listen(online.HostOptions{
+		Options:  host.Options{Socket: wires.socket(7777), Sync: launch.HostSync(s.settings.TickRate, s.settings.Sync)},
+		Scenario: s.scenario, OnTick: s.truth.record,
 	})
 	check(s.t, err)
 	ctx, stop := context.WithCancel(context.Background())
@@ -90,7 +91,7 @@ func (s *session) start() {
 	})
 
 	s.link = link.New(s.settings.Link, 1)
-	s.client, err = client.Dial(ctx, client.Options{
+	s.client, err = online.Dial(ctx, client.Options{
 		Address: s.host.JoinString(s.host.Addr().String()), Link: s.link,
 		Socket: func() net.PacketConn { return wires.socket(1) },
 	})

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 // A sight reports whether something is to be seen in frame i of a film. It may
@@ -14,8 +14,8 @@ type sight func(f *film, i int) bool
 
 // figure is one unit in one frame.
 type figure struct {
-	*client.Unit
-	was   *client.Unit // in the frame before
+	*online.Unit
+	was   *online.Unit // in the frame before
 	frame frame
 	film  *film
 	index int
@@ -28,7 +28,7 @@ func (u figure) step() float64 { return u.Pos.Sub(u.was.Pos).Len() }
 func (u figure) drawnError() float64 { return u.film.truth.errorOf(u.Unit, u.frame.RemoteTick) }
 
 // later returns it as it is drawn after d, or nil if the film or its life has ended by then.
-func (u figure) later(d time.Duration) *client.Unit {
+func (u figure) later(d time.Duration) *online.Unit {
 	if i, ok := u.film.after(u.index, d); ok {
 		return u.film.frames[i].Find(u.ID)
 	}
@@ -53,7 +53,7 @@ func unitOf(player game.Player, test func(figure) bool) sight {
 }
 
 // sentOff is the sight of an order to a unit at rest, judged by how that unit is drawn d later.
-func sentOff(d time.Duration, test func(before, after *client.Unit) bool) sight {
+func sentOff(d time.Duration, test func(before, after *online.Unit) bool) sight {
 	return own(func(u figure) bool {
 		after := u.later(d)
 		return slices.Contains(u.frame.Ordered, u.ID) && u.was.Speed < 0.01 && after != nil && test(u.was, after)
@@ -61,16 +61,16 @@ func sentOff(d time.Duration, test func(before, after *client.Unit) bool) sight 
 }
 
 // event is the sight of an event of some kind that passes every test.
-func event(kind client.EventKind, tests ...func(frame, client.Event) bool) sight {
+func event(kind online.EventKind, tests ...func(frame, online.Event) bool) sight {
 	return func(f *film, i int) bool {
-		return slices.ContainsFunc(f.frames[i].Events, func(e client.Event) bool {
-			return e.Kind == kind && !slices.ContainsFunc(tests, func(test func(frame, client.Event) bool) bool { return !test(f.frames[i], e) })
+		return slices.ContainsFunc(f.frames[i].Events, func(e online.Event) bool {
+			return e.Kind == kind && !slices.ContainsFunc(tests, func(test func(frame, online.Event) bool) bool { return !test(f.frames[i], e) })
 		})
 	}
 }
 
 // rail is the sight of a new account of a Rail that passes a test.
-func rail(test func(frame, client.Rewind) bool) sight {
+func rail(test func(frame, online.Rewind) bool) sight {
 	return func(f *film, i int) bool {
 		now := f.frames[i]
 		return now.Rewind.At != f.frames[i-1].Rewind.At && test(now, now.Rewind)

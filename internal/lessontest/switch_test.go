@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 func TestACoarserThresholdSendsLess(t *testing.T) {
@@ -32,7 +32,7 @@ func TestAShotFiredBeforeHitsWereGuessedIsNotGuessedAt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := load(t, "shield")
 		s.start()
-		if shots := s.playTo(3300 * ms).occasions(event(client.CastBegun)); len(shots) != 1 {
+		if shots := s.playTo(3300 * ms).occasions(event(online.CastBegun)); len(shots) != 1 {
 			t.Fatalf("shots at %v; want one on its way to the host", shots)
 		}
 		units := len(s.view.Units)

@@ -1,154 +1,166 @@
-// Package client joins a host and turns its snapshots into something to draw.
+// Package client joins a host, and turns its snapshots into something to draw.
 //
-// It ties the rules in [game] to the techniques in [predict]. Own units are
-// predicted, and so drawn a little in the future; other units are interpolated,
-// a little in the past. The function frame, in play.go, is the whole story.
+// A player's own entities are predicted, and so drawn a little in the future; others are
+// interpolated, a little in the past. A game's loop gives its input and asks for a frame:
 //
-// Apart from the goroutines that stamp and queue what arrives, all work happens
-// in the calls of the caller's own loop. None of them blocks.
+//	c.Hold(keys)
+//	if frame := c.Frame(); frame != nil {
+//		for ship, at := range client.Figures(frame, ships) {
+//			draw(ship, at.Pos, at.Angle)
+//		}
+//	}
+//
+// Rollback, smoothing and interpolation all happen in that call; the function frame, in
+// match.go, is the whole story. Apart from the goroutines that stamp and queue what
+// arrives, all work happens in the calls of the caller's own loop. None of them blocks.
 package client
 
 import (
-	"fmt"
-	"sync"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
 )
 
-// Client is one player's connection to a host. It is not safe for concurrent use.
-type Client struct {
-	options Options
-	host    target
-	conn    *transport.Conn
-	inbox   *inbox
-	codec   wire.Codec
-	chores  sync.WaitGroup // whatever would block a frame
-	err     error
-	redial  redial
+// Client is one player's connection to a host, for a [sim.Game] of the same types. It is not safe for concurrent use.
+type Client[S, H, O any] struct {
+	connection
+	game         *ruleset.Game[S, H, O]
+	newPresenter func(*Match[S, H, O]) Presenter[S]
 
-	choices choices
-	lobby   Lobby
-	seats   [game.MaxPlayers + 1]Seat
+	tuning  Tuning
+	held    []byte // as it is sent; nil before the first
+	seats   []Seat
 	sync    Sync
-	token   wire.Token // of the seat, if there is one
-	tokens  seatTokens
 	matches int
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
-	current, next *play
+	current, next *Match[S, H, O]
 }
 
-// choices are the techniques that the user has switched on.
-type choices struct {
-	predicting bool
-	following  Following
-	mending    predict.Mending
-	tuning     Tuning
+// Seat is who plays one side of a match.
+type Seat struct {
+	Name string // empty if the match has no such player, or nobody plays it
+	Bot  bool   // no person is playing it now
+	Ping time.Duration
+	// Lagging says that its person's link is very slow or has gone quiet, and Away
+	// that they have been cut off and the seat is being kept for them.
+	Lagging, Away bool
 }
 
 // Frame does a frame's work and returns what to draw, or nil if the client is in
-// no match. Call it in the lobby too. Give the frame's orders first.
-func (c *Client) Frame() *View {
-	c.reconnect()
+// no match. Call it in the lobby too. Give the frame's input first.
+func (c *Client[S, H, O]) Frame() *Frame[S] {
+	if c.reconnect(c.current == nil || c.current.conn == c.conn) {
+		c.next = nil
+	}
 	c.follow()
 	c.lobby.frame(c.now(), &c.redial)
-	p := c.current
-	if p == nil {
+	m := c.current
+	if m == nil {
 		return nil
 	}
-	p.want = c.choices
-	p.frame(c.now(), func() { c.receive(p) })
-	for _, v := range p.viewers {
-		v.view.Redialling = c.redial.active
-		if c.next == nil {
-			v.view.Seats, v.view.Sync = c.seats, c.sync
+	m.tuning = c.tuning
+	c.sendHeld()
+	m.frame(c.now(), func() { c.receive(m) })
+	for _, v := range m.viewers {
+		if v.frame.Redialling = c.redial.active; c.next == nil {
+			v.frame.Seats, v.frame.Sync = c.seats, c.sync
+			v.frame.Sync.TickRate = int(m.rules.Rate)
 		}
 	}
 	if c.next == nil {
-		p.send(c.now())
+		m.send(c.now())
 	}
-	return &p.main.view
+	return &m.main.frame
 }
 
-// Order gives an order: it is kept, predicted and sent, all at once. The client
-// fills in the player, and keeps no reference to o.Units. Of several units
-// told to cast, the nearest that is ready does so. A spectator's orders do nothing.
-func (c *Client) Order(o game.Order) error {
-	if c.current == nil || c.current.main.view.Watching {
+// acting returns the match that the player can give input to, or nil.
+func (c *Client[S, H, O]) acting() *Match[S, H, O] {
+	if c.current == nil || c.current.viewer.Watching {
 		return nil
 	}
-	c.current.want = c.choices
-	return c.current.order(o, c.now())
+	c.current.tuning = c.tuning
+	return c.current
 }
 
-// SetPrediction turns prediction on or off, from the next frame. With it off,
-// own units are drawn like anyone else's, and orders apply as soon as they arrive.
-func (c *Client) SetPrediction(on bool) { c.choices.predicting = on }
+// Hold sets the player's held input, which lasts until the next call, from one match to the
+// next too. Call it before every frame: only a change is sent. It fails only for a value
+// that breaks its tags, such as a string that is too long or a float that is not finite.
+func (c *Client[S, H, O]) Hold(held H) error {
+	data, err := c.game.Held.Encode(&held)
+	if err == nil {
+		_, err = c.game.Held.Decode(data)
+	}
+	if err == nil {
+		c.held = data
+		c.sendHeld()
+	}
+	return err
+}
 
-// SetFollowing chooses how other players' units are drawn, from the next frame.
-func (c *Client) SetFollowing(f Following) { c.choices.following = f }
+func (c *Client[S, H, O]) sendHeld() {
+	if m := c.acting(); m != nil {
+		m.hold(c.held, c.now())
+	}
+}
 
-// SetMending chooses how dead reckoning puts a wrong guess right.
-func (c *Client) SetMending(m predict.Mending) { c.choices.mending = m }
+// Order gives an order: it is kept, predicted and sent, all at once, and the host
+// applies it exactly once. Outside a match, and for a spectator, it does nothing.
+func (c *Client[S, H, O]) Order(order O) error {
+	_, err := c.Give(order, Manner{})
+	return err
+}
+
+// Aim is Order for one that is aimed at what was last drawn, such as a shot. The
+// host can then test it against that, with [sim.Step.Seen].
+func (c *Client[S, H, O]) Aim(order O) error {
+	_, err := c.Give(order, Manner{Aim: ByFrames})
+	return err
+}
+
+// Give is Order with every choice. It returns the number by which [Match.Answers] will speak of the order.
+func (c *Client[S, H, O]) Give(order O, manner Manner) (predict.Seq, error) {
+	if m := c.acting(); m != nil {
+		return m.give(&order, manner, c.now())
+	}
+	return 0, nil
+}
+
+// OrderTick returns the tick whose step an order given now is predicted in, or 0 if none can be given.
+func (c *Client[S, H, O]) OrderTick() predict.Tick {
+	if m := c.acting(); m != nil {
+		return m.orderTick(c.now())
+	}
+	return 0
+}
+
+// Tuning returns the tuning that the next frame will have.
+func (c *Client[S, H, O]) Tuning() Tuning { return c.tuning }
+
+// SetTuning changes the tuning, from the next frame.
+func (c *Client[S, H, O]) SetTuning(t Tuning) { c.tuning = t }
+
+// Match returns the match that is being drawn, or nil.
+func (c *Client[S, H, O]) Match() *Match[S, H, O] { return c.current }
+
+// Presenter returns that match's presenter, or nil.
+func (c *Client[S, H, O]) Presenter() Presenter[S] {
+	if c.current == nil {
+		return nil
+	}
+	return c.current.presenter
+}
 
 // Rematch asks for another match, if this one is over. It starts when every
-// player has asked, and [View.Match] then changes.
-func (c *Client) Rematch() {
-	if c.current != nil && c.current.main.view.Status.Result.Over() {
-		c.tell(&wire.Request{Action: wire.Rematch, Value: int64(c.current.match)})
+// player has asked, and [Frame.Match] then changes.
+func (c *Client[S, H, O]) Rematch() {
+	if c.current != nil {
+		c.tell(&wire.Request{Action: wire.Rematch, Value: int64(c.current.id)})
 	}
 }
 
-// Resign gives the match up. It is lost once every person on the team has asked,
-// and the client stays for the result. To leave it to a bot instead, see [Lobby.LeaveRoom].
-func (c *Client) Resign() { c.tell(&wire.Request{Action: wire.Resign}) }
-
-// Err returns why the connection has ended for good, or nil while it lasts or is
-// being made again. Frames go on showing the last that was known.
-func (c *Client) Err() error {
-	if c.err == nil {
-		return nil
-	}
-	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
-}
-
-// Close gives up the client's seat and tells the host.
-func (c *Client) Close() {
-	if c.err == nil && !c.redial.active {
-		c.setToken("")
-	}
-	c.redial.end()
-	c.conn.CloseWith(transport.Farewell, "the player left")
-	c.inbox.readers.Wait()
-	c.chores.Wait()
-}
-
-// tell sends a message on the reliable stream.
-func (c *Client) tell(m wire.Message) {
-	// If this fails the connection has ended, and the inbox will say why.
-	_ = c.conn.Send(c.codec.Encode(m))
-}
-
-// fail ends the connection for good, unless err is nil or it has ended already.
-func (c *Client) fail(err error) {
-	if c.err == nil && err != nil {
-		c.err = err
-		c.redial.end()
-		c.hangUp("the client gave up: " + err.Error())
-	}
-}
-
-// hangUp closes the present connection, without waiting.
-func (c *Client) hangUp(reason string) {
-	conn, inbox := c.conn, c.inbox
-	c.chores.Go(func() {
-		conn.Close(reason)
-		inbox.readers.Wait()
-	})
-}
-
-func (c *Client) now() time.Duration { return c.options.Clock() }
+// Resign gives the match up, as [sim.Seat.Resigned] tells the game, and stays for the
+// result. To leave it instead, see [Lobby.LeaveRoom].
+func (c *Client[S, H, O]) Resign() { c.tell(&wire.Request{Action: wire.Resign}) }

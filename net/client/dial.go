@@ -8,12 +8,13 @@ import (
 	"net"
 	"time"
 
-	"example.com/headstart"
 	"example.com/headstart/net/internal/identity"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/sim"
 )
 
 // joinTimeout is how long a host that has answered may take to let a client in.
@@ -49,7 +50,18 @@ type Options struct {
 // Dial joins a host. If that has a lobby, it returns once the lobby has arrived.
 // If not, it returns once the whole world has and the host's clock has been
 // measured, so the first frame is complete. Prediction starts on.
-func Dial(ctx context.Context, options Options) (*Client, error) {
+func Dial[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], options Options) (*Client[S, H, O], error) {
+	return DialWith(ctx, game, options, nil)
+}
+
+// DialWith is Dial for a game that has a [Presenter]. One is made for each match, just after [sim.Game.Join].
+func DialWith[S, H, O any](
+	ctx context.Context, game *sim.Game[S, H, O], options Options, newPresenter func(*Match[S, H, O]) Presenter[S],
+) (*Client[S, H, O], error) {
+	checked, err := ruleset.Check(game)
+	if err != nil {
+		return nil, err
+	}
 	host, err := parseTarget(options.Address)
 	if err != nil {
 		return nil, err
@@ -63,10 +75,8 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 		options.Clock = func() time.Duration { return time.Since(epoch) }
 	}
 
-	c := &Client{
-		options: options, host: host, tokens: newSeatTokens(options.Tokens),
-		choices: choices{predicting: true, tuning: DefaultTuning()},
-	}
+	c := &Client[S, H, O]{game: checked, newPresenter: newPresenter, tuning: DefaultTuning()}
+	c.options, c.host, c.protocol, c.tokens = options, host, checked.Protocol, newSeatTokens(options.Tokens)
 	c.greet(conn)
 	if err := c.await(ctx); err != nil {
 		c.fail(err)
@@ -97,11 +107,11 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 }
 
 // greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
-func (c *Client) greet(conn *transport.Conn) {
+func (c *connection) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
 	c.lobby.connect(conn)
 	hello := wire.Hello{
-		Protocol: headstart.Protocol(), Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
+		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
@@ -114,7 +124,7 @@ func (c *Client) greet(conn *transport.Conn) {
 }
 
 // await runs the client until it has a lobby or a match to show.
-func (c *Client) await(ctx context.Context) error {
+func (c *Client[S, H, O]) await(ctx context.Context) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, errors.New("it never let this client in"))
 	defer cancel()
 	poll := time.NewTicker(resendInterval)

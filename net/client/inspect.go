@@ -1,128 +1,113 @@
 package client
 
 import (
+	"cmp"
 	"slices"
-	"time"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
 
-// Rewind is the account of one Rail: three places of the unit that it was aimed at.
-type Rewind struct {
-	At      time.Duration // the Elapsed of the view that first had it; zero for none
-	Shooter game.Player
-	From    predict.Vec
-	Target  game.UnitID
-	Hit     bool
-
-	// Seen is where this client drew the target: on the key press if the shot was
-	// its own and predicted, or else when the shot was heard of or shown.
-	Seen predict.Vec
-	// Rewound is where the host took the target to be, and Actual where it was then.
-	Rewound, Actual predict.Vec
-}
-
-func (v *viewer) noteRewind(s *showing) {
-	if s.Mark == 0 {
-		return
-	}
-	r := Rewind{
-		At: max(v.view.Elapsed, 1), Shooter: s.Player, From: tiles(s.From), Target: s.Mark, Hit: s.Hit != 0,
-		Seen: tiles(s.Rewound), Rewound: tiles(s.Rewound), Actual: tiles(s.Actual),
-	}
-	if s.seen == s.Mark {
-		r.Seen = s.seenAt
-	} else if u := v.drawn(s.Mark); u != nil {
-		r.Seen = u.Pos
-	}
-	v.view.Rewind = r
-}
-
-// maxInspected is how many units a [Rollback] follows: those that moved the most.
+// maxInspected is how many entities a [Rollback] follows: those that moved the most.
 const maxInspected = 32
 
 // Rollback is the record of one, tick by tick.
-type Rollback struct {
-	// Units are those that it moved, the most moved first, and Error is by how many
-	// tiles it moved that one at the present.
-	Units []game.UnitID
-	Kinds []game.Kind
+type Rollback[O any] struct {
+	// List is the first of the game's lists in which it moved anything, counted from 0 among them.
+	List int
+	// IDs are of those that it moved, the most moved first, and Error is how far it moved that one at the present.
+	IDs   []replicate.ID
 	Error float64
 	// Steps run from the tick of the host's word to the present. In the first,
 	// Replayed is what the host said.
-	Steps []RollbackStep
+	Steps []RollbackStep[O]
 }
 
-// RollbackStep is one tick of a [Rollback]. Its places go with the rollback's units.
-type RollbackStep struct {
-	Tick      game.Tick
+// RollbackStep is one tick of a [Rollback]. Its places go with the rollback's IDs.
+type RollbackStep[O any] struct {
+	Tick      predict.Tick
 	Predicted []predict.Vec // before the rollback
 	Replayed  []predict.Vec // after it
-	Orders    []game.Order  // that were replayed in this step
+	Orders    []O           // that were replayed in this step
 }
 
-// reconcile takes the newest army into the prediction.
-func (p *play) reconcile() {
-	tick, tuning := predict.Tick(p.decoder.Army().Tick), p.want.tuning
-	present := max(predict.Tick(p.rules.TickRate.Ticks(p.times.drawn)), tick)
-	if tuning.NoReplay {
+// film is the poses of one list, tick by tick.
+type film [][]replicate.Pose
+
+// reconcile takes the newest state into the prediction.
+func (m *Match[S, H, O]) reconcile() {
+	tick := m.decoder.State().Tick
+	present := max(m.rules.Rate.Ticks(m.times.drawn), tick)
+	if m.tuning.NoReplay {
 		tick = present
 	}
-	inspecting := tuning.Inspect && p.main.view.Predicting
-	var before []army
-	if inspecting {
-		for t := tick; t <= present; t++ {
-			before = append(before, slices.Clone(*p.own.predictor.At(t)))
-		}
+	var before []film // by list
+	for list := 0; m.tuning.Inspect && m.main.frame.Predicting && list < m.rules.Schema.Lists(); list++ {
+		before = append(before, m.film(list, tick, present))
 	}
-	_, horizon := p.own.predictor.Span()
-	wrong := p.own.reconcile(tick)
+	_, horizon := m.own.predictor.Span()
+	wrong := m.own.reconcile(tick)
 	if wrong {
-		p.main.view.Stats.Rollbacks++
+		m.main.frame.Stats.Rollbacks++
 	}
-	// After an outage the host's word is past all that was predicted. No tick was wrong, yet the units move.
-	if inspecting && (wrong || tick > horizon) {
-		if r := p.inspect(tick, before); r != nil {
-			p.main.view.Rollback = r
+	// After an outage the host's word is past all that was predicted. No tick was wrong, yet things move.
+	for list := 0; list < len(before) && (wrong || tick > horizon); list++ {
+		if r := m.inspect(list, tick, before[list], m.film(list, tick, present)); r != nil {
+			m.rollback = r
+			break
 		}
 	}
 }
 
-// inspect records the rollback to first, given what had been predicted from there
-// on. It returns nil if no unit was moved.
-func (p *play) inspect(first predict.Tick, before []army) *Rollback {
+func (m *Match[S, H, O]) film(list int, first, last predict.Tick) (f film) {
+	for tick := first; tick <= last; tick++ {
+		f = append(f, m.rules.Schema.Poses(list, m.Predicted(tick), tick, nil))
+	}
+	return f
+}
+
+// place returns where an entity is in a step of the film or, if it has yet to spawn, where it first is.
+func (f film) place(step int, id replicate.ID) (predict.Vec, bool) {
+	for _, poses := range f[step:] {
+		if i, ok := slices.BinarySearchFunc(poses, id, func(p replicate.Pose, id replicate.ID) int { return cmp.Compare(p.ID, id) }); ok {
+			return poses[i].Pos, true
+		}
+	}
+	return predict.Vec{}, false
+}
+
+// inspect records the rollback to first, given a list before it and after. It returns nil if nothing was moved.
+func (m *Match[S, H, O]) inspect(list int, first predict.Tick, before, after film) *Rollback[O] {
 	last := len(before) - 1
-	now := *p.own.predictor.At(first + predict.Tick(last))
-	moved := func(u game.Unit) game.Fixed {
-		if was := game.Find(before[last], u.ID); was != nil {
-			return u.Pos.Sub(was.Pos).Len()
+	moved := func(p replicate.Pose) float64 {
+		if was, ok := before.place(last, p.ID); ok {
+			return p.Pos.Sub(was).Len()
 		}
 		return 0
 	}
-	units := slices.DeleteFunc(slices.Clone(now), func(u game.Unit) bool { return moved(u) == 0 })
-	if len(units) == 0 {
+	poses := slices.DeleteFunc(slices.Clone(after[last]), func(p replicate.Pose) bool { return moved(p) == 0 })
+	if len(poses) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(units, func(a, b game.Unit) int { return int(moved(b) - moved(a)) })
-	units = units[:min(len(units), maxInspected)]
-
-	r := &Rollback{}
-	for _, u := range units {
-		r.Units, r.Kinds = append(r.Units, u.ID), append(r.Kinds, u.Kind)
+	slices.SortStableFunc(poses, func(a, b replicate.Pose) int { return cmp.Compare(moved(b), moved(a)) })
+	r := &Rollback[O]{List: list, Error: moved(poses[0])}
+	for _, p := range poses[:min(len(poses), maxInspected)] {
+		r.IDs = append(r.IDs, p.ID)
 	}
-	pending := p.own.predictor.Pending(0)
-	for i, predicted := range before {
-		tick := first + predict.Tick(i)
-		step := RollbackStep{Tick: game.Tick(tick)}
-		for _, id := range r.Units {
-			step.Predicted = append(step.Predicted, tiles(game.Find(predicted, id).Pos))
-			step.Replayed = append(step.Replayed, tiles(game.Find(*p.own.predictor.At(tick), id).Pos))
+	pending := m.own.predictor.Pending(0)
+	for i := range before {
+		step := RollbackStep[O]{Tick: first + predict.Tick(i)}
+		for _, id := range r.IDs {
+			predicted, _ := before.place(i, id)
+			replayed, _ := after.place(i, id)
+			step.Predicted, step.Replayed = append(step.Predicted, predicted), append(step.Replayed, replayed)
 		}
-		for ; i > 0 && len(pending) > 0 && pending[0].Tick <= tick; pending = pending[1:] {
-			step.Orders = append(step.Orders, pending[0].Input.Order)
+		for ; i > 0 && len(pending) > 0 && pending[0].Tick <= step.Tick; pending = pending[1:] {
+			if in := &pending[0].Input; !in.sent.Held {
+				step.Orders = append(step.Orders, in.order)
+			}
 		}
-		r.Steps, r.Error = append(r.Steps, step), step.Replayed[0].Sub(step.Predicted[0]).Len()
+		r.Steps = append(r.Steps, step)
 	}
 	return r
 }

@@ -4,112 +4,139 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/internal/snapshot"
+	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
 
 // maxSamples covers the longest buffer at the highest snapshot rate.
 const maxSamples = 64
 
-// interpolation draws units from the host's word alone, in any way of [Following].
-type interpolation struct {
-	rules  game.Rules
-	buffer *predict.Buffer[[]sighting] // each sorted by ID
-	// departed are the units that have died or gone out of sight, and are still in some sample.
-	departed []snapshot.Sighting
-	// moves are the leaps and dashes that may still be drawn.
-	moves []game.Spell
+// interpolation draws entities from the host's word alone, in any way of [Following].
+type interpolation[S any] struct {
+	schema    *replicate.Schema[S]
+	rate      ruleset.Rate
+	presenter Presenter[S]
+	buffer    *predict.Buffer[sample[S]]
+	// departed are, by list, the entities that have left the view and are still in some sample.
+	departed [][]replicate.Origin
 
 	following Following
-	patience  time.Duration  // for which units carry on past the newest sample
+	mending   predict.Mending
+	patience  time.Duration  // for which entities carry on past the newest sample
 	drawn     predict.Moment // the last that was placed
-	corners   []game.Vec
-	path      []predict.Vec
-	reckoning reckoning
+	reckoned  [][]reckoned   // by list, while dead reckoning: one for each point of the newest sample
+
+	spare    []reckoned
+	poses    []replicate.Pose
+	origins  []replicate.Origin
+	from, to replicate.Pose
 }
 
-func newInterpolation(rules game.Rules) interpolation {
-	return interpolation{rules: rules, buffer: predict.NewBuffer[[]sighting](maxSamples)}
+// sample is some entities at one tick.
+type sample[S any] struct {
+	state S
+	lists [][]point // each as the same list in state
 }
 
-// addSightings samples every other unit's key at the tick of the newest snapshot.
-func (in *interpolation) addSightings(d *snapshot.Decoder) {
-	tick := d.Tick()
-	for _, gone := range d.Departed() {
-		gone.Tick = tick // the first sample without it
-		in.departed = append(in.departed, gone)
+// point is an entity in a sample.
+type point struct {
+	replicate.Pose
+	origin replicate.Origin // what it was extrapolated from
+}
+
+func newInterpolation[S any](schema *replicate.Schema[S], rate ruleset.Rate) interpolation[S] {
+	return interpolation[S]{
+		schema: schema, rate: rate, presenter: plain[S]{}, buffer: predict.NewBuffer[sample[S]](maxSamples),
+		departed: make([][]replicate.Origin, schema.Lists()), reckoned: make([][]reckoned, schema.Lists()),
 	}
-	sample := in.buffer.Put(predict.Tick(tick))
-	*sample = (*sample)[:0]
-	for _, s := range d.Others() {
-		origin := s.Key
-		s.Key = s.At(tick, in.rules.TickRate)
-		*sample = append(*sample, sighting{s, origin})
+}
+
+// put returns the sample of a tick, to be filled in.
+func (in *interpolation[S]) put(tick predict.Tick) *sample[S] {
+	s := in.buffer.Put(tick)
+	if s.lists == nil {
+		s.lists = make([][]point, in.schema.Lists())
+	}
+	return s
+}
+
+// addOthers samples every tracked entity at the tick of the newest snapshot.
+func addOthers[S, I any](in *interpolation[S], d *replicate.Decoder[S, I]) {
+	tick := d.Tick()
+	s := in.put(tick)
+	d.Others(&s.state, tick)
+	for list := range s.lists {
+		in.origins = d.Departures(list, in.origins[:0])
+		for _, gone := range in.origins {
+			gone.Tick = tick // the first sample without it
+			in.departed[list] = append(in.departed[list], gone)
+		}
+		in.poses, in.origins = in.schema.Poses(list, &s.state, tick, in.poses[:0]), d.Origins(list, in.origins[:0])
+		s.lists[list] = s.lists[list][:0]
+		for i := range in.poses {
+			s.lists[list] = append(s.lists[list], point{in.poses[i], in.origins[i]})
+		}
 	}
 	in.reckon()
 }
 
-// addArmy samples own units, for drawing them like anyone else's.
-func (in *interpolation) addArmy(a *snapshot.Army) {
-	previous := in.buffer.Newest()
-	var earlier cursor
-	if previous != nil {
-		earlier = previous.State
-	}
-	sample := in.buffer.Put(predict.Tick(a.Tick))
-	*sample = (*sample)[:0]
-	for i := range a.Units {
-		u := &a.Units[i]
-		key := snapshot.Key{Tick: a.Tick, Pos: u.Pos, Facing: u.Facing, Walking: u.Striding()}
-		s := snapshot.Sighting{
-			ID: u.ID, Player: u.Player, Kind: u.Kind, Key: key,
-			Hull: u.Hull, Shield: u.Shield, Firing: u.Firing, Target: u.Target, Since: a.Tick,
-			Stunned: u.Act.Doing == game.Stunned,
+// addOwn samples own entities, for drawing them like anyone else's.
+func (in *interpolation[S]) addOwn(state *replicate.State[S]) {
+	previous, s := in.buffer.Newest(), in.put(state.Tick)
+	in.schema.CopyExact(&s.state, &state.View)
+	for list := range s.lists {
+		var earlier cursor
+		if previous != nil {
+			earlier = previous.State.lists[list]
 		}
-		if was := earlier.seek(u.ID); was != nil && u.Blinked > was.Tick {
-			s.Since = u.Blinked
-		} else if was != nil {
-			s.Since = was.Since
-			if u.Striding() || u.Act.Doing != game.Nothing {
-				s.Velocity = u.Pos.Sub(was.Pos).Scale(int64(in.rules.TickRate), int64(a.Tick-was.Tick))
+		in.poses, s.lists[list] = in.schema.Poses(list, &s.state, state.Tick, in.poses[:0]), s.lists[list][:0]
+		for _, pose := range in.poses {
+			since := state.Tick
+			if was := earlier.seek(pose.ID); was != nil && was.Jumps == pose.Jumps {
+				if since = was.origin.Since; !pose.Still && pose.Velocity == (predict.Vec{}) {
+					pose.Velocity = pose.Pos.Sub(was.Pos).Scale(float64(in.rate) / float64(state.Tick-was.Tick))
+				}
 			}
+			s.lists[list] = append(s.lists[list], point{pose, replicate.Origin{Pose: pose, Since: since}})
 		}
-		*sample = append(*sample, sighting{s, s.Key})
 	}
 	in.reckon()
 }
 
 // limit returns the last tick at which there is anything to draw.
-func (in *interpolation) limit() game.Tick {
-	return game.Tick(in.buffer.Newest().Tick) + in.rules.TickRate.Ticks(in.patience)
+func (in *interpolation[S]) limit() predict.Tick {
+	return in.buffer.Newest().Tick + in.rate.Ticks(in.patience)
 }
 
 // dry reports whether m lies beyond the newest sample, where all is guesswork.
 // Dead reckoning is always there, and mends its own errors.
-func (in *interpolation) dry(m predict.Moment) bool {
+func (in *interpolation[S]) dry(m predict.Moment) bool {
 	return in.following != Reckon && m > predict.Moment(in.buffer.Newest().Tick)
 }
 
-// place appends the units as they were at m. A unit appears and goes at its own
-// tick, even between two samples, and never slides to or from where it was not.
-func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
+// place appends a list's entities as they were at m, and returns the states that they are in. An entity
+// appears and goes at its own tick, even between two samples, and never slides to or from where it was not.
+func (in *interpolation[S]) place(list int, m predict.Moment, own bool, figures []Figure) ([]Figure, [2]*S) {
 	if in.drawn = m; in.following == Reckon {
-		return in.placeReckoned(m, units)
+		return in.placeReckoned(list, m, own, figures), [2]*S{&in.buffer.Newest().State.state}
 	}
 	from, to, _ := in.buffer.Around(m)
-	earlier, later, newest := from.State, to.State, cursor(in.buffer.Newest().State)
-	for len(earlier) > 0 || len(later) > 0 {
-		var a, b *sighting
-		if len(later) == 0 || len(earlier) > 0 && earlier[0].ID <= later[0].ID {
-			a, earlier = &earlier[0], earlier[1:]
+	earlier, later, newest := from.State.lists[list], to.State.lists[list], cursor(in.buffer.Newest().State.lists[list])
+	for i, j := 0, 0; i < len(earlier) || j < len(later); {
+		var a, b *point
+		if j == len(later) || i < len(earlier) && earlier[i].ID <= later[j].ID {
+			a, i = &earlier[i], i+1
 		}
-		if len(later) > 0 && (a == nil || a.ID == later[0].ID) {
-			b, later = &later[0], later[1:]
+		if j < len(later) && (a == nil || a.ID == later[j].ID) {
+			b, j = &later[j], j+1
 		}
-		if a == nil || b == nil || a.Since != b.Since {
-			if a = in.either(a, b, m); a == nil {
+		state, index := 0, i-1
+		if a == nil || b == nil || a.origin.Since != b.origin.Since {
+			if a = in.either(list, a, b, m); a == nil {
 				continue
+			} else if a == b {
+				state, index = 1, j-1
 			}
 			b = a
 		}
@@ -117,77 +144,78 @@ func (in *interpolation) place(m predict.Moment, units []Unit) []Unit {
 		if last == nil {
 			last = b
 		}
-		u := a.unit()
-		u.Host, u.HostFacing = tiles(last.Pos), last.Facing.Radians()
-		in.follow(&u, a, b, m)
-		units = append(units, u)
+		figures = append(figures, a.figure(last, own, state, index))
+		in.follow(&figures[len(figures)-1], a, b, m)
 	}
-	return units
+	return figures, [2]*S{&from.State.state, &to.State.state}
 }
 
-// either chooses what to draw at m of a unit that came or went between two
-// samples: the earlier sighting, the later, or neither.
-func (in *interpolation) either(a, b *sighting, m predict.Moment) *sighting {
-	if b != nil && predict.Moment(b.Since) <= m {
+// figure returns all of p that does not depend on how it is followed.
+func (p *point) figure(newest *point, own bool, state, index int) Figure {
+	return Figure{
+		ID: p.ID, Own: own, Angle: p.Angle, Host: newest.Pos, HostAngle: newest.Angle,
+		state: state, index: index, jumps: int64(p.origin.Since),
+	}
+}
+
+// either chooses what to draw at m of an entity that came or went between two
+// samples: the earlier point, the later, or neither.
+func (in *interpolation[S]) either(list int, a, b *point, m predict.Moment) *point {
+	if b != nil && predict.Moment(b.origin.Since) <= m {
 		return b
 	}
 	if a != nil {
-		if gone := in.departure(a.ID); gone != nil && gone.Since > a.Since && predict.Moment(gone.Since) <= m {
+		if gone := in.departure(list, a.ID); gone != nil && gone.Since > a.origin.Since && predict.Moment(gone.Since) <= m {
 			return nil
 		}
 	}
 	return a
 }
 
-// departure returns the latest departure of a unit that is still remembered, or nil.
-func (in *interpolation) departure(id game.UnitID) *snapshot.Sighting {
-	for i := range slices.Backward(in.departed) {
-		if in.departed[i].ID == id {
-			return &in.departed[i]
+// departure returns the latest departure of an entity that is still remembered, or nil.
+func (in *interpolation[S]) departure(list int, id replicate.ID) *replicate.Origin {
+	for i := range slices.Backward(in.departed[list]) {
+		if gone := &in.departed[list][i]; gone.ID == id {
+			return gone
 		}
 	}
 	return nil
 }
 
-// left returns why a unit that is no longer drawn has gone.
-func (in *interpolation) left(id game.UnitID) snapshot.Cause {
-	if gone := in.departure(id); gone != nil {
-		return gone.Cause
-	}
-	return snapshot.Fog
-}
-
-// came returns why a unit that is newly drawn has appeared.
-func (in *interpolation) came(id game.UnitID) snapshot.Cause {
-	newest := cursor(in.buffer.Newest().State)
-	if s := newest.seek(id); s != nil {
-		return s.Cause
-	}
-	return snapshot.Fog
-}
-
-// sample returns the units as they were at a tick, going by the first sample from then on.
-func (in *interpolation) sample(tick predict.Tick) []sighting {
-	from, to, _ := in.buffer.Around(predict.Moment(tick))
-	switch {
+// at returns the entities as they were at a tick, going by the first sample from then on, or nil if there is none.
+func (in *interpolation[S]) at(tick predict.Tick) *S {
+	switch from, to, _ := in.buffer.Around(predict.Moment(tick)); {
 	case from.Tick == tick:
-		return from.State
+		return &from.State.state
 	case to.Tick > tick:
-		return to.State
+		return &to.State.state
 	default:
-		return nil // the host has not spoken of that tick
+		return nil
 	}
 }
 
 // forget lets go of what no moment from m on will need.
-func (in *interpolation) forget(m predict.Moment) {
-	// Dead reckoning draws the present, but shots and departures are shown as they are heard of.
+func (in *interpolation[S]) forget(m predict.Moment) {
+	// Dead reckoning draws the present, but departures are shown as they are heard of.
 	m = min(m, predict.Moment(in.buffer.Newest().Tick))
 	in.buffer.Forget(m)
-	// Word of a departure can come late, so it is kept until the unit is in no sample.
+	// Word of a departure can come late, so it is kept until the entity is in no sample.
 	oldest, _, _ := in.buffer.Around(m)
-	in.departed = slices.DeleteFunc(in.departed, func(s snapshot.Sighting) bool {
-		return oldest.Tick >= predict.Tick(s.Tick)
-	})
-	in.moves = slices.DeleteFunc(in.moves, func(s game.Spell) bool { return oldest.Tick > predict.Tick(s.Lands(&in.rules)) })
+	for list, gone := range in.departed {
+		in.departed[list] = slices.DeleteFunc(gone, func(o replicate.Origin) bool { return oldest.Tick >= o.Tick })
+	}
+}
+
+// cursor walks a list of points in step with another.
+type cursor []point
+
+// seek returns the point of an entity, or nil. IDs must be sought in ascending order.
+func (c *cursor) seek(id replicate.ID) *point {
+	for len(*c) > 0 && (*c)[0].ID < id {
+		*c = (*c)[1:]
+	}
+	if len(*c) == 0 || (*c)[0].ID != id {
+		return nil
+	}
+	return &(*c)[0]
 }

@@ -23,7 +23,7 @@ type Lobby struct {
 }
 
 // Lobby returns the client's lobby. Each [Client.Frame] brings it up to date.
-func (c *Client) Lobby() *Lobby { return &c.lobby }
+func (c *connection) Lobby() *Lobby { return &c.lobby }
 
 // connect moves the lobby to a new connection.
 func (l *Lobby) connect(conn *transport.Conn) { l.conn, l.chat.welcomed = conn, false }

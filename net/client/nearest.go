@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/headstart"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/sim"
 )
 
 // laggardWait is how long the other hosts get, once one with room has answered.
@@ -26,12 +27,16 @@ type probed struct {
 // Nearest measures the round trip to each of several hosts, all at once, and
 // returns the options with which to dial the nearest that has room. No host is
 // sent the password, and it stays in the options only if that one asks for it.
-func Nearest(ctx context.Context, addresses []string, options Options) (Options, error) {
+func Nearest[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], addresses []string, options Options) (Options, error) {
+	checked, err := ruleset.Check(game)
+	if err != nil {
+		return Options{}, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	results := make(chan probed, len(addresses))
 	for _, address := range addresses {
-		go func() { results <- options.probe(ctx, address) }()
+		go func() { results <- options.probe(ctx, address, checked.Protocol) }()
 	}
 
 	var best *probed
@@ -56,7 +61,7 @@ func Nearest(ctx context.Context, addresses []string, options Options) (Options,
 	return options, nil
 }
 
-func (o *Options) probe(ctx context.Context, address string) probed {
+func (o *Options) probe(ctx context.Context, address string, protocol int64) probed {
 	host, err := parseTarget(address)
 	if err != nil {
 		return probed{err: err}
@@ -70,7 +75,7 @@ func (o *Options) probe(ctx context.Context, address string) probed {
 	var codec wire.Codec
 	var answer wire.Notice
 	start := time.Now()
-	err = conn.Send(codec.Encode(&wire.Hello{Protocol: headstart.Protocol(), Probe: true}))
+	err = conn.Send(codec.Encode(&wire.Hello{Protocol: protocol, Probe: true}))
 	message, receiveErr := conn.Receive(ctx)
 	// QUIC's own figure leaves out the time of any packet that had to be sent again.
 	roundTrip := min(time.Since(start), conn.Path().RTT)

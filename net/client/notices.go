@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 )
 
 // follow acts on the host's notices, and moves on to a new match once it can be drawn.
-func (c *Client) follow() {
+func (c *Client[S, H, O]) follow() {
 	for range len(c.inbox.notices) {
 		c.notice(<-c.inbox.notices)
 	}
@@ -25,59 +24,58 @@ func (c *Client) follow() {
 	}
 
 	old := c.current
-	c.current, c.next = c.next, nil
-	resumed := old != nil && old.match == c.current.match
+	c.current, c.next, c.playing = c.next, nil, true
+	resumed := old != nil && old.id == c.current.id
 	if !resumed {
 		c.matches++
 	}
-	c.current.begin(c.now(), c.matches, c.choices)
+	c.current.begin(c.now(), c.matches, c.tuning)
 	if resumed {
 		c.current.inherit(old, c.now())
 	}
 }
 
-func (c *Client) notice(n *wire.Notice) {
+func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	c.lobby.update(n)
-	for i, s := range n.Seats[:min(len(n.Seats), int(game.MaxPlayers))] {
-		c.seats[i+1] = Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away}
+	if n.Seats != nil {
+		c.seats = nil // a frame may still hold the old ones
+	}
+	for _, s := range n.Seats {
+		c.seats = append(c.seats, Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away})
 	}
 	if s := n.Sync; s != nil {
 		c.sync = Sync{
-			SnapshotRate: int(s.SnapshotRate), Threshold: game.Fixed(s.Threshold), KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust,
+			SnapshotRate: int(s.SnapshotRate), Threshold: s.Threshold, KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust,
 		}
 	}
 	if n.Left || n.Welcome != nil && !n.Welcome.Seated {
-		c.current, c.next = nil, nil
+		c.current, c.next, c.playing = nil, nil, false
 		c.setToken("")
 	}
 	if n.Start != nil {
 		var err error
-		c.next, err = newPlay(c.conn, n.Start, c.now())
+		if c.next, err = newMatch(c.game, c.conn, n.Start, c.now()); err == nil && c.newPresenter != nil {
+			c.next.present(c.newPresenter(c.next))
+		}
 		c.fail(err)
 		c.setToken(n.Start.Token)
 		c.redial.end()
 	}
 }
 
-// setToken remembers the seat's token, where a restarted client will find it.
-func (c *Client) setToken(token wire.Token) {
-	c.tokens.Replace(c.host.address, string(c.token), string(token))
-	c.token = token
-}
-
-// receive gives p every snapshot that has arrived for its match. Once the next
+// receive gives m every snapshot that has arrived for its match. Once the next
 // match has started, only that one is listened to.
-func (c *Client) receive(p *play) {
-	if c.err != nil || p != c.next && c.next != nil {
+func (c *Client[S, H, O]) receive(m *Match[S, H, O]) {
+	if c.err != nil || m != c.next && c.next != nil {
 		return
 	}
 	arrivals, err := c.inbox.take()
 	for _, a := range arrivals {
 		s := &c.inbox.snapshot
 		bad := c.codec.Decode(a.datagram, s)
-		if bad == nil && p != nil && p.conn == c.conn && s.Match == p.match {
-			p.times.interval = time.Second / time.Duration(max(c.sync.SnapshotRate, 1))
-			bad = p.accept(s, a.at)
+		if bad == nil && m != nil && m.conn == c.conn && s.Match == m.id {
+			m.times.interval = time.Second / time.Duration(max(c.sync.SnapshotRate, 1))
+			bad = m.accept(s, a.at)
 		}
 		if bad != nil {
 			c.fail(fmt.Errorf("it sent a bad snapshot: %w", bad))

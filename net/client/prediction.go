@@ -1,123 +1,136 @@
 package client
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/internal/snapshot"
+	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/sim"
 	"example.com/headstart/predict"
 )
 
 const (
-	// horizon is how far prediction runs past the host's last word.
-	horizon = 2 * time.Second
-	// enemyHorizon is how far an enemy is assumed to carry on as it was going.
-	enemyHorizon = 600 * time.Millisecond
+	// Horizon is how far prediction runs past the host's last word.
+	Horizon = 2 * time.Second
+	// othersHorizon is how far another player's entity is assumed to carry on as it was going.
+	othersHorizon = 600 * time.Millisecond
 )
 
-// army is the state that is predicted: the player's own units.
-type army = []game.Unit
-
-// prediction runs the player's army ahead of the host.
-type prediction struct {
-	rate      game.TickRate
-	kinds     *game.Kinds
-	decoder   *snapshot.Decoder
-	predictor *predict.Predictor[army, order]
+// predicted is the state that is predicted: the exact parts, and what the player holds.
+type predicted[S, H any] struct {
+	state S
+	held  H
 }
 
-func newPrediction(rules game.Rules, decoder *snapshot.Decoder) prediction {
-	model := &movement{rate: rules.TickRate, mover: game.NewMover(rules), decoder: decoder}
-	first := decoder.Army()
-	return prediction{
-		rate: rules.TickRate, kinds: rules.Kinds, decoder: decoder,
-		predictor: predict.NewPredictor(model, predict.Tick(first.Tick), &first.Units, predict.Tick(rules.TickRate.Ticks(horizon))),
+// prediction runs the player's own entities ahead of the host. It is the game's step, as a [predict.Model].
+type prediction[S, H, O any] struct {
+	rules     *ruleset.Match[S, H, O]
+	decoder   *replicate.Decoder[S, ruleset.Input[O]]
+	owner     replicate.Owner
+	predictor *predict.Predictor[predicted[S, H], input[H, O]]
+	confirmed predicted[S, H] // its state shares the decoder's memory
+
+	step  sim.Step[H, O]
+	state *S
+	run   func() // takes step on state
+	poses [3][]replicate.Pose
+}
+
+func newPrediction[S, H, O any](rules *ruleset.Match[S, H, O], d *replicate.Decoder[S, ruleset.Input[O]], viewer sim.Viewer) *prediction[S, H, O] {
+	p := &prediction[S, H, O]{rules: rules, decoder: d, owner: ownerOf(viewer), confirmed: predicted[S, H]{state: d.State().View}}
+	p.step = sim.Step[H, O]{Seconds: 1 / float64(rules.Rate), Seats: make([]sim.Seat[H], 1), Predicting: true}
+	p.step.Seats[0].Player, p.step.Seats[0].Taken = viewer.Player, true
+	step := rules.Predict
+	if step == nil {
+		step = rules.Step
 	}
+	p.run = func() { step(p.state, &p.step) }
+	p.predictor = predict.NewPredictor(p, d.State().Tick, &p.confirmed, rules.Rate.Ticks(Horizon))
+	return p
 }
 
-// reconcile holds the prediction against the newest army, and reports whether it was wrong.
-// That army is taken to be of the given tick, which is its own unless replay is off.
-func (p *prediction) reconcile(tick predict.Tick) bool {
-	a := p.decoder.Army()
-	return p.predictor.Reconcile(tick, &a.Units, a.Applied)
-}
-
-// place appends the army as it is at m, between the last whole tick and a
-// provisional next one. Only movement comes from the prediction: what a unit has
-// suffered is the host's to say.
-func (p *prediction) place(m predict.Moment, units []Unit) []Unit {
-	tick, share := m.Split()
-	from, to := *p.predictor.At(tick), *p.predictor.At(tick + 1)
-	for i := range from { // a prediction never adds or removes a unit
-		a, b, confirmed := &from[i], &to[i], &from[i]
-		// Only with replay off can the newest army be one that the prediction has not taken in.
-		if newest := p.decoder.Army().Units; i < len(newest) && newest[i].ID == a.ID {
-			confirmed = &newest[i]
-		}
-		u := Unit{
-			ID: a.ID, Player: a.Player, Kind: a.Kind, Hull: confirmed.Hull, Shield: confirmed.Shield,
-			Pos:    predict.Lerp(tiles(a.Pos), tiles(b.Pos), share),
-			Facing: predict.LerpAngle(a.Facing.Radians(), b.Facing.Radians(), share),
-			Firing: b.Firing, target: b.Target,
-			Host: tiles(confirmed.Pos), HostFacing: confirmed.Facing.Radians(),
-		}
-		if b.Blinked != a.Blinked {
-			u.Pos = tiles(b.Pos)
-		}
-		u.Doing, u.blinked = b.Act.Doing, b.Blinked
-		if leap := cmp.Or(b.Act, a.Act); leap.Doing == game.Leaping {
-			u.Doing, u.Height = game.Leaping, leapHeight(p.kinds.Ability(a.Kind), leap.Since, m, p.rate)
-		}
-		u.intend(&b.Motion, m, p.rate)
-		units = append(units, u)
+func ownerOf(viewer sim.Viewer) replicate.Owner {
+	if viewer.Watching {
+		return 0
 	}
-	return units
+	return replicate.Owner(viewer.Player)
 }
 
-// intend fills in what only a unit's own player knows: its orders, and its cooldown at a moment.
-func (u *Unit) intend(m *game.Motion, now predict.Moment, rate game.TickRate) {
-	u.Cooldown = max(timeOf(predict.Moment(m.Ready-1)-now, rate), 0)
-	u.Task, u.Walking, u.Destination, u.Waypoints = m.Task, m.Walking(), tiles(m.Destination()), m.Waypoints
-}
-
-func timeOf(m predict.Moment, rate game.TickRate) time.Duration {
-	return time.Duration(float64(m) / float64(rate) * float64(time.Second))
-}
-
-func tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.Tiles()} }
-
-// movement is the game's movement phase, as a [predict.Model].
-type movement struct {
-	rate    game.TickRate
-	mover   *game.Mover
-	decoder *snapshot.Decoder
-	bodies  []game.Body
-	orders  []game.Order
-}
-
-// Step moves the army among other players' units, which are taken to keep their
+// Step moves own entities among other players', which are taken to keep their
 // course. When they do not, the prediction is wrong, and that is what rollback is for.
-func (m *movement) Step(units *army, tick predict.Tick, orders []order) {
-	if m.decoder.Army().Status.Result.Over() {
-		return
+func (p *prediction[S, H, O]) Step(s *predicted[S, H], tick predict.Tick, inputs []input[H, O]) {
+	seat := &p.step.Seats[0]
+	p.step.Tick, p.step.Orders, p.state = tick, p.step.Orders[:0], &s.state
+	for i := range inputs {
+		if in := &inputs[i]; in.sent.Held {
+			s.held = in.held
+		} else {
+			p.step.Orders = append(p.step.Orders, sim.Order[O]{Player: seat.Player, Order: in.order})
+		}
 	}
-	guess := min(game.Tick(tick)-1, m.decoder.Tick()+m.rate.Ticks(enemyHorizon))
-	m.bodies, m.orders = m.bodies[:0], m.orders[:0]
-	others := m.decoder.Others()
-	for i := range others {
-		s := &others[i]
-		m.bodies = append(m.bodies, game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.PosAt(guess, m.rate)})
-	}
-	for i := range orders {
-		m.orders = append(m.orders, orders[i].Order)
-	}
-	m.mover.Step(game.Tick(tick), *units, m.bodies, m.orders)
+	seat.Held = s.held
+	p.decoder.Among(&s.state, min(tick-1, p.decoder.Tick()+p.rules.Rate.Ticks(othersHorizon)), p.owner, p.run)
 }
 
-func (m *movement) Copy(dst, src *army) { *dst = append((*dst)[:0], *src...) }
+// Copy implements [predict.Model].
+func (p *prediction[S, H, O]) Copy(dst, src *predicted[S, H]) {
+	dst.held = src.held
+	p.rules.Schema.CopyExact(&dst.state, &src.state)
+}
 
-func (m *movement) Equal(a, b *army) bool {
-	return slices.EqualFunc(*a, *b, func(a, b game.Unit) bool { return a.ID == b.ID && a.Motion == b.Motion })
+// Equal implements [predict.Model]. What is held follows from the inputs, which the predictor compares.
+func (p *prediction[S, H, O]) Equal(a, b *predicted[S, H]) bool {
+	return p.rules.Schema.Agree(&a.state, &b.state)
+}
+
+// reconcile holds the prediction against the newest state, and reports whether it was wrong.
+// That state is taken to be of the given tick, which is its own unless replay is off.
+func (p *prediction[S, H, O]) reconcile(tick predict.Tick) bool {
+	state := p.decoder.State()
+	for _, entry := range p.predictor.Pending(0) {
+		if entry.Seq <= state.Applied && entry.Input.sent.Held {
+			p.confirmed.held = entry.Input.held
+		}
+	}
+	p.confirmed.state = state.View
+	return p.predictor.Reconcile(tick, &p.confirmed, state.Applied)
+}
+
+// place appends a list's own entities as they are at m, between the last whole tick and a
+// provisional next one, and returns the states that they are in. One that the provisional
+// step spawns is drawn at once, and one that it removes until that step is whole.
+func (p *prediction[S, H, O]) place(list int, m predict.Moment, figures []Figure) ([]Figure, [2]*S) {
+	tick, share := m.Split()
+	states := [...]*S{&p.predictor.At(tick).state, &p.predictor.At(tick + 1).state, &p.decoder.State().View}
+	for i, state := range states {
+		p.poses[i] = p.rules.Schema.Poses(list, state, tick, p.poses[i][:0])
+	}
+	from, to, confirmed := p.poses[0], p.poses[1], p.poses[2]
+	for i, j := 0, 0; i < len(from) || j < len(to); {
+		var a, b *replicate.Pose
+		if j == len(to) || i < len(from) && from[i].ID <= to[j].ID {
+			a, i = &from[i], i+1
+		}
+		f := Figure{Own: true, index: i - 1}
+		if j < len(to) && (a == nil || a.ID == to[j].ID) {
+			b, j = &to[j], j+1
+			f.state, f.index = 1, j-1
+		}
+		if b == nil {
+			b = a
+		} else if a == nil || a.Jumps != b.Jumps {
+			a = b
+		}
+		for len(confirmed) > 0 && confirmed[0].ID < a.ID {
+			confirmed = confirmed[1:]
+		}
+		host := a
+		if len(confirmed) > 0 && confirmed[0].ID == a.ID {
+			host = &confirmed[0]
+		}
+		f.ID, f.jumps, f.Host, f.HostAngle = a.ID, b.Jumps, host.Pos, host.Angle
+		f.Pos, f.Angle = predict.Lerp(a.Pos, b.Pos, share), predict.LerpAngle(a.Angle, b.Angle, share)
+		figures = append(figures, f)
+	}
+	return figures, [2]*S{states[0], states[1]}
 }

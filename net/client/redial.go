@@ -56,20 +56,20 @@ func (r *redial) left(now time.Duration) time.Duration {
 }
 
 // dropped reports whether a connection that has ended with err is worth making again.
-func (c *Client) dropped(err error) bool {
+func (c *connection) dropped(err error) bool {
 	accident := errors.Is(err, transport.ErrSilent) || errors.Is(err, transport.ErrRestarted)
 	c.redial.broken = accident && (c.seated() || c.lobby.Name != "")
 	return c.redial.broken
 }
 
-func (c *Client) seated() bool { return c.token != "" && c.current != nil }
+func (c *connection) seated() bool { return c.token != "" && c.playing }
 
 // reconnect gets back to the host. The old connection is kept until a new one has
-// answered, in case it comes back first.
-func (c *Client) reconnect() {
+// answered, in case it comes back first. settled says that no match is waiting to move to the present one.
+func (c *connection) reconnect(settled bool) (renewed bool) {
 	r := &c.redial
 	if c.err != nil {
-		return
+		return false
 	}
 	// Only a seat is worth hurrying for; elsewhere it is left to QUIC to give up. The
 	// inbox's time is used, not the last frame's: a client that has stalled has not been cut off.
@@ -78,10 +78,10 @@ func (c *Client) reconnect() {
 		silence = c.now() - c.inbox.lastHeard()
 	}
 	if !r.broken && silence < redialAfter {
-		if c.current == nil || c.current.conn == c.conn {
+		if settled {
 			r.end()
 		}
-		return
+		return false
 	}
 	if !r.active {
 		r.active, r.since = true, c.now()-min(silence, redialAfter)
@@ -97,7 +97,7 @@ func (c *Client) reconnect() {
 				c.lobby.note(lobby.Reconnected.With())
 			}
 			c.greet(d.conn)
-			r.broken, c.next = false, nil
+			r.broken, renewed = false, true
 		} else if _, distrusted := errors.AsType[*distrust](d.err); distrusted {
 			c.fail(d.err)
 		}
@@ -108,10 +108,11 @@ func (c *Client) reconnect() {
 			c.try()
 		}
 	}
+	return renewed
 }
 
 // try dials in the background.
-func (c *Client) try() {
+func (c *connection) try() {
 	ctx, cancel := context.WithCancel(context.Background())
 	result, host := make(chan dialled), c.host
 	c.redial.dialled, c.redial.cancel = result, cancel
@@ -125,14 +126,4 @@ func (c *Client) try() {
 			}
 		}
 	})
-}
-
-// inherit carries on from the same match on an earlier connection. The host has
-// said how many orders it applied, so the rest are given again: none is lost, and none runs twice.
-func (p *play) inherit(old *play, now time.Duration) {
-	for _, entry := range old.own.predictor.Pending(0) {
-		if old.appliedBefore+int64(entry.Seq) > p.appliedBefore {
-			_ = p.order(entry.Input.Order, now) // there was room for them all before
-		}
-	}
 }

@@ -26,7 +26,7 @@ type outbox struct {
 	seq       wire.InputSeq
 	sent      [256]time.Duration // by seq
 	lastOrder time.Duration      // when it was given
-	received  wire.OrderSeq      // by the host
+	received  predict.Seq        // by the host
 
 	codec     wire.Codec
 	message   wire.Input
@@ -40,28 +40,28 @@ func (o *outbox) sentAt(seq wire.InputSeq) (time.Duration, bool) {
 }
 
 // send posts an input if one is due.
-func (p *play) send(now time.Duration) {
-	o, interval := &p.outbox, inputInterval
+func (m *Match[S, H, O]) send(now time.Duration) {
+	o, interval := &m.outbox, inputInterval
 	if o.lastOrder != 0 && now-o.lastOrder < orderMargin {
 		interval = resendInterval
 	}
 	if last, ok := o.sentAt(o.seq); !ok || now-last >= interval {
-		p.post(now)
+		m.post(now)
 	}
 }
 
 // post sends every order that the host is not known to have, oldest first. An
 // order rides in every datagram until then, so a loss costs no round trip.
-func (p *play) post(now time.Duration) {
-	o := &p.outbox
-	pending := p.own.predictor.Pending(predict.Seq(o.received))
+func (m *Match[S, H, O]) post(now time.Duration) {
+	o := &m.outbox
+	pending := m.own.predictor.Pending(o.received)
 	n := 0
 	for ; n == 0 || n < maxInputs && len(pending) > 0; n++ {
 		o.seq++
 		o.sent[o.seq%wire.InputSeq(len(o.sent))] = now
-		o.message = wire.Input{Match: p.match, Seq: o.seq, Ack: p.decoder.Ack(), Orders: o.message.Orders[:0]}
+		o.message = wire.Input{Match: m.id, Seq: o.seq, Ack: m.decoder.Ack(), Orders: o.message.Orders[:0]}
 		if len(pending) > 0 {
-			o.message.First = wire.OrderSeq(pending[0].Seq)
+			o.message.First = pending[0].Seq
 		}
 		for room := maxOrderBytes; len(pending) > 0; pending = pending[1:] {
 			if room -= pending[0].Input.sent.MaxSize(); room < 0 {
@@ -71,5 +71,5 @@ func (p *play) post(now time.Duration) {
 		}
 		o.datagrams[n] = append(o.datagrams[n][:0], o.codec.Encode(&o.message)...)
 	}
-	p.conn.Post(o.datagrams[:n]...)
+	m.conn.Post(o.datagrams[:n]...)
 }

@@ -3,15 +3,15 @@ package client
 import (
 	"time"
 
-	"example.com/headstart/game"
+	"example.com/headstart/predict"
 )
 
 // Stats is what the client has measured of its link and its prediction.
 type Stats struct {
 	RoundTrip time.Duration
 	Loss      float64       // the share of the host's recent datagrams that never came
-	Lead      time.Duration // how far ahead of the host's clock own units are drawn: negative, with prediction off
-	Delay     time.Duration // how far behind it other units are drawn
+	Lead      time.Duration // how far ahead of the host's clock own entities are drawn: negative, with prediction off
+	Delay     time.Duration // how far behind it other entities are drawn
 	Silence   time.Duration // since the newest snapshot arrived
 	// SnapshotAge is how far the newest snapshot is behind the host's clock, and
 	// Buffer how far it is ahead of what is drawn: negative once the buffer is dry.
@@ -30,12 +30,12 @@ type Stats struct {
 	Journey Journey
 
 	Corrections Corrections
-	Rollbacks   int       // snapshots that differed from the prediction
-	ReplayDepth game.Tick // from the newest own-unit state to the present: what a rollback replays
-	LateOrders  int       // predicted orders that the host applied after their tick
+	Rollbacks   int          // snapshots that differed from the prediction
+	ReplayDepth predict.Tick // from the newest exact state to the present: what a rollback replays
+	LateOrders  int          // predicted inputs that the host applied after their tick
 }
 
-// Corrections counts the frames in which a rollback moved a unit, each under the
+// Corrections counts the frames in which a rollback moved an entity, each under the
 // tier of its largest error.
 type Corrections struct{ Accepted, Smooth, Hard int }
 

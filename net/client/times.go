@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
 )
@@ -34,13 +34,13 @@ const (
 	longSilence = 2 * time.Second
 )
 
-// times are the three clocks of a client. The host's is estimated. Own units are
+// times are the three clocks of a client. The host's is estimated. Own entities are
 // drawn ahead of it, at the tick on which an order given now will be applied.
-// Other units are drawn behind it, by as much as keeps a snapshot on either side.
+// Other entities are drawn behind it, by as much as keeps a snapshot on either side.
 //
 // All three read as time since tick 0.
 type times struct {
-	rate      game.TickRate
+	rate      ruleset.Rate
 	interval  time.Duration // between snapshots
 	margin    time.Duration // by which orders are to be early
 	reckoning bool          // others are drawn in the host's present
@@ -48,7 +48,7 @@ type times struct {
 	measured  bool
 	slipped   time.Duration // what the match has let slip, and so lags the host's clock by
 	loss      float64       // the share of snapshots that never came
-	newest    game.Tick     // of any snapshot
+	newest    predict.Tick  // of any snapshot
 	budget    int           // that it reported, in bytes a second
 	heard     time.Duration // when the newest snapshot arrived
 	wary      time.Duration // until when a slip is to be expected
@@ -59,11 +59,11 @@ type times struct {
 }
 
 // limits are the last ticks at which there is anything to draw.
-type limits struct{ own, remote game.Tick }
+type limits struct{ own, remote predict.Tick }
 
 // observe takes in the first snapshot of a tick, which came so many ticks after
 // the one before. It answers an input that was sent at a time that may be known.
-func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, known bool, received time.Duration) {
+func (t *times) observe(s *wire.Snapshot, ticks predict.Tick, sent time.Duration, known bool, received time.Duration) {
 	// A longer gap is an outage, which no sensible buffer would have covered.
 	const longestLoss = 4
 	if due := max(math.Round(float64(t.rate.Duration(ticks))/float64(t.interval)-0.25), 1); due <= longestLoss && t.measured {
@@ -84,7 +84,7 @@ func (t *times) observe(s *wire.Snapshot, ticks game.Tick, sent time.Duration, k
 
 // noticeSlip allows for a host that has stalled for longer than it will make up.
 // Its inputs then seem to arrive before they were sent, which no link can explain.
-// Waiting for the estimate to follow would send own units seconds too far ahead.
+// Waiting for the estimate to follow would send own entities seconds too far ahead.
 func (t *times) noticeSlip(sent, arrived time.Duration) {
 	roundTrip := t.host.RoundTrip()
 	usual := t.host.Host(sent) + roundTrip/2 - t.slipped
@@ -130,7 +130,7 @@ func (t *times) advance(now time.Duration, l limits) {
 // steer turns the drawn times toward their targets, and reports whether the remote one jumped.
 func (t *times) steer(now time.Duration, l limits) (remoteJumped bool) {
 	own, remote := t.targets(now)
-	// A slip shows only in a trip that was not held up. Until one comes, own units go
+	// A slip shows only in a trip that was not held up. Until one comes, own entities go
 	// by the newest snapshot: if they jumped too far, they would take seconds to wait it out.
 	if now < t.wary && !t.host.Settled() {
 		own = min(own, t.rate.Duration(t.newest)+now-t.heard+t.host.RoundTrip()+t.margin)
@@ -141,22 +141,20 @@ func (t *times) steer(now time.Duration, l limits) (remoteJumped bool) {
 }
 
 // orderTick returns the step that an order given now belongs to: the one that
-// own units are part-way through, which is taken again with the order in it.
-func (t *times) orderTick() game.Tick {
+// own entities are part-way through, which is taken again with the order in it.
+func (t *times) orderTick() predict.Tick {
 	return t.rate.Ticks(max(t.own.Now()-orderGrace, t.drawn)) + 1
 }
 
 func (t *times) moments() (own, remote predict.Moment) {
-	perSecond := float64(t.rate)
-	return predict.Moment(t.own.Now().Seconds() * perSecond), predict.Moment(t.remote.Now().Seconds() * perSecond)
+	return t.rate.Moment(t.own.Now()), t.rate.Moment(t.remote.Now())
 }
 
-func (t *times) report(now time.Duration, view *View) {
-	stats := &view.Stats
+func (t *times) report(now time.Duration, predicting bool, stats *Stats) {
 	host := t.host.Host(now) - t.slipped
 	stats.RoundTrip = t.host.RoundTrip()
 	stats.Lead, stats.Delay = t.own.Now()-host, host-t.remote.Now()
-	if !view.Predicting {
+	if !predicting {
 		stats.Lead = -stats.Delay
 	}
 	stats.Silence, stats.Budget = now-t.heard, t.budget

@@ -3,102 +3,82 @@ package client
 import (
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/predict"
 )
 
-// viewer makes a [View] of a play, frame after frame. It holds all that is
-// remembered for the eye's sake, and changes nothing in the play.
-type viewer struct {
-	*play
-	view View
-
-	ownStage, otherStage stage
-	before               []Unit // as drawn in the last frame
-	casts                casts
-	danger               danger
-	response             response
-	shotsUntil           predict.Tick // the last tick whose shots have been shown
-	snagsUntil           game.Tick    // likewise for snags; zero before the first frame
+// viewer makes a [Frame] of a match, one after another. It holds all that is
+// remembered for the eye's sake, and changes nothing in the match.
+type viewer[S, H, O any] struct {
+	*Match[S, H, O]
+	frame    Frame[S]
+	response response
 }
 
-// expect notes where every unit would be drawn if no news came.
-func (v *viewer) expect() {
+func (m *Match[S, H, O]) newViewer() *viewer[S, H, O] {
+	schema := m.rules.Schema
+	return &viewer[S, H, O]{Match: m, frame: Frame[S]{
+		Match: m.number, Player: m.viewer.Player, Watching: m.viewer.Watching, Events: &m.events,
+		schema: schema, layers: make([]layer[S], schema.Lists()),
+	}}
+}
+
+// expect notes where every entity would be drawn if no news came.
+func (v *viewer[S, H, O]) expect() {
 	v.place()
-	v.view.Events = v.view.Events[:0]
-	v.ownStage.mark(&v.view.Events)
-	v.otherStage.mark(&v.view.Events)
+	for i := range v.frame.layers {
+		v.frame.layers[i].own.mark()
+		v.frame.layers[i].others.mark()
+	}
 }
 
-// draw makes the view, now that the news is in. guessing says that units which are
+// draw makes the frame, now that the news is in. guessing says that entities which are
 // not predicted had run past their samples, and switched that the user has changed a technique.
-func (v *viewer) draw(now time.Duration, guessing, switched bool) {
-	view, frame := &v.view, now-v.lastFrame
+func (v *viewer[S, H, O]) draw(now time.Duration, guessing, switched bool) {
+	f := &v.frame
+	f.State, f.Step = &v.decoder.State().View, now-v.lastFrame
+	f.Continuous = f.Step < absence
 	v.place()
-	if view.Predicting {
-		v.rate()
-	}
-	v.aim(&v.ownStage, view.OwnTick)
-	v.aim(&v.otherStage, view.RemoteTick)
+	v.presenter.Adjust(f)
 
-	// For units that were being interpolated, what the news changed is no error and needs no hiding.
-	present, wrong := frame < absence, guessing || switched
-	tier := v.ownStage.settle(v.rules.Kinds, view.Tuning.Smoother, frame, present && (view.Predicting || wrong), &view.Events)
-	v.otherStage.settle(v.rules.Kinds, DefaultTuning().Smoother, frame, present && wrong, &view.Events)
-	if view.Predicting && !switched {
-		view.Stats.Corrections.count(tier)
+	// For entities that were being interpolated, what the news changed is no error and needs no hiding.
+	wrong, worst := guessing || switched, predict.Exact
+	for i := range f.layers {
+		l := &f.layers[i]
+		worst = max(worst, l.own.settle(f.Tuning.Smoother, f.Tuning.TurnRate, f.Step, f.Continuous && (f.Predicting || wrong)))
+		l.others.settle(DefaultTuning().Smoother, f.Tuning.TurnRate, f.Step, f.Continuous && wrong)
 	}
-
-	v.before, view.Units = view.Units, merge(v.before[:0], v.ownStage.units, v.otherStage.units)
-	v.keepOutOfWalls()
-	if view.Tuning.GuessHits {
-		v.guessHits()
+	if f.Predicting && !switched {
+		f.Stats.Corrections.count(worst)
 	}
-	if present && len(v.before) > 0 {
-		v.findEvents()
-	}
-	v.findSnags()
-	view.Elapsed = timeOf(predict.Moment(view.OwnTick), v.rules.TickRate)
-	v.showCasts(frame)
+	f.Elapsed = v.rules.Rate.Time(f.OwnTick)
 	v.report(now)
 }
 
-// place works out where the data has every unit, at the times now being drawn.
-func (v *viewer) place() {
-	own, remote := v.times.moments()
-	if v.view.Predicting {
-		v.ownStage.units = v.own.place(own, v.ownStage.units[:0])
-	} else {
-		own = remote
-		v.ownStage.units = v.ownPast.place(remote, v.ownStage.units[:0])
-		for i := range v.ownStage.units {
-			u := &v.ownStage.units[i]
-			if confirmed := game.Find(v.decoder.Army().Units, u.ID); confirmed != nil {
-				u.intend(&confirmed.Motion, remote, v.rules.TickRate)
-			}
-		}
+// place works out where the data has every entity, at the times now being drawn.
+func (v *viewer[S, H, O]) place() {
+	f := &v.frame
+	if f.OwnTick, f.RemoteTick = v.times.moments(); !f.Predicting {
+		f.OwnTick = f.RemoteTick
 	}
-	v.otherStage.units = v.others.place(remote, v.otherStage.units[:0])
-	v.view.OwnTick, v.view.RemoteTick = float64(own), float64(remote)
+	for list := range f.layers {
+		l := &f.layers[list]
+		if f.Predicting {
+			l.own.figures, l.ownStates = v.own.place(list, f.OwnTick, l.own.figures[:0])
+		} else {
+			l.own.figures, l.ownStates = v.ownPast.place(list, f.RemoteTick, true, l.own.figures[:0])
+		}
+		l.others.figures, l.otherStates = v.others.place(list, f.RemoteTick, false, l.others.figures[:0])
+	}
 }
 
-// report fills in the match's status and the figures.
-func (v *viewer) report(now time.Duration) {
-	view, army := &v.view, v.decoder.Army()
-	// Production is never predicted, but a player should see that a click was heard.
-	view.Status, view.Planned, view.Pending = army.Status, army.Status.Economy, 0
-	for _, entry := range v.own.predictor.Pending(0) {
-		queued := view.Planned.Queued
-		view.Planned.Apply(v.rules.Kinds, &entry.Input.Order)
-		view.Pending = max(view.Pending+int(view.Planned.Queued)-int(queued), 0)
-	}
-
-	v.response.frame(now, view)
-	v.times.report(now, view)
+// report fills in the figures.
+func (v *viewer[S, H, O]) report(now time.Duration) {
+	f, stats := &v.frame, &v.frame.Stats
+	v.response.frame(now, drawn{f.Predicting, f.OwnTick, f.RemoteTick, v.rules.Rate}, stats)
+	v.times.report(now, f.Predicting, stats)
 	path := v.conn.Path()
-	view.Stats.BytesDown, view.Stats.BytesUp, view.Stats.Loss = path.Received, path.Sent, v.loss.share()
-	view.Stats.ReplayDepth = 0
-	if view.Predicting {
-		view.Stats.ReplayDepth = max(game.Tick(view.OwnTick)+1-army.Tick, 0)
+	stats.BytesDown, stats.BytesUp, stats.Loss = path.Received, path.Sent, v.loss.share()
+	if stats.ReplayDepth = 0; f.Predicting {
+		stats.ReplayDepth = max(predict.Tick(f.OwnTick)+1-v.decoder.State().Tick, 0)
 	}
 }

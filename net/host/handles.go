@@ -45,6 +45,6 @@ type matchEnv struct {
 	sync     Sync
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
-	observed bool   // it is the one that [Options.OnTick] sees
+	observed bool   // it is the one that [sim.Game.OnTick] sees
 	onOver   func() // is called on the match's goroutine, once it is decided
 }

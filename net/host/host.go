@@ -22,6 +22,7 @@ import (
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/sim"
 )
 
 // Host is a listening host. Its methods may be called from any goroutine.
@@ -35,8 +36,17 @@ type Host struct {
 }
 
 // Listen opens the host's socket. Call [Host.Serve] next, which closes it.
-func Listen(options Options) (*Host, error) {
-	key, err := options.prepare()
+// The error of a game that is not well described says what is wrong with it.
+func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error) {
+	gameErr := adopt(&options, game)
+	return listen(options, gameErr)
+}
+
+func listen(options Options, err error) (*Host, error) {
+	var key *identity.Key
+	if err == nil {
+		key, err = options.prepare()
+	}
 	if err != nil {
 		if options.Socket != nil {
 			err = errors.Join(err, options.Socket.Close())
@@ -107,11 +117,12 @@ func (h *Host) Drain() <-chan struct{} { return h.lobby.drain() }
 // SetSync changes how clients are kept in step, while they play. A new tick
 // rate starts every match again.
 func (h *Host) SetSync(s Sync) error {
+	s = s.withDefaults(h.lobby.options.tickRate)
 	if err := s.Check(); err != nil {
 		return err
 	}
 	h.lobby.mu.Lock()
-	h.lobby.sync = s.withDefaults()
+	h.lobby.sync = s
 	h.lobby.mu.Unlock()
 	h.lobby.eachMatch(func(m matchHandle) { m.setSync(h.lobby.sync) })
 	return nil

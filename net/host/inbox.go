@@ -7,37 +7,41 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
-// load is an amount of orders. The host holds only so much for one client; the
-// rest stay unacknowledged, so the client sends them again and none is lost.
-type load struct{ orders, units int }
+// load is an amount of inputs, and of IDs named in them. The host holds only so much for one
+// client; the rest stay unacknowledged, so the client sends them again and none is lost.
+type load struct{ inputs, members int }
 
-func (l load) full() bool { return l.orders >= wire.MaxWaitingOrders || l.units >= 4*game.MaxUnits }
+const maxWaitingMembers = 80_000
 
-func (l *load) add(o *game.Order, n int) {
-	l.orders += n
-	l.units += n * len(o.Units)
-}
+func (l load) full() bool { return l.inputs >= wire.MaxWaitingOrders || l.members >= maxWaitingMembers }
+
+func (l load) with(members, n int) load { return load{l.inputs + n, l.members + n*members} }
 
 // inbox carries what a client says from its reader to the match. It turns
 // datagrams that are lost, repeated and shuffled into orders that come once and in order.
-type inbox struct {
+type inbox[H, O any] struct {
 	mu      sync.Mutex
 	match   wire.MatchID
-	waiting []timedOrder
+	waiting []timedInput[H, O]
 	load    load      // of waiting
 	last    time.Time // when it was opened, or an input last came
 	latest  heard
 	echoed  bool // latest.echo has gone out, and the next input may replace it
 }
 
-type timedOrder struct {
-	tick    game.Tick
-	order   game.Order
+// timedInput is an order or a change of held input.
+type timedInput[H, O any] struct {
+	ruleset.Input[O]
+	held    H
+	members int // of the order's sets
+	tick    predict.Tick
 	claim   *wire.Claim
 	arrived time.Time
 }
@@ -46,7 +50,7 @@ type timedOrder struct {
 type heard struct {
 	ack      replicate.Ack
 	acked    time.Time // when ack came
-	received wire.OrderSeq
+	received predict.Seq
 	// echo is the first input since the last snapshot. Of inputs that arrive in a
 	// bunch it is the one delayed longest, which is what the client must allow for.
 	echo    wire.InputSeq
@@ -54,7 +58,7 @@ type heard struct {
 }
 
 // open empties the inbox for a new match.
-func (b *inbox) open(match wire.MatchID) {
+func (b *inbox[H, O]) open(match wire.MatchID) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.match, b.waiting, b.load, b.latest = match, nil, load{}, heard{}
@@ -62,7 +66,7 @@ func (b *inbox) open(match wire.MatchID) {
 }
 
 // quiet returns how long it is since the client was heard from.
-func (b *inbox) quiet() time.Duration {
+func (b *inbox[H, O]) quiet() time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return time.Since(b.last)
@@ -70,7 +74,9 @@ func (b *inbox) quiet() time.Duration {
 
 // file takes in one input, unless it is from an earlier match. It reports whether
 // orders were left for the client to send again, because they come faster than pace allows.
-func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error) {
+func (b *inbox[H, O]) file(
+	in *wire.Input, decode func(*wire.Order) (timedInput[H, O], error), arrived time.Time, pace *rate.Limiter,
+) (tooFast bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if in.Match != b.match {
@@ -84,19 +90,23 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace
 		b.latest.ack, b.latest.acked = in.Ack, arrived
 	}
 	for i := range in.Orders {
-		if in.First+wire.OrderSeq(i) != b.latest.received+1 || b.load.full() {
+		if in.First+predict.Seq(i) != b.latest.received+1 || b.load.full() {
 			continue
 		}
-		if pace.TokensAt(arrived) < 1 {
+		// Held input changes as often as a mouse moves, and costs a step nothing.
+		paced := !in.Orders[i].Held
+		if paced && pace.TokensAt(arrived) < 1 {
 			return true, nil
 		}
-		order, err := in.Orders[i].For(player)
+		input, err := decode(&in.Orders[i])
 		if err != nil {
 			return false, err
 		}
-		pace.ReserveN(arrived, 1+len(order.Units)/unitsPerOrder) // a debt holds up the next order
-		b.waiting = append(b.waiting, timedOrder{in.Orders[i].Tick, order, in.Orders[i].Claim, arrived})
-		b.load.add(&order, 1)
+		if paced {
+			pace.ReserveN(arrived, 1+input.members/membersPerOrder) // a debt holds up the next order
+		}
+		input.arrived = arrived
+		b.waiting, b.load = append(b.waiting, input), b.load.with(input.members, 1)
 		b.latest.received++
 	}
 	return false, nil
@@ -105,23 +115,24 @@ func (b *inbox) file(in *wire.Input, player game.Player, arrived time.Time, pace
 // take appends the orders that are due by tick: a late one applies now, and is
 // never dropped. held is what the match still keeps of earlier orders. Those past
 // the step's ration wait for the next.
-func (b *inbox) take(tick game.Tick, terrain *game.Terrain, held load, orders []timedOrder) []timedOrder {
+func (b *inbox[H, O]) take(tick predict.Tick, cost func(*O) time.Duration, held load, orders []timedInput[H, O]) []timedInput[H, O] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	var ration game.Ration
+	var spent time.Duration
 	n := 0
-	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full() && ration.Take(terrain, &b.waiting[n].order); n++ {
-		order := &b.waiting[n].order
-		orders = append(orders, b.waiting[n])
-		b.load.add(order, -1)
-		held.add(order, 1)
+	for ; n < len(b.waiting) && b.waiting[n].tick <= tick && !held.full() && spent < sim.Ration; n++ {
+		in := &b.waiting[n]
+		if cost != nil && !in.Held {
+			spent += cost(&in.Order)
+		}
+		orders, b.load, held = append(orders, *in), b.load.with(in.members, -1), held.with(in.members, 1)
 	}
 	b.waiting = slices.Delete(b.waiting, 0, n)
 	return orders
 }
 
 // heard returns the latest from the client, if it has said anything yet.
-func (b *inbox) heard() (heard, bool) {
+func (b *inbox[H, O]) heard() (heard, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.echoed = true

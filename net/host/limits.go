@@ -58,7 +58,7 @@ func (p pace) limiter() *rate.Limiter { return rate.NewLimiter(p.perSecond, p.bu
 
 var (
 	// Past these, the client is told, and the rest wait or are dropped. An order
-	// counts once, and once more for every unitsPerOrder units that it names.
+	// counts once, and once more for every membersPerOrder IDs that it names.
 	orderPace = pace{60, 1000}
 	chatPace  = pace{1, 5}
 	// Past these, it is disconnected: no client of ours comes near them.
@@ -70,7 +70,7 @@ var (
 	guessPace = pace{0.5, 5}
 )
 
-const unitsPerOrder = 100
+const membersPerOrder = 100
 
 const (
 	// helloTimeout is how long a connection may stay open without saying what it wants.

@@ -14,7 +14,7 @@ type mailbox struct {
 }
 
 // do has f run on the match's goroutine, unless the match ends first. It never blocks.
-func (m *match) do(f func()) {
+func (m *match[S, H, O]) do(f func()) {
 	b := &m.mailbox
 	b.mu.Lock()
 	defer b.mu.Unlock()

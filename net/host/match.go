@@ -5,49 +5,52 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
-// match is one world and the clients that play in it. A rematch puts a new
-// world under the same clients. It belongs to its own goroutine: others read over, and
+// match is one state and the clients that play in it. A rematch puts a new
+// state under the same clients. It belongs to its own goroutine: others read over, and
 // ask for all else through [match.do].
-type match struct {
-	plan     plan
+type match[S, H, O any] struct {
+	game     *ruleset.Game[S, H, O]
+	setup    lobby.Setup
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
-	onTick   func(*game.World)
+	onTick   func(*S)
 	onOver   func()
 	over     atomic.Bool
 	mailbox  mailbox
 
 	sync   Sync
 	id     wire.MatchID
-	world  *game.World
-	past   *past
+	rules  *ruleset.Match[S, H, O]
+	info   []byte
+	state  *S
+	tick   predict.Tick
 	epoch  time.Time // when tick 0 was due
-	sides  []side
-	seats  []*seat     // of the sides, and of spectators
-	roster []wire.Seat // as last announced
-	orders []game.Order
+	sides  []side[S, H, O]
+	seats  []*seat[S, H, O] // of the sides, and of spectators
+	roster []wire.Seat      // as last announced
+	step   sim.Step[H, O]   // the one being taken
 
 	reported time.Time // when snapshots were last sent
 }
 
 // side is a player of the match.
-type side struct {
-	player   game.Player
-	standIn  standIn
-	bot      lobby.Bot // which one that is
+type side[S, H, O any] struct {
+	lobby.Seat
 	resigned bool
-	finisher string    // who played it to the end, if they have left since
-	occupant *occupant // nil if the side is nobody's
-	seat     *seat     // nil while they are away
+	finisher string         // who played it to the end, if they have left since
+	occupant *occupant      // nil if the side is nobody's
+	seat     *seat[S, H, O] // nil while they are away
 }
 
 // quiet returns how long it is since the side's person was heard from.
-func (s *side) quiet() time.Duration {
+func (s *side[S, H, O]) quiet() time.Duration {
 	if s.seat != nil {
 		return s.seat.inbox.quiet()
 	}
@@ -55,48 +58,82 @@ func (s *side) quiet() time.Duration {
 }
 
 // unattended reports whether the stand-in is to play.
-func (s *side) unattended() bool { return s.occupant == nil || s.quiet() >= botDelay }
+func (s *side[S, H, O]) unattended() bool { return s.occupant == nil || s.quiet() >= botDelay }
 
-func newMatch(p plan, s Sync, lastID *atomic.Int64, c *counters) *match {
-	m := &match{plan: p, sync: s, lastID: lastID, counters: c, mailbox: mailbox{added: make(chan struct{}, 1)}}
+func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
+	m := &match[S, H, O]{
+		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, onOver: env.onOver,
+		mailbox: mailbox{added: make(chan struct{}, 1)},
+	}
+	if env.observed {
+		m.onTick = game.OnTick
+	}
+	for _, s := range setup.Players {
+		m.sides = append(m.sides, side[S, H, O]{Seat: s})
+	}
 	m.do(m.begin)
 	return m
 }
 
-func (m *match) side(player game.Player) *side {
-	return &m.sides[slices.IndexFunc(m.sides, func(s side) bool { return s.player == player })]
+// must ends the match on an error, which says what is wrong with the game.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
 }
 
-// begin sets up a new world, and starts everyone who has a seat in it.
-func (m *match) begin() {
-	before := m.sides
-	m.world, m.sides = m.plan.begin(m.sync.TickRate)
-	m.past = newPast(m.world)
-	m.compensate()
+func (m *match[S, H, O]) side(player lobby.Player) *side[S, H, O] {
+	return &m.sides[slices.IndexFunc(m.sides, func(s side[S, H, O]) bool { return s.Player == player })]
+}
+
+// prepare makes the state at tick 0.
+func (m *match[S, H, O]) prepare() (err error) {
+	rules := m.game.Game
+	if m.state, m.tick = new(S), 0; rules.New != nil {
+		if m.state, err = rules.New(sim.Setup{Setup: m.setup, TickRate: m.sync.TickRate}); err != nil {
+			return err
+		}
+	}
+	if rules.Share != nil {
+		if m.info, rules, err = rules.Share(m.state); err != nil {
+			return err
+		}
+	}
+	m.rules, err = m.game.Match(rules, m.sync.rate())
+	return err
+}
+
+// begin sets up a new state, and starts everyone who has a seat in it.
+func (m *match[S, H, O]) begin() {
+	must(m.prepare())
+	m.step = sim.Step[H, O]{Seconds: 1 / float64(m.sync.TickRate)}
+	if m.rules.Rewind != nil {
+		m.step.Past = sim.NewPast(m.sync.TickRate)
+	}
+	m.remember()
 	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now()
 	m.over.Store(false)
-	for i, side := range before {
-		if side.occupant != nil {
+	for i := range m.sides {
+		side := &m.sides[i]
+		if side.resigned, side.finisher = false, ""; side.occupant != nil {
 			side.occupant.applied = 0
 		}
-		m.sides[i].occupant, m.sides[i].seat = side.occupant, side.seat
 	}
 	m.start(m.seats)
 }
 
-// compensate tells the world how to judge shots.
-func (m *match) compensate() {
-	m.world.Past, m.world.Strict = m.past, m.sync.NoTrust
-	if m.sync.NoLagComp {
-		m.world.Past = nil
+// remember notes where things are, for lag compensation.
+func (m *match[S, H, O]) remember() {
+	if m.step.Past != nil {
+		sim.Record(m.step.Past, m.tick, m.rules.Schema, m.rules.Rewind, m.state)
 	}
 }
 
-// start puts clients into the world. All are in before any is told who is playing.
-func (m *match) start(seats []*seat) {
+// start puts clients into the match. All are in before any is told who is playing.
+func (m *match[S, H, O]) start(seats []*seat[S, H, O]) {
 	starts := make([]*wire.Start, len(seats))
 	for i, s := range seats {
-		starts[i] = s.start(m.id, m.world, m.sync)
+		starts[i] = s.start()
 	}
 	roster := m.whoPlays()
 	for i, s := range seats {
@@ -105,9 +142,9 @@ func (m *match) start(seats []*seat) {
 	m.roster = nil // these clients and the others may now differ
 }
 
-func (m *match) restart() { m.do(m.begin) }
+func (m *match[S, H, O]) restart() { m.do(m.begin) }
 
-func (m *match) setSync(sync Sync) {
+func (m *match[S, H, O]) setSync(sync Sync) {
 	m.do(func() {
 		before := m.sync
 		if m.sync = sync; sync.TickRate != before.TickRate {
@@ -116,9 +153,8 @@ func (m *match) setSync(sync Sync) {
 				m.tell(lobby.TickRateChanged.With())
 			}
 		} else if sync != before {
-			m.compensate()
 			for _, s := range m.seats {
-				s.tune(sync)
+				s.tune()
 				s.notify(&wire.Notice{Sync: sync.message()})
 			}
 		}
@@ -126,10 +162,10 @@ func (m *match) setSync(sync Sync) {
 }
 
 // sit gives sides to the members of some slots, who may be coming back to them.
-func (m *match) sit(slots ...*slot) {
-	seats := make([]*seat, len(slots))
+func (m *match[S, H, O]) sit(slots ...*slot) {
+	seats := make([]*seat[S, H, O], len(slots))
 	for i, s := range slots {
-		seats[i] = m.assign(s.member, &seat{player: game.Player(s.occupant.player), occupant: s.occupant})
+		seats[i] = m.assign(s.member, &seat[S, H, O]{player: s.occupant.player, occupant: s.occupant})
 	}
 	m.do(func() {
 		for _, s := range seats {
@@ -141,27 +177,27 @@ func (m *match) sit(slots ...*slot) {
 }
 
 // watch lets a member see the whole match, from the first player's side.
-func (m *match) watch(who *member) {
-	s := m.assign(who, &seat{player: 1, watching: true})
+func (m *match[S, H, O]) watch(who *member) {
+	s := m.assign(who, &seat[S, H, O]{player: m.setup.Players[0].Player, watching: true})
 	m.do(func() { m.add(s) })
 }
 
 // assign makes s a member's seat at once, though the match has yet to hear of it.
-func (m *match) assign(who *member, s *seat) *seat {
+func (m *match[S, H, O]) assign(who *member, s *seat[S, H, O]) *seat[S, H, O] {
 	s.in, s.member, s.inbox.last = m, who, time.Now()
 	who.swapSeat(s)
 	return s
 }
 
-func (m *match) add(seats ...*seat) {
+func (m *match[S, H, O]) add(seats ...*seat[S, H, O]) {
 	m.seats = append(m.seats, seats...)
 	m.start(seats)
 }
 
-func (s *seat) leave(forGood bool) {
+func (s *seat[S, H, O]) leave(forGood bool) {
 	m := s.in
 	m.do(func() {
-		m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
+		m.seats = slices.DeleteFunc(m.seats, func(other *seat[S, H, O]) bool { return other == s })
 		if s.watching {
 			return
 		}

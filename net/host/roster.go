@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
 )
@@ -18,17 +17,14 @@ const (
 )
 
 // whoPlays returns the roster: an entry for each player, from player 1 on.
-func (m *match) whoPlays() []wire.Seat {
-	roster := make([]wire.Seat, game.MaxPlayers)
+func (m *match[S, H, O]) whoPlays() []wire.Seat {
+	roster := make([]wire.Seat, m.game.Lobby.Players)
 	for i := range roster {
 		roster[i].StandIn = int64(lobby.NoBot)
 	}
 	for i := range m.sides {
 		side := &m.sides[i]
-		if side.player == game.Neutral {
-			continue
-		}
-		entry := wire.Seat{Bot: side.unattended(), StandIn: int64(side.bot)}
+		entry := wire.Seat{Bot: side.unattended(), StandIn: int64(side.Bot)}
 		if side.occupant != nil {
 			entry.Name, entry.Away = side.occupant.name, side.seat == nil
 		}
@@ -39,14 +35,14 @@ func (m *match) whoPlays() []wire.Seat {
 		if side.occupant == nil && side.finisher != "" { // the result is theirs, and not the stand-in's
 			entry = wire.Seat{Name: side.finisher, Away: true}
 		}
-		roster[side.player-1] = entry
+		roster[side.Player-1] = entry
 	}
 	return roster
 }
 
 // announce tells everyone of a change in who is playing, or in how well.
-func (m *match) announce() {
-	if m.world.Tick%m.world.Rules.TickRate.Ticks(rosterInterval) != 0 {
+func (m *match[S, H, O]) announce() {
+	if m.tick%max(m.rules.Rate.Ticks(rosterInterval), 1) != 0 {
 		return
 	}
 	for i := range m.sides {
@@ -64,19 +60,19 @@ func (m *match) announce() {
 }
 
 // attendance returns the news that the side's occupant has gone quiet, or is back.
-func (s *side) attendance() lobby.Reason {
+func (s *side[S, H, O]) attendance() lobby.Reason {
 	switch who := s.occupant; {
 	case !who.covered:
 		return lobby.PlayerBack.About(who.name)
-	case s.bot == lobby.NoBot:
+	case s.Bot == lobby.NoBot:
 		return lobby.PlayerAway.About(who.name)
 	default:
-		return lobby.Reason{Code: lobby.BotStandsIn, Name: who.name, Bot: s.bot}
+		return lobby.Reason{Code: lobby.BotStandsIn, Name: who.name, Bot: s.Bot}
 	}
 }
 
 // tell gives everyone in the match a piece of news.
-func (m *match) tell(what lobby.Reason) {
+func (m *match[S, H, O]) tell(what lobby.Reason) {
 	line := news(what)
 	for _, s := range m.seats {
 		s.notify(&wire.Notice{Chat: line})

@@ -1,111 +1,144 @@
 package host
 
 import (
+	"errors"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/internal/snapshot"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/replicate"
-	"example.com/headstart/predict"
+	"example.com/headstart/net/sim"
 )
 
 // seat is one connection's place in a match. Its inbox and rematch are shared with
 // the client's readers; all else that changes belongs to the match.
-type seat struct {
-	in       *match
+type seat[S, H, O any] struct {
+	in       *match[S, H, O]
 	member   *member
-	player   game.Player
+	player   lobby.Player
 	occupant *occupant // nil for a spectator
 	watching bool
-	inbox    inbox
+	inbox    inbox[H, O]
 	rematch  atomic.Int64 // the last match after which the client has asked for another
 
-	sync      Sync
-	match     wire.MatchID
-	terrain   *game.Terrain
+	view      S // if the game has views
+	held      H
 	slot      int64 // of the last snapshot
 	lastSeq   replicate.Seq
 	trips     trips
-	due       []timedOrder
-	encoder   *snapshot.Encoder
+	due       []timedInput[H, O]
+	encoder   *replicate.Encoder[S, ruleset.Input[O]]
 	codec     wire.Codec
 	message   wire.Snapshot
 	datagrams [maxDatagrams][]byte
 }
 
-func (s *seat) file(in *wire.Input, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error) {
-	return s.inbox.file(in, s.player, arrived, pace)
+func (s *seat[S, H, O]) file(in *wire.Input, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error) {
+	return s.inbox.file(in, s.decode, arrived, pace)
 }
 
-func (s *seat) quiet() time.Duration { return s.inbox.quiet() }
+func (s *seat[S, H, O]) quiet() time.Duration { return s.inbox.quiet() }
 
-func (s *seat) notify(n *wire.Notice) { s.member.notifyAt(s, n) }
+func (s *seat[S, H, O]) notify(n *wire.Notice) { s.member.notifyAt(s, n) }
 
-// start puts the client into a match, and returns what to tell it.
-func (s *seat) start(match wire.MatchID, world *game.World, sync Sync) *wire.Start {
-	newEncoder := snapshot.NewEncoder
-	if s.watching {
-		newEncoder = snapshot.NewWatchingEncoder
+// decode reads an order or a change of held input. It is called by the client's reader.
+func (s *seat[S, H, O]) decode(sent *wire.Order) (in timedInput[H, O], err error) {
+	game := s.in.game
+	if in.Held = sent.Held; in.Held {
+		in.held, err = game.Held.Decode(sent.Data)
+	} else if in.Order, err = game.Orders.Decode(sent.Data); err == nil && game.Valid != nil && !game.Valid(&in.Order) {
+		err = errors.New("an order is not valid")
 	}
-	var block []byte
-	s.match, s.terrain, s.slot = match, world.Rules.Terrain, sync.slot(world.Tick)
-	s.encoder, block = newEncoder(world, s.player)
-	s.inbox.open(match)
-	s.tune(sync)
+	in.tick, in.claim, in.members = sent.Tick, sent.Claim, game.Orders.Members(&in.Order)
+	return in, err
+}
 
-	start := wire.NewStart(match, s.player, world, block)
-	start.Watching, start.Fog = s.watching, start.Fog && !s.watching
+// look returns the client's view of the match.
+func (s *seat[S, H, O]) look(brief bool) *S {
+	m := s.in
+	if m.rules.View == nil {
+		return m.state
+	}
+	m.rules.View(m.state, sim.Viewer{Player: s.player, Watching: s.watching, Brief: brief}, &s.view)
+	return &s.view
+}
+
+// start puts the client into the match, and returns what to tell it.
+func (s *seat[S, H, O]) start() *wire.Start {
+	m := s.in
+	start := &wire.Start{
+		Match: m.id, Player: int64(s.player), Watching: s.watching,
+		TickRate: int64(m.sync.TickRate), Info: m.info, Layout: m.rules.Layout, Tick: m.tick,
+	}
+	var owner replicate.Owner
 	if !s.watching {
-		start.Token, start.Applied = s.occupant.token, s.occupant.applied
+		owner, start.Token, start.Applied = replicate.Owner(s.player), s.occupant.token, s.occupant.applied
 	}
+	var err error
+	s.slot, s.view, s.held = m.sync.slot(m.tick), *new(S), *new(H)
+	s.encoder, start.Block, err = replicate.NewEncoder(m.rules.Schema, m.rules.Forecast, owner, m.tick, s.look(false))
+	must(err)
+	s.inbox.open(m.id)
+	s.tune()
 	return start
 }
 
-func (s *seat) tune(sync Sync) {
-	s.sync = sync
-	s.encoder.Tuning = replicate.Tuning{Threshold: float64(sync.Threshold), NoKeyPoints: sync.NoKeyPoints}
+func (s *seat[S, H, O]) tune() {
+	s.encoder.Tuning = replicate.Tuning{Threshold: s.in.sync.Threshold, NoKeyPoints: s.in.sync.NoKeyPoints}
 }
 
-// admit appends the client's orders for the step of tick, each with no more lag
-// compensation than its link can explain. Tick 0 was due at epoch.
-func (s *seat) admit(tick game.Tick, epoch time.Time, orders []game.Order) []game.Order {
-	var held load
-	for _, o := range s.encoder.Held() {
-		held.add(&o.Order, 1)
+// admit takes the client's inputs for the step being taken, and appends the orders among
+// them, each with no more lag compensation than its link can explain.
+func (s *seat[S, H, O]) admit(orders []sim.Order[O]) []sim.Order[O] {
+	m, held := s.in, s.encoder.Held()
+	kept := load{inputs: len(held)}
+	for i := range held {
+		kept.members += m.game.Orders.Members(&held[i].Order.Order)
 	}
-	s.due = s.inbox.take(tick, s.terrain, held, s.due[:0])
-	for _, o := range s.due {
-		if viewed, claimed := o.claim.Viewed(s.sync.TickRate); claimed {
-			allowed := allowance(s.path(), s.sync, o.arrived.Sub(epoch), tick)
-			o.order.Claim.Behind = lagOf(allowed.Behind(viewed), s.sync.TickRate)
+	s.due = s.inbox.take(m.tick, m.rules.Cost, kept, s.due[:0])
+	s.occupant.applied += int64(len(s.due))
+	for i := range s.due {
+		in := &s.due[i]
+		if in.Held {
+			s.held = in.held
+			continue
 		}
-		orders = append(orders, o.order)
+		order := sim.Order[O]{Player: s.player, Order: in.Order}
+		if viewed, claimed := in.claim.Viewed(m.sync.TickRate); claimed && !m.sync.NoLagComp {
+			order.Behind = m.rules.Rate.Moment(allowance(s.path(), m.sync, in.arrived.Sub(m.epoch), m.tick).Behind(viewed))
+		}
+		orders = append(orders, order)
 	}
 	return orders
 }
 
-// applied takes the verdicts on the orders that admit gave for the step of tick, which was
-// due at the given time. It returns how many of them were late.
-func (s *seat) applied(tick game.Tick, due time.Time, verdicts []game.Verdict) (late int64) {
-	for i, o := range s.due {
-		if o.tick != wire.AtOnce && o.tick < tick {
-			late++
+// applied takes the verdicts on the orders that admit gave, which come first in orders, and returns the rest.
+func (s *seat[S, H, O]) applied(orders []sim.Order[O]) []sim.Order[O] {
+	m := s.in
+	for i := range s.due {
+		in := &s.due[i]
+		outcome := replicate.Outcome{Tick: m.tick, Waited: m.due(m.tick).Sub(in.arrived)}
+		if !in.Held {
+			outcome.Verdict, orders = orders[0].Verdict, orders[1:]
 		}
-		s.encoder.Applied(o.order, replicate.Outcome{Tick: predict.Tick(tick), Verdict: replicate.Verdict(verdicts[i]), Waited: due.Sub(o.arrived)})
+		if in.tick != wire.AtOnce && in.tick < m.tick {
+			m.counters.late.Add(1)
+		}
+		s.encoder.Applied(in.Input, outcome)
 	}
-	return late
+	return orders
 }
 
-// report sends the client a snapshot of world, whose tick was due at the given
-// time. It reports whether it did.
-func (s *seat) report(world *game.World, due time.Time) bool {
+// report sends the client a snapshot of the step that has just been taken, and reports whether it did.
+func (s *seat[S, H, O]) report() bool {
+	m, due := s.in, s.in.due(s.in.tick)
 	// A snapshot that queues behind another is only old when it arrives.
-	slot := s.sync.slot(world.Tick)
+	slot := m.sync.slot(m.tick)
 	if slot == s.slot || s.member.conn.Backlogged() {
 		return false
 	}
@@ -116,20 +149,20 @@ func (s *seat) report(world *game.World, due time.Time) bool {
 	s.slot = slot
 	s.encoder.Acknowledge(heard.ack)
 	s.trips.acknowledge(heard.ack.Newest, heard.acked)
-	s.encoder.Prepare(world)
+	must(s.encoder.Prepare(m.tick, s.look(false)))
 	s.message = wire.Snapshot{
-		Match: s.match, Tick: world.Tick, Received: heard.received,
+		Match: m.id, Tick: m.tick, Received: heard.received,
 		Echo: heard.echo, Early: wire.SpanOf(due.Sub(heard.arrived)),
 	}
 
-	left := budget(s.member.conn.Path(), s.sync.snapshotInterval(), s.encoder.Clean())
-	s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * s.sync.SnapshotRate / 1000)
+	left := budget(s.member.conn.Path(), m.sync.snapshotInterval(), s.encoder.Clean())
+	s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * m.sync.SnapshotRate / 1000)
 	s.message.Late = wire.SpanOf(max(time.Since(due), 0))
 	s.message.Seq = s.lastSeq + maxDatagrams
 	header := len(s.codec.Encode(&s.message)) + wire.BlockOverhead
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
-		s.message.Seq, s.message.Units = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)
+		s.message.Seq, s.message.Block = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)
 		s.trips.depart(s.message.Seq)
 		s.datagrams[n] = append(s.datagrams[n][:0], s.codec.Encode(&s.message)...)
 		left -= len(s.datagrams[n]) + packetOverhead

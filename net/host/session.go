@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"time"
 
-	"example.com/headstart"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
@@ -44,7 +43,7 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 
 	greeting, cancel := context.WithTimeout(ctx, helloTimeout)
 	defer cancel()
-	hello, err := readHello(greeting, conn)
+	hello, err := readHello(greeting, conn, h.lobby.options.protocol)
 	if err != nil {
 		return "", err
 	}
@@ -123,7 +122,7 @@ func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
 	return refuse(causeProtocol, lobby.ProbeAnswered)
 }
 
-func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
+func readHello(ctx context.Context, conn *transport.Conn, protocol int64) (*wire.Hello, error) {
 	message, err := conn.Receive(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, refuse(causeProtocol, lobby.NoGreeting, int(helloTimeout.Seconds()))
@@ -133,11 +132,11 @@ func readHello(ctx context.Context, conn *transport.Conn) (*wire.Hello, error) {
 	}
 	var hello wire.Hello
 	err = new(wire.Codec).Decode(message, &hello)
-	if err != nil && (hello.Protocol == 0 || hello.Protocol == headstart.Protocol()) {
+	if err != nil && (hello.Protocol == 0 || hello.Protocol == protocol) {
 		return nil, malformed(err)
 	}
-	if hello.Protocol != headstart.Protocol() {
-		return nil, &refusal{causeProtocol, lobby.Reason{Code: lobby.OtherProtocol, Numbers: [3]int64{headstart.Protocol(), hello.Protocol}}}
+	if hello.Protocol != protocol {
+		return nil, &refusal{causeProtocol, lobby.Reason{Code: lobby.OtherProtocol, Numbers: [3]int64{protocol, hello.Protocol}}}
 	}
 	return &hello, nil
 }

@@ -5,58 +5,54 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/headstart/game"
-	"example.com/headstart/net/internal/snapshot"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
 // Sync says how a host keeps its clients in step. The zero value is the default.
 type Sync struct {
-	// TickRate is 30 or 60 steps a second; zero means 30. The game runs at one speed either way.
-	TickRate game.TickRate
-	// SnapshotRate is how many snapshots go to each client in a second, from 1 to
-	// the tick rate; zero means 30. Fewer take fewer bytes, and make others' units older.
+	// TickRate, if it is not zero, replaces the game's own steps in a second.
+	TickRate int
+	// SnapshotRate is how many snapshots go to each client in a second, from 1 to the tick rate; zero
+	// means 30, or the tick rate if that is less. Fewer take fewer bytes, and make others' entities older.
 	SnapshotRate int
 	// NoLagComp makes shots hit what is there when they arrive, not what their shooter saw.
 	NoLagComp bool
-	// NoTrust makes the host doubt a claimed hit on a Warden as it does one on a player.
+	// NoTrust turns off [sim.Step.Trust].
 	NoTrust bool
-	// Threshold is how far a unit may stray from what a client extrapolates before
-	// it is sent again; zero means an eighth of a tile.
-	Threshold game.Fixed
-	// NoKeyPoints leaves starts and stops to the threshold, like any other change.
+	// Threshold and NoKeyPoints are as in a [replicate.Tuning].
+	Threshold   float64
 	NoKeyPoints bool
 }
 
-const (
-	defaultSnapshotRate = 30
-	maxThreshold        = 4 * game.Tile
-)
+const defaultSnapshotRate = 30
 
-// Check reports what is wrong with s, if anything.
+// Check reports what is wrong with s, if anything, in a game of the default tick rate.
 func (s Sync) Check() error {
-	s = s.withDefaults()
-	switch {
-	case !s.TickRate.Valid():
-		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
-	case s.SnapshotRate < 1 || s.SnapshotRate > int(s.TickRate):
+	switch s = s.withDefaults(sim.DefaultTickRate); {
+	case s.TickRate < 1 || s.TickRate > wire.MaxTickRate:
+		return fmt.Errorf("a tick rate of %d: it must be from 1 to %d", s.TickRate, wire.MaxTickRate)
+	case s.SnapshotRate < 1 || s.SnapshotRate > s.TickRate:
 		return fmt.Errorf("a snapshot rate of %d: it must be from 1 to the tick rate, %d", s.SnapshotRate, s.TickRate)
-	case s.Threshold < 0 || s.Threshold > maxThreshold:
-		return fmt.Errorf("a send threshold of %g tiles: the most is %g", s.Threshold.Tiles(), maxThreshold.Tiles())
+	case !(s.Threshold >= 0):
+		return fmt.Errorf("a send threshold of %g: it cannot be negative", s.Threshold)
 	}
 	return nil
 }
 
-func (s Sync) withDefaults() Sync {
-	s.TickRate, s.SnapshotRate = cmp.Or(s.TickRate, game.DefaultTickRate), cmp.Or(s.SnapshotRate, defaultSnapshotRate)
-	s.Threshold = cmp.Or(s.Threshold, snapshot.Threshold)
+func (s Sync) withDefaults(tickRate int) Sync {
+	s.TickRate = cmp.Or(s.TickRate, tickRate)
+	s.SnapshotRate = cmp.Or(s.SnapshotRate, min(defaultSnapshotRate, s.TickRate))
 	return s
 }
 
+func (s Sync) rate() ruleset.Rate { return ruleset.Rate(s.TickRate) }
+
 func (s Sync) message() *wire.Sync {
 	return &wire.Sync{
-		SnapshotRate: int64(s.SnapshotRate), Threshold: int64(s.Threshold),
-		KeyPoints: !s.NoKeyPoints, LagComp: !s.NoLagComp, Trust: !s.NoTrust,
+		SnapshotRate: int64(s.SnapshotRate), Threshold: s.Threshold, KeyPoints: !s.NoKeyPoints, LagComp: !s.NoLagComp, Trust: !s.NoTrust,
 	}
 }
 
@@ -66,6 +62,6 @@ func (s Sync) snapshotInterval() time.Duration { return time.Second / time.Durat
 const noSlot = -1
 
 // slot numbers the stretches of ticks that each get one snapshot.
-func (s Sync) slot(tick game.Tick) int64 {
+func (s Sync) slot(tick predict.Tick) int64 {
 	return int64(tick) * int64(s.SnapshotRate) / int64(s.TickRate)
 }

@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
 const (
@@ -30,7 +31,7 @@ type fault struct{ text, stack string }
 
 // run ticks until ctx ends or the match fails. The rules and the snapshot coder run
 // nowhere else, so a panic in them costs the players of one match and nobody else.
-func (m *match) run(ctx context.Context, log *slog.Logger) (failed *fault) {
+func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			failed = &fault{fmt.Sprint(cause), string(debug.Stack())}
@@ -44,10 +45,10 @@ func (m *match) run(ctx context.Context, log *slog.Logger) (failed *fault) {
 			f()
 		}
 		// Ticks are timed from the epoch, so lateness never adds up.
-		late := time.Since(m.due(m.world.Tick + 1))
+		late := time.Since(m.due(m.tick + 1))
 		if late >= farBehind {
 			warning.Do(func() {
-				log.Warn("match is behind", "by", late.Round(time.Millisecond).String(), "tick", int64(m.world.Tick), "units", len(m.world.Units))
+				log.Warn("match is behind", "by", late.Round(time.Millisecond).String(), "tick", int64(m.tick))
 			})
 		}
 		if late >= 0 {
@@ -65,53 +66,54 @@ func (m *match) run(ctx context.Context, log *slog.Logger) (failed *fault) {
 }
 
 // advance takes the next step, which was due so long ago, or begins a rematch in its place.
-func (m *match) advance(late time.Duration) {
+func (m *match[S, H, O]) advance(late time.Duration) {
 	if m.over.Load() && m.rematchAgreed() {
 		m.begin()
 		return
 	}
 	began := time.Now()
 	m.epoch = m.epoch.Add(max(late-maxCatchUp, 0))
-	m.step()
-	m.report(late > m.world.Rules.TickRate.Duration(1))
+	m.takeStep()
+	m.report(late > m.rules.Rate.Duration(1))
 	m.announce()
 	m.counters.tick(time.Since(began))
-	if m.world.Result().Over() && !m.over.Swap(true) {
+	if m.rules.Over != nil && m.rules.Over(m.state) && !m.over.Swap(true) {
 		m.onOver()
 	}
 }
 
-func (m *match) due(tick game.Tick) time.Time {
-	return m.epoch.Add(m.world.Rules.TickRate.Duration(tick))
+func (m *match[S, H, O]) due(tick predict.Tick) time.Time {
+	return m.epoch.Add(m.rules.Rate.Duration(tick))
 }
 
-func (m *match) step() {
-	world := m.world
-	var first [game.MaxPlayers + 1]int // each person's first order
-	m.orders = m.orders[:0]
+func (m *match[S, H, O]) takeStep() {
+	m.tick++
+	step := &m.step
+	step.Tick, step.LagComp, step.Trust, step.Seats, step.Orders = m.tick, !m.sync.NoLagComp, !m.sync.NoTrust, step.Seats[:0], step.Orders[:0]
 	for i := range m.sides {
 		side := &m.sides[i]
-		unattended := side.unattended()
-		if standIns := side.standIn.orders(world, m.past, unattended); unattended {
-			m.orders = append(m.orders, standIns...)
+		seat := sim.Seat[H]{Seat: side.Seat, Taken: side.occupant != nil, Resigned: side.resigned, Unattended: side.unattended()}
+		if side.seat != nil {
+			// Whoever has gone silent has not meant to hold a key down for as long.
+			if step.Orders = side.seat.admit(step.Orders); side.quiet() < laggingSilence {
+				seat.Held = side.seat.held
+			}
 		}
-		if first[side.player] = len(m.orders); side.seat != nil {
-			m.orders = side.seat.admit(world.Tick+1, m.epoch, m.orders)
-			side.occupant.applied += int64(len(m.orders) - first[side.player])
-		}
+		step.Seats = append(step.Seats, seat)
 	}
 
-	m.concede()
-	world.Step(m.orders)
-	m.past.record(world)
+	m.rules.Schema.ClearEvents(m.state)
+	m.rules.Step(m.state, step)
+	m.remember()
 
-	for _, side := range m.sides {
-		if side.seat != nil {
-			m.counters.late.Add(side.seat.applied(world.Tick, m.due(world.Tick), world.Verdicts()[first[side.player]:]))
+	orders := step.Orders
+	for i := range m.sides {
+		if s := m.sides[i].seat; s != nil {
+			orders = s.applied(orders)
 		}
 	}
 	if m.onTick != nil {
-		m.onTick(world)
+		m.onTick(m.state)
 	}
 }
 
@@ -119,14 +121,14 @@ func (m *match) step() {
 //
 // Snapshots are normally spaced by ticks. A match that is behind spaces them by the
 // clock: its ticks either come in a rush, each stale at once, or are far apart.
-func (m *match) report(behind bool) {
+func (m *match[S, H, O]) report(behind bool) {
 	send := !behind || time.Since(m.reported) >= max(lateSnapshotInterval, m.sync.snapshotInterval())
 	for _, s := range m.seats {
 		if send && behind {
 			s.slot = noSlot
 		}
-		if !send || !s.report(m.world, m.due(m.world.Tick)) {
-			s.encoder.Watch(m.world)
+		if !send || !s.report() {
+			must(s.encoder.Observe(m.tick, s.look(true)))
 		}
 	}
 	if send {

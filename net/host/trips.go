@@ -46,7 +46,7 @@ func (t *trips) acknowledge(seq replicate.Seq, at time.Time) {
 
 // path returns QUIC's measure of the way to the client, lengthened by any delay above QUIC.
 // Less than clickTime of that may be only a slow frame, and is allowed for anyway.
-func (s *seat) path() transport.Path {
+func (s *seat[S, H, O]) path() transport.Path {
 	path := s.member.conn.Path()
 	if t := &s.trips; t.mean-inputWait > path.RTT+clickTime {
 		path.RTT, path.Jitter = t.mean-inputWait, max(path.Jitter, t.deviation)

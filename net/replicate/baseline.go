@@ -25,6 +25,7 @@ const (
 
 // stateSender chooses which state to send, and against which baseline.
 type stateSender[V, O any] struct {
+	client   Owner
 	forecast forecast[V, O]
 	pool     statePool[V]
 
@@ -71,7 +72,7 @@ func (s *stateSender[V, O]) prepare(tick predict.Tick, view *V) error {
 		if err := part.check(view); err != nil {
 			return err
 		}
-		part.copy(&state.View, view)
+		part.take(&state.View, view, s.client)
 	}
 	s.parcel.coded.Reset()
 	s.forecast.write(&s.parcel.coded, s.baseline, state, s.orders)

@@ -13,7 +13,7 @@ import (
 const maxBaselines = 1 + maxCandidates
 
 // Decoder rebuilds what an [Encoder] has coded. Whatever it is given, it takes bounded time and memory.
-// See also [Samples], [Departed] and [Happened].
+// See also [Samples] and [Happened].
 type Decoder[V, O any] struct {
 	ack  Ack
 	tick predict.Tick
@@ -24,8 +24,8 @@ type Decoder[V, O any] struct {
 	states   []*State[V]  // the baseline last used, then later ones, oldest first
 	given    []Applied[O] // the client's orders since that baseline
 
-	tracked []trackReceiver
-	events  []eventReceiver
+	tracked []trackReceiver[V]
+	events  []eventReceiver[V]
 	reader  bitio.Reader
 }
 

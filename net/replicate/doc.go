@@ -41,6 +41,10 @@
 // For exact parts:
 //
 //	often      differs from the forecast in most snapshots in which anything does
+//	confirmed  is only ever changed by the host, so a prediction that has it wrong is not rolled back
+//	           for that, and its copy may be out of date
+//
+// An exact list may also mark its position, angle and jump, for drawing.
 //
 // For tracked entities and events:
 //
@@ -49,7 +53,11 @@
 //
 // For tracked entities:
 //
-//	position   is up to three numbers. With moving=X it is rounded to X while the entity moves
+//	owner      is the number of the player whose client gets the entity exactly, and predicts it; or 0
+//	private    goes to that client alone
+//	position   is up to three numbers. With moving=X it is rounded to X while the entity moves.
+//	           With unit=X, X of it are one of the lengths that are drawn, which should make
+//	           a character about 1 across
 //	velocity   is the position's change in a second, by which it is extrapolated. With
 //	           coarse=X it is rounded to X, unless the entity's steady field is set
 //	steady     is a boolean, which is not sent: the velocity is likely to last

@@ -50,14 +50,14 @@ type flight struct {
 // NewEncoder returns an encoder, and the first block: the whole of a view at some tick, which
 // must be delivered reliably. Like any block, it is valid until the next call of [Encoder.Next].
 // O is the type of the game's orders, and guess may be nil.
-func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
+func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], client Owner, tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
 	e := &Encoder[V, O]{
-		state: stateSender[V, O]{forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
+		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
 		queue: newsQueue{lists: len(schema.tracked)},
 		loss:  1.0 / lossMemory, // until the link has proved itself
 	}
 	for _, part := range schema.tracked {
-		e.tracked = append(e.tracked, part.newSender())
+		e.tracked = append(e.tracked, part.newSender(client))
 	}
 	for _, part := range schema.events {
 		e.events = append(e.events, part.newSender())

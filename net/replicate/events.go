@@ -47,7 +47,8 @@ type eventSerial int64
 // eventPart makes the two ends of a kind of event.
 type eventPart[V any] interface {
 	newSender() eventSender[V]
-	newReceiver() eventReceiver
+	newReceiver() eventReceiver[V]
+	clear(view *V)
 }
 
 type eventSender[V any] interface {
@@ -64,22 +65,28 @@ type sentEvent struct {
 	serial eventSerial
 }
 
-type eventReceiver interface {
+type eventReceiver[V any] interface {
+	release(view *V, tick predict.Tick)
 	read(r *bitio.Reader, tick predict.Tick)
 }
 
-func (e *Events[V, E]) join(s *Schema[V]) (err error) {
-	if e.layout, err = layoutOf[E](false); err != nil {
+func (e *Events[V, E]) join(s *Schema[V]) error {
+	l, err := layoutOf[E](single)
+	if err != nil {
 		return err
 	} else if e.Of == nil {
 		return errNoAccessor
 	}
-	e.fields, e.index, e.life, s.events = e.layout.fields(), len(s.events), s.ticks(eventLife), append(s.events, e)
-	return e.layout.checkWhole()
+	s.kinds[e] = len(s.events)
+	s.events = append(s.events, &Events[V, E]{e.Of, e.Valid, l, l.fields(), len(s.events), s.ticks(eventLife)})
+	s.describe("events", l, maxEvents)
+	return l.checkWhole()
 }
 
-func (e *Events[V, E]) newSender() eventSender[V]  { return &eventOutbox[V, E]{Events: e} }
-func (e *Events[V, E]) newReceiver() eventReceiver { return &eventInbox[V, E]{Events: e} }
+func (e *Events[V, E]) clear(view *V) { *e.Of(view) = (*e.Of(view))[:0] }
+
+func (e *Events[V, E]) newSender() eventSender[V]     { return &eventOutbox[V, E]{Events: e} }
+func (e *Events[V, E]) newReceiver() eventReceiver[V] { return &eventInbox[V, E]{Events: e} }
 
 type eventOutbox[V, E any] struct {
 	*Events[V, E]
@@ -138,8 +145,9 @@ func (o *eventOutbox[V, E]) acknowledge(serial eventSerial) {
 // eventInbox lets each event through once, however often it is sent.
 type eventInbox[V, E any] struct {
 	*Events[V, E]
-	known []knownEvent
-	fresh []Event[E]
+	known   []knownEvent
+	fresh   []Event[E]
+	waiting []Event[E] // to be released
 }
 
 type knownEvent struct {
@@ -150,7 +158,7 @@ type knownEvent struct {
 // Happened returns the events that the last [Decoder.Decode] was the first to tell of. The
 // caller must not keep them past the next.
 func Happened[V, O, E any](d *Decoder[V, O], events *Events[V, E]) []Event[E] {
-	return d.events[events.index].(*eventInbox[V, E]).fresh
+	return d.events[d.forecast.schema.kinds[events]].(*eventInbox[V, E]).fresh
 }
 
 func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
@@ -166,4 +174,5 @@ func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
 			b.fresh = b.fresh[:len(b.fresh)-1]
 		}
 	}
+	b.waiting = append(slices.DeleteFunc(b.waiting, func(e Event[E]) bool { return e.Tick < tick-b.life }), b.fresh...)
 }

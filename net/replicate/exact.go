@@ -13,6 +13,10 @@ type exactPart[V any] interface {
 	check(view *V) error
 	// copy makes dst's part that of src. It may reuse dst's memory.
 	copy(dst, src *V)
+	// take is copy, but only of what a client is sent exactly.
+	take(dst, view *V, owner Owner)
+	agree(a, b *V) bool
+	difference(a, b *V) string
 	// scrub zeroes the fields that are not sent, so that no forecast can depend on them.
 	scrub(view *V)
 	// write and read code one view against another, and report whether the two are the same.
@@ -31,20 +35,36 @@ type Exact[V, E any] struct {
 	// Valid, if set, vets each entity that a client decodes, so that a faulty host
 	// cannot make the game's own code panic. One that fails ends the connection.
 	Valid func(*E) bool
+	// Still, if set, reports that an entity is not going anywhere, though it may just have moved. With
+	// prediction off, such a one is not carried on when a snapshot is late.
+	Still func(*E) bool
 
 	residual residual
-	blank    E // what the first new entity is coded against
+	anatomy  anatomy
+	owner    *field // if it stands for a client's own part of a tracked list
+	blank    E      // what the first new entity is coded against
 }
 
 func (x *Exact[V, E]) join(s *Schema[V]) error {
-	l, err := layoutOf[E](true)
+	l, err := layoutOf[E](entity)
 	if err != nil {
 		return err
 	} else if x.Of == nil {
 		return errNoAccessor
 	}
-	x.Max, x.residual, s.exact = cmp.Or(x.Max, defaultMax), residualOf(l), append(s.exact, x)
+	joined := *x
+	joined.Max, joined.residual, joined.anatomy = cmp.Or(x.Max, defaultMax), residualOf(l), anatomyOf(l)
+	s.numbers[x], s.lists, s.exact = len(s.lists), append(s.lists, &joined), append(s.exact, &joined)
+	s.describe("exact", l, joined.Max)
 	return nil
+}
+
+func (x *Exact[V, E]) take(dst, view *V, owner Owner) {
+	if x.owner == nil {
+		x.copy(dst, view)
+	} else {
+		*x.Of(dst) = appendOwned((*x.Of(dst))[:0], *x.Of(view), x.owner, owner)
+	}
 }
 
 func (x *Exact[V, E]) id(e *E) int64 { return x.residual.id.load(address(e)) }
@@ -151,19 +171,21 @@ type Value[V, T any] struct {
 }
 
 func (v *Value[V, T]) join(s *Schema[V]) error {
-	l, err := layoutOf[T](false)
+	l, err := layoutOf[T](single)
 	if err != nil {
 		return err
 	} else if v.Of == nil {
 		return errNoAccessor
 	}
-	v.residual, s.exact = residualOf(l), append(s.exact, v)
+	s.exact = append(s.exact, &Value[V, T]{v.Of, v.Valid, residualOf(l)})
+	s.describe("value", l, 1)
 	return nil
 }
 
-func (v *Value[V, T]) check(view *V) error { return v.residual.checkStrings(address(v.Of(view))) }
-func (v *Value[V, T]) copy(dst, src *V)    { *v.Of(dst) = *v.Of(src) }
-func (v *Value[V, T]) scrub(view *V)       { v.residual.scrub(address(v.Of(view))) }
+func (v *Value[V, T]) check(view *V) error        { return v.residual.checkStrings(address(v.Of(view))) }
+func (v *Value[V, T]) copy(dst, src *V)           { *v.Of(dst) = *v.Of(src) }
+func (v *Value[V, T]) take(dst, view *V, _ Owner) { v.copy(dst, view) }
+func (v *Value[V, T]) scrub(view *V)              { v.residual.scrub(address(v.Of(view))) }
 
 func (v *Value[V, T]) write(w *bitio.Writer, expected, actual *V, last *recent) (same bool) {
 	from, to := address(v.Of(expected)), address(v.Of(actual))

@@ -13,6 +13,7 @@ type storage uint8
 const (
 	none storage = iota
 	text
+	idSet
 	flag
 	u8
 	u16
@@ -140,4 +141,9 @@ func (f *field) round(p unsafe.Pointer, step float64) {
 	if n := float64(f.steps(p, step)); !f.setValue(p, n*step) {
 		f.setValue(p, (n-math.Copysign(1, n))*step)
 	}
+}
+
+// owns reports whether an entity is a client's own, by its owner field, which may be nil.
+func (f *field) owns(p unsafe.Pointer, owner Owner) bool {
+	return f != nil && owner != 0 && f.load(p) == int64(owner)
 }

@@ -32,7 +32,7 @@ type format struct {
 	*layout
 	position, velocity, angles, motion, constants []*field
 	groups                                        []group
-	steady, jump                                  *field // nil if it has none
+	steady, jump, owner                           *field // nil if it has none
 
 	step, movingStep float64 // of the position
 	all              aspects
@@ -87,7 +87,12 @@ func (f *format) add(field *field) error {
 		field.role == steady && field.storage != flag, field.role == jump && !field.storage.number():
 		return fmt.Errorf("has the wrong type for the tag %q; see go doc replicate", roleNames[field.role])
 	}
+	if field.private {
+		return nil
+	}
 	switch field.role {
+	case ownership:
+		f.owner, f.constants = field, append(f.constants, field)
 	case position:
 		f.position, f.step, f.movingStep = append(f.position, field), field.step, cmp.Or(field.rough, field.step)
 	case velocity:

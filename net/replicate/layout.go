@@ -19,6 +19,7 @@ const (
 // layout is where the fields of a type lie. It stands in for reflection once a match is running.
 type layout struct {
 	name    string
+	use     use
 	id      *field     // nil if it has none
 	tuples  [][]*field // all else that is sent, in order; each is one field or a small struct of numbers
 	strings []*field
@@ -34,17 +35,25 @@ func (e extent) of(p unsafe.Pointer) []byte {
 
 func address[E any](e *E) unsafe.Pointer { return unsafe.Pointer(e) }
 
-// layoutOf reads a type. That of an entity must have an ID.
-func layoutOf[E any](entity bool) (*layout, error) {
+// use is what a type is for.
+type use uint8
+
+const (
+	entity  use = iota // it has an ID
+	single             // a value or an event
+	message            // it may have sets
+)
+
+func layoutOf[E any](use use) (*layout, error) {
 	t := reflect.TypeFor[E]()
-	l := &layout{name: t.String()}
+	l := &layout{name: t.String(), use: use}
 	if err := l.add(l.name, t, 0, tag{bits: defaultBits, max: defaultMaxString}); err != nil {
 		return nil, err
 	}
-	if entity && l.id == nil {
+	if use == entity && l.id == nil {
 		return nil, fmt.Errorf(`%s has no field with the tag net:"id"`, l.name)
 	}
-	if !entity && l.id != nil { // where nothing is listed by it, it is data like the rest
+	if use != entity && l.id != nil { // where nothing is listed by it, it is data like the rest
 		l.tuples, l.id = append(l.tuples, []*field{l.id}), nil
 	}
 	return l, nil
@@ -67,6 +76,10 @@ func (l *layout) add(name string, t reflect.Type, offset uintptr, given tag) err
 				return err
 			}
 		}
+	case given.role == membership && l.use == message && kind == reflect.Slice && t.Elem().Kind() == reflect.Uint32:
+		l.tuples = append(l.tuples, []*field{{name, extent{offset, t.Size()}, idSet, given}})
+	case given.role == ownership && !storageOf(t).unsigned():
+		return fmt.Errorf("%s cannot be the owner, which is an unsigned integer", name)
 	case storageOf(t) == none:
 		return fmt.Errorf("%s is a %s, and only booleans, numbers, strings, and structs and arrays of them can be sent", name, t)
 	case given.role == identity && (l.id != nil || !storageOf(t).unsigned()):

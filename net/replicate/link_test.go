@@ -201,7 +201,7 @@ func FuzzDecoder(f *testing.F) {
 				view.movers = append(view.movers, s.Entity)
 			}
 			view.things = d.State().View.things
-			if _, _, err := NewEncoder(schema.Schema, drift, 0, &view); err != nil {
+			if _, _, err := NewEncoder(schema.Schema, drift, 0, 0, &view); err != nil {
 				t.Errorf("what was decoded breaks the schema: %v", err)
 			}
 		}

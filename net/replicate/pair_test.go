@@ -125,7 +125,7 @@ func newPair(t rapid.TB, world toy, guess Forecast[toy, int32]) *pair {
 	t.Helper()
 	p := &pair{t: t, schema: newToySchema(), world: world, room: 1100, truth: map[predict.Tick]toy{}}
 	var err error
-	if p.encoder, p.first.block, err = NewEncoder(p.schema.Schema, guess, 0, &p.world); err != nil {
+	if p.encoder, p.first.block, err = NewEncoder(p.schema.Schema, guess, 0, 0, &p.world); err != nil {
 		t.Fatal(err)
 	}
 	p.first.block = slices.Clone(p.first.block)
@@ -274,8 +274,9 @@ func (p *pair) catchUp() {
 		p.t.Fatalf("the client has %+v and %+v, for %+v", movers, signs, p.world)
 	}
 	for i, want := range p.world.movers {
-		var got mover
-		p.schema.movers.At(&got, &movers[i], p.tick)
+		var seen toy
+		p.decoder.Others(&seen, p.tick)
+		got := seen.movers[i]
 		tolerance := threshold + 1e-3
 		if want.Vel == (vec{}) {
 			tolerance = 0.01

@@ -16,6 +16,7 @@ import (
 type residual struct {
 	*layout
 	comparison
+	predicted     comparison // all but the confirmed fields
 	often, seldom [][]*field
 }
 
@@ -24,6 +25,7 @@ type recent string
 
 func residualOf(l *layout) residual {
 	r := residual{layout: l, comparison: comparisonOf(l.fields())}
+	r.predicted = comparisonOf(slices.DeleteFunc(l.fields(), func(f *field) bool { return f.confirmed }))
 	for _, tuple := range l.tuples {
 		if tuple[0].often {
 			r.often = append(r.often, tuple)

@@ -12,24 +12,21 @@ import (
 // samples is the client's end of a tracked list.
 type samples[V, E any] struct {
 	*Tracked[V, E]
-	known, spare []Sample[E] // sorted by ID
-	departed     []Sample[E]
-	bounds       bounds
-	rest         []Sample[E] // of those known before the block that is being read, the ones not yet passed
-	reading      bool        // the block has news of this list
+	known, spare       []Sample[E] // sorted by ID
+	departed           []Sample[E]
+	lent, kept, merged []E // for [Decoder.Among]
+	bounds             bounds
+	rest               []Sample[E] // of those known before the block that is being read, the ones not yet passed
+	reading            bool        // the block has news of this list
 }
 
-func (t *Tracked[V, E]) newReceiver() trackReceiver { return &samples[V, E]{Tracked: t} }
+func (t *Tracked[V, E]) newReceiver() trackReceiver[V] { return &samples[V, E]{Tracked: t} }
 
-// Samples returns the entities of a tracked list, sorted by ID. The caller must not
+// Samples returns the entities of a tracked list as they were sent, sorted by ID. The caller must not
 // change them, nor keep them past the next [Decoder.Decode].
 func Samples[V, O, E any](d *Decoder[V, O], list *Tracked[V, E]) []Sample[E] {
-	return d.tracked[list.index].(*samples[V, E]).known
-}
-
-// Departed returns the entities that the last [Decoder.Decode] took from [Samples], on the same terms.
-func Departed[V, O, E any](d *Decoder[V, O], list *Tracked[V, E]) []Sample[E] {
-	return d.tracked[list.index].(*samples[V, E]).departed
+	schema := d.forecast.schema
+	return d.tracked[schema.trackers[schema.Index(list)]].(*samples[V, E]).known
 }
 
 func (s *samples[V, E]) begin() { s.departed = s.departed[:0] }

@@ -10,13 +10,15 @@ import (
 // ID names an entity within its list, for as long as a match lasts.
 type ID uint32
 
+// Owner is a client, as the owner field of an entity names it. Zero is nobody.
+type Owner uint8
+
 // defaultMax is the most entities in a list that states no limit.
 const defaultMax = 1 << 14
 
 // Part is one part of a view of type V: an [Exact], a [Value], a [Tracked] or an [Events].
-// It must not change once it is in a schema, nor be in two.
 type Part[V any] interface {
-	// join reads the part's type, and adds the part to a schema.
+	// join reads the part's type, and adds a copy of the part to a schema.
 	join(*Schema[V]) error
 }
 
@@ -27,6 +29,12 @@ type Schema[V any] struct {
 	exact   []exactPart[V]
 	tracked []trackedPart[V]
 	events  []eventPart[V]
+	lists   []poser[V]
+
+	numbers   map[Part[V]]int // of each list as it was declared: its index in lists
+	kinds     map[Part[V]]int // likewise in events
+	trackers  map[int]int     // by a list's number: its index in tracked
+	described []string
 }
 
 // NewSchema returns the schema of a game that takes so many steps a second. Both
@@ -35,7 +43,7 @@ func NewSchema[V any](tickRate int, parts ...Part[V]) (*Schema[V], error) {
 	if tickRate < 1 {
 		return nil, fmt.Errorf("replicate: a tick rate of %d", tickRate)
 	}
-	s := &Schema[V]{rate: tickRate}
+	s := &Schema[V]{rate: tickRate, numbers: map[Part[V]]int{}, kinds: map[Part[V]]int{}, trackers: map[int]int{}}
 	var faults []error
 	for _, part := range parts {
 		if err := part.join(s); err != nil {
@@ -46,6 +54,10 @@ func NewSchema[V any](tickRate int, parts ...Part[V]) (*Schema[V], error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Schema[V]) describe(sort string, l *layout, most int) {
+	s.described = append(s.described, fmt.Sprint(sort, most, l))
 }
 
 // ticks returns how many whole ticks there are in so many seconds.
@@ -70,4 +82,14 @@ func checkList[E any](l *layout, entities []E, most int) error {
 		}
 	}
 	return nil
+}
+
+// appendOwned appends the entities whose field names an owner.
+func appendOwned[E any](own, entities []E, field *field, owner Owner) []E {
+	for i := range entities {
+		if field.owns(address(&entities[i]), owner) {
+			own = append(own, entities[i])
+		}
+	}
+	return own
 }

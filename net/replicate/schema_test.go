@@ -69,7 +69,7 @@ func TestAViewThatBreaksItsSchemaIsRefused(t *testing.T) {
 		"has 501 of replicate.thing":              someThings(501),
 		"mover.Name has 9 bytes, and its tag's m": {movers: []mover{{ID: 1, Name: "nine long"}}},
 	} {
-		if _, _, err := NewEncoder(newToySchema().Schema, drift, 0, &view); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := NewEncoder(newToySchema().Schema, drift, 0, 0, &view); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
 	}

@@ -24,30 +24,34 @@ const (
 	motion
 	constant
 	jump
+	ownership
+	membership
 )
 
 var roleNames = [...]string{
 	skipped: "-", identity: "id", position: "position", velocity: "velocity", steady: "steady",
-	angle: "angle", motion: "motion", constant: "constant", jump: "jump",
+	angle: "angle", motion: "motion", constant: "constant", jump: "jump", ownership: "owner", membership: "set",
 }
 
 const (
 	defaultBits      = 2
 	mostBits         = 32
 	defaultMaxString = 255
-	longestString    = 1 << 12
+	longestString    = 1 << 20
 )
 
 // tag is what a field's tag says, and those of the fields that it is in.
 type tag struct {
-	role            role
-	bits            bitio.Order
-	often, optional bool
-	group           string
-	max             int
+	role               role
+	bits               bitio.Order
+	often, optional    bool
+	private, confirmed bool
+	group              string
+	max                int
 	// step is zero for a number that is not rounded. rough is the moving step of
 	// a position, or the coarse one of a velocity.
 	step, rough float64
+	unit        float64
 }
 
 // with returns t as changed by the text of a tag.
@@ -67,6 +71,12 @@ func (t tag) with(text string) (tag, error) {
 			t.often = true
 		case key == "optional" && value == "":
 			t.optional = true
+		case key == "private" && value == "":
+			t.private = true
+		case key == "confirmed" && value == "":
+			t.confirmed = true
+		case key == "unit" && positive:
+			t.unit = number
 		case key == "group" && value != "":
 			t.group = value
 		case key == "bits" && whole(mostBits):

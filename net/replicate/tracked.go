@@ -9,6 +9,9 @@ import (
 )
 
 // Tracked is a list of entities that need only be close: those that the client interpolates.
+//
+// If they have an owner field, a client's own go to it as an [Exact] list would, and so can be
+// predicted. One list then serves for everybody's ships, or bullets.
 type Tracked[V, E any] struct {
 	// Of, Max and Valid are as for [Exact].
 	Of    func(*V) *[]E
@@ -32,9 +35,11 @@ type Tracked[V, E any] struct {
 	// Cause says why an entity has just entered a view, or has left it.
 	Cause func(view *V, id ID, entered bool) Cause
 
-	format format
-	index  int // among the schema's tracked lists
-	rate   float64
+	format  format
+	anatomy anatomy
+	owner   *field // nil if it has none
+	index   int    // among the schema's tracked lists
+	rate    float64
 }
 
 // Cause is a game's reason for an entity's coming or going, such as death or fog.
@@ -53,8 +58,8 @@ type Sample[E any] struct {
 
 // trackedPart makes the two ends of a tracked list.
 type trackedPart[V any] interface {
-	newSender() trackSender[V]
-	newReceiver() trackReceiver
+	newSender(Owner) trackSender[V]
+	newReceiver() trackReceiver[V]
 }
 
 type trackSender[V any] interface {
@@ -70,38 +75,48 @@ type trackSender[V any] interface {
 }
 
 // trackReceiver reads the entities of one block, in order of ID, between a begin and an end.
-type trackReceiver interface {
+type trackReceiver[V any] interface {
 	begin()
 	readHeader(r *bitio.Reader)
 	read(r *bitio.Reader, tick predict.Tick, id ID)
 	end(r *bitio.Reader)
+
+	others(view *V, tick predict.Tick)
+	lend(view *V, tick predict.Tick)
+	reclaim(view *V, owner Owner)
+	origins(origins []Origin, departed bool) []Origin
 }
 
 func (t *Tracked[V, E]) join(s *Schema[V]) error {
-	l, err := layoutOf[E](true)
+	l, err := layoutOf[E](entity)
 	if err != nil {
 		return err
 	}
-	if t.format, err = formatOf(l); err != nil {
+	joined := *t
+	switch joined.format, err = formatOf(l); {
+	case err != nil:
 		return err
-	}
-	switch {
 	case t.Of == nil:
 		return errNoAccessor
 	case !(t.Threshold >= 0):
 		return fmt.Errorf("the threshold of %s is %v", l.name, t.Threshold)
 	}
 	const steps = 4
-	t.Max, t.Threshold = cmp.Or(t.Max, defaultMax), cmp.Or(t.Threshold, steps*t.format.movingStep)
-	t.index, t.rate, s.tracked = len(s.tracked), float64(s.rate), append(s.tracked, t)
+	joined.Max, joined.Threshold = cmp.Or(t.Max, defaultMax), cmp.Or(t.Threshold, steps*joined.format.movingStep)
+	joined.index, joined.rate, joined.anatomy, joined.owner = len(s.tracked), float64(s.rate), anatomyOf(l), joined.format.owner
+	s.numbers[t], s.trackers[len(s.lists)] = len(s.lists), joined.index
+	s.lists, s.tracked = append(s.lists, &joined), append(s.tracked, &joined)
+	if joined.owner != nil {
+		s.exact = append(s.exact, &Exact[V, E]{Of: t.Of, Max: joined.Max, Valid: t.Valid, residual: residualOf(l), owner: joined.owner})
+	}
+	s.describe("tracked", l, joined.Max)
 	return nil
 }
 
 func (t *Tracked[V, E]) id(e *E) ID { return ID(t.format.id.load(address(e))) }
 
-// At sets e to an entity as a client takes it to be at a tick. The host does the same, and so
-// knows just how wrong the client is.
-func (t *Tracked[V, E]) At(e *E, s *Sample[E], tick predict.Tick) {
+// at sets e to an entity as a client takes it to be at a tick.
+func (t *Tracked[V, E]) at(e *E, s *Sample[E], tick predict.Tick) {
 	*e = s.Entity
 	if age := tick - s.Tick; age > 0 {
 		t.format.advance(address(e), float64(age)/t.rate)

@@ -39,6 +39,7 @@ type Tuning struct {
 type tracker[V, E any] struct {
 	*Tracked[V, E]
 	tracks, spare, free []*track[E] // the first is sorted by ID
+	client              Owner
 	bounds              bounds
 	believed            E
 }
@@ -54,7 +55,9 @@ type track[E any] struct {
 	deliveries
 }
 
-func (t *Tracked[V, E]) newSender() trackSender[V] { return &tracker[V, E]{Tracked: t} }
+func (t *Tracked[V, E]) newSender(client Owner) trackSender[V] {
+	return &tracker[V, E]{Tracked: t, client: client}
+}
 
 func (k *tracker[V, E]) survey(tick predict.Tick, view *V, tuning Tuning) error {
 	entities := *k.Of(view)
@@ -66,6 +69,9 @@ func (k *tracker[V, E]) survey(tick predict.Tick, view *V, tuning Tuning) error 
 	k.tracks, k.spare = k.spare[:0], old
 	for i := range entities {
 		e := &entities[i]
+		if k.owner.owns(address(e), k.client) {
+			continue
+		}
 		id := k.id(e)
 		for ; len(old) > 0 && old[0].id < id; old = old[1:] {
 			k.retire(old[0], tick, view)
@@ -129,7 +135,7 @@ func (k *tracker[V, E]) compare(t *track[E], e *E, tick predict.Tick, view *V, t
 
 	// A sample is taken on the tick that calls for it, even if it must wait for the
 	// next snapshot. The client then has that point of the entity's path exactly.
-	appears := t.gone || t.jumps != jumps
+	appears := t.gone || t.jumps != jumps || k.owner != nil && k.owner.load(fresh) != k.owner.load(actual)
 	if appears {
 		t.restart(false)
 		t.fresh = Sample[E]{Entity: *e, Since: tick, Cause: k.cause(view, t.id, true)}
@@ -166,7 +172,7 @@ func (k *tracker[V, E]) strayed(t *track[E], e *E, tick predict.Tick, tuning Tun
 	case !moving && t.still >= restTicks && gap > f.step*f.step*3/4: // it has settled somewhere else
 		return true
 	}
-	k.At(&k.believed, &t.fresh, tick)
+	k.at(&k.believed, &t.fresh, tick)
 	if k.KeyPoint != nil {
 		return k.KeyPoint(&k.believed, e)
 	}

@@ -114,15 +114,25 @@ func (f *field) readWhole(r *bitio.Reader, p unsafe.Pointer) {
 	}
 }
 
-// checkWhole reports what keeps a type from being sent whole.
-func (l *layout) checkWhole() error {
-	var bytes int
+// checkSteps reports a field that cannot be rounded as its tag says.
+func (l *layout) checkSteps() error {
 	for _, f := range l.fields() {
 		switch {
 		case f.step > 0 && !f.storage.number():
 			return fmt.Errorf("%s has a step, but is not a number", f.name)
 		case f.step > 0 && !f.storage.float() && f.step != float64(int64(f.step)):
 			return fmt.Errorf("%s is an integer, so its step must be whole", f.name)
+		}
+	}
+	return nil
+}
+
+// checkWhole reports what keeps a type from being sent whole in a datagram.
+func (l *layout) checkWhole() error {
+	var bytes int
+	for _, f := range l.fields() {
+		switch {
+		case f.private:
 		case f.storage == text:
 			bytes += f.max + 3
 		default:
@@ -132,5 +142,5 @@ func (l *layout) checkWhole() error {
 	if bytes > maxWholeBytes {
 		return fmt.Errorf("%s can take %d bytes, and at most %d fit a datagram: give it fewer fields or shorter strings", l.name, bytes, maxWholeBytes)
 	}
-	return nil
+	return l.checkSteps()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/lab/measure"
 	"example.com/headstart/internal/launch"
@@ -24,8 +25,9 @@ func Run(ctx context.Context, t lab.Trial) (_ *measure.Figures, err error) {
 	}
 	var h *host.Host
 	meter := measure.New(t.Scenario, func() int64 { return h.Stats().BytesSent })
-	h, err = host.Listen(host.Options{
-		Socket: socket(1), Scenario: t.Scenario, Sync: launch.HostSync(t.Settings.TickRate, t.Settings.Sync), OnTick: meter.Tick,
+	h, err = online.Listen(online.HostOptions{
+		Options:  host.Options{Socket: socket(1), Sync: launch.HostSync(t.Settings.TickRate, t.Settings.Sync)},
+		Scenario: t.Scenario, OnTick: meter.Tick,
 	})
 	if err != nil {
 		return nil, err
@@ -38,7 +40,7 @@ func Run(ctx context.Context, t lab.Trial) (_ *measure.Figures, err error) {
 		err = errors.Join(err, <-served)
 	}()
 
-	c, err := client.Dial(ctx, client.Options{
+	c, err := online.Dial(ctx, client.Options{
 		Address: h.JoinString(h.Addr().String()), Socket: func() net.PacketConn { return socket(2) }, Link: link.New(t.Settings.Link, 1),
 	})
 	if err != nil {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
-	"example.com/headstart/net/client"
 )
 
 // Player is the seat of the client that is measured.
@@ -58,7 +58,7 @@ func New(s *scenario.Scenario, sent func() int64) *Meter {
 func (m *Meter) Tick(w *game.World) { m.truth.add(w, time.Now()) }
 
 // Frame takes in a view as soon as it is made.
-func (m *Meter) Frame(v *client.View) {
+func (m *Meter) Frame(v *online.View) {
 	before, s := m.last, newSample(v, time.Now())
 	m.last = s
 	if m.frames++; before == nil {

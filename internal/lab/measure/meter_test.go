@@ -10,10 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/launchtest"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 )
 
@@ -49,9 +49,9 @@ func (f *fake) play(d time.Duration) {
 			f.world.Units[0].Pos, f.world.Units[1].Pos, f.world.Units[2].Pos = game.At(now*stride, 1), game.At(now*stride, 2), game.At(3, 3)
 			f.Tick(f.world)
 		}
-		v := &client.View{OwnTick: now + f.lead, RemoteTick: max(now-f.age, 0)}
+		v := &online.View{OwnTick: now + f.lead, RemoteTick: max(now-f.age, 0)}
 		v.Stats.BytesUp = 10 * int64(f.frames)
-		v.Units = []client.Unit{
+		v.Units = []online.Unit{
 			{ID: 1, Pos: predict.Vec{X: v.OwnTick * stride, Y: 1 + f.ownOff}},
 			{ID: 2, Pos: predict.Vec{X: v.RemoteTick * stride, Y: 2 + f.remoteOff}},
 			{ID: 3, Pos: predict.Vec{X: 3, Y: 3}},

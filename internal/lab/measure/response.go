@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 )
 
@@ -23,7 +24,7 @@ type timing struct {
 }
 
 // start times an order that is given between the frame now and the next, if it can.
-func (w *stopwatch) start(o game.Order, v *client.View, before, now *sample) {
+func (w *stopwatch) start(o game.Order, v *online.View, before, now *sample) {
 	if o.Verb != game.Move || before == nil {
 		return
 	}

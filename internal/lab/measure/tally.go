@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 )
 
@@ -20,7 +21,7 @@ type sample struct {
 	stats               client.Stats
 }
 
-func newSample(v *client.View, now time.Time) *sample {
+func newSample(v *online.View, now time.Time) *sample {
 	s := &sample{when: now, ownTick: v.OwnTick, remoteTick: v.RemoteTick, units: make(places, len(v.Units)), stats: v.Stats}
 	for i := range v.Units {
 		s.units[i] = placed{id: v.Units[i].ID, pos: v.Units[i].Pos}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/host"
 )
 
@@ -33,7 +33,7 @@ func TestAMatchThatIsBehindSendsSnapshotsByTheClockAndSaysSoOnce(t *testing.T) {
 				p := m.join(clean(100 * ms))
 				m.run(5 * time.Second)
 				var gap time.Duration
-				p.onFrame = func(v *client.View) { gap = max(gap, v.Stats.Silence) }
+				p.onFrame = func(v *online.View) { gap = max(gap, v.Stats.Silence) }
 				m.run(40 * time.Second)
 				atMost(t, "the longest wait for a snapshot", gap, c.longestGap)
 				equal(t, "warnings", strings.Count(m.log.String(), "match is behind"), 1)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/predict"
@@ -58,7 +59,7 @@ func TestASlamHitsWhatItsCasterSeesAtTheImpact(t *testing.T) {
 				m.run(1500 * ms)
 				equal(t, "hit", m.truth.hurt(mark), c.hit)
 				equal(t, "drawn stunned", p.view.Find(mark).Doing == game.Stunned, c.hit)
-				between(t, "time to the impact", shown.only(t, client.Landed).after, 350*ms, 500*ms)
+				between(t, "time to the impact", shown.only(t, online.Landed).after, 350*ms, 500*ms)
 			})
 		})
 	}
@@ -97,16 +98,16 @@ func TestAWindUpStartsOnTheNextFrameAndLastsUntilTheHostAnswers(t *testing.T) {
 				m.run(4 * time.Second)
 
 				shown.wantUnbroken(t)
-				equal(t, "frame of the sound", shown.only(t, client.CastBegun).frame, 1)
+				equal(t, "frame of the sound", shown.only(t, online.CastBegun).frame, 1)
 				equal(t, "first frame of the wind-up", shown.casts[0].frame, 1)
-				between(t, "time to the launch", shown.only(t, client.Launched).after, launch[0], launch[1])
+				between(t, "time to the launch", shown.only(t, online.Launched).after, launch[0], launch[1])
 				for _, c := range shown.casts {
 					if !c.is.Confirmed && (c.is.Flying || c.is.Progress >= 1) {
 						t.Fatalf("drawn on a guess: %+v", c)
 					}
 				}
 				atLeast(t, "the shell's last share of its flight", shown.casts[len(shown.casts)-1].is.Progress, 0.97)
-				equal(t, "frame of the damage", shown.only(t, client.Shielded).frame, shown.only(t, client.Landed).frame)
+				equal(t, "frame of the damage", shown.only(t, online.Shielded).frame, shown.only(t, online.Landed).frame)
 				equal(t, "corrections", p.view.Stats.Corrections, client.Corrections{})
 			})
 		})
@@ -134,14 +135,14 @@ func TestAnUnseenStunBreaksAWindUpOffAndNoShellIsDrawn(t *testing.T) {
 		m.run(3 * time.Second)
 
 		shown := all.of(mortar)
-		refusal := shown.only(t, client.Refused)
+		refusal := shown.only(t, online.Refused)
 		equal(t, "reason", refusal.is.Verdict, game.IsStunned)
 		shown.wantUnbroken(t)
 		equal(t, "first frame of the wind-up", shown.casts[0].frame, 1)
 		last := shown.casts[len(shown.casts)-1]
 		equal(t, "its last frame", last.frame, refusal.frame-1)
 		equal(t, "a shell is drawn", last.is.Flying, false)
-		equal(t, "launches and landings", len(shown.events[client.Launched])+len(shown.events[client.Landed]), 0)
+		equal(t, "launches and landings", len(shown.events[online.Launched])+len(shown.events[online.Landed]), 0)
 		equal(t, "the mark is hit", m.truth.hurt(mark), false)
 		equal(t, "cooldown", p.view.Find(mortar).Cooldown, 0)
 	})
@@ -158,8 +159,8 @@ func TestAStunDoesNotStopACastThatWasAccepted(t *testing.T) {
 		equal(t, "the Mortar's act late in the wind-up", game.Find(m.truth.at(midway), mortar).Act.Doing, game.Stunned)
 		shown := all.of(mortar)
 		shown.wantUnbroken(t)
-		equal(t, "where it lands", shown.only(t, client.Landed).is.To, markPlace)
-		equal(t, "refusals", len(shown.events[client.Refused]), 0)
+		equal(t, "where it lands", shown.only(t, online.Landed).is.To, markPlace)
+		equal(t, "refusals", len(shown.events[online.Refused]), 0)
 		equal(t, "the mark is hit", m.truth.hurt(mark), true)
 	})
 }
@@ -180,7 +181,7 @@ func TestAnEnemysCastIsJoinedPartWayAndLandsOnTime(t *testing.T) {
 				between(t, "progress when first seen", shown.casts[0].is.Progress, 0.25, 0.7)
 				// On time is among own units, which are those that must dodge it.
 				due := float64(m.truth.casts()[0].Lands(&game.Rules{TickRate: rate}))
-				between(t, "tick of the landing", shown.only(t, client.Landed).own, due, due+0.6)
+				between(t, "tick of the landing", shown.only(t, online.Landed).own, due, due+0.6)
 			})
 		})
 	}
@@ -198,12 +199,12 @@ func TestASecondPressIsRefusedByNameAndLeavesTheWindUpUnbroken(t *testing.T) {
 		m.run(3 * time.Second)
 
 		shown.wantUnbroken(t)
-		for _, kind := range []client.EventKind{client.CastBegun, client.Launched, client.Landed} {
+		for _, kind := range []online.EventKind{online.CastBegun, online.Launched, online.Landed} {
 			e := shown.only(t, kind).is
 			equal(t, "press", e.Press, 1)
 			equal(t, "aim", e.To, markPlace)
 		}
-		refusal := shown.only(t, client.Refused).is
+		refusal := shown.only(t, online.Refused).is
 		equal(t, "press refused", refusal.Press, 2)
 		equal(t, "reason", refusal.Verdict, game.OnCooldown)
 	})
@@ -230,10 +231,10 @@ func TestACastIsShownOnceThoughEveryTickRollsBack(t *testing.T) {
 		m.run(2 * time.Second)
 
 		all.wantUnbroken(t)
-		all.only(t, client.Launched)
+		all.only(t, online.Launched)
 		for _, caster := range []game.UnitID{mortar, lancer} {
-			all.of(caster).only(t, client.CastBegun)
-			all.of(caster).only(t, client.Landed)
+			all.of(caster).only(t, online.CastBegun)
+			all.of(caster).only(t, online.Landed)
 		}
 	})
 }
@@ -266,7 +267,7 @@ group = [
 
 		equal(t, "casts", len(m.truth.casts()), 5)
 		equal(t, "the hidden Dart is hit", m.truth.hurt(4), true)
-		equal(t, "casts shown", len(shown.events[client.CastBegun]), 3)
+		equal(t, "casts shown", len(shown.events[online.CastBegun]), 3)
 		wantNothingHidden := func(unit, target game.UnitID, places ...predict.Vec) {
 			for _, hidden := range m.truth.at(0)[1:] {
 				for _, at := range places {

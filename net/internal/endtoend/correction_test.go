@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 func TestAMoveOrderedIntoAnOutageArrivesWithOneHardCorrection(t *testing.T) {
@@ -34,7 +34,7 @@ func TestAMoveOrderedIntoAnOutageArrivesWithOneHardCorrection(t *testing.T) {
 					for _, event := range s.events {
 						jumps++
 						// Its ends are consecutive frames, so no point between was drawn.
-						equal(t, "event", event, client.Event{Kind: client.Teleported, Unit: scout, Player: 1, From: from, To: s.Pos})
+						equal(t, "event", event, online.Event{Kind: online.Teleported, Unit: scout, Player: 1, From: from, To: s.Pos})
 						atLeast(t, "length of the jump", s.Pos.Sub(from).Len(), 5)
 					}
 					if len(s.events) == 0 {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/wire"
@@ -36,7 +37,7 @@ func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
 	})
 }
 
-func withPassword(o *host.Options) { o.Password = "swordfish" }
+func withPassword(o *online.HostOptions) { o.Password = "swordfish" }
 
 func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -146,13 +147,15 @@ func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var n network
 		options := client.Options{Socket: n.clientSocket, KnownHosts: filepath.Join(t.TempDir(), "known_hosts")}
-		serve := func(rtt time.Duration, tweaks ...func(*host.Options)) (*host.Host, string) {
+		serve := func(rtt time.Duration, tweaks ...func(*online.HostOptions)) (*host.Host, string) {
 			address := &net.UDPAddr{IP: hostAddress.IP, Port: int(rtt / ms)}
-			o := host.Options{Socket: simnet.NewBlockingSimConn(address, &n), Link: link.New(link.Conditions{RTT: rtt}, 1), Lobby: true}
+			o := online.HostOptions{
+				Options: host.Options{Socket: simnet.NewBlockingSimConn(address, &n), Link: link.New(link.Conditions{RTT: rtt}, 1), Lobby: true},
+			}
 			for _, tweak := range append(tweaks, duel(t)) {
 				tweak(&o)
 			}
-			h, err := host.Listen(o)
+			h, err := online.Listen(o)
 			check(t, err)
 			served := make(chan error)
 			go func() { served <- h.Serve(t.Context()) }()
@@ -168,23 +171,23 @@ func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
 		const silent = "192.0.2.1:9"
 		occupant := options
 		occupant.Address = full
-		c, err := client.Dial(context.Background(), occupant)
+		c, err := online.Dial(context.Background(), occupant)
 		check(t, err)
 		defer c.Close()
 
 		began := time.Now()
-		chosen, err := client.Nearest(t.Context(), []string{silent, far, locked, full, draining, near}, options)
+		chosen, err := online.Nearest(t.Context(), []string{silent, far, locked, full, draining, near}, options)
 		check(t, err)
 		equal(t, "the host", chosen.Address, near)
 		atMost(t, "the wait", time.Since(began), time.Second)
 
 		withKey := options
 		withKey.Password = "swordfish"
-		chosen, err = client.Nearest(t.Context(), []string{far, near}, withKey)
+		chosen, err = online.Nearest(t.Context(), []string{far, near}, withKey)
 		check(t, err)
 		equal(t, "the password for a host that asks for none", chosen.Password, "")
 
-		_, err = client.Nearest(t.Context(), []string{silent, locked, full, draining}, options)
+		_, err = online.Nearest(t.Context(), []string{silent, locked, full, draining}, options)
 		wantError(t, err, "no answer", "needs a password", "is full", draining+" has no room")
 	})
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 )
 
 func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
@@ -31,7 +31,7 @@ func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
 		equal(t, "over", ada.view.Status.Result.Over(), false)
 
 		bo.finish()
-		ada.onFrame = func(*client.View) { equal(t, "in the room", ada.Lobby().Room != nil, true) }
+		ada.onFrame = func(*online.View) { equal(t, "in the room", ada.Lobby().Room != nil, true) }
 		bo.Lobby().ReturnToRoom()
 		ada.Lobby().ReturnToRoom()
 		m.settle()
@@ -103,7 +103,7 @@ func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
 
 func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	fail := make(chan struct{}, 1)
-	buggy := func(o *host.Options) {
+	buggy := func(o *online.HostOptions) {
 		o.OnTick = func(*game.World) {
 			if len(fail) > 0 {
 				<-fail

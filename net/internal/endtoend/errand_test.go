@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 )
 
@@ -45,9 +46,9 @@ func TestAPlayerIsToldOnceWhyAnOrderWasNotCarriedOut(t *testing.T) {
 			p := m.join(clean(200 * ms))
 			p.SetPrediction(predicting)
 			var told []game.Why
-			p.onFrame = func(v *client.View) {
+			p.onFrame = func(v *online.View) {
 				for _, e := range v.Events {
-					if e.Kind == client.Snagged && e.Unit == 1 {
+					if e.Kind == online.Snagged && e.Unit == 1 {
 						told = append(told, e.Why)
 					}
 				}

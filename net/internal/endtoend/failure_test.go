@@ -6,7 +6,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/headstart"
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
 )
@@ -21,7 +20,7 @@ func TestAnotherProtocolIsRefusedWithBothVersions(t *testing.T) {
 			conn := m.connect()
 			check(t, conn.Send([]byte(hello)))
 			_, err := conn.Receive(t.Context())
-			wantError(t, err, "different rules", fmt.Sprint("protocol ", headstart.Protocol(), " and 3"), "update")
+			wantError(t, err, "different rules", fmt.Sprint("protocol ", rts.Protocol, " and 3"), "update")
 			equal(t, "the next client's seat", m.join(setup{}).view.Player, 1)
 		})
 	}
@@ -45,8 +44,8 @@ func TestAMalformedDatagramDisconnectsOnlyItsSender(t *testing.T) {
 	}{
 		"not msgpack":     {[]byte{0xc1}, "malformed"},
 		"huge length":     {[]byte{0xdd, 0xff, 0xff, 0xff, 0xff}, "malformed"},
-		"unknown verb":    {input(wire.Order{Verb: 200, Units: wire.Select([]game.UnitID{rival})}), "verb"},
-		"short selection": {input(wire.Order{Units: wire.Selection{0}}), "units"},
+		"unknown verb":    {input(encoded(0, game.Order{Verb: 200, Units: []game.UnitID{rival}})), "order"},
+		"short selection": {input(wire.Order{Data: encoded(0, game.Order{Units: span(1, 900)}).Data[:2]}), "malformed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
 
-var followings = map[string]client.Following{
-	"linear": client.Linear, "spline": client.Spline, "route": client.Route, "reckon": client.Reckon,
+var followings = map[string]online.Following{
+	"linear": online.Linear, "spline": online.Spline, "route": online.Route, "reckon": online.Reckon,
 }
 
 var lossy = setup{link: link.Conditions{RTT: 150 * ms, Jitter: 10 * ms, Loss: 0.05}}
@@ -71,7 +71,7 @@ func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
 		return x == 55 || x >= 14 && x < 44 && x%3 == 2 && (x%2 == 0 && y < 7 || x%2 == 1 && y > 4)
 	})
 	ground := game.Map{Terrain: terrain, Starts: []game.Vec{game.At(3, 9), game.At(51, 3), game.At(66, 6)}}
-	walk := func(snapshots int, s setup, following client.Following) (inside int, errors samples) {
+	walk := func(snapshots int, s setup, following online.Following) (inside int, errors samples) {
 		synctest.Test(t, func(t *testing.T) {
 			m := newSkirmish(t, skirmish(ground, 1, 1, 2), synced(host.Sync{SnapshotRate: snapshots}))
 			owner, p := m.join(setup{fps: 10}), m.join(s)
@@ -103,8 +103,8 @@ func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
 		return inside, errors
 	}
 	for snapshots, s := range map[int]setup{5: lossy, 2: clean(150 * ms)} {
-		linear, linearErrors := walk(snapshots, s, client.Linear)
-		route, routeErrors := walk(snapshots, s, client.Route)
+		linear, linearErrors := walk(snapshots, s, online.Linear)
+		route, routeErrors := walk(snapshots, s, online.Route)
 		t.Logf("figure: at %d snapshots, frames in a wall, of %d: linear %d, route %d; error p90: linear %.3f, route %.3f tiles",
 			snapshots, len(routeErrors), linear, route, linearErrors.percentile(90), routeErrors.percentile(90))
 		equal(t, "frames in a wall, by the route", route, 0)
@@ -129,7 +129,7 @@ func wheel() string {
 
 // With more snapshots than these nearly every key arrives, and the two come out alike.
 func TestASplineFollowsATurnMoreCloselyThanStraightLines(t *testing.T) {
-	follow := func(following client.Following) (mean float64) {
+	follow := func(following online.Following) (mean float64) {
 		synctest.Test(t, func(t *testing.T) {
 			m := newMatch(t, wheel(), synced(host.Sync{SnapshotRate: 3}))
 			p := m.join(clean(150 * ms))
@@ -141,7 +141,7 @@ func TestASplineFollowsATurnMoreCloselyThanStraightLines(t *testing.T) {
 		})
 		return mean
 	}
-	linear, spline := follow(client.Linear), follow(client.Spline)
+	linear, spline := follow(online.Linear), follow(online.Spline)
 	t.Logf("figure: mean error on a circle at 3 snapshots: linear %.3f, spline %.3f tiles", linear, spline)
 	atMost(t, "the spline's error", spline, 0.75*linear)
 }
@@ -155,8 +155,8 @@ func TestSwitchingModesInPlayNeverTurnsTimeOrAUnitBack(t *testing.T) {
 				m.run(2 * time.Second)
 				other, shown := p.film(rival), p.tape()
 				// Every way of following comes after every other.
-				const l, s, r, d = client.Linear, client.Spline, client.Route, client.Reckon
-				for i, way := range []client.Following{l, s, l, r, l, d, s, r, s, d, r, d, l, d, l, d} {
+				const l, s, r, d = online.Linear, online.Spline, online.Route, online.Reckon
+				for i, way := range []online.Following{l, s, l, r, l, d, s, r, s, d, r, d, l, d, l, d} {
 					p.SetFollowing(way)
 					p.SetMending(predict.Mending(i % 4))
 					p.SetPrediction(i%3 != 2)
@@ -168,7 +168,7 @@ func TestSwitchingModesInPlayNeverTurnsTimeOrAUnitBack(t *testing.T) {
 				}
 				atMost(t, "longest retreat", other.longestRetreat(), 0.01)
 				atMost(t, "longest step", other.longestStep(), 0.25)
-				equal(t, "teleports", len(shown.events[client.Teleported]), 0)
+				equal(t, "teleports", len(shown.events[online.Teleported]), 0)
 				check(t, p.Err())
 			})
 		})
@@ -186,7 +186,7 @@ func TestSixtyTicksAndTenSnapshotsPlayAsWell(t *testing.T) {
 		m.run(2 * time.Second)
 		own, other := p.film(scout), p.film(rival)
 		var ages samples
-		p.onFrame = func(v *client.View) { ages = append(ages, (float64(m.truth.tick())+0.5-v.RemoteTick)/60) }
+		p.onFrame = func(v *online.View) { ages = append(ages, (float64(m.truth.tick())+0.5-v.RemoteTick)/60) }
 		for i := range 24 {
 			p.move(120, float64(5+i%2*50), scout)
 			m.run(1003 * ms)

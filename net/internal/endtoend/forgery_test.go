@@ -7,11 +7,12 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
 
 // viewing is a claim to have been drawing a tick, and a caster at origin.
-func viewing(tick game.Tick, origin game.Vec) wire.Claim {
-	return wire.Claim{X: int64(origin.X), Y: int64(origin.Y), From: tick, To: tick + 1}
+func viewing(tick game.Tick, origin game.Vec) claim {
+	return claim{wire.Claim{From: predict.Tick(tick), To: predict.Tick(tick + 1)}, game.Claim{Origin: origin}}
 }
 
 func TestAForgedClaimGainsNothing(t *testing.T) {
@@ -37,32 +38,32 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 		rails, hits int
 	}{
 		"an honest one": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, ahead(m, -4), viewing(now-4, post))
+			f.cast(atOnce, lancer, ahead(m, -4), viewing(now-4, post))
 		}, 1, 1},
 		"too old": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, ahead(m, -15), viewing(now-15, post))
+			f.cast(atOnce, lancer, ahead(m, -15), viewing(now-15, post))
 		}, 1, 0},
 		"too old, by its timestamp": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, ahead(m, -15), wire.Claim{Stamp: time.Hour, Offset: rate.Duration(now-15) - time.Hour})
+			f.cast(atOnce, lancer, ahead(m, -15), claim{when: wire.Claim{Stamp: time.Hour, Offset: rate.Duration(now-15) - time.Hour}})
 		}, 1, 0},
 		"left to grow old on the host": {func(m *match, f *forger, now game.Tick) {
 			f.cast(now+25, lancer, ahead(m, 0), viewing(now, post))
 		}, 1, 0},
 		"in the future": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, ahead(m, 15), viewing(now+15, post))
+			f.cast(atOnce, lancer, ahead(m, 15), viewing(now+15, post))
 		}, 1, 0},
 		"from a false origin": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, m.truth.unit(distant).Pos, viewing(now, game.At(20, 24)))
+			f.cast(atOnce, lancer, m.truth.unit(distant).Pos, viewing(now, game.At(20, 24)))
 		}, 1, 0},
 		"of a hit on a player's unit": {func(_ *match, f *forger, _ game.Tick) {
-			f.cast(wire.AtOnce, lancer, game.At(13, 21), wire.Claim{Hit: int64(stander)})
+			f.cast(atOnce, lancer, game.At(13, 21), claim{what: game.Claim{Hit: stander}})
 		}, 1, 0},
 		"on cooldown": {func(m *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, lancer, game.At(20, 25), viewing(now, post))
-			f.cast(wire.AtOnce, lancer, m.truth.unit(stander).Pos, viewing(now, post))
+			f.cast(atOnce, lancer, game.At(20, 25), viewing(now, post))
+			f.cast(atOnce, lancer, m.truth.unit(stander).Pos, viewing(now, post))
 		}, 1, 0},
 		"with another player's unit": {func(_ *match, f *forger, now game.Tick) {
-			f.cast(wire.AtOnce, theirs, post, viewing(now, game.At(20, 8)))
+			f.cast(atOnce, theirs, post, viewing(now, game.At(20, 8)))
 		}, 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -107,10 +108,10 @@ func TestAClaimedHitOnAWardenIsTrustedWithinBounds(t *testing.T) {
 				lancer, warden := m.first(1, game.Lancer), m.first(game.Neutral, game.Warden)
 				claim := viewing(m.truth.tick(), lancer.Pos)
 				if c.claimed {
-					claim.Hit = int64(warden.ID)
+					claim.what.Hit = warden.ID
 				}
 				outward := warden.Pos.Y.Tiles() - 10
-				f.cast(wire.AtOnce, lancer.ID, warden.Pos.Add(game.At(0, outward*c.wide)), claim)
+				f.cast(atOnce, lancer.ID, warden.Pos.Add(game.At(0, outward*c.wide)), claim)
 				m.run(200 * ms)
 				equal(t, "Rails", len(m.truth.casts()), 1)
 				equal(t, "the Warden is hit", m.truth.hurt(warden.ID), c.hit)

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/predict"
 )
 
 // rogue is a seat in a match, and whatever the test makes it send.
@@ -26,10 +27,10 @@ type rogue struct {
 }
 
 func (r *rogue) post(orders ...game.Order) {
-	r.input.Match, r.input.Seq, r.input.First = r.start.Match, r.input.Seq+1, r.input.First+wire.OrderSeq(len(r.input.Orders))
+	r.input.Match, r.input.Seq, r.input.First = r.start.Match, r.input.Seq+1, r.input.First+predict.Seq(len(r.input.Orders))
 	r.input.First, r.input.Orders = max(r.input.First, 1), nil
 	for _, o := range orders {
-		r.input.Orders = append(r.input.Orders, wire.NewOrder(wire.AtOnce, o))
+		r.input.Orders = append(r.input.Orders, encoded(atOnce, o))
 	}
 	r.Post(new(wire.Codec).Encode(&r.input))
 }
@@ -171,7 +172,7 @@ func discard(read func() error) {
 }
 
 // received returns the last order that the host says it has, in the snapshots that are waiting.
-func (r *rogue) received() (last wire.OrderSeq) {
+func (r *rogue) received() (last predict.Seq) {
 	ctx, cancel := context.WithTimeout(context.Background(), 40*ms)
 	defer cancel()
 	for {

@@ -8,11 +8,36 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"example.com/headstart"
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
+
+// rts is the game, as both ends have it.
+var rts = must(ruleset.Check(online.Game()))
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const atOnce = game.Tick(wire.AtOnce)
+
+// encoded returns an order as a client sends it.
+func encoded(tick game.Tick, o game.Order) wire.Order {
+	return wire.Order{Tick: predict.Tick(tick), Data: must(rts.Orders.Encode(&o))}
+}
+
+// claim is all that a client says of what it saw.
+type claim struct {
+	when wire.Claim
+	what game.Claim
+}
 
 // connect returns a connection with no client on it, for saying what a client never would.
 func (m *match) connect() *transport.Conn {
@@ -32,7 +57,7 @@ type bare struct {
 func (m *match) greet(hello wire.Hello) bare {
 	m.t.Helper()
 	b := bare{m.connect(), m.t}
-	hello.Protocol = headstart.Protocol()
+	hello.Protocol = rts.Protocol
 	b.say(&hello)
 	return b
 }
@@ -97,9 +122,9 @@ func (m *match) joinForger() *forger {
 	return &forger{conn, wire.Input{Match: start.Match, First: 1}}
 }
 
-func (f *forger) cast(tick game.Tick, unit game.UnitID, to game.Vec, claim wire.Claim) {
-	order := wire.NewOrder(tick, game.Order{Verb: game.Cast, Units: []game.UnitID{unit}, To: to})
-	order.Claim = &claim
+func (f *forger) cast(tick game.Tick, unit game.UnitID, to game.Vec, c claim) {
+	order := encoded(tick, game.Order{Verb: game.Cast, Units: []game.UnitID{unit}, To: to, Claim: c.what})
+	order.Claim = &c.when
 	f.input.Seq, f.input.Orders = f.input.Seq+1, append(f.input.Orders, order)
 	f.conn.Post(new(wire.Codec).Encode(&f.input))
 }

@@ -6,17 +6,17 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/host"
 	"example.com/headstart/predict"
 )
 
 // synced sets the host's rates and its lag compensation.
-func synced(s host.Sync) func(*host.Options) { return func(o *host.Options) { o.Sync = s } }
+func synced(s host.Sync) func(*online.HostOptions) { return func(o *online.HostOptions) { o.Sync = s } }
 
 // afterTick has the host show its world to f after each step.
-func afterTick(f func(*game.World)) func(*host.Options) {
-	return func(o *host.Options) {
+func afterTick(f func(*game.World)) func(*online.HostOptions) {
+	return func(o *online.HostOptions) {
 		record := o.OnTick
 		o.OnTick = func(world *game.World) {
 			f(world)
@@ -26,8 +26,8 @@ func afterTick(f func(*game.World)) func(*host.Options) {
 }
 
 // skirmish makes the host play a whole match, which has Wardens, walls and fog.
-func skirmish(ground game.Map, teams ...game.Team) func(*host.Options) {
-	return func(o *host.Options) { o.Scenario, o.Setup = nil, &game.Setup{Map: &ground, Teams: teams} }
+func skirmish(ground game.Map, teams ...game.Team) func(*online.HostOptions) {
+	return func(o *online.HostOptions) { o.Scenario, o.Setup = nil, &game.Setup{Map: &ground, Teams: teams} }
 }
 
 func newTerrain(t *testing.T, width, height int, wall func(x, y int) bool) *game.Terrain {
@@ -70,8 +70,8 @@ func place(v predict.Vec) game.Vec { return game.At(v.X, v.Y) }
 
 // tape is the casts and events that one player was shown.
 type tape struct {
-	events map[client.EventKind][]timed[client.Event]
-	casts  []timed[client.Cast]
+	events map[online.EventKind][]timed[online.Event]
+	casts  []timed[online.Cast]
 }
 
 // timed is something in one frame.
@@ -84,21 +84,21 @@ type timed[T any] struct {
 
 // tape records from the next frame on. It takes the place of any onFrame.
 func (p *player) tape() *tape {
-	tp, frame, began := &tape{events: map[client.EventKind][]timed[client.Event]{}}, 0, time.Now()
-	p.onFrame = func(v *client.View) {
+	tp, frame, began := &tape{events: map[online.EventKind][]timed[online.Event]{}}, 0, time.Now()
+	p.onFrame = func(v *online.View) {
 		frame++
 		for _, e := range v.Events {
-			tp.events[e.Kind] = append(tp.events[e.Kind], timed[client.Event]{e, frame, time.Since(began), v.OwnTick, v.RemoteTick})
+			tp.events[e.Kind] = append(tp.events[e.Kind], timed[online.Event]{e, frame, time.Since(began), v.OwnTick, v.RemoteTick})
 		}
 		for _, c := range v.Casts {
-			tp.casts = append(tp.casts, timed[client.Cast]{c, frame, time.Since(began), v.OwnTick, v.RemoteTick})
+			tp.casts = append(tp.casts, timed[online.Cast]{c, frame, time.Since(began), v.OwnTick, v.RemoteTick})
 		}
 	}
 	return tp
 }
 
 // only returns the one event of some kind, and fails unless there is just one.
-func (tp *tape) only(t *testing.T, kind client.EventKind) timed[client.Event] {
+func (tp *tape) only(t *testing.T, kind online.EventKind) timed[online.Event] {
 	t.Helper()
 	if len(tp.events[kind]) != 1 {
 		t.Fatalf("events of kind %d: %+v, want one", kind, tp.events[kind])
@@ -108,10 +108,10 @@ func (tp *tape) only(t *testing.T, kind client.EventKind) timed[client.Event] {
 
 // of returns the part of the tape that is about one unit.
 func (tp *tape) of(unit game.UnitID) *tape {
-	part := &tape{events: map[client.EventKind][]timed[client.Event]{}}
-	part.casts = slices.DeleteFunc(slices.Clone(tp.casts), func(c timed[client.Cast]) bool { return c.is.Unit != unit })
+	part := &tape{events: map[online.EventKind][]timed[online.Event]{}}
+	part.casts = slices.DeleteFunc(slices.Clone(tp.casts), func(c timed[online.Cast]) bool { return c.is.Unit != unit })
 	for kind, events := range tp.events {
-		part.events[kind] = slices.DeleteFunc(slices.Clone(events), func(e timed[client.Event]) bool { return e.is.Unit != unit })
+		part.events[kind] = slices.DeleteFunc(slices.Clone(events), func(e timed[online.Event]) bool { return e.is.Unit != unit })
 	}
 	return part
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 )
@@ -19,10 +20,10 @@ type film struct {
 
 // shot is one frame of a film.
 type shot struct {
-	client.Unit
+	online.Unit
 	at     time.Time
 	tick   float64 // at which the unit was drawn
-	events []client.Event
+	events []online.Event
 	stats  client.Stats
 }
 
@@ -34,8 +35,8 @@ func (p *player) film(id game.UnitID) *film {
 	return f
 }
 
-func (f *film) shoot(view *client.View) {
-	i := slices.IndexFunc(view.Units, func(u client.Unit) bool { return u.ID == f.id })
+func (f *film) shoot(view *online.View) {
+	i := slices.IndexFunc(view.Units, func(u online.Unit) bool { return u.ID == f.id })
 	s := shot{Unit: view.Units[i], at: time.Now(), tick: view.RemoteTick, stats: view.Stats}
 	if s.Player == view.Player {
 		s.tick = view.OwnTick

@@ -8,22 +8,23 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/lobby"
 )
 
 // newLobby starts a host that has a lobby, whose rooms start out as duels.
-func newLobby(t *testing.T, tweaks ...func(*host.Options)) *match {
+func newLobby(t *testing.T, tweaks ...func(*online.HostOptions)) *match {
 	t.Helper()
-	open := func(o *host.Options) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
-	return newSkirmish(t, append([]func(*host.Options){duel(t), open}, tweaks...)...)
+	open := func(o *online.HostOptions) { o.Lobby, o.Setup.Map.Name = true, "Duel" }
+	return newSkirmish(t, append([]func(*online.HostOptions){duel(t), open}, tweaks...)...)
 }
 
-func withSpectators(o *host.Options) { o.Spectators = true }
+func withSpectators(o *online.HostOptions) { o.Spectators = true }
 
-func limited(connections, perAddress, rooms int) func(*host.Options) {
-	return func(o *host.Options) {
+func limited(connections, perAddress, rooms int) func(*online.HostOptions) {
+	return func(o *online.HostOptions) {
 		o.Limits = host.Limits{Connections: connections, PerAddress: perAddress, Rooms: rooms}
 	}
 }
@@ -132,7 +133,7 @@ func (p *player) wantTold(words ...string) {
 
 // dart returns the first unit that p can move.
 func (p *player) dart() game.UnitID {
-	return p.view.Units[slices.IndexFunc(p.view.Units, func(u client.Unit) bool { return u.Player == p.view.Player && u.Kind == game.Dart })].ID
+	return p.view.Units[slices.IndexFunc(p.view.Units, func(u online.Unit) bool { return u.Player == p.view.Player && u.Kind == game.Dart })].ID
 }
 
 // wantControl fails unless the host obeys p, in a duel.
@@ -159,7 +160,7 @@ func (p *player) undisturbed(meanwhile func()) {
 	before, firstTick, began := p.view.Stats, p.view.RemoteTick, time.Now()
 	var worst client.Stats
 	id, clicks := p.dart(), 0
-	p.onFrame = func(v *client.View) {
+	p.onFrame = func(v *online.View) {
 		worst.Silence, worst.RoundTrip = max(worst.Silence, v.Stats.Silence), max(worst.RoundTrip, v.Stats.RoundTrip)
 	}
 	finished, stopped := make(chan struct{}), make(chan struct{})

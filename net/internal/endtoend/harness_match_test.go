@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/host"
 )
@@ -32,7 +33,7 @@ type match struct {
 	t        *testing.T
 	dir      string
 	scenario *scenario.Scenario
-	tweaks   []func(*host.Options)
+	tweaks   []func(*online.HostOptions)
 	network  network
 	players  []*player
 
@@ -45,13 +46,13 @@ type match struct {
 
 // newMatch starts a host of the scenario that text describes, with combat off. It
 // must be called inside a synctest bubble.
-func newMatch(t *testing.T, text string, tweaks ...func(*host.Options)) *match {
+func newMatch(t *testing.T, text string, tweaks ...func(*online.HostOptions)) *match {
 	t.Helper()
 	return newBattle(t, "combat = false\n"+text, tweaks...)
 }
 
 // newBattle is newMatch with combat on. Each tweak may change the host's options.
-func newBattle(t *testing.T, text string, tweaks ...func(*host.Options)) *match {
+func newBattle(t *testing.T, text string, tweaks ...func(*online.HostOptions)) *match {
 	t.Helper()
 	dir := t.TempDir()
 	file := filepath.Join(dir, "scenario.toml")
@@ -64,7 +65,7 @@ func newBattle(t *testing.T, text string, tweaks ...func(*host.Options)) *match 
 }
 
 // newSkirmish starts a host that plays no scenario, but the Setup that a tweak gives it.
-func newSkirmish(t *testing.T, tweaks ...func(*host.Options)) *match {
+func newSkirmish(t *testing.T, tweaks ...func(*online.HostOptions)) *match {
 	t.Helper()
 	return newMatch(t, "", tweaks...)
 }
@@ -72,10 +73,9 @@ func newSkirmish(t *testing.T, tweaks ...func(*host.Options)) *match {
 // startHost begins the match afresh, under the key of that name.
 func (m *match) startHost(key string) {
 	truth := newTruth(m.scenario.NewWorld(rate))
-	options := host.Options{
-		Socket: m.network.hostSocket(), KeyFile: filepath.Join(m.dir, key), Scenario: m.scenario,
-		Logger: slog.New(slog.NewTextHandler(&m.log, nil)),
-		OnTick: func(world *game.World) {
+	options := online.HostOptions{
+		Options:  host.Options{Socket: m.network.hostSocket(), KeyFile: filepath.Join(m.dir, key), Logger: slog.New(slog.NewTextHandler(&m.log, nil))},
+		Scenario: m.scenario, OnTick: func(world *game.World) {
 			truth.record(world)
 			time.Sleep(time.Duration(m.stall.Swap(0)))
 		},
@@ -83,7 +83,7 @@ func (m *match) startHost(key string) {
 	for _, tweak := range m.tweaks {
 		tweak(&options)
 	}
-	h, err := host.Listen(options)
+	h, err := online.Listen(options)
 	check(m.t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/autoplay"
 	"example.com/headstart/net/client"
@@ -29,17 +30,17 @@ type setup struct {
 // player is a client, and the loop that a window would run around it. It clicks
 // the scenario's orders for its seat.
 type player struct {
-	*client.Client
+	*online.Client
 	match  *match
 	link   *link.Link
 	socket *socket      // the latest
-	view   *client.View // the latest
+	view   *online.View // the latest
 
 	script    *scenario.Script
 	interval  time.Duration
 	nextFrame time.Time
 	films     []*film
-	onFrame   func(*client.View) // if set, sees every frame
+	onFrame   func(*online.View) // if set, sees every frame
 }
 
 // join seats a new player, or lets it into the lobby, and draws its first frame.
@@ -70,7 +71,7 @@ func (m *match) tryJoin(s setup) (*player, error) {
 		options.Tokens = filepath.Join(m.dir, s.machine)
 	}
 	var err error
-	p.Client, err = client.Dial(m.t.Context(), options)
+	p.Client, err = online.Dial(m.t.Context(), options)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
@@ -34,7 +34,7 @@ func TestAWholeBattleIsFoughtThroughANarrowHop(t *testing.T) {
 				s.ip, s.fps = hop.ip, 30
 				p := m.join(s)
 				var silence time.Duration
-				p.onFrame = func(v *client.View) { silence = max(silence, v.Stats.Silence) }
+				p.onFrame = func(v *online.View) { silence = max(silence, v.Stats.Silence) }
 				for _, id := range span(1, 200) { // an order each, which fills the datagrams on the way up
 					check(t, p.Order(game.Order{Verb: game.AttackMove, Units: []game.UnitID{id}, To: game.At(60, 33+float64(id%14))}))
 				}
@@ -56,7 +56,7 @@ func TestABrowserPlaysThroughANarrowHop(t *testing.T) {
 				m.network.maxPayload.Store(hop.payload)
 				session, start, err := m.browse(hop.ip).greet()
 				check(t, err)
-				order := wire.NewOrder(0, game.Order{Verb: game.Move, Units: span(1, 1000), To: game.At(90, 90)})
+				order := encoded(0, game.Order{Verb: game.Move, Units: span(1, 1000), To: game.At(90, 90)})
 				check(t, session.SendDatagram(new(wire.Codec).Encode(&wire.Input{Match: start.Match, Seq: 1, First: 1, Orders: []wire.Order{order}})))
 
 				largest := 0

@@ -7,15 +7,15 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )
 
 // visit has one client join, chat, play a moment of a match, and quit or be cut off.
 func (m *match) visit(quits bool) {
 	path := link.New(link.Conditions{}, 1)
-	c, err := client.Dial(m.t.Context(), client.Options{
+	c, err := online.Dial(m.t.Context(), client.Options{
 		Address: m.host.JoinString(hostAddress.String()), Socket: m.network.clientSocket, Link: path,
 	})
 	if err != nil {
@@ -43,7 +43,7 @@ func TestAThousandJoinsAndLeavesLeaveNothingBehind(t *testing.T) {
 		joins = 50
 	}
 	synctest.Test(t, func(t *testing.T) {
-		m := newLobby(t, func(o *host.Options) { o.Logger, o.OnTick = nil, nil })
+		m := newLobby(t, func(o *online.HostOptions) { o.Logger, o.OnTick = nil, nil })
 		churn := func(joins int) (goroutines int, heap uint64) {
 			for batch := range joins / 10 {
 				var visitors sync.WaitGroup

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
@@ -229,7 +230,7 @@ func TestTheFirstFrameOfAMatchNamesEveryone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newLobby(t)
 		for _, p := range []*player{m.join(person("Ada")), m.join(person("Bo"))} {
-			p.onFrame = func(v *client.View) {
+			p.onFrame = func(v *online.View) {
 				if v != nil && (v.Seats[1].Name != "Ada" || v.Seats[2].Name != "Bo" || v.Seats[1].Bot || v.Seats[2].Bot || v.Seats[2].Lagging) {
 					t.Fatalf("player %d sees the seats %+v", v.Player, v.Seats)
 				}

@@ -12,17 +12,17 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
 
 // tally counts events by kind, frame after frame.
-type tally map[client.EventKind]int
+type tally map[online.EventKind]int
 
-func (t tally) add(view *client.View) {
+func (t tally) add(view *online.View) {
 	for _, e := range view.Events {
 		t[e.Kind]++
 	}
@@ -76,7 +76,7 @@ order = [
 		p := m.join(setup{link: link.Conditions{RTT: 150 * ms}})
 		m.run(500 * ms)
 		events, crossings, wasDrawn := tally{}, 0, false
-		p.onFrame = func(v *client.View) {
+		p.onFrame = func(v *online.View) {
 			events.add(v)
 			units := m.truth.at(game.Tick(v.RemoteTick))
 			equal(t, "the victim is drawn", v.Find(3) != nil, game.Find(units, 3) != nil)
@@ -91,10 +91,10 @@ order = [
 		}
 		m.run(12 * time.Second)
 		atLeast(t, "crossings", crossings, 5)
-		equal(t, "deaths", events[client.Died], 1)
-		atLeast(t, "shots", events[client.Shot], 3)
-		atLeast(t, "hits on a shield", events[client.Shielded], 1)
-		atLeast(t, "hits on a hull", events[client.Damaged], 1)
+		equal(t, "deaths", events[online.Died], 1)
+		atLeast(t, "shots", events[online.Shot], 3)
+		atLeast(t, "hits on a shield", events[online.Shielded], 1)
+		atLeast(t, "hits on a hull", events[online.Damaged], 1)
 	})
 }
 
@@ -106,7 +106,7 @@ func TestNoHitIsDrawnBeforeTheHostDealsIt(t *testing.T) {
 ]
 order = [{ time = 1, group = "us", do = "attack-move", to = [40, 20] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 400 * ms, Loss: 0.02}})
-		p.onFrame = func(v *client.View) {
+		p.onFrame = func(v *online.View) {
 			for _, u := range m.truth.at(m.truth.tick()) {
 				if drawn := v.Find(u.ID); drawn == nil || drawn.Hull < u.Hull {
 					t.Fatalf("unit %d has %d hull, and is drawn as %+v", u.ID, u.Hull, drawn)
@@ -137,7 +137,7 @@ func TestABuildIsPendingUntilTheHostConfirmsIt(t *testing.T) {
 		equal(t, "units", len(p.view.Units), 1)
 		m.run(game.BuiltinKinds().Stats(game.Dart).BuildTime)
 		equal(t, "units", len(p.view.Units), 2)
-		equal(t, "built", events[client.Built], 1)
+		equal(t, "built", events[online.Built], 1)
 	})
 }
 
@@ -150,7 +150,7 @@ func TestTheHostsUnitsTravelToItsClients(t *testing.T) {
 	s, err := scenario.LoadWith(file, kinds)
 	check(t, err)
 	synctest.Test(t, func(t *testing.T) {
-		m := newMatch(t, "", func(o *host.Options) { o.Scenario = s })
+		m := newMatch(t, "", func(o *online.HostOptions) { o.Scenario = s })
 		p := m.join(setup{link: link.Conditions{RTT: 100 * ms}})
 		m.run(time.Second)
 		equal(t, "kind", p.view.Units[0].Kind, osprey)
@@ -163,11 +163,11 @@ func TestTheHostsUnitsTravelToItsClients(t *testing.T) {
 }
 
 // duel makes the host play a match for two on a map so small that it is soon over.
-func duel(t *testing.T) func(*host.Options) {
+func duel(t *testing.T) func(*online.HostOptions) {
 	t.Helper()
 	terrain, err := game.NewTerrain(40, 20, nil)
 	check(t, err)
-	return func(o *host.Options) {
+	return func(o *online.HostOptions) {
 		o.Scenario, o.Bots = nil, bot.Hard
 		o.Setup = &game.Setup{Teams: []game.Team{1, 2}, Map: &game.Map{
 			Terrain: terrain, Starts: []game.Vec{game.At(5, 10), game.At(35, 10)}, Wells: []game.Vec{game.At(20, 4)},

@@ -102,7 +102,7 @@ func TestASelectionTooBigForOneDatagramIsObeyedWhole(t *testing.T) {
 	for id := game.UnitID(1); id <= units; id += 2 {
 		picked = append(picked, id)
 	}
-	atLeast(t, "bytes in the selection", len(wire.Select(picked)), transport.MaxDatagram)
+	atLeast(t, "bytes in the selection", len(encoded(0, game.Order{Units: picked}).Data), transport.MaxDatagram)
 
 	synctest.Test(t, func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "dart", count = 7000, at = [64, 64] }]`)
@@ -140,7 +140,7 @@ func TestTheHostPassesOverUnitsThatAreNotTheSenders(t *testing.T) {
 		conn, start := m.joinBare()
 		order := game.Order{Verb: game.Move, Units: []game.UnitID{scout, rival, 99}, To: game.At(14.5, 90.5)}
 		conn.Post(new(wire.Codec).Encode(&wire.Input{
-			Match: start.Match, Seq: 1, First: 1, Orders: []wire.Order{wire.NewOrder(wire.AtOnce, order)},
+			Match: start.Match, Seq: 1, First: 1, Orders: []wire.Order{encoded(atOnce, order)},
 		}))
 		m.run(3 * time.Second)
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
@@ -46,7 +47,7 @@ func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
 		m := newLobby(t, withPassword)
 		other, greetings := m.stranger(&net.UDPAddr{IP: elsewhere, Port: 7777})
 		options := client.Options{Socket: m.network.clientSocket, KnownHosts: filepath.Join(m.dir, "known_hosts"), Password: "swordfish"}
-		chosen, err := client.Nearest(t.Context(), []string{other, hostAddress.String()}, options)
+		chosen, err := online.Nearest(t.Context(), []string{other, hostAddress.String()}, options)
 		check(t, err)
 		equal(t, "the login", [...]string{chosen.Address, chosen.Password}, [...]string{hostAddress.String(), "swordfish"})
 		equal(t, "the password that the other was sent", (<-greetings).Password, "")
@@ -119,11 +120,11 @@ func TestAClientThatCanStoreNothingJoinsAndStillRefusesAnotherKey(t *testing.T) 
 			Address: hostAddress.String(), Socket: m.network.clientSocket,
 			KnownHosts: filepath.Join(blocked, "known_hosts"), Tokens: filepath.Join(blocked, "seats"),
 		}
-		c, err := client.Dial(t.Context(), options)
+		c, err := online.Dial(t.Context(), options)
 		check(t, err)
 		c.Close()
 		m.usurp()
-		_, err = client.Dial(t.Context(), options)
+		_, err = online.Dial(t.Context(), options)
 		wantError(t, err, "has changed")
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/client"
+	"example.com/headstart/predict"
 )
 
 // squads is 24 units a side. The rival's turn every few seconds.
@@ -97,7 +98,7 @@ order = [
 		equal(t, "corrections", p.view.Stats.Corrections, client.Corrections{})
 		deepest := slices.MaxFunc(unit.shots, func(a, b shot) int { return int(a.stats.ReplayDepth - b.stats.ReplayDepth) })
 		// A snapshot ages a tick before the next one comes, and one more step is provisional.
-		atMost(t, "replay depth", deepest.stats.ReplayDepth, rate.Ticks(rtt+margin)+2)
+		atMost(t, "replay depth", deepest.stats.ReplayDepth, predict.Tick(rate.Ticks(rtt+margin)+2))
 	})
 }
 

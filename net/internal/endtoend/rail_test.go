@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
@@ -37,14 +37,14 @@ func TestRailsAimedAtADrawnRunnerHitOnlyWithLagCompensation(t *testing.T) {
 	const shots = 216
 	for name, c := range map[string]struct {
 		sync        host.Sync
-		choose      func(*client.Client)
+		choose      func(*online.Client)
 		least, most float64
 	}{
 		"on":                     {least: 0.98, most: 1},
 		"60 ticks, 10 snapshots": {sync: host.Sync{TickRate: 60, SnapshotRate: 10}, least: 0.98, most: 1},
-		"prediction off":         {choose: func(c *client.Client) { c.SetPrediction(false) }, least: 0.98, most: 1},
+		"prediction off":         {choose: func(c *online.Client) { c.SetPrediction(false) }, least: 0.98, most: 1},
 		"off":                    {sync: host.Sync{NoLagComp: true}, most: 1.0 / 3},
-		"dead reckoning":         {choose: func(c *client.Client) { c.SetFollowing(client.Reckon) }, most: 1.0 / 3},
+		"dead reckoning":         {choose: func(c *online.Client) { c.SetFollowing(online.Reckon) }, most: 1.0 / 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if testing.Short() && name != "on" {
@@ -78,8 +78,8 @@ func TestRailsAimedAtADrawnRunnerHitOnlyWithLagCompensation(t *testing.T) {
 				}
 				t.Logf("figure: %s: %d of %d Rails hit", name, hits, shots)
 				equal(t, "Rails accepted", len(m.truth.casts()), shots)
-				equal(t, "beams drawn", len(shown.events[client.CastBegun]), shots)
-				equal(t, "hits drawn", len(shown.events[client.Landed]), hits)
+				equal(t, "beams drawn", len(shown.events[online.CastBegun]), shots)
+				equal(t, "hits drawn", len(shown.events[online.Landed]), hits)
 				equal(t, "the view says that the host compensates", p.view.Sync.LagComp, !c.sync.NoLagComp)
 				between(t, "share that hit", float64(hits)/shots, c.least, c.most)
 			})

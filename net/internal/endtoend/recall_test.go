@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 )
@@ -21,7 +22,7 @@ func (f *film) wantJumps(t *testing.T, want int) {
 			t.Fatalf("it is drawn on the way, at %v", s.Pos)
 		}
 		for _, e := range s.events {
-			if e.Kind == client.Teleported {
+			if e.Kind == online.Teleported {
 				effects++
 				atMost(t, "the effect's distance from where it was", e.From.Sub(f.shots[i].Pos).Len(), 0.01)
 				atMost(t, "the effect's distance from where it is", e.To.Sub(s.Pos).Len(), 0.01)
@@ -56,7 +57,7 @@ func TestARefusedRecallEndsInOneHardCorrection(t *testing.T) {
 		m.run(3 * time.Second)
 		unit.wantJumps(t, 2)
 		equal(t, "hard corrections", p.view.Stats.Corrections.Hard, 1)
-		equal(t, "reason", shown.only(t, client.Refused).is.Verdict, game.IsStunned)
+		equal(t, "reason", shown.only(t, online.Refused).is.Verdict, game.IsStunned)
 		equal(t, "Recall's cooldown", p.view.Find(m.first(1, game.Core).ID).Cooldown, 0)
 		p.wantExact()
 	})

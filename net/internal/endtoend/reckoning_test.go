@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
@@ -15,7 +15,7 @@ var mendings = map[string]predict.Mending{
 }
 
 func (p *player) reckon(mending predict.Mending) {
-	p.SetFollowing(client.Reckon)
+	p.SetFollowing(online.Reckon)
 	p.SetMending(mending)
 }
 
@@ -96,7 +96,7 @@ func TestEveryMendPutsAWrongReckoningRight(t *testing.T) {
 }
 
 func TestReckoningCarriesOnThroughSilenceForABoundedTime(t *testing.T) {
-	for following, carried := range map[client.Following]time.Duration{client.Reckon: time.Second, client.Linear: 200 * ms} {
+	for following, carried := range map[online.Following]time.Duration{online.Reckon: time.Second, online.Linear: 200 * ms} {
 		synctest.Test(t, func(t *testing.T) {
 			m := newMatch(t, race)
 			p := m.join(clean(100 * ms))

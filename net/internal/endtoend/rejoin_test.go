@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
@@ -164,7 +165,7 @@ func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
 		m := newLobby(t)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		first, silence := ada.socket, time.Duration(0)
-		ada.onFrame = func(v *client.View) { silence = max(silence, v.Stats.Silence) }
+		ada.onFrame = func(v *online.View) { silence = max(silence, v.Stats.Silence) }
 		for _, ip := range []net.IP{home, elsewhere, net.ParseIP("2001:db8::1"), home} {
 			m.run(time.Second)
 			ada.socket.moveTo(ip)

@@ -60,7 +60,7 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 				f.conn.Post(new(wire.Codec).Encode(&f.input))
 				f.acknowledgeLate(t, c.delay, 2010*ms+c.viewAge)
 				viewed := m.truth.tick() - rate.Ticks(c.viewAge)
-				f.cast(wire.AtOnce, lancer, game.Find(m.truth.at(viewed), runner).Pos, viewing(viewed, game.At(20, 20)))
+				f.cast(atOnce, lancer, game.Find(m.truth.at(viewed), runner).Pos, viewing(viewed, game.At(20, 20)))
 				m.run(time.Second)
 				equal(t, "Rails", len(m.truth.casts()), 1)
 				equal(t, "the runner is hit", m.truth.hurt(runner), c.hit)

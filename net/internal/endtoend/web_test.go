@@ -15,16 +15,15 @@ import (
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
 
-	"example.com/headstart"
 	"example.com/headstart/game"
-	"example.com/headstart/net/host"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 )
 
 const ownPage = "http://192.0.2.1:8080"
 
-func withPage(o *host.Options) {
+func withPage(o *online.HostOptions) {
 	o.AllowPage = func(origin, _ string) bool { return origin == ownPage }
 }
 
@@ -63,7 +62,7 @@ func (b browser) greet() (*webtransport.Session, *wire.Start, error) {
 	check(b.t, err)
 	stream, err := session.OpenStream()
 	check(b.t, err)
-	hello := new(wire.Codec).Encode(&wire.Hello{Protocol: headstart.Protocol(), Name: "Bo"})
+	hello := new(wire.Codec).Encode(&wire.Hello{Protocol: rts.Protocol, Name: "Bo"})
 	_, err = stream.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(hello))), hello...))
 	check(b.t, err)
 	for {
@@ -88,7 +87,7 @@ func TestABrowserAndANativeClientShareAMatch(t *testing.T) {
 		check(t, err)
 
 		to := game.At(30, 30)
-		order := wire.NewOrder(0, game.Order{Verb: game.Move, Units: []game.UnitID{2}, To: to})
+		order := encoded(0, game.Order{Verb: game.Move, Units: []game.UnitID{2}, To: to})
 		check(t, bo.SendDatagram(new(wire.Codec).Encode(&wire.Input{Match: start.Match, Seq: 1, First: 1, Orders: []wire.Order{order}})))
 		for snapshot := new(wire.Snapshot); snapshot.Echo != 1; {
 			datagram, err := bo.ReceiveDatagram(t.Context())

@@ -5,46 +5,40 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/predict"
 )
 
-// Claim is what a player was looking at when they cast. The host bounds all of it.
+// Claim is what a player was looking at when they gave an order. The host bounds all of it.
 type Claim struct {
 	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
 
-	// X and Y are where the caster was drawn. With the order's place they give a shot's angle.
-	X, Y int64
-	// Hit is the unit that the shot was seen to strike, or 0.
-	Hit int64
-
 	// An aimed shot says which two ticks were being interpolated, and the progress
 	// between them in 1/256. Both are 0 if it does not.
-	From, To game.Tick
+	From, To predict.Tick
 	Progress int64
 
-	// Any other cast says when its view was current, by the client's own clock, and
+	// Any other order says when its view was current, by the client's own clock, and
 	// how far the host's clock is ahead of that. Both are 0 if it does not.
 	Stamp, Offset time.Duration
 }
 
 // claimBytes is the most that a claim takes.
-const claimBytes = 56
+const claimBytes = 40
 
 const wholeProgress = 256
 
 // SetFrames records what was being interpolated.
 func (c *Claim) SetFrames(f predict.Frames) {
-	c.From, c.To, c.Progress = game.Tick(f.From), game.Tick(f.To), int64(math.Round(f.Share*wholeProgress))
+	c.From, c.To, c.Progress = f.From, f.To, int64(math.Round(f.Share*wholeProgress))
 }
 
 // Viewed returns the time into the match that the client says it was showing, if it says.
-func (c *Claim) Viewed(rate game.TickRate) (time.Duration, bool) {
+func (c *Claim) Viewed(rate int) (time.Duration, bool) {
 	switch {
 	case c == nil:
 		return 0, false
 	case c.To != 0:
-		f := predict.Frames{From: predict.Tick(c.From), To: predict.Tick(c.To), Share: float64(c.Progress) / wholeProgress}
+		f := predict.Frames{From: c.From, To: c.To, Share: float64(c.Progress) / wholeProgress}
 		return time.Duration(float64(f.Moment()) / float64(rate) * float64(time.Second)), true
 	default:
 		return c.Stamp + c.Offset, c.Stamp != 0 || c.Offset != 0
@@ -57,9 +51,6 @@ func (c *Claim) check() error {
 	}
 	const longest = math.MaxInt64 / 4
 	return errors.Join(
-		within("origin's x", c.X, math.MinInt32, math.MaxInt32),
-		within("origin's y", c.Y, math.MinInt32, math.MaxInt32),
-		within("unit hit", c.Hit, 0, math.MaxUint32),
 		within("first frame", c.From, 0, maxTick),
 		within("second frame", c.To, 0, maxTick),
 		within("progress", c.Progress, 0, wholeProgress),

@@ -5,29 +5,24 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
 )
 
 // Datagrams are msgpack arrays, since field names would cost more than the fields.
 
-// Each kind of thing on a connection is numbered from 1, by its sender.
-type (
-	// InputSeq numbers a client's datagrams.
-	InputSeq int64
-	// OrderSeq numbers a client's orders.
-	OrderSeq int64
-)
+// InputSeq numbers a client's datagrams, from 1.
+type InputSeq int64
 
 const maxSeq = 1 << 46
 
-// The most bytes that each datagram takes besides its orders or its unit block.
+// The most bytes that each datagram takes besides its orders or its block.
 const (
 	InputOverhead    = 50
 	SnapshotOverhead = 64
 )
 
-// BlockOverhead is the most that a unit block adds, besides itself, to a snapshot that has none.
+// BlockOverhead is the most that a block adds, besides itself, to a snapshot that has none.
 const BlockOverhead = 2
 
 // MaxWaitingOrders is how many orders may be on their way at once.
@@ -41,7 +36,7 @@ type Input struct {
 	Seq   InputSeq
 	Ack   replicate.Ack
 	// Orders are those that the host is not known to have, numbered from First.
-	First  OrderSeq
+	First  predict.Seq
 	Orders []Order
 }
 
@@ -69,7 +64,7 @@ type Snapshot struct {
 
 	Match MatchID
 	Seq   replicate.Seq
-	Tick  game.Tick
+	Tick  predict.Tick
 	// Echo is a recent input, and Early how long before Tick was due it arrived.
 	// With the client's own two readings, they make a round trip.
 	Echo  InputSeq
@@ -79,8 +74,8 @@ type Snapshot struct {
 	// Budget is what the host may send this client, in kB a second.
 	Budget int64
 	// Received is the last order that the host has, applied or not.
-	Received OrderSeq
-	Units    []byte
+	Received predict.Seq
+	Block    []byte
 }
 
 // Span is a duration in quarters of a millisecond, so that a tick fits one byte.
@@ -96,7 +91,7 @@ func SpanOf(d time.Duration) Span {
 // Duration returns s as a duration.
 func (s Span) Duration() time.Duration { return time.Duration(s) * spanUnit }
 
-func (s *Snapshot) reset() { *s = Snapshot{Units: s.Units[:0]} }
+func (s *Snapshot) reset() { *s = Snapshot{Block: s.Block[:0]} }
 
 func (s *Snapshot) check() error {
 	return errors.Join(
@@ -112,4 +107,4 @@ func (s *Snapshot) check() error {
 
 // maxTick is four years at 60 ticks a second. It keeps all arithmetic on ticks,
 // durations included, clear of overflow.
-const maxTick game.Tick = 1 << 33
+const maxTick predict.Tick = 1 << 33

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"time"
 
 	"example.com/headstart/net/lobby"
@@ -108,11 +107,11 @@ func (w *Welcome) check() error {
 
 // Sync is how the host keeps its clients in step.
 type Sync struct {
-	SnapshotRate int64 `msgpack:"snapshot_rate"` // a second
-	Threshold    int64 `msgpack:"threshold"`     // in the game's unit of length
-	KeyPoints    bool  `msgpack:"key_points"`
-	LagComp      bool  `msgpack:"lag_comp"`
-	Trust        bool  `msgpack:"trust"`
+	SnapshotRate int64   `msgpack:"snapshot_rate"` // a second
+	Threshold    float64 `msgpack:"threshold"`     // in the game's unit of length
+	KeyPoints    bool    `msgpack:"key_points"`
+	LagComp      bool    `msgpack:"lag_comp"`
+	Trust        bool    `msgpack:"trust"`
 }
 
 // Seat is who plays one side of a match.
@@ -159,7 +158,7 @@ func (n *Notice) check() error {
 		faults = append(faults, clean("a name", n.Chat.From, lobby.MaxName), clean("a line of chat", n.Chat.Text, lobby.MaxChat), n.Chat.News.check())
 	}
 	if n.Sync != nil {
-		faults = append(faults, within("snapshot rate", n.Sync.SnapshotRate, 1, 60), within("threshold", n.Sync.Threshold, 1, math.MaxInt32))
+		faults = append(faults, within("snapshot rate", n.Sync.SnapshotRate, 1, MaxTickRate))
 	}
 	if n.Start != nil {
 		faults = append(faults, n.Start.check())

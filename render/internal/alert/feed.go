@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 )
@@ -72,7 +72,7 @@ type Feed struct {
 }
 
 // Update follows a new view, and reports whether it raised an urgent alert.
-func (f *Feed) Update(v *client.View, onScreen func(predict.Vec) bool, now time.Time) bool {
+func (f *Feed) Update(v *online.View, onScreen func(predict.Vec) bool, now time.Time) bool {
 	f.recent = slices.DeleteFunc(f.recent, func(a Alert) bool { return now.Sub(a.At) >= quietTime })
 	f.urgent = false
 	switch {
@@ -112,7 +112,7 @@ func (f *Feed) Showing(now time.Time) []Alert {
 // Last returns the place of the foremost alert or, if none is showing, of the last that was.
 func (f *Feed) Last() (predict.Vec, bool) { return f.last.Place, f.last.Placed }
 
-func (f *Feed) allies(v *client.View, now time.Time) {
+func (f *Feed) allies(v *online.View, now time.Time) {
 	for i, start := range v.Rules.Starts {
 		if p := game.Player(i + 1); p != v.Player && !v.Rules.Hostile(p, v.Player) {
 			f.raise(Alert{Kind: AllyMet, Player: p, Place: camera.Tiles(start), Placed: true, At: now})
@@ -120,9 +120,9 @@ func (f *Feed) allies(v *client.View, now time.Time) {
 	}
 }
 
-func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Time) {
+func (f *Feed) hits(v *online.View, onScreen func(predict.Vec) bool, now time.Time) {
 	for _, e := range v.Events {
-		switch hit := e.Kind == client.Shielded || e.Kind == client.Damaged || e.Kind == client.Died; {
+		switch hit := e.Kind == online.Shielded || e.Kind == online.Damaged || e.Kind == online.Died; {
 		case !hit || e.Player != v.Player:
 		case e.UnitKind == game.Core:
 			f.raiseOnce(Alert{Kind: CoreAttacked, Place: e.From, Placed: true, At: now})
@@ -133,15 +133,15 @@ func (f *Feed) hits(v *client.View, onScreen func(predict.Vec) bool, now time.Ti
 }
 
 // snags raises one alert for a group, and another as soon as that has gone: each answers an order.
-func (f *Feed) snags(v *client.View, now time.Time) {
+func (f *Feed) snags(v *online.View, now time.Time) {
 	for _, e := range v.Events {
-		if e.Kind == client.Snagged && !slices.ContainsFunc(f.recent, func(a Alert) bool { return a.Why == e.Why && now.Sub(a.At) < Lifetime }) {
+		if e.Kind == online.Snagged && !slices.ContainsFunc(f.recent, func(a Alert) bool { return a.Why == e.Why && now.Sub(a.At) < Lifetime }) {
 			f.raise(Alert{Kind: Snagged, Why: e.Why, Place: e.From, Placed: true, At: now})
 		}
 	}
 }
 
-func (f *Feed) wells(v *client.View, now time.Time) {
+func (f *Feed) wells(v *online.View, now time.Time) {
 	ours := func(p game.Player) bool { return !v.Rules.Hostile(p, v.Player) }
 	for i, place := range v.Rules.Wells {
 		was, is := f.before.Wells[i], v.Status.Wells[i]
@@ -167,7 +167,7 @@ func (f *Feed) wells(v *client.View, now time.Time) {
 	}
 }
 
-func (f *Feed) players(v *client.View, now time.Time) {
+func (f *Feed) players(v *online.View, now time.Time) {
 	for p, out := range v.Status.Out {
 		if out && !f.before.Out[p] {
 			f.raise(Alert{Kind: PlayerOut, Player: game.Player(p), At: now})
@@ -181,7 +181,7 @@ func (f *Feed) players(v *client.View, now time.Time) {
 	f.capped = capped
 }
 
-func (f *Feed) scores(v *client.View, now time.Time) {
+func (f *Feed) scores(v *online.View, now time.Time) {
 	for p := game.Player(1); p <= game.MaxPlayers; p++ {
 		if team := v.Rules.Team(p); v.Rules.Hostile(p, v.Player) && f.before.Scores[team] < nearScore && v.Status.Scores[team] >= nearScore {
 			f.raiseOnce(Alert{Kind: DefeatNear, Player: p, At: now})

@@ -6,27 +6,27 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
 func onScreen(p predict.Vec) bool { return p.X < 10 }
 
-func hit(player game.Player, kind game.Kind, x float64) func(*client.View) {
-	return func(v *client.View) {
-		v.Events = []client.Event{{Kind: client.Shielded, Player: player, UnitKind: kind, From: predict.Vec{X: x}}}
+func hit(player game.Player, kind game.Kind, x float64) func(*online.View) {
+	return func(v *online.View) {
+		v.Events = []online.Event{{Kind: online.Shielded, Player: player, UnitKind: kind, From: predict.Vec{X: x}}}
 	}
 }
 
-func well(w game.Well) func(*client.View) { return func(v *client.View) { v.Status.Wells[0] = w } }
+func well(w game.Well) func(*online.View) { return func(v *online.View) { v.Status.Wells[0] = w } }
 
-func score(p game.Player, points game.Score) func(*client.View) {
-	return func(v *client.View) { v.Status.Scores[v.Rules.Team(p)] = points }
+func score(p game.Player, points game.Score) func(*online.View) {
+	return func(v *online.View) { v.Status.Scores[v.Rules.Team(p)] = points }
 }
 
 func TestNewsNeitherHidesAnAttackNorTakesItsKey(t *testing.T) {
 	var f Feed
-	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, Shown)}}
+	now, v := time.Unix(1, 0), &online.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, Shown)}}
 	f.Update(v, onScreen, now)
 	hit(1, game.Core, 50)(v)
 	f.Update(v, onScreen, now)
@@ -49,7 +49,7 @@ func TestNewsNeitherHidesAnAttackNorTakesItsKey(t *testing.T) {
 
 func TestAnAllyIsPointedOutOnce(t *testing.T) {
 	var f Feed
-	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Starts: []game.Vec{{}, {}, game.At(30, 0)}}}
+	now, v := time.Unix(1, 0), &online.View{Player: 1, Rules: &game.Rules{Starts: []game.Vec{{}, {}, game.At(30, 0)}}}
 	v.Rules.Teams[1], v.Rules.Teams[2], v.Rules.Teams[3] = 1, 2, 1
 	for range 2 {
 		if f.Update(v, onScreen, now) {
@@ -62,8 +62,8 @@ func TestAnAllyIsPointedOutOnce(t *testing.T) {
 }
 
 func TestAlerts(t *testing.T) {
-	type acts = []func(*client.View)
-	capped := func(v *client.View) { v.Status.Economy = game.Economy{Queued: 1, Supply: game.DefaultSupplyCap} }
+	type acts = []func(*online.View)
+	capped := func(v *online.View) { v.Status.Economy = game.Economy{Queued: 1, Supply: game.DefaultSupplyCap} }
 	for name, test := range map[string]struct {
 		acts acts
 		want []Kind
@@ -81,11 +81,11 @@ func TestAlerts(t *testing.T) {
 		},
 		"an enemy near winning": {acts{score(2, nearScore-1), score(2, nearScore), score(2, nearScore+1)}, []Kind{DefeatNear}},
 		"oneself near winning":  {acts{score(1, nearScore)}, nil},
-		"a player going out":    {acts{func(v *client.View) { v.Status.Out[2] = true }}, []Kind{PlayerOut}},
+		"a player going out":    {acts{func(v *online.View) { v.Status.Out[2] = true }}, []Kind{PlayerOut}},
 		"a lasting cap":         {acts{capped, capped}, []Kind{SupplyCapped}},
 	} {
 		var f Feed
-		now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, 1)}}
+		now, v := time.Unix(1, 0), &online.View{Player: 1, Rules: &game.Rules{Wells: make([]game.Vec, 1)}}
 		f.Update(v, onScreen, now)
 		for _, act := range test.acts {
 			act(v)
@@ -103,10 +103,10 @@ func TestAlerts(t *testing.T) {
 
 func TestAGroupsSnagsAreOneAlertForEachReason(t *testing.T) {
 	var f Feed
-	now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &game.Rules{}}
+	now, v := time.Unix(1, 0), &online.View{Player: 1, Rules: &game.Rules{}}
 	f.Update(v, onScreen, now)
 	for _, why := range []game.Why{game.Blocked, game.NoWay, game.Blocked} {
-		v.Events = append(v.Events, client.Event{Kind: client.Snagged, Why: why})
+		v.Events = append(v.Events, online.Event{Kind: online.Snagged, Why: why})
 	}
 	for range 2 { // and again, as soon as those have gone
 		f.Update(v, onScreen, now)

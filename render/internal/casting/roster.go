@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/selection"
 )
@@ -40,16 +40,16 @@ type spent struct {
 func (r *Roster) Reset() { r.chosen, r.pinned = false, false }
 
 // Spend notes that a unit has been told to cast, or a Core to recall.
-func (r *Roster) Spend(u *client.Unit, now time.Time) {
+func (r *Roster) Spend(u *online.Unit, now time.Time) {
 	r.spent = append(r.spent, spent{u.ID, u.Kind, now})
 }
 
 // Update follows a new view.
-func (r *Roster) Update(v *client.View, now time.Time) {
+func (r *Roster) Update(v *online.View, now time.Time) {
 	r.spent = slices.DeleteFunc(r.spent, func(s spent) bool {
-		refused := slices.ContainsFunc(v.Events, func(e client.Event) bool {
+		refused := slices.ContainsFunc(v.Events, func(e online.Event) bool {
 			// A refused Recall names one of its passengers, and not the Core.
-			return e.Kind == client.Refused && e.UnitKind == s.kind && (e.Unit == s.unit || s.kind == game.Core)
+			return e.Kind == online.Refused && e.UnitKind == s.kind && (e.Unit == s.unit || s.kind == game.Core)
 		})
 		u := v.Find(s.unit)
 		return refused || u == nil || u.Cooldown > 0 || now.Sub(s.at) >= patience
@@ -59,7 +59,7 @@ func (r *Roster) Update(v *client.View, now time.Time) {
 // Choose settles the active kind and returns its stock, which has no Units if no
 // caster is selected. A kind stays active while it has a caster ready, so that the
 // key does not change its meaning under the player's finger; with hold it stays regardless.
-func (r *Roster) Choose(v *client.View, s *selection.Selection, hold bool) Stock {
+func (r *Roster) Choose(v *online.View, s *selection.Selection, hold bool) Stock {
 	stocks := r.stocks(v, s)
 	best := stocks[r.active]
 	if !r.chosen || best.Units == 0 {
@@ -79,7 +79,7 @@ func (r *Roster) Choose(v *client.View, s *selection.Selection, hold bool) Stock
 }
 
 // Cycle makes the next kind in the selection active, and reports whether there is another.
-func (r *Roster) Cycle(v *client.View, s *selection.Selection) bool {
+func (r *Roster) Cycle(v *online.View, s *selection.Selection) bool {
 	from, stocks := r.Choose(v, s, true).Kind, r.stocks(v, s)
 	for step := game.Kind(1); step < game.MaxKinds; step++ {
 		if kind := (from + step) % game.MaxKinds; stocks[kind].Units > 0 {
@@ -92,7 +92,7 @@ func (r *Roster) Cycle(v *client.View, s *selection.Selection) bool {
 
 // Caster returns the unit of the active kind that is to cast, or nil if none is
 // ready. It is the nearest to the aim or, for an ability that is not aimed, to an enemy.
-func (r *Roster) Caster(v *client.View, s *selection.Selection, aim predict.Vec) (caster *client.Unit) {
+func (r *Roster) Caster(v *online.View, s *selection.Selection, aim predict.Vec) (caster *online.Unit) {
 	least := math.Inf(1)
 	for i := range v.Units {
 		u := &v.Units[i]
@@ -113,7 +113,7 @@ func (r *Roster) Caster(v *client.View, s *selection.Selection, aim predict.Vec)
 }
 
 // EnemyDistance returns how many tiles from a place the nearest enemy in sight is, if any is.
-func EnemyDistance(v *client.View, from predict.Vec) (tiles float64, found bool) {
+func EnemyDistance(v *online.View, from predict.Vec) (tiles float64, found bool) {
 	tiles = math.Inf(1)
 	for i := range v.Units {
 		if u := &v.Units[i]; v.Rules.Hostile(u.Player, v.Player) {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/selection"
 )
 
@@ -29,7 +29,7 @@ func (s *Stock) count(verdict game.Verdict, wait time.Duration) {
 	}
 }
 
-func (r *Roster) stocks(v *client.View, s *selection.Selection) (stocks [game.MaxKinds]Stock) {
+func (r *Roster) stocks(v *online.View, s *selection.Selection) (stocks [game.MaxKinds]Stock) {
 	for i := range v.Units {
 		if u := &v.Units[i]; v.Rules.Kinds.Casts(u.Kind) && s.Has(u.ID) {
 			stocks[u.Kind].Kind = u.Kind
@@ -40,7 +40,7 @@ func (r *Roster) stocks(v *client.View, s *selection.Selection) (stocks [game.Ma
 }
 
 // Recall returns the stock of the selected units for a recall, and the Core if there is one.
-func (r *Roster) Recall(v *client.View, s *selection.Selection) (stock Stock, core *client.Unit) {
+func (r *Roster) Recall(v *online.View, s *selection.Selection) (stock Stock, core *online.Unit) {
 	stock = Stock{Kind: game.Core, Verdict: game.NoCaster}
 	for i := range v.Units {
 		switch u := &v.Units[i]; {
@@ -59,21 +59,21 @@ func (r *Roster) Recall(v *client.View, s *selection.Selection) (stock Stock, co
 	return stock, core
 }
 
-func (r *Roster) verdict(v *client.View, u *client.Unit) game.Verdict {
+func (r *Roster) verdict(v *online.View, u *online.Unit) game.Verdict {
 	if r.wait(v, u) > 0 {
 		return game.OnCooldown
 	}
 	return hindrance(u)
 }
 
-func (r *Roster) wait(v *client.View, u *client.Unit) time.Duration {
+func (r *Roster) wait(v *online.View, u *online.Unit) time.Duration {
 	if slices.ContainsFunc(r.spent, func(s spent) bool { return s.unit == u.ID }) {
 		return v.Rules.Kinds.Ability(u.Kind).Cooldown
 	}
 	return u.Cooldown
 }
 
-func hindrance(u *client.Unit) game.Verdict {
+func hindrance(u *online.Unit) game.Verdict {
 	switch u.Doing {
 	case game.Stunned:
 		return game.IsStunned

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -24,24 +24,24 @@ var (
 
 // showCast starts the effects of one stage of a cast. Wind-ups and shells in flight
 // are not effects: they are drawn from the view, and so end the moment that it drops them.
-func (e *Effects) showCast(event *client.Event, ability *game.Ability, next effect) {
+func (e *Effects) showCast(event *online.Event, ability *game.Ability, next effect) {
 	next.facing = bearing(pixel.Point(event.From), pixel.Point(event.To))
 	atCaster, atTarget := next, next
 	atCaster.to, atTarget.at = event.From, event.To
 
 	switch does, hidden := ability.Effect, event.Unit == 0; {
-	case event.Kind == client.Refused:
+	case event.Kind == online.Refused:
 		e.playing = slices.DeleteFunc(e.playing, func(old effect) bool { return old.press != 0 && old.press == event.Press })
 		atCaster.follows = event.Unit
 		e.play(&fizzle, atCaster)
 
-	case event.Kind == client.Landed && does == game.Rail:
+	case event.Kind == online.Landed && does == game.Rail:
 		atTarget.follows = event.Target
 		e.play(&railHit, atTarget)
-	case event.Kind == client.Landed && does == game.Barrage:
+	case event.Kind == online.Landed && does == game.Barrage:
 		e.start(&e.remains, mostRemains, &crater, atTarget)
 		e.play(&burst, atTarget)
-	case event.Kind == client.Landed:
+	case event.Kind == online.Landed:
 		e.play(&shockwave, atTarget)
 
 	case does == game.Rail && hidden:
@@ -49,7 +49,7 @@ func (e *Effects) showCast(event *client.Event, ability *game.Ability, next effe
 	case hidden:
 	case does == game.Rail:
 		e.play(&railBeam, next)
-	case event.Kind == client.Launched:
+	case event.Kind == online.Launched:
 		e.play(&launch, atCaster)
 	case does == game.Dash:
 		e.play(&boost, atCaster)

@@ -3,13 +3,13 @@ package field
 import (
 	"math"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
 
 // nearness returns how much of the time from a cast's start to its landing has passed.
-func (p *Painter) nearness(c *client.Cast) float64 {
+func (p *Painter) nearness(c *online.Cast) float64 {
 	ability := p.kinds.Ability(c.Kind)
 	windUp := float64(ability.WindUp) / float64(ability.WindUp+ability.Lasts)
 	if c.Flying {
@@ -62,7 +62,7 @@ func (p *Painter) casts() {
 
 // windUp is light gathering on a caster. It stays thin, and in the colour of
 // prediction, until the host has accepted the cast.
-func (p *Painter) windUp(c *client.Cast) {
+func (p *Painter) windUp(c *online.Cast) {
 	const motes = 7
 	at, t, colour := p.screen(c.From), c.Progress, palette.Predicted
 	if c.Confirmed {
@@ -80,7 +80,7 @@ func (p *Painter) windUp(c *client.Cast) {
 
 // heavyShell is a Barrage's shell over its shadow. One whose gun is out of sight
 // drops from straight above, so that it gives nothing away.
-func (p *Painter) heavyShell(c *client.Cast) {
+func (p *Painter) heavyShell(c *online.Cast) {
 	const joints, trail = 10, 0.3
 	from, to, t, colour := p.screen(c.From), p.screen(c.To), c.Progress, palette.Team(c.Player)
 	if !pixel.Span(from, to).Grow((barrageRise + 1) * p.tile).Overlaps(p.view) {

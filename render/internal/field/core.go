@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -44,7 +44,7 @@ func (p *Painter) production(player game.Player) (done float64, building bool) {
 }
 
 // progress returns how much has passed, from 0 to 1, of a wait that ends at a tick of the host's.
-func progress(v *client.View, due game.Tick, takes time.Duration) float64 {
+func progress(v *online.View, due game.Tick, takes time.Duration) float64 {
 	return min(max(1-(float64(due)-v.RemoteTick)/float64(v.Rules.TickRate.Ticks(takes)), 0), 1)
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/palette"
@@ -80,7 +80,7 @@ func (e *Effects) start(layer *[]effect, most int, s *style, next effect) {
 func (e *Effects) play(s *style, next effect) { e.start(&e.playing, mostPlaying, s, next) }
 
 // Update starts the effects of a new view's events, and drops those that are over.
-func (e *Effects) Update(v *client.View, now time.Time) {
+func (e *Effects) Update(v *online.View, now time.Time) {
 	over := func(old effect) bool { return v.Match != e.match || old.progress(now) >= 1 }
 	for _, layer := range [...]*[]effect{&e.remains, &e.playing, &e.markers} {
 		*layer = slices.DeleteFunc(*layer, over)
@@ -94,40 +94,40 @@ func (e *Effects) Update(v *client.View, now time.Time) {
 	e.track(v, now)
 }
 
-func (e *Effects) show(event *client.Event, stats *game.Stats, now time.Time) {
+func (e *Effects) show(event *online.Event, stats *game.Stats, now time.Time) {
 	next := effect{
 		began: now, at: event.From, to: event.To,
 		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing, press: event.Press,
 	}
 	switch event.Kind {
-	case client.Teleported:
+	case online.Teleported:
 		next.to = event.From
 		e.play(&departure, next)
 		next.at, next.to = event.To, event.To
 		e.play(&arrival, next)
-	case client.Shot:
+	case online.Shot:
 		e.play(shots[stats.Weapon], next)
-	case client.Shielded:
+	case online.Shielded:
 		next.follows = event.Unit
 		e.play(&shieldFlash, next)
-	case client.Damaged:
+	case online.Damaged:
 		e.play(&hullSparks, next)
-	case client.Died:
+	case online.Died:
 		e.start(&e.remains, mostRemains, &wreck, next)
 		if event.UnitKind == game.Core {
 			e.play(&meltdown, next)
 		} else {
 			e.play(&explosion, next)
 		}
-	case client.Built:
+	case online.Built:
 		next.follows = event.Unit
 		e.play(&assembly, next)
-	case client.Snagged:
+	case online.Snagged:
 		next.follows = event.Unit
 		e.play(&snagMark, next)
-	case client.Captured:
+	case online.Captured:
 		e.play(&capture, next)
-	case client.CastBegun, client.Launched, client.Landed, client.Refused:
+	case online.CastBegun, online.Launched, online.Landed, online.Refused:
 		e.showCast(event, &stats.Ability, next)
 	}
 }

@@ -5,27 +5,27 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
 func TestATeleportShowsAtBothEndsForAWhile(t *testing.T) {
 	var e Effects
 	now, from, to := time.Unix(1, 0), predict.Vec{X: 1, Y: 2}, predict.Vec{X: 9, Y: 2}
-	e.Update(&client.View{Rules: &game.Rules{}, Events: []client.Event{{Kind: client.Teleported, Unit: 1, From: from, To: to}}}, now)
+	e.Update(&online.View{Rules: &game.Rules{}, Events: []online.Event{{Kind: online.Teleported, Unit: 1, From: from, To: to}}}, now)
 	for range 100 {
-		e.Update(&client.View{Rules: &game.Rules{}}, now.Add(100*time.Millisecond))
+		e.Update(&online.View{Rules: &game.Rules{}}, now.Add(100*time.Millisecond))
 	}
 	if len(e.playing) != 2 || e.playing[0].at != from || e.playing[1].at != to {
 		t.Errorf("playing %+v, want one effect at each end", e.playing)
 	}
-	if e.Update(&client.View{Rules: &game.Rules{}}, now.Add(time.Second)); len(e.playing) != 0 {
+	if e.Update(&online.View{Rules: &game.Rules{}}, now.Add(time.Second)); len(e.playing) != 0 {
 		t.Errorf("still playing %+v", e.playing)
 	}
 }
 
 func TestEveryVerbIsAcknowledgedWithoutPrediction(t *testing.T) {
-	v := &client.View{Rules: &game.Rules{}, Player: 1, Units: []client.Unit{{ID: 1, Player: 1}, {ID: 2, Player: 2}, {ID: 3, Player: 1, Kind: game.Core}}}
+	v := &online.View{Rules: &game.Rules{}, Player: 1, Units: []online.Unit{{ID: 1, Player: 1}, {ID: 2, Player: 2}, {ID: 3, Player: 1, Kind: game.Core}}}
 	for verb := game.Verb(0); verb.Valid(); verb++ {
 		var e Effects
 		e.Order(game.Order{Verb: verb, Units: []game.UnitID{1}, To: game.At(3, 4), Target: 2}, v, time.Unix(1, 0))
@@ -39,11 +39,11 @@ func TestEveryVerbIsAcknowledgedWithoutPrediction(t *testing.T) {
 }
 
 // everyEvent returns a view with each kind of event for each kind of unit.
-func everyEvent() *client.View {
-	v := &client.View{Rules: &game.Rules{}, Match: 1}
+func everyEvent() *online.View {
+	v := &online.View{Rules: &game.Rules{}, Match: 1}
 	for _, kind := range game.BuiltinKinds().All() {
-		for event := client.Teleported; event <= client.Captured; event++ {
-			v.Events = append(v.Events, client.Event{Kind: event, UnitKind: kind, From: predict.Vec{X: 5, Y: 5}, To: predict.Vec{X: 8, Y: 5}})
+		for event := online.Teleported; event <= online.Captured; event++ {
+			v.Events = append(v.Events, online.Event{Kind: event, UnitKind: kind, From: predict.Vec{X: 5, Y: 5}, To: predict.Vec{X: 8, Y: 5}})
 		}
 	}
 	return v
@@ -52,7 +52,7 @@ func everyEvent() *client.View {
 func TestEveryEventOfEveryKindShows(t *testing.T) {
 	for _, event := range everyEvent().Events {
 		var e Effects
-		if e.Update(&client.View{Rules: &game.Rules{}, Events: []client.Event{event}}, time.Unix(1, 0)); len(e.playing) == 0 || e.playing[0].style == nil {
+		if e.Update(&online.View{Rules: &game.Rules{}, Events: []online.Event{event}}, time.Unix(1, 0)); len(e.playing) == 0 || e.playing[0].style == nil {
 			t.Errorf("nothing shows for %+v", event)
 		}
 	}
@@ -61,10 +61,10 @@ func TestEveryEventOfEveryKindShows(t *testing.T) {
 func TestAFloodOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
 	var e Effects
 	v := everyEvent()
-	v.Units = []client.Unit{{ID: 1, Doing: game.Leaping}, {ID: 2, Doing: game.Dashing, Speed: 9}}
+	v.Units = []online.Unit{{ID: 1, Doing: game.Leaping}, {ID: 2, Doing: game.Dashing, Speed: 9}}
 	for _, kind := range game.BuiltinKinds().Army() {
-		for event := client.CastBegun; event <= client.Refused; event++ {
-			v.Events = append(v.Events, client.Event{Kind: event, Unit: 1, UnitKind: kind, Press: 1})
+		for event := online.CastBegun; event <= online.Refused; event++ {
+			v.Events = append(v.Events, online.Event{Kind: event, Unit: 1, UnitKind: kind, Press: 1})
 		}
 	}
 	flood := func() {
@@ -80,7 +80,7 @@ func TestAFloodOfEventsIsBoundedAndAllocatesNothing(t *testing.T) {
 func TestANewMatchStartsWithNoWrecks(t *testing.T) {
 	var e Effects
 	e.Update(everyEvent(), time.Unix(1, 0))
-	if e.Update(&client.View{Rules: &game.Rules{}, Match: 2}, time.Unix(1, 0)); len(e.remains)+len(e.playing) != 0 {
+	if e.Update(&online.View{Rules: &game.Rules{}, Match: 2}, time.Unix(1, 0)); len(e.remains)+len(e.playing) != 0 {
 		t.Errorf("%d wrecks and %d effects are left", len(e.remains), len(e.playing))
 	}
 }

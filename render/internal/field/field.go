@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/camera"
@@ -23,7 +23,7 @@ import (
 
 // Scene is what to draw in one frame.
 type Scene struct {
-	View      *client.View
+	View      *online.View
 	Camera    *camera.Camera
 	Selection *selection.Selection
 	Gesture   *selection.Gesture
@@ -33,7 +33,7 @@ type Scene struct {
 	Trails    *instrument.Trails // to go with them; nil for none
 	Fog       *fog.Map           // nil for none
 	Aiming    bool               // an attack-move is being aimed, at Cursor
-	Casting   *client.Unit       // the unit whose ability is being aimed, at Cursor; nil for none
+	Casting   *online.Unit       // the unit whose ability is being aimed, at Cursor; nil for none
 	Cursor    predict.Vec
 	Now       time.Time
 }

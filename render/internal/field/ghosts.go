@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/palette"
@@ -69,7 +69,7 @@ func (p *Painter) trails() {
 }
 
 // RewindShown returns how strongly the account of the last shot shows, from 0 to 1.
-func RewindShown(v *client.View) float64 {
+func RewindShown(v *online.View) float64 {
 	const fading = 400 * time.Millisecond
 	if v.Rewind.At == 0 {
 		return 0

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -26,10 +26,10 @@ var (
 
 // Order acknowledges an order on the spot. It waits for neither the host nor
 // the prediction, so the player always knows that the click was taken.
-func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
+func (e *Effects) Order(order game.Order, v *online.View, now time.Time) {
 	next := effect{began: now, at: camera.Tiles(order.To), to: camera.Tiles(order.To), colour: orderColour(order.Verb, v)}
 	mark := func(s *style) { e.start(&e.markers, mostMarkers, s, next) }
-	markUnit := func(s *style, u *client.Unit) {
+	markUnit := func(s *style, u *online.Unit) {
 		next.at, next.to, next.follows, next.kind = u.Pos, u.Pos, u.ID, u.Kind
 		mark(s)
 	}
@@ -71,7 +71,7 @@ func (e *Effects) Order(order game.Order, v *client.View, now time.Time) {
 }
 
 // orderColour tells orders to fight from orders to go.
-func orderColour(verb game.Verb, v *client.View) palette.Color {
+func orderColour(verb game.Verb, v *online.View) palette.Color {
 	if verb.Walks() && verb != game.Move {
 		return palette.Hostile
 	}

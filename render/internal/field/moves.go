@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -25,8 +25,8 @@ var (
 
 // track starts the effects that follow from how units move. They have no events,
 // so they are also right for a unit that comes into sight part-way, or is corrected.
-func (e *Effects) track(v *client.View, now time.Time) {
-	on := func(u *client.Unit) effect {
+func (e *Effects) track(v *online.View, now time.Time) {
+	on := func(u *online.Unit) effect {
 		return effect{began: now, at: u.Pos, to: u.Pos, colour: palette.Team(u.Player), kind: u.Kind, facing: u.Facing}
 	}
 	for _, id := range e.airborne {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
@@ -13,7 +13,7 @@ import (
 
 // preview shows what a unit's ability would do if it were cast at the cursor. It asks
 // the rules where the cast would go, so it cannot promise what they would not do.
-func (p *Painter) preview(u *client.Unit) {
+func (p *Painter) preview(u *online.Unit) {
 	v, ability := p.scene.View, p.kinds.Ability(u.Kind)
 	terrain, colour := v.Rules.Terrain, palette.Own(v.Predicting)
 	if u.Cooldown > 0 || u.Doing == game.Stunned || u.Doing == game.Leaping {
@@ -75,7 +75,7 @@ func (p *Painter) standIn(kind game.Kind, at pixel.Point, facing float64, colour
 }
 
 // struck returns the enemy that a beam would hit first, as units are drawn, or nil.
-func struck(v *client.View, beam game.Beam) (victim *client.Unit, distance game.Fixed) {
+func struck(v *online.View, beam game.Beam) (victim *online.Unit, distance game.Fixed) {
 	for i := range v.Units {
 		u := &v.Units[i]
 		if d, hit := beam.Strikes(fixed(u.Pos), v.Rules.Kinds.Stats(u.Kind).Radius); hit && v.Rules.Hostile(v.Player, u.Player) && (victim == nil || d < distance) {
@@ -101,7 +101,7 @@ func (p *Painter) previewRail(from pixel.Point, beam game.Beam, colour palette.C
 }
 
 // caught reports whether a blast of the player's would hit a unit where it is drawn.
-func caught(v *client.View, u *client.Unit, centre game.Vec, radius game.Fixed) bool {
+func caught(v *online.View, u *online.Unit, centre game.Vec, radius game.Fixed) bool {
 	at := fixed(u.Pos)
 	return v.Rules.Hostile(v.Player, u.Player) && u.Doing != game.Leaping &&
 		at.Within(radius+v.Rules.Kinds.Stats(u.Kind).Radius, centre) && v.Rules.Terrain.Sees(centre, at)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -17,7 +17,7 @@ const figureReach = 2.5
 
 // figure is a unit that is on screen.
 type figure struct {
-	*client.Unit
+	*online.Unit
 	stats    *game.Stats
 	art      *art.Figure
 	at       pixel.Point // on the ground

@@ -4,7 +4,7 @@ package fog
 
 import (
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 // Map is the fog over one match. An open tile is visible while its centre is in
@@ -17,7 +17,7 @@ type Map struct {
 	explored []bool
 	eyes     []eye // sorted by unit
 	spare    []eye
-	cores    []client.Unit
+	cores    []online.Unit
 	lifted   bool
 	version  int
 }
@@ -34,7 +34,7 @@ func New(rules *game.Rules) *Map {
 
 // Update follows the units of the player's team. It is exact for those that
 // stand still, and at most half a tile behind those that move.
-func (m *Map) Update(v *client.View) {
+func (m *Map) Update(v *online.View) {
 	if lifted := !m.rules.Fog || v.Watching || v.Status.Result.Over(); lifted != m.lifted {
 		m.lifted = lifted
 		m.version++

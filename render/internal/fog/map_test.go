@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 )
 
@@ -28,18 +28,18 @@ func TestAtRestTheFogAgreesWithTheRules(t *testing.T) {
 		r := rules(t, func(int, int) bool { return random.IntN(12) == 0 })
 		m, seen := New(r), map[image.Point]bool{}
 		for range 3 {
-			v := &client.View{Player: 1}
+			v := &online.View{Player: 1}
 			for id := game.UnitID(1); id < 8; id++ {
 				if random.IntN(3) > 0 {
 					at := predict.Vec{X: 40 * random.Float64(), Y: 30 * random.Float64()}
-					v.Units = append(v.Units, client.Unit{ID: id, Player: game.Player(id % 5), Pos: at})
+					v.Units = append(v.Units, online.Unit{ID: id, Player: game.Player(id % 5), Pos: at})
 				}
 			}
 			m.Update(v)
 			m.Update(v)
 			for i := range 40 * 30 {
 				at := image.Pt(i%40, i/40)
-				want := slices.ContainsFunc(v.Units, func(u client.Unit) bool {
+				want := slices.ContainsFunc(v.Units, func(u online.Unit) bool {
 					return !r.Hostile(u.Player, 1) && r.Terrain.InSight(game.At(u.Pos.X, u.Pos.Y), game.At(float64(at.X)+0.5, float64(at.Y)+0.5))
 				})
 				seen[at] = seen[at] || want
@@ -53,7 +53,7 @@ func TestAtRestTheFogAgreesWithTheRules(t *testing.T) {
 
 func TestTheVersionChangesOnlyWithTheFog(t *testing.T) {
 	m := New(rules(t, nil))
-	v := &client.View{Player: 1, Units: []client.Unit{{ID: 1, Player: 1, Pos: predict.Vec{X: 5, Y: 5}}}}
+	v := &online.View{Player: 1, Units: []online.Unit{{ID: 1, Player: 1, Pos: predict.Vec{X: 5, Y: 5}}}}
 	m.Update(v)
 	version := m.Version()
 	if m.Update(v); version == 0 || m.Version() != version || m.Visible(39, 29) {
@@ -67,14 +67,14 @@ func TestTheVersionChangesOnlyWithTheFog(t *testing.T) {
 
 func TestACoreIsRememberedUntilItIsKnownToBeGone(t *testing.T) {
 	site := predict.Vec{X: 30, Y: 20}
-	for name, news := range map[string]client.View{
-		"it dies":           {Events: []client.Event{{Kind: client.Died, Unit: 2}}},
+	for name, news := range map[string]online.View{
+		"it dies":           {Events: []online.Event{{Kind: online.Died, Unit: 2}}},
 		"its side is out":   {Status: game.Status{Out: [...]bool{2: true, 4: false}}},
-		"its site is empty": {Units: []client.Unit{{ID: 1, Player: 1, Pos: site}}},
+		"its site is empty": {Units: []online.Unit{{ID: 1, Player: 1, Pos: site}}},
 	} {
 		m := New(rules(t, nil))
-		m.Update(&client.View{Player: 1, Units: []client.Unit{{ID: 2, Player: 2, Kind: game.Core, Pos: site}}})
-		if m.Update(&client.View{Player: 1}); len(m.Cores()) != 1 {
+		m.Update(&online.View{Player: 1, Units: []online.Unit{{ID: 2, Player: 2, Kind: game.Core, Pos: site}}})
+		if m.Update(&online.View{Player: 1}); len(m.Cores()) != 1 {
 			t.Fatal("forgotten as soon as it was out of sight")
 		}
 		news.Player = 1

@@ -14,10 +14,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )
 
@@ -55,14 +54,14 @@ func join(tb testing.TB, text string) *launch.Session {
 	must(tb, err)
 	settings, err := launcher.Settings(s, set)
 	must(tb, err)
-	session, err := launcher.Local(tb.Context(), host.Options{Scenario: s}, settings)
+	session, err := launcher.Local(tb.Context(), online.HostOptions{Scenario: s}, settings)
 	must(tb, err)
 	return session
 }
 
 // record returns the views of a battle at its height, in which the player casts
 // five times a second. Playing them back leaves the host and the netcode out of the cost.
-func record(tb testing.TB, units int) []client.View {
+func record(tb testing.TB, units int) []online.View {
 	tb.Helper()
 	const approach, frames, castEvery = 90, 180, 12
 	session := join(tb, battle(units))
@@ -70,7 +69,7 @@ func record(tb testing.TB, units int) []client.View {
 	ticker := time.NewTicker(frameTime)
 	defer ticker.Stop()
 
-	var views []client.View
+	var views []online.View
 	for n := 0; n < approach+frames; <-ticker.C {
 		v := session.Client.Frame()
 		must(tb, session.Client.Err())
@@ -90,7 +89,7 @@ func record(tb testing.TB, units int) []client.View {
 	return views
 }
 
-func own(v *client.View) (ids []game.UnitID) {
+func own(v *online.View) (ids []game.UnitID) {
 	for i := range v.Units {
 		if v.Units[i].Player == v.Player {
 			ids = append(ids, v.Units[i].ID)
@@ -100,7 +99,7 @@ func own(v *client.View) (ids []game.UnitID) {
 }
 
 // keep returns a copy of a view that outlasts the next frame.
-func keep(v *client.View) client.View {
+func keep(v *online.View) online.View {
 	kept := *v
 	kept.Units, kept.Casts, kept.Events, kept.Ordered = slices.Clone(v.Units), slices.Clone(v.Casts), slices.Clone(v.Events), nil
 	return kept

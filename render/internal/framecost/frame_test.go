@@ -10,7 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/art"
@@ -65,7 +65,7 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 
 // replay draws views over and over as a match would, with the player's army selected.
 type replay struct {
-	views []client.View
+	views []online.View
 	next  int
 
 	painter *field.Painter
@@ -75,7 +75,7 @@ type replay struct {
 	alerts  alert.Feed
 }
 
-func newReplay(tb testing.TB, views []client.View) *replay {
+func newReplay(tb testing.TB, views []online.View) *replay {
 	tb.Helper()
 	batch := paint.NewBatch(art.Bake())
 	panels, err := hud.New(batch)
@@ -91,14 +91,14 @@ func newReplay(tb testing.TB, views []client.View) *replay {
 }
 
 // frameAll returns the closest camera, from the default outward, that shows every unit in every view.
-func frameAll(tb testing.TB, views []client.View) *camera.Camera {
+func frameAll(tb testing.TB, views []online.View) *camera.Camera {
 	tb.Helper()
 	width, height := views[0].Rules.Terrain.Size()
 	c, size := camera.New(), predict.Vec{X: float64(width), Y: float64(height)}
 	c.Fit(pixel.Box(0, 0, ui.DesignWidth, ui.DesignHeight), size)
 	c.LookAt(size.Scale(0.5))
 	for _, v := range views {
-		for slices.ContainsFunc(v.Units, func(u client.Unit) bool { return !c.Shows(u.Pos) }) {
+		for slices.ContainsFunc(v.Units, func(u online.Unit) bool { return !c.Shows(u.Pos) }) {
 			scale := c.Scale()
 			if c.Zoom(-0.25, c.Viewport().Centre()); c.Scale() == scale {
 				tb.Fatal("the battle does not fit on the screen")

@@ -3,7 +3,7 @@ package hud
 import (
 	"math"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/paint"
@@ -55,7 +55,7 @@ func (t tag) Draw(p *ui.Pen, size pixel.Point) {
 
 // drawRewind names the three places of a shot's target. They often coincide, so
 // the tags stand in a column beside them all, each with a line to its own.
-func (h *HUD) drawRewind(on sheet, v *client.View, c *camera.Camera, strength float64) {
+func (h *HUD) drawRewind(on sheet, v *online.View, c *camera.Camera, strength float64) {
 	r := &v.Rewind
 	outcome := ": a miss"
 	if r.Hit {

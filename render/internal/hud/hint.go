@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -51,7 +51,7 @@ type Hint struct {
 
 // Update follows what the player has done, given a new view and the number of units
 // selected. It reports true in the frame in which they take the last of a match's steps.
-func (h *Hint) Update(v *client.View, selected int, now time.Time) (outgrown bool) {
+func (h *Hint) Update(v *online.View, selected int, now time.Time) (outgrown bool) {
 	if h.until.IsZero() {
 		h.steps, h.until = sandboxSteps, now.Add(hintPatience)
 		if len(v.Rules.Starts) > 0 && len(v.Rules.Wells) > 0 {
@@ -71,7 +71,7 @@ func (h *Hint) Update(v *client.View, selected int, now time.Time) (outgrown boo
 	return slices.Equal(h.steps[:h.done], matchSteps)
 }
 
-func (h *Hint) tried(v *client.View, selected int) bool {
+func (h *Hint) tried(v *online.View, selected int) bool {
 	switch h.steps[h.done] {
 	case trySelecting:
 		return selected > 0

@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
@@ -30,7 +30,7 @@ type State struct {
 	// Layout is where drawing records what it put where, for the next frame's clicks.
 	Layout *Layout
 
-	View      *client.View
+	View      *online.View
 	HasCore   bool
 	Fog       *fog.Map
 	Camera    *camera.Camera

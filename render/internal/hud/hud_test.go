@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
@@ -38,7 +39,7 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 		{silence: 1100 * time.Millisecond, cut: time.Second, want: "Link cut"},
 		{cut: time.Second, refused: TooManyOrders, want: "Order not sent"},
 	} {
-		view := &client.View{Rules: &game.Rules{}, Stats: client.Stats{Silence: test.silence}}
+		view := &online.View{Rules: &game.Rules{}, Stats: client.Stats{Silence: test.silence}}
 		if n, ok := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.headline != test.want || ok != (test.want != "") {
 			t.Errorf("%+v: the notice is %q", test, n.headline)
 		}
@@ -48,21 +49,21 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 func TestTheHintSuitsTheModeAndEndsOnceAnOrderIsGivenBothWays(t *testing.T) {
 	selected := 0
 	var (
-		pick   = func(*client.View) { selected = 1 }
-		order  = func(v *client.View) { v.Ordered = []game.UnitID{1} }
-		build  = func(v *client.View) { v.Planned.Queued = 1 }
-		take   = func(v *client.View) { v.Status.Wells[0].Owner = 1 }
-		toggle = func(v *client.View) { order(v); v.Predicting = false }
+		pick   = func(*online.View) { selected = 1 }
+		order  = func(v *online.View) { v.Ordered = []game.UnitID{1} }
+		build  = func(v *online.View) { v.Planned.Queued = 1 }
+		take   = func(v *online.View) { v.Status.Wells[0].Owner = 1 }
+		toggle = func(v *online.View) { order(v); v.Predicting = false }
 	)
 	for name, test := range map[string]struct {
 		rules game.Rules
-		acts  []func(*client.View)
+		acts  []func(*online.View)
 	}{
-		"sandbox": {game.Rules{}, []func(*client.View){pick, order, toggle}},
-		"match":   {game.Rules{Starts: make([]game.Vec, 2), Wells: make([]game.Vec, 1)}, []func(*client.View){build, pick, take, toggle}},
+		"sandbox": {game.Rules{}, []func(*online.View){pick, order, toggle}},
+		"match":   {game.Rules{Starts: make([]game.Vec, 2), Wells: make([]game.Vec, 1)}, []func(*online.View){build, pick, take, toggle}},
 	} {
 		var h Hint
-		now, v := time.Unix(1, 0), &client.View{Player: 1, Rules: &test.rules, Predicting: true}
+		now, v := time.Unix(1, 0), &online.View{Player: 1, Rules: &test.rules, Predicting: true}
 		selected = 0
 		for i, act := range test.acts {
 			if h.Update(v, selected, now); h.done != i || !h.Showing(now) {
@@ -81,7 +82,7 @@ func TestTheHintSuitsTheModeAndEndsOnceAnOrderIsGivenBothWays(t *testing.T) {
 
 func TestAnIgnoredHintGoesForGood(t *testing.T) {
 	var h Hint
-	now, v := time.Unix(1, 0), &client.View{Rules: &game.Rules{}}
+	now, v := time.Unix(1, 0), &online.View{Rules: &game.Rules{}}
 	h.Update(v, 0, now)
 	now = now.Add(hintPatience)
 	if h.Update(v, 5, now); h.Showing(now) {
@@ -100,7 +101,7 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 		"Waiting for supply":   {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap}, 0},
 		"Building a Dart":      {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap, Ready: 9}, 0},
 	} {
-		v := &client.View{Rules: &game.Rules{}, Status: game.Status{Economy: test.economy}, Planned: test.economy, Pending: test.pending}
+		v := &online.View{Rules: &game.Rules{}, Status: game.Status{Economy: test.economy}, Planned: test.economy, Pending: test.pending}
 		if got := workFor(v).words; got != want {
 			t.Errorf("%q, want %q", got, want)
 		}
@@ -129,7 +130,7 @@ func TestWordsFitTheirPanels(t *testing.T) {
 		if words := (hintStrip{step: tryCasting, ability: kinds.Ability(kind)}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
 			t.Errorf("%q is too wide", words)
 		}
-		aiming, _ := noticeFor(&State{View: &client.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
+		aiming, _ := noticeFor(&State{View: &online.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
 		notices := append(refusals[:], aiming)
 		for v := game.NoCaster; v.Valid(); v++ {
 			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kinds.Ability(kind).Cooldown}
@@ -172,13 +173,13 @@ func TestAResponseIsShownOnlyUnderTheModeThatItWasMeasuredIn(t *testing.T) {
 	quick := client.Stats{Response: 16 * time.Millisecond, ResponseFrames: 1}
 	slow := client.Stats{Response: 250 * time.Millisecond, ResponseFrames: 15}
 	for i, frame := range []struct {
-		view client.View
+		view online.View
 		want int
 	}{
-		{client.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
-		{client.View{Rules: &game.Rules{}, Stats: quick}, 0},
-		{client.View{Rules: &game.Rules{}, Stats: slow}, 15},
-		{client.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
+		{online.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
+		{online.View{Rules: &game.Rules{}, Stats: quick}, 0},
+		{online.View{Rules: &game.Rules{}, Stats: slow}, 15},
+		{online.View{Rules: &game.Rules{}, Predicting: true, Stats: quick}, 1},
 	} {
 		if got := m.read(&frame.view, time.Unix(1, 0)).frames; got != frame.want {
 			t.Errorf("frame %d: shows %d frames, want %d", i, got, frame.want)

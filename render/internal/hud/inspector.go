@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
@@ -33,7 +33,7 @@ var (
 
 // inspectorCard goes through one rollback, tick by tick.
 type inspectorCard struct {
-	rollback *client.Rollback // nil until there has been one
+	rollback *online.Rollback // nil until there has been one
 	step     int
 	held     bool
 	// Without prediction nothing is rolled back, but an earlier rollback stays up.
@@ -41,7 +41,7 @@ type inspectorCard struct {
 	hover      Button
 }
 
-func stepButtons(r *client.Rollback) (buttons []placed) {
+func stepButtons(r *online.Rollback) (buttons []placed) {
 	if r == nil {
 		return nil
 	}
@@ -151,7 +151,7 @@ func (c inspectorCard) plot(p *ui.Pen) {
 	}
 
 	atlas, hair := p.Batch.Atlas, p.Hair()
-	path := func(until int, of func(*client.RollbackStep) []predict.Vec, dot float64, colour palette.Color) {
+	path := func(until int, of func(*online.RollbackStep) []predict.Vec, dot float64, colour palette.Color) {
 		for i := range steps[:until+1] {
 			at := on(of(&steps[i])[0])
 			p.Batch.Line(on(of(&steps[max(i-1, 0)])[0]), at, hair, colour.Fade(0.5), colour.Fade(0.5))
@@ -160,9 +160,9 @@ func (c inspectorCard) plot(p *ui.Pen) {
 	}
 	was, is := on(steps[c.step].Predicted[0]), on(steps[c.step].Replayed[0])
 	p.Batch.Line(was, is, 2*hair, palette.Smooth, palette.Smooth)
-	path(len(steps)-1, func(s *client.RollbackStep) []predict.Vec { return s.Predicted }, 3.5, palette.Predicted)
+	path(len(steps)-1, func(s *online.RollbackStep) []predict.Vec { return s.Predicted }, 3.5, palette.Predicted)
 	p.Batch.Sprite(&atlas.Disc, on(steps[0].Replayed[0]), 6*p.Scale, 0, palette.Host)
-	path(c.step, func(s *client.RollbackStep) []predict.Vec { return s.Replayed }, 2, palette.White)
+	path(c.step, func(s *online.RollbackStep) []predict.Vec { return s.Replayed }, 2, palette.White)
 	p.Batch.Sprite(&atlas.Ring, was, 11*p.Scale, 0, palette.Predicted)
 	p.Batch.Sprite(&atlas.Ring, is, 9*p.Scale, 0, palette.White)
 

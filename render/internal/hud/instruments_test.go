@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/pixel"
@@ -20,7 +21,7 @@ func TestInstrumentsNeverOverlapAndAllFitTheDesignSize(t *testing.T) {
 		if on("lesson") {
 			s.Lesson = &Lesson{Of: 2}
 		}
-		s.View.Following = rapid.SampledFrom([]client.Following{client.Linear, client.Reckon}).Draw(t, "following")
+		s.View.Following = rapid.SampledFrom([]online.Following{online.Linear, online.Reckon}).Draw(t, "following")
 		other := pixel.Pt(float64(rapid.IntRange(720, 2000).Draw(t, "width")), float64(rapid.IntRange(480, 1200).Draw(t, "height")))
 		for _, window := range []pixel.Point{other, {X: ui.DesignWidth, Y: ui.DesignHeight}} {
 			s.Arrange(window)

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/pixel"
@@ -28,9 +28,9 @@ func busiest(t *testing.T) *State {
 		t.Fatal(err)
 	}
 	rules := &game.Rules{Terrain: terrain, Kinds: kinds, Starts: make([]game.Vec, game.MaxPlayers), Wells: make([]game.Vec, game.MaxWells)}
-	v := &client.View{Player: 1, Rules: rules, Planned: game.Economy{Queued: game.MaxQueue}, Following: client.Reckon}
+	v := &online.View{Player: 1, Rules: rules, Planned: game.Economy{Queued: game.MaxQueue}, Following: online.Reckon}
 	for _, kind := range slices.Sorted(slices.Values(kinds.All())) {
-		v.Units = append(v.Units, client.Unit{ID: game.UnitID(kind + 1), Player: 1, Kind: kind})
+		v.Units = append(v.Units, online.Unit{ID: game.UnitID(kind + 1), Player: 1, Kind: kind})
 	}
 	s := &State{
 		Layout: &Layout{}, View: v, HasCore: true, Selection: &selection.Selection{}, Groups: &selection.Groups{},

@@ -3,6 +3,7 @@ package hud
 import (
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 )
 
@@ -24,7 +25,7 @@ type meter struct {
 	measured time.Duration // the client's response in the view before
 }
 
-func (m *meter) read(v *client.View, now time.Time) reading {
+func (m *meter) read(v *online.View, now time.Time) reading {
 	if now.Sub(m.sampled) >= readingTime {
 		m.roundTrip, m.sampled = v.Stats.RoundTrip.Round(time.Millisecond), now
 	}

@@ -1,7 +1,7 @@
 package hud
 
 import (
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -10,10 +10,10 @@ import (
 
 var (
 	followings = [...]explanation{
-		client.Linear: {"Linear", "Others' units are drawn a little in the past, on a straight line between two known places."},
-		client.Spline: {"Spline", "Others' units are drawn a little in the past, on a curve that matches their speed at each end."},
-		client.Route:  {"Route", "Others' units are drawn a little in the past, along the way that they must have walked."},
-		client.Reckon: {"Dead reckoning", "Others' units are drawn in the present, by a guess from their last known course."},
+		online.Linear: {"Linear", "Others' units are drawn a little in the past, on a straight line between two known places."},
+		online.Spline: {"Spline", "Others' units are drawn a little in the past, on a curve that matches their speed at each end."},
+		online.Route:  {"Route", "Others' units are drawn a little in the past, along the way that they must have walked."},
+		online.Reckon: {"Dead reckoning", "Others' units are drawn in the present, by a guess from their last known course."},
 	}
 	mendings = [...]explanation{
 		predict.MendAuto:        {"Auto", "Each wrong guess is put right in the way that suits it: a jump, a spline or second-order."},
@@ -28,12 +28,12 @@ const switchPitch = 23
 // others is the foot of the netcode card: how other players' units are drawn,
 // and whether the host tests shots against that.
 type others struct {
-	following client.Following
+	following online.Following
 	mending   predict.Mending
 	lagComp   bool
 }
 
-func othersFor(v *client.View) others { return others{v.Following, v.Mending, v.Sync.LagComp} }
+func othersFor(v *online.View) others { return others{v.Following, v.Mending, v.Sync.LagComp} }
 
 var otherButtons = [...]placed{
 	keyButton(input.NextFollowing, 4, cornerHeight, netcodeWidth-8, switchPitch-3),
@@ -42,7 +42,7 @@ var otherButtons = [...]placed{
 
 // buttons has one for mending only while there are guesses to mend.
 func (o others) buttons() []placed {
-	if o.following == client.Reckon {
+	if o.following == online.Reckon {
 		return otherButtons[:]
 	}
 	return otherButtons[:1]
@@ -54,7 +54,7 @@ func (o others) compensation() (words string, on bool) {
 	switch {
 	case !o.lagComp:
 		return "off on this host", false
-	case o.following == client.Reckon:
+	case o.following == online.Reckon:
 		return "none if reckoning", false
 	}
 	return "on", true

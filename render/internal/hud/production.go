@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -67,7 +67,7 @@ func productionFor(s *State, hover Button) productionCard {
 	return c
 }
 
-func workFor(v *client.View) work {
+func workFor(v *online.View) work {
 	next, have := v.Rules.Kinds.Stats(v.Planned.Queue[0]), &v.Status.Economy
 	switch {
 	case v.Planned.Queued == 0:
@@ -91,7 +91,7 @@ func withArticle(name string) string {
 }
 
 // progress returns how much of the first unit in the queue is built, from 0 to 1.
-func progress(v *client.View) float64 {
+func progress(v *online.View) float64 {
 	if v.Planned.Queued == 0 || v.Planned.Ready == 0 {
 		return 0
 	}

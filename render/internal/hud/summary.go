@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -52,7 +52,7 @@ func summarise(s *State) summary {
 	v := s.View
 	m := summary{kinds: v.Rules.Kinds, player: v.Player, aim: s.Aim, holding: true}
 	m.ability, m.recall = faceFor(m.kinds, s.Ability), faceFor(m.kinds, s.Recall)
-	add := func(u *client.Unit) {
+	add := func(u *online.Unit) {
 		r := &m.ranks[u.Kind]
 		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
 		m.units, m.kind = m.units+1, u.Kind
@@ -79,7 +79,7 @@ func summarise(s *State) summary {
 }
 
 // name returns what to call a player.
-func name(v *client.View, p game.Player) string {
+func name(v *online.View, p game.Player) string {
 	switch {
 	case p == game.Neutral:
 		return "Neutral"

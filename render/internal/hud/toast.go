@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -28,7 +28,7 @@ var snags = map[game.Why]string{
 	game.NoWay: "No way to get there", game.Blocked: "The way is blocked", game.LostTarget: "Target lost", game.QueueFull: "Too many waypoints",
 }
 
-func toastFor(a alert.Alert, v *client.View) toast {
+func toastFor(a alert.Alert, v *online.View) toast {
 	t := toast{colour: palette.Alert}
 	switch a.Kind {
 	case alert.UnitsAttacked:
@@ -58,7 +58,7 @@ func toastFor(a alert.Alert, v *client.View) toast {
 }
 
 // who names a player or, where the name is shared, as bots' names are, says whose side it is on.
-func who(v *client.View, p game.Player) string {
+func who(v *online.View, p game.Player) string {
 	for other := game.Player(1); other <= game.MaxPlayers; other++ {
 		switch {
 		case other == p || p == v.Player || name(v, other) != name(v, p):

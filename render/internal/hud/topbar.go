@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -64,7 +64,7 @@ func barFor(s *State) topBar {
 }
 
 // teamName returns what to call the team that p leads.
-func teamName(v *client.View, p game.Player) string {
+func teamName(v *online.View, p game.Player) string {
 	if p == v.Player && !v.Watching {
 		return "You"
 	}

@@ -3,7 +3,7 @@ package instrument
 import (
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 const (
@@ -15,17 +15,17 @@ const (
 
 // Inspector holds one rollback, and a place in it. The zero value has none.
 type Inspector struct {
-	Rollback *client.Rollback
+	Rollback *online.Rollback
 	Step     int  // an index of its steps
 	Held     bool // newer ones are ignored
 
-	offered *client.Rollback
+	offered *online.Rollback
 	since   time.Time
 }
 
 // Update moves on to the view's rollback, unless the one in hand is held or is
 // the better to look at. In a fight there are thirty a second, mostly slight.
-func (in *Inspector) Update(v *client.View, now time.Time) {
+func (in *Inspector) Update(v *online.View, now time.Time) {
 	next := v.Rollback
 	if next == in.offered || next == nil {
 		return

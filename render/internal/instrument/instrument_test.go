@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 )
 
@@ -47,8 +48,8 @@ func TestHistoryNeverCountsBackwardAfterARecount(t *testing.T) {
 func TestInspectorKeepsTheRollbackWorthLookingAt(t *testing.T) {
 	var in Inspector
 	offer := func(size float64, at time.Duration) {
-		r := &client.Rollback{Error: size, Steps: make([]client.RollbackStep, 8)}
-		in.Update(&client.View{Rollback: r, Tuning: client.DefaultTuning()}, epoch.Add(at))
+		r := &online.Rollback{Error: size, Steps: make([]online.RollbackStep, 8)}
+		in.Update(&online.View{Rollback: r, Tuning: online.DefaultTuning()}, epoch.Add(at))
 	}
 	expect := func(why string, size float64, step int) {
 		t.Helper()
@@ -71,15 +72,15 @@ func TestInspectorKeepsTheRollbackWorthLookingAt(t *testing.T) {
 }
 
 func TestTrailsAreBoundedAndFavourThePickedUnit(t *testing.T) {
-	var v client.View
+	var v online.View
 	for id := range game.UnitID(100) {
-		v.Units = append(v.Units, client.Unit{ID: id + 1})
+		v.Units = append(v.Units, online.Unit{ID: id + 1})
 	}
 	var trails Trails
 	const frame = 20 * time.Millisecond
 	for i := range 500 {
-		picked := func(u *client.Unit) bool { return i > 300 && u.ID == 100 }
-		trails.Update(&v, picked, func(*client.Unit) bool { return true }, epoch.Add(time.Duration(i)*frame))
+		picked := func(u *online.Unit) bool { return i > 300 && u.ID == 100 }
+		trails.Update(&v, picked, func(*online.Unit) bool { return true }, epoch.Add(time.Duration(i)*frame))
 	}
 	if n, want := len(trails.Of(100)), int(TrailTime/frame)+1; n != want || len(trails.marks) != mostTrails {
 		t.Errorf("%d marks, want %d; %d trails", n, want, len(trails.marks))

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
@@ -37,7 +37,7 @@ func (t *Trails) Of(id game.UnitID) []Mark { return t.marks[id] }
 
 // Update extends the trails. When there are too many units for each to have one,
 // those that the player has picked out go first, then those that have one already.
-func (t *Trails) Update(v *client.View, picked, shown func(*client.Unit) bool, now time.Time) {
+func (t *Trails) Update(v *online.View, picked, shown func(*online.Unit) bool, now time.Time) {
 	if now.Sub(t.marked) < markEvery {
 		return
 	}
@@ -45,8 +45,8 @@ func (t *Trails) Update(v *client.View, picked, shown func(*client.Unit) bool, n
 		t.marks = map[game.UnitID][]Mark{}
 	}
 	room := mostTrails
-	trailed := func(u *client.Unit) bool { return t.marks[u.ID] != nil }
-	for _, wanted := range [...]func(*client.Unit) bool{picked, trailed, shown} {
+	trailed := func(u *online.Unit) bool { return t.marks[u.ID] != nil }
+	for _, wanted := range [...]func(*online.Unit) bool{picked, trailed, shown} {
 		for i := range v.Units {
 			u := &v.Units[i]
 			if room == 0 || !wanted(u) || !shown(u) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/pixel"
@@ -34,7 +34,7 @@ func TestAMapKeepsItsShapeAndAClickBesideItLandsOnItsEdge(t *testing.T) {
 func TestALargeMapShowsWallsAndFogInBoundedCells(t *testing.T) {
 	rules := &game.Rules{Terrain: halfWalled(t, 512, 512), Fog: true}
 	f, g := fog.New(rules), newGround(rules.Terrain)
-	f.Update(&client.View{Player: 1, Rules: rules, Units: []client.Unit{{ID: 1, Player: 1, Pos: predict.Vec{X: 30, Y: 30}}}})
+	f.Update(&online.View{Player: 1, Rules: rules, Units: []online.Unit{{ID: 1, Player: 1, Pos: predict.Vec{X: 30, Y: 30}}}})
 	g.shade(f)
 	seen, unseen, walled := g.pixels.RGBAAt(30/g.step, 30/g.step), g.pixels.RGBAAt(100, 10), g.pixels.RGBAAt(100, 150)
 	if g.pixels.Rect.Dx() > mostCells || seen.B <= unseen.B || walled.B <= unseen.B {
@@ -43,7 +43,7 @@ func TestALargeMapShowsWallsAndFogInBoundedCells(t *testing.T) {
 }
 
 func TestTheRouteShownIsOfTheSelectedWalkerWithFarthestToGo(t *testing.T) {
-	s := Scene{Selection: &selection.Selection{}, View: &client.View{Rules: &game.Rules{}, Player: 1, Units: []client.Unit{
+	s := Scene{Selection: &selection.Selection{}, View: &online.View{Rules: &game.Rules{}, Player: 1, Units: []online.Unit{
 		{ID: 1, Player: 1, Walking: true, Destination: predict.Vec{X: 5}},
 		{ID: 2, Player: 1, Walking: true, Destination: predict.Vec{X: 9}},
 		{ID: 3, Player: 1, Destination: predict.Vec{X: 20}},

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/fog"
@@ -34,7 +34,7 @@ const (
 type Scene struct {
 	Projection
 	Scale     float64 // pixels to a point
-	View      *client.View
+	View      *online.View
 	Fog       *fog.Map
 	Camera    *camera.Camera
 	Selection *selection.Selection

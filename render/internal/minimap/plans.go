@@ -2,7 +2,7 @@ package minimap
 
 import (
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 )
@@ -26,7 +26,7 @@ func (s *Scene) route(b *paint.Batch) {
 
 // straggler returns the selected walker with the farthest to go, or nil. At this
 // size, its line stands for the whole group's.
-func (s *Scene) straggler() (last *client.Unit) {
+func (s *Scene) straggler() (last *online.Unit) {
 	most := 0.0
 	for i := range s.View.Units {
 		u := &s.View.Units[i]

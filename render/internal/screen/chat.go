@@ -97,7 +97,7 @@ func (c *chat) send(f *form, host Host) bool {
 }
 
 // panel is the chat of the lobby or a room. The wheel scrolls it.
-func (c *chat) panel(f *form, o *online, hint string) {
+func (c *chat) panel(f *form, o *stay, hint string) {
 	const height, width = listBottom - listTop - controlHeight - 6, sideWidth - 2*fieldInset
 	const most = (height - 12) / chatPitch
 	box := pixel.Box(sideLeft, listTop, sideWidth, height)

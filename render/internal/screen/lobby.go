@@ -12,7 +12,7 @@ import (
 )
 
 // lobby is the page of a host's rooms.
-func (o *online) lobby(s *Screens, f *form) Request {
+func (o *stay) lobby(s *Screens, f *form) Request {
 	state := o.state
 	f.text(pixel.Box(inset, 18, 300, 34), "Lobby", pageTitle, left)
 	f.focusAmong(&o.chat.draft, &o.name)
@@ -53,7 +53,7 @@ func (o *online) lobby(s *Screens, f *form) Request {
 }
 
 // rename shows the player's name, and sends a new one when they have finished typing it.
-func (o *online) rename(s *Screens, f *form) {
+func (o *stay) rename(s *Screens, f *form) {
 	if name := o.state.Name; name != o.known {
 		o.known = name
 		o.name.set(name)
@@ -77,7 +77,7 @@ func (o *online) rename(s *Screens, f *form) {
 }
 
 // rooms lists the rooms, those that can be joined first. The wheel scrolls it.
-func (o *online) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
+func (o *stay) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
 	if len(rooms) == 0 {
 		f.put(box, widget{look: well})
 		y := box.Centre().Y
@@ -101,7 +101,7 @@ func (o *online) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
 	}
 }
 
-func (o *online) pager(f *form, box pixel.Rect, fit, all int) {
+func (o *stay) pager(f *form, box pixel.Rect, fit, all int) {
 	first := int(o.first)
 	f.text(box, fmt.Sprintf("Rooms %d to %d of %d", first+1, min(first+fit, all), all), ui.Label, left)
 	box.Min.X = box.Max.X - 166
@@ -111,7 +111,7 @@ func (o *online) pager(f *form, box pixel.Rect, fit, all int) {
 	}
 }
 
-func (o *online) roomRow(f *form, y float64, room *lobby.Room) {
+func (o *stay) roomRow(f *form, y float64, room *lobby.Room) {
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y, width, rowHeight) }
 	state, colour := fmt.Sprintf("%d of %d", room.People, room.People+room.Free), accent
 	switch {

@@ -31,8 +31,8 @@ type Host interface {
 	SetWatchable(bool)
 }
 
-// online is a stay on a host where other people may be.
-type online struct {
+// stay is a visit to a host where other people may be.
+type stay struct {
 	Host
 	state       *lobby.State // kept up to date by the client
 	address     string
@@ -50,7 +50,7 @@ type online struct {
 // GoOnline puts up a host's lobby, and adds its people and their chat to every
 // match until the next [Screens.ShowTitle]. Invitations are the join strings of the player's own host.
 func (s *Screens) GoOnline(state *lobby.State, host Host, address string, invitations []string) {
-	s.online = &online{
+	s.online = &stay{
 		Host: host, state: state, address: address, invitations: invitations,
 		name: textField{limit: lobby.MaxName}, chat: chat{draft: textField{limit: lobby.MaxChat}},
 	}
@@ -66,17 +66,17 @@ func (s *Screens) ShowLobby() {
 	}
 }
 
-func (o *online) hosting() bool { return o != nil && len(o.invitations) > 0 }
+func (o *stay) hosting() bool { return o != nil && len(o.invitations) > 0 }
 
-func (o *online) hasRooms() bool { return o != nil && o.state.Open }
+func (o *stay) hasRooms() bool { return o != nil && o.state.Open }
 
 // mapSetting is the one setting that the game's rooms have.
 const mapSetting = 0
 
-func (o *online) mapOf(room *lobby.Room) string { return o.state.Choice(room, mapSetting) }
+func (o *stay) mapOf(room *lobby.Room) string { return o.state.Choice(room, mapSetting) }
 
 // follow takes in the news, and lays out what lies over a match.
-func (o *online) follow(s *Screens, f *form) {
+func (o *stay) follow(s *Screens, f *form) {
 	o.chat.hear(o.state, f.now)
 	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
@@ -101,7 +101,7 @@ const (
 	rowHeight, rowsPitch = 42, 46
 )
 
-func (o *online) show(s *Screens, f *form) Request {
+func (o *stay) show(s *Screens, f *form) Request {
 	f.card(wideWidth, wideHeight, accent, middle)
 	o.whereabouts(f)
 	if room := o.state.Room; room != nil {
@@ -112,7 +112,7 @@ func (o *online) show(s *Screens, f *form) Request {
 }
 
 // whereabouts says which host this is or, of the player's own, how others can join it.
-func (o *online) whereabouts(f *form) {
+func (o *stay) whereabouts(f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
 	if o.state.Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)

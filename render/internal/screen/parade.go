@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/field"
@@ -44,7 +44,7 @@ var marchers = [...]struct {
 // Parade is the scene behind the title: an army on the march, a step ahead of
 // its ghosts. It is choreography, not a match: all of it is a function of time.
 type Parade struct {
-	view    client.View
+	view    online.View
 	camera  *camera.Camera
 	effects field.Effects
 
@@ -60,7 +60,7 @@ func NewParade() (*Parade, error) {
 	})
 	return &Parade{
 		camera: camera.New(),
-		view:   client.View{Player: 1, Predicting: true, Rules: &game.Rules{Terrain: terrain, TickRate: game.DefaultTickRate}},
+		view:   online.View{Player: 1, Predicting: true, Rules: &game.Rules{Terrain: terrain, TickRate: game.DefaultTickRate}},
 	}, err
 }
 
@@ -93,7 +93,7 @@ func (p *Parade) march() {
 		}
 		pos, ghost := at(p.seconds), at(p.seconds-headStart/pace)
 		facing, stats := math.Atan2(pos.Y-ghost.Y, pos.X-ghost.X), game.BuiltinKinds().Stats(m.kind)
-		p.view.Units = append(p.view.Units, client.Unit{
+		p.view.Units = append(p.view.Units, online.Unit{
 			ID: game.UnitID(i + 1), Player: 1, Kind: m.kind, Hull: stats.Hull, Shield: stats.Shield,
 			Pos: pos, Facing: facing, Speed: pace, Walked: pos.X, Host: ghost, HostFacing: facing,
 		})
@@ -106,7 +106,7 @@ func (p *Parade) fight(since float64) {
 	for n := int(front / picketPitch); float64(n)*picketPitch < front+picketSight; n++ {
 		kind := kinds.Army()[n*3%len(kinds.Army())]
 		pos := predict.Vec{X: float64(n) * picketPitch, Y: courseWidth/2 + 2*math.Sin(float64(n)*2.4)}
-		enemy := client.Unit{
+		enemy := online.Unit{
 			ID: game.UnitID(len(marchers) + 1 + n), Player: 2, Kind: kind, Hull: kinds.Stats(kind).Hull, Shield: kinds.Stats(kind).Shield,
 			Pos: pos, Facing: math.Pi, Host: pos, HostFacing: math.Pi,
 		}
@@ -120,7 +120,7 @@ func (p *Parade) fight(since float64) {
 			p.shoot(&enemy, &p.view.Units[n%3], since)
 		default:
 			if pos.X-armyAt(since).X > picketFall {
-				p.view.Events = append(p.view.Events, event(client.Died, &enemy))
+				p.view.Events = append(p.view.Events, event(online.Died, &enemy))
 			}
 			continue
 		}
@@ -129,7 +129,7 @@ func (p *Parade) fight(since float64) {
 }
 
 // shoot fires a unit's gun, if it has one and has reloaded since a time.
-func (p *Parade) shoot(from, at *client.Unit, since float64) {
+func (p *Parade) shoot(from, at *online.Unit, since float64) {
 	stats := game.BuiltinKinds().Stats(from.Kind)
 	shots := func(seconds float64) float64 {
 		return math.Floor(seconds/stats.Reload.Seconds() + 0.37*float64(from.ID))
@@ -137,15 +137,15 @@ func (p *Parade) shoot(from, at *client.Unit, since float64) {
 	if stats.Range == game.MeleeRange || shots(since) == shots(p.seconds) {
 		return
 	}
-	shot, hit := event(client.Shot, from), event(client.Damaged, at)
+	shot, hit := event(online.Shot, from), event(online.Damaged, at)
 	if shot.Target, shot.To = at.ID, at.Pos; at.Shield > 0 {
-		hit.Kind = client.Shielded
+		hit.Kind = online.Shielded
 	}
 	p.view.Events = append(p.view.Events, shot, hit)
 }
 
-func event(kind client.EventKind, u *client.Unit) client.Event {
-	return client.Event{Kind: kind, Unit: u.ID, UnitKind: u.Kind, Player: u.Player, Facing: u.Facing, From: u.Pos, To: u.Pos}
+func event(kind online.EventKind, u *online.Unit) online.Event {
+	return online.Event{Kind: kind, Unit: u.ID, UnitKind: u.Kind, Player: u.Player, Facing: u.Facing, From: u.Pos, To: u.Pos}
 }
 
 // Draw covers the window, and is darkest where the title's words go.

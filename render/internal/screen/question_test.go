@@ -6,8 +6,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 )
@@ -15,7 +15,7 @@ import (
 const invitation = "key@192.0.2.7:7777"
 
 // play takes down the pages for a match, and returns its view.
-func (u *user) play() *client.View {
+func (u *user) play() *online.View {
 	v := viewOf(1, 2)
 	u.ShowMatch()
 	u.Follow(v, u.clock)

@@ -12,7 +12,7 @@ import (
 const playABot = "Play a bot now"
 
 // quickMatch pairs the player with somebody who asked the same. If there is nobody, but somebody waits in a room, it offers that.
-func (o *online) quickMatch(s *Screens) {
+func (o *stay) quickMatch(s *Screens) {
 	rooms := o.state.Rooms
 	i := slices.IndexFunc(rooms, func(r lobby.Room) bool { return r.Free > 0 })
 	if i < 0 || slices.ContainsFunc(rooms, func(r lobby.Room) bool { return r.Quick && r.Free > 0 }) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -65,7 +65,7 @@ func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 }
 
 // standing is one player's row.
-func standing(f *form, y float64, v *client.View, p game.Player) {
+func standing(f *form, y float64, v *online.View, p game.Player) {
 	const height = standingPitch - 6
 	name, colour := v.Seats[p].Name, palette.Team(p)
 	switch {
@@ -94,7 +94,7 @@ func figures(f *form, y, height float64, style ui.Style, cells ...string) {
 	}
 }
 
-func players(v *client.View) []game.Player {
+func players(v *online.View) []game.Player {
 	all := make([]game.Player, len(v.Rules.Starts))
 	for i := range all {
 		all[i] = game.Player(i + 1)
@@ -103,7 +103,7 @@ func players(v *client.View) []game.Player {
 }
 
 // ranking returns the winners first, and then the rest by score, with teams together.
-func ranking(v *client.View) []game.Player {
+func ranking(v *online.View) []game.Player {
 	all := players(v)
 	merit := func(team game.Team) game.Score {
 		if team == v.Status.Result.Winner {
@@ -119,7 +119,7 @@ func ranking(v *client.View) []game.Player {
 }
 
 // decision says how and when a match was decided.
-func decision(v *client.View) string {
+func decision(v *online.View) string {
 	result := v.Status.Result
 	seconds := int(result.Tick) / int(v.Rules.TickRate)
 	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)

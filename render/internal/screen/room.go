@@ -30,7 +30,7 @@ var fills = [...]struct {
 const readingTime = time.Second
 
 // room is the page of the room that the player is in.
-func (o *online) room(s *Screens, f *form, room *lobby.Room) {
+func (o *stay) room(s *Screens, f *form, room *lobby.Room) {
 	var own *lobby.Slot // nil for a spectator
 	if i := slices.IndexFunc(room.Slots, func(slot lobby.Slot) bool { return slot.Name == o.state.Name }); i >= 0 {
 		own = &room.Slots[i]
@@ -118,7 +118,7 @@ func outlook(room *lobby.Room, own *lobby.Slot) string {
 }
 
 // slot is one row: who plays, and on which team.
-func (o *online) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
+func (o *stay) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
 	slot, y := &room.Slots[i], listTop+rowsPitch*float64(i)
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y+7, width, rowHeight-14) }
 	seated := own != nil && !room.Playing
@@ -171,7 +171,7 @@ func person(f *form, slot *lobby.Slot, cell func(x, width float64) pixel.Rect) {
 	}
 }
 
-func (o *online) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner bool) {
+func (o *stay) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner bool) {
 	var options []option
 	for _, c := range fills {
 		options = append(options, option{text: c.short, chosen: c.fill == slot.Fill})
@@ -188,7 +188,7 @@ func (o *online) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner
 }
 
 // terms is the map and the spectators, which are for the room's owner to choose.
-func (o *online) terms(f *form, room *lobby.Room, owner bool, picture widget, known []*game.Map) {
+func (o *stay) terms(f *form, room *lobby.Room, owner bool, picture widget, known []*game.Map) {
 	const top = listTop + rowsPitch*float64(game.MaxPlayers) + 6
 	const side = listBottom - top
 	const x, width = inset + side + 16, listWidth - side - 16

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
@@ -14,7 +15,7 @@ import (
 )
 
 // roster lists who plays a match and how their links are, as high at the right as there is room.
-func roster(f *form, in *clearing, v *client.View, room *lobby.Room, canChat bool) {
+func roster(f *form, in *clearing, v *online.View, room *lobby.Room, canChat bool) {
 	const width, pitch, padding = 186, 21, 5
 	height := pitch + 2.0*padding
 	for _, seat := range v.Seats {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
@@ -54,8 +54,8 @@ type Screens struct {
 	title    *title
 	lessons  lessons
 	connect  connect
-	online   *online      // nil unless other people may be there
-	view     *client.View // nil outside a match
+	online   *stay        // nil unless other people may be there
+	view     *online.View // nil outside a match
 	panels   []pixel.Rect // the HUD's
 	verdict  verdict
 	inLesson bool

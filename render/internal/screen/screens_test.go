@@ -13,7 +13,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
@@ -96,7 +96,7 @@ func (u *user) key(key ebiten.Key) Request {
 }
 
 // watch shows the screens a view for long enough that any news is up.
-func (u *user) watch(v *client.View) Outcome {
+func (u *user) watch(v *online.View) Outcome {
 	news := u.Follow(v, u.clock)
 	u.clock = u.clock.Add(verdictDelay)
 	if again := u.Follow(v, u.clock); again != Undecided {
@@ -105,8 +105,8 @@ func (u *user) watch(v *client.View) Outcome {
 	return news
 }
 
-func viewOf(teams ...game.Team) *client.View {
-	v := &client.View{Player: 1, Rules: &game.Rules{TickRate: 30, Starts: make([]game.Vec, len(teams))}}
+func viewOf(teams ...game.Team) *online.View {
+	v := &online.View{Player: 1, Rules: &game.Rules{TickRate: 30, Starts: make([]game.Vec, len(teams))}}
 	copy(v.Rules.Teams[1:], teams)
 	for i := range teams {
 		v.Seats[i+1].Name = "Easy bot"

@@ -3,7 +3,7 @@ package screen
 import (
 	"time"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 // verdictDelay lets the last blow be seen, and the player's last clicks land on the field.
@@ -21,7 +21,7 @@ const (
 	Watched // to its end, by a spectator
 )
 
-func outcomeOf(v *client.View) Outcome {
+func outcomeOf(v *online.View) Outcome {
 	switch result := v.Status.Result; {
 	case v.Watching && result.Over():
 		return Watched
@@ -38,7 +38,7 @@ func outcomeOf(v *client.View) Outcome {
 }
 
 // outplayed reports whether a team that is still standing has beaten the player's.
-func outplayed(v *client.View) bool {
+func outplayed(v *online.View) bool {
 	s := &v.Status
 	for _, p := range players(v) {
 		if !s.Out[p] && (s.Out[v.Player] || s.Scores[v.Rules.Team(p)] > s.Scores[v.Rules.Team(v.Player)]) {
@@ -59,7 +59,7 @@ type verdict struct {
 // Follow watches a match, and puts up the news when the player is out or it is
 // over. It returns the outcome, only in the frame that decides it. Call it with
 // every view, before [Screens.Update].
-func (s *Screens) Follow(v *client.View, now time.Time) (news Outcome) {
+func (s *Screens) Follow(v *online.View, now time.Time) (news Outcome) {
 	s.view = v
 	told := &s.verdict
 	if told.outcome == Undecided {

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/input"
@@ -40,7 +40,7 @@ func (g *Gesture) Excuse(now time.Time) { g.excusedUntil = now.Add(habitTime) }
 
 // Update applies one frame's input to a selection, and reports whether a gesture
 // ended. The view and the camera must be those that the player was looking at.
-func (g *Gesture) Update(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) (ended bool) {
+func (g *Gesture) Update(s *Selection, in *input.State, v *online.View, c *camera.Camera, now time.Time) (ended bool) {
 	g.reach = c.ToMap(in.Cursor)
 	if g.down {
 		g.dragging = g.dragging || c.ToScreen(g.anchor).Sub(in.Cursor).Len() > dragShare*c.Viewport().Size().Y
@@ -64,7 +64,7 @@ func (g *Gesture) Down() bool { return g.down }
 // Drop abandons the gesture, and leaves the selection as it is.
 func (g *Gesture) Drop() { g.down, g.dragging = false, false }
 
-func (g *Gesture) finish(s *Selection, in *input.State, v *client.View, c *camera.Camera, now time.Time) (applied bool) {
+func (g *Gesture) finish(s *Selection, in *input.State, v *online.View, c *camera.Camera, now time.Time) (applied bool) {
 	defer g.Drop()
 	if g.excused && !g.dragging {
 		return false

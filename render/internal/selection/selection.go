@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
@@ -40,17 +40,17 @@ func (s *Selection) Clear() { *s = Selection{} }
 func (s *Selection) Inspected() game.UnitID { return s.inspected }
 
 // All selects every own unit but the Core.
-func (s *Selection) All(v *client.View) {
-	s.keep(v, func(u *client.Unit) bool { return u.Kind != game.Core })
+func (s *Selection) All(v *online.View) {
+	s.keep(v, func(u *online.Unit) bool { return u.Kind != game.Core })
 }
 
 // Core selects the player's Core.
-func (s *Selection) Core(v *client.View) {
-	s.keep(v, func(u *client.Unit) bool { return u.Kind == game.Core })
+func (s *Selection) Core(v *online.View) {
+	s.keep(v, func(u *online.Unit) bool { return u.Kind == game.Core })
 }
 
 // Movers returns the selected units that can be given a task, in ascending order.
-func (s *Selection) Movers(v *client.View) []game.UnitID {
+func (s *Selection) Movers(v *online.View) []game.UnitID {
 	return slices.DeleteFunc(s.Units(), func(id game.UnitID) bool {
 		u := v.Find(id)
 		return u == nil || u.Kind == game.Core
@@ -59,7 +59,7 @@ func (s *Selection) Movers(v *client.View) []game.UnitID {
 
 // Centre returns the selected unit's place that is nearest to the middle of them
 // all. The middle itself may be empty ground between two parties.
-func (s *Selection) Centre(v *client.View) (centre predict.Vec, found bool) {
+func (s *Selection) Centre(v *online.View) (centre predict.Vec, found bool) {
 	var middle predict.Vec
 	for _, id := range s.ids {
 		if u := v.Find(id); u != nil {
@@ -75,7 +75,7 @@ func (s *Selection) Centre(v *client.View) (centre predict.Vec, found bool) {
 }
 
 // Prune drops the units that are gone.
-func (s *Selection) Prune(v *client.View) {
+func (s *Selection) Prune(v *online.View) {
 	if v.Find(s.inspected) == nil {
 		s.inspected = 0
 	}
@@ -90,9 +90,9 @@ func (s *Selection) Prune(v *client.View) {
 
 // Click selects the own unit at a place and no other or, with shift, toggles it.
 // Anyone else's unit there is inspected.
-func (s *Selection) Click(v *client.View, at predict.Vec, shift bool) {
+func (s *Selection) Click(v *online.View, at predict.Vec, shift bool) {
 	picked := Pick(v, at)
-	s.keep(v, func(u *client.Unit) bool { return (u.ID == picked) != (shift && s.Has(u.ID)) })
+	s.keep(v, func(u *online.Unit) bool { return (u.ID == picked) != (shift && s.Has(u.ID)) })
 	if s.Len() == 0 && picked != 0 && v.Find(picked).Player != v.Player {
 		s.inspected = picked
 	}
@@ -100,27 +100,27 @@ func (s *Selection) Click(v *client.View, at predict.Vec, shift bool) {
 
 // Box selects the units that touch the box with corners a and b, and the Core
 // only if it is alone there. With shift it adds them.
-func (s *Selection) Box(v *client.View, a, b predict.Vec, shift bool) {
-	army := slices.ContainsFunc(v.Units, func(u client.Unit) bool {
+func (s *Selection) Box(v *online.View, a, b predict.Vec, shift bool) {
+	army := slices.ContainsFunc(v.Units, func(u online.Unit) bool {
 		return u.Player == v.Player && u.Kind != game.Core && touches(v, &u, a, b)
 	})
-	s.keep(v, func(u *client.Unit) bool {
+	s.keep(v, func(u *online.Unit) bool {
 		return touches(v, u, a, b) && (u.Kind != game.Core || !army) || shift && s.Has(u.ID)
 	})
 }
 
 // Kind selects the units of one kind that touch the box with corners a and b. With shift it adds them.
-func (s *Selection) Kind(v *client.View, kind game.Kind, a, b predict.Vec, shift bool) {
-	s.keep(v, func(u *client.Unit) bool { return u.Kind == kind && touches(v, u, a, b) || shift && s.Has(u.ID) })
+func (s *Selection) Kind(v *online.View, kind game.Kind, a, b predict.Vec, shift bool) {
+	s.keep(v, func(u *online.Unit) bool { return u.Kind == kind && touches(v, u, a, b) || shift && s.Has(u.ID) })
 }
 
 // Narrow keeps only the selected units of one kind or, with drop, only the others.
-func (s *Selection) Narrow(v *client.View, kind game.Kind, drop bool) {
-	s.keep(v, func(u *client.Unit) bool { return s.Has(u.ID) && (u.Kind == kind) != drop })
+func (s *Selection) Narrow(v *online.View, kind game.Kind, drop bool) {
+	s.keep(v, func(u *online.Unit) bool { return s.Has(u.ID) && (u.Kind == kind) != drop })
 }
 
 // keep selects the own units that pass a test, which may consult the old selection.
-func (s *Selection) keep(v *client.View, test func(*client.Unit) bool) {
+func (s *Selection) keep(v *online.View, test func(*online.Unit) bool) {
 	var ids []game.UnitID
 	for i := range v.Units {
 		if u := &v.Units[i]; u.Player == v.Player && test(u) {
@@ -131,16 +131,16 @@ func (s *Selection) keep(v *client.View, test func(*client.Unit) bool) {
 }
 
 // Pick returns the unit, whoever's it is, that a click at a place lands on, or 0.
-func Pick(v *client.View, at predict.Vec) game.UnitID {
-	return nearest(v, at, func(*client.Unit) bool { return true })
+func Pick(v *online.View, at predict.Vec) game.UnitID {
+	return nearest(v, at, func(*online.Unit) bool { return true })
 }
 
 // Enemy is like [Pick] for hostile units alone, so that a friend in a melee never takes the click.
-func Enemy(v *client.View, at predict.Vec) game.UnitID {
-	return nearest(v, at, func(u *client.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
+func Enemy(v *online.View, at predict.Vec) game.UnitID {
+	return nearest(v, at, func(u *online.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
 }
 
-func nearest(v *client.View, at predict.Vec, test func(*client.Unit) bool) game.UnitID {
+func nearest(v *online.View, at predict.Vec, test func(*online.Unit) bool) game.UnitID {
 	picked, least := game.UnitID(0), clickSlack
 	for i := range v.Units {
 		if u := &v.Units[i]; gap(v, u, at) < least && test(u) {
@@ -150,7 +150,7 @@ func nearest(v *client.View, at predict.Vec, test func(*client.Unit) bool) game.
 	return picked
 }
 
-func touches(v *client.View, u *client.Unit, a, b predict.Vec) bool {
+func touches(v *online.View, u *online.Unit, a, b predict.Vec) bool {
 	return gap(v, u, predict.Vec{
 		X: min(max(u.Pos.X, min(a.X, b.X)), max(a.X, b.X)),
 		Y: min(max(u.Pos.Y, min(a.Y, b.Y)), max(a.Y, b.Y)),
@@ -158,6 +158,6 @@ func touches(v *client.View, u *client.Unit, a, b predict.Vec) bool {
 }
 
 // gap returns how far a place is outside a unit's body.
-func gap(v *client.View, u *client.Unit, at predict.Vec) float64 {
+func gap(v *online.View, u *online.Unit, at predict.Vec) float64 {
 	return u.Pos.Sub(at).Len() - v.Rules.Kinds.Stats(u.Kind).Radius.Tiles()
 }

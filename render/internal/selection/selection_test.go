@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/input"
@@ -17,10 +17,10 @@ func at(x, y float64) predict.Vec { return predict.Vec{X: x, Y: y} }
 
 // row is four units a tile apart, from (11, 10). The third is an enemy's, and
 // the host has all of them elsewhere.
-func row() *client.View {
-	v := &client.View{Rules: &game.Rules{}, Player: 1}
+func row() *online.View {
+	v := &online.View{Rules: &game.Rules{}, Player: 1}
 	for i, player := range []game.Player{1, 1, 2, 1} {
-		v.Units = append(v.Units, client.Unit{ID: game.UnitID(i + 1), Player: player, Pos: at(float64(11+i), 10), Host: at(1, 1)})
+		v.Units = append(v.Units, online.Unit{ID: game.UnitID(i + 1), Player: player, Pos: at(float64(11+i), 10), Host: at(1, 1)})
 	}
 	return v
 }

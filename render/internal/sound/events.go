@@ -2,7 +2,7 @@ package sound
 
 import (
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 )
 
@@ -18,8 +18,8 @@ var (
 )
 
 // sourceOf returns the place that an event is heard from.
-func sourceOf(e client.Event) predict.Vec {
-	if e.Kind == client.Landed {
+func sourceOf(e online.Event) predict.Vec {
+	if e.Kind == online.Landed {
 		return e.To
 	}
 	return e.From
@@ -27,40 +27,40 @@ func sourceOf(e client.Event) predict.Vec {
 
 // soundOf returns an event's sound, and the least loudness that it has however
 // far off it is: what the player must know of carries across the map.
-func soundOf(e client.Event, v *client.View) (s Sound, least float64) {
+func soundOf(e online.Event, v *online.View) (s Sound, least float64) {
 	switch e.Kind {
-	case client.Shot:
+	case online.Shot:
 		return shots[v.Rules.Kinds.Stats(e.UnitKind).Weapon], 0
-	case client.Shielded:
+	case online.Shielded:
 		return shielded, 0
-	case client.Damaged:
+	case online.Damaged:
 		return damaged, 0
-	case client.Teleported:
+	case online.Teleported:
 		if e.Player == v.Player {
 			return teleported, 0.8
 		}
 		return teleported, 0
-	case client.CastBegun:
+	case online.CastBegun:
 		return beginnings[v.Rules.Kinds.Ability(e.UnitKind).Effect], 0
-	case client.Launched:
+	case online.Launched:
 		return barrageLaunch, 0
-	case client.Landed:
+	case online.Landed:
 		return landings[v.Rules.Kinds.Ability(e.UnitKind).Effect], 0
-	case client.Refused:
+	case online.Refused:
 		return fizzle, 1
-	case client.Snagged:
+	case online.Snagged:
 		return fizzle, 0.4
-	case client.Died:
+	case online.Died:
 		if e.UnitKind == game.Core {
 			return coreDied, 0.7
 		}
 		return died, 0
-	case client.Built:
+	case online.Built:
 		if e.Player == v.Player {
 			return built, 0.6
 		}
 		return built, 0
-	case client.Captured:
+	case online.Captured:
 		if v.Rules.Hostile(e.Player, v.Player) {
 			return WellLost, 0.7
 		}

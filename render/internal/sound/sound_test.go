@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	_ "example.com/headstart/internal/seeded"
-	"example.com/headstart/net/client"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/pixel"
@@ -69,7 +69,7 @@ func TestTheDroneIsQuietAndLoopsWithoutASeam(t *testing.T) {
 func TestEachKindHasAShotOfItsOwn(t *testing.T) {
 	heard := map[Sound]bool{}
 	for _, kind := range game.BuiltinKinds().All() {
-		s, _ := soundOf(client.Event{Kind: client.Shot, UnitKind: kind}, &client.View{Rules: &game.Rules{}})
+		s, _ := soundOf(online.Event{Kind: online.Shot, UnitKind: kind}, &online.View{Rules: &game.Rules{}})
 		if heard[s] || !s.fromField() {
 			t.Errorf("a %v's shot is sound %d", kind, s)
 		}
@@ -78,17 +78,17 @@ func TestEachKindHasAShotOfItsOwn(t *testing.T) {
 }
 
 func TestEachStageOfACastHasASoundOfItsOwnThatNoBattleHides(t *testing.T) {
-	events := []client.Event{{Kind: client.Launched, UnitKind: game.Mortar}, {Kind: client.Refused}}
+	events := []online.Event{{Kind: online.Launched, UnitKind: game.Mortar}, {Kind: online.Refused}}
 	for _, kind := range game.BuiltinKinds().Army() {
-		events = append(events, client.Event{Kind: client.CastBegun, UnitKind: kind})
+		events = append(events, online.Event{Kind: online.CastBegun, UnitKind: kind})
 		if game.BuiltinKinds().Ability(kind).Damage > 0 {
-			events = append(events, client.Event{Kind: client.Landed, UnitKind: kind})
+			events = append(events, online.Event{Kind: online.Landed, UnitKind: kind})
 		}
 	}
 	m := fullVolume()
 	m.voices = slices.Repeat([]voice{{sound: died}}, maxFieldVoices)
 	for i, e := range events {
-		s, _ := soundOf(e, &client.View{Rules: &game.Rules{}})
+		s, _ := soundOf(e, &online.View{Rules: &game.Rules{}})
 		if m.play(s, ahead); s == Click || len(m.voices) != maxFieldVoices+i+1 {
 			t.Fatalf("%+v is sound %d, and leaves %d voices", e, s, len(m.voices))
 		}
@@ -154,33 +154,33 @@ func TestEventsAreHeardFromWhereTheyAreDrawn(t *testing.T) {
 	c := camera.New()
 	c.Fit(pixel.Box(0, 0, 1280, 720), predict.Vec{X: 200, Y: 200})
 	c.LookAt(predict.Vec{X: 100, Y: 100})
-	hear := func(kind client.EventKind, xs ...float64) (left, right float64) {
+	hear := func(kind online.EventKind, xs ...float64) (left, right float64) {
 		var s Speaker
 		m := fullVolume()
 		s.mixer.Store(m)
-		v := client.View{Player: 1, Rules: &game.Rules{}}
+		v := online.View{Player: 1, Rules: &game.Rules{}}
 		for _, x := range xs {
-			v.Events = append(v.Events, client.Event{Kind: kind, Player: 1, From: predict.Vec{X: x, Y: 100}})
+			v.Events = append(v.Events, online.Event{Kind: kind, Player: 1, From: predict.Vec{X: x, Y: 100}})
 		}
 		s.Hear(&v, c)
 		l, r := listen(m, 100*ms)
 		return l.peak(), r.peak()
 	}
 
-	near, right := hear(client.Shot, 85)
+	near, right := hear(online.Shot, 85)
 	if near < 2*right {
 		t.Errorf("a shot at the left edge: %v left, %v right", near, right)
 	}
-	if off, _ := hear(client.Shot, 72); off == 0 || off > near/2 {
+	if off, _ := hear(online.Shot, 72); off == 0 || off > near/2 {
 		t.Errorf("a shot off the screen: %v, against %v on it", off, near)
 	}
-	if far, _ := hear(client.Shot, 10); far != 0 {
+	if far, _ := hear(online.Shot, 10); far != 0 {
 		t.Errorf("a shot across the map: %v", far)
 	}
-	if far, _ := hear(client.Captured, 10); far == 0 {
+	if far, _ := hear(online.Captured, 10); far == 0 {
 		t.Error("a well taken across the map was not heard")
 	}
-	if both, _ := hear(client.Shot, 72, 85); both < 0.9*near {
+	if both, _ := hear(online.Shot, 72, 85); both < 0.9*near {
 		t.Errorf("a far shot hid a near one: %v, against %v alone", both, near)
 	}
 }

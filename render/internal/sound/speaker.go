@@ -6,7 +6,7 @@ package sound
 import (
 	"sync/atomic"
 
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/camera"
 )
 
@@ -40,7 +40,7 @@ func (s *Speaker) Play(sound Sound) {
 }
 
 // Hear plays a view's events, each from where the camera shows it.
-func (s *Speaker) Hear(v *client.View, c *camera.Camera) {
+func (s *Speaker) Hear(v *online.View, c *camera.Camera) {
 	m := s.mixer.Load()
 	if m == nil {
 		return

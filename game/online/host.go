@@ -1,0 +1,156 @@
+package online
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/sim"
+)
+
+// HostOptions say where a host listens and what it plays.
+type HostOptions struct {
+	host.Options
+
+	// What is played is either a Scenario, whose scripted orders are given for
+	// every empty seat, or a Setup, whose empty seats go to bots of the level Bots.
+	// With a lobby, each room is laid out like Setup at first, and is played on its map or a built-in one.
+	Scenario *scenario.Scenario
+	Setup    *game.Setup
+	Bots     bot.Level
+
+	// OnTick, if set, sees the world as [sim.Game.OnTick] says.
+	OnTick func(*game.World)
+
+	maps []*game.Map // that a room can choose
+}
+
+// Listen is [host.Listen] for this game.
+func Listen(options HostOptions) (*host.Host, error) {
+	if err := options.prepare(); err != nil {
+		if options.Socket != nil {
+			err = errors.Join(err, options.Socket.Close())
+		}
+		return nil, err
+	}
+	g := Game()
+	g.Lobby, g.New = options.roomRules(), options.begin
+	if options.OnTick != nil {
+		g.OnTick = func(s *state) { options.OnTick(s.world) }
+	}
+	return host.Listen(g, options.Options)
+}
+
+// CheckSync is [host.Sync.Check] for this game, whose rules have two tick rates.
+func CheckSync(s host.Sync) error {
+	if rate := game.TickRate(s.TickRate); rate != 0 && (!rate.Valid() || int(rate) != s.TickRate) {
+		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
+	}
+	return s.Check()
+}
+
+// prepare checks the options, and finds the maps.
+func (o *HostOptions) prepare() error {
+	switch err := CheckSync(o.Sync); {
+	case err != nil:
+		return err
+	case (o.Scenario == nil) == (o.Setup == nil):
+		return errors.New("a host needs either a scenario or a setup")
+	case o.Scenario != nil && o.Lobby:
+		return errors.New("a host that plays a scenario has no lobby")
+	case o.Scenario != nil:
+		return nil
+	}
+	if err := o.Setup.Check(); err != nil {
+		return err
+	}
+	if o.maps = []*game.Map{o.Setup.Map}; !o.Lobby {
+		return nil
+	}
+	for _, name := range scenario.MapNames() {
+		board, err := scenario.LoadMap(name)
+		if err != nil {
+			return err
+		}
+		if board.Name != o.Setup.Map.Name {
+			o.maps = append(o.maps, board)
+		}
+	}
+	return nil
+}
+
+// begin returns the match that a room has agreed on, at tick 0.
+func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
+	rate := game.TickRate(setup.TickRate)
+	s := &state{match: new(hosted)}
+	if o.Scenario != nil {
+		s.world = o.Scenario.NewWorld(rate)
+		for _, seat := range setup.Players[1:] { // player 1's scripted orders are a client's to give
+			script := o.Scenario.Script(game.Player(seat.Player))
+			script.Rate, s.match.standIns[seat.Player] = rate, scripted{script}
+		}
+	} else {
+		skirmish := *o.Setup
+		skirmish.Map, skirmish.TickRate, skirmish.Teams = o.maps[setup.Choices[0]], rate, nil
+		for _, seat := range setup.Players {
+			skirmish.Teams = append(skirmish.Teams, game.Team(seat.Team))
+		}
+		var err error
+		if s.world, err = game.NewMatch(skirmish); err != nil {
+			return nil, err
+		}
+		for _, seat := range setup.Players {
+			s.match.standIns[seat.Player] = newBotSeat(s.world, game.Player(seat.Player), bot.Level(seat.Bot))
+		}
+	}
+	s.own = s.world.Units
+	return s, nil
+}
+
+// botNames has one for each [bot.Level], and then the name of a scenario's script.
+var botNames = []string{bot.Easy: "Easy bot", bot.Normal: "Normal bot", bot.Hard: "Hard bot", scriptBot: "Script"}
+
+const scriptBot = lobby.Bot(bot.Hard + 1)
+
+// roomRules describes the game's rooms to the lobby.
+func (o *HostOptions) roomRules() lobby.Rules {
+	rules := lobby.Rules{
+		Players:       int(game.MaxPlayers),
+		ReservedNames: []string{botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team"},
+	}
+	if o.Scenario != nil {
+		rules.Bots, rules.DefaultBot, rules.Endless = botNames, scriptBot, true
+		rules.Layout = make([]lobby.Team, rules.Players)
+		for _, player := range append(o.Scenario.Players(), 1) {
+			rules.Layout[player-1] = lobby.Team(player)
+		}
+		return rules
+	}
+
+	maps := lobby.Setting{Name: "map"}
+	for _, board := range o.maps {
+		maps.Choices = append(maps.Choices, lobby.CleanText(board.Name, lobby.MaxChat))
+	}
+	rules.Settings = []lobby.Setting{maps}
+	rules.Capacity = func(choices []int) int { return len(o.maps[choices[0]].Starts) }
+	rules.Teams, rules.Bots, rules.DefaultBot, rules.Check = true, botNames[:scriptBot], lobby.Bot(o.Bots), checkSkirmish
+	for _, team := range o.Setup.Teams {
+		rules.Layout = append(rules.Layout, lobby.Team(team))
+	}
+	return rules
+}
+
+func checkSkirmish(s lobby.Setup) lobby.Reason {
+	switch {
+	case len(s.Players) < 2:
+		return lobby.PlayerCount.With(2, int(game.MaxPlayers), len(s.Players))
+	case !slices.ContainsFunc(s.Players, func(other lobby.Seat) bool { return other.Team != s.Players[0].Team }):
+		return lobby.OneTeam.With()
+	}
+	return lobby.Reason{}
+}

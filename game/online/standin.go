@@ -1,0 +1,53 @@
+package online
+
+import (
+	"math/rand/v2"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/scenario"
+)
+
+// standIn plays a side whose seat is empty.
+type standIn interface {
+	// orders returns those for the world's next step. It is called for every step,
+	// and its orders are dropped unless the side is unattended.
+	orders(world *game.World, past *past, unattended bool) []game.Order
+}
+
+type scripted struct{ script *scenario.Script }
+
+func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
+	orders := s.script.Due(world.Rules.TickRate.Duration(world.Tick+1), func(id game.UnitID) (game.Vec, bool) {
+		if u := game.Find(world.Units, id); u != nil {
+			return u.Pos, true
+		}
+		return game.Vec{}, false
+	})
+	// A script can play someone on a slow link, who aims at where a target was a while ago.
+	for i := range orders {
+		o := &orders[i]
+		if target := game.Find(world.Units, o.Claim.Hit); target != nil && o.Claim.Behind > 0 {
+			o.To, _ = past.Where(target, o.Claim.Behind)
+		}
+	}
+	return orders
+}
+
+type botSeat struct {
+	bot    *bot.Bot
+	player game.Player
+	seen   game.Observation
+}
+
+func newBotSeat(world *game.World, player game.Player, level bot.Level) *botSeat {
+	return &botSeat{bot: bot.New(&world.Rules, player, level, rand.Uint64()), player: player}
+}
+
+func (b *botSeat) orders(world *game.World, _ *past, unattended bool) []game.Order {
+	if !unattended || world.Result().Over() || !b.bot.Due(world.Tick) {
+		return nil
+	}
+	world.Observe(b.player, &b.seen)
+	return b.bot.Think(&b.seen)
+}

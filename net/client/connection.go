@@ -1,0 +1,80 @@
+package client
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
+)
+
+// connection is a client's link to its host, which it makes again when it is lost. It knows no game.
+type connection struct {
+	options  Options
+	host     target
+	protocol int64
+	conn     *transport.Conn
+	inbox    *inbox
+	codec    wire.Codec
+	chores   sync.WaitGroup // whatever would block a frame
+	err      error
+	redial   redial
+
+	lobby   Lobby
+	playing bool       // a match is being drawn
+	token   wire.Token // of the seat, if there is one
+	tokens  seatTokens
+}
+
+// setToken remembers the seat's token, where a restarted client will find it.
+func (c *connection) setToken(token wire.Token) {
+	c.tokens.Replace(c.host.address, string(c.token), string(token))
+	c.token = token
+}
+
+// Err returns why the connection has ended for good, or nil while it lasts or is
+// being made again. Frames go on showing the last that was known.
+func (c *connection) Err() error {
+	if c.err == nil {
+		return nil
+	}
+	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
+}
+
+// Close gives up the client's seat and tells the host.
+func (c *connection) Close() {
+	if c.err == nil && !c.redial.active {
+		c.setToken("")
+	}
+	c.redial.end()
+	c.conn.CloseWith(transport.Farewell, "the player left")
+	c.inbox.readers.Wait()
+	c.chores.Wait()
+}
+
+// tell sends a message on the reliable stream.
+func (c *connection) tell(m wire.Message) {
+	// If this fails the connection has ended, and the inbox will say why.
+	_ = c.conn.Send(c.codec.Encode(m))
+}
+
+// fail ends the connection for good, unless err is nil or it has ended already.
+func (c *connection) fail(err error) {
+	if c.err == nil && err != nil {
+		c.err = err
+		c.redial.end()
+		c.hangUp("the client gave up: " + err.Error())
+	}
+}
+
+// hangUp closes the present connection, without waiting.
+func (c *connection) hangUp(reason string) {
+	conn, inbox := c.conn, c.inbox
+	c.chores.Go(func() {
+		conn.Close(reason)
+		inbox.readers.Wait()
+	})
+}
+
+func (c *connection) now() time.Duration { return c.options.Clock() }
