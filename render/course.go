@@ -6,7 +6,7 @@ import (
 
 	"example.com/headstart/assets"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 )
 
 // course returns the built-in lessons, in their order.

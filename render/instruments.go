@@ -5,7 +5,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"

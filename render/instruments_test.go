@@ -6,7 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"

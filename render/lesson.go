@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/autoplay"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/lab/autoplay"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/hud"
 )

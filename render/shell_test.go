@@ -9,8 +9,8 @@ import (
 
 	"example.com/headstart/assets"
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"

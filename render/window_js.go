@@ -4,7 +4,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"example.com/headstart/internal/browser"
+	"example.com/headstart/internal/launch/browser"
 	"example.com/headstart/render/internal/input"
 )
 

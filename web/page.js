@@ -59,7 +59,7 @@ async function download() {
   return new Response(response.body.pipeThrough(meter), { headers: { "Content-Type": "application/wasm" } });
 }
 
-// follow shows the stages that internal/browser tells of.
+// follow shows the stages that internal/launch/browser tells of.
 function follow({ detail: { stage, cause } }) {
   if (stage === "joining") {
     step.textContent = "Joining the host";

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/assets"
-	"example.com/headstart/internal/browser"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch/browser"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/webapi"

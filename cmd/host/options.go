@@ -10,8 +10,8 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 )

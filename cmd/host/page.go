@@ -8,8 +8,8 @@ import (
 	"net"
 
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/webpage"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/webpage"
 )
 
 // openPage reads the page for browsers. It returns nil if none is asked for.

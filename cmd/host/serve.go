@@ -13,9 +13,9 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/jsonlog"
-	"example.com/headstart/internal/metrics"
+	"example.com/headstart/internal/launch/jsonlog"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/metrics"
 )
 
 func (f *flags) run(ctx context.Context) (err error) {

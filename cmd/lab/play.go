@@ -9,9 +9,9 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 )
 
 type playFlags struct {

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/lab/measure"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 )
 

@@ -6,7 +6,7 @@ import (
 	"os"
 	"sync"
 
-	"example.com/headstart/internal/spool"
+	"example.com/headstart/internal/cli/spool"
 )
 
 // stderr is standard error, behind a spool. A host logs under its locks, and a

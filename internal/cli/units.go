@@ -7,7 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 )
 
 // UnitsFlag is the flag --units. The zero value is ready to register.

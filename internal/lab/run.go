@@ -8,9 +8,9 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab/measure"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 )
 

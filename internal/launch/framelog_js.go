@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"example.com/headstart/internal/jsonlog"
+	"example.com/headstart/internal/launch/jsonlog"
 )
 
 func createFrameLog(where string) (*jsonlog.FrameLog, error) {

@@ -2,6 +2,6 @@
 
 package launch
 
-import "example.com/headstart/internal/jsonlog"
+import "example.com/headstart/internal/launch/jsonlog"
 
 func createFrameLog(path string) (*jsonlog.FrameLog, error) { return jsonlog.CreateFrameLog(path) }

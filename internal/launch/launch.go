@@ -8,7 +8,7 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/jsonlog"
+	"example.com/headstart/internal/launch/jsonlog"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )

@@ -15,7 +15,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"

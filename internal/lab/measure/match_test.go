@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/lab/labtest"
 	"example.com/headstart/internal/lab/measure"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/link"
 )

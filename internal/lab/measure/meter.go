@@ -9,7 +9,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/autoplay"
+	"example.com/headstart/internal/lab/autoplay"
 )
 
 // Player is the seat of the client that is measured.

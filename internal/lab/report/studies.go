@@ -3,8 +3,8 @@ package report
 import (
 	"time"
 
-	"example.com/headstart/internal/knob"
 	"example.com/headstart/internal/lab/measure"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 )
 

@@ -10,7 +10,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/autoplay"
+	"example.com/headstart/internal/lab/autoplay"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 )

@@ -3,7 +3,7 @@ package hud
 import (
 	"math"
 
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/instrument"

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"

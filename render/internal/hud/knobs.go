@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"

@@ -3,7 +3,7 @@ package hud
 import (
 	"fmt"
 
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"

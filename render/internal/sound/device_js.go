@@ -1,6 +1,6 @@
 package sound
 
-import "example.com/headstart/internal/browser"
+import "example.com/headstart/internal/launch/browser"
 
 // connect gives s a mixer once the page begins to ask for sound, which may be never.
 func (s *Speaker) connect() {

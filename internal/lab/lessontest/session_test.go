@@ -12,9 +12,9 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/autoplay"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/lab/autoplay"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"

@@ -10,7 +10,7 @@ import (
 
 	"example.com/headstart/assets"
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/knob"
+	"example.com/headstart/internal/launch/knob"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"io"
 	"log/slog"
 
-	"example.com/headstart/internal/spool"
+	"example.com/headstart/internal/cli/spool"
 )
 
 // file is either kind of log. It tells the program's own log when lines are lost.
