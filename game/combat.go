@@ -19,7 +19,10 @@ const (
 // Every gun keeps its own steady beat, so a unit needs no timer, and a client can
 // time the shots of any unit that it knows to be firing without being told of each.
 func (r *Rules) NextShot(id UnitID, kind Kind, tick Tick) Tick {
-	period := r.TickRate.Ticks(r.Kinds.Stats(kind).Reload)
+	return nextBeat(id, r.TickRate.Ticks(r.Kinds.Stats(kind).Reload), tick)
+}
+
+func nextBeat(id UnitID, period, tick Tick) Tick {
 	phase := Tick(uint32(id)*2654435761>>16) % period
 	return tick + (phase-tick%period+period)%period
 }
@@ -28,7 +31,7 @@ func (r *Rules) NextShot(id UnitID, kind Kind, tick Tick) Tick {
 func (w *World) fight() {
 	for i := range w.Units {
 		u := &w.Units[i]
-		if u.Firing && w.Rules.NextShot(u.ID, u.Kind, w.Tick) == w.Tick {
+		if u.Firing && nextBeat(u.ID, w.mover.reloads[u.Kind], w.Tick) == w.Tick {
 			if target := Find(w.Units, u.Target); target != nil && target.Blinked != w.Tick {
 				w.shoot(u, target)
 			}
@@ -82,7 +85,8 @@ func (w *World) mend() {
 	for i := range w.Units {
 		u := &w.Units[i]
 		deaths = deaths || u.Hull == 0
-		if full := w.stats(u.Kind).Shield; pulse && w.Tick >= u.calm {
+		if pulse && w.Tick >= u.calm {
+			full := w.stats(u.Kind).Shield
 			u.Shield = min(u.Shield+(full+shieldPulses-1)/shieldPulses, full)
 		}
 	}

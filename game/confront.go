@@ -90,7 +90,7 @@ func (m *Mover) tire(u *Unit, stride Vec) {
 		if u.Chase++; u.Chase >= steps(m.stats(u.Kind).Speed) {
 			u.Chase = -steps(max(cmp.Or(u.March.Speed, m.stats(u.Kind).Speed), Tile))
 		}
-	case u.Chase > 0 && u.Firing && m.rules.NextShot(u.ID, u.Kind, m.tick) == m.tick:
+	case u.Chase > 0 && u.Firing && nextBeat(u.ID, m.reloads[u.Kind], m.tick) == m.tick:
 		u.Chase = 0 // it has caught up, and this is a fight
 	}
 }

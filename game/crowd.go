@@ -30,7 +30,7 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 			m.solids = append(m.solids, other)
 			self.apart = self.apart && !self.Pos.Within(touch-1, other.Pos)
 			// A leap can end on top of an enemy, and a blink or a build under a Core.
-			if (m.stats(self.Kind).Ability.Effect == Leap || other.Kind == Core) && self.Pos.Within(touch-Tile/4, other.Pos) {
+			if self.Pos.Within(touch-Tile/4, other.Pos) && (m.stats(self.Kind).Ability.Effect == Leap || other.Kind == Core) {
 				push = push.Add(cmp.Or(self.Pos.Sub(other.Pos), parting(self.ID, other.ID)).withLen(pace))
 			}
 		case self.Pos.Within(touch-1, other.Pos):

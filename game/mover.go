@@ -20,6 +20,10 @@ type Mover struct {
 	tick     Tick
 	coasting bool
 
+	// The table, as a step needs it for every unit.
+	kinds   [MaxKinds]Stats
+	reloads [MaxKinds]Tick
+
 	scene
 
 	// What came of the last step's orders.
@@ -39,10 +43,14 @@ type Mover struct {
 // NewMover returns a mover for matches under the given rules.
 func NewMover(rules Rules) *Mover {
 	rules.Kinds = rules.Kinds.orBuiltin()
-	return &Mover{rules: rules, scene: newScene(rules.Terrain)}
+	m := &Mover{rules: rules, kinds: rules.Kinds.rows, scene: newScene(rules.Terrain)}
+	for kind := range m.reloads {
+		m.reloads[kind] = rules.TickRate.Ticks(m.kinds[kind].Reload)
+	}
+	return m
 }
 
-func (m *Mover) stats(k Kind) *Stats { return &m.rules.Kinds.rows[k] }
+func (m *Mover) stats(k Kind) *Stats { return &m.kinds[k] }
 
 // Step applies orders to units and takes them from tick-1 to tick. others are
 // the units that are not being stepped, as they stood at tick-1, sorted by ID.

@@ -126,6 +126,6 @@ func (m *Mover) inRange(self, target *body, firing bool) bool {
 }
 
 func (m *Mover) tooNear(self, target *body) bool {
-	least := m.stats(self.Kind).MinRange
+	least := m.kinds[self.Kind].MinRange
 	return least > 0 && self.Pos.Within(least, target.Pos)
 }
