@@ -10,6 +10,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/local"
 	"example.com/headstart/net/sim"
 )
 
@@ -32,18 +33,36 @@ type HostOptions struct {
 
 // Listen is [host.Listen] for this game.
 func Listen(options HostOptions) (*host.Host, error) {
-	if err := options.prepare(); err != nil {
+	g, err := options.Game()
+	if err != nil {
 		if options.Socket != nil {
 			err = errors.Join(err, options.Socket.Close())
 		}
 		return nil, err
 	}
-	g := Game()
-	g.Lobby, g.New = options.roomRules(), options.begin
-	if options.OnTick != nil {
-		g.OnTick = func(s *state) { options.OnTick(s.world) }
-	}
 	return host.Listen(g, options.Options)
+}
+
+// Start is [local.Start] for this game.
+func Start(options HostOptions) (*local.Host, error) {
+	g, err := options.Game()
+	if err != nil {
+		return nil, err
+	}
+	return local.Start(g, options.Options)
+}
+
+// Game returns the game that a host with these options plays.
+func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
+	if err := o.prepare(); err != nil {
+		return nil, err
+	}
+	g := Game()
+	g.Lobby, g.New = o.roomRules(), o.begin
+	if o.OnTick != nil {
+		g.OnTick = func(s *state) { o.OnTick(s.world) }
+	}
+	return g, nil
 }
 
 // CheckSync is [host.Sync.Check] for this game, whose rules have two tick rates.

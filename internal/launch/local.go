@@ -4,36 +4,24 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net"
 	"path/filepath"
-	"sync/atomic"
-
-	"github.com/quic-go/quic-go/testutils/simnet"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/knob"
-	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/local"
 )
 
-var loopback = net.IPv4(127, 0, 0, 1)
-
-// Local starts a host in this process and connects to it. They speak real QUIC, but
-// on sockets in memory, which no other program can reach. The options need only say what to play.
+// Local starts a host in this process and connects to it. The options need only say what to play.
 func (l *Launcher) Local(ctx context.Context, options online.HostOptions, settings knob.Settings) (*Session, error) {
-	var router simnet.PerfectRouter
-	var ports atomic.Int32
-	socket := func() net.PacketConn {
-		return simnet.NewBlockingSimConn(&net.UDPAddr{IP: loopback, Port: int(ports.Add(1))}, &router)
-	}
-	options.Socket, options.Sync = socket(), HostSync(settings.TickRate, settings.Sync)
-	h, err := online.Listen(options)
+	options.Sync = HostSync(settings.TickRate, settings.Sync)
+	h, err := online.Start(options)
 	if err != nil {
 		return nil, err
 	}
-	s, err := l.serve(ctx, h, client.Options{Name: l.flags.Name, Socket: socket}, settings.Link)
+	s, err := l.serve(ctx, h, Login{Name: l.flags.Name}, settings.Link)
 	if err == nil {
 		settings.Tune(s.Client)
 	}
@@ -47,36 +35,27 @@ func (l *Launcher) Share(ctx context.Context, options online.HostOptions, login 
 	if dir, err := cli.ConfigDir(); err == nil {
 		options.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	}
-	h, err := online.Listen(options)
+	h, err := online.Start(options)
 	if errors.Is(err, host.ErrKeyNotSaved) {
 		// Friends are sent a join string, which names whatever key the host has.
 		slog.Warn("hosting under a key that will not be kept", "cause", err)
 		options.KeyFile = ""
-		h, err = online.Listen(options)
+		h, err = online.Start(options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return l.serve(ctx, h, client.Options{Name: login.Name, Password: login.Password}, l.remote)
+	return l.serve(ctx, h, login, l.remote)
 }
 
-// serve runs a host for as long as the session that it returns.
-func (l *Launcher) serve(ctx context.Context, h *host.Host, joining client.Options, conditions link.Conditions) (*Session, error) {
-	// The host outlives ctx, so that its client leaves first.
-	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-	served := make(chan error, 1)
-	go func() { served <- h.Serve(serving) }()
-	stopHost := func() error { stop(); return <-served }
-
-	address := *h.Addr().(*net.UDPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = loopback
-	}
-	joining.Address = h.JoinString(address.String())
+// serve joins a host, which then lasts as long as the session.
+func (l *Launcher) serve(ctx context.Context, h *local.Host, login Login, conditions link.Conditions) (*Session, error) {
+	joining := h.ClientOptions()
+	joining.Name, joining.Password = login.Name, login.Password
 	s, err := l.dial(ctx, joining, conditions)
 	if err != nil {
-		return nil, errors.Join(err, stopHost())
+		return nil, errors.Join(err, h.Close())
 	}
-	s.Host, s.release = h, stopHost
+	s.Host, s.release = h.Host, h.Close
 	return s, nil
 }

@@ -37,7 +37,7 @@ type prediction[S, H, O any] struct {
 }
 
 func newPrediction[S, H, O any](rules *ruleset.Match[S, H, O], d *replicate.Decoder[S, ruleset.Input[O]], viewer sim.Viewer) *prediction[S, H, O] {
-	p := &prediction[S, H, O]{rules: rules, decoder: d, owner: ownerOf(viewer), confirmed: predicted[S, H]{state: d.State().View}}
+	p := &prediction[S, H, O]{rules: rules, decoder: d, owner: ruleset.Owner(viewer), confirmed: predicted[S, H]{state: d.State().View}}
 	p.step = sim.Step[H, O]{Seconds: 1 / float64(rules.Rate), Seats: make([]sim.Seat[H], 1), Predicting: true}
 	p.step.Seats[0].Player, p.step.Seats[0].Taken = viewer.Player, true
 	step := rules.Predict
@@ -47,13 +47,6 @@ func newPrediction[S, H, O any](rules *ruleset.Match[S, H, O], d *replicate.Deco
 	p.run = func() { step(p.state, &p.step) }
 	p.predictor = predict.NewPredictor(p, d.State().Tick, &p.confirmed, rules.Rate.Ticks(Horizon))
 	return p
-}
-
-func ownerOf(viewer sim.Viewer) replicate.Owner {
-	if viewer.Watching {
-		return 0
-	}
-	return replicate.Owner(viewer.Player)
 }
 
 // Step moves own entities among other players', which are taken to keep their

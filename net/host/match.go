@@ -86,26 +86,12 @@ func (m *match[S, H, O]) side(player lobby.Player) *side[S, H, O] {
 	return &m.sides[slices.IndexFunc(m.sides, func(s side[S, H, O]) bool { return s.Player == player })]
 }
 
-// prepare makes the state at tick 0.
-func (m *match[S, H, O]) prepare() (err error) {
-	rules := m.game.Game
-	if m.state, m.tick = new(S), 0; rules.New != nil {
-		if m.state, err = rules.New(sim.Setup{Setup: m.setup, TickRate: m.sync.TickRate}); err != nil {
-			return err
-		}
-	}
-	if rules.Share != nil {
-		if m.info, rules, err = rules.Share(m.state); err != nil {
-			return err
-		}
-	}
-	m.rules, err = m.game.Match(rules, m.sync.rate())
-	return err
-}
-
 // begin sets up a new state, and starts everyone who has a seat in it.
 func (m *match[S, H, O]) begin() {
-	must(m.prepare())
+	var err error
+	m.tick = 0
+	m.state, m.info, m.rules, err = m.game.Begin(m.setup, m.sync.rate())
+	must(err)
 	m.step = sim.Step[H, O]{Seconds: 1 / float64(m.sync.TickRate)}
 	if m.rules.Rewind != nil {
 		m.step.Past = sim.NewPast(m.sync.TickRate)

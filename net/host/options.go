@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/sim"
@@ -62,7 +63,10 @@ func adopt[S, H, O any](o *Options, game *sim.Game[S, H, O]) error {
 	o.rules, o.protocol, o.tickRate = game.Lobby, checked.Protocol, int(checked.Rate)
 	o.Sync = o.Sync.withDefaults(o.tickRate)
 	o.newMatch = func(setup lobby.Setup, env matchEnv) matchHandle { return newMatch(checked, setup, env) }
-	return cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby))
+	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby)); err != nil {
+		return err
+	}
+	return checked.Rehearse(o.Sync.rate(), transport.MaxHostMessage)
 }
 
 // prepare checks the rest of the options, fills in their defaults, and returns the host's key.

@@ -60,12 +60,7 @@ func (s *seat[S, H, O]) decode(sent *wire.Order) (in timedInput[H, O], err error
 
 // look returns the client's view of the match.
 func (s *seat[S, H, O]) look(brief bool) *S {
-	m := s.in
-	if m.rules.View == nil {
-		return m.state
-	}
-	m.rules.View(m.state, sim.Viewer{Player: s.player, Watching: s.watching, Brief: brief}, &s.view)
-	return &s.view
+	return ruleset.Look(s.in.rules.Game, s.in.state, sim.Viewer{Player: s.player, Watching: s.watching, Brief: brief}, &s.view)
 }
 
 // start puts the client into the match, and returns what to tell it.

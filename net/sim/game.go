@@ -40,6 +40,7 @@ type Game[S, H, O any] struct {
 	Parts []replicate.Part[S]
 
 	// New returns the state at tick 0. Without it, that is the zero S.
+	// A host also calls it once at its start, to check that such a state can be sent.
 	New func(Setup) (*S, error)
 	// Step takes a state from the tick before to the step's tick. The host calls it with the whole match.
 	//
