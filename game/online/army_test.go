@@ -23,7 +23,7 @@ func TestAnArmyOfManyDatagramsArrivesThoughEveryThirdIsLost(t *testing.T) {
 		p.world.Spawn(us, game.Dart, game.At(float64(i*7%mapSide), float64(i*13%mapSide)))
 	}
 	sent := 0
-	for ; len(p.decoder.Army().Units) == 0; sent++ {
+	for ; len(p.decoder.army()) == 0; sent++ {
 		if sent == 100 {
 			t.Fatalf("no army after %d datagrams", sent)
 		}
@@ -57,9 +57,9 @@ func TestAWarmCoderAllocatesNothing(t *testing.T) {
 	p.play(30)
 	allocs := testing.AllocsPerRun(100, func() {
 		p.world.Step(nil)
-		p.encoder.Prepare(p.world)
+		p.encoder.prepare()
 		seq, block := p.encoder.Next(roomy)
-		if err := p.decoder.Decode(seq, p.world.Tick, block); err != nil {
+		if err := p.decoder.decode(datagram{seq, p.world.Tick, block}); err != nil {
 			t.Fatal(err)
 		}
 		p.acknowledge()
@@ -67,7 +67,7 @@ func TestAWarmCoderAllocatesNothing(t *testing.T) {
 	if allocs > 0 {
 		t.Errorf("%v allocations a tick", allocs)
 	}
-	if !slices.Equal(unitsOf(p.decoder.Army().Units, us), unitsOf(p.world.Units, us)) {
+	if !slices.Equal(unitsOf(p.decoder.army(), us), unitsOf(p.world.Units, us)) {
 		t.Error("the armies differ")
 	}
 }

@@ -27,9 +27,9 @@ func TestCodingAllocatesNothingOnceWarm(t *testing.T) {
 	second := func() {
 		for range game.DefaultTickRate {
 			p.world.Step(nil)
-			p.encoder.Prepare(p.world)
+			p.encoder.prepare()
 			seq, block := p.encoder.Next(p.room)
-			if err := p.decoder.Decode(seq, p.world.Tick, block); err != nil {
+			if err := p.decoder.decode(datagram{seq, p.world.Tick, block}); err != nil {
 				t.Fatal(err)
 			}
 			if seq%6 == 0 {
@@ -53,7 +53,7 @@ func TestABusyArmyGoesLessOftenButAnswersAnOrderAtOnce(t *testing.T) {
 	armies := map[game.Tick]bool{}
 	for range 30 {
 		p.play(1)
-		armies[p.decoder.Army().Tick] = true
+		armies[p.decoder.armyTick()] = true
 	}
 	if n := len(armies); n < 8 || n > 20 {
 		t.Errorf("%d armies in a second, want about 10", n)
@@ -62,7 +62,7 @@ func TestABusyArmyGoesLessOftenButAnswersAnOrderAtOnce(t *testing.T) {
 	p.room = 1 << 20
 	for range 3 {
 		p.march(us, 40, 15)
-		if p.play(2); p.decoder.Army().Tick < p.world.Tick-1 {
+		if p.play(2); p.decoder.armyTick() < p.world.Tick-1 {
 			t.Errorf("an order of tick %d is not answered by %d", p.world.Tick-1, p.world.Tick)
 		}
 	}
@@ -83,8 +83,8 @@ func TestUnderATightBudgetWhatIsNearGoesFirst(t *testing.T) {
 			}
 		}
 		p.play(1)
-		for i, s := range p.decoder.Others() {
-			stray[i/each] += int(s.PosAt(world.Tick, world.Rules.TickRate).Sub(world.Units[i+1].Pos).Len())
+		for i, s := range p.decoder.others(world.Tick) {
+			stray[i/each] += int(s.Pos.Sub(world.Units[i+1].Pos).Len())
 		}
 	}
 	if 5*stray[0] > 4*stray[1] {

@@ -9,10 +9,11 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/sim"
 )
 
-// recording returns the datagrams of a short, eventful match, and the orders that they refer to.
-func recording(tb testing.TB, room int) (datagrams []datagram, orders []game.Order) {
+// skirmish returns the datagrams of a short, eventful match, and the orders that they refer to.
+func skirmish(tb testing.TB, room int) (datagrams []datagram, orders []game.Order) {
 	tb.Helper()
 	p, rng := newPair(tb, newWorld(12, 6), room), rand.New(rand.NewPCG(3, 4))
 	datagrams = append(datagrams, p.first)
@@ -31,29 +32,27 @@ func recording(tb testing.TB, room int) (datagrams []datagram, orders []game.Ord
 }
 
 // use does with a decoder's results what a client does, and checks what a client relies on.
-func use(t *testing.T, d *Decoder, rules game.Rules, mover *game.Mover) {
+func use(t *testing.T, d *receiver) {
 	t.Helper()
-	units, others := slices.Clone(d.Army().Units), d.Others()
+	units, others := slices.Clone(d.army()), d.others(game.Tick(d.Tick()))
 	if len(units) > game.MaxUnits || len(others) > 2*game.MaxUnits {
 		t.Fatalf("%d units and %d others", len(units), len(others))
 	}
 	for i := range units {
-		if i > 0 && units[i].ID <= units[i-1].ID || !rules.Terrain.Contains(units[i].Pos) {
+		if i > 0 && units[i].ID <= units[i-1].ID || !d.schema.rules.Terrain.Contains(units[i].Pos) {
 			t.Fatalf("own unit %+v is out of order or off the map", units[i])
 		}
 	}
-	var bodies []game.Body
 	for i, s := range others {
 		if i > 0 && s.ID <= others[i-1].ID {
 			t.Fatalf("other unit %d is out of order", s.ID)
 		}
-		bodies = append(bodies, game.Body{ID: s.ID, Player: s.Player, Kind: s.Kind, Pos: s.At(d.Tick(), rules.TickRate).Pos})
 	}
-	var orders []game.Order
+	step := simStep{Tick: d.Tick() + 1}
 	for _, o := range d.Applied() {
-		orders = append(orders, o.Order)
+		step.Orders = append(step.Orders, sim.Order[game.Order]{Player: sim.Player(us), Order: o.Order})
 	}
-	mover.Step(d.Tick()+1, units, bodies, orders)
+	d.schema.game.Predict(&state{own: units, others: others}, &step)
 }
 
 // FuzzDecoder reads a whole match: for each datagram, the ticks since the last
@@ -63,20 +62,18 @@ func FuzzDecoder(f *testing.F) {
 	for _, room := range []int{replicate.MinBlock, 255} {
 		var datagrams []datagram
 		var match []byte
-		datagrams, orders = recording(f, room)
+		datagrams, orders = skirmish(f, room)
 		for _, d := range datagrams {
 			match = append(binary.AppendUvarint(match, uint64(min(d.tick, 1))), byte(len(d.block)))
 			match = append(match, d.block...)
 		}
 		f.Add(match)
 	}
-	rules := testRules()
-	mover := game.NewMover(rules)
+	d := newPair(f, newWorld(0, 0), roomy).decoder
 
 	f.Fuzz(func(t *testing.T, match []byte) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		var d *Decoder
 		var tick game.Tick
 		for seq := replicate.Seq(1); seq <= 32; seq++ {
 			gap, n := binary.Uvarint(match)
@@ -88,9 +85,9 @@ func FuzzDecoder(f *testing.F) {
 			match = match[n+1+len(block):]
 
 			var err error
-			if d != nil {
-				err = d.Decode(seq, tick, block)
-			} else if d, err = NewDecoder(rules, us, tick, block); err == nil {
+			if seq > 1 {
+				err = d.decode(datagram{seq, tick, block})
+			} else if err = d.start(tick, block); err == nil {
 				for _, o := range orders {
 					d.Given(o)
 				}
@@ -98,7 +95,7 @@ func FuzzDecoder(f *testing.F) {
 			if err != nil {
 				break
 			}
-			use(t, d, rules, mover)
+			use(t, d)
 		}
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20 {
@@ -108,9 +105,10 @@ func FuzzDecoder(f *testing.F) {
 }
 
 func TestACutBlockIsRefused(t *testing.T) {
-	first := newPair(t, newWorld(5, 5), roomy).first
+	p := newPair(t, newWorld(5, 5), roomy)
+	first := p.first
 	for n := range len(first.block) {
-		if _, err := NewDecoder(testRules(), us, first.tick, first.block[:n]); err == nil {
+		if p.decoder.start(first.tick, first.block[:n]) == nil {
 			t.Errorf("%d bytes of %d were accepted", n, len(first.block))
 		}
 	}
@@ -124,7 +122,7 @@ func TestADatagramFromThePastIsRefused(t *testing.T) {
 		p := newPair(t, newWorld(1, 1), roomy)
 		p.play(5)
 		d := p.send()
-		if spoil(&d); p.decoder.Decode(d.seq, d.tick, d.block) == nil {
+		if spoil(&d); p.decoder.decode(d) == nil {
 			t.Errorf("an old %s was accepted", name)
 		}
 	}
@@ -133,7 +131,7 @@ func TestADatagramFromThePastIsRefused(t *testing.T) {
 func TestAnArmyWithAnOrderNeverGivenIsRefused(t *testing.T) {
 	p := newPair(t, newWorld(1, 0), roomy)
 	p.encoder.Applied(game.Order{Player: us}, replicate.Outcome{Tick: 1})
-	if d := p.send(); p.decoder.Decode(d.seq, d.tick, d.block) == nil {
+	if d := p.send(); p.decoder.decode(d) == nil {
 		t.Error("accepted")
 	}
 }
@@ -143,5 +141,5 @@ func TestThousandsOfUnitsOnOneSpotAreDecodedAndStepped(t *testing.T) {
 	for i := range 2000 {
 		world.Spawn(us+game.Player(i%2), game.Dart, game.At(50, 50))
 	}
-	use(t, newPair(t, world, roomy).decoder, world.Rules, game.NewMover(world.Rules))
+	use(t, newPair(t, world, roomy).decoder)
 }

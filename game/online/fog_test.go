@@ -61,14 +61,14 @@ func TestNothingDecodedNamesAUnitThatWasNotInSight(t *testing.T) {
 				hidden++
 			}
 		}
-		for _, s := range p.decoder.Others() {
+		for _, s := range p.decoder.others(world.Tick) {
 			if !seen[s.ID] || !seen[s.Target] && !before[s.Target] {
 				t.Fatalf("tick %d: the client is told of %+v", world.Tick, s)
 			}
 		}
-		for _, s := range p.decoder.Departed() {
+		for _, s := range p.decoder.Departures(p.decoder.parts.Index(p.decoder.schema.sightings), nil) {
 			departures++
-			if died := game.Find(world.Units, s.ID) == nil; died != (s.Cause == Died) || s.Since != world.Tick {
+			if died := game.Find(world.Units, game.UnitID(s.ID)) == nil; died != (s.Cause == byDeath) || game.Tick(s.Since) != world.Tick {
 				t.Fatalf("tick %d: a unit that died (%v) left as %+v", world.Tick, died, s)
 			}
 		}

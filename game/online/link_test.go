@@ -60,7 +60,7 @@ func TestAnyLinkEndsInTheHostsWorld(t *testing.T) {
 			p.step()
 			now := world.Tick
 			if rng.IntN(10) > 0 { // a host skips the snapshot that would have to queue
-				p.encoder.Prepare(world)
+				p.encoder.prepare()
 				for n := 0; n == 0 || n < burst && p.encoder.More(); n++ {
 					down.put(rng, now, p.next())
 				}
@@ -114,7 +114,7 @@ func TestABlockFitsWhenALossIsLearntAfterPrepare(t *testing.T) {
 	p.room = replicate.MinBlock
 	p.march(them, 100, 100)
 	p.step()
-	p.encoder.Prepare(p.world)
+	p.encoder.prepare()
 	p.acknowledge()
 	p.deliver(p.next())
 	p.catchUp()

@@ -66,10 +66,10 @@ func TestAWholeMatchArrivesOverAnyLink(t *testing.T) {
 			p.step()
 			now := world.Tick
 			if now%interval == 0 {
-				p.encoder.Prepare(world)
+				p.encoder.prepare()
 				down.put(rng, now, p.next())
 			} else {
-				p.encoder.Watch(world)
+				p.encoder.observe()
 			}
 			for _, d := range down.due[now] {
 				p.deliver(d)
@@ -80,7 +80,7 @@ func TestAWholeMatchArrivesOverAnyLink(t *testing.T) {
 			}
 		}
 		p.catchUp()
-		status := p.decoder.Army().Status
+		status := p.decoder.State().View.status
 		if want := world.Status(us); status != want {
 			t.Fatalf("the status is %+v, want %+v", status, want)
 		}

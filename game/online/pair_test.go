@@ -62,8 +62,8 @@ type datagram struct {
 type pair struct {
 	t       rapid.TB
 	world   *game.World
-	encoder *Encoder
-	decoder *Decoder
+	encoder *sender
+	decoder *receiver
 	first   datagram
 	room    int
 
@@ -77,9 +77,9 @@ type pair struct {
 
 func newPair(t rapid.TB, world *game.World, room int) *pair {
 	t.Helper()
-	encoder, block := NewEncoder(world, us)
-	decoder, err := NewDecoder(world.Rules, us, world.Tick, block)
-	if err != nil {
+	encoder, info, block := newSender(world)
+	decoder := joinAsUs(info)
+	if err := decoder.start(world.Tick, block); err != nil {
 		t.Fatalf("the first block: %v", err)
 	}
 	p := &pair{
@@ -175,7 +175,7 @@ func (p *pair) next() datagram {
 // send takes a step, and returns its first datagram.
 func (p *pair) send() datagram {
 	p.step()
-	p.encoder.Prepare(p.world)
+	p.encoder.prepare()
 	return p.next()
 }
 
@@ -184,7 +184,7 @@ func (p *pair) deliver(d datagram) {
 	if d.seq <= p.decoder.Ack().Newest {
 		return
 	}
-	if err := p.decoder.Decode(d.seq, d.tick, d.block); err != nil {
+	if err := p.decoder.decode(d); err != nil {
 		p.t.Fatalf("datagram %d, of tick %d: %v", d.seq, d.tick, err)
 	}
 	p.checkArmy()
@@ -209,26 +209,26 @@ func (p *pair) catchUp() {
 	p.admit()
 	p.play(2 * restTicks)
 	// An army that is part sent must be finished before a new one starts, and a large one waits its turn.
-	for n := 0; n < 2 || n < 8 && p.decoder.Army().Tick != p.world.Tick; n++ {
+	for n := 0; n < 2 || n < 8 && p.decoder.armyTick() != p.world.Tick; n++ {
 		p.deliver(p.send())
 		for p.encoder.More() {
 			p.deliver(p.next())
 		}
 		p.acknowledge()
 	}
-	if got := p.decoder.Army().Tick; got != p.world.Tick {
+	if got := p.decoder.armyTick(); got != p.world.Tick {
 		p.t.Fatalf("at tick %d the client has the army of tick %d", p.world.Tick, got)
 	}
 	p.checkOthers()
 }
 
 func (p *pair) checkArmy() {
-	army := p.decoder.Army()
-	if got, want := unitsOf(army.Units, us), p.truth[army.Tick]; len(got) != len(army.Units) || !slices.Equal(got, want) {
-		p.t.Fatalf("the army of tick %d is\n%+v, want\n%+v", army.Tick, army.Units, want)
+	army, tick, applied := p.decoder.army(), p.decoder.armyTick(), p.decoder.State().Applied
+	if got, want := unitsOf(army, us), p.truth[tick]; len(got) != len(army) || !slices.Equal(got, want) {
+		p.t.Fatalf("the army of tick %d is\n%+v, want\n%+v", tick, army, want)
 	}
-	if want, _ := slices.BinarySearch(p.applied, army.Tick+1); int(army.Applied) != want {
-		p.t.Fatalf("the army of tick %d includes %d orders, want %d", army.Tick, army.Applied, want)
+	if want, _ := slices.BinarySearch(p.applied, tick+1); int(applied) != want {
+		p.t.Fatalf("the army of tick %d includes %d orders, want %d", tick, applied, want)
 	}
 	for _, o := range p.decoder.Applied() {
 		if want := p.applied[o.Seq-1]; game.Tick(o.Tick) != want {
@@ -240,7 +240,7 @@ func (p *pair) checkArmy() {
 // checkOthers requires every other unit to be within the threshold, and one that
 // has come to rest to be on its very spot.
 func (p *pair) checkOthers() {
-	got := p.decoder.Others()
+	got := p.decoder.others(p.world.Tick)
 	want := slices.DeleteFunc(slices.Clone(p.world.Units), func(u game.Unit) bool { return u.Player == us || !p.world.SeesUnit(us, u.ID) })
 	if len(got) != len(want) {
 		p.t.Fatalf("the client sees %d other units, want %d", len(got), len(want))
@@ -250,10 +250,9 @@ func (p *pair) checkOthers() {
 		if p.world.Tick-p.moved[u.ID] >= restTicks && p.moved != nil {
 			tolerance = 0
 		}
-		at := s.PosAt(p.world.Tick, p.world.Rules.TickRate)
 		if s.ID != u.ID || s.Player != u.Player || s.Kind != u.Kind || s.Hull != u.Hull || s.Shield != u.Shield ||
-			s.Firing != u.Firing || !at.Within(tolerance, u.Pos) {
-			p.t.Fatalf("tick %d: the client has %+v at %v, for %+v", p.world.Tick, s, at, u)
+			s.Firing != u.Firing || !s.Pos.Within(tolerance, u.Pos) {
+			p.t.Fatalf("tick %d: the client has %+v, for %+v", p.world.Tick, s, u)
 		}
 	}
 }

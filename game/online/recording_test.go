@@ -27,8 +27,8 @@ type recording struct {
 	Hash   string
 }
 
-// play runs a two against two to its end, and returns the hash of a state from each second.
-func play(t *testing.T, orders func(*game.World) []game.Order) (hash string, ticks game.Tick) {
+// playOut runs a two against two to its end, and returns the hash of a state from each second.
+func playOut(t *testing.T, orders func(*game.World) []game.Order) (hash string, ticks game.Tick) {
 	t.Helper()
 	board, err := scenario.LoadMap("crossroads")
 	if err != nil {
@@ -61,7 +61,7 @@ func TestARecordedMatchGivesTheSameStateEverywhere(t *testing.T) {
 	if text, err := gzip.NewReader(bytes.NewReader(file)); err != nil || json.NewDecoder(text).Decode(&r) != nil {
 		t.Fatalf("%s is damaged", recordingFile)
 	}
-	if hash, ticks := play(t, func(w *game.World) []game.Order { return r.Orders[w.Tick] }); hash != r.Hash {
+	if hash, ticks := playOut(t, func(w *game.World) []game.Order { return r.Orders[w.Tick] }); hash != r.Hash {
 		t.Errorf("%d ticks gave %s, and now %d give %s; if the rules were meant to change, run this test with -record", r.Ticks, r.Hash, ticks, hash)
 	}
 }
@@ -70,7 +70,7 @@ func recordAgain(t *testing.T) {
 	t.Helper()
 	r := recording{Orders: map[game.Tick][]game.Order{}}
 	var bots [game.MaxPlayers + 1]*bot.Bot
-	r.Hash, r.Ticks = play(t, func(w *game.World) []game.Order {
+	r.Hash, r.Ticks = playOut(t, func(w *game.World) []game.Order {
 		for p := game.Player(1); p <= game.MaxPlayers; p++ {
 			if bots[p] == nil {
 				bots[p] = bot.New(&w.Rules, p, bot.Hard, uint64(p))

@@ -8,13 +8,16 @@ import (
 )
 
 func TestABadSnapshotEndsTheConnection(t *testing.T) {
-	s := load(t, `group = [{ player = 1, kind = "dart", at = [20, 20] }]`)
 	synctest.Test(t, func(t *testing.T) {
-		c := serve(t, s, 50*time.Millisecond)()
+		c := join(t, newPond(1), 50*time.Millisecond)
 		c.inbox.put(arrival{datagram: []byte{0xc1}})
 		for range 10 {
-			if view := c.Frame(); len(view.Units) != 1 {
-				t.Fatalf("%d units are drawn, want the last that was known", len(view.Units))
+			drawn := 0
+			for range Figures(c.Frame(), boats) {
+				drawn++
+			}
+			if drawn != 2 {
+				t.Fatalf("%d boats are drawn, want the two that were last known", drawn)
 			}
 			time.Sleep(20 * time.Millisecond)
 		}

@@ -20,6 +20,7 @@ import (
 	"github.com/quic-go/quic-go/testutils/simnet"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/net/client"
@@ -56,7 +57,7 @@ func must[T any](value T, err error) T {
 }
 
 func serveScenario(file string) {
-	h := must(host.Listen(host.Options{Address: "127.0.0.1:0", Scenario: must(scenario.Load(file))}))
+	h := must(online.Listen(online.HostOptions{Options: host.Options{Address: "127.0.0.1:0"}, Scenario: must(scenario.Load(file))}))
 	fingerprint, _, _ := strings.Cut(h.JoinString(""), "@")
 	fmt.Println(h.Addr(), fingerprint)
 	panic(h.Serve(context.Background()))
@@ -135,9 +136,9 @@ func BenchmarkHostCPU(b *testing.B) {
 	var ours, bare time.Duration
 	for b.Loop() {
 		ours += cpuOf(b, file, func(address, key string) {
-			c := must(client.Dial(b.Context(), client.Options{Address: key + "@" + address, Link: link.New(delay, 1)}))
+			c := must(online.Dial(b.Context(), client.Options{Address: key + "@" + address, Link: link.New(delay, 1)}))
 			defer c.Close()
-			must(lab.Play(b.Context(), c, must(scenario.Load(file)).Script(1), length, func(*client.View) {}))
+			must(lab.Play(b.Context(), c, must(scenario.Load(file)).Script(1), length, func(*online.View) {}))
 		})
 		bare += cpuOf(b, bareServer, func(address, _ string) {
 			ctx, cancel := context.WithTimeout(b.Context(), length)
@@ -167,9 +168,9 @@ func TestMemoryStaysFlat(t *testing.T) {
 		socket := func(port int) net.PacketConn {
 			return simnet.NewBlockingSimConn(&net.UDPAddr{IP: net.IPv4(192, 0, 2, 1), Port: port}, &router)
 		}
-		h := must(host.Listen(host.Options{Socket: socket(1), Scenario: s}))
+		h := must(online.Listen(online.HostOptions{Options: host.Options{Socket: socket(1)}, Scenario: s}))
 		go func() { _ = h.Serve(t.Context()) }() // a failure shows as the client's
-		c := must(client.Dial(t.Context(), client.Options{
+		c := must(online.Dial(t.Context(), client.Options{
 			Address: h.JoinString(h.Addr().String()), Socket: func() net.PacketConn { return socket(2) },
 			Link: link.New(link.Conditions{RTT: 150 * time.Millisecond, Loss: 0.005}, 1),
 		}))
@@ -177,7 +178,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 
 		script := s.Script(1)
 		heapAfter := func(d time.Duration) float64 {
-			must(lab.Play(t.Context(), c, script, d, func(*client.View) {}))
+			must(lab.Play(t.Context(), c, script, d, func(*online.View) {}))
 			var stats runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&stats)

@@ -6,18 +6,20 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"example.com/headstart/game"
+	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/sim"
 )
 
-type brokenPlan struct{}
-
-func (brokenPlan) begin(game.TickRate) (*game.World, []side) { panic("no world") }
+func brokenStart(sim.Setup) (*int, error) { panic("no world") }
 
 func TestAPanicOutsideATickFailsOnlyTheMatch(t *testing.T) {
-	m, who := newMatch(brokenPlan{}, Sync{}.withDefaults(), new(atomic.Int64), newCounters()), new(member)
+	game := &ruleset.Game[int, sim.None, sim.None]{Game: &sim.Game[int, sim.None, sim.None]{New: brokenStart}}
+	env := matchEnv{sync: Sync{}.withDefaults(sim.DefaultTickRate), lastID: new(atomic.Int64), counters: newCounters()}
+	m, who := newMatch(game, lobby.Setup{Players: []lobby.Seat{{Player: 1}}}, env), new(member)
 	m.sit(&slot{member: who, occupant: newOccupant(1, "Ada")})
 	who.stand(true)
-	if fault := m.run(t.Context(), slog.New(slog.DiscardHandler)); fault == nil || fault.text != "no world" || !strings.Contains(fault.stack, "brokenPlan") {
+	if fault := m.run(t.Context(), slog.New(slog.DiscardHandler)); fault == nil || fault.text != "no world" || !strings.Contains(fault.stack, "brokenStart") {
 		t.Errorf("the match ended with %+v, want the first panic and its stack", fault)
 	}
 }

@@ -6,20 +6,16 @@ import (
 	"testing"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/predict"
 )
 
 func claiming(c *Claim) *Input {
-	return &Input{Seq: 1, Orders: []Order{{Verb: int64(game.Cast), Claim: c}}}
+	return &Input{Seq: 1, Orders: []Order{{Claim: c}}}
 }
 
 func TestTheLargestClaimArrivesAsSentWithinItsBytes(t *testing.T) {
 	const longest = math.MaxInt64 / 4
-	claim := Claim{
-		X: math.MinInt32, Y: math.MaxInt32, Hit: math.MaxUint32,
-		From: maxTick, To: maxTick, Progress: wholeProgress, Stamp: longest, Offset: -longest,
-	}
+	claim := Claim{From: maxTick, To: maxTick, Progress: wholeProgress, Stamp: longest, Offset: -longest}
 	var codec Codec
 	without := len(codec.Encode(claiming(nil)))
 	datagram := codec.Encode(claiming(&claim))
@@ -33,7 +29,7 @@ func TestTheLargestClaimArrivesAsSentWithinItsBytes(t *testing.T) {
 
 	// The host decodes into the same message again while it still holds the claim.
 	held := got.Orders[0].Claim
-	if err := codec.Decode(codec.Encode(claiming(&Claim{Hit: 1})), &got); err != nil || *held != claim {
+	if err := codec.Decode(codec.Encode(claiming(&Claim{To: 1})), &got); err != nil || *held != claim {
 		t.Errorf("after the next input it is %+v, %v", held, err)
 	}
 }
@@ -47,7 +43,7 @@ func TestAClaimSaysWhatTimeWasViewed(t *testing.T) {
 	}{
 		"by frames":      {&aimed, time.Second},
 		"by timestamp":   {&Claim{Stamp: time.Hour, Offset: time.Second - time.Hour}, time.Second},
-		"only an origin": {claim: &Claim{X: 1, Y: 1}},
+		"an empty claim": {claim: new(Claim)},
 		"no claim":       {},
 	} {
 		if viewed, says := c.claim.Viewed(30); viewed != c.viewed || says != (c.viewed != 0) {
@@ -58,7 +54,6 @@ func TestAClaimSaysWhatTimeWasViewed(t *testing.T) {
 
 func TestAClaimOutOfRangeIsRefusedByName(t *testing.T) {
 	for field, claim := range map[string]Claim{
-		"origin's x": {X: 1 << 31}, "origin's y": {Y: -1 << 32}, "unit hit": {Hit: -1},
 		"first frame": {From: -1}, "second frame": {To: maxTick + 1}, "progress": {Progress: wholeProgress + 1},
 		"timestamp": {Stamp: math.MaxInt64}, "clock offset": {Offset: math.MinInt64},
 	} {

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"math"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,10 +11,10 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"example.com/headstart/game"
 	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
 )
 
 // diff compares messages, to which no bytes and nil are the same.
@@ -32,10 +31,7 @@ func number[N ~int64](t *rapid.T, least, most N) N {
 func drawBytes(t *rapid.T) []byte { return rapid.SliceOfN(rapid.Byte(), 0, 300).Draw(t, "bytes") }
 
 func drawOrder(t *rapid.T) Order {
-	return Order{
-		Tick: number(t, 0, maxTick), Verb: number(t, 0, int64(game.Hold)), Units: drawBytes(t),
-		X: number[int64](t, math.MinInt32, math.MaxInt32), Y: number[int64](t, math.MinInt32, math.MaxInt32),
-	}
+	return Order{Tick: number(t, 0, maxTick), Held: rapid.Bool().Draw(t, "held"), Data: drawBytes(t)}
 }
 
 func roundTrip(t *testing.T, target Message, draw func(*rapid.T) Message) {
@@ -57,7 +53,7 @@ func TestAnInputArrivesAsSent(t *testing.T) {
 		return &Input{
 			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[InputSeq](t, 1, maxSeq),
 			Ack:   replicate.Ack{Newest: number[replicate.Seq](t, 0, maxSeq), Missed: number[int64](t, 0, 1<<32-1)},
-			First: number[OrderSeq](t, 1, maxSeq), Orders: rapid.SliceOfN(rapid.Custom(drawOrder), 0, 20).Draw(t, "orders"),
+			First: number[predict.Seq](t, 1, maxSeq), Orders: rapid.SliceOfN(rapid.Custom(drawOrder), 0, 20).Draw(t, "orders"),
 		}
 	})
 }
@@ -67,35 +63,20 @@ func TestASnapshotArrivesAsSent(t *testing.T) {
 		return &Snapshot{
 			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[replicate.Seq](t, 1, maxSeq), Tick: number(t, 0, maxTick),
 			Echo: number[InputSeq](t, 0, maxSeq), Early: number[Span](t, math.MinInt32, math.MaxInt32),
-			Received: number[OrderSeq](t, 0, maxSeq), Units: drawBytes(t),
+			Received: number[predict.Seq](t, 0, maxSeq), Block: drawBytes(t),
 		}
 	})
 }
 
 func TestAStartArrivesAsSent(t *testing.T) {
 	roundTrip(t, new(Notice), func(t *rapid.T) Message {
-		width, height, every := rapid.IntRange(1, 40).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height"), rapid.IntRange(2, 99).Draw(t, "every")
-		terrain, err := game.NewTerrain(width, height, func(x, y int) bool { return (x*x+y)%every == 1 })
-		if err != nil {
-			t.Fatal(err)
-		}
-		world := &game.World{Tick: number(t, 0, maxTick), Rules: game.Rules{
-			Terrain: terrain, TickRate: 60, Teams: [...]game.Team{0, 1, 2, 1, 2}, Fog: true, Peaceful: true,
-			Starts: []game.Vec{game.At(1, 0.5), game.At(0, 1)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99, Kinds: game.BuiltinKinds(),
-		}}
-		start := NewStart(number[MatchID](t, 0, math.MaxInt64), game.MaxPlayers, world, drawBytes(t))
-		if rules, err := start.Rules(); err != nil || !reflect.DeepEqual(rules, world.Rules) {
-			t.Fatalf("the rules become %+v, %v", rules, err)
+		start := &Start{
+			Match: number[MatchID](t, 0, math.MaxInt64), Player: number[int64](t, 1, lobby.MaxPlayers), Watching: rapid.Bool().Draw(t, "watching"),
+			Token: "token", Applied: number[int64](t, 0, maxSeq), TickRate: number[int64](t, 1, MaxTickRate),
+			Info: drawBytes(t), Layout: number[int64](t, 1, 1<<32), Tick: number(t, 0, maxTick), Block: drawBytes(t),
 		}
 		return &Notice{Start: start, Seats: []Seat{{Name: "玩家"}, {Bot: true, StandIn: 2}}}
 	})
-}
-
-func TestAClientChecksTheHostsUnitsAgain(t *testing.T) {
-	start := &Start{Width: 1, Height: 1, Kinds: strings.Replace(game.BuiltinKinds().Text(), "reload=0.5", "reload=0", 1)}
-	if _, err := start.Rules(); err == nil || !strings.Contains(err.Error(), "reload: must be") {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestAHelloFromALaterBuildStillGivesItsProtocol(t *testing.T) {
@@ -107,7 +88,7 @@ func TestAHelloFromALaterBuildStillGivesItsProtocol(t *testing.T) {
 }
 
 func TestAReusedTargetKeepsNoAbsentField(t *testing.T) {
-	got := &Input{Match: 7, First: 7, Orders: []Order{{Tick: 7, Verb: 1, Units: Selection{7}, X: 7}}}
+	got := &Input{Match: 7, First: 7, Orders: []Order{{Tick: 7, Held: true, Data: []byte{7}, Claim: new(Claim)}}}
 	if err := new(Codec).Decode([]byte("\x83\xa3Seq\x01\xa5First\x01\xa6Orders\x91\x80"), got); err != nil {
 		t.Fatal(err)
 	}
@@ -125,11 +106,7 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"input number", &Input{}},
 		{"acknowledgement", &Input{Seq: 1, Ack: replicate.Ack{Newest: maxSeq + 1}}},
 		{"order number", &Input{Seq: 1, First: -1}},
-		{"verb", input(Order{Verb: 256 + int64(game.Move)})}, // a byte would take it for Move
-		{"verb", input(Order{Verb: 200})},
 		{"order's tick", input(Order{Tick: maxTick + 1})},
-		{"x is", input(Order{X: 1 << 32})},
-		{"y is", input(Order{Y: math.MinInt32 - 1})},
 		{"snapshot number", &Snapshot{}},
 		{"tick", &Snapshot{Seq: 1, Tick: -1}},
 		{"echo", &Snapshot{Seq: 1, Echo: -1}},
@@ -149,13 +126,12 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"reason's name", &Notice{Chat: &Chat{News: &Reason{Code: 1, Name: "two\nlines"}}}},
 		{"bot's name", &Notice{Welcome: &Welcome{Bots: []string{"\x1b[2J"}}}},
 		{"stand-in", &Notice{Seats: []Seat{{StandIn: -1}}}},
-		{"object", input(Order{Object: -1})},
-		{"team is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Teams: []int64{5}}}},
-		{"x is", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1, Height: 1, Wells: []Place{{257, 0}}}}},
-		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30, Width: 1, Height: 1}}},
-		{"tick rate", &Notice{Start: &Start{Player: 1, Width: 1, Height: 1}}},
-		{"width", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1<<32 + 1, Height: 1}}},
-		{"height", &Notice{Start: &Start{Player: 1, TickRate: 30, Width: 1}}},
+		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30}}},
+		{"token's length", &Notice{Start: &Start{Player: 1, TickRate: 30, Token: Token(strings.Repeat("x", maxTokenBytes+1))}}},
+		{"number of inputs", &Notice{Start: &Start{Player: 1, TickRate: 30, Applied: -1}}},
+		{"tick rate", &Notice{Start: &Start{Player: 1}}},
+		{"tick rate", &Notice{Start: &Start{Player: 1, TickRate: MaxTickRate + 1}}},
+		{"tick is", &Notice{Start: &Start{Player: 1, TickRate: 30, Tick: maxTick + 1}}},
 	} {
 		var codec Codec
 		if err := codec.Decode(codec.Encode(c.message), c.message); err == nil || !strings.Contains(err.Error(), c.name) {
@@ -208,7 +184,7 @@ func canonical(m Message) []byte {
 	case *Input:
 		m.Orders = append([]Order{}, m.Orders...)
 	case *Snapshot:
-		m.Units = append([]byte{}, m.Units...)
+		m.Block = append([]byte{}, m.Block...)
 	}
 	return new(Codec).Encode(m)
 }
@@ -222,7 +198,7 @@ func FuzzRequest(f *testing.F) {
 }
 
 func FuzzNotice(f *testing.F) {
-	seed := &Start{Match: 1, Player: 1, TickRate: 30, Width: 64, Height: 64, Tick: 70_000, Units: []byte{1, 2, 3}}
+	seed := &Start{Match: 1, Player: 1, TickRate: 30, Info: []byte{4, 5}, Layout: 6, Tick: 70_000, Block: []byte{1, 2, 3}}
 	fuzzMessage(f, &Notice{Start: seed, Seats: []Seat{{Name: "A"}}}, func() Message { return new(Notice) })
 }
 
@@ -235,12 +211,12 @@ func FuzzLobbyNotice(f *testing.F) {
 }
 
 func FuzzInput(f *testing.F) {
-	order := NewOrder(70_000, game.Order{Verb: game.Move, Units: []game.UnitID{1, 2, 9}, To: game.At(3, 4)})
-	seed := &Input{Match: 1, Seq: 300, Ack: replicate.Ack{Newest: 9, Missed: 5}, First: 2, Orders: []Order{order, order}}
+	order := Order{Tick: 70_000, Data: []byte{1, 2, 9}, Claim: &Claim{From: 69_990, To: 69_991, Progress: 7}}
+	seed := &Input{Match: 1, Seq: 300, Ack: replicate.Ack{Newest: 9, Missed: 5}, First: 2, Orders: []Order{order, {Held: true, Data: []byte{3}}}}
 	fuzzMessage(f, seed, func() Message { return new(Input) })
 }
 
 func FuzzSnapshot(f *testing.F) {
-	seed := &Snapshot{Match: 1, Seq: 300, Tick: 1 << 32, Echo: 4, Early: -40, Received: 2, Units: []byte{1, 2, 3}}
+	seed := &Snapshot{Match: 1, Seq: 300, Tick: 1 << 32, Echo: 4, Early: -40, Received: 2, Block: []byte{1, 2, 3}}
 	fuzzMessage(f, seed, func() Message { return new(Snapshot) })
 }

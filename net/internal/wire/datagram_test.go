@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/replicate"
 )
 
@@ -34,7 +33,8 @@ func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
 	}
 
 	snapshot := &Snapshot{
-		Match: math.MaxInt64, Seq: maxSeq, Tick: maxTick, Echo: maxSeq, Early: math.MinInt32, Received: maxSeq, Units: block,
+		Match: math.MaxInt64, Seq: maxSeq, Tick: maxTick, Echo: maxSeq, Early: math.MinInt32,
+		Late: math.MaxInt32, Budget: math.MaxUint16, Received: maxSeq, Block: block,
 	}
 	if got := size(snapshot) - len(block); got > SnapshotOverhead {
 		t.Errorf("a snapshot adds %d bytes to its block, want at most %d", got, SnapshotOverhead)
@@ -42,7 +42,7 @@ func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
 
 	input := &Input{Match: math.MaxInt64, Seq: maxSeq, Ack: replicate.Ack{Newest: maxSeq, Missed: 1<<32 - 1}, First: maxSeq}
 	bare := size(input)
-	order := Order{Tick: maxTick, Verb: int64(game.Hold), Units: block, X: math.MinInt32, Y: math.MaxInt32, Object: math.MaxUint32}
+	order := Order{Tick: maxTick, Held: true, Data: block}
 	input.Orders = []Order{order}
 	each := size(input) - bare
 	if each > order.MaxSize() {

@@ -6,19 +6,20 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/predict"
 )
 
 func TestAStraightWalkIsHardlySent(t *testing.T) {
 	p := newPair(t, newWorld(0, 1), roomy)
 	p.march(them, 120, 73)
-	keys := map[game.Tick]bool{}
+	sent := map[predict.Tick]bool{}
 	for range 300 {
 		p.play(1)
 		p.checkOthers()
-		keys[p.decoder.Others()[0].Tick] = true
+		sent[p.decoder.samples()[0].Tick] = true
 	}
-	if len(keys) > 2 {
-		t.Errorf("a walk of ten seconds took %d keys", len(keys))
+	if len(sent) > 2 {
+		t.Errorf("a walk of ten seconds took %d samples", len(sent))
 	}
 }
 
@@ -32,16 +33,16 @@ func TestALostStopStillSettlesOnTheExactSpot(t *testing.T) {
 	for range 10 { // the stop, and every copy of it
 		p.send()
 	}
-	if p.decoder.Others()[0].Velocity == (game.Vec{}) {
+	if p.decoder.samples()[0].Entity.Velocity == (game.Vec{}) {
 		t.Fatal("the stop was not lost")
 	}
 	p.play(2) // one to learn of the loss, and one to mend it
-	if s := p.decoder.Others()[0]; s.Pos != unit.Pos || s.Velocity != (game.Vec{}) {
-		t.Errorf("the client has %+v, want it at rest at %v", s.Key, unit.Pos)
+	if s := p.decoder.samples()[0].Entity; s.Pos != unit.Pos || s.Velocity != (game.Vec{}) {
+		t.Errorf("the client has %+v, want it at rest at %v", s, unit.Pos)
 	}
 }
 
-func TestOneLostDatagramCostsAKeyOneTick(t *testing.T) {
+func TestOneLostDatagramCostsASampleOneTick(t *testing.T) {
 	p := newPair(t, newWorld(0, 1), roomy)
 	p.march(them, 100, 10)
 	p.send()
@@ -55,7 +56,7 @@ func TestAUnitSetsOffAtFullSpeedAfterALongRest(t *testing.T) {
 	p.play(1)
 	p.march(them, 100, 10)
 	p.play(1)
-	if got, want := p.decoder.Others()[0].Velocity, (game.Vec{X: game.BuiltinKinds().Stats(game.Dart).Speed}); got != want {
+	if got, want := p.decoder.samples()[0].Entity.Velocity, (game.Vec{X: game.BuiltinKinds().Stats(game.Dart).Speed}); got != want {
 		t.Errorf("on its first tick the unit has velocity %v, want %v", got, want)
 	}
 }
@@ -102,12 +103,12 @@ func TestNothingStarvesUnderATightBudget(t *testing.T) {
 	for range 4 * patience {
 		churn()
 		p.play(1)
-		if age := p.world.Tick - p.decoder.Army().Tick; age > 15 {
+		if age := p.world.Tick - p.decoder.armyTick(); age > 15 {
 			t.Fatalf("the army is %d ticks old", age)
 		}
-		for _, s := range p.decoder.Others() {
-			if age := p.world.Tick - s.Tick; age > patience {
-				t.Fatalf("unit %d has had no key for %d ticks", s.ID, age)
+		for _, s := range p.decoder.samples() {
+			if age := p.world.Tick - game.Tick(s.Tick); age > patience {
+				t.Fatalf("unit %d has had no sample for %d ticks", s.Entity.ID, age)
 			}
 		}
 	}
@@ -124,7 +125,7 @@ func TestLostNewsDoesNotWaitBehindACrowd(t *testing.T) {
 	}
 	unit := p.world.Spawn(them, game.Dart, game.At(120, 120))
 	unit.Task = game.Hold
-	known := func() bool { return len(p.decoder.Others()) == 201 }
+	known := func() bool { return len(p.decoder.samples()) == 201 }
 	for range 3 { // word of it is urgent, so these are sure to carry it
 		churn()
 		p.send()
