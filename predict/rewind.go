@@ -33,7 +33,7 @@ type Allowance struct {
 }
 
 // Behind returns how far back from Applied to look, for a client that claims to
-// have been viewing the given time. A claim of the future gets the present.
+// have been viewing the given time. If that is later than Applied, it looks no way back.
 func (a Allowance) Behind(viewed time.Duration) time.Duration {
 	return min(max(a.Applied-max(viewed, a.Arrived-a.ViewAge), 0), MaxRewind)
 }

@@ -40,11 +40,7 @@ func newPrediction[S, H, O any](rules *ruleset.Match[S, H, O], d *replicate.Deco
 	p := &prediction[S, H, O]{rules: rules, decoder: d, owner: ruleset.Owner(viewer), confirmed: predicted[S, H]{state: d.State().View}}
 	p.step = sim.Step[H, O]{Seconds: 1 / float64(rules.Rate), Seats: make([]sim.Seat[H], 1), Predicting: true}
 	p.step.Seats[0].Player, p.step.Seats[0].Taken = viewer.Player, true
-	step := rules.Predict
-	if step == nil {
-		step = rules.Step
-	}
-	p.run = func() { step(p.state, &p.step) }
+	p.run = func() { rules.Guess(p.state, &p.step) }
 	p.predictor = predict.NewPredictor(p, d.State().Tick, &p.confirmed, rules.Rate.Ticks(Horizon))
 	return p
 }

@@ -65,7 +65,9 @@ func CheckSync[S, H, O any](game *sim.Game[S, H, O], ticks int, input func(*sim.
 			}
 		}
 		rules.Schema.ClearEvents(state)
-		rules.Step(state, &step)
+		if rules.Step(state, &step); game.OnTick != nil {
+			game.OnTick(state)
+		}
 		for _, c := range clients {
 			if err := c.hear(step.Tick, ruleset.Look(rules.Game, state, c.viewer, &c.view)); err != nil {
 				return fmt.Errorf("tick %d cannot be sent to player %d: %w", step.Tick, c.viewer.Player, err)
@@ -135,24 +137,20 @@ func (c *replayer[S, H, O]) predictTwice(hosts *sim.Step[H, O], held H) string {
 				step.Orders = append(step.Orders, sim.Order[O]{Player: o.Player, Order: o.Order})
 			}
 		}
-		if schema.ClearEvents(s); c.rules.Predict != nil {
-			c.rules.Predict(s, &step)
-		} else {
-			c.rules.Step(s, &step)
-		}
+		c.decoder.Among(s, hosts.Tick-1, owner, func() { c.rules.Guess(s, &step) })
 	}
 
-	// Among the others, as a client predicts.
+	// Twice from the host's last word.
 	var twins [2]S
 	for i := range twins {
 		schema.CopyExact(&twins[i], &c.decoder.State().View)
-		c.decoder.Among(&twins[i], hosts.Tick-1, owner, func() { take(&twins[i]) })
+		take(&twins[i])
 	}
 	if difference := schema.Difference(&twins[0], &twins[1]); difference != "" {
 		return difference
 	}
 
-	// Alone, against a state that has not been through a snapshot.
+	// From a state that has not been through a snapshot, and from the same one once it has.
 	if hosts.Tick%unbrokenTicks == 1 {
 		schema.CopyExact(&c.unbroken, &c.decoder.State().View)
 	}

@@ -97,6 +97,15 @@ type Match[S, H, O any] struct {
 	Layout int64
 }
 
+// Guess takes a step of a prediction.
+func (m *Match[S, H, O]) Guess(state *S, step *sim.Step[H, O]) {
+	if m.Predict != nil {
+		m.Predict(state, step)
+	} else {
+		m.Step(state, step)
+	}
+}
+
 // Match checks the game as it is in one match.
 func (g *Game[S, H, O]) Match(match *sim.Game[S, H, O], rate Rate) (*Match[S, H, O], error) {
 	if match.Step == nil || len(match.Parts) == 0 {
