@@ -31,7 +31,7 @@ func DefaultTuning() Tuning {
 // Sync is how the host keeps its clients in step. It is the host's to choose.
 type Sync struct {
 	SnapshotRate int // a second
-	// Another unit is sent when it strays from its key by Threshold and, with
+	// Another unit is sent when it strays from its last sample by Threshold and, with
 	// KeyPoints, also when it starts, stops or turns.
 	Threshold game.Fixed
 	KeyPoints bool

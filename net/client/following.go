@@ -64,13 +64,13 @@ func (in *interpolation[S]) follow(f *Figure, a, b *point, m predict.Moment) {
 
 // Via has a key point take the place of one of two poses, if it lies between them: of
 // the first once m has passed it, and until then of the second.
-func Via(from, to *replicate.Pose, key replicate.Pose, m predict.Moment) {
+func Via(from, to *replicate.Pose, point replicate.Pose, m predict.Moment) {
 	switch {
-	case key.Tick <= from.Tick || key.Tick >= to.Tick:
-	case predict.Moment(key.Tick) <= m:
-		*from = key
+	case point.Tick <= from.Tick || point.Tick >= to.Tick:
+	case predict.Moment(point.Tick) <= m:
+		*from = point
 	default:
-		*to = key
+		*to = point
 	}
 }
 
