@@ -80,6 +80,11 @@ func (f *format) turned(a, b unsafe.Pointer) bool {
 	})
 }
 
+// facesElsewhere reports whether any angle would be sent differently.
+func (f *format) facesElsewhere(a, b unsafe.Pointer) bool {
+	return slices.ContainsFunc(f.angles, func(field *field) bool { return field.bearing(a) != field.bearing(b) })
+}
+
 // sample makes dst's movement that of src, rounded to what is sent, and widens b to hold it.
 func (f *format) sample(dst, src unsafe.Pointer, b *bounds) {
 	for _, fields := range [...][]*field{f.position, f.velocity, f.motion} {

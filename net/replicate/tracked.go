@@ -27,8 +27,8 @@ type Tracked[V, E any] struct {
 	// for so many ticks. What the client will have got right is then not sent.
 	Extrapolate func(e *E, ticks predict.Tick)
 	// KeyPoint reports whether an entity is to be sent although it is within the threshold, given
-	// what the client believes. Without it, that is when it sets off or has turned by 30 degrees.
-	// One that stops, or has settled on another spot, is sent either way.
+	// what the client believes. Without it, that is when it sets off or has turned by 30 degrees,
+	// and a few ticks after a smaller turn. One that stops, or has settled on another spot, is sent either way.
 	KeyPoint func(believed, actual *E) bool
 	// Priority says how many times as fast as usual an entity's news grows urgent, from 1 to 16.
 	Priority func(view *V, e *E) int

@@ -10,7 +10,8 @@ import (
 	"example.com/headstart/predict"
 )
 
-// restTicks is how long a nudged entity must be still before its exact spot is sent.
+// restTicks is how long a nudged entity must be still before its exact spot is sent,
+// and the time between two samples of one that is only turning slightly.
 const restTicks = 6
 
 // What each kind of news adds to a track's urgency in a tick. A position that
@@ -176,7 +177,9 @@ func (k *tracker[V, E]) strayed(t *track[E], e *E, tick predict.Tick, tuning Tun
 	if k.KeyPoint != nil {
 		return k.KeyPoint(&k.believed, e)
 	}
-	return f.turned(address(&k.believed), actual) || !f.moves(fresh) && f.setsOff(actual)
+	believed := address(&k.believed)
+	return f.turned(believed, actual) || !f.moves(fresh) && f.setsOff(actual) ||
+		tick-t.fresh.Tick >= restTicks && f.facesElsewhere(believed, actual)
 }
 
 // urge adds to a track's urgency for what it has yet to send, so that when the budget
