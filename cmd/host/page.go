@@ -23,6 +23,9 @@ func (f *flags) openPage(certificate *tls.Certificate) (*webpage.Server, error) 
 		return nil, cli.BadInput(errors.New("--web needs --http, the address to serve it at, such as 127.0.0.1:8080"))
 	}
 	page, err := webpage.Open(f.web, certificate)
+	if errors.Is(err, webpage.ErrNoPage) {
+		err = fmt.Errorf("%w. Give the folder web of an archive, or make the page with `scripts/build-web %s`", err, f.web)
+	}
 	if err != nil {
 		return nil, cli.BadInput(fmt.Errorf("--web: %w", err))
 	}

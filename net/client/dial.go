@@ -39,7 +39,7 @@ type Options struct {
 
 	// Socket, if set, makes the socket of each connection. The client closes them.
 	// In a browser, a client without one joins the host that served its page, and
-	// Address is only what to call it.
+	// needs no Address.
 	Socket func() net.PacketConn
 	// Link, if set, delays and drops this client's traffic.
 	Link *link.Link
@@ -62,7 +62,7 @@ func DialWith[S, H, O any](
 	if err != nil {
 		return nil, err
 	}
-	host, err := parseTarget(options.Address)
+	host, err := parseTarget(cmp.Or(options.Address, pageHost()))
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,9 @@ const (
 	maxPage = 256 << 20
 )
 
+// ErrNoPage matches the error for a folder that lacks index.html or game.wasm.
+var ErrNoPage = errors.New("the page has to be built first")
+
 // mediaTypes does not ask the system, whose table may lack wasm or, on Windows, be wrong about scripts.
 var mediaTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".txt": "text/plain; charset=utf-8",
@@ -54,7 +57,7 @@ func newBody(coding string, content []byte) body {
 func readFiles(dir string) (files, error) {
 	for _, name := range []string{indexFile, gameFile} {
 		if _, err := os.Stat(path.Join(dir, name)); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no %s in %s: give the folder web of an archive, or make the page with `scripts/build-web %[2]s`", name, dir)
+			return nil, fmt.Errorf("there is no %s in %s: %w", name, dir, ErrNoPage)
 		}
 	}
 	contents, err := readTree(dir)

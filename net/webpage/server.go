@@ -1,5 +1,14 @@
-// Package webpage serves the game to browsers: the files that scripts/build-web
-// makes, and join.json, which tells the page how to reach its host.
+// Package webpage serves a game to browsers: the files of its page, and join.json, which
+// tells the page how to reach its host. In the folder of the game's main package,
+//
+//	go run example.com/headstart/net/webpage/build page
+//
+// compiles the game for browsers into the folder page. Then one call hosts the game and serves that:
+//
+//	err := webpage.Serve(ctx, game, "page", host.Options{Address: "localhost:7777"})
+//
+// At http://localhost:7777 the game's main function runs with no arguments, and client.Dial with
+// no address joins the host. [Open] is for a program that starts its host itself.
 package webpage
 
 import (

@@ -1,0 +1,6 @@
+package client
+
+import "example.com/headstart/net/webapi"
+
+// pageHost returns the address of the host that served the page.
+func pageHost() string { return webapi.Server() }

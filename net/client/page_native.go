@@ -1,0 +1,6 @@
+//go:build !js
+
+package client
+
+// pageHost returns no address: outside a browser, no host has served this program.
+func pageHost() string { return "" }
