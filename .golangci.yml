@@ -38,7 +38,7 @@ linters:
     depguard:
       rules:
         ebitengine-stays-in-the-window:
-          files: ["$all", "!**/render/**", "!**/cmd/game/**"]
+          files: ["$all", "!**/render/**", "!**/cmd/game/**", "!**/examples/**"]
           deny:
             - pkg: github.com/hajimehoshi/ebiten
               desc: only render and cmd/game reach Ebitengine

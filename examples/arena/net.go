@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/local"
+	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/sim"
+	"example.com/headstart/net/webpage"
+)
+
+// The parts of a World that clients are sent. The tags on their fields say how.
+var (
+	ships   = &replicate.Tracked[World, Ship]{Of: func(w *World) *[]Ship { return &w.Ships }}
+	bullets = &replicate.Tracked[World, Bullet]{Of: func(w *World) *[]Bullet { return &w.Bullets }}
+	hits    = &replicate.Events[World, Hit]{Of: func(w *World) *[]Hit { return &w.Hits }}
+)
+
+var game = &sim.Game[World, Controls, Rail]{
+	Name: "arena", Version: "1",
+	Lobby: lobby.Rules{Players: players, Bots: []string{"Bot"}, Endless: true},
+	Parts: []replicate.Part[World]{ships, bullets, hits},
+	New:   newWorld, Step: (*World).step, Rewind: ships,
+}
+
+// run hosts, joins a host, or does both in this process. In a browser, it joins the host that served the page.
+func run(ctx context.Context) error {
+	switch {
+	case *listen != "":
+		return webpage.Serve(ctx, game, *page, host.Options{Address: *listen, Logger: slog.Default()})
+	case *join != "" || runtime.GOOS == "js":
+		c, err := client.Dial(ctx, game, client.Options{Address: *join, Name: *name})
+		if err != nil {
+			return err
+		}
+		defer c.Close()
+		return play(c)
+	}
+	session, err := local.Play(ctx, game, link.Conditions{RTT: *ping})
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	return play(session.Client)
+}
