@@ -223,3 +223,29 @@ func TestTheStepCanBeRolledBack(t *testing.T) {
 		}
 	})
 }
+
+func TestAMovingMouseIsSentOnceATickAndHoldsUpNoKey(t *testing.T) {
+	nettest.Run(t, seating(1), func(n *network) {
+		const frames = 600
+		p := n.Join(far)
+		first := p.Match().Confirmed().Applied
+		var controls Controls
+		for i := range frames {
+			controls.Facing = math.Sin(float64(i))
+			must(n.T, p.Hold(controls))
+			n.Frame()
+		}
+		if sent := p.Match().Confirmed().Applied - first; sent > frames/2 {
+			n.T.Errorf("%d changes were sent in %d ticks", sent, frames/2)
+		}
+		for i := range 10 {
+			controls.Facing, controls.X = float64(i), int8(1-i%2*2)
+			before, _ := drawn(p, 1)
+			must(n.T, p.Hold(controls))
+			n.Frame()
+			if after, _ := drawn(p, 1); (after.Vel.X-before.Vel.X)*float64(controls.X) <= 0 {
+				n.T.Errorf("key %d took the velocity from %v to %v", i, before.Vel, after.Vel)
+			}
+		}
+	})
+}

@@ -46,9 +46,11 @@ type input[H, O any] struct {
 
 // holding is the held input on its way to the host. Only its changes are sent,
 // each as an order is, so both ends have the same value in every step.
-type holding struct {
-	given []byte        // the last change; nil before the first
-	at    time.Duration // when that was
+type holding[H any] struct {
+	given   []byte        // the last change; nil before the first
+	value   H             // the same, decoded
+	tick    predict.Tick  // that it was given in
+	pressed time.Duration // when one was last given in the same tick as another
 }
 
 // orderTick returns the step that an order given now belongs to.
@@ -71,16 +73,23 @@ func (m *Match[S, H, O]) give(order *O, manner Manner, now time.Duration) (predi
 	return m.keep(in, now)
 }
 
-// hold gives a change of held input, if there is one and the last was not just now.
+// hold gives a change of held input, if there is one. A mouse or a stick changes in every frame, and a
+// step sees only one value, so a change in floats alone goes once a tick. A key does not wait for the next.
 func (m *Match[S, H, O]) hold(data []byte, now time.Duration) {
-	h := &m.holding
-	if bytes.Equal(data, h.given) || h.given != nil && now-h.at < resendInterval {
+	h := m.holding
+	if bytes.Equal(data, h.given) {
 		return
 	}
-	in := input[H, O]{sent: wire.Order{Data: data, Held: true}}
-	in.held, _ = m.game.Held.Decode(data) // the client has checked that it can be
-	if _, err := m.keep(in, now); err == nil {
-		*h = holding{data, now}
+	value, _ := m.game.Held.Decode(data) // the client has checked that it can be
+	tick := m.orderTick(now)
+	if tick == h.tick {
+		if m.game.Held.SameButFloats(&value, &h.value) || now-h.pressed < resendInterval {
+			return
+		}
+		h.pressed = now
+	}
+	if _, err := m.keep(input[H, O]{held: value, sent: wire.Order{Data: data, Held: true}}, now); err == nil {
+		m.holding = holding[H]{data, value, tick, h.pressed}
 	}
 }
 

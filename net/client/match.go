@@ -30,7 +30,7 @@ type Match[S, H, O any] struct {
 	appliedBefore int64
 
 	outbox  outbox
-	holding holding
+	holding holding[H]
 	decoder *replicate.Decoder[S, ruleset.Input[O]]
 	times   times
 	loss    lossGauge

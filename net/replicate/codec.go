@@ -70,6 +70,20 @@ func (c *Codec[T]) Members(v *T) (n int) {
 	return n
 }
 
+// SameButFloats reports whether two values differ in nothing but their floats.
+func (c *Codec[T]) SameButFloats(a, b *T) bool {
+	for i, f := range c.fields {
+		if f.storage == idSet {
+			if !slices.Equal(*f.set(address(a)), *f.set(address(b))) {
+				return false
+			}
+		} else if !f.storage.float() && differs(c.fields[i:i+1], address(a), address(b)) {
+			return false
+		}
+	}
+	return true
+}
+
 // String describes the type, so that two ends can tell whether they agree.
 func (c *Codec[T]) String() string { return c.layout.String() }
 
