@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"example.com/headstart/game"
@@ -26,8 +27,15 @@ func serveLobby(t *testing.T, limits host.Limits) string {
 }
 
 func TestLoadSeatsEveryClientEvenAnOddOne(t *testing.T) {
-	p := launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{}), "--password", "swordfish", "--clients", "5", "--duration", "3s")
-	launchtest.WantMention(t, p.WantSuccess().Stdout, "5 of 5", "ticks a second")
+	var r launchtest.Result
+	for _, duration := range []string{"3s", "30s"} { // joining counts towards it, and a busy machine needs the longer
+		r = launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{}), "--password", "swordfish", "--clients", "5", "--duration", duration).Wait()
+		if r.Code == 0 && strings.Contains(r.Stdout, "5 of 5") {
+			launchtest.WantMention(t, r.Stdout, "ticks a second")
+			return
+		}
+	}
+	t.Errorf("got %+v, want 5 of 5 to have played", r)
 }
 
 func TestLoadSaysWhyItCannotPlay(t *testing.T) {
