@@ -11,6 +11,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"html"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -20,7 +21,7 @@ import (
 
 var (
 	//go:embed index.html
-	index []byte
+	index string
 	//go:embed start.js
 	start []byte
 )
@@ -56,7 +57,11 @@ func build(dir string) error {
 	}
 	files := map[string][]byte{"wasm_exec.js": support, "start.js": start}
 	if _, err := os.Stat(filepath.Join(dir, "index.html")); errors.Is(err, fs.ErrNotExist) {
-		files["index.html"] = index
+		here, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		files["index.html"] = []byte(strings.Replace(index, "TITLE", html.EscapeString(filepath.Base(here)), 1))
 	}
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
