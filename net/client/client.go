@@ -88,11 +88,12 @@ func (c *Client[S, H, O]) acting() *Match[S, H, O] {
 // Hold sets the player's held input, which lasts until the next call, from one match to the
 // next too. Call it before every frame: only a change is sent, and one in floats alone, such as an
 // aim, once a tick. A step has one value, so a press that must not be missed is better an order.
-// Hold fails only for a value that breaks its tags, such as a string that is too long
-// or a float that is not finite.
+// Hold fails only for a value that cannot be sent, such as a string that is too long or a float that is not finite.
 func (c *Client[S, H, O]) Hold(held H) error {
 	data, err := c.game.Held.Encode(&held)
-	if err == nil {
+	if sent := (wire.Order{Data: data}); err == nil && sent.MaxSize() > maxOrderBytes {
+		err = ErrOrderTooLarge
+	} else if err == nil {
 		_, err = c.game.Held.Decode(data)
 	}
 	if err == nil {

@@ -14,6 +14,7 @@ import (
 var (
 	ErrTooManyOrders = errors.New("too many orders are waiting for the host")
 	ErrOrderTooLarge = errors.New("the order does not fit a datagram")
+	ErrOrderNotValid = errors.New("the game's Valid refuses the order")
 )
 
 // Manner says how an order is given. The zero value predicts it, and claims nothing.
@@ -69,6 +70,8 @@ func (m *Match[S, H, O]) give(order *O, manner Manner, now time.Duration) (predi
 	// It is predicted as the host will have it, rounded as its tags say.
 	if in.order, err = m.game.Orders.Decode(data); err != nil {
 		return 0, err
+	} else if m.game.Valid != nil && !m.game.Valid(&in.order) {
+		return 0, ErrOrderNotValid
 	}
 	return m.keep(in, now)
 }
@@ -77,8 +80,8 @@ func (m *Match[S, H, O]) give(order *O, manner Manner, now time.Duration) (predi
 // step sees only one value, so a change in floats alone goes once a tick. A key does not wait for the next.
 func (m *Match[S, H, O]) hold(data []byte, now time.Duration) {
 	h := m.holding
-	if bytes.Equal(data, h.given) {
-		return
+	if bytes.Equal(data, h.given) || len(m.own.predictor.Pending(0)) >= wire.MaxWaitingOrders/2 {
+		return // while the host is silent, room is left for orders
 	}
 	value, _ := m.game.Held.Decode(data) // the client has checked that it can be
 	tick := m.orderTick(now)

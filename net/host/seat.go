@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -48,6 +49,11 @@ func (s *seat[S, H, O]) notify(n *wire.Notice) { s.member.notifyAt(s, n) }
 
 // decode reads an order or a change of held input. It is called by the client's reader.
 func (s *seat[S, H, O]) decode(sent *wire.Order) (in timedInput[H, O], err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // in Valid, which is given whatever a client likes
+			err = fmt.Errorf("an order is not valid: %v", cause)
+		}
+	}()
 	game := s.in.game
 	if in.Held = sent.Held; in.Held {
 		in.held, err = game.Held.Decode(sent.Data)

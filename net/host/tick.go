@@ -103,10 +103,11 @@ func (m *match[S, H, O]) takeStep() {
 	}
 
 	m.rules.Schema.ClearEvents(m.state)
+	orders := step.Orders
 	m.rules.Step(m.state, step)
+	step.Orders = orders // which a game may have taken from
 	m.remember()
 
-	orders := step.Orders
 	for i := range m.sides {
 		if s := m.sides[i].seat; s != nil {
 			orders = s.applied(orders)

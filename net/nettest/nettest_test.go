@@ -31,8 +31,10 @@ type (
 	}
 	field struct {
 		Carts []cart
+		Bells []bell
 		Clock float64 // not sent
 	}
+	bell     struct{ Tick int }
 	keys     struct{ X int8 }
 	purchase struct{ Coins uint8 }
 

@@ -32,7 +32,7 @@ func NewCodec[T any]() (*Codec[T], error) {
 
 // Encode returns v in bytes. A set must be ascending, from 1, and within its limit.
 func (c *Codec[T]) Encode(v *T) ([]byte, error) {
-	if err := c.layout.checkStrings(address(v)); err != nil {
+	if err := c.layout.checkValues(address(v)); err != nil {
 		return nil, err
 	}
 	var w bitio.Writer

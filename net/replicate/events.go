@@ -80,7 +80,7 @@ func (e *Events[V, E]) join(s *Schema[V]) error {
 	s.kinds[e] = len(s.events)
 	s.events = append(s.events, &Events[V, E]{e.Of, e.Valid, l, l.fields(), len(s.events), s.ticks(eventLife)})
 	s.describe("events", l, maxEvents)
-	return l.checkWhole()
+	return cmp.Or(l.checkPublic(), l.checkWhole())
 }
 
 func (e *Events[V, E]) clear(view *V) { *e.Of(view) = (*e.Of(view))[:0] }
@@ -105,7 +105,7 @@ func (o *eventOutbox[V, E]) observe(tick predict.Tick, view *V) error {
 	o.waiting = slices.DeleteFunc(o.waiting, func(e waitingEvent[E]) bool { return e.Tick < tick-o.life })
 	events := *o.Of(view)
 	for i := 0; i < len(events) && len(o.waiting) < maxEvents; i++ {
-		if err := o.layout.checkStrings(address(&events[i])); err != nil {
+		if err := o.layout.checkValues(address(&events[i])); err != nil {
 			return err
 		}
 		o.last++
@@ -174,5 +174,7 @@ func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
 			b.fresh = b.fresh[:len(b.fresh)-1]
 		}
 	}
-	b.waiting = append(slices.DeleteFunc(b.waiting, func(e Event[E]) bool { return e.Tick < tick-b.life }), b.fresh...)
+	// With few snapshots, others are drawn further behind than an event lives.
+	b.waiting = append(slices.DeleteFunc(b.waiting, func(e Event[E]) bool { return e.Tick < tick-3*b.life }), b.fresh...)
+	b.waiting = slices.Delete(b.waiting, 0, max(len(b.waiting)-maxKnownEvents, 0))
 }

@@ -56,7 +56,7 @@ func (x *Exact[V, E]) join(s *Schema[V]) error {
 	joined.Max, joined.residual, joined.anatomy = cmp.Or(x.Max, defaultMax), residualOf(l), anatomyOf(l)
 	s.numbers[x], s.lists, s.exact = len(s.lists), append(s.lists, &joined), append(s.exact, &joined)
 	s.describe("exact", l, joined.Max)
-	return nil
+	return l.checkPublic()
 }
 
 func (x *Exact[V, E]) take(dst, view *V, owner Owner) {
@@ -179,10 +179,10 @@ func (v *Value[V, T]) join(s *Schema[V]) error {
 	}
 	s.exact = append(s.exact, &Value[V, T]{v.Of, v.Valid, residualOf(l)})
 	s.describe("value", l, 1)
-	return nil
+	return l.checkPublic()
 }
 
-func (v *Value[V, T]) check(view *V) error        { return v.residual.checkStrings(address(v.Of(view))) }
+func (v *Value[V, T]) check(view *V) error        { return v.residual.checkValues(address(v.Of(view))) }
 func (v *Value[V, T]) copy(dst, src *V)           { *v.Of(dst) = *v.Of(src) }
 func (v *Value[V, T]) take(dst, view *V, _ Owner) { v.copy(dst, view) }
 func (v *Value[V, T]) scrub(view *V)              { v.residual.scrub(address(v.Of(view))) }

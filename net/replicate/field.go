@@ -124,6 +124,15 @@ func (f *field) setValue(p unsafe.Pointer, x float64) bool {
 	}
 }
 
+// holds reports whether an integer's type reaches x.
+func (f *field) holds(x float64) bool {
+	span := math.Ldexp(1, 8*int(f.size))
+	if f.storage.unsigned() {
+		return x < span
+	}
+	return -span/2 <= x && x < span/2
+}
+
 // maxSteps bounds a rounded number, in its steps.
 const maxSteps = 1 << 40
 

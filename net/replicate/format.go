@@ -60,6 +60,8 @@ func formatOf(l *layout) (format, error) {
 		return f, fmt.Errorf("%s has a position of %d numbers, and the most is %d", l.name, len(f.position), mostInTuple)
 	case len(f.velocity) != 0 && len(f.velocity) != len(f.position):
 		return f, fmt.Errorf("%s has a position of %d numbers, and a velocity of %d", l.name, len(f.position), len(f.velocity))
+	case f.owner == nil && slices.ContainsFunc(l.fields(), func(f *field) bool { return f.private }):
+		return f, fmt.Errorf("%s has a private field, and so needs an owner field that is not private", l.name)
 	case len(f.groups) > int(maxAspects-firstGroup):
 		return f, fmt.Errorf("%s has %d groups, and the most is %d", l.name, len(f.groups), maxAspects-firstGroup)
 	}

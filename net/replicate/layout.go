@@ -23,6 +23,7 @@ type layout struct {
 	id      *field     // nil if it has none
 	tuples  [][]*field // all else that is sent, in order; each is one field or a small struct of numbers
 	strings []*field
+	floats  []*field
 	skipped []extent
 }
 
@@ -90,6 +91,8 @@ func (l *layout) add(name string, t reflect.Type, offset uintptr, given tag) err
 		f := &field{name, extent{offset, t.Size()}, storageOf(t), given}
 		if l.tuples = append(l.tuples, []*field{f}); f.storage == text {
 			l.strings = append(l.strings, f)
+		} else if f.storage.float() {
+			l.floats = append(l.floats, f)
 		}
 	}
 	return nil
@@ -127,6 +130,16 @@ func hasPointers(t reflect.Type) bool {
 // fields returns all that is sent, but the ID.
 func (l *layout) fields() []*field { return slices.Concat(l.tuples...) }
 
+// checkPublic reports a tag that promises to keep a field from some clients, in a part that goes to all alike.
+func (l *layout) checkPublic() error {
+	for _, f := range l.fields() {
+		if f.private || f.role == ownership {
+			return fmt.Errorf("%s is tagged owner or private, which only an entity of a Tracked list can be", f.name)
+		}
+	}
+	return nil
+}
+
 // scrub zeroes what is not sent, as a client has it.
 func (l *layout) scrub(p unsafe.Pointer) {
 	for _, e := range l.skipped {
@@ -134,7 +147,13 @@ func (l *layout) scrub(p unsafe.Pointer) {
 	}
 }
 
-func (l *layout) checkStrings(p unsafe.Pointer) error {
+// checkValues reports a field whose value cannot be sent.
+func (l *layout) checkValues(p unsafe.Pointer) error {
+	for _, f := range l.floats {
+		if x := f.value(p); !(math.Abs(x) <= math.MaxFloat64) {
+			return fmt.Errorf("replicate: %s is %v, and only finite numbers can be sent", f.name, x)
+		}
+	}
 	for _, f := range l.strings {
 		if n := len(*f.text(p)); n > f.max {
 			return fmt.Errorf("replicate: %s has %d bytes, and its tag's max is %d", f.name, n, f.max)

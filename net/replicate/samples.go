@@ -64,7 +64,9 @@ func (s *samples[V, E]) read(r *bitio.Reader, tick predict.Tick, id ID) {
 		sample.Tick = tick - predict.Tick(r.Uint(0, int64(tick)))
 	}
 	f.read(r, address(&sample.Entity), set, s.bounds)
-	r.Require((known || set == f.all) && (s.Valid == nil || r.Err() == nil && s.Valid(&sample.Entity)))
+	if !r.Require((known || set == f.all) && r.Err() == nil && (s.Valid == nil || s.Valid(&sample.Entity))) {
+		s.known = s.known[:last] // frames go on being made, from what is known
+	}
 }
 
 func (s *samples[V, E]) end(r *bitio.Reader) {

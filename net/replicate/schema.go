@@ -77,7 +77,7 @@ func checkList[E any](l *layout, entities []E, most int) error {
 			return fmt.Errorf("replicate: a view has the %s with ID %d after %d: IDs must rise, from 1 to %d", l.name, id, last, int64(maxID))
 		}
 		last = ID(id)
-		if err := l.checkStrings(address(&entities[i])); err != nil {
+		if err := l.checkValues(address(&entities[i])); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package replicate
 
 import (
 	"fmt"
+	"math"
 	"unsafe"
 
 	"example.com/headstart/net/internal/bitio"
@@ -65,10 +66,14 @@ func readText(r *bitio.Reader, before string, most int) string {
 
 // sent returns the number that stands for a field that is not a string.
 func (f *field) sent(p unsafe.Pointer) int64 {
-	if f.step > 0 {
-		return f.steps(p, f.step)
+	if f.step == 0 {
+		return f.load(p)
 	}
-	return f.load(p)
+	n := f.steps(p, f.step)
+	if !f.storage.float() && !f.holds(float64(n)*f.step) { // rounded past the end of its type
+		n -= int64(math.Copysign(1, float64(n)))
+	}
+	return n
 }
 
 func (f *field) writeWhole(w *bitio.Writer, p unsafe.Pointer) {

@@ -62,7 +62,8 @@ type Game[S, H, O any] struct {
 	Predict func(state *S, step *Step[H, O])
 	// Forecast, if set, saves bytes on exact parts. It is not told of held input.
 	Forecast replicate.Forecast[S, O]
-	// Valid, if set, vets each order as it reaches the host. One that fails ends its sender's connection.
+	// Valid, if set, vets each order as it is given, and again as it reaches the host, where one
+	// that fails ends its sender's connection. It is called from several goroutines at once.
 	Valid func(*O) bool
 	// Cost, if set, estimates the time that an order takes. A step is given [Ration] of each
 	// player's orders, and at least one; the rest wait for the next.
@@ -105,7 +106,7 @@ type Step[H, O any] struct {
 	Seconds float64
 	// Seats has every player of the match, in order. In a prediction it has only the client's.
 	Seats []Seat[H]
-	// Orders are by player, and each player's in the order given.
+	// Orders are by player, and each player's in the order given. Do not reorder them.
 	Orders []Order[O]
 
 	// Predicting says that this is a client's guess. Leave what it cannot know, such as damage, to the host.
@@ -121,6 +122,7 @@ type Step[H, O any] struct {
 type Seat[H any] struct {
 	lobby.Seat
 	// Held is its held input. That is zero while its client is away or silent.
+	// A client can send any value of the type, so the step must bound it.
 	Held H
 	// Taken says that the seat is a person's, and Resigned that they have given up.
 	Taken, Resigned bool

@@ -1,0 +1,127 @@
+package nettest_test
+
+import (
+	"errors"
+	"log/slog"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
+	"example.com/headstart/net/nettest"
+	"example.com/headstart/net/replicate"
+)
+
+func TestANumberThatIsNotFiniteIsNamed(t *testing.T) {
+	g := newGame(func(_ *field, c *cart, s *step) {
+		if s.Tick > 40 && !s.Predicting {
+			c.Pos.Y = math.NaN()
+		}
+	})
+	wantError(t, nettest.CheckSync(g, 50, func(*step) {}), "tick 41", "Pos.Y is NaN")
+
+	var log strings.Builder
+	nettest.RunWith(t, g, host.Options{Logger: slog.New(slog.NewTextHandler(&log, nil))}, func(n *net) {
+		n.Join(link.Conditions{})
+		n.Wait(2 * time.Second)
+	})
+	wantError(t, errors.New(log.String()), "Pos.Y is NaN")
+}
+
+func TestAnOrderThatIsNotValidIsRefusedAtBothEnds(t *testing.T) {
+	g, onSale := newGame(nil), []bool{false, true, true}
+	g.Valid = func(o *purchase) bool { return onSale[o.Coins] }
+	nettest.Run(t, g, func(n *net) {
+		a := n.Join(link.Conditions{})
+		if err := a.Order(purchase{0}); !errors.Is(err, client.ErrOrderNotValid) {
+			n.T.Errorf("got the error %v", err)
+		}
+		g.Valid = nil // for clients; the host has its own copy, which panics on this order
+		b := n.Join(link.Conditions{})
+		check(n.T, b.Order(purchase{9}))
+		n.Wait(time.Second)
+		wantError(n.T, b.Err(), "not valid")
+		n.WantAgreement(a)
+	})
+}
+
+func TestAnEntityThatIsNotValidNeverReachesAStep(t *testing.T) {
+	vetted := *carts
+	vetted.Valid = func(c *cart) bool { return c.Pos.Y < 5 }
+	g := newGame(func(f *field, c *cart, s *step) {
+		if !s.Predicting && c.Player == 2 && s.Tick > 40 {
+			c.Pos.Y = 9
+		} else if other := f.cart(2); s.Predicting && other != nil && other.Pos.Y > 5 {
+			t.Error("a prediction was given the cart")
+		}
+	})
+	g.Parts[0] = &vetted
+	nettest.Run(t, g, func(n *net) {
+		a := n.Join(link.Conditions{})
+		n.Wait(3 * time.Second)
+		wantError(n.T, a.Err(), "malformed")
+	})
+}
+
+func TestAStepMayUseUpItsOrders(t *testing.T) {
+	g := newGame(nil)
+	plain := g.Step
+	g.Step = func(f *field, s *step) {
+		plain(f, s)
+		s.Orders = s.Orders[len(s.Orders):]
+	}
+	nettest.Run(t, g, func(n *net) {
+		a := n.Join(bad)
+		check(n.T, a.Order(purchase{1}))
+		n.Wait(2 * time.Second)
+		n.WantAgreement(a)
+	})
+}
+
+func TestEveryEventArrivesOnceAtAnySnapshotRate(t *testing.T) {
+	const first, count = 100, 300
+	g := newGame(func(f *field, c *cart, s *step) {
+		if c.Player == 1 && s.Tick >= first && s.Tick < first+count {
+			f.Bells = append(f.Bells, bell{int(s.Tick)})
+		}
+	})
+	g.Parts = append(g.Parts, &replicate.Events[field, bell]{Of: func(f *field) *[]bell { return &f.Bells }})
+	for rate, conditions := range map[int]link.Conditions{1: {}, 30: bad} {
+		nettest.RunWith(t, g, host.Options{Sync: host.Sync{SnapshotRate: rate}}, func(n *net) {
+			heard := map[bell]int{}
+			n.Join(conditions).OnFrame = func(frame *client.Frame[field]) {
+				for _, b := range frame.Events.Bells {
+					heard[b]++
+				}
+			}
+			n.Wait(20 * time.Second)
+			for tick := first; tick < first+count; tick++ {
+				if times := heard[bell{tick}]; times != 1 {
+					n.T.Fatalf("at %d snapshots a second, the bell of tick %d rang %d times", rate, tick, times)
+				}
+			}
+		})
+	}
+}
+
+func TestHeldInputLeavesRoomForOrdersInAnOutage(t *testing.T) {
+	nettest.Run(t, newGame(nil), func(n *net) {
+		a := n.Join(bad)
+		a.Link.Set(link.Conditions{Loss: 1})
+		for i := range 800 {
+			check(n.T, a.Hold(keys{X: int8(i % 2)}))
+			n.Frame()
+		}
+		check(n.T, a.Order(purchase{7}))
+		a.Link.Set(bad)
+		n.Wait(20 * time.Second)
+		n.Host(func(f *field) {
+			if c := f.cart(1); c.Coins != 7 || c.Vel.X <= 0 {
+				n.T.Errorf("afterward the cart is %+v", *c)
+			}
+		})
+	})
+}
