@@ -25,6 +25,7 @@ async function main() {
   const { instance } = await WebAssembly.instantiateStreaming(fetch("game.wasm"), go.importObject);
   notice.remove();
   await go.run(instance);
+  go._resume = () => {}; // or each listener that the game has left would throw
   document.querySelector("canvas")?.remove(); // it would go on taking keys
   show(`The game has ended. Load the page again to play.\n\n${lastWords}`);
 }
