@@ -67,7 +67,7 @@ func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
 
 // CheckSync is [host.Sync.Check] for this game, whose rules have two tick rates.
 func CheckSync(s host.Sync) error {
-	if rate := game.TickRate(s.TickRate); rate != 0 && (!rate.Valid() || int(rate) != s.TickRate) {
+	if rate := game.TickRate(s.TickRate); s.TickRate != 0 && (!rate.Valid() || int(rate) != s.TickRate) {
 		return fmt.Errorf("a tick rate of %d: it must be 30 or 60", s.TickRate)
 	}
 	return s.Check()
@@ -105,6 +105,9 @@ func (o *HostOptions) prepare() error {
 
 // begin returns the match that a room has agreed on, at tick 0.
 func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
+	if err := CheckSync(host.Sync{TickRate: setup.TickRate}); err != nil {
+		return nil, err
+	}
 	rate := game.TickRate(setup.TickRate)
 	s := &state{match: new(hosted)}
 	if o.Scenario != nil {

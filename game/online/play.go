@@ -48,8 +48,8 @@ func (p *play) newest() game.Tick {
 	return game.Tick(tick)
 }
 
-// Heard implements [client.Presenter].
-func (p *play) Heard() {
+// OnSnapshot implements [client.Presenter].
+func (p *play) OnSnapshot() {
 	for _, e := range client.Happened(p.Match, p.spells) {
 		e.Event.Since = game.Tick(e.Tick)
 		p.hear(e.Event)

@@ -23,7 +23,7 @@ type Frame[S any] struct {
 	// Seats says who plays each side, from player 1 on.
 	Seats []Seat
 
-	// State has the exact parts, as the host last confirmed them.
+	// State has the exact parts, as the host last confirmed them. For their prediction, see [Figures] and [Match.Predicted].
 	State *S
 	// Events has the lists of events. Each is in one frame only: the one in which
 	// other players' entities are drawn at its tick.
@@ -57,10 +57,10 @@ type layer[S any] struct {
 	ownStates, otherStates [2]*S
 }
 
-// Figure is an entity as it is drawn. Lengths are in the unit of its position's tag.
+// Figure is an entity as it is drawn. If its position has the tag unit=X, every length here has been divided by X.
 type Figure struct {
 	ID replicate.ID
-	// Own says that it is one of the client's own.
+	// Own says that it is sent exactly: the client owns it, or it is in an exact list.
 	Own bool
 
 	Pos    predict.Vec
@@ -108,6 +108,9 @@ func Figures[S, E any](frame *Frame[S], list replicate.List[S, E]) iter.Seq2[*E,
 				side = 1
 			}
 			f := &sides[side][0]
+			if side == 0 && len(sides[1]) > 0 && sides[1][0].ID == f.ID {
+				sides[1] = sides[1][1:] // it has just become the client's own, and its past is still another's
+			}
 			if sides[side] = sides[side][1:]; !yield(&lists[side][f.state][f.index], f) {
 				return
 			}

@@ -48,7 +48,7 @@ func (m *Match[S, H, O]) Left(list replicate.Part[S], id replicate.ID) replicate
 	return 0
 }
 
-// Happened returns the events that the newest snapshot was the first to tell of, for a [Presenter.Heard]
+// Happened returns the events that the newest snapshot was the first to tell of, for a [Presenter.OnSnapshot]
 // that cannot wait for [Frame.Events].
 func Happened[S, H, O, E any](m *Match[S, H, O], events *replicate.Events[S, E]) []replicate.Event[E] {
 	return replicate.Happened(m.decoder, events)

@@ -132,7 +132,7 @@ func (m *Match[S, H, O]) accept(s *wire.Snapshot, arrived time.Duration) error {
 		m.times.observe(s, s.Tick-before, sent, known, arrived)
 	}
 	addOthers(&m.others, m.decoder)
-	m.presenter.Heard()
+	m.presenter.OnSnapshot()
 	if state := m.decoder.State(); state.Tick > stateBefore {
 		m.hearOutcomes(s, arrived)
 		m.ownPast.addOwn(state)

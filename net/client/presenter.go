@@ -7,8 +7,8 @@ import (
 
 // Presenter lets a game have its say in how one match is drawn. Most games need none; see [DialWith].
 type Presenter[S any] interface {
-	// Heard is called after each snapshot has been decoded, and before it is reconciled with the prediction.
-	Heard()
+	// OnSnapshot is called after each snapshot has been decoded, and before it is reconciled with the prediction.
+	OnSnapshot()
 	// Follow is called for each entity that is interpolated or reckoned, with the poses that it is
 	// between at m. It may change those, to lead the entity by way of somewhere that the
 	// game knows of; or set the figure's place and angle itself, and return true.
@@ -21,6 +21,6 @@ type Presenter[S any] interface {
 // plain is the presenter of a game that has none.
 type plain[S any] struct{}
 
-func (plain[S]) Heard()                                                                {}
+func (plain[S]) OnSnapshot()                                                           {}
 func (plain[S]) Follow(*Figure, *replicate.Pose, *replicate.Pose, predict.Moment) bool { return false }
 func (plain[S]) Adjust(*Frame[S])                                                      {}

@@ -122,6 +122,14 @@ func (h *Host) SetSync(s Sync) error {
 		return err
 	}
 	h.lobby.mu.Lock()
+	before := h.lobby.sync
+	h.lobby.mu.Unlock()
+	if s.TickRate != before.TickRate { // which the game may refuse
+		if err := h.lobby.options.rehearse(s); err != nil {
+			return err
+		}
+	}
+	h.lobby.mu.Lock()
 	h.lobby.sync = s
 	h.lobby.mu.Unlock()
 	h.lobby.eachMatch(func(m matchHandle) { m.setSync(h.lobby.sync) })

@@ -103,7 +103,7 @@ func (b *inbox[H, O]) file(
 			return false, err
 		}
 		if paced {
-			pace.ReserveN(arrived, 1+input.members/membersPerOrder) // a debt holds up the next order
+			pace.ReserveN(arrived, min(1+input.members/membersPerOrder, pace.Burst())) // a debt holds up the next order
 		}
 		input.arrived = arrived
 		b.waiting, b.load = append(b.waiting, input), b.load.with(input.members, 1)

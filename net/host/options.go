@@ -51,6 +51,7 @@ type Options struct {
 	rules    lobby.Rules
 	protocol int64
 	tickRate int
+	rehearse func(Sync) error
 	newMatch func(lobby.Setup, matchEnv) matchHandle
 }
 
@@ -66,7 +67,8 @@ func adopt[S, H, O any](o *Options, game *sim.Game[S, H, O]) error {
 	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby)); err != nil {
 		return err
 	}
-	return checked.Rehearse(o.Sync.rate(), transport.MaxHostMessage)
+	o.rehearse = func(s Sync) error { return checked.Rehearse(s.rate(), transport.MaxHostMessage) }
+	return o.rehearse(o.Sync)
 }
 
 // prepare checks the rest of the options, fills in their defaults, and returns the host's key.

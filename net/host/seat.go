@@ -96,7 +96,7 @@ func (s *seat[S, H, O]) tune() {
 // admit takes the client's inputs for the step being taken, and appends the orders among
 // them, each with no more lag compensation than its link can explain.
 func (s *seat[S, H, O]) admit(orders []sim.Order[O]) []sim.Order[O] {
-	m, held := s.in, s.encoder.Held()
+	m, held := s.in, s.encoder.Unconfirmed()
 	kept := load{inputs: len(held)}
 	for i := range held {
 		kept.members += m.game.Orders.Members(&held[i].Order.Order)

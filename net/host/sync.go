@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"time"
 
 	"example.com/headstart/net/internal/ruleset"
@@ -36,8 +37,8 @@ func (s Sync) Check() error {
 		return fmt.Errorf("a tick rate of %d: it must be from 1 to %d", s.TickRate, wire.MaxTickRate)
 	case s.SnapshotRate < 1 || s.SnapshotRate > s.TickRate:
 		return fmt.Errorf("a snapshot rate of %d: it must be from 1 to the tick rate, %d", s.SnapshotRate, s.TickRate)
-	case !(s.Threshold >= 0):
-		return fmt.Errorf("a send threshold of %g: it cannot be negative", s.Threshold)
+	case !(s.Threshold >= 0) || math.IsInf(s.Threshold, 1):
+		return fmt.Errorf("a send threshold of %g: it must be finite, and not negative", s.Threshold)
 	}
 	return nil
 }

@@ -57,6 +57,9 @@ func (n *Net[S, H, O]) WantAgreement(p *Player[S, H, O]) {
 // Disagreement is [Net.WantAgreement], but returns the difference, or "" if there is none.
 func (n *Net[S, H, O]) Disagreement(p *Player[S, H, O]) string {
 	n.T.Helper()
+	if p.Tuning().NoPrediction || p.Last != nil && p.Last.Watching {
+		n.T.Fatal("this player predicts nothing: it has prediction off, or is a spectator")
+	}
 	n.await("the client to predict a tick that the host has yet to take", func() bool {
 		return p.Last != nil && p.Last.Predicting && predict.Tick(p.Last.OwnTick) > n.truth.tick
 	})

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/nettest"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/sim"
 )
 
 func TestANumberThatIsNotFiniteIsNamed(t *testing.T) {
@@ -123,5 +124,48 @@ func TestHeldInputLeavesRoomForOrdersInAnOutage(t *testing.T) {
 				n.T.Errorf("afterward the cart is %+v", *c)
 			}
 		})
+	})
+}
+
+func TestAnEntityThatChangesOwnerIsNeverDrawnTwice(t *testing.T) {
+	g := newGame(nil)
+	g.Step = func(f *field, s *step) {
+		if !s.Predicting && s.Tick == 90 {
+			f.Carts[1].Player = 1
+		}
+	}
+	nettest.Run(t, g, func(n *net) {
+		var own int
+		n.Join(bad).OnFrame = func(frame *client.Frame[field]) {
+			all := 0
+			own = 0
+			for _, figure := range client.Figures(frame, carts) {
+				if all++; figure.Own {
+					own++
+				}
+			}
+			if all != 2 {
+				n.T.Errorf("%d carts are drawn", all)
+			}
+		}
+		if n.Wait(5 * time.Second); own != 2 {
+			n.T.Errorf("the player owns %d carts", own)
+		}
+	})
+}
+
+func TestATickRateThatTheGameRefusesChangesNothing(t *testing.T) {
+	g := newGame(nil)
+	begin := g.New
+	g.New = func(setup sim.Setup) (*field, error) {
+		if setup.TickRate != 30 {
+			return nil, errors.New("only 30")
+		}
+		return begin(setup)
+	}
+	nettest.Run(t, g, func(n *net) {
+		a := n.Join(bad)
+		wantError(n.T, n.Server.SetSync(host.Sync{TickRate: 45}), "only 30")
+		n.WantAgreement(a)
 	})
 }

@@ -14,6 +14,7 @@ package nettest
 
 import (
 	"log/slog"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -53,19 +54,20 @@ type Player[S, H, O any] struct {
 }
 
 // Run calls test with a host of one match, which starts when the first client joins.
-// The test fails if the game is not well described, or a goroutine outlives it.
+// The test fails if the game is not well described, if a match fails, or if a goroutine outlives it.
 func Run[S, H, O any](t *testing.T, game *sim.Game[S, H, O], test func(*Net[S, H, O])) {
 	t.Helper()
 	RunWith(t, game, host.Options{}, test)
 }
 
 // RunWith is [Run] for a host with options, such as a lobby. They need no address.
+// Given a Logger, a match that fails is only logged.
 func RunWith[S, H, O any](t *testing.T, game *sim.Game[S, H, O], options host.Options, test func(*Net[S, H, O])) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		n := &Net[S, H, O]{T: t, game: game}
 		if options.Logger == nil {
-			options.Logger = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+			options.Logger = slog.New(slog.NewTextHandler(failure{t}, &slog.HandlerOptions{Level: slog.LevelError}))
 		}
 		var err error
 		if n.host, err = local.Start(n.truth.watch(game), options); err != nil {
@@ -79,6 +81,14 @@ func RunWith[S, H, O any](t *testing.T, game *sim.Game[S, H, O], options host.Op
 		})
 		test(n)
 	})
+}
+
+// failure fails a test with whatever is written to it.
+type failure struct{ t *testing.T }
+
+func (f failure) Write(line []byte) (int, error) {
+	f.t.Error(strings.ReplaceAll(string(line), `\n`, "\n"))
+	return len(line), nil
 }
 
 // Join connects a client over a link of its own, and makes its first frame. The others play on meanwhile.

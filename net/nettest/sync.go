@@ -57,7 +57,9 @@ func CheckSync[S, H, O any](game *sim.Game[S, H, O], ticks int, input func(*sim.
 			sim.Record(step.Past, step.Tick, rules.Schema, rules.Rewind, state)
 		}
 		step.Tick, step.Orders = step.Tick+1, nil
-		input(&step)
+		if input != nil {
+			input(&step)
+		}
 		slices.SortStableFunc(step.Orders, func(a, b sim.Order[O]) int { return cmp.Compare(a.Player, b.Player) })
 		for i, c := range clients {
 			if difference := c.predictTwice(&step, step.Seats[i].Held); difference != "" {

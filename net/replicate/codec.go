@@ -84,6 +84,11 @@ func (c *Codec[T]) SameButFloats(a, b *T) bool {
 	return true
 }
 
+// HasSets reports whether the type has any.
+func (c *Codec[T]) HasSets() bool {
+	return slices.ContainsFunc(c.fields, func(f *field) bool { return f.storage == idSet })
+}
+
 // String describes the type, so that two ends can tell whether they agree.
 func (c *Codec[T]) String() string { return c.layout.String() }
 

@@ -18,7 +18,7 @@
 // # Fields
 //
 // A part's type is a struct of booleans, integers, floats and strings, or of structs and
-// arrays of those. Every field is sent, unless its tag says otherwise. A tag on a struct or
+// arrays of those. Every field is sent, unexported ones too, unless its tag says otherwise. A tag on a struct or
 // an array applies to all that is in it.
 //
 //	type Ship struct {

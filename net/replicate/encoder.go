@@ -30,7 +30,7 @@ type Encoder[V, O any] struct {
 	state   stateSender[V, O]
 	tracked []trackSender[V]
 	events  []eventSender[V]
-	queue   newsQueue
+	queue   updateQueue
 
 	seq     Seq
 	flights []flight // oldest first
@@ -40,11 +40,11 @@ type Encoder[V, O any] struct {
 
 // flight is a datagram whose fate is not yet known.
 type flight struct {
-	seq    Seq
-	state  predict.Tick
-	part   span
-	news   []news
-	events []sentEvent
+	seq     Seq
+	state   predict.Tick
+	part    span
+	updates []update
+	events  []sentEvent
 }
 
 // NewEncoder returns an encoder, and the first block: the whole of a view at some tick, which
@@ -53,7 +53,7 @@ type flight struct {
 func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], client Owner, tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
 	e := &Encoder[V, O]{
 		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
-		queue: newsQueue{lists: len(schema.tracked)},
+		queue: updateQueue{lists: len(schema.tracked)},
 		loss:  1.0 / lossMemory, // until the link has proved itself
 	}
 	for _, part := range schema.tracked {
@@ -73,8 +73,8 @@ func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], client Owner,
 // Applied records that the client's next order has been applied.
 func (e *Encoder[V, O]) Applied(order O, outcome Outcome) { e.state.applied(order, outcome) }
 
-// Held returns the applied orders that are being kept until a baseline includes them.
-func (e *Encoder[V, O]) Held() []Applied[O] { return e.state.orders }
+// Unconfirmed returns the applied orders that are being kept until a baseline includes them.
+func (e *Encoder[V, O]) Unconfirmed() []Applied[O] { return e.state.orders }
 
 // Observe takes the place of Prepare on a tick that gets no snapshot, so that the next one
 // can say exactly when each entity came, went or turned, and no event is missed. It
@@ -140,12 +140,12 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	if e.block.Bool(f.part.count > 0) {
 		e.state.parcel.writePart(&e.block, e.queue.tick, f.part)
 	}
-	f.news = e.queue.take(8*room-e.block.Len(), f.news[:0])
-	e.writeNews(f.news)
+	f.updates = e.queue.take(8*room-e.block.Len(), f.updates[:0])
+	e.writeUpdates(f.updates)
 	return e.seq, e.block.Bytes()
 }
 
-func (e *Encoder[V, O]) writeNews(items []news) {
+func (e *Encoder[V, O]) writeUpdates(items []update) {
 	if e.block.Uint(int64(len(items)), keyOrder); len(items) == 0 {
 		return
 	}
@@ -203,7 +203,7 @@ func (e *Encoder[V, O]) resolve(n int, ack Ack) {
 		for i := 0; arrived && i < len(f.events); i++ {
 			e.events[f.events[i].kind].acknowledge(f.events[i].serial)
 		}
-		for _, item := range f.news {
+		for _, item := range f.updates {
 			if t := e.tracked[item.list].find(item.id); t != nil {
 				t.resolve(f.seq, item.set, arrived, e.copies())
 			}

@@ -54,7 +54,7 @@ type eventPart[V any] interface {
 type eventSender[V any] interface {
 	observe(tick predict.Tick, view *V) error
 	// write codes those that have been sent least, until w would pass room bits, and appends
-	// which to sent. The first of a block may take it to mostRoom.
+	// which to sent. The first may take it to mostRoom.
 	write(w *bitio.Writer, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent
 	acknowledge(serial eventSerial)
 }
@@ -120,7 +120,7 @@ func (o *eventOutbox[V, E]) write(w *bitio.Writer, tick predict.Tick, room, most
 		e := &o.waiting[i]
 		o.scratch.Reset()
 		o.code(&o.scratch, tick, e)
-		if end := w.Len() + o.scratch.Len(); end > mostRoom || end > room && len(sent) > 0 {
+		if end := w.Len() + o.scratch.Len(); end > mostRoom || end > room && i > 0 {
 			break
 		}
 		o.code(w, tick, e)

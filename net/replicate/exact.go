@@ -39,10 +39,10 @@ type Exact[V, E any] struct {
 	// prediction off, such a one is not carried on when a snapshot is late.
 	Still func(*E) bool
 
-	residual residual
-	anatomy  anatomy
-	owner    *field // if it stands for a client's own part of a tracked list
-	blank    E      // what the first new entity is coded against
+	residual   residual
+	poseFields poseFields
+	owner      *field // if it stands for a client's own part of a tracked list
+	blank      E      // what the first new entity is coded against
 }
 
 func (x *Exact[V, E]) join(s *Schema[V]) error {
@@ -53,7 +53,7 @@ func (x *Exact[V, E]) join(s *Schema[V]) error {
 		return errNoAccessor
 	}
 	joined := *x
-	joined.Max, joined.residual, joined.anatomy = cmp.Or(x.Max, defaultMax), residualOf(l), anatomyOf(l)
+	joined.Max, joined.residual, joined.poseFields = cmp.Or(x.Max, defaultMax), residualOf(l), poseFieldsOf(l)
 	s.numbers[x], s.lists, s.exact = len(s.lists), append(s.lists, &joined), append(s.exact, &joined)
 	s.describe("exact", l, joined.Max)
 	return l.checkPublic()

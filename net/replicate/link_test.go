@@ -102,12 +102,12 @@ func TestOrdersAreHeldUntilABaselineIncludesThem(t *testing.T) {
 	p := newPair(t, someThings(5), drift)
 	p.order(7)
 	p.order(8)
-	if p.deliver(p.send()); len(p.encoder.Held()) != 2 || len(p.decoder.Applied()) != 2 || p.decoder.Applied()[1].Tick != 1 {
-		t.Errorf("before the acknowledgement, the host holds %v and the client has heard of %v", p.encoder.Held(), p.decoder.Applied())
+	if p.deliver(p.send()); len(p.encoder.Unconfirmed()) != 2 || len(p.decoder.Applied()) != 2 || p.decoder.Applied()[1].Tick != 1 {
+		t.Errorf("before the acknowledgement, the host holds %v and the client has heard of %v", p.encoder.Unconfirmed(), p.decoder.Applied())
 	}
 	p.acknowledge()
-	if p.play(1); len(p.encoder.Held()) != 0 || len(p.decoder.given) != 0 {
-		t.Errorf("after it the host holds %v and the client %v", p.encoder.Held(), p.decoder.given)
+	if p.play(1); len(p.encoder.Unconfirmed()) != 0 || len(p.decoder.given) != 0 {
+		t.Errorf("after it the host holds %v and the client %v", p.encoder.Unconfirmed(), p.decoder.given)
 	}
 }
 

@@ -98,7 +98,7 @@ func (s *samples[V, E]) origins(origins []Origin, departed bool) []Origin {
 	}
 	for i := range list {
 		sample := &list[i]
-		origins = append(origins, Origin{s.anatomy.pose(address(&sample.Entity), sample.Tick), sample.Since, sample.Cause})
+		origins = append(origins, Origin{s.poseFields.pose(address(&sample.Entity), sample.Tick), sample.Since, sample.Cause})
 	}
 	return origins
 }

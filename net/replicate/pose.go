@@ -21,8 +21,8 @@ func (x *Exact[V, E]) In(view *V) []E { return *x.Of(view) }
 // In implements [List].
 func (t *Tracked[V, E]) In(view *V) []E { return *t.Of(view) }
 
-// Pose is where an entity is, whatever its type. Lengths are in the unit of its
-// position's tag, and only the first two dimensions count.
+// Pose is where an entity is, whatever its type. Its position is divided by
+// the unit in its tag, if there is one, and only the first two dimensions count.
 type Pose struct {
 	ID            ID
 	Tick          predict.Tick
@@ -42,15 +42,15 @@ type Origin struct {
 	Cause Cause
 }
 
-// anatomy is the fields that make a pose.
-type anatomy struct {
+// poseFields is the fields that make a pose.
+type poseFields struct {
 	position, velocity []*field
 	id, angle, jump    *field
 	scale              float64
 }
 
-func anatomyOf(l *layout) anatomy {
-	a := anatomy{id: l.id, scale: 1}
+func poseFieldsOf(l *layout) poseFields {
+	a := poseFields{id: l.id, scale: 1}
 	for _, f := range l.fields() {
 		switch {
 		case !f.storage.number():
@@ -67,7 +67,7 @@ func anatomyOf(l *layout) anatomy {
 	return a
 }
 
-func (a *anatomy) vec(fields []*field, p unsafe.Pointer) (v predict.Vec) {
+func (a *poseFields) vec(fields []*field, p unsafe.Pointer) (v predict.Vec) {
 	if len(fields) > 0 {
 		v.X = fields[0].value(p) * a.scale
 	}
@@ -77,7 +77,7 @@ func (a *anatomy) vec(fields []*field, p unsafe.Pointer) (v predict.Vec) {
 	return v
 }
 
-func (a *anatomy) pose(p unsafe.Pointer, tick predict.Tick) Pose {
+func (a *poseFields) pose(p unsafe.Pointer, tick predict.Tick) Pose {
 	pose := Pose{ID: ID(a.id.load(p)), Tick: tick, Pos: a.vec(a.position, p), Velocity: a.vec(a.velocity, p)}
 	if a.angle != nil {
 		pose.Angle = a.angle.value(p) * (2 * math.Pi / a.angle.turn())
@@ -96,7 +96,7 @@ type poser[V any] interface {
 func (x *Exact[V, E]) poses(view *V, tick predict.Tick, poses []Pose) []Pose {
 	list := *x.Of(view)
 	for i := range list {
-		pose := x.anatomy.pose(address(&list[i]), tick)
+		pose := x.poseFields.pose(address(&list[i]), tick)
 		pose.Still = x.Still != nil && x.Still(&list[i])
 		poses = append(poses, pose)
 	}
@@ -106,7 +106,7 @@ func (x *Exact[V, E]) poses(view *V, tick predict.Tick, poses []Pose) []Pose {
 func (t *Tracked[V, E]) poses(view *V, tick predict.Tick, poses []Pose) []Pose {
 	list := *t.Of(view)
 	for i := range list {
-		poses = append(poses, t.anatomy.pose(address(&list[i]), tick))
+		poses = append(poses, t.poseFields.pose(address(&list[i]), tick))
 	}
 	return poses
 }

@@ -3,6 +3,7 @@ package replicate
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/headstart/predict"
 )
@@ -38,15 +39,17 @@ type Schema[V any] struct {
 }
 
 // NewSchema returns the schema of a game that takes so many steps a second. Both
-// ends must give the same parts, in the same order. The error names each field that cannot be sent.
+// ends must give the same parts, in the same order. The error names, for each part, the first field that cannot be sent.
 func NewSchema[V any](tickRate int, parts ...Part[V]) (*Schema[V], error) {
 	if tickRate < 1 {
 		return nil, fmt.Errorf("replicate: a tick rate of %d", tickRate)
 	}
 	s := &Schema[V]{rate: tickRate, numbers: map[Part[V]]int{}, kinds: map[Part[V]]int{}, trackers: map[int]int{}}
 	var faults []error
-	for _, part := range parts {
-		if err := part.join(s); err != nil {
+	for i, part := range parts {
+		if part == nil || slices.Contains(parts[:i], part) {
+			faults = append(faults, fmt.Errorf("replicate: the part at index %d is nil, or is listed twice", i))
+		} else if err := part.join(s); err != nil {
 			faults = append(faults, fmt.Errorf("replicate: %w", err))
 		}
 	}

@@ -17,8 +17,8 @@ type Tracked[V, E any] struct {
 	Of    func(*V) *[]E
 	Max   int
 	Valid func(*E) bool
-	// Threshold is how far an entity may stray from where the client has it, in the unit of
-	// its position, before it is sent again. If it is zero, that is four steps of the position.
+	// Threshold is how far an entity may stray from where the client has it, in the numbers of
+	// its position field, before it is sent again. If it is zero, that is four steps of the position.
 	Threshold float64
 
 	// The rest is optional.
@@ -35,11 +35,11 @@ type Tracked[V, E any] struct {
 	// Cause says why an entity has just entered a view, or has left it.
 	Cause func(view *V, id ID, entered bool) Cause
 
-	format  format
-	anatomy anatomy
-	owner   *field // nil if it has none
-	index   int    // among the schema's tracked lists
-	rate    float64
+	format     format
+	poseFields poseFields
+	owner      *field // nil if it has none
+	index      int    // among the schema's tracked lists
+	rate       float64
 }
 
 // Cause is a game's reason for an entity's coming or going, such as death or fog.
@@ -66,10 +66,10 @@ type trackSender[V any] interface {
 	// survey holds every track against a view, and finds what the client must be told.
 	survey(tick predict.Tick, view *V, tuning Tuning) error
 	// fill adds the tracks that are due to a queue.
-	fill(q *newsQueue)
+	fill(q *updateQueue)
 	writeHeader(w *bitio.Writer)
 	// write codes the track at an index, and returns its deliveries.
-	write(w *bitio.Writer, tick predict.Tick, item *news) *deliveries
+	write(w *bitio.Writer, tick predict.Tick, item *update) *deliveries
 	// find returns the deliveries of an entity, or nil if it is no longer tracked.
 	find(id ID) *deliveries
 }
@@ -103,7 +103,7 @@ func (t *Tracked[V, E]) join(s *Schema[V]) error {
 	}
 	const steps = 4
 	joined.Max, joined.Threshold = cmp.Or(t.Max, defaultMax), cmp.Or(t.Threshold, steps*joined.format.movingStep)
-	joined.index, joined.rate, joined.anatomy, joined.owner = len(s.tracked), float64(s.rate), anatomyOf(l), joined.format.owner
+	joined.index, joined.rate, joined.poseFields, joined.owner = len(s.tracked), float64(s.rate), poseFieldsOf(l), joined.format.owner
 	s.numbers[t], s.trackers[len(s.lists)] = len(s.lists), joined.index
 	s.lists, s.tracked = append(s.lists, &joined), append(s.tracked, &joined)
 	if joined.owner != nil {

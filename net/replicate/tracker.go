@@ -202,19 +202,19 @@ func (k *tracker[V, E]) urge(t *track[E], e *E, tick predict.Tick, view *V) {
 	t.urgency = min(t.urgency+gain, maxUrgency)
 }
 
-func (k *tracker[V, E]) fill(q *newsQueue) {
+func (k *tracker[V, E]) fill(q *updateQueue) {
 	for i, t := range k.tracks {
 		if set := t.due(); set != 0 {
 			q.scratch.Reset()
 			k.code(&q.scratch, q.tick, t, set)
-			q.add(news{list: k.index, id: t.id, track: i, set: set, bits: q.scratch.Len(), urgency: t.urgency})
+			q.add(update{list: k.index, id: t.id, track: i, set: set, bits: q.scratch.Len(), urgency: t.urgency})
 		}
 	}
 }
 
 func (k *tracker[V, E]) writeHeader(w *bitio.Writer) { k.bounds.write(w) }
 
-func (k *tracker[V, E]) write(w *bitio.Writer, tick predict.Tick, item *news) *deliveries {
+func (k *tracker[V, E]) write(w *bitio.Writer, tick predict.Tick, item *update) *deliveries {
 	t := k.tracks[item.track]
 	k.code(w, tick, t, item.set)
 	t.told = t.fresh

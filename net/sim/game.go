@@ -40,7 +40,7 @@ type Game[S, H, O any] struct {
 	Parts []replicate.Part[S]
 
 	// New returns the state at tick 0. Without it, that is the zero S.
-	// A host also calls it once at its start, to check that such a state can be sent.
+	// A host also calls it at its start, to check that such a state can be sent.
 	New func(Setup) (*S, error)
 	// Step takes a state from the tick before to the step's tick. The host calls it with the whole match.
 	//
@@ -127,7 +127,7 @@ type Seat[H any] struct {
 	// Taken says that the seat is a person's, and Resigned that they have given up.
 	Taken, Resigned bool
 	// Unattended says that nobody is playing it: it is not taken, or has been
-	// silent for a long time. A game that has bots lets one play it.
+	// silent for 30 s. A game that has bots lets one play it.
 	Unattended bool
 }
 
@@ -144,7 +144,8 @@ type Order[O any] struct {
 
 // Seen returns where the player who gave an order saw an entity of [Game.Rewind], or
 // false if it was not there. That is lag compensation: test a shot against these places.
-// In a prediction it is always false.
+// If the position has the tag unit=X, the place has been divided by X, as a client's figures are.
+// In a prediction, or without a Rewind, it is always false.
 func (s *Step[H, O]) Seen(o *Order[O], id replicate.ID) (predict.Vec, bool) {
 	if s.Past == nil {
 		return predict.Vec{}, false

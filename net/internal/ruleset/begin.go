@@ -14,6 +14,8 @@ func (g *Game[S, H, O]) Begin(setup lobby.Setup, rate Rate) (state *S, info []by
 	if state = new(S); rules.New != nil {
 		if state, err = rules.New(sim.Setup{Setup: setup, TickRate: int(rate)}); err != nil {
 			return nil, nil, nil, err
+		} else if state == nil {
+			return nil, nil, nil, fmt.Errorf("the New of the game %s returned no state", g.Name)
 		}
 	}
 	if rules.Share != nil {

@@ -62,6 +62,8 @@ func Check[S, H, O any](game *sim.Game[S, H, O]) (*Game[S, H, O], error) {
 		return nil, fmt.Errorf("the game %s needs both Share and Join, or neither", game.Name)
 	case heldErr != nil || ordersErr != nil:
 		return nil, fmt.Errorf("the inputs of the game %s: %w", game.Name, errors.Join(heldErr, ordersErr))
+	case g.Held.HasSets():
+		return nil, fmt.Errorf("the held input of the game %s has a set, which only an order can", game.Name)
 	}
 	var parts string
 	if game.Share == nil {

@@ -10,9 +10,9 @@ import (
 
 const keyOrder bitio.Order = 2
 
-// news is what a track has to send. It is fixed when it is measured: a loss that
+// update is what a track has to send. It is fixed when it is measured: a loss that
 // is learnt later waits for the next tick, or the block could outgrow its room.
-type news struct {
+type update struct {
 	list    int
 	id      ID
 	track   int // its index in the list's tracker
@@ -21,35 +21,35 @@ type news struct {
 	urgency int
 }
 
-// newsQueue holds one tick's news of tracked entities, and hands it out by urgency.
+// updateQueue holds one tick's news of tracked entities, and hands it out by urgency.
 // In a block, each item follows its key: its ID and its list, as one rising number.
-type newsQueue struct {
+type updateQueue struct {
 	lists   int
 	tick    predict.Tick
-	waiting []news
+	waiting []update
 	bits    int // in all of waiting
 	lastKey int64
 	scratch bitio.Writer
 }
 
-func (q *newsQueue) reset(tick predict.Tick) {
+func (q *updateQueue) reset(tick predict.Tick) {
 	q.tick, q.waiting, q.bits, q.lastKey = tick, q.waiting[:0], 0, 0
 }
 
-func (q *newsQueue) key(item *news) int64 {
+func (q *updateQueue) key(item *update) int64 {
 	return int64(item.id-1)*int64(q.lists) + int64(item.list) + 1
 }
 
-func (q *newsQueue) add(item news) {
+func (q *updateQueue) add(item update) {
 	q.waiting, q.bits, q.lastKey = append(q.waiting, item), q.bits+item.bits, max(q.lastKey, q.key(&item))
 }
 
 // need returns a bound on the bits that all the waiting news takes.
-func (q *newsQueue) need() int { return q.bits + q.overhead(len(q.waiting)) }
+func (q *updateQueue) need() int { return q.bits + q.overhead(len(q.waiting)) }
 
 // overhead bounds what n items take besides themselves. Each key is sent as its
 // distance from the one before, and evenly spread keys cost the most.
-func (q *newsQueue) overhead(n int) int {
+func (q *updateQueue) overhead(n int) int {
 	count := bitio.UintLen(int64(n), keyOrder)
 	if n == 0 {
 		return count
@@ -58,13 +58,17 @@ func (q *newsQueue) overhead(n int) int {
 }
 
 // take appends the most urgent news that fits in room bits, in order of key, and no longer holds it.
-func (q *newsQueue) take(room int, chosen []news) []news {
+func (q *updateQueue) take(room int, chosen []update) []update {
 	n := len(q.waiting)
 	if q.need() > room {
-		slices.SortFunc(q.waiting, func(a, b news) int { return cmp.Compare(b.urgency, a.urgency) })
+		slices.SortFunc(q.waiting, func(a, b update) int { return cmp.Compare(b.urgency, a.urgency) })
 		used := 0
-		for n = 0; n < len(q.waiting) && used+q.waiting[n].bits+q.overhead(n+1) <= room; n++ {
-			used += q.waiting[n].bits
+		n = 0
+		for i, item := range q.waiting { // one that does not fit holds up no smaller one
+			if used+item.bits <= room && used+item.bits+q.overhead(n+1) <= room {
+				q.waiting[n], q.waiting[i] = item, q.waiting[n]
+				used, n = used+item.bits, n+1
+			}
 		}
 	}
 	chosen = append(chosen, q.waiting[:n]...)
@@ -72,6 +76,6 @@ func (q *newsQueue) take(room int, chosen []news) []news {
 	for i := range chosen {
 		q.bits -= chosen[i].bits
 	}
-	slices.SortFunc(chosen, func(a, b news) int { return cmp.Compare(q.key(&a), q.key(&b)) })
+	slices.SortFunc(chosen, func(a, b update) int { return cmp.Compare(q.key(&a), q.key(&b)) })
 	return chosen
 }
