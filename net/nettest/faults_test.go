@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -106,6 +107,29 @@ func TestEveryEventArrivesOnceAtAnySnapshotRate(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEventsThatACutHeldUpComeInOrder(t *testing.T) {
+	g := newGame(func(f *field, c *cart, s *step) {
+		if c.Player == 1 && s.Tick%3 == 0 {
+			f.Bells = append(f.Bells, bell{int(s.Tick)})
+		}
+	})
+	g.Parts = append(g.Parts, &replicate.Events[field, bell]{Of: func(f *field) *[]bell { return &f.Bells }})
+	nettest.Run(t, g, func(n *net) {
+		var heard []int
+		p := n.Join(link.Conditions{RTT: 300 * time.Millisecond})
+		p.OnFrame = func(frame *client.Frame[field]) {
+			for _, b := range frame.Events.Bells {
+				heard = append(heard, b.Tick)
+			}
+		}
+		n.Wait(2 * time.Second)
+		p.Link.Cut(time.Second)
+		if n.Wait(4 * time.Second); len(heard) < 55 || !slices.IsSorted(heard) {
+			n.T.Errorf("heard the bells of the ticks %v", heard)
+		}
+	})
 }
 
 func TestHeldInputLeavesRoomForOrdersInAnOutage(t *testing.T) {

@@ -176,5 +176,6 @@ func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
 	}
 	// With few snapshots, others are drawn further behind than an event lives.
 	b.waiting = append(slices.DeleteFunc(b.waiting, func(e Event[E]) bool { return e.Tick < tick-3*b.life }), b.fresh...)
+	slices.SortStableFunc(b.waiting, func(a, b Event[E]) int { return cmp.Compare(a.Tick, b.Tick) }) // the least sent came first
 	b.waiting = slices.Delete(b.waiting, 0, max(len(b.waiting)-maxKnownEvents, 0))
 }

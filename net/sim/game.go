@@ -53,7 +53,8 @@ type Game[S, H, O any] struct {
 	Over func(*S) bool
 
 	// View fills in what one client may know of a state, so that the rest is never sent. view is
-	// that client's alone, and is as View left it a tick ago. Without it, every client is sent everything.
+	// that client's alone, and is as View left it a tick ago, so empty its lists first, events too. Without it,
+	// every client is sent everything.
 	View func(state *S, viewer Viewer, view *S)
 	// Rewind is the list whose places the host remembers, for [Step.Seen].
 	Rewind replicate.Part[S]

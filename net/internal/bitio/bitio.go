@@ -63,9 +63,6 @@ func (w *Writer) Uint(v int64, k Order) {
 	w.Bits(code, n)
 }
 
-// Int writes v, folded so that small numbers of either sign are short.
-func (w *Writer) Int(v int64, k Order) { w.Uint(v<<1^v>>63, k) }
-
 // UintLen returns the number of bits that Uint writes.
 func UintLen(v int64, k Order) int { return 2*bits.Len64(uint64(v)+1<<k) - 1 - int(k) }
 
@@ -132,8 +129,3 @@ func (r *Reader) Uint(k Order, most int64) int64 {
 	return v
 }
 
-// Int reads a number that must be from -most to most.
-func (r *Reader) Int(k Order, most int64) int64 {
-	folded := r.Uint(k, 2*most)
-	return folded>>1 ^ -(folded & 1)
-}

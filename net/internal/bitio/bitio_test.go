@@ -19,7 +19,6 @@ type field struct {
 	width    int
 	flag     bool
 	unsigned int64
-	signed   int64
 	order    Order
 }
 
@@ -29,7 +28,6 @@ var fields = rapid.Custom(func(t *rapid.T) field {
 		width:    rapid.IntRange(0, maxBits).Draw(t, "width"),
 		flag:     rapid.Bool().Draw(t, "flag"),
 		unsigned: rapid.Int64Range(0, largest).Draw(t, "unsigned"),
-		signed:   rapid.Int64Range(-largest/2, largest/2).Draw(t, "signed"),
 		order:    Order(rapid.IntRange(0, 16).Draw(t, "order")),
 	}
 })
@@ -43,12 +41,11 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 			w.Bits(f.raw, f.width)
 			w.Bool(f.flag)
 			w.Uint(f.unsigned, f.order)
-			w.Int(f.signed, f.order)
 		}
 		r := NewReader(w.Bytes())
 		for _, want := range written {
 			want.raw &= 1<<want.width - 1
-			got := field{r.Bits(want.width), want.width, r.Bool(), r.Uint(want.order, largest), r.Int(want.order, largest/2), want.order}
+			got := field{r.Bits(want.width), want.width, r.Bool(), r.Uint(want.order, largest), want.order}
 			if got != want {
 				t.Fatalf("read %+v, want %+v", got, want)
 			}
@@ -80,12 +77,12 @@ func TestTheCodeIsExpGolomb(t *testing.T) {
 }
 
 func TestANumberOutsideItsRangeIsRefused(t *testing.T) {
-	for v := int64(-6); v <= 6; v++ {
+	for v := range int64(8) {
 		var w Writer
-		w.Int(v, 1)
+		w.Uint(v, 1)
 		r := NewReader(w.Bytes())
-		if got, want := r.Int(1, 5), v; (r.Err() == nil) != (v >= -5 && v <= 5) || r.Err() == nil && got != want {
-			t.Errorf("%d, within 5 of zero: got %d, %v", v, got, r.Err())
+		if got, want := r.Uint(1, 5), v; (r.Err() == nil) != (v <= 5) || r.Err() == nil && got != want {
+			t.Errorf("%d, of at most 5: got %d, %v", v, got, r.Err())
 		}
 	}
 }
@@ -104,7 +101,7 @@ func TestAfterAFaultEveryReadGivesZero(t *testing.T) {
 	} {
 		r := NewReader(c.data)
 		c.fault(&r)
-		if r.Bool() || r.Bits(3) != 0 || r.Uint(2, 9) != 0 || r.Int(2, 9) != 0 || r.Require(true) || !errors.Is(r.Err(), ErrMalformed) {
+		if r.Bool() || r.Bits(3) != 0 || r.Uint(2, 9) != 0 || r.Require(true) || !errors.Is(r.Err(), ErrMalformed) {
 			t.Errorf("%s: the reader carries on", name)
 		}
 	}
