@@ -83,7 +83,7 @@ linters:
           deny:
             - pkg: example.com/headstart/net/host
               desc: a client knows the host only by its messages
-            - pkg: example.com/headstart/internal/launch
+            - pkg: example.com/headstart/internal/launch$
               desc: the window starts a host only through render.Host
         host-is-not-a-client:
           files: ["**/net/host/**", "!$test"]

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/client"
+	"example.com/headstart/game/online"
 )
 
 const logged = "?frame-log=console"
@@ -59,7 +59,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
 	b.play(h.url + logged + "&rtt=200&name=Ada")
 	other := h.joinNatively(t, "")
-	v := other.until("the browser's player", func(v *client.View) bool { return v.Seats[1].Name == "Ada" })
+	v := other.until("the browser's player", func(v *online.View) bool { return v.Seats[1].Name == "Ada" })
 	var scout game.UnitID
 	for _, u := range v.Units {
 		if u.Player == v.Player {
@@ -69,7 +69,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 
 	show, hidden := b.hide(), time.Now()
 	watchFor := func(d time.Duration) {
-		other.until("time to pass", func(v *client.View) bool {
+		other.until("time to pass", func(v *online.View) bool {
 			if seat := v.Seats[1]; seat.Bot || seat.Away {
 				t.Fatalf("after %v hidden, the seat is %+v", time.Since(hidden), seat)
 			}
@@ -98,7 +98,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 	b.untilAtRest()
 	b.pressWithCtrl("a")
 	before, _ := b.order(640, 530)
-	other.until("the browser's order to be obeyed", func(v *client.View) bool {
+	other.until("the browser's order to be obeyed", func(v *online.View) bool {
 		for _, u := range v.Units {
 			if was, own := before.army(1)[float64(u.ID)]; own && u.Pos.Y > was[1]+1 {
 				return true
@@ -115,7 +115,7 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 	other.Lobby().QuickMatch()
 
 	// The page does not say when the lobby has come up, so its button is clicked until that works.
-	enter := func(x, y float64, what string, met func(*client.View) bool) game.Player {
+	enter := func(x, y float64, what string, met func(*online.View) bool) game.Player {
 		b.play(h.url + "?name=Ada")
 		b.screenshot("password")
 		b.press("sesame")
@@ -134,7 +134,7 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 		t.Fatalf("gave up waiting for %s", what)
 		return 0
 	}
-	playing := func(v *client.View) bool {
+	playing := func(v *online.View) bool {
 		seat := v.Seats[3-v.Player]
 		return seat.Name == "Ada" && !seat.Away && !seat.Bot
 	}
@@ -142,7 +142,7 @@ func TestAPasswordIsAskedForAndAReloadedTabGetsItsSeatBack(t *testing.T) {
 	b.screenshot("match")
 
 	b.play(h.url + "?join=off")
-	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[seat].Away })
+	other.until("the seat to be empty", func(v *online.View) bool { return v.Seats[seat].Away })
 	enter(676, 240, "the seat to be taken back", playing)
 }
 
@@ -153,9 +153,9 @@ func TestAFrozenTabDialsAgainAndGetsItsSeatBack(t *testing.T) {
 	b.play(strings.Replace(h.url, "127.0.0.1", "localhost", 1) + "?name=Ada")
 	other := h.joinNatively(t, "")
 	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateFrozen})
-	other.until("the seat to be empty", func(v *client.View) bool { return v.Seats[1].Away })
+	other.until("the seat to be empty", func(v *online.View) bool { return v.Seats[1].Away })
 	call(b, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: page.SetWebLifecycleStateStateActive})
-	other.until("the seat to be taken back", func(v *client.View) bool { return v.Seats[1].Name == "Ada" && !v.Seats[1].Away })
+	other.until("the seat to be taken back", func(v *online.View) bool { return v.Seats[1].Name == "Ada" && !v.Seats[1].Away })
 }
 
 func TestANameThatIsTypedOutlastsAReload(t *testing.T) {
@@ -169,7 +169,7 @@ func TestANameThatIsTypedOutlastsAReload(t *testing.T) {
 	other.Lobby().QuickMatch()
 	b.play(h.url)
 	b.click(input.MouseButtonLeft, 914, 566) // Quick match
-	v := other.until("a match of the two", func(v *client.View) bool { return v.Seats[1].Name != "" })
+	v := other.until("a match of the two", func(v *online.View) bool { return v.Seats[1].Name != "" })
 	if got := v.Seats[3-v.Player].Name; got != "Grace" {
 		t.Errorf("the browser's player is called %q", got)
 	}

@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
 )
@@ -95,7 +96,7 @@ func startHost(t *testing.T, args ...string) *host {
 
 // native is a player on plain QUIC.
 type native struct {
-	*client.Client
+	*online.Client
 	t *testing.T
 }
 
@@ -103,14 +104,14 @@ func (h *host) joinNatively(t *testing.T, password string) native {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	c, err := client.Dial(ctx, client.Options{Address: h.joinString, Name: "Native", Password: password})
+	c, err := online.Dial(ctx, client.Options{Address: h.joinString, Name: "Native", Password: password})
 	launchtest.Check(t, err)
 	t.Cleanup(c.Close)
 	return native{c, t}
 }
 
 // until plays up to the first frame of a match that meets a condition.
-func (n native) until(what string, met func(*client.View) bool) *client.View {
+func (n native) until(what string, met func(*online.View) bool) *online.View {
 	n.t.Helper()
 	for start := time.Now(); time.Since(start) < patience && n.Err() == nil; time.Sleep(30 * time.Millisecond) {
 		if v := n.Frame(); v != nil && met(v) {

@@ -63,11 +63,11 @@ func (s *stage) settle(smoother predict.Smoother, turnRate float64, frame time.D
 		if len(old) > 0 && old[0].id == f.ID {
 			m = old[0]
 		}
-		if !correct {
+		if !correct || f.Own && f.jumps > m.jumps { // such as a respawn, which only the host could know of
 			m.expected = f.Pos
 			m.jump(f)
 		}
-		m.jumps = f.jumps // a jump that a rollback moves or undoes is a correction like any other
+		m.jumps = f.jumps // a jump that a rollback undoes is a correction like any other
 		worst, memories = max(worst, m.follow(f, smoother, turnRate, frame)), append(memories, m)
 	}
 	s.memories, s.spare = memories, s.memories

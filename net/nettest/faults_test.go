@@ -3,6 +3,7 @@ package nettest_test
 import (
 	"errors"
 	"log/slog"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -191,5 +192,25 @@ func TestATickRateThatTheGameRefusesChangesNothing(t *testing.T) {
 		a := n.Join(bad)
 		wantError(n.T, n.Server.SetSync(host.Sync{TickRate: 45}), "only 30")
 		n.WantAgreement(a)
+	})
+}
+
+func TestAShortTeleportByTheHostIsNotDrawnAsASlide(t *testing.T) {
+	g := newGame(func(_ *field, c *cart, s *step) {
+		if !s.Predicting && s.Tick == 90 && c.Player == 1 {
+			c.Pos.Y, c.Jumps = 2, c.Jumps+1
+		}
+	})
+	nettest.Run(t, g, func(n *net) {
+		places := map[float64]bool{}
+		for _, p := range []*nettest.Player[field, keys, purchase]{n.Join(bad), n.Join(bad)} {
+			p.OnFrame = func(frame *client.Frame[field]) {
+				_, at := drawn(frame)
+				places[at.Y] = true
+			}
+		}
+		if n.Wait(5 * time.Second); !maps.Equal(places, map[float64]bool{0: true, 2: true}) {
+			n.T.Errorf("it was drawn at %v", places)
+		}
 	})
 }

@@ -27,6 +27,7 @@ type (
 		Pos    predict.Vec `net:"position,step=0.01"`
 		Vel    predict.Vec `net:"velocity,step=0.05"`
 		Coins  int         `net:"private"`
+		Jumps  uint8       `net:"jump"`
 		Warmth float64     `net:"-"`
 	}
 	field struct {
@@ -80,9 +81,10 @@ func (f *field) cart(player sim.Player) *cart {
 	return nil
 }
 
-func drawn(frame *client.Frame[field], player sim.Player) (cart, predict.Vec) {
+// drawn returns player 1's cart, and where a frame has it.
+func drawn(frame *client.Frame[field]) (cart, predict.Vec) {
 	for c, at := range client.Figures(frame, carts) {
-		if c.Player == player {
+		if c.Player == 1 {
 			return *c, at.Pos
 		}
 	}
@@ -112,10 +114,10 @@ func TestHeldInputShowsInTheNextFrameAndReachesTheOthers(t *testing.T) {
 		a, b := n.Join(bad), n.Join(bad)
 		for i := range 20 { // at each phase of a tick
 			n.Wait(time.Second + time.Duration(i)*nettest.FrameTime)
-			_, before := drawn(a.Last, 1)
+			_, before := drawn(a.Last)
 			check(n.T, a.Hold(keys{X: 1}))
 			n.Frame()
-			if _, after := drawn(a.Last, 1); after.X <= before.X {
+			if _, after := drawn(a.Last); after.X <= before.X {
 				n.T.Errorf("press %d: the cart was at %v, and a frame later at %v", i, before, after)
 			}
 			n.Wait(200 * time.Millisecond)
@@ -123,8 +125,8 @@ func TestHeldInputShowsInTheNextFrameAndReachesTheOthers(t *testing.T) {
 		}
 		n.Wait(2 * time.Second)
 		n.WantAgreement(a)
-		_, own := drawn(a.Last, 1)
-		if _, seen := drawn(b.Last, 1); own.X < 10 || seen.Sub(own).Len() > 0.01 {
+		_, own := drawn(a.Last)
+		if _, seen := drawn(b.Last); own.X < 10 || seen.Sub(own).Len() > 0.01 {
 			n.T.Errorf("its player has the cart at %v, and the other at %v", own, seen)
 		}
 	})
@@ -138,8 +140,8 @@ func TestOrdersApplyOnceAndPrivateFieldsStayPrivate(t *testing.T) {
 			n.Wait(50 * time.Millisecond)
 		}
 		n.Wait(2 * time.Second)
-		own, _ := drawn(a.Last, 1)
-		seen, _ := drawn(b.Last, 1)
+		own, _ := drawn(a.Last)
+		seen, _ := drawn(b.Last)
 		n.Host(func(f *field) {
 			if got := [...]int{f.cart(1).Coins, own.Coins, seen.Coins}; got != [...]int{200, 200, 0} {
 				n.T.Errorf("the host, the owner and the other have %v coins", got)

@@ -21,10 +21,10 @@ import (
 //
 // input fills in each step's held input and orders; the more of the game they reach, the better the test.
 // Every seat starts out taken, with the held input of the step before.
-func Sync[S, H, O any](t testing.TB, game *sim.Game[S, H, O], ticks int, input func(*sim.Step[H, O])) {
-	t.Helper()
+func Sync[S, H, O any](tb testing.TB, game *sim.Game[S, H, O], ticks int, input func(*sim.Step[H, O])) {
+	tb.Helper()
 	if err := CheckSync(game, ticks, input); err != nil {
-		t.Error(err)
+		tb.Error(err)
 	}
 }
 

@@ -122,11 +122,11 @@ func (f *format) width(b bounds, step float64) int {
 }
 
 // velocityCode returns the step of a velocity, and the order that suits it.
-func (v *field) velocityCode(coarse bool) (float64, bitio.Order) {
+func (f *field) velocityCode(coarse bool) (float64, bitio.Order) {
 	if !coarse {
-		return v.step, v.bits
+		return f.step, f.bits
 	}
-	return v.rough, v.bits - min(v.bits, bitio.Order(bits.Len64(uint64(math.Round(v.rough/v.step)))-1))
+	return f.rough, f.bits - min(f.bits, bitio.Order(bits.Len64(uint64(math.Round(f.rough/f.step)))-1))
 }
 
 func (f *format) writeMovement(w *bitio.Writer, p unsafe.Pointer, b bounds) {

@@ -80,7 +80,8 @@ func (s *samples[V, E]) lend(view *V, tick predict.Tick) {
 			merged = append(merged, s.lent[i])
 		}
 	}
-	*s.Of(view) = append(merged, own...)
+	merged = append(merged, own...)
+	*s.Of(view) = merged
 }
 
 func (s *samples[V, E]) reclaim(view *V, owner Owner) {

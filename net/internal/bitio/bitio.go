@@ -128,4 +128,3 @@ func (r *Reader) Uint(k Order, most int64) int64 {
 	}
 	return v
 }
-

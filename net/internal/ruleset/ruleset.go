@@ -25,8 +25,8 @@ func (r Rate) Ticks(d time.Duration) predict.Tick {
 
 // Duration returns how long n ticks take, rounded up so that Ticks undoes it.
 func (r Rate) Duration(n predict.Tick) time.Duration {
-	seconds, rest := time.Duration(n)/time.Duration(r), time.Duration(n)%time.Duration(r)
-	return seconds*time.Second + (rest*time.Second+time.Duration(r)-1)/time.Duration(r)
+	seconds, rest := int64(n)/int64(r), int64(n)%int64(r)
+	return time.Duration(seconds)*time.Second + (time.Duration(rest)*time.Second+time.Duration(r)-1)/time.Duration(r)
 }
 
 // Time returns a moment as time into the match.
