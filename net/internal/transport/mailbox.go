@@ -1,8 +1,8 @@
 package transport
 
 import (
-	"bytes"
 	"context"
+	"slices"
 	"sync"
 )
 
@@ -16,20 +16,19 @@ type mailbox struct {
 	posted signal
 
 	mu      sync.Mutex
-	waiting [][]byte // nil when there is no batch
-	sending bool     // the batch before has not all left
+	waiting [][]byte // empty when there is no batch
+	leaving [][]byte // the batch before, until it has all left; the two swap their memory
 }
 
 func newMailbox() *mailbox { return &mailbox{posted: newSignal()} }
 
 // post replaces the waiting batch with a copy of datagrams. It never blocks.
 func (m *mailbox) post(datagrams [][]byte) {
-	batch := make([][]byte, len(datagrams))
-	for i, datagram := range datagrams {
-		batch[i] = bytes.Clone(datagram)
-	}
 	m.mu.Lock()
-	m.waiting = batch
+	m.waiting = slices.Grow(m.waiting[:0], len(datagrams))[:len(datagrams)]
+	for i, datagram := range datagrams {
+		m.waiting[i] = append(m.waiting[i][:0], datagram...)
+	}
 	m.mu.Unlock()
 	m.posted.raise()
 }
@@ -37,13 +36,13 @@ func (m *mailbox) post(datagrams [][]byte) {
 func (m *mailbox) backlogged() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.waiting != nil || m.sending
+	return len(m.waiting)+len(m.leaving) > 0
 }
 
 // deliver sends batches, one at a time, until ctx ends or the session fails.
 func (m *mailbox) deliver(ctx context.Context, s session) error {
 	for {
-		if batch := m.next(); batch != nil {
+		if batch := m.next(); len(batch) > 0 {
 			if err := s.sendDatagrams(ctx, batch); err != nil {
 				return err
 			}
@@ -61,7 +60,6 @@ func (m *mailbox) deliver(ctx context.Context, s session) error {
 func (m *mailbox) next() [][]byte {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	batch := m.waiting
-	m.waiting, m.sending = nil, batch != nil
-	return batch
+	m.waiting, m.leaving = m.leaving[:0], m.waiting
+	return m.leaving
 }

@@ -11,8 +11,8 @@ import (
 // calls that block. It is all that another carrier, such as WebTransport, has
 // to provide. Closing it unblocks every call, the stream's included.
 type session interface {
-	// sendDatagrams blocks until the whole batch has left in packets, which is
-	// later than its being queued. One goroutine calls it.
+	// sendDatagrams blocks until the whole batch has left in packets, which is later
+	// than its being queued, and keeps none of it. One goroutine calls it.
 	sendDatagrams(ctx context.Context, batch [][]byte) error
 	receiveDatagram(ctx context.Context) ([]byte, error)
 	// stream is called once. A host blocks in it until the client first writes.
