@@ -12,11 +12,18 @@ import (
 
 // truth sees the host's steps. The test reads it only while the host is at rest.
 type truth[S, H, O any] struct {
-	mu     sync.Mutex // between matches
+	mu     sync.Mutex // held for each step
 	state  *S
 	rules  *sim.Game[S, H, O] // as they are in the state's match
 	tick   predict.Tick
 	onStep func()
+}
+
+// yield lets the host have what the test has read or changed. Virtual time
+// already keeps the two apart, but the race detector does not know that.
+func (w *truth[S, H, O]) yield() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 }
 
 // watch returns the same game, but for reporting its steps.
@@ -24,9 +31,9 @@ func (w *truth[S, H, O]) watch(game *sim.Game[S, H, O]) *sim.Game[S, H, O] {
 	watched := *game
 	if game.Step != nil {
 		watched.Step = func(s *S, step *sim.Step[H, O]) {
-			game.Step(s, step)
 			w.mu.Lock()
 			defer w.mu.Unlock()
+			game.Step(s, step)
 			if w.state, w.rules, w.tick = s, game, step.Tick; w.onStep != nil {
 				w.onStep()
 			}

@@ -117,6 +117,7 @@ func (n *Net[S, H, O]) Join(conditions link.Conditions) *Player[S, H, O] {
 
 // Frame lets [FrameTime] pass, and makes a frame of each client.
 func (n *Net[S, H, O]) Frame() {
+	n.truth.yield()
 	time.Sleep(FrameTime)
 	synctest.Wait()
 	for _, p := range n.players {
@@ -142,4 +143,5 @@ func (n *Net[S, H, O]) Host(f func(*S)) {
 		n.T.Fatal("the host has taken no step: join a client first")
 	}
 	f(n.truth.state)
+	n.truth.yield()
 }
