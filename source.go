@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package headstart identifies the source that a host and its clients must share.
 package headstart
 
