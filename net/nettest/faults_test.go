@@ -214,24 +214,3 @@ func TestAShortTeleportByTheHostIsNotDrawnAsASlide(t *testing.T) {
 		}
 	})
 }
-
-func TestWhatStoppedAsACutBeganIsNotFlungOnAfterIt(t *testing.T) {
-	for _, cut := range []time.Duration{2 * time.Second, 5 * time.Second} {
-		nettest.Run(t, newGame(nil), func(n *net) {
-			a, b := n.Join(link.Conditions{}), n.Join(link.Conditions{RTT: 300 * time.Millisecond})
-			check(n.T, a.Hold(keys{X: 1}))
-			n.Wait(2 * time.Second)
-			b.Link.Cut(cut)
-			check(n.T, a.Hold(keys{}))
-			var furthest float64
-			b.OnFrame = func(frame *client.Frame[field]) {
-				_, at := drawn(frame)
-				furthest = max(furthest, at.X)
-			}
-			n.Wait(cut + 5*time.Second)
-			if _, at := drawn(a.Last); furthest > at.X+1 {
-				n.T.Errorf("after a cut of %v, a cart that stopped at %g was drawn at %g", cut, at.X, furthest)
-			}
-		})
-	}
-}

@@ -20,8 +20,6 @@ const (
 	maxFlights = 256
 	// lossMemory is about how many datagrams the loss rate is averaged over.
 	lossMemory = 100
-	// outage is after how many seconds with no acknowledgement the updates in flight are taken for lost.
-	outage = 1.25
 )
 
 // Encoder codes what one client is told.
@@ -35,8 +33,7 @@ type Encoder[V, O any] struct {
 	queue   updateQueue
 
 	seq     Seq
-	flights []flight     // oldest first
-	heard   predict.Tick // when the last was acknowledged
+	flights []flight // oldest first
 	loss    float64
 	block   bitio.Writer
 }
@@ -100,12 +97,6 @@ func (e *Encoder[V, O]) Observe(tick predict.Tick, view *V) error {
 // Prepare works out what the client needs to hear of its view at a tick, which must be later than
 // at the last call. An error says how the view breaks its schema, and ends the encoder's use.
 func (e *Encoder[V, O]) Prepare(tick predict.Tick, view *V) error {
-	if tick-e.heard > e.state.forecast.schema.ticks(outage) {
-		// The first snapshot to get through must have them, or its client carries entities on for the whole outage.
-		for i := range e.flights {
-			e.resolveUpdates(&e.flights[i], false)
-		}
-	}
 	if e.state.due(tick) {
 		if err := e.state.prepare(tick, view); err != nil {
 			return err
@@ -192,7 +183,7 @@ func (e *Encoder[V, O]) copies() int {
 func (e *Encoder[V, O]) Acknowledge(ack Ack) {
 	n := 0
 	for n < len(e.flights) && e.flights[n].seq <= ack.Newest {
-		n, e.heard = n+1, e.queue.tick
+		n++
 	}
 	e.resolve(n, ack)
 }
@@ -212,19 +203,14 @@ func (e *Encoder[V, O]) resolve(n int, ack Ack) {
 		for i := 0; arrived && i < len(f.events); i++ {
 			e.events[f.events[i].kind].acknowledge(f.events[i].serial)
 		}
-		e.resolveUpdates(&f, arrived)
+		for _, item := range f.updates {
+			if t := e.tracked[item.list].find(item.id); t != nil {
+				t.resolve(f.seq, item.set, arrived, e.copies())
+			}
+		}
 		// The flight moves past the end, where Next finds its memory again.
 		last := copy(e.flights, e.flights[1:])
 		e.flights[last] = f
 		e.flights = e.flights[:last]
 	}
-}
-
-func (e *Encoder[V, O]) resolveUpdates(f *flight, arrived bool) {
-	for _, item := range f.updates {
-		if t := e.tracked[item.list].find(item.id); t != nil {
-			t.resolve(f.seq, item.set, arrived, e.copies())
-		}
-	}
-	f.updates = f.updates[:0]
 }
