@@ -1,7 +1,6 @@
 package main
 
 import (
-	"strings"
 	"testing"
 
 	"example.com/headstart/game"
@@ -27,15 +26,8 @@ func serveLobby(t *testing.T, limits host.Limits) string {
 }
 
 func TestLoadSeatsEveryClientEvenAnOddOne(t *testing.T) {
-	var r launchtest.Result
-	for _, duration := range []string{"3s", "30s"} { // joining counts towards it, and a busy machine needs the longer
-		r = launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{}), "--password", "swordfish", "--clients", "5", "--duration", duration).Wait()
-		if r.Code == 0 && strings.Contains(r.Stdout, "5 of 5") {
-			launchtest.WantMention(t, r.Stdout, "ticks a second")
-			return
-		}
-	}
-	t.Errorf("got %+v, want 5 of 5 to have played", r)
+	p := launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{}), "--password", "swordfish", "--clients", "5", "--duration", "8s")
+	launchtest.WantMention(t, p.WantSuccess().Stdout, "5 of 5", "ticks a second")
 }
 
 func TestLoadSaysWhyItCannotPlay(t *testing.T) {

@@ -192,14 +192,15 @@ func TestSixtyTicksAndTenSnapshotsPlayAsWell(t *testing.T) {
 			m.run(1003 * ms)
 			equal(t, "frames to respond", p.view.Stats.ResponseFrames, 1)
 		}
-		ownError, otherError := own.errors().percentile(95), other.errors().percentile(99)
+		ownError := own.errors().percentile(95)
+		between(t, "speed", p.view.Find(scout).Speed, 0.95*dartSpeed, 1.05*dartSpeed)
+		m.run(48 * time.Second) // or one lost turn would be a whole percent of the frames
+		otherError := other.errors().percentile(99)
 		t.Logf("figure: own error p95 %.3f, remote error p99 %.3f tiles, median remote age %.3f s", ownError, otherError, ages.percentile(50))
 		equal(t, "first frame to move", own.firstMove(), 1)
-		between(t, "speed", p.view.Find(scout).Speed, 0.95*dartSpeed, 1.05*dartSpeed)
 		atMost(t, "own error", ownError, 0.1)
 		atMost(t, "remote error, p95", other.errors().percentile(95), 0.125)
-		// Which packets are lost depends on scheduling, and an unlucky loss costs 0.44 tiles for a moment.
-		atMost(t, "remote error, p99", otherError, 0.5)
+		atMost(t, "remote error, p99", otherError, 0.4)
 		atMost(t, "median remote age", ages.percentile(50), 0.375)
 	})
 }
