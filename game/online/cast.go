@@ -22,14 +22,14 @@ func (p *play) cast(c *Client, o game.Order) (game.Order, error) {
 	ability := p.rules.Kinds.Ability(caster.Kind)
 	to := p.rules.Terrain.Aim(ability, caster.Pos, o.To)
 	// The host compensates two sorts of cast, and is told what the player was looking at.
-	var manner client.Manner
+	var options client.OrderOptions
 	if o.Claim = (game.Claim{}); ability.Effect == game.Rail {
 		o.Claim.Hit, to = p.trace(ability, origin, to)
-		o.Claim.Origin, manner.Aim = origin, client.ByFrames
+		o.Claim.Origin, options.Aim = origin, client.ByFrames
 	} else if ability.Effect == game.Slam {
-		manner.Aim = client.ByTime
+		options.Aim = client.ByTime
 	}
-	seq, err := c.Give(o, manner)
+	seq, err := c.Give(o, options)
 	if err != nil {
 		return o, err
 	}

@@ -39,8 +39,8 @@ func newSender(world *game.World) (s *sender, info, block []byte) {
 
 func (s *sender) tick() predict.Tick { return predict.Tick(s.host.world.Tick) }
 
-func (s *sender) look(brief bool) *state {
-	viewOf(&s.host, sim.Viewer{Player: sim.Player(us), Brief: brief}, &s.view)
+func (s *sender) look(skipExact bool) *state {
+	viewOf(&s.host, sim.Viewer{Player: sim.Player(us), SkipExact: skipExact}, &s.view)
 	return &s.view
 }
 

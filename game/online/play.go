@@ -111,7 +111,7 @@ func (p *play) order(c *Client, o game.Order) (err error) {
 
 // give gives any order but a cast. Thousands of units, picked at random, make too many runs for one datagram.
 func (p *play) give(c *Client, o game.Order) error {
-	seq, err := c.Give(o, client.Manner{Unpredicted: !o.Verb.ForUnits()})
+	seq, err := c.Give(o, client.OrderOptions{Unpredicted: !o.Verb.ForUnits()})
 	switch tooLarge := errors.Is(err, client.ErrOrderTooLarge); {
 	case tooLarge && o.Verb == game.Recall:
 		// A second recall would only be refused, so as many come home as one order can name.

@@ -23,7 +23,7 @@ func (a *army) Step(s *state, tick predict.Tick, orders []game.Order) {
 	for _, o := range orders {
 		a.step.Orders = append(a.step.Orders, sim.Order[game.Order]{Player: sim.Player(us), Order: o})
 	}
-	a.Among(s, tick-1, replicate.Owner(us), func() { a.schema.game.Predict(s, &a.step) })
+	a.WithOthers(s, tick-1, replicate.Owner(us), func() { a.schema.game.Predict(s, &a.step) })
 }
 
 func (a *army) Copy(dst, src *state)   { a.parts.CopyExact(dst, src) }

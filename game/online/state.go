@@ -28,7 +28,7 @@ type state struct {
 // viewOf implements [sim.Game.View].
 func viewOf(s *state, viewer sim.Viewer, view *state) {
 	view.player, view.all = game.Player(viewer.Player), viewer.Watching
-	if view.look(s.world); !viewer.Brief {
+	if view.look(s.world); !viewer.SkipExact {
 		view.muster(s.world)
 	}
 }

@@ -112,21 +112,21 @@ func (c *Client[S, H, O]) sendHeld() {
 // Order gives an order: it is kept, predicted and sent, all at once, and the host
 // applies it exactly once. Outside a match, and for a spectator, it does nothing.
 func (c *Client[S, H, O]) Order(order O) error {
-	_, err := c.Give(order, Manner{})
+	_, err := c.Give(order, OrderOptions{})
 	return err
 }
 
 // Aim is Order for one that is aimed at what was last drawn, such as a shot. The
 // host can then test it against that, with [sim.Step.Seen].
 func (c *Client[S, H, O]) Aim(order O) error {
-	_, err := c.Give(order, Manner{Aim: ByFrames})
+	_, err := c.Give(order, OrderOptions{Aim: ByFrames})
 	return err
 }
 
 // Give is Order with every choice. It returns the number by which [Match.Answers] will speak of the order.
-func (c *Client[S, H, O]) Give(order O, manner Manner) (predict.Seq, error) {
+func (c *Client[S, H, O]) Give(order O, options OrderOptions) (predict.Seq, error) {
 	if m := c.acting(); m != nil {
-		return m.give(&order, manner, c.now())
+		return m.give(&order, options, c.now())
 	}
 	return 0, nil
 }

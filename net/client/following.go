@@ -20,9 +20,9 @@ const (
 	Reckon
 )
 
-// patience returns for how long past the newest snapshot entities carry on as they
+// maxExtrapolation returns for how long past the newest snapshot entities carry on as they
 // were going. After that they stand, sooner than wander far from the truth.
-func (f Following) patience() time.Duration {
+func (f Following) maxExtrapolation() time.Duration {
 	if f == Reckon {
 		return time.Second
 	}
@@ -38,9 +38,9 @@ func (in *interpolation[S]) choose(t *Tuning) {
 		in.reckon()
 	}
 	// Coming from dead reckoning, the drawn time takes a while to fall back among
-	// the samples. Until it has, less patience would pull every entity backward.
-	if in.patience < in.following.patience() || in.drawn <= predict.Moment(in.buffer.Newest().Tick) {
-		in.patience = in.following.patience()
+	// the samples. Until it has, a shorter limit would pull every entity backward.
+	if in.maxExtrapolation < in.following.maxExtrapolation() || in.drawn <= predict.Moment(in.buffer.Newest().Tick) {
+		in.maxExtrapolation = in.following.maxExtrapolation()
 	}
 }
 
@@ -52,7 +52,7 @@ func (in *interpolation[S]) follow(f *Figure, a, b *point, m predict.Moment) {
 	switch {
 	case in.presenter.Follow(f, from, to, m):
 	case from.Tick == to.Tick: // the buffer has run dry
-		ahead := min(max(in.rate.Time(m-predict.Moment(from.Tick)), 0), in.patience)
+		ahead := min(max(in.rate.Time(m-predict.Moment(from.Tick)), 0), in.maxExtrapolation)
 		f.Pos = from.Pos.Add(from.Velocity.Scale(ahead.Seconds()))
 	case in.following == Spline:
 		f.Pos, f.Angle = predict.Spline(in.fix(from), in.fix(to), in.rate.Time(m)), predict.LerpAngle(from.Angle, to.Angle, Share(from, to, m))

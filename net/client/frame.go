@@ -52,7 +52,7 @@ type Frame[S any] struct {
 
 // layer is one list in a frame.
 type layer[S any] struct {
-	own, others stage
+	own, others presentation
 	// The states that its figures' entities are in.
 	ownStates, otherStates [2]*S
 }

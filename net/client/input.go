@@ -17,8 +17,8 @@ var (
 	ErrOrderNotValid = errors.New("the game's Valid refuses the order")
 )
 
-// Manner says how an order is given. The zero value predicts it, and claims nothing.
-type Manner struct {
+// OrderOptions says how an order is given. The zero value predicts it, and claims nothing.
+type OrderOptions struct {
 	Aim Aim
 	// Unpredicted is for an order that changes nothing which is predicted, and so has no reason to wait for its tick.
 	Unpredicted bool
@@ -39,10 +39,10 @@ const (
 
 // input is an order or a change of held input, as the host will decode it and as it is sent.
 type input[H, O any] struct {
-	order  O
-	held   H
-	manner Manner
-	sent   wire.Order
+	order   O
+	held    H
+	options OrderOptions
+	sent    wire.Order
 }
 
 // holding is the held input on its way to the host. Only its changes are sent,
@@ -61,12 +61,12 @@ func (m *Match[S, H, O]) orderTick(now time.Duration) predict.Tick {
 }
 
 // give keeps, predicts and sends an order, all at once.
-func (m *Match[S, H, O]) give(order *O, manner Manner, now time.Duration) (predict.Seq, error) {
+func (m *Match[S, H, O]) give(order *O, options OrderOptions, now time.Duration) (predict.Seq, error) {
 	data, err := m.game.Orders.Encode(order)
 	if err != nil {
 		return 0, err
 	}
-	in := input[H, O]{manner: manner, sent: wire.Order{Data: data, Claim: m.claim(manner.Aim)}}
+	in := input[H, O]{options: options, sent: wire.Order{Data: data, Claim: m.claim(options.Aim)}}
 	// It is predicted as the host will have it, rounded as its tags say.
 	if in.order, err = m.game.Orders.Decode(data); err != nil {
 		return 0, err
@@ -105,13 +105,13 @@ func (m *Match[S, H, O]) keep(in input[H, O], now time.Duration) (predict.Seq, e
 		return 0, ErrTooManyOrders
 	}
 	tick := m.orderTick(now)
-	if in.sent.Tick = tick; !m.predicting() || in.manner.Unpredicted {
+	if in.sent.Tick = tick; !m.predicting() || in.options.Unpredicted {
 		tick, in.sent.Tick = m.decoder.State().Tick+1, wire.AtOnce
 	}
 	seq := m.own.predictor.Add(tick, in).Seq
 	m.decoder.Given(ruleset.Input[O]{Order: in.order, Held: in.sent.Held})
 	for _, v := range m.viewers {
-		v.response.given(seq, in.sent.Tick, m.lastFrame, now, !in.manner.Unpredicted)
+		v.response.given(seq, in.sent.Tick, m.lastFrame, now, !in.options.Unpredicted)
 	}
 	m.outbox.lastOrder = now
 	m.post(now)

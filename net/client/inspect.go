@@ -31,8 +31,8 @@ type RollbackStep[O any] struct {
 	Orders    []O           // that were replayed in this step
 }
 
-// film is the poses of one list, tick by tick.
-type film [][]replicate.Pose
+// history is the poses of one list, tick by tick.
+type history [][]replicate.Pose
 
 // reconcile takes the newest state into the prediction.
 func (m *Match[S, H, O]) reconcile() {
@@ -41,9 +41,9 @@ func (m *Match[S, H, O]) reconcile() {
 	if m.tuning.NoReplay {
 		tick = present
 	}
-	var before []film // by list
+	var before []history // by list
 	for list := 0; m.tuning.Inspect && m.main.frame.Predicting && list < m.rules.Schema.Lists(); list++ {
-		before = append(before, m.film(list, tick, present))
+		before = append(before, m.history(list, tick, present))
 	}
 	_, horizon := m.own.predictor.Span()
 	wrong := m.own.reconcile(tick)
@@ -52,22 +52,22 @@ func (m *Match[S, H, O]) reconcile() {
 	}
 	// After an outage the host's word is past all that was predicted. No tick was wrong, yet things move.
 	for list := 0; list < len(before) && (wrong || tick > horizon); list++ {
-		if r := m.inspect(list, tick, before[list], m.film(list, tick, present)); r != nil {
+		if r := m.inspect(list, tick, before[list], m.history(list, tick, present)); r != nil {
 			m.rollback = r
 			break
 		}
 	}
 }
 
-func (m *Match[S, H, O]) film(list int, first, last predict.Tick) (f film) {
+func (m *Match[S, H, O]) history(list int, first, last predict.Tick) (f history) {
 	for tick := first; tick <= last; tick++ {
 		f = append(f, m.rules.Schema.Poses(list, m.Predicted(tick), tick, nil))
 	}
 	return f
 }
 
-// place returns where an entity is in a step of the film or, if it has yet to spawn, where it first is.
-func (f film) place(step int, id replicate.ID) (predict.Vec, bool) {
+// place returns where an entity is in a step of the history or, if it has yet to spawn, where it first is.
+func (f history) place(step int, id replicate.ID) (predict.Vec, bool) {
 	for _, poses := range f[step:] {
 		if i, ok := slices.BinarySearchFunc(poses, id, func(p replicate.Pose, id replicate.ID) int { return cmp.Compare(p.ID, id) }); ok {
 			return poses[i].Pos, true
@@ -77,7 +77,7 @@ func (f film) place(step int, id replicate.ID) (predict.Vec, bool) {
 }
 
 // inspect records the rollback to first, given a list before it and after. It returns nil if nothing was moved.
-func (m *Match[S, H, O]) inspect(list int, first predict.Tick, before, after film) *Rollback[O] {
+func (m *Match[S, H, O]) inspect(list int, first predict.Tick, before, after history) *Rollback[O] {
 	last := len(before) - 1
 	moved := func(p replicate.Pose) float64 {
 		if was, ok := before.place(last, p.ID); ok {

@@ -21,11 +21,11 @@ type interpolation[S any] struct {
 	// departed are, by list, the entities that have left the view and are still in some sample.
 	departed [][]replicate.Origin
 
-	following Following
-	mending   predict.Mending
-	patience  time.Duration  // for which entities carry on past the newest sample
-	drawn     predict.Moment // the last that was placed
-	reckoned  [][]reckoned   // by list, while dead reckoning: one for each point of the newest sample
+	following        Following
+	mending          predict.Mending
+	maxExtrapolation time.Duration  // for which entities carry on past the newest sample
+	drawn            predict.Moment // the last that was placed
+	reckoned         [][]reckoned   // by list, while dead reckoning: one for each point of the newest sample
 
 	spare    []reckoned
 	poses    []replicate.Pose
@@ -106,7 +106,7 @@ func (in *interpolation[S]) addOwn(state *replicate.State[S]) {
 
 // limit returns the last tick at which there is anything to draw.
 func (in *interpolation[S]) limit() predict.Tick {
-	return in.buffer.Newest().Tick + in.rate.Ticks(in.patience)
+	return in.buffer.Newest().Tick + in.rate.Ticks(in.maxExtrapolation)
 }
 
 // dry reports whether m lies beyond the newest sample, where all is guesswork.

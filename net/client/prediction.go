@@ -58,7 +58,7 @@ func (p *prediction[S, H, O]) Step(s *predicted[S, H], tick predict.Tick, inputs
 		}
 	}
 	seat.Held = s.held
-	p.decoder.Among(&s.state, min(tick-1, p.decoder.Tick()+p.rules.Rate.Ticks(othersHorizon)), p.owner, p.run)
+	p.decoder.WithOthers(&s.state, min(tick-1, p.decoder.Tick()+p.rules.Rate.Ticks(othersHorizon)), p.owner, p.run)
 }
 
 // Copy implements [predict.Model].

@@ -65,8 +65,8 @@ func (s *seat[S, H, O]) decode(sent *wire.Order) (in timedInput[H, O], err error
 }
 
 // look returns the client's view of the match.
-func (s *seat[S, H, O]) look(brief bool) *S {
-	return ruleset.Look(s.in.rules.Game, s.in.state, sim.Viewer{Player: s.player, Watching: s.watching, Brief: brief}, &s.view)
+func (s *seat[S, H, O]) look(skipExact bool) *S {
+	return ruleset.Look(s.in.rules.Game, s.in.state, sim.Viewer{Player: s.player, Watching: s.watching, SkipExact: skipExact}, &s.view)
 }
 
 // start puts the client into the match, and returns what to tell it.

@@ -31,6 +31,7 @@ type (
 		Warmth float64     `net:"-"`
 	}
 	field struct {
+		spare keys // no part of the game
 		Carts []cart
 		Bells []bell
 		Clock float64 // not sent
@@ -255,7 +256,7 @@ func TestEndsWithDifferentSchemasDoNotPlay(t *testing.T) {
 	check(t, err)
 	defer h.Close()
 	other := newGame(nil)
-	other.Parts = append(other.Parts, &replicate.Value[field, keys]{Of: func(*field) *keys { return new(keys) }})
+	other.Parts = append(other.Parts, &replicate.Value[field, keys]{Of: func(f *field) *keys { return &f.spare }})
 	_, err = client.Dial(t.Context(), other, h.ClientOptions())
 	wantError(t, err, "different rules")
 }

@@ -139,7 +139,7 @@ func (c *replayer[S, H, O]) predictTwice(hosts *sim.Step[H, O], held H) string {
 				step.Orders = append(step.Orders, sim.Order[O]{Player: o.Player, Order: o.Order})
 			}
 		}
-		c.decoder.Among(s, hosts.Tick-1, owner, func() { c.rules.Guess(s, &step) })
+		c.decoder.WithOthers(s, hosts.Tick-1, owner, func() { c.rules.Guess(s, &step) })
 	}
 
 	// Twice from the host's last word.

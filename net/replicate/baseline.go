@@ -32,7 +32,7 @@ type stateSender[V, O any] struct {
 	baseline   *State[V]      // the newest that the client is known to have
 	candidates []candidate[V] // later ones on their way, oldest first
 	orders     []Applied[O]   // since the baseline
-	parcel     parcel         // the newest candidate, coded
+	outgoing   outgoing       // the newest candidate, coded
 
 	// The next state waits for this tick, unless it has more orders to answer than were sent.
 	next predict.Tick
@@ -60,8 +60,8 @@ func (s *stateSender[V, O]) due(tick predict.Tick) bool {
 		return false
 	}
 	n := len(s.candidates)
-	return n == 0 || s.candidates[n-1].state.Tick != s.parcel.tick ||
-		n < maxCandidates && s.parcel.parts <= fewParts && s.parcel.next(0).count == 0
+	return n == 0 || s.candidates[n-1].state.Tick != s.outgoing.tick ||
+		n < maxCandidates && s.outgoing.parts <= fewParts && s.outgoing.next(0).count == 0
 }
 
 // prepare codes the exact parts of a view.
@@ -74,15 +74,15 @@ func (s *stateSender[V, O]) prepare(tick predict.Tick, view *V) error {
 		}
 		part.take(&state.View, view, s.client)
 	}
-	s.parcel.coded.Reset()
-	s.forecast.write(&s.parcel.coded, s.baseline, state, s.orders)
-	size := len(s.parcel.coded.Bytes())
+	s.outgoing.coded.Reset()
+	s.forecast.write(&s.outgoing.coded, s.baseline, state, s.orders)
+	size := len(s.outgoing.coded.Bytes())
 	if size > maxStateBytes {
 		return fmt.Errorf("replicate: the exact parts of a view take %d bytes, and the limit is %d", size, maxStateBytes)
 	}
-	s.parcel.seal(tick)
+	s.outgoing.seal(tick)
 	s.next, s.sent = tick+schema.ticks(min(float64(size)/stateRate, maxStateWait)), state.Applied
-	s.candidates = append(s.candidates, candidate[V]{state, len(s.parcel.owed)})
+	s.candidates = append(s.candidates, candidate[V]{state, len(s.outgoing.owed)})
 	return nil
 }
 
@@ -97,8 +97,8 @@ func (s *stateSender[V, O]) resolve(tick predict.Tick, part span, arrived bool) 
 		if c.missing -= part.count; c.missing == 0 {
 			s.promote(i)
 		}
-	case tick == s.parcel.tick && (s.parcel.parts > fewParts || s.parcel.next(0).count > 0):
-		s.parcel.owe(part, true)
+	case tick == s.outgoing.tick && (s.outgoing.parts > fewParts || s.outgoing.next(0).count > 0):
+		s.outgoing.owe(part, true)
 	default:
 		s.pool.put(c.state)
 		s.candidates = slices.Delete(s.candidates, i, i+1)

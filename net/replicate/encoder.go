@@ -114,7 +114,7 @@ func (e *Encoder[V, O]) Prepare(tick predict.Tick, view *V) error {
 // More reports whether some of what was prepared has not been sent. What is
 // left waits for a later tick, and gains in urgency.
 func (e *Encoder[V, O]) More() bool {
-	return len(e.queue.waiting) > 0 || e.state.parcel.next(0).count > 0
+	return len(e.queue.waiting) > 0 || e.state.outgoing.next(0).count > 0
 }
 
 // Next returns the next datagram's number and its block, of at most room bytes. The
@@ -126,7 +126,7 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	e.seq++
 	e.flights = slices.Grow(e.flights, 1)[:len(e.flights)+1]
 	f := &e.flights[len(e.flights)-1]
-	f.seq, f.state, f.events = e.seq, e.state.parcel.tick, f.events[:0]
+	f.seq, f.state, f.events = e.seq, e.state.outgoing.tick, f.events[:0]
 
 	e.block.Reset()
 	for _, kind := range e.events {
@@ -136,9 +136,9 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	// When both want more than there is, the state gets the larger share: no part of
 	// it is of use until all are there, whereas all news is of use by itself.
 	left := room - e.block.Len()/8
-	f.part = e.state.parcel.next(min(max(left*2/3, left-e.queue.need()/8-usualPartHeaderBytes), left-partHeaderBytes-2))
+	f.part = e.state.outgoing.next(min(max(left*2/3, left-e.queue.need()/8-usualPartHeaderBytes), left-partHeaderBytes-2))
 	if e.block.Bool(f.part.count > 0) {
-		e.state.parcel.writePart(&e.block, e.queue.tick, f.part)
+		e.state.outgoing.writePart(&e.block, e.queue.tick, f.part)
 	}
 	f.updates = e.queue.take(8*room-e.block.Len(), f.updates[:0])
 	e.writeUpdates(f.updates)

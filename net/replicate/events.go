@@ -71,11 +71,9 @@ type eventReceiver[V any] interface {
 }
 
 func (e *Events[V, E]) join(s *Schema[V]) error {
-	l, err := layoutOf[E](single)
+	l, err := partLayout[E](single, e.Of)
 	if err != nil {
 		return err
-	} else if e.Of == nil {
-		return errNoAccessor
 	}
 	s.kinds[e] = len(s.events)
 	s.events = append(s.events, &Events[V, E]{e.Of, e.Valid, l, l.fields(), len(s.events), s.ticks(eventLife)})

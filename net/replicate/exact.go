@@ -2,7 +2,6 @@ package replicate
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"example.com/headstart/net/internal/bitio"
@@ -24,8 +23,6 @@ type exactPart[V any] interface {
 	read(r *bitio.Reader, expected, actual *V, last *recent) bool
 }
 
-var errNoAccessor = errors.New("a part needs Of, to find it in a view")
-
 // Exact is a list of entities that arrives bit for bit: those that the client predicts.
 type Exact[V, E any] struct {
 	// Of returns the list in a view. It is sorted by ID.
@@ -46,11 +43,9 @@ type Exact[V, E any] struct {
 }
 
 func (x *Exact[V, E]) join(s *Schema[V]) error {
-	l, err := layoutOf[E](entity)
+	l, err := partLayout[E](entity, x.Of)
 	if err != nil {
 		return err
-	} else if x.Of == nil {
-		return errNoAccessor
 	}
 	joined := *x
 	joined.Max, joined.residual, joined.poseFields = cmp.Or(x.Max, defaultMax), residualOf(l), poseFieldsOf(l)
@@ -171,11 +166,9 @@ type Value[V, T any] struct {
 }
 
 func (v *Value[V, T]) join(s *Schema[V]) error {
-	l, err := layoutOf[T](single)
+	l, err := partLayout[T](single, v.Of)
 	if err != nil {
 		return err
-	} else if v.Of == nil {
-		return errNoAccessor
 	}
 	s.exact = append(s.exact, &Value[V, T]{v.Of, v.Valid, residualOf(l)})
 	s.describe("value", l, 1)

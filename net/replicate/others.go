@@ -16,9 +16,9 @@ func (d *Decoder[V, O]) Others(view *V, tick predict.Tick) {
 	}
 }
 
-// Among calls step while a view, which holds exact parts, also has the others as of a tick.
+// WithOthers calls step while a view, which holds exact parts, also has the others as of a tick.
 // Afterward it again holds only what the client would be sent exactly.
-func (d *Decoder[V, O]) Among(view *V, tick predict.Tick, owner Owner, step func()) {
+func (d *Decoder[V, O]) WithOthers(view *V, tick predict.Tick, owner Owner, step func()) {
 	for _, list := range d.tracked {
 		list.lend(view, tick)
 	}

@@ -29,8 +29,8 @@ func (s span) of(coded []byte) []byte {
 	return coded[s.first*chunkBytes : min((s.first+s.count)*chunkBytes, len(coded))]
 }
 
-// parcel is the host's side of a coded state on its way.
-type parcel struct {
+// outgoing is the host's side of a coded state on its way.
+type outgoing struct {
 	tick  predict.Tick
 	coded bitio.Writer
 	owed  []bool // by chunk: never sent, or lost
@@ -38,13 +38,13 @@ type parcel struct {
 }
 
 // seal marks all that has been coded as owed.
-func (p *parcel) seal(tick predict.Tick) {
+func (p *outgoing) seal(tick predict.Tick) {
 	n := chunksIn(len(p.coded.Bytes()))
 	p.tick, p.parts, p.owed = tick, 0, slices.Grow(p.owed[:0], n)[:n]
 	p.owe(span{0, n}, true)
 }
 
-func (p *parcel) owe(s span, owed bool) {
+func (p *outgoing) owe(s span, owed bool) {
 	for i := range s.count {
 		p.owed[s.first+i] = owed
 	}
@@ -52,7 +52,7 @@ func (p *parcel) owe(s span, owed bool) {
 
 // next returns the first run of owed chunks that fits in the given bytes. It is
 // empty only if nothing is owed.
-func (p *parcel) next(bytes int) span {
+func (p *outgoing) next(bytes int) span {
 	s := span{first: slices.Index(p.owed, true)}
 	if s.first < 0 {
 		return span{}
@@ -66,7 +66,7 @@ func (p *parcel) next(bytes int) span {
 }
 
 // writePart writes s into a snapshot of the given tick.
-func (p *parcel) writePart(w *bitio.Writer, tick predict.Tick, s span) {
+func (p *outgoing) writePart(w *bitio.Writer, tick predict.Tick, s span) {
 	coded := p.coded.Bytes()
 	w.Uint(int64(len(coded)), sizeOrder)
 	if whole := tick == p.tick && s.count == len(p.owed); !w.Bool(whole) {

@@ -14,7 +14,7 @@ type samples[V, E any] struct {
 	*Tracked[V, E]
 	known, spare       []Sample[E] // sorted by ID
 	departed           []Sample[E]
-	lent, kept, merged []E // for [Decoder.Among]
+	lent, kept, merged []E // for [Decoder.WithOthers]
 	bounds             bounds
 	rest               []Sample[E] // of those known before the block that is being read, the ones not yet passed
 	reading            bool        // the block has news of this list

@@ -59,6 +59,15 @@ func NewSchema[V any](tickRate int, parts ...Part[V]) (*Schema[V], error) {
 	return s, nil
 }
 
+// partLayout returns the layout of a part's type, once it has checked how the part is found in a view.
+func partLayout[E, V, P any](use use, of func(*V) *P) (*layout, error) {
+	l, err := layoutOf[E](use)
+	if view := new(V); err == nil && (of == nil || of(view) == nil || of(view) != of(view)) { //nolint:staticcheck // a copy has a new address each time
+		err = fmt.Errorf("the part of %s needs an Of that returns the address of a field in the view, not of a copy", l.name)
+	}
+	return l, err
+}
+
 func (s *Schema[V]) describe(sort string, l *layout, most int) {
 	s.described = append(s.described, fmt.Sprint(sort, most, l))
 }

@@ -61,6 +61,7 @@ func TestAFieldThatCannotBeSentIsNamedAtTheStart(t *testing.T) {
 		"secret has a private field, and so needs an owner":        declare[secret](),
 		"secret.Card is tagged owner or private":                   errorOf(NewSchema(30, &Exact[[]secret, secret]{Of: itself[[]secret]})),
 		"secret.Card is tagged owner or":                           errorOf(NewSchema(30, &Events[[]secret, secret]{Of: itself[[]secret]})),
+		"not of a copy":                                            errorOf(NewSchema(30, &Value[secret, secret]{Of: func(s *secret) *secret { return new(*s) }})),
 		"secret.Card is tagged":                                    errorOf(NewSchema(30, &Value[secret, secret]{Of: itself[secret]})),
 		"bulky can take 2400 bytes":                                declare[bulky](),
 	} {

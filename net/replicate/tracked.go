@@ -88,7 +88,7 @@ type trackReceiver[V any] interface {
 }
 
 func (t *Tracked[V, E]) join(s *Schema[V]) error {
-	l, err := layoutOf[E](entity)
+	l, err := partLayout[E](entity, t.Of)
 	if err != nil {
 		return err
 	}
@@ -96,8 +96,6 @@ func (t *Tracked[V, E]) join(s *Schema[V]) error {
 	switch joined.format, err = formatOf(l); {
 	case err != nil:
 		return err
-	case t.Of == nil:
-		return errNoAccessor
 	case !(t.Threshold >= 0):
 		return fmt.Errorf("the threshold of %s is %v", l.name, t.Threshold)
 	}

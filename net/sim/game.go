@@ -96,8 +96,8 @@ type Viewer struct {
 	Player Player
 	// Watching says that it is a spectator, who owns nothing and only looks from Player's side.
 	Watching bool
-	// Brief says that the view's exact parts will not be read on this tick, and can be left as they are.
-	Brief bool
+	// SkipExact says that the view's exact parts will not be read on this tick, and can be left as they are.
+	SkipExact bool
 }
 
 // Step is the inputs of one step.

@@ -11,10 +11,10 @@ import (
 // speedLag is the time over which the drawn speed follows the true one.
 const speedLag = 50 * time.Millisecond
 
-// stage is the presentation layer for one set of entities. The data says where they
-// are; the stage remembers where they were drawn, and lets the one catch up with
+// presentation is how one set of entities is drawn. The data says where they
+// are; this remembers where they were drawn, and lets the one catch up with
 // the other. Nothing here ever feeds back into the data.
-type stage struct {
+type presentation struct {
 	figures  []Figure // placed from the data, then settled into what is drawn; sorted by ID
 	memories []memory // as of the last frame; sorted by ID
 	spare    []memory
@@ -35,7 +35,7 @@ type memory struct {
 }
 
 // mark notes where the entities are placed before the frame's news is taken in.
-func (s *stage) mark() {
+func (s *presentation) mark() {
 	figures := s.figures
 	for i := range s.memories {
 		m := &s.memories[i]
@@ -52,7 +52,7 @@ func (s *stage) mark() {
 
 // settle turns the placed figures into drawn ones. If correct is set, whatever the
 // news changed since mark is an error to be hidden; it returns the worst tier.
-func (s *stage) settle(smoother predict.Smoother, turnRate float64, frame time.Duration, correct bool) (worst predict.Tier) {
+func (s *presentation) settle(smoother predict.Smoother, turnRate float64, frame time.Duration, correct bool) (worst predict.Tier) {
 	old, memories := s.memories, s.spare[:0]
 	for i := range s.figures {
 		f := &s.figures[i]
