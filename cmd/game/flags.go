@@ -4,12 +4,14 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -20,16 +22,13 @@ const localRoundTrip = 150 * time.Millisecond
 type flags struct {
 	launch.Flags
 	match    cli.MatchFlags
-	sync     cli.SyncFlags
 	scenario string
-	set      *pflag.FlagSet
 }
 
 func (f *flags) register(set *pflag.FlagSet) {
-	f.set = set
 	f.match.Register(set)
 	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
-	f.sync.Register(set)
+	launch.RegisterSync(set)
 	f.Register(set)
 }
 
@@ -40,8 +39,7 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	if err != nil {
 		return render.Options{}, nil, cli.BadInput(err)
 	}
-	sync, err := f.sync.Sync()
-	if err != nil {
+	if _, err := launch.Settle(knob.Default(), nil, f.Set); err != nil {
 		return render.Options{}, nil, err
 	}
 	launcher, err := f.Open(conditions)
@@ -49,7 +47,7 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 		return render.Options{}, nil, err
 	}
 	return render.Options{
-		Host: starter{launcher, sync, f.set}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame,
+		Host: starter{launcher}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame,
 	}, launcher, nil
 }
 
@@ -63,7 +61,7 @@ func (f *flags) chosen() (render.Match, error) {
 		return render.Match{}, errors.New(matchFlags + " cannot go with --connect: the host chooses the match")
 	case f.Connect != "" && f.match.Units.Given():
 		return render.Match{}, errors.New("--units cannot go with --connect: the host chooses the units, and sends them")
-	case f.Connect != "" && f.sync.Given():
+	case f.Connect != "" && slices.ContainsFunc([]string{"tick-rate", "snapshot-rate", "lag-comp"}, f.Set.Changed):
 		return render.Match{}, errors.New("--tick-rate, --snapshot-rate and --lag-comp cannot go with --connect: they are the host's to choose")
 	case f.scenario != "" && f.match.Given():
 		return render.Match{}, errors.New(matchFlags + " cannot go with --scenario, which has a map and players of its own")

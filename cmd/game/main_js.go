@@ -32,8 +32,8 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	var f flags
 	f.register(pflag.NewFlagSet("page", pflag.ContinueOnError))
 	join := cli.Switch(true)
-	f.set.Var(&join, "join", "whether to join the page's host at once")
-	if err := cli.SetFromQuery(f.set, browser.Query(), parameters...); err != nil {
+	f.Set.Var(&join, "join", "whether to join the page's host at once")
+	if err := cli.SetFromQuery(f.Set, browser.Query(), parameters...); err != nil {
 		return browser.BadLink, err
 	}
 	f.scenario = strings.ToLower(strings.TrimSpace(f.scenario))

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/spf13/pflag"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
@@ -17,14 +15,10 @@ import (
 )
 
 // starter is the [render.Host].
-type starter struct {
-	launcher *launch.Launcher
-	sync     host.Sync
-	flags    *pflag.FlagSet // those that were given win over a scenario's own settings
-}
+type starter struct{ launcher *launch.Launcher }
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
-	settings, err := st.launcher.Settings(m.Scenario, st.flags)
+	settings, err := st.launcher.Settings(m.Scenario)
 	if m.AsWritten {
 		settings = knob.Default()
 		err = settings.Adopt(m.Scenario)
@@ -37,7 +31,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 		return nil, err
 	}
 	session := forWindow(s)
-	session.Local, session.Scenario = localHost{s.Host}, m.Scenario
+	session.Local, session.Scenario = localHost{s.Host.Host}, m.Scenario
 	return session, nil
 }
 
@@ -68,7 +62,7 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	}
 	// No room can be watched until its owner allows that.
 	options := online.HostOptions{
-		Options: host.Options{Address: address.String(), Sync: st.sync, Spectators: true},
+		Options: host.Options{Address: address.String(), Spectators: true},
 		Setup:   m.Setup, Bots: m.Bots,
 	}
 	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
@@ -76,7 +70,7 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 		return nil, err
 	}
 	session := forWindow(s)
-	session.Local = localHost{s.Host}
+	session.Local = localHost{s.Host.Host}
 	for _, at := range cli.ShareAddresses(s.Host.Addr()) {
 		session.Invitations = append(session.Invitations, s.Host.JoinString(at))
 		slog.Info("hosting", "join", s.Host.JoinString(at))

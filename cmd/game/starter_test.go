@@ -21,7 +21,7 @@ func starterWith(t *testing.T, args ...string) render.Host {
 	}
 	var f flags
 	f.register(pflag.NewFlagSet("game", pflag.ContinueOnError))
-	if err := f.set.Parse(args); err != nil {
+	if err := f.Set.Parse(args); err != nil {
 		t.Fatal(err)
 	}
 	options, _, err := f.open(link.Conditions{})

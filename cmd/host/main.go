@@ -5,14 +5,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
-)
-
-type logFormat uint8
-
-const (
-	textLog logFormat = iota
-	jsonLog
 )
 
 type flags struct {
@@ -20,7 +14,6 @@ type flags struct {
 	listen   cli.ListenAddress
 	scenario string
 	match    cli.MatchFlags
-	sync     cli.SyncFlags
 	link     cli.LinkFlags
 
 	password   string
@@ -32,13 +25,13 @@ type flags struct {
 	web  string
 
 	metrics   cli.ListenAddress
-	logFormat cli.Choice[logFormat]
+	logFormat cli.Choice
 	drain     cli.Seconds
 	tickLog   string
 }
 
 func main() {
-	f := flags{listen: ":7777", logFormat: cli.Choice[logFormat]{Words: []string{textLog: "text", jsonLog: "json"}}}
+	f := flags{listen: ":7777", logFormat: cli.Choice{Words: []string{"text", "json"}}}
 	cli.Main(cli.Command{
 		Name:    "host",
 		Summary: "Serves a lobby and many matches of Headstart on one UDP port, without a window.",
@@ -76,6 +69,6 @@ func (f *flags) register(set *pflag.FlagSet) {
 
 	set.StringVar(&f.scenario, "scenario", "", "in place of a lobby, play this built-in scenario's `name`, or this file")
 	f.match.Register(set)
-	f.sync.Register(set)
+	launch.RegisterSync(set)
 	f.link.Register(set)
 }

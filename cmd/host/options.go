@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
 
 	"example.com/headstart/game/online"
-	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
@@ -24,27 +24,12 @@ func (f *flags) options() (o online.HostOptions, err error) {
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
-	if o.Sync, err = f.settle(o.Scenario); err == nil && f.link.Given() {
-		o.Link, err = f.link.Link(link.Conditions{})
+	if f.link.Given() {
+		o.Link = link.New(f.link.Conditions(link.Conditions{}), rand.Uint64())
 	}
+	settings, err := launch.Settle(knob.Default(), o.Scenario, f.given)
+	o.Sync = launch.HostSync(settings.TickRate, settings.Sync)
 	return o, err
-}
-
-// settle returns how clients are kept in step: as the scenario says, if there is one, unless a flag says otherwise.
-func (f *flags) settle(s *scenario.Scenario) (host.Sync, error) {
-	if s == nil {
-		return f.sync.Sync()
-	}
-	settings, err := launch.Settle(knob.Default(), s, f.given)
-	if err != nil {
-		return host.Sync{}, err
-	}
-	sync := launch.HostSync(settings.TickRate, settings.Sync)
-	// A knob stops at the end of its range, whereas a flag that cannot be met is a mistake.
-	if asked, _ := f.given.GetInt(knob.SnapshotRate.Name); f.given.Changed(knob.SnapshotRate.Name) && asked != sync.SnapshotRate {
-		return sync, cli.BadInput(fmt.Errorf("--snapshot-rate %d: it must be at most the tick rate, %d", asked, sync.TickRate))
-	}
-	return sync, nil
 }
 
 // choose sets what the host plays.

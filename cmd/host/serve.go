@@ -19,16 +19,16 @@ import (
 )
 
 func (f *flags) run(ctx context.Context) (err error) {
-	if f.logFormat.Value == jsonLog {
+	if f.logFormat.String() == "json" {
 		cli.LogAsJSON()
 	}
 	options, err := f.options()
 	if err != nil {
 		return err
 	}
-	var log *jsonlog.TickLog
+	var log *jsonlog.Log
 	if f.tickLog != "" {
-		options.OnTick = func(world *game.World) { log.Write(world) }
+		options.OnTick = func(world *game.World) { log.WriteTick(world) }
 	}
 	page, err := f.openPage(options.Certificate)
 	if err != nil {
@@ -74,7 +74,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 	// The ports come first: the same command, run twice, must not empty the log
 	// of the host that is already running.
 	if f.tickLog != "" {
-		if log, err = jsonlog.CreateTickLog(f.tickLog); err != nil {
+		if log, err = jsonlog.Create("tick log", f.tickLog); err != nil {
 			return cli.BadInput(err)
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()

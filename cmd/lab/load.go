@@ -53,10 +53,6 @@ func (f *loadFlags) run(ctx context.Context) error {
 	if f.clients < 1 || f.clients > maxLoadClients {
 		return cli.BadInput(fmt.Errorf("--clients: want a whole number from 1 to %d", maxLoadClients))
 	}
-	conditions, err := f.link.Conditions(link.Conditions{})
-	if err != nil {
-		return err
-	}
 	knownHosts, _ := launch.Memory()
 
 	results, err := lab.Load(ctx, f.clients, time.Duration(f.duration), func(ctx context.Context, i int) (*online.Client, error) {
@@ -64,7 +60,7 @@ func (f *loadFlags) run(ctx context.Context) error {
 			Address: f.connect, Name: fmt.Sprint("Load ", i+1), Password: cli.Password(f.password), KnownHosts: knownHosts,
 		}
 		if f.link.Given() {
-			options.Link = link.New(conditions, uint64(i))
+			options.Link = link.New(f.link.Conditions(link.Conditions{}), uint64(i))
 		}
 		return online.Dial(ctx, options)
 	})

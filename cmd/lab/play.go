@@ -12,11 +12,11 @@ import (
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/net/link"
 )
 
 type playFlags struct {
 	launch.Flags
-	set      *pflag.FlagSet
 	scenario string
 	units    cli.UnitsFlag
 	duration cli.Seconds
@@ -31,7 +31,6 @@ func playCommand() cli.Command {
 		Examples: `lab play --connect localhost --scenario blocked --duration 10s
 lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --frame-log frames.jsonl`,
 		Flags: func(set *pflag.FlagSet) {
-			f.set = set
 			f.Register(set)
 			set.StringVar(&f.scenario, "scenario", "", "give player 1's orders from this built-in scenario's `name`, or this file")
 			f.units.Register(set)
@@ -56,19 +55,27 @@ func (f *playFlags) run(ctx context.Context) (err error) {
 		}
 		script = s.Script(1)
 	}
-	settings, err := launch.Settle(knob.Default(), s, f.set)
+	settings, err := launch.Settle(knob.Default(), s, f.Set)
 	if err != nil {
 		return err
 	}
-	session, err := f.Join(ctx)
+	launcher, err := f.Open(link.Conditions{})
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, session.Close()) }()
+	defer func() { err = errors.Join(err, launcher.Close()) }()
+	session, err := launcher.Join(ctx)
+	if err != nil {
+		return err
+	}
+	defer session.Close() // with no host of its own, it cannot fail
+	if err := session.FindMatch(ctx); err != nil {
+		return err
+	}
 	// Only the client's share: the host has its own, and the link to it is whatever it is.
 	settings.Tune(session.Client)
 
-	stats, err := lab.Play(ctx, session.Client, script, time.Duration(f.duration), session.OnFrame)
+	stats, err := lab.Play(ctx, session.Client, script, time.Duration(f.duration), launcher.OnFrame)
 	if err != nil {
 		return err
 	}

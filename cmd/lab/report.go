@@ -14,7 +14,6 @@ import (
 	"example.com/headstart/internal/lab/measure"
 	"example.com/headstart/internal/lab/report"
 	"example.com/headstart/internal/launch"
-	"example.com/headstart/net/link"
 )
 
 type reportFlags struct {
@@ -45,16 +44,12 @@ func (f *reportFlags) run(ctx context.Context) error {
 	if err := report.Prepare(f.out); err != nil {
 		return cli.BadInput(fmt.Errorf("--out: %w", err))
 	}
-	launcher, err := new(launch.Flags).Open(link.Conditions{})
-	if err != nil {
-		return err
-	}
-	defer launcher.Close()
 
+	var launcher launch.Launcher
 	duration := time.Duration(f.duration)
 	bar := startProgress("measuring", duration*time.Duration(report.Runs()))
 	measured, err := report.Measure(ctx, duration, func(ctx context.Context, t lab.Trial) (*measure.Figures, error) {
-		return t.Run(ctx, launcher, bar.add)
+		return t.Run(ctx, &launcher, bar.add)
 	})
 	bar.stop()
 	if ctx.Err() != nil {

@@ -24,9 +24,7 @@ const defaultDuration = 20 * time.Second
 
 type runFlags struct {
 	launch.Flags
-	sync       cli.SyncFlags
 	units      cli.UnitsFlag
-	set        *pflag.FlagSet
 	scenario   string
 	duration   cli.Seconds
 	flip, json bool
@@ -48,22 +46,13 @@ lab run --scenario my.toml --rtt 200 --loss 5 --duration 1m --json`,
 }
 
 func (f *runFlags) register(set *pflag.FlagSet) {
-	f.set = set
 	set.StringVar(&f.scenario, "scenario", "", "play this built-in scenario's `name`, or this file")
 	set.Var(&f.duration, "duration", fmt.Sprintf("how long to play (default a lesson's length, or else %v)", defaultDuration))
 	set.BoolVar(&f.flip, "flip", false, "flip a lesson's switch")
 	set.BoolVar(&f.json, "json", false, "print the figures as JSON")
 	f.units.Register(set)
-	f.sync.Register(set)
-
-	client := pflag.NewFlagSet("client", pflag.ContinueOnError)
-	client.SortFlags = false
-	f.Register(client)
-	client.VisitAll(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"connect", "name", "password"}, flag.Name) { // no other host is joined
-			set.AddFlag(flag)
-		}
-	})
+	launch.RegisterSync(set)
+	f.RegisterLocal(set)
 }
 
 func (f *runFlags) run(ctx context.Context) (err error) {
@@ -94,16 +83,11 @@ func (f *runFlags) run(ctx context.Context) (err error) {
 
 // settle fills in the trial's settings and, unless that was given, its duration.
 func (f *runFlags) settle(trial *lab.Trial, launcher *launch.Launcher) (err error) {
-	if trial.Settings, err = launcher.Settings(trial.Scenario, f.set); err != nil {
+	if trial.Settings, err = launcher.Settings(trial.Scenario); err != nil {
 		return err
 	}
-	// The knob stops at the tick rate, which would measure something other than what was asked for.
-	if rate := f.set.Lookup(knob.SnapshotRate.Name); rate.Changed && rate.Value.String() != fmt.Sprint(trial.Settings.Sync.SnapshotRate) {
-		return fmt.Errorf("--%s: must be at most the tick rate, %d", rate.Name, trial.Settings.TickRate)
-	}
-
 	lesson, isLesson := trial.Scenario.Lesson()
-	if !f.set.Changed("duration") {
+	if !f.Set.Changed("duration") {
 		if trial.Duration = defaultDuration; isLesson {
 			trial.Duration = lesson.Length
 		}

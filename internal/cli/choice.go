@@ -6,23 +6,23 @@ import (
 	"strings"
 )
 
-// Choice is a flag's value that is one of a few words. The words are indexed by value.
-type Choice[T ~uint8] struct {
-	Value T
-	Words []string
+// Choice is a flag's value that is one of a few words. It starts as the first.
+type Choice struct {
+	Words  []string
+	chosen int
 }
 
 // Set implements pflag.Value.
-func (c *Choice[T]) Set(text string) error {
-	i := slices.Index(c.Words, strings.ToLower(strings.TrimSpace(text)))
+func (c *Choice) Set(text string) error {
+	i := slices.Index(c.Words, fold(text))
 	if i < 0 {
 		return errors.New("want one of " + strings.Join(c.Words, ", "))
 	}
-	c.Value = T(i)
+	c.chosen = i
 	return nil
 }
 
-func (c *Choice[T]) String() string { return c.Words[c.Value] }
+func (c *Choice) String() string { return c.Words[c.chosen] }
 
 // Type names the value in help.
-func (c *Choice[T]) Type() string { return strings.Join(c.Words, "|") }
+func (c *Choice) Type() string { return strings.Join(c.Words, "|") }

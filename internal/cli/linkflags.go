@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"time"
@@ -15,8 +14,7 @@ import (
 // LinkFlags are the flags that set up the artificial link. The zero value is
 // ready to register.
 type LinkFlags struct {
-	preset    *link.Conditions
-	tracePath *string
+	preset *link.Conditions
 	// Overrides are kept for later, so that they beat a preset named after them.
 	overrides []func(*link.Conditions)
 }
@@ -44,14 +42,11 @@ func (f *LinkFlags) Register(flags *pflag.FlagSet) {
 	flags.Func("bandwidth", "limit each way to `RATE`, such as 256kbit or 2mbit; 0 is no limit",
 		override(f, parseBitRate, func(c *link.Conditions, r link.BitRate) { c.Bandwidth = r }))
 	flags.Func("link-trace", "replay the capacity recorded in a Mahimahi trace `FILE`, each way",
-		func(path string) error {
-			f.tracePath = &path
-			return nil
-		})
+		override(f, loadTrace, func(c *link.Conditions, t *link.Trace) { c.Trace = t }))
 }
 
 // override returns the handler for a flag that sets one field of the conditions.
-func override[T time.Duration | float64 | link.Share | link.BitRate](
+func override[T time.Duration | float64 | link.Share | link.BitRate | *link.Trace](
 	f *LinkFlags, parse func(string) (T, error), set func(*link.Conditions, T),
 ) func(string) error {
 	return func(text string) error {
@@ -70,13 +65,10 @@ func override[T time.Duration | float64 | link.Share | link.BitRate](
 }
 
 // Given reports whether any link flag was used, even if only to say zero.
-func (f *LinkFlags) Given() bool {
-	return f.preset != nil || f.tracePath != nil || len(f.overrides) > 0
-}
+func (f *LinkFlags) Given() bool { return f.preset != nil || len(f.overrides) > 0 }
 
 // Conditions returns the preset, or else fallback, with the other flags applied.
-// It reads the trace file, and its errors are marked as [BadInput].
-func (f *LinkFlags) Conditions(fallback link.Conditions) (link.Conditions, error) {
+func (f *LinkFlags) Conditions(fallback link.Conditions) link.Conditions {
 	c := fallback
 	if f.preset != nil {
 		c = *f.preset
@@ -84,14 +76,7 @@ func (f *LinkFlags) Conditions(fallback link.Conditions) (link.Conditions, error
 	for _, apply := range f.overrides {
 		apply(&c)
 	}
-	if f.tracePath != nil {
-		trace, err := loadTrace(*f.tracePath)
-		if err != nil {
-			return link.Conditions{}, BadInput(fmt.Errorf("--link-trace: %w", err))
-		}
-		c.Trace = trace
-	}
-	return c, nil
+	return c
 }
 
 func loadTrace(path string) (*link.Trace, error) {
@@ -105,13 +90,4 @@ func loadTrace(path string) (*link.Trace, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return trace, nil
-}
-
-// Link returns a link with the flags' conditions, and luck of its own.
-func (f *LinkFlags) Link(fallback link.Conditions) (*link.Link, error) {
-	conditions, err := f.Conditions(fallback)
-	if err != nil {
-		return nil, err
-	}
-	return link.New(conditions, rand.Uint64()), nil
 }

@@ -22,10 +22,9 @@ func parseLink(args ...string) (c link.Conditions, given bool, err error) {
 	flags := pflag.NewFlagSet("test", pflag.ContinueOnError)
 	f.Register(flags)
 	if err := flags.Parse(args); err != nil {
-		return link.Conditions{}, false, err
+		return link.Conditions{}, false, BadInput(err)
 	}
-	c, err = f.Conditions(fallback)
-	return c, f.Given(), err
+	return f.Conditions(fallback), f.Given(), nil
 }
 
 func TestFlagsOverrideAPresetWhichReplacesTheFallback(t *testing.T) {

@@ -17,7 +17,7 @@ func fromQuery(query string) (link.Conditions, error) {
 	if err := SetFromQuery(set, query, "rtt", "loss"); err != nil {
 		return link.Conditions{}, err
 	}
-	return f.Conditions(link.Conditions{})
+	return f.Conditions(link.Conditions{}), nil
 }
 
 func TestAQuerySetsFlagsWhateverASiteHasAddedToIt(t *testing.T) {

@@ -38,7 +38,7 @@ func (t Trial) Run(ctx context.Context, launcher *launch.Launcher, progress func
 	last := time.Now()
 	_, err = Play(ctx, session.Client, t.Scenario.Script(measure.Player), t.Duration, func(v *online.View) {
 		meter.Frame(v)
-		session.OnFrame(v)
+		launcher.OnFrame(v)
 		since := time.Since(last)
 		last = last.Add(since)
 		progress(since)

@@ -11,7 +11,15 @@ import (
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/link"
 )
+
+// RegisterSync declares the flags that say how a host keeps its clients in step, for [Settle] to read.
+func RegisterSync(set *pflag.FlagSet) {
+	set.Int("tick-rate", int(game.DefaultTickRate), "steps a second, `30|60`; the game's speed is the same")
+	set.Int("snapshot-rate", int(game.DefaultTickRate), "snapshots a second, in `Hz`, up to the tick rate")
+	set.Var(new(cli.Switch(true)), "lag-comp", "whether shots are tested against what their shooter saw")
+}
 
 // Settle returns the settings of a match: base, then the scenario's own if there
 // is one, then the flags that were given, but for the link's.
@@ -25,24 +33,23 @@ func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (kno
 		if k.Owner == knob.OnLink || !given.Changed(k.Name) {
 			continue
 		}
-		v, err := k.Parse(given.Lookup(k.Name).Value.String())
-		if err != nil {
+		if err := base.Turn(k, given.Lookup(k.Name).Value.String()); err != nil {
 			return base, cli.BadInput(fmt.Errorf("--%s: %w", k.Name, err))
 		}
-		k.Set(&base, v)
 	}
 	return base, nil
 }
 
 // Settings is [Settle] for a local match, with the link's flags too.
-func (l *Launcher) Settings(s *scenario.Scenario, given *pflag.FlagSet) (knob.Settings, error) {
+func (l *Launcher) Settings(s *scenario.Scenario) (knob.Settings, error) {
+	return l.flags.settle(s, l.conditions)
+}
+
+func (f *Flags) settle(s *scenario.Scenario, conditions link.Conditions) (knob.Settings, error) {
 	base := knob.Default()
-	base.Link = l.conditions
-	settings, err := Settle(base, s, given)
-	if err != nil {
-		return settings, err
-	}
-	settings.Link, err = l.flags.link.Conditions(settings.Link)
+	base.Link = conditions
+	settings, err := Settle(base, s, f.Set)
+	settings.Link = f.link.Conditions(settings.Link)
 	return settings, err
 }
 

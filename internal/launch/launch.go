@@ -3,14 +3,18 @@ package launch
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/jsonlog"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
-	"example.com/headstart/predict"
 )
 
 // Flags are the flags of any client.
@@ -18,28 +22,29 @@ type Flags struct {
 	// Connect is one host's address or join string, or several with commas between.
 	Connect string
 	// Name is what other players see.
-	Name       string
-	password   string
-	prediction cli.Switch
-	following  cli.Choice[online.Following]
-	mending    cli.Choice[predict.Mending]
-	frameLog   string
-	link       cli.LinkFlags
+	Name string
+	// Set is where the flags were declared. Those that turn a knob are read from it, by [Settle].
+	Set *pflag.FlagSet
+
+	password string
+	frameLog string
+	link     cli.LinkFlags
 }
 
 // Register declares the flags.
 func (f *Flags) Register(set *pflag.FlagSet) {
-	f.prediction = true
 	set.StringVar(&f.Connect, "connect", "", "join the host at this `address` or join string (port 7777 unless given); of several, with commas between, the nearest that has room")
 	set.StringVar(&f.Name, "name", "", "the `name` that other players see")
 	set.StringVar(&f.password, "password", "", PasswordUsage)
-	set.Var(&f.prediction, "prediction", "whether own units move before the host has answered")
-	f.following.Words = []string{online.Linear: "linear", online.Spline: "spline", online.Route: "route", online.Reckon: "reckon"}
-	set.Var(&f.following, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
-	f.mending.Words = []string{
-		predict.MendAuto: "auto", predict.MendJump: "jump", predict.MendSpline: "spline", predict.MendSecondOrder: "second-order",
-	}
-	set.Var(&f.mending, "mend", "how dead reckoning puts a wrong guess right")
+	f.RegisterLocal(set)
+}
+
+// RegisterLocal is [Flags.Register] for a client that joins no host but its own.
+func (f *Flags) RegisterLocal(set *pflag.FlagSet) {
+	f.Set = set
+	set.Var(new(cli.Switch(true)), "prediction", "whether own units move before the host has answered")
+	set.Var(&cli.Choice{Words: knob.Remote.Words}, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
+	set.Var(&cli.Choice{Words: knob.Mend.Words}, "mend", "how dead reckoning puts a wrong guess right")
 	set.StringVar(&f.frameLog, "frame-log", "", "write every frame to this `file`, as JSON Lines")
 	f.link.Register(set)
 }
@@ -51,15 +56,16 @@ const PasswordUsage = "the `password` of the host at --connect; also read from $
 func (f *Flags) Login() Login { return Login{f.Name, cli.Password(f.password)} }
 
 // Launcher starts the sessions of one run, which share its flags and its frame log.
-// Its methods may be called from any goroutine.
+// Its methods may be called from any goroutine. The zero value serves for
+// [Launcher.Local], with no log and with links that have the same luck in every run.
 type Launcher struct {
-	flags      *Flags
-	conditions link.Conditions   // of the link to a host in this process
-	remote     link.Conditions   // of any other: clean, unless the flags say otherwise
-	log        *jsonlog.FrameLog // nil for none
+	flags      Flags
+	conditions link.Conditions // of the link to a host in this process
+	log        *jsonlog.Log    // nil for none
+	seed       atomic.Uint64   // of the last link
 }
 
-// Open reads and creates the files that the flags name. Its links to a local
+// Open checks the address and creates the log that the flags name. Its links to a local
 // host have the given conditions, unless the flags say otherwise.
 func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 	if f.Connect != "" {
@@ -67,25 +73,24 @@ func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 			return nil, cli.BadInput(fmt.Errorf("--connect: %w", err))
 		}
 	}
-	l = &Launcher{flags: f}
-	if l.conditions, err = f.link.Conditions(conditions); err != nil {
-		return nil, err
+	l = &Launcher{flags: *f, conditions: conditions}
+	l.seed.Store(rand.Uint64())
+	switch {
+	case f.frameLog == "":
+	case runtime.GOOS != "js":
+		l.log, err = jsonlog.Create("frame log", f.frameLog)
+	case f.frameLog == "console":
+		l.log = jsonlog.New("frame log", os.Stdout)
+	default:
+		err = fmt.Errorf("the setting frame-log cannot be %.40q: a page can write it only to the console", f.frameLog)
 	}
-	if l.remote, err = f.link.Conditions(link.Conditions{}); err != nil {
-		return nil, err
-	}
-	if f.frameLog != "" {
-		if l.log, err = createFrameLog(f.frameLog); err != nil {
-			return nil, cli.BadInput(err)
-		}
-	}
-	return l, nil
+	return l, cli.BadInput(err)
 }
 
 // OnFrame is to be called with every view.
 func (l *Launcher) OnFrame(v *online.View) {
 	if l.log != nil && v != nil {
-		l.log.Write(v)
+		l.log.WriteFrame(v)
 	}
 }
 

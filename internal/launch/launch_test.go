@@ -34,7 +34,7 @@ func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
 
 	launcher, err := flags.Open(link.Conditions{RTT: 150 * time.Millisecond})
 	launchtest.Check(t, err)
-	settings, err := launcher.Settings(sandbox, set)
+	settings, err := launcher.Settings(sandbox)
 	launchtest.Check(t, err)
 	var session *Session
 	var view *online.View

@@ -2,19 +2,18 @@ package launch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/local"
 )
 
 // maxHosts is the most that one --connect may choose among.
@@ -25,11 +24,7 @@ type Session struct {
 	Client *online.Client
 	Link   *link.Link
 	// Host is the one in this process, or nil if the client has joined another.
-	Host *host.Host
-	// OnFrame is its launcher's.
-	OnFrame func(*online.View)
-
-	release func() error // ends what was started
+	Host *local.Host
 }
 
 // Login is who joins a host.
@@ -49,26 +44,10 @@ func CheckAddresses(list string) error {
 	return nil
 }
 
-// Join is [Launcher.Join] for a run of one session, whose closing ends the frame
-// log. On a host with a lobby, it goes on until the client is in a match.
-func (f *Flags) Join(ctx context.Context) (*Session, error) {
-	l, err := f.Open(link.Conditions{})
-	if err != nil {
-		return nil, err
-	}
-	s, err := l.Join(ctx)
-	if err != nil {
-		return nil, errors.Join(err, l.Close())
-	}
-	s.release = l.Close
-	if err := findMatch(ctx, s.Client); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
-
-// findMatch takes back the client's seat if one is kept for it, or else starts a match against bots.
-func findMatch(ctx context.Context, c *online.Client) error {
+// FindMatch takes back the client's seat if one is kept for it, or else starts a match against bots.
+// It returns once the client is in a match: at once, if the host has no lobby.
+func (s *Session) FindMatch(ctx context.Context) error {
+	c := s.Client
 	switch lobby := c.Lobby(); {
 	case !lobby.Open:
 		return nil
@@ -102,16 +81,19 @@ func (l *Launcher) Join(ctx context.Context) (*Session, error) {
 
 // JoinAt connects to a host or, given several with commas between, to the nearest that has room.
 func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*Session, error) {
+	settings, err := l.flags.settle(nil, link.Conditions{})
+	if err != nil {
+		return nil, err
+	}
 	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password}
 	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
-		var err error
 		if options, err = online.Nearest(ctx, list, options); err != nil {
 			return nil, err
 		}
 		slog.Info("joining the nearest host that has room", "address", options.Address)
 	}
-	return l.dial(ctx, options, l.remote)
+	return l.dial(ctx, options, settings)
 }
 
 // Memory returns where a client keeps hosts' keys and its own seats. Without a settings folder, that is nowhere.
@@ -124,20 +106,20 @@ func Memory() (knownHosts, tokens string) {
 	return filepath.Join(dir, cli.KnownHostsFile), filepath.Join(dir, "seats")
 }
 
-func (l *Launcher) dial(ctx context.Context, options client.Options, conditions link.Conditions) (*Session, error) {
-	options.Link = link.New(conditions, rand.Uint64())
+func (l *Launcher) dial(ctx context.Context, options client.Options, settings knob.Settings) (*Session, error) {
+	options.Link = link.New(settings.Link, l.seed.Add(1))
 	c, err := online.Dial(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	c.SetPrediction(bool(l.flags.prediction))
-	c.SetFollowing(l.flags.following.Value)
-	c.SetMending(l.flags.mending.Value)
-	return &Session{Client: c, Link: options.Link, OnFrame: l.OnFrame, release: func() error { return nil }}, nil
+	settings.Tune(c)
+	return &Session{Client: c, Link: options.Link}, nil
 }
 
 // Close leaves the match, and ends what was started for it.
 func (s *Session) Close() error {
-	s.Client.Close()
-	return s.release()
+	if s.Client.Close(); s.Host == nil {
+		return nil
+	}
+	return s.Host.Close()
 }

@@ -9,8 +9,8 @@ import (
 
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/lab"
-	"example.com/headstart/internal/lab/labtest"
 	"example.com/headstart/internal/lab/measure"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/link"
@@ -48,7 +48,7 @@ func playErrands(t *testing.T, predicting bool, conditions link.Conditions) (f *
 	settings := knob.Default()
 	settings.Predicting, settings.Link = predicting, conditions
 	synctest.Test(t, func(t *testing.T) {
-		f, err = labtest.Run(t.Context(), lab.Trial{Scenario: s, Settings: settings, Duration: 9 * time.Second})
+		f, err = lab.Trial{Scenario: s, Settings: settings, Duration: 9 * time.Second}.Run(t.Context(), new(launch.Launcher), func(time.Duration) {})
 		launchtest.Check(t, err)
 	})
 	return f

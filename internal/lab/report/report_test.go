@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"example.com/headstart/internal/lab"
-	"example.com/headstart/internal/lab/labtest"
 	"example.com/headstart/internal/lab/measure"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/launchtest"
 )
 
@@ -36,7 +36,7 @@ func TestEachStudyShowsTheDifferenceThatItIsAbout(t *testing.T) {
 				s, err := d.load()
 				launchtest.Check(t, err)
 				synctest.Test(t, func(t *testing.T) {
-					f, err := labtest.Run(t.Context(), lab.Trial{Scenario: s, Settings: settings, Duration: 8 * time.Second})
+					f, err := lab.Trial{Scenario: s, Settings: settings, Duration: 8 * time.Second}.Run(t.Context(), new(launch.Launcher), func(time.Duration) {})
 					launchtest.Check(t, err)
 					if got, ok := column.read(f); !ok || got < bounds[0] || got > bounds[1] {
 						t.Errorf("%s is %g (measured: %t), want within %v", column.heading, got, ok, bounds)

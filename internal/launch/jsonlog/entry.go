@@ -9,17 +9,11 @@ import (
 	"example.com/headstart/game"
 )
 
-// entry is a line that has yet to be formatted.
+// entry is a line whose units have yet to be formatted.
 type entry struct {
 	at     time.Time
-	fields fieldAppender
+	fields []byte // those that only one kind of log has, each after a comma
 	units  []unit
-
-	tick game.Tick // in the tick log
-
-	ownTick, remoteTick float64 // in the frame log
-	ordered             []game.UnitID
-	result              game.Result
 }
 
 type unit struct {
@@ -29,22 +23,19 @@ type unit struct {
 	player game.Player
 }
 
-// fieldAppender appends the fields that only one kind of log has, each after a comma.
-type fieldAppender func([]byte, *entry) []byte
-
 var entries = sync.Pool{New: func() any { return new(entry) }}
 
 // newEntry returns an empty entry, stamped with the time.
-func newEntry(fields fieldAppender) *entry {
+func newEntry() *entry {
 	e := entries.Get().(*entry)
-	*e = entry{at: time.Now(), fields: fields, units: e.units[:0], ordered: e.ordered[:0]}
+	*e = entry{at: time.Now(), fields: e.fields[:0], units: e.units[:0]}
 	return e
 }
 
 // Size returns about how many bytes e keeps alive.
 func (e *entry) Size() int64 {
-	const unitSize, idSize = 32, 4
-	return int64(cap(e.units)*unitSize + cap(e.ordered)*idSize)
+	const unitSize = 32
+	return int64(cap(e.units)*unitSize + cap(e.fields))
 }
 
 // AppendTo formats e, and recycles it.
@@ -57,7 +48,7 @@ func (e *entry) AppendTo(b []byte) []byte {
 // as an array nor to a fixed number of decimals.
 func (e *entry) appendLine(b []byte) []byte {
 	b = strconv.AppendFloat(append(b, `{"t":`...), float64(e.at.UnixMicro())/1e6, 'f', 6, 64)
-	b = append(e.fields(b, e), `,"units":[`...)
+	b = append(append(b, e.fields...), `,"units":[`...)
 	for i, u := range e.units {
 		if i > 0 {
 			b = append(b, ',')

@@ -20,10 +20,10 @@ func TestAFileThatFailsIsSaidToAtOnceAndOnlyOnce(t *testing.T) {
 		full := errors.New("disk full")
 		r, w := io.Pipe()
 		r.CloseWithError(full)
-		ticks, frames := &TickLog{newFile("tick log", w)}, NewFrameLog(w)
+		ticks, frames := New("tick log", w), New("frame log", w)
 		for range 10 {
-			ticks.Write(&game.World{})
-			frames.Write(&online.View{})
+			ticks.WriteTick(&game.World{})
+			frames.WriteFrame(&online.View{})
 			synctest.Wait()
 		}
 		for name, log := range map[string]io.Closer{"tick log": ticks, "frame log": frames} {

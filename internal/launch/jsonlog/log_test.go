@@ -29,7 +29,7 @@ func assertFile(t *testing.T, path, want string) {
 func TestTheTickLogHasTheWorldAsItWasAtEachWriteWithoutWaitingForClose(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "ticks.jsonl")
-		log, err := CreateTickLog(path)
+		log, err := Create("tick log", path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -37,10 +37,10 @@ func TestTheTickLogHasTheWorldAsItWasAtEachWriteWithoutWaitingForClose(t *testin
 			{ID: 1, Player: 1, Hull: 100, Motion: game.Motion{Pos: game.At(10.5, 20)}},
 			{ID: 7, Player: 2, Hull: 5, Motion: game.Motion{Pos: game.Vec{X: 1, Y: 255}}},
 		}}
-		log.Write(world)
+		log.WriteTick(world)
 		clear(world.Units)
 		time.Sleep(33 * time.Millisecond)
-		log.Write(&game.World{Tick: 91})
+		log.WriteTick(&game.World{Tick: 91})
 		synctest.Wait()
 
 		const want = `{"t":946684800.000000,"tick":90,"units":[[1,1,10.5000,20.0000,100],[7,2,0.0039,0.9961,5]]}
@@ -48,7 +48,7 @@ func TestTheTickLogHasTheWorldAsItWasAtEachWriteWithoutWaitingForClose(t *testin
 `
 		assertFile(t, path, want)
 		err = log.Close()
-		log.Write(world)
+		log.WriteTick(world)
 		if err := errors.Join(err, log.Close()); err != nil {
 			t.Error(err)
 		}
@@ -59,7 +59,7 @@ func TestTheTickLogHasTheWorldAsItWasAtEachWriteWithoutWaitingForClose(t *testin
 func TestTheFrameLogHasWhatWasDrawnAndOrdered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "frames.jsonl")
-		log, err := CreateFrameLog(path)
+		log, err := Create("frame log", path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -67,9 +67,9 @@ func TestTheFrameLogHasWhatWasDrawnAndOrdered(t *testing.T) {
 			OwnTick: 93.4, RemoteTick: -0.25, Ordered: []game.UnitID{1, 2},
 			Units: []online.Unit{{ID: 1, Player: 3, Hull: 40, Pos: predict.Vec{X: 1.23456, Y: 2}}},
 		}
-		log.Write(view)
+		log.WriteFrame(view)
 		clear(view.Ordered)
-		log.Write(&online.View{OwnTick: math.NaN(), RemoteTick: math.Inf(1)})
+		log.WriteFrame(&online.View{OwnTick: math.NaN(), RemoteTick: math.Inf(1)})
 		if err := log.Close(); err != nil {
 			t.Error(err)
 		}
@@ -81,17 +81,15 @@ func TestTheFrameLogHasWhatWasDrawnAndOrdered(t *testing.T) {
 
 func TestALogThatCannotBeCreatedSaysSoAtOnce(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "missing", "log")
-	_, tickErr := CreateTickLog(path)
-	_, frameErr := CreateFrameLog(path)
-	if !errors.Is(tickErr, fs.ErrNotExist) || !errors.Is(frameErr, fs.ErrNotExist) {
-		t.Errorf("got %v and %v", tickErr, frameErr)
+	if _, err := Create("tick log", path); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnyPlaceIsValidJSONToFourDecimals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := rapid.Float64().Draw(t, "x")
-		line := (&entry{fields: appendFrameFields, units: []unit{{x: x}}}).appendLine(nil)
+		line := (&entry{units: []unit{{x: x}}}).appendLine(nil)
 		var got struct{ Units [1][5]float64 }
 		if err := json.Unmarshal(line, &got); err != nil || math.Abs(got.Units[0][2]-x) > 0.0001 {
 			t.Fatalf("%v was logged as %s: %v", x, line, err)
@@ -100,7 +98,7 @@ func TestAnyPlaceIsValidJSONToFourDecimals(t *testing.T) {
 }
 
 func BenchmarkFormatThousandUnits(b *testing.B) {
-	e := newEntry(appendFrameFields)
+	e := newEntry()
 	for i := range game.UnitID(1000) {
 		e.units = append(e.units, unit{id: i, player: 1, x: float64(i) / 7, y: float64(i) / 11, hull: 100})
 	}

@@ -1,6 +1,10 @@
 package knob
 
-import "example.com/headstart/game/scenario"
+import (
+	"fmt"
+
+	"example.com/headstart/game/scenario"
+)
 
 // Switch is a lesson's one knob, with its two positions.
 type Switch struct {
@@ -11,8 +15,12 @@ type Switch struct {
 
 // NewSwitch returns a lesson's switch, given the settings that the lesson starts with.
 func NewSwitch(lesson scenario.Lesson, start Settings) (Switch, error) {
-	k, flipped, err := Read(lesson.Switch)
-	return Switch{k, flipped, start}, err
+	k := Find(lesson.Switch.Name)
+	flipped, err := k.Parse(lesson.Switch.Value)
+	if err != nil {
+		return Switch{}, fmt.Errorf("%s: %w", lesson.Switch.Where, err)
+	}
+	return Switch{k, flipped, start}, nil
 }
 
 // Unflipped returns the switch's other position.

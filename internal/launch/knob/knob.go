@@ -41,7 +41,7 @@ type Knob struct {
 	Set func(*Settings, Value)
 }
 
-// Find returns the knob of a name, or nil.
+// Find returns the knob of a name, or nil. Every name that a scenario may give has one.
 func Find(name string) *Knob {
 	if i := slices.IndexFunc(All, func(k *Knob) bool { return k.Name == name }); i >= 0 {
 		return All[i]

@@ -3,7 +3,6 @@
 package knob
 
 import (
-	"cmp"
 	"fmt"
 
 	"example.com/headstart/game"
@@ -75,29 +74,24 @@ func (s *Settings) Adopt(from *scenario.Scenario) error {
 			if (setting.Name == Preset.Name || setting.Name == TickRate.Name) != early {
 				continue
 			}
-			k, v, err := Read(setting)
-			if err != nil {
-				return err
-			}
-			if k.Set(s, v); k == SnapshotRate && k.Get(s) != v {
-				return fmt.Errorf("%s: must be at most the tick rate, %d", setting.Where, s.TickRate)
+			if err := s.Turn(Find(setting.Name), setting.Value); err != nil {
+				return fmt.Errorf("%s: %w", setting.Where, err)
 			}
 		}
 	}
 	return nil
 }
 
-// Read returns the knob that a scenario's setting names, and the value that it gives it.
-func Read(setting scenario.Setting) (*Knob, Value, error) {
-	k := Find(setting.Name)
-	if k == nil {
-		return nil, 0, fmt.Errorf("%s: no switch is called %q", setting.Where, setting.Name)
-	}
-	v, err := k.Parse(setting.Value)
+// Turn sets a knob as a file or a flag says. Where a slider would stop short, it is an error.
+func (s *Settings) Turn(k *Knob, text string) error {
+	v, err := k.Parse(text)
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", setting.Where, err)
+		return err
 	}
-	return k, v, nil
+	if k.Set(s, v); k == SnapshotRate && k.Get(s) != v {
+		return fmt.Errorf("must be at most the tick rate, %d", s.TickRate)
+	}
+	return nil
 }
 
 // Load is [scenario.Load], and also checks the values that package leaves as text.
@@ -111,12 +105,9 @@ func LoadWith(nameOrPath string, kinds *game.Kinds) (*scenario.Scenario, error) 
 	if err != nil {
 		return nil, err
 	}
-	var switchErr error
-	if lesson, ok := s.Lesson(); ok {
-		_, _, switchErr = Read(lesson.Switch)
+	err = new(Default()).Adopt(s)
+	if lesson, ok := s.Lesson(); ok && err == nil {
+		_, err = NewSwitch(lesson, Default())
 	}
-	if err := cmp.Or(new(Default()).Adopt(s), switchErr); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s, err
 }
