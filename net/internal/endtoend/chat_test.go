@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 )
 
@@ -20,7 +19,7 @@ func (p *player) chat() string {
 }
 
 func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.Lobby().Say("before")
@@ -47,7 +46,7 @@ func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
 }
 
 func TestALineOutlastsARestartOfTheHostButStaysInItsRoom(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada)

@@ -23,6 +23,12 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+// parallel runs a test in virtual time, beside others. Each has a network and a clock of its own.
+func parallel(t *testing.T, test func(*testing.T)) {
+	t.Parallel()
+	synctest.Test(t, test)
+}
+
 const (
 	ms   = time.Millisecond
 	rate = game.DefaultTickRate

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -15,7 +14,7 @@ import (
 )
 
 func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		far := person("Bo")
 		far.link.RTT = 200 * ms
@@ -66,7 +65,7 @@ func fourPlayerMap(t *testing.T) string {
 }
 
 func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
 		id := m.gather(ada, bo)
@@ -99,7 +98,7 @@ func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
 }
 
 func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
@@ -114,7 +113,7 @@ func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
 }
 
 func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
@@ -132,7 +131,7 @@ func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
 
 func TestEveryNameKeepsToOneRule(t *testing.T) {
 	long := strings.Repeat("x", 300)
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		for _, c := range []struct{ asked, given string }{
 			{"", "Player"},
@@ -179,7 +178,7 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 }
 
 func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
@@ -211,7 +210,7 @@ func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
 }
 
 func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
 		id := m.gatherInPublic(ada)
@@ -227,7 +226,7 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 }
 
 func TestTheFirstFrameOfAMatchNamesEveryone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
+	parallel(t, func(t *testing.T) {
 		m := newLobby(t)
 		for _, p := range []*player{m.join(person("Ada")), m.join(person("Bo"))} {
 			p.onFrame = func(v *online.View) {
