@@ -81,8 +81,8 @@ func (l *Lobby) hear(line *wire.Chat) {
 		return
 	}
 	l.chat.heard = appendLatest(l.chat.heard, line.ID)
-	if line.News != nil {
-		l.note(line.News.Value())
+	if !line.News.IsZero() {
+		l.note(line.News)
 	} else {
 		l.add(lobby.Message{From: line.From, Text: line.Text})
 	}

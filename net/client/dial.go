@@ -109,7 +109,7 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 // greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
 func (c *connection) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
-	c.lobby.connect(conn)
+	c.lobby.conn, c.lobby.chat.welcomed = conn, false
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
 	}

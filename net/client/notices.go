@@ -41,7 +41,7 @@ func (c *Client[S, H, O]) notice(n *wire.Notice) {
 		c.seats = nil // a frame may still hold the old ones
 	}
 	for _, s := range n.Seats {
-		c.seats = append(c.seats, Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: time.Duration(s.Ping) * time.Millisecond, Lagging: s.Lagging, Away: s.Away})
+		c.seats = append(c.seats, Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: s.Ping, Lagging: s.Lagging, Away: s.Away})
 	}
 	if s := n.Sync; s != nil {
 		c.sync = Sync{

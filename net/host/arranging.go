@@ -59,7 +59,7 @@ func (r *room) setReady(m *member, q *wire.Request) *refusal {
 	case !ready:
 	case !m.starts.Allow():
 		return refuse(causeRate, lobby.ReadyTooFast)
-	case fault.Code != 0:
+	case !fault.IsZero():
 		return &refusal{causeRequest, fault}
 	case r.watchable && !q.Watchable && m != r.owner:
 		return refuse(causeRequest, lobby.NowWatchable)

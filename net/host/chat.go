@@ -72,7 +72,7 @@ func (r *room) tell(what lobby.Reason) {
 }
 
 func news(what lobby.Reason) *wire.Chat {
-	return &wire.Chat{ID: newLineID(), News: wire.NewReason(what)}
+	return &wire.Chat{ID: newLineID(), News: what}
 }
 
 func newLineID() wire.LineID { return wire.LineID(rand.Int64()) }

@@ -38,15 +38,7 @@ type Host struct {
 // Listen opens the host's socket. Call [Host.Serve] next, which closes it.
 // The error of a game that is not well described says what is wrong with it.
 func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error) {
-	gameErr := adopt(&options, game)
-	return listen(options, gameErr)
-}
-
-func listen(options Options, err error) (*Host, error) {
-	var key *identity.Key
-	if err == nil {
-		key, err = options.prepare()
-	}
+	key, err := prepare(&options, game)
 	if err != nil {
 		if options.Socket != nil {
 			err = errors.Join(err, options.Socket.Close())
@@ -72,7 +64,8 @@ func listen(options Options, err error) (*Host, error) {
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
 	}
-	h.lobby = newLobbyServer(&options, h.counters)
+	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}}
+	h.lobby.sync.Store(&options.Sync)
 	return h, nil
 }
 
@@ -121,18 +114,13 @@ func (h *Host) SetSync(s Sync) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
-	h.lobby.mu.Lock()
-	before := h.lobby.sync
-	h.lobby.mu.Unlock()
-	if s.TickRate != before.TickRate { // which the game may refuse
+	if s.TickRate != h.lobby.sync.Load().TickRate { // which the game may refuse
 		if err := h.lobby.options.rehearse(s); err != nil {
 			return err
 		}
 	}
-	h.lobby.mu.Lock()
-	h.lobby.sync = s
-	h.lobby.mu.Unlock()
-	h.lobby.eachMatch(func(m matchHandle) { m.setSync(h.lobby.sync) })
+	h.lobby.sync.Store(&s)
+	h.lobby.eachMatch(func(m matchHandle) { m.setSync(*h.lobby.sync.Load()) })
 	return nil
 }
 

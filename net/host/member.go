@@ -32,7 +32,7 @@ type member struct {
 	room    *room
 	tokens  []wire.Token // that it has shown
 	offered bool         // a seat, when it was last shown the lobby
-	ping    int64
+	ping    time.Duration
 	chat    *rate.Limiter
 	starts  *rate.Limiter
 }
@@ -92,7 +92,7 @@ func (h *Host) serve(ctx context.Context, m *member) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return h.readInputs(ctx, m) })
 	tasks.Go(func() error { return h.readRequests(ctx, m) })
-	if h.lobby.fixed == nil {
+	if h.lobby.options.Lobby {
 		tasks.Go(func() error { h.lobby.keepShowing(ctx, m); return nil })
 	}
 	return tasks.Wait()

@@ -30,7 +30,7 @@ func (l *lobbyServer) rename(m *member, wanted string) {
 			}
 		}
 	}
-	if wanted = cmp.Or(lobby.CleanText(wanted, lobby.MaxName), "Player"); reserved(l.rules, wanted) {
+	if wanted = cmp.Or(lobby.CleanText(wanted, lobby.MaxName), "Player"); reserved(&l.options.rules, wanted) {
 		wanted = lobby.CleanText("Player "+wanted, lobby.MaxName)
 	}
 	m.call(wanted)

@@ -55,32 +55,30 @@ type Options struct {
 	newMatch func(lobby.Setup, matchEnv) matchHandle
 }
 
-// adopt checks a game, and has the options play it.
-func adopt[S, H, O any](o *Options, game *sim.Game[S, H, O]) error {
+// prepare checks a game and the options, fills in the rest of those, and returns the host's key.
+func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, error) {
 	checked, err := ruleset.Check(game)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	o.rules, o.protocol, o.tickRate = game.Lobby, checked.Protocol, int(checked.Rate)
-	o.Sync = o.Sync.withDefaults(o.tickRate)
 	o.newMatch = func(setup lobby.Setup, env matchEnv) matchHandle { return newMatch(checked, setup, env) }
-	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby)); err != nil {
-		return err
-	}
 	o.rehearse = func(s Sync) error { return checked.Rehearse(s.rate(), transport.MaxHostMessage) }
-	return o.rehearse(o.Sync)
-}
-
-// prepare checks the rest of the options, fills in their defaults, and returns the host's key.
-func (o *Options) prepare() (*identity.Key, error) {
+	o.Sync = o.Sync.withDefaults(o.tickRate)
 	o.Limits = cmp.Or(o.Limits, DefaultLimits())
-	if err := o.Limits.Check(); err != nil {
+	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
+
+	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby), o.Limits.Check()); err != nil {
 		return nil, err
-	} else if o.Certificate != nil && o.Certificate.Leaf == nil {
+	}
+	if err := o.rehearse(o.Sync); err != nil {
+		return nil, err
+	}
+	if o.Certificate != nil && o.Certificate.Leaf == nil {
 		return nil, errors.New("a host's certificate needs its Leaf")
 	}
-	if o.Logger == nil {
-		o.Logger = slog.New(slog.DiscardHandler)
+	if !o.Lobby {
+		o.Limits.Rooms = 1
 	}
 	if o.KeyFile == "" {
 		return identity.NewKey()

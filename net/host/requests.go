@@ -22,7 +22,7 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		return l.rematch(m, wire.MatchID(q.Value))
 	case q.Action == wire.Resign:
 		return l.resign(m)
-	case l.fixed != nil:
+	case !l.options.Lobby:
 		return refuse(causeRequest, lobby.NoLobby)
 	case q.Action == wire.Leave:
 		l.expel(m, 0)
@@ -117,9 +117,9 @@ func (l *lobbyServer) mayOpen(m *member) *refusal {
 // openFor makes the room that a member asks for, which is for two if it is a quick one.
 // Nobody may watch it until its owner allows that.
 func (l *lobbyServer) openFor(m *member, q *wire.Request) *room {
-	layout, quick := l.rules.Layout, q.Action == wire.Quick
+	layout, quick := l.options.rules.Layout, q.Action == wire.Quick
 	if quick {
-		layout = []lobby.Team{1, 2}[:min(2, l.rules.Seats(make([]int, len(l.rules.Settings))))]
+		layout = []lobby.Team{1, 2}[:min(2, l.options.rules.Seats(make([]int, len(l.options.rules.Settings))))]
 	}
 	r := l.open(cmp.Or(lobby.CleanText(q.Text, lobby.MaxName), m.name), layout)
 	r.opener, r.quick = m.from, quick
@@ -128,7 +128,7 @@ func (l *lobbyServer) openFor(m *member, q *wire.Request) *room {
 
 // open adds an empty room.
 func (l *lobbyServer) open(name string, layout []lobby.Team) *room {
-	r := newRoom(l.rules, layout)
+	r := newRoom(&l.options.rules, layout)
 	l.lastRoom++
 	r.id, r.name, l.rooms = l.lastRoom, name, append(l.rooms, r)
 	return r

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
 )
 
@@ -16,8 +15,8 @@ type room struct {
 	id        lobby.RoomID
 	name      string
 	opener    netip.Prefix
-	listed    wire.Room // its summary, as of the last change
-	choices   []int     // by setting
+	listed    lobby.Room // its summary, as of the last change
+	choices   []int      // by setting
 	slots     []slot
 	watchers  []*member
 	owner     *member
@@ -60,14 +59,8 @@ func newRoom(rules *lobby.Rules, layout []lobby.Team) *room {
 
 func (r *room) playing() bool { return r.match != nil && !r.match.decided() }
 
-// lapse frees the seats of an endless match that have been kept too long.
-func (r *room) lapse() {
-	for i := range r.slots {
-		if s := &r.slots[i]; r.rules.Endless && s.kept() && time.Since(s.occupant.left) >= keepTime {
-			s.occupant = nil
-		}
-	}
-}
+// persistent reports whether the room's match runs on while it is empty.
+func (r *room) persistent() bool { return r.rules.Endless && r.dropIn }
 
 // vacancy returns the first slot that a newcomer could take, or nil.
 func (r *room) vacancy() *slot {
@@ -113,7 +106,7 @@ func (r *room) unready() {
 func (r *room) agreed() bool {
 	waiting := slices.ContainsFunc(r.slots, func(s slot) bool { return s.member != nil && !s.ready })
 	ready := r.dropIn || !waiting && (!r.quick || r.vacancy() == nil)
-	return r.match == nil && len(r.people()) > 0 && ready && r.fault().Code == 0
+	return r.match == nil && len(r.people()) > 0 && ready && r.fault().IsZero()
 }
 
 func (r *room) capacity() int { return r.rules.Seats(r.choices) }
@@ -167,16 +160,15 @@ func (r *room) fault() lobby.Reason {
 	if r.rules.Check == nil {
 		return lobby.Reason{}
 	}
-	return r.rules.Check(r.setup())
+	fault := r.rules.Check(r.setup())
+	fault.Name = lobby.CleanText(fault.Name, lobby.MaxChat) // or clients would refuse it
+	return fault
 }
 
-func (r *room) summary() wire.Room {
-	s := wire.Room{
-		ID: r.id, Name: r.name, People: int64(len(r.people())), Playing: r.match != nil, Watchable: r.canWatch(),
-		Quick: r.quick,
-	}
-	for _, choice := range r.choices {
-		s.Choices = append(s.Choices, int64(choice))
+func (r *room) summary() lobby.Room {
+	s := lobby.Room{
+		ID: r.id, Name: r.name, Choices: r.choices, People: len(r.people()),
+		Playing: r.match != nil, Watchable: r.canWatch(), Quick: r.quick,
 	}
 	for _, slot := range r.slots {
 		if r.match == nil && slot.fill == lobby.Open && slot.member == nil {
@@ -186,14 +178,14 @@ func (r *room) summary() wire.Room {
 	return s
 }
 
-func (r *room) inFull() *wire.Room {
+func (r *room) inFull() *lobby.Room {
 	full := r.summary()
-	full.Watchable, full.Capacity = r.watchable, int64(r.capacity())
+	full.Watchable, full.Capacity = r.watchable, r.capacity()
 	if r.match == nil {
-		full.Fault = wire.NewReason(r.fault())
+		full.Fault = r.fault()
 	}
 	for _, s := range r.slots {
-		shown := wire.Slot{Fill: int64(s.fill), Team: int64(s.team)}
+		shown := lobby.Slot{Fill: s.fill, Team: s.team}
 		if m := s.member; m != nil {
 			shown.Name, shown.Ping, shown.Ready, shown.Owner = m.name, m.ping, s.ready, m == r.owner
 		} else if s.kept() {

@@ -20,11 +20,11 @@ const (
 func (m *match[S, H, O]) whoPlays() []wire.Seat {
 	roster := make([]wire.Seat, m.game.Lobby.Players)
 	for i := range roster {
-		roster[i].StandIn = int64(lobby.NoBot)
+		roster[i].StandIn = lobby.NoBot
 	}
 	for i := range m.sides {
 		side := &m.sides[i]
-		entry := wire.Seat{Bot: side.unattended(), StandIn: int64(side.Bot)}
+		entry := wire.Seat{Bot: side.unattended(), StandIn: side.Bot}
 		if side.occupant != nil {
 			entry.Name, entry.Away = side.occupant.name, side.seat == nil
 		}

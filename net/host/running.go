@@ -26,7 +26,7 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 
 // start plays a room's match, on a goroutine of its own.
 func (l *lobbyServer) start(r *room) {
-	env := matchEnv{sync: l.sync, lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
+	env := matchEnv{sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
 	m := l.options.newMatch(r.setup(), env)
 	if env.observed {
 		l.observed = m
@@ -41,7 +41,7 @@ func (l *lobbyServer) start(r *room) {
 	for _, watcher := range r.watchers {
 		m.watch(watcher)
 	}
-	log := l.log.With("room", int64(r.id))
+	log := l.options.Logger.With("room", int64(r.id))
 	log.Info("match started", "name", r.name, "people", len(r.people()))
 
 	l.matches.Go(func() {
@@ -68,37 +68,25 @@ func (l *lobbyServer) halt(r *room, why lobby.Code) {
 		r.slots[i].occupant = nil
 	}
 	r.stop()
-	if r.abandon != nil {
-		r.abandon.Stop()
-	}
+	r.stopWaiting()
 	if l.observed == r.match {
 		l.observed = nil
 	}
-	r.match, r.abandon = nil, nil
-	l.log.Info("match closed", "room", int64(r.id), "reason", why.With().String())
+	r.match = nil
+	l.options.Logger.Info("match closed", "room", int64(r.id), "reason", why.With().String())
 	l.checkDrained()
 }
 
-// close ends a room, and tells whoever is still in it why. A host with no lobby
-// keeps its one room, to start afresh for the next who comes.
+// close ends a room, and tells whoever is still in it why.
 func (l *lobbyServer) close(r *room, why lobby.Code) {
 	if r.match != nil {
 		l.halt(r, why)
 	}
-	if r != l.fixed {
-		l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
-		l.relist()
-	}
+	l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
+	l.relist()
 	for _, m := range r.members() {
-		if m.room = nil; r == l.fixed {
-			go closeFor(m.conn, why.With()) // that waits, and this is under the lock
-		} else {
-			l.dismiss(m, why)
-		}
-	}
-	r.owner, r.watchers = nil, nil
-	for i := range r.slots {
-		r.slots[i].member = nil
+		m.room = nil
+		l.dismiss(m, why)
 	}
 }
 

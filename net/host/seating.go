@@ -32,10 +32,7 @@ func (l *lobbyServer) sit(r *room, slots ...*slot) {
 			s.occupant = newOccupant(seat.Player, s.member.name)
 		}
 	}
-	if r.abandon != nil {
-		r.abandon.Stop()
-		r.abandon = nil
-	}
+	r.stopWaiting()
 	r.match.sit(slots...)
 }
 
@@ -175,15 +172,29 @@ func (r *room) tellLeft(name string) {
 	}
 }
 
-// desert gives up on a room that has nobody left to play for. An endless match that others can drop into runs on.
+// desert gives up on a room that has nobody left to play for.
 func (l *lobbyServer) desert(r *room) {
-	if !r.rules.Endless || !r.dropIn {
+	if r.stopWaiting(); !r.persistent() {
 		l.close(r, lobby.MatchDeserted)
-		return
 	}
-	for i := range r.slots {
-		r.slots[i].occupant = nil
-	}
-	r.abandon = nil
+	l.expireSeats()
 	l.checkDrained()
+}
+
+func (r *room) stopWaiting() {
+	if r.abandon != nil {
+		r.abandon.Stop()
+		r.abandon = nil
+	}
+}
+
+// expireSeats frees the seats that have been kept too long in a match that would keep them for ever.
+func (l *lobbyServer) expireSeats() {
+	for _, r := range l.rooms {
+		for i := range r.slots {
+			if s := &r.slots[i]; r.persistent() && s.kept() && time.Since(s.occupant.left) >= keepTime {
+				s.occupant = nil
+			}
+		}
+	}
 }

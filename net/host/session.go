@@ -68,11 +68,10 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 		pause(greeting, liveTime)
 	}
 
-	m, err := h.lobby.arrive(newMember(conn, from), hello)
-	if err != nil {
+	m := newMember(conn, from)
+	if name, err = h.lobby.arrive(m, hello); err != nil {
 		return "", err
 	}
-	name = h.lobby.nameOf(m)
 	log.Info("client joined", "name", name)
 	err = h.serve(ctx, m)
 	h.lobby.depart(m, transport.ClosedWith(err, transport.Farewell))

@@ -40,9 +40,6 @@ func (l *lobbyServer) keepShowing(ctx context.Context, m *member) {
 
 // changed tells everyone who can see a room that it is different.
 func (l *lobbyServer) changed(r *room) {
-	if r == l.fixed {
-		return
-	}
 	for _, m := range r.members() {
 		m.refresh()
 	}
@@ -70,9 +67,14 @@ func (l *lobbyServer) show(m *member) int {
 	return len(notice)
 }
 
-// dismiss tells a member that it is out of its match or room, where it is now, and perhaps why.
+// dismiss tells a member that it is out of its match or room, where it is now, and
+// perhaps why. With no lobby to go back to, that ends its connection.
 func (l *lobbyServer) dismiss(m *member, why lobby.Code) {
-	m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: wire.NewReason(why.With())})
+	if l.options.Lobby {
+		m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: why.With()})
+	} else {
+		go closeFor(m.conn, why.With()) // that waits, and this is under the lock
+	}
 }
 
 func (l *lobbyServer) seenBy(m *member) *wire.Lobby {

@@ -32,6 +32,9 @@ func (c Code) About(name string, numbers ...int) Reason {
 	return r
 }
 
+// IsZero reports whether r says nothing.
+func (r Reason) IsZero() bool { return r.Code == 0 }
+
 // String returns the reason in English, with any bot called "a bot". A game's own code is given by its number.
 func (r Reason) String() string { return r.English(nil) }
 

@@ -83,7 +83,7 @@ func (r *Rules) validateSettings() error {
 	for i, s := range r.Settings {
 		switch {
 		case s.Name == "" || s.Name != CleanText(s.Name, MaxName):
-			return fmt.Errorf("setting %d is named %q: a name is one line of 1 to %d characters", i, s.Name, MaxName)
+			return fmt.Errorf("setting %d is named %.40q: a name is one line of 1 to %d characters", i, s.Name, MaxName)
 		case slices.ContainsFunc(r.Settings[:i], func(other Setting) bool { return other.Name == s.Name }):
 			return fmt.Errorf("two settings are named %q", s.Name)
 		case len(s.Choices) < 1 || len(s.Choices) > MaxChoices:
@@ -91,7 +91,7 @@ func (r *Rules) validateSettings() error {
 		}
 		for _, choice := range s.Choices {
 			if choice != CleanText(choice, MaxChat) {
-				return fmt.Errorf("the setting %q has the choice %q: a choice is one line of at most %d characters", s.Name, choice, MaxChat)
+				return fmt.Errorf("the setting %q has the choice %.40q: a choice is one line of at most %d characters", s.Name, choice, MaxChat)
 			}
 		}
 	}
@@ -107,7 +107,7 @@ func (r *Rules) validateBots() error {
 	}
 	for i, name := range r.Bots {
 		if name == "" || name != CleanText(name, MaxName) {
-			return fmt.Errorf("bot %d is named %q: a name is one line of 1 to %d characters", i, name, MaxName)
+			return fmt.Errorf("bot %d is named %.40q: a name is one line of 1 to %d characters", i, name, MaxName)
 		}
 	}
 	return nil

@@ -100,7 +100,7 @@ var misdeeds = map[string]struct {
 		r.say(&wire.Request{Action: wire.Say, Text: "sorry"})
 		lines, refusals := 0, 0
 		r.bare.await(func(n *wire.Notice) bool {
-			if n.Refusal != nil {
+			if !n.Refusal.IsZero() {
 				refusals++
 			} else if n.Chat != nil {
 				lines++

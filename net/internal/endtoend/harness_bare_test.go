@@ -88,7 +88,7 @@ func (b bare) awaitStart() *wire.Start {
 
 func (b bare) wantRefusal(words ...string) {
 	b.t.Helper()
-	b.await(func(n *wire.Notice) bool { return n.Refusal != nil && mentions(n.Refusal.Value().String(), words) })
+	b.await(func(n *wire.Notice) bool { return !n.Refusal.IsZero() && mentions(n.Refusal.String(), words) })
 }
 
 // wantEnd fails unless the host closes the connection within 5 s, for a reason that has all the words.

@@ -33,6 +33,7 @@ func (c *Codec) Encode(m Message) []byte {
 	if c.encoder == nil {
 		c.encoder = msgpack.NewEncoder(&c.out)
 		c.encoder.UseCompactInts(true)
+		c.encoder.SetOmitEmpty(true)
 	}
 	c.out.Reset()
 	if err := c.encoder.Encode(m); err != nil {

@@ -114,18 +114,16 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
 		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
 		{"chat", &Notice{Chat: &Chat{Text: "\x1b[2J"}}},
-		{"room's name", &Notice{Lobby: &Lobby{Rooms: []Room{{Name: strings.Repeat("x", lobby.MaxName+1)}}}}},
-		{"fill", &Notice{Lobby: &Lobby{Room: &Room{Slots: []Slot{{Team: 1, Fill: 256}}}}}},
+		{"room's name", &Notice{Lobby: &Lobby{Rooms: []lobby.Room{{Name: strings.Repeat("x", lobby.MaxName+1)}}}}},
+		{"fill", &Notice{Lobby: &Lobby{Room: &lobby.Room{Slots: []lobby.Slot{{Team: 1, Fill: 255}}}}}},
 		{"seats", &Notice{Seats: make([]Seat, lobby.MaxPlayers+1)}},
 		{"tokens", &Hello{Tokens: make([]Token, MaxTokens+1)}},
 		{"action", &Request{Action: actions}},
 		{"slot", &Request{Action: TakeSlot, Slot: lobby.MaxPlayers}},
 		{"setting", &Request{Action: SetChoice, Setting: -1}},
-		{"choice", &Notice{Lobby: &Lobby{Rooms: []Room{{Choices: []int64{-1}}}}}},
-		{"code", &Notice{Refusal: &Reason{Code: 1<<16 + 1}}},
-		{"reason's name", &Notice{Chat: &Chat{News: &Reason{Code: 1, Name: "two\nlines"}}}},
-		{"bot's name", &Notice{Welcome: &Welcome{Bots: []string{"\x1b[2J"}}}},
-		{"stand-in", &Notice{Seats: []Seat{{StandIn: -1}}}},
+		{"choice", &Notice{Lobby: &Lobby{Rooms: []lobby.Room{{Choices: []int{-1}}}}}},
+		{"reason's name", &Notice{Chat: &Chat{News: lobby.Reason{Code: 1, Name: "two\nlines"}}}},
+		{"bot 0 is named", &Notice{Welcome: &Welcome{Bots: []string{"\x1b[2J"}}}},
 		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30}}},
 		{"token's length", &Notice{Start: &Start{Player: 1, TickRate: 30, Token: Token(strings.Repeat("x", maxTokenBytes+1))}}},
 		{"number of inputs", &Notice{Start: &Start{Player: 1, TickRate: 30, Applied: -1}}},
@@ -136,6 +134,18 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		var codec Codec
 		if err := codec.Decode(codec.Encode(c.message), c.message); err == nil || !strings.Contains(err.Error(), c.name) {
 			t.Errorf("a bad %q gives %v", c.name, err)
+		}
+	}
+}
+
+func TestANumberIsNotCutDownToFitItsField(t *testing.T) {
+	for name, notice := range map[string]string{
+		"Code": "\x81\xa7refusal\x81\xa4Code\xce\x00\x01\x00\x01",
+		"Bot":  "\x81\xa5seats\x91\x81\xa8stand_in\xff",
+		"Fill": "\x81\xa5lobby\x81\xa4room\x81\xa5Slots\x91\x81\xa4Fill\xcd\x01\x00",
+	} {
+		if err := new(Codec).Decode([]byte(notice), new(Notice)); err == nil || !strings.Contains(err.Error(), "too large for a lobby."+name) {
+			t.Errorf("a bad %s gives %v", name, err)
 		}
 	}
 }
@@ -203,10 +213,10 @@ func FuzzNotice(f *testing.F) {
 }
 
 func FuzzLobbyNotice(f *testing.F) {
-	room := Room{ID: 1, Name: "R", Choices: []int64{1}, People: 1, Slots: []Slot{{Team: 1, Name: "A", Ping: 40}}, Watchers: []string{"W"}}
+	room := lobby.Room{ID: 1, Name: "R", Choices: []int{1}, People: 1, Slots: []lobby.Slot{{Team: 1, Name: "A", Ping: 40}}, Watchers: []string{"W"}}
 	fuzzMessage(f, &Notice{
-		Welcome: &Welcome{Lobby: true, Settings: []Setting{{"map", []string{"M"}}}, Bots: []string{"B"}}, Lobby: &Lobby{Name: "A", Offer: "R", Room: &room, Rooms: []Room{room}},
-		Chat: &Chat{From: "A", Text: "hi"}, Refusal: NewReason(lobby.NoMoreSeats.About("map", 2)), Sync: &Sync{SnapshotRate: 30, Threshold: 32}, Left: true,
+		Welcome: &Welcome{Lobby: true, Settings: []lobby.Setting{{Name: "map", Choices: []string{"M"}}}, Bots: []string{"B"}}, Lobby: &Lobby{Name: "A", Offer: "R", Room: &room, Rooms: []lobby.Room{room}},
+		Chat: &Chat{From: "A", Text: "hi"}, Refusal: lobby.NoMoreSeats.About("map", 2), Sync: &Sync{SnapshotRate: 30, Threshold: 32}, Left: true,
 	}, func() Message { return new(Notice) })
 }
 

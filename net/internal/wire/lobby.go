@@ -36,14 +36,14 @@ const (
 // Request is any message from a client after its Hello.
 type Request struct {
 	Action  Action       `msgpack:"action"`
-	Room    lobby.RoomID `msgpack:"room,omitempty"`
-	Slot    int64        `msgpack:"slot,omitempty"`
-	Setting int64        `msgpack:"setting,omitempty"`
-	Value   int64        `msgpack:"value,omitempty"`
-	Text    string       `msgpack:"text,omitempty"`
-	Line    LineID       `msgpack:"line,omitempty"`
+	Room    lobby.RoomID `msgpack:"room"`
+	Slot    int64        `msgpack:"slot"`
+	Setting int64        `msgpack:"setting"`
+	Value   int64        `msgpack:"value"`
+	Text    string       `msgpack:"text"`
+	Line    LineID       `msgpack:"line"`
 	// Watchable is what the client has been shown of its room, which may have changed since.
-	Watchable bool `msgpack:"watchable,omitempty"`
+	Watchable bool `msgpack:"watchable"`
 }
 
 func (r *Request) reset() { *r = Request{} }
@@ -57,38 +57,10 @@ func (r *Request) check() error {
 type Lobby struct {
 	Name string `msgpack:"name"` // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for the client.
-	Offer string `msgpack:"offer,omitempty"`
+	Offer string `msgpack:"offer"`
 	// Room is the one that the client is in. If there is none, Rooms lists them all, without their slots.
-	Room  *Room  `msgpack:"room,omitempty"`
-	Rooms []Room `msgpack:"rooms,omitempty"`
-}
-
-// Room is a match being set up or played.
-type Room struct {
-	ID        lobby.RoomID `msgpack:"id"`
-	Name      string       `msgpack:"name"`
-	Choices   []int64      `msgpack:"choices"`
-	People    int64        `msgpack:"people"`
-	Free      int64        `msgpack:"free"`
-	Playing   bool         `msgpack:"playing,omitempty"`
-	Watchable bool         `msgpack:"watchable,omitempty"`
-	Quick     bool         `msgpack:"quick,omitempty"` // it starts as soon as a second player comes
-
-	// Capacity is how many can play with its choices, and Fault is why it cannot start as it is.
-	Capacity int64    `msgpack:"capacity,omitempty"`
-	Fault    *Reason  `msgpack:"fault,omitempty"`
-	Slots    []Slot   `msgpack:"slots,omitempty"`
-	Watchers []string `msgpack:"watchers,omitempty"`
-}
-
-// Slot is a place in a room.
-type Slot struct {
-	Fill  int64  `msgpack:"fill"` // a lobby.Fill
-	Team  int64  `msgpack:"team"`
-	Name  string `msgpack:"name,omitempty"` // of the person in it
-	Ping  int64  `msgpack:"ping,omitempty"` // ms
-	Ready bool   `msgpack:"ready,omitempty"`
-	Owner bool   `msgpack:"owner,omitempty"`
+	Room  *lobby.Room  `msgpack:"room"`
+	Rooms []lobby.Room `msgpack:"rooms"`
 }
 
 // LineID tells a line of chat from every other, so that one which is sent again
@@ -97,30 +69,30 @@ type LineID int64
 
 // Chat is one line that somebody said, or else a piece of news from the host.
 type Chat struct {
-	ID   LineID  `msgpack:"id"`
-	From string  `msgpack:"from,omitempty"`
-	Text string  `msgpack:"text,omitempty"`
-	News *Reason `msgpack:"news,omitempty"`
+	ID   LineID       `msgpack:"id"`
+	From string       `msgpack:"from"`
+	Text string       `msgpack:"text"`
+	News lobby.Reason `msgpack:"news"`
 }
 
 func (l *Lobby) check() error {
 	faults := []error{clean("the client's name", l.Name, lobby.MaxName), clean("a room's name", l.Offer, lobby.MaxName)}
 	if l.Room != nil {
-		faults = append(faults, l.Room.check())
+		faults = append(faults, checkRoom(l.Room))
 	}
 	for i := range l.Rooms {
-		faults = append(faults, l.Rooms[i].check())
+		faults = append(faults, checkRoom(&l.Rooms[i]))
 	}
 	return cmp.Or(faults...)
 }
 
-func (r *Room) check() error {
+func checkRoom(r *lobby.Room) error {
 	const players = lobby.MaxPlayers
 	faults := []error{
-		clean("a room's name", r.Name, lobby.MaxName), r.Fault.check(),
-		within("number of choices", int64(len(r.Choices)), 0, lobby.MaxSettings),
+		clean("a room's name", r.Name, lobby.MaxName), checkReason(r.Fault),
+		within("number of choices", len(r.Choices), 0, lobby.MaxSettings),
 		within("capacity", r.Capacity, 0, players),
-		within("number of slots", int64(len(r.Slots)), 0, players),
+		within("number of slots", len(r.Slots), 0, players),
 		within("number of people", r.People, 0, players), within("number of free slots", r.Free, 0, players),
 	}
 	for _, choice := range r.Choices {
@@ -128,7 +100,7 @@ func (r *Room) check() error {
 	}
 	for _, s := range r.Slots {
 		faults = append(faults, clean("a name", s.Name, lobby.MaxName),
-			within("fill", s.Fill, 0, int64(lobby.BotFill(lobby.MaxBots-1))), within("team", s.Team, 1, players), within("ping", s.Ping, 0, maxPing))
+			within("fill", s.Fill, 0, lobby.BotFill(lobby.MaxBots-1)), within("team", s.Team, 1, players), within("ping", s.Ping, 0, maxPing))
 	}
 	for _, name := range r.Watchers {
 		faults = append(faults, clean("a name", name, lobby.MaxName))
