@@ -30,27 +30,22 @@ var (
 	}
 )
 
-func readAbilities(tables []*datafile.Table) (abilities []Ability, err error) {
-	for _, t := range tables {
+func readAbilities(doc *datafile.Document) (abilities []Ability) {
+	for t := range doc.Each("ability") {
 		a := readAbility(t)
 		if slices.ContainsFunc(abilities, func(b Ability) bool { return datafile.Fold(a.Name) == datafile.Fold(b.Name) }) {
 			t.Refuse("name", "a name that no other ability has, in any letter case")
 		}
-		if t.Err() != nil {
-			return nil, t.Err()
-		}
 		abilities = append(abilities, a)
 	}
-	return abilities, nil
+	return abilities
 }
 
 func readAbility(t *datafile.Table) Ability {
 	a := Ability{Name: t.Prose("name", maxName)}
 	effect := t.Choice("effect", effectNames)
 	a.Effect, a.Cooldown = Dash+Effect(effect), readTime(t, "cooldown", LongestSpell, 10*time.Minute)
-	if t.Has("role") {
-		a.Role = t.Prose("role", maxRole)
-	}
+	a.Role = t.Optional().Prose("role", maxRole)
 	takes := func(key string) bool {
 		needed := slices.Contains(effectKeys[a.Effect], key)
 		if !needed && t.Has(key) {

@@ -52,7 +52,7 @@ func (m *Mover) arrive(u *Unit, self *body, step Vec, met meeting) {
 func (m *Mover) persist(u *Unit, self *body, step Vec) {
 	// A step between good and bad counts as neither. Shoved sideways by turns,
 	// a unit can go round in a circle with each step gaining a little.
-	switch gained, whole := step.dot(self.want), self.want.dot(self.want); {
+	switch gained, whole := step.Dot(self.want), self.want.Dot(self.want); {
 	case whole > 0 && 8*gained >= 7*whole:
 		u.Stall = max(u.Stall-1, 0)
 	case whole == 0 || 2*gained < whole:

@@ -30,7 +30,7 @@ func (b Beam) at(along Fixed) Vec {
 
 // Strikes reports whether the beam touches a body of some radius, and how far along.
 func (b Beam) Strikes(centre Vec, radius Fixed) (along Fixed, hit bool) {
-	ahead := Fixed(centre.Sub(b.from).dot(b.way) / int64(b.rail.Range))
+	ahead := Fixed(centre.Sub(b.from).Dot(b.way) / int64(b.rail.Range))
 	along = min(ahead, b.length)
 	return along, ahead > 0 && b.at(along).Within(radius+b.rail.Radius, centre)
 }

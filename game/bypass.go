@@ -87,7 +87,7 @@ func (m *Mover) bypass(u *Unit, self *body) (waiting bool) {
 		way.Goal, u.March.Via = goal.point(), Vec{}
 	}
 	wedge, fresh := b.Wedge, m.wedge(u, self)
-	if *b = (Bypass{}); !terrain.joins(u.Pos, vecOf(way.Goal)) {
+	if *b = (Bypass{}); !terrain.Joins(u.Pos, vecOf(way.Goal)) {
 		return false
 	}
 	if fresh != 0 {

@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // Spell is a cast that has been accepted. From then on it does not depend on its
 // caster: neither a stun nor death stops it.
 type Spell struct {
@@ -86,9 +88,9 @@ func (m *Mover) begin(u *Unit, o *Order) {
 // Aim returns where a cast from one place toward another really goes: no farther
 // than its range, and for a leap or a shell onto open ground.
 func (t *Terrain) Aim(ability *Ability, from, to Vec) Vec {
-	way := t.clamp(to).Sub(from).capped(ability.Range)
+	way := t.Clamp(to).Sub(from).capped(ability.Range)
 	if ability.Effect != Leap && ability.Effect != Barrage {
-		return t.clamp(from.Add(way))
+		return t.Clamp(from.Add(way))
 	}
 	// Deep in a wall, the nearest ground may be out of range on its far side.
 	const tries = 14
@@ -102,15 +104,11 @@ func (t *Terrain) Aim(ability *Ability, from, to Vec) Vec {
 
 // recall brings those of an order's units that can come to the player's Core.
 func (m *Mover) recall(units []Unit, o *Order) Verdict {
-	var core *Unit
-	for i := range units {
-		if u := &units[i]; u.Kind == Core && u.Player == o.Player && core == nil {
-			core = u
-		}
-	}
-	if core == nil {
+	at := slices.IndexFunc(units, func(u Unit) bool { return u.Kind == Core && u.Player == o.Player })
+	if at < 0 {
 		return NoCore
 	}
+	core := &units[at]
 	if m.tick < core.Ready {
 		return OnCooldown
 	}

@@ -43,7 +43,7 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 			push = push.Add(yield(self, other))
 			met.walker = met.walker || other.want != Vec{} && !other.engaged
 			waits = waits || !self.engaged && m.treads(self, other)
-			if other.resting && other.aim.Within(Tile/2, self.aim) && self.want.dot(other.Pos.Sub(self.Pos)) > 0 {
+			if other.resting && other.aim.Within(Tile/2, self.aim) && self.want.Dot(other.Pos.Sub(self.Pos)) > 0 {
 				squeeze += touch - other.Pos.Sub(self.Pos).Len()
 				met.queue = met.queue || squeeze > mostSqueeze || m.hemmed(self, other)
 			}
@@ -77,12 +77,12 @@ func (m *Mover) jostle(self *body, insists bool) (step Vec, met meeting) {
 func (m *Mover) treads(self, other *body) bool {
 	ahead := other.Pos.Sub(self.Pos)
 	return self.speed <= other.speed && self.Pos.Within(self.radius+other.radius-Tile/8, other.Pos) &&
-		self.want.dot(ahead) > 0 && other.want.dot(ahead) > 0 && m.hemmed(self, other)
+		self.want.Dot(ahead) > 0 && other.want.Dot(ahead) > 0 && m.hemmed(self, other)
 }
 
 // hemmed reports whether the walls leave self no room to pass a friend that is ahead of it.
 func (m *Mover) hemmed(self, other *body) bool {
-	side := self.want.right().withLen((self.radius + other.radius) * 3 / 4)
+	side := self.want.Right().withLen((self.radius + other.radius) * 3 / 4)
 	return !m.rules.Terrain.Fits(other.Pos.Add(side)) && !m.rules.Terrain.Fits(other.Pos.Sub(side))
 }
 
@@ -111,20 +111,20 @@ func yield(self, other *body) Vec {
 	}
 	walking, otherWalking := self.want != Vec{}, other.want != Vec{}
 	switch {
-	case other.Player != self.Player && self.want.dot(away) < 0:
+	case other.Player != self.Player && self.want.Dot(away) < 0:
 		// What an ally means to do is not known to this player's client.
 		return away.withLen(overlap / 4).Add(aside(self.want, away).withLen(overlap/2 + 1))
 	case other.Player != self.Player:
 		return away.withLen(overlap/2 + 1)
 	case walking && !otherWalking:
 		return away.withLen(overlap / 4)
-	case otherWalking && (!walking || self.want.dot(other.want) < 0):
+	case otherWalking && (!walking || self.want.Dot(other.want) < 0):
 		// Step out of the other's path, sooner than be swept along it.
 		return away.withLen(overlap / 3).Add(aside(other.want, away).withLen(overlap/2 + 1))
-	case walking && self.speed > other.speed && self.want.dot(away) < 0:
+	case walking && self.speed > other.speed && self.want.Dot(away) < 0:
 		// The faster pulls out to pass, and the slower makes way on its other side.
 		return aside(self.want, away).withLen(overlap/2 + 1)
-	case walking && other.speed > self.speed && other.want.dot(away) > 0:
+	case walking && other.speed > self.speed && other.want.Dot(away) > 0:
 		return aside(other.want.neg(), away).withLen(overlap/2 + 1)
 	default:
 		// The extra makes a crowd come to rest, where halves alone would creep for ever.
@@ -135,10 +135,10 @@ func yield(self, other *body) Vec {
 
 // aside returns the way off a path that leads along away or, if neither does, the one to its right.
 func aside(path, away Vec) Vec {
-	if path.right().dot(away) < 0 {
-		return path.right().neg()
+	if path.Right().Dot(away) < 0 {
+		return path.Right().neg()
 	}
-	return path.right()
+	return path.Right()
 }
 
 // parting gives two units on the very same spot opposite ways to go, and other
@@ -160,12 +160,12 @@ func (m *Mover) skirt(self *body, step Vec) Vec {
 		return step
 	}
 	away := self.Pos.Sub(solid.Pos)
-	tangent := away.right()
-	if tangent.dot(step) < 0 {
+	tangent := away.Right()
+	if tangent.Dot(step) < 0 {
 		tangent = tangent.neg()
 	}
 	// Head on, a unit edges aside; the more glancing the touch, the less it slows.
-	along := Fixed(tangent.withLen(Tile).dot(step) / int64(Tile))
+	along := Fixed(tangent.withLen(Tile).Dot(step) / int64(Tile))
 	step = tangent.withLen(min(along+step.Len()/4, step.Len()))
 	step = step.Add(away.withLen(1)) // lest rounding tip it back inside
 	if m.entered(self, step) != nil {
@@ -181,8 +181,8 @@ func (m *Mover) entered(self *body, step Vec) *body {
 	for _, solid := range m.solids {
 		now := self.Pos.Sub(solid.Pos)
 		then := now.Add(step)
-		gap := then.dot(then)
-		if gap >= min(square(self.radius+solid.radius), now.dot(now)) {
+		gap := then.Dot(then)
+		if gap >= min(square(self.radius+solid.radius), now.Dot(now)) {
 			continue
 		}
 		if first == nil || gap < least || gap == least && solid.ID < first.ID {

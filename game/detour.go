@@ -22,7 +22,7 @@ func (m *Mover) detour(self *body) (step Vec, found bool) {
 	if len(knot) == 0 || len(knot) == 1 && knot[0].Kind != Core {
 		return Vec{}, false
 	}
-	right, left := m.flank(self, knot, ahead.right()), m.flank(self, knot, ahead.right().neg())
+	right, left := m.flank(self, knot, ahead.Right()), m.flank(self, knot, ahead.Right().neg())
 	if min(right, left) > detourReach {
 		return Vec{}, false
 	}
@@ -74,7 +74,7 @@ func (m *Mover) knot(self *body, ahead Vec) []*body {
 func (m *Mover) flank(self *body, knot []*body, side Vec) Fixed {
 	last, widest := knot[0], Fixed(math.MinInt32)
 	for _, b := range knot {
-		width := Fixed(b.Pos.Sub(self.Pos).dot(side)/int64(detourProbe)) + b.radius + self.radius
+		width := Fixed(b.Pos.Sub(self.Pos).Dot(side)/int64(detourProbe)) + b.radius + self.radius
 		if width > widest || width == widest && b.ID < last.ID {
 			last, widest = b, width
 		}
@@ -87,7 +87,7 @@ func (m *Mover) flank(self *body, knot []*body, side Vec) Fixed {
 
 // bars reports whether a walker of some radius would run into b, or further into it, along a way from a place.
 func (b *body) bars(from, way Vec, radius Fixed) bool {
-	to, whole := b.Pos.Sub(from), way.dot(way)
-	along := min(to.dot(way), whole)
+	to, whole := b.Pos.Sub(from), way.Dot(way)
+	along := min(to.Dot(way), whole)
 	return along > 0 && way.Scale(along, whole).Within(b.radius+radius-1, to)
 }

@@ -73,24 +73,19 @@ func (e *Economy) cancel(kinds *Kinds, i int) {
 
 // produce is the economy phase.
 func (w *World) produce() {
-	var cores [MaxPlayers + 1]*Unit
+	var hasCore [MaxPlayers + 1]bool
+	var sites [MaxPlayers + 1]Vec
 	var supply [MaxPlayers + 1]Supply
 	for i := range w.Units {
 		u := &w.Units[i]
 		supply[u.Player] += w.stats(u.Kind).Supply
 		if u.Kind == Core {
-			cores[u.Player] = u
-		}
-	}
-	var sites [MaxPlayers + 1]Vec // building moves the units
-	for p, core := range cores {
-		if core != nil {
-			sites[p] = core.Pos
+			hasCore[u.Player], sites[u.Player] = true, u.Pos
 		}
 	}
 	for p := Player(1); p <= MaxPlayers; p++ {
 		e := &w.economies[p]
-		if cores[p] == nil {
+		if !hasCore[p] {
 			*e = Economy{Supply: supply[p]}
 			continue
 		}

@@ -69,7 +69,7 @@ func (m *Mover) placesNear(goal Vec, n, reach int) []Vec {
 	}
 	slices.SortFunc(m.places, func(a, b Vec) int {
 		a, b = a.Sub(goal), b.Sub(goal)
-		return cmp.Or(cmp.Compare(a.dot(a), b.dot(b)), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+		return cmp.Or(cmp.Compare(a.Dot(a), b.Dot(b)), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 	})
 	return m.places[:min(n, len(m.places))]
 }

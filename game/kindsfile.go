@@ -62,13 +62,10 @@ func ParseKinds(path string, data []byte) (*Kinds, error) {
 	if top.Written("version") != strconv.Itoa(kindsVersion) && (err == nil || top.Has("version")) {
 		top.Refuse("version", fmt.Sprintf("%d, the version of the format that this release reads", kindsVersion))
 	}
-	if err := cmp.Or(top.Err(), err, checkSections(doc)); err != nil {
+	if err := cmp.Or(doc.Err(), err, checkSections(doc)); err != nil {
 		return nil, err
 	}
-	abilities, err := readAbilities(doc.List("ability"))
-	if err != nil {
-		return nil, err
-	}
+	abilities := readAbilities(doc)
 
 	t := &Kinds{text: doc.Compact()}
 	for k := Kind(0); len(t.army) < len(doc.List("unit")); k++ {
@@ -83,17 +80,14 @@ func ParseKinds(path string, data []byte) (*Kinds, error) {
 		if _, taken := t.Named(row.Name); taken {
 			tables[i].Refuse("name", "a name that no other unit has, in any letter case")
 		}
-		if err := tables[i].Err(); err != nil {
-			return nil, err
-		}
 		t.rows[kind] = row
 	}
 	for i, kind := range t.army {
 		t.readEdges(tables[i], "beats", kind, 1)
 		t.readEdges(tables[i], "crushes", kind, 2)
-		if err := tables[i].Err(); err != nil {
-			return nil, err
-		}
+	}
+	if doc.Err() != nil {
+		return nil, doc.Err()
 	}
 	return t, nil
 }
@@ -107,9 +101,8 @@ func checkSections(doc *datafile.Document) error {
 	}
 	if units := doc.List("unit"); len(units) > MaxBuildable {
 		units[MaxBuildable].Fail("unit", fmt.Sprintf("is one too many; the limit is %d", MaxBuildable))
-		return units[MaxBuildable].Err()
 	}
-	return nil
+	return doc.Err()
 }
 
 func readKind(t *datafile.Table, kind Kind, abilities []Ability) Stats {
@@ -118,15 +111,9 @@ func readKind(t *datafile.Table, kind Kind, abilities []Ability) Stats {
 		Name: t.Prose("name", maxName), Hull: Health(t.Whole("hull", 1, mostHealth)),
 		Look: CoreLook, Radius: coreRadius,
 	}
-	if t.Has("role") {
-		s.Role = t.Prose("role", maxRole)
-	}
-	if t.Has("shield") {
-		s.Shield = Health(t.Whole("shield", 0, mostHealth))
-	}
-	if t.Has("armour") {
-		s.Armour = Health(t.Whole("armour", 0, mostDamage))
-	}
+	s.Role = t.Optional().Prose("role", maxRole)
+	s.Shield = Health(t.Optional().Whole("shield", 0, mostHealth))
+	s.Armour = Health(t.Optional().Whole("armour", 0, mostDamage))
 	s.readWeapon(t)
 	if kind != Core {
 		s.Look = Look(t.Choice("look", lookNames[:]))
@@ -146,22 +133,16 @@ func (s *Stats) readWeapon(t *datafile.Table) {
 	s.Damage = Health(t.Whole("damage", 1, mostDamage))
 	s.Reload = readTime(t, "reload", timeStep, 10*time.Second)
 	s.Range = readTiles(t, "range", Tile, alertRange)
-	if t.Has("min_range") {
-		if s.MinRange = readTiles(t, "min_range", 0, alertRange); s.MinRange > s.Range-Tile {
-			t.Refuse("min_range", "at least 1 less than range")
-		}
+	if s.MinRange = readTiles(t.Optional(), "min_range", 0, alertRange); s.MinRange > s.Range-Tile {
+		t.Refuse("min_range", "at least 1 less than range")
 	}
-	if t.Has("splash") {
-		s.Splash = readTiles(t, "splash", 0, 4*Tile)
-	}
+	s.Splash = readTiles(t.Optional(), "splash", 0, 4*Tile)
 }
 
 func (s *Stats) readProduction(t *datafile.Table) {
 	s.Cost, s.Supply = Energy(t.Whole("cost", 1, 5000)), Supply(t.Whole("supply", 1, 10))
 	s.BuildTime = readTime(t, "build_time", time.Second/2, 2*time.Minute)
-	if t.Has("start") {
-		s.Start = t.Whole("start", 0, 8)
-	}
+	s.Start = t.Optional().Whole("start", 0, 8)
 	if s.Share = usualShare; t.Has("share") {
 		s.Share = t.Whole("share", 0, 100)
 	}
@@ -169,12 +150,9 @@ func (s *Stats) readProduction(t *datafile.Table) {
 
 // readEdges gives a kind an edge over each that a key lists, and them the opposite.
 func (t *Kinds) readEdges(table *datafile.Table, key string, kind Kind, edge Edge) {
-	if !table.Has(key) {
-		return
-	}
 	names, ok := table.Texts(key)
 	if !ok {
-		table.Refuse(key, "a list of units' names in quotes")
+		table.Optional().Refuse(key, "a list of units' names in quotes")
 	}
 	for _, name := range names {
 		switch other, found := t.Named(name); {

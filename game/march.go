@@ -1,5 +1,10 @@
 package game
 
+import (
+	"cmp"
+	"slices"
+)
+
 // March is what keeps a group that set off together from arriving in pieces.
 type March struct {
 	// Via is a point halfway along the group's route, or zero once it is passed.
@@ -29,12 +34,7 @@ func (u *Unit) cruise(stats *Stats) Fixed {
 
 // muster has a group that stands together round centre take one way to goal.
 func (m *Mover) muster(group []*Unit, centre, goal Vec) {
-	leader := group[0]
-	for _, u := range group {
-		if u.Ground().Sub(centre).Len() < leader.Ground().Sub(centre).Len() {
-			leader = u
-		}
-	}
+	leader := slices.MinFunc(group, func(a, b *Unit) int { return cmp.Compare(a.Ground().Sub(centre).Len(), b.Ground().Sub(centre).Len()) })
 	via := m.halfway(leader.Ground(), goal)
 	for _, u := range group {
 		u.March.Via = via

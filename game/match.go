@@ -76,7 +76,7 @@ func NewMatch(s Setup) (*World, error) {
 	}
 	for _, well := range rules.Wells {
 		// A pair, either side of the line to the map's middle, is the same to every start.
-		side := w.inward(well).right().withLen(Tile)
+		side := w.inward(well).Right().withLen(Tile)
 		w.Spawn(Neutral, Warden, well.Add(side))
 		w.Spawn(Neutral, Warden, well.Sub(side))
 	}
@@ -90,7 +90,7 @@ func (w *World) deploy(p Player, start Vec) {
 	for _, kind := range w.Rules.Kinds.army {
 		count := w.stats(kind).Start
 		for i := range count {
-			at := w.economies[p].Rally.Add(ahead.withLen(row)).Add(ahead.right().withLen(Fixed(2*i+1-count) * Tile / 2))
+			at := w.economies[p].Rally.Add(ahead.withLen(row)).Add(ahead.Right().withLen(Fixed(2*i+1-count) * Tile / 2))
 			w.Spawn(p, kind, w.Rules.Terrain.reachable(start, at)).Facing = ahead.Angle()
 		}
 		if count > 0 {

@@ -141,7 +141,7 @@ func (m *Mover) head(u *Unit, self *body, point Vec) Vec {
 	self.speed = m.speed(u)
 	u.Velocity = way.withLen(self.speed)
 	stride := rate.stride(u.Velocity, m.tick)
-	if way.dot(way) <= stride.dot(stride) {
+	if way.Dot(way) <= stride.Dot(stride) {
 		u.Velocity = way.Scale(int64(rate), 1)
 		return way
 	}

@@ -57,7 +57,7 @@ func (m *Mover) send(group []*Unit, w Waypoint, queued bool) {
 		nearest, n := w, 1
 		nearest.Place = terrain.reachable(group[0].Ground(), w.Place)
 		for i, u := range group[1:] {
-			if terrain.joins(u.Ground(), nearest.Place) {
+			if terrain.Joins(u.Ground(), nearest.Place) {
 				group[n], group[i+1] = u, group[n]
 				n++
 			}

@@ -20,10 +20,10 @@ func (m *Mover) pursue(u *Unit, self *body) *body {
 // map, so that waits until the target has strayed by a good part of the way there.
 func (m *Mover) track(u *Unit, place Vec) {
 	terrain, goal := m.rules.Terrain, place.tileCentre()
-	if u.Offset = (Vec{}); goal == u.Goal || !terrain.joins(u.Pos, goal) {
+	if u.Offset = (Vec{}); goal == u.Goal || !terrain.Joins(u.Pos, goal) {
 		return
 	}
-	if terrain.clear(u.Pos, goal) || !terrain.joins(u.Pos, u.Goal) || 4*terrain.distance(goal, u.Goal) > terrain.distance(u.Pos, u.Goal) {
+	if terrain.clear(u.Pos, goal) || !terrain.Joins(u.Pos, u.Goal) || 4*terrain.distance(goal, u.Goal) > terrain.distance(u.Pos, u.Goal) {
 		u.Goal, u.March.Via = goal, Vec{}
 	}
 }

@@ -1,5 +1,7 @@
 package game
 
+import "cmp"
+
 // Player is a seat at a match, from 1 to [MaxPlayers], or [Neutral].
 type Player uint8
 
@@ -56,12 +58,7 @@ func (r *Rules) Team(p Player) Team {
 func (r *Rules) Hostile(a, b Player) bool { return r.Team(a) != r.Team(b) }
 
 // MaxSupply returns the supply cap in force.
-func (r *Rules) MaxSupply() Supply {
-	if r.SupplyCap == 0 {
-		return DefaultSupplyCap
-	}
-	return r.SupplyCap
-}
+func (r *Rules) MaxSupply() Supply { return cmp.Or(r.SupplyCap, DefaultSupplyCap) }
 
 // teamSet has a bit for each team.
 type teamSet uint8

@@ -128,7 +128,7 @@ func (w *World) blast(s *Spell) {
 		w.hurt(u, ability.Damage, s.Player)
 		if ability.Effect == Slam && w.stats(u.Kind).Speed > 0 {
 			away := cmp.Or(at.Sub(s.To), Vec{Tile, 0}).withLen(knockback)
-			u.Act = Act{Doing: Stunned, Since: w.Tick + 1, From: u.Pos, To: terrain.clamp(u.Pos.Add(away))}
+			u.Act = Act{Doing: Stunned, Since: w.Tick + 1, From: u.Pos, To: terrain.Clamp(u.Pos.Add(away))}
 			u.Firing = false
 		}
 	}

@@ -88,7 +88,7 @@ func (m *Mover) nearest(u *Unit, self *body) (best *body) {
 	for _, i := range m.near {
 		other := &m.bodies[i]
 		gap := other.Pos.Sub(self.Pos)
-		cost := gap.dot(gap)
+		cost := gap.Dot(gap)
 		if other.Kind == Core {
 			cost += square(SightRange)
 		}

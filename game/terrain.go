@@ -43,26 +43,27 @@ func (t *Terrain) Size() (width, height int) { return t.width, t.height }
 func (t *Terrain) Wall(x, y int) bool { return t.walls.Wall(x, y) }
 
 // Contains reports whether p is on the map.
-func (t *Terrain) Contains(p Vec) bool { return p == t.clamp(p) }
+func (t *Terrain) Contains(p Vec) bool { return p == t.Clamp(p) }
 
 // Fits reports whether a unit can stand at p, clear of every wall.
 func (t *Terrain) Fits(p Vec) bool { return t.Contains(p) && t.walls.Fits(p.point()) }
 
 // Nearest returns the place nearest to p where a unit fits.
-func (t *Terrain) Nearest(p Vec) Vec { return vecOf(t.walls.Nearest(t.clamp(p).point())) }
+func (t *Terrain) Nearest(p Vec) Vec { return vecOf(t.walls.Nearest(t.Clamp(p).point())) }
 
 // Sees reports whether no wall stands between two places on the map.
 func (t *Terrain) Sees(a, b Vec) bool { return t.walls.Sees(a.point(), b.point()) }
 
-func (t *Terrain) clamp(p Vec) Vec {
+// Clamp returns the place on the map that is nearest to p.
+func (t *Terrain) Clamp(p Vec) Vec {
 	return Vec{min(max(p.X, 0), Fixed(t.width)*Tile), min(max(p.Y, 0), Fixed(t.height)*Tile)}
 }
 
 // clear reports whether a unit can walk straight from a to b.
 func (t *Terrain) clear(a, b Vec) bool { return t.walls.Clear(a.point(), b.point()) }
 
-// joins reports whether a unit can walk from a to b, by any way.
-func (t *Terrain) joins(a, b Vec) bool { return t.walls.Joins(a.point(), b.point()) }
+// Joins reports whether a unit can walk from a to b, by any way.
+func (t *Terrain) Joins(a, b Vec) bool { return t.walls.Joins(a.point(), b.point()) }
 
 // reachable returns the place nearest to goal that a unit at from can get to. If
 // that is not goal, finding it takes a search, which a group should share.

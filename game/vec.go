@@ -19,12 +19,12 @@ func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 
 // Len returns the length of v, rounded down.
-func (v Vec) Len() Fixed { return Fixed(isqrt(v.dot(v))) }
+func (v Vec) Len() Fixed { return Fixed(isqrt(v.Dot(v))) }
 
 // Within reports whether v is at most d from w.
 func (v Vec) Within(d Fixed, w Vec) bool {
 	gap := v.Sub(w)
-	return gap.dot(gap) <= square(d)
+	return gap.Dot(gap) <= square(d)
 }
 
 // Scale returns v * num / den, rounded to the nearest. den must be positive.
@@ -35,7 +35,7 @@ func (v Vec) Scale(num, den int64) Vec {
 // withLen returns a vector of length n that points along v, or zero if v is zero.
 func (v Vec) withLen(n Fixed) Vec {
 	const precision = 16 // without it, the rounded length of a short v would stretch the result
-	length := isqrt(v.dot(v) * precision * precision)
+	length := isqrt(v.Dot(v) * precision * precision)
 	if length == 0 {
 		return Vec{}
 	}
@@ -44,16 +44,17 @@ func (v Vec) withLen(n Fixed) Vec {
 
 // capped returns v, shortened to n if it is longer.
 func (v Vec) capped(n Fixed) Vec {
-	if v.dot(v) <= square(n) {
+	if v.Dot(v) <= square(n) {
 		return v
 	}
 	return v.withLen(n)
 }
 
-func (v Vec) dot(w Vec) int64 { return int64(v.X)*int64(w.X) + int64(v.Y)*int64(w.Y) }
+// Dot returns the dot product of v and w.
+func (v Vec) Dot(w Vec) int64 { return int64(v.X)*int64(w.X) + int64(v.Y)*int64(w.Y) }
 
-// right returns v turned a quarter clockwise, as seen on screen.
-func (v Vec) right() Vec { return Vec{-v.Y, v.X} }
+// Right returns v turned a quarter clockwise, as seen on screen.
+func (v Vec) Right() Vec { return Vec{-v.Y, v.X} }
 
 func (v Vec) neg() Vec { return Vec{-v.X, -v.Y} }
 

@@ -68,7 +68,7 @@ func (w *World) Step(orders []Order) {
 	}
 	for i := range orders {
 		if o := orders[i]; o.Player <= MaxPlayers {
-			o.To = w.Rules.Terrain.clamp(o.To)
+			o.To = w.Rules.Terrain.Clamp(o.To)
 			w.economies[o.Player].Apply(w.Rules.Kinds, &o)
 		}
 	}

@@ -75,7 +75,7 @@ func (b *Bot) bestShot(s *squad, u *game.Unit) shot {
 
 // fire orders a cast, and reports whether there was time to.
 func (b *Bot) fire(u *game.Unit, to game.Vec) bool {
-	if !b.hands.command([]*game.Unit{u}, game.Order{Verb: game.Cast, To: b.onMap(to)}) {
+	if !b.hands.command([]*game.Unit{u}, game.Order{Verb: game.Cast, To: b.rules.Terrain.Clamp(to)}) {
 		return false
 	}
 	b.casting[u.ID] = b.now + b.ticks(patience)
@@ -93,12 +93,7 @@ func (b *Bot) slip() game.Vec {
 
 // foresee returns where the bot expects an enemy to be after so long.
 func (b *Bot) foresee(e *sighting, d time.Duration) game.Vec {
-	return b.onMap(e.Pos.Add(drift(e.Velocity, d*time.Duration(b.skill.leads)/100)))
-}
-
-func (b *Bot) onMap(p game.Vec) game.Vec {
-	width, height := b.rules.Terrain.Size()
-	return game.Vec{X: min(max(p.X, 0), game.Fixed(width)*game.Tile), Y: min(max(p.Y, 0), game.Fixed(height)*game.Tile)}
+	return b.rules.Terrain.Clamp(e.Pos.Add(drift(e.Velocity, d*time.Duration(b.skill.leads)/100)))
 }
 
 func (b *Bot) chance(p percent) bool { return percent(b.rng.IntN(100)) < p }

@@ -40,7 +40,7 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 			exposed, lean = append(exposed, u), lean.Add(u.Pos.Sub(threat.To))
 		}
 	}
-	lean = cmp.Or(lean, across(threat.To.Sub(threat.From)), game.Vec{X: game.Tile})
+	lean = cmp.Or(lean, threat.To.Sub(threat.From).Right(), game.Vec{X: game.Tile})
 
 	var stuck []*game.Unit
 	for _, way := range [...]game.Vec{lean, game.Vec{}.Sub(lean)} {
@@ -48,7 +48,7 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 		var sum game.Vec
 		exposed = slices.DeleteFunc(exposed, func(u *game.Unit) bool {
 			switch {
-			case dot(u.Pos.Sub(threat.To), way) < 0:
+			case u.Pos.Sub(threat.To).Dot(way) < 0:
 				return false
 			case b.under(u, u.Pos.Add(stretched(way, b.reach(u.Kind, left))), threat):
 				stuck = append(stuck, u)
@@ -63,7 +63,7 @@ func (b *Bot) scatter(own []game.Unit, threat *game.Spell) {
 		// They keep walking until it lands, since a unit that stops turns back to its fight.
 		middle := threat.To.Add(sum.Scale(1, int64(len(party))))
 		to := middle.Add(stretched(way, b.reach(party[0].Kind, left)+berth))
-		if b.hands.command(party, game.Order{Verb: game.Move, To: b.onMap(to)}) {
+		if b.hands.command(party, game.Order{Verb: game.Move, To: b.rules.Terrain.Clamp(to)}) {
 			for _, u := range party {
 				b.errands[u.ID] = lands
 			}

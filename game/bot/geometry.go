@@ -8,15 +8,10 @@ import (
 
 func gap(a, b game.Vec) game.Fixed { return a.Sub(b).Len() }
 
-func dot(a, b game.Vec) int64 { return int64(a.X)*int64(b.X) + int64(a.Y)*int64(b.Y) }
-
 // stretched returns a vector of the given length that points along v, or zero if v is zero.
 func stretched(v game.Vec, length game.Fixed) game.Vec {
 	return v.Scale(int64(length), int64(max(v.Len(), 1)))
 }
-
-// across returns v turned a quarter clockwise.
-func across(v game.Vec) game.Vec { return game.Vec{X: -v.Y, Y: v.X} }
 
 // drift returns how far a velocity carries something in so long.
 func drift(velocity game.Vec, d time.Duration) game.Vec {

@@ -38,28 +38,25 @@ type cue struct {
 	queued bool
 	lag    time.Duration // the age of the view that a cast is aimed by
 	kind   game.Kind     // to build
+
+	waits bool // in a [Script]: it is due, and not yet given
 }
 
-func readCue(t *datafile.Table, groups *roster, terrain *game.Terrain) (cue, error) {
-	c := cue{first: t.Duration("time", 0, maxTime), groups: groups.listed(t, "group")}
+func (s *Scenario) readCue(t *datafile.Table) cue {
+	c := cue{first: t.Duration("time", 0, maxTime), groups: s.listed(t, "group")}
 	word := t.Choice("do", verbNames)
 	c.verb = verbs[word]
 	if t.Has("every") {
 		c.period = t.Duration("every", minPeriod, maxTime)
 	}
-	if t.Has("queue") {
-		c.queued = t.Flag("queue")
+	c.queued = t.Optional().Flag("queue")
+	c.lag = t.Optional().Duration("lag", 0, maxLag)
+	if t.Err() == nil { // or else it may have no group
+		c.player = c.groups[0].player
+		c.checkGroups(t, verbNames[word], s.kinds)
+		c.readObject(t, verbNames[word], s)
 	}
-	if t.Has("lag") {
-		c.lag = t.Duration("lag", 0, maxLag)
-	}
-	if t.Err() != nil {
-		return c, t.Err()
-	}
-	c.player = c.groups[0].player
-	c.checkGroups(t, verbNames[word], groups.kinds)
-	c.readObject(t, verbNames[word], groups, terrain)
-	return c, t.Err()
+	return c
 }
 
 func (c *cue) some(test func(*group) bool) bool { return slices.ContainsFunc(c.groups, test) }
@@ -86,8 +83,8 @@ func (c *cue) checkGroups(t *datafile.Table, word string, kinds *game.Kinds) {
 }
 
 // readObject reads where the order leads, or what it builds.
-func (c *cue) readObject(t *datafile.Table, word string, groups *roster, terrain *game.Terrain) {
-	aimed := func(g *group) bool { return groups.kinds.Ability(g.kind).Aimed() }
+func (c *cue) readObject(t *datafile.Table, word string, s *Scenario) {
+	aimed := func(g *group) bool { return s.kinds.Ability(g.kind).Aimed() }
 	switch {
 	case c.verb == game.Cast && !c.some(aimed) && !t.Has("to") && !t.Has("target"):
 		// It needs no aim.
@@ -98,16 +95,16 @@ func (c *cue) readObject(t *datafile.Table, word string, groups *roster, terrain
 			}
 		}
 		if c.verb == game.Build {
-			c.kind = readKind(t, groups.kinds, groups.kinds.Army())
+			c.kind = readKind(t, s.kinds, s.kinds.Army())
 		}
 	case t.Has("to") && t.Has("target"):
 		t.Fail("target", "an order takes to or target, not both")
 	case c.verb == game.Attack && !t.Has("target"):
 		t.Fail("do", `"attack" needs target = "GROUP"; to fight on the way to a place, use "attack-move"`)
 	case t.Has("to"):
-		c.to = readPlace(t, "to", terrain)
+		c.to = readPlace(t, "to", s.terrain)
 	case t.Has("target"):
-		c.target = groups.named(t, "target")
+		c.target = s.named(t, "target")
 		if c.verb == game.Attack && t.Err() == nil && c.target.player == c.player {
 			t.Fail("target", "is the same player's, and cannot be attacked")
 		}

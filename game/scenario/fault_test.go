@@ -78,7 +78,7 @@ func TestFaultNamesItsLineKeyAndCause(t *testing.T) {
 		{"stop at a place", `"move"`, `"stop"`, `24: to: "stop" goes nowhere`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			_, err := parse("test.toml", []byte(strings.Replace(sample, c.old, c.new, 1)), game.BuiltinKinds())
+			_, err := Parse("test.toml", []byte(strings.Replace(sample, c.old, c.new, 1)), game.BuiltinKinds())
 			if err == nil || !strings.Contains(err.Error(), "test.toml:"+c.want) {
 				t.Errorf("got  %v\nwant test.toml:%s", err, c.want)
 			}
@@ -91,7 +91,7 @@ func TestFaultInAnInlineTableNamesItsOwnLine(t *testing.T) {
 		"player = 2, ": "test.toml:3: player: is missing",
 		"20, ":         "test.toml:3: at: must be",
 	} {
-		_, err := parse("test.toml", []byte(strings.Replace(twoSides, old, "", 1)), game.BuiltinKinds())
+		_, err := Parse("test.toml", []byte(strings.Replace(twoSides, old, "", 1)), game.BuiltinKinds())
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}

@@ -33,7 +33,7 @@ func Load(nameOrPath string) (*Scenario, error) { return LoadWith(nameOrPath, ga
 // LoadWith is [Load] for a scenario that names the kinds of another table, and is played with it.
 func LoadWith(nameOrPath string, kinds *game.Kinds) (*Scenario, error) {
 	if data, ok := assets.Scenario(datafile.Fold(nameOrPath)); ok {
-		return parse(nameOrPath, data, kinds)
+		return Parse(nameOrPath, data, kinds)
 	}
 	data, err := scenarioFile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -43,40 +43,35 @@ func LoadWith(nameOrPath string, kinds *game.Kinds) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	if text, _ := datafile.NewSource(nameOrPath, data); len(bytes.TrimSpace(text.Text)) == 0 {
+	if len(bytes.TrimSpace(datafile.NewSource(nameOrPath, data).Text)) == 0 {
 		return nil, fmt.Errorf("%s: is empty; a scenario lists its units as [[group]] tables", nameOrPath)
 	}
-	return parse(nameOrPath, data, kinds)
+	return Parse(nameOrPath, data, kinds)
 }
 
-// parse returns the scenario in a file's bytes. The path only names it.
-func parse(path string, data []byte, kinds *game.Kinds) (*Scenario, error) {
+// Parse returns the scenario in a file's bytes. The path only names it.
+func Parse(path string, data []byte, kinds *game.Kinds) (*Scenario, error) {
 	doc, err := format.Parse(path, data)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{kinds: kinds}
-	if s.settings, err = readSettings(&doc.Settings); err != nil {
-		return nil, err
+	s := &Scenario{kinds: kinds, byName: map[string]*group{}}
+	s.readSettings(path, &doc.Settings)
+	s.readWalls(doc)
+	s.readGroups(doc)
+	for t := range doc.Each("order") {
+		s.cues = append(s.cues, s.readCue(t))
 	}
-	if s.terrain, err = addWalls(s.terrain, doc.List("wall")); err != nil {
-		return nil, err
-	}
-	groups, err := readGroups(doc.List("group"), kinds, s.terrain)
-	if err != nil {
-		return nil, err
-	}
-	s.groups = groups.all
-	for _, t := range doc.List("order") {
-		c, err := readCue(t, groups, s.terrain)
-		if err != nil {
-			return nil, err
+	for t := range doc.Each("netcode") {
+		for _, key := range t.Keys() {
+			s.netcode = append(s.netcode, readSetting(t, key, key))
 		}
-		s.cues = append(s.cues, c)
 	}
-	s.netcode = readNetcode(doc.Only("netcode"))
-	if s.lesson, err = readLesson(doc.Only("lesson"), s.terrain); err != nil {
-		return nil, err
+	for t := range doc.Each("lesson") {
+		s.lesson = readLesson(t, s.terrain)
+	}
+	if doc.Err() != nil {
+		return nil, doc.Err()
 	}
 	return s, nil
 }

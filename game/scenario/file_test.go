@@ -90,7 +90,7 @@ func checkBounded(t *testing.T, data []byte) (err error) {
 	t.Helper()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	s, err := parse("test.toml", data, game.BuiltinKinds())
+	s, err := Parse("test.toml", data, game.BuiltinKinds())
 	if err == nil {
 		if n := len(s.NewWorld(game.DefaultTickRate).Units); n > game.MaxUnits {
 			t.Errorf("%d units", n)

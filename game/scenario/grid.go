@@ -34,12 +34,8 @@ type row struct {
 	text []byte
 }
 
-func readGrid(path string, data []byte) (*grid, error) {
-	src, err := datafile.NewSource(path, data)
-	if err != nil {
-		return nil, err
-	}
-	g := &grid{Source: src}
+func readGrid(path string, data []byte) (g *grid, err error) {
+	g = &grid{Source: datafile.NewSource(path, data)}
 	g.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.Text)))
 	var next, last datafile.Offset
 	inHeader := true

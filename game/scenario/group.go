@@ -22,7 +22,7 @@ type group struct {
 }
 
 // readGroup numbers the group's units from first.
-func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain *game.Terrain) (*group, error) {
+func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain *game.Terrain) *group {
 	g := &group{
 		kind:   readKind(t, kinds, kinds.All()),
 		centre: readPlace(t, "at", terrain),
@@ -33,9 +33,7 @@ func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain 
 	if g.player == game.Neutral && g.kind != game.Warden {
 		t.Fail("player", fmt.Sprintf("0 is neutral, which only the kind %q can be", datafile.Fold(kinds.Stats(game.Warden).Name)))
 	}
-	if t.Has("name") {
-		g.name = t.Text("name")
-	}
+	g.name = t.Optional().Text("name")
 	g.hull, g.shield = kinds.Stats(g.kind).Hull, kinds.Stats(g.kind).Shield
 	if t.Has("shield") {
 		g.shield = game.Health(t.Whole("shield", 0, int(g.shield)))
@@ -44,10 +42,7 @@ func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain 
 		g.hull = game.Health(t.Whole("hull", 1, int(game.MaxHealth)))
 	}
 
-	count := 1
-	if t.Has("count") {
-		count = t.Whole("count", 1, game.MaxUnits)
-	}
+	count := t.Optional().Whole("count", 1, game.MaxUnits)
 	g.units = make([]game.UnitID, count)
 	for i := range g.units {
 		g.units[i] = first + game.UnitID(i)
@@ -67,7 +62,7 @@ func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain 
 			break
 		}
 	}
-	return g, t.Err()
+	return g
 }
 
 // readPlace reads a point on the map. It is judged in tiles, before it can overflow a [game.Vec].
@@ -76,6 +71,7 @@ func readPlace(t *datafile.Table, key string, terrain *game.Terrain) game.Vec {
 	x, y, ok := t.Pair(key, width, height)
 	if !ok {
 		t.Refuse(key, fmt.Sprintf("[x, y] on the map, from [0, 0] to [%d, %d]", width, height))
+		return game.Vec{}
 	}
 	return game.At(x, y)
 }

@@ -52,37 +52,22 @@ func (s *Scenario) Lesson() (Lesson, bool) {
 	return *s.lesson, true
 }
 
-func readNetcode(t *datafile.Table) (settings []Setting) {
-	if t == nil {
-		return nil
-	}
-	for _, key := range t.Keys() {
-		settings = append(settings, readSetting(t, key, key))
-	}
-	return settings
-}
-
 // readSetting returns the setting of some name whose value a key holds.
 func readSetting(t *datafile.Table, name, key string) Setting {
 	return Setting{Name: name, Value: datafile.Fold(t.Written(key)), Where: t.Where(key)}
 }
 
-func readLesson(t *datafile.Table, terrain *game.Terrain) (*Lesson, error) {
-	if t == nil {
-		return nil, nil
-	}
+func readLesson(t *datafile.Table, terrain *game.Terrain) *Lesson {
 	l := &Lesson{
 		Text: t.Prose("text", maxLessonText), Then: t.Prose("then", maxLessonText),
 		Length: t.Duration("length", time.Second, maxTime), Look: readPlace(t, "look", terrain),
-		Ghosts: t.Has("ghosts") && t.Flag("ghosts"), Graph: t.Has("graph") && t.Flag("graph"), Inspector: t.Has("inspector") && t.Flag("inspector"),
-	}
-	if t.Has("summary") {
-		l.Summary = t.Prose("summary", maxLessonText)
+		Ghosts: t.Optional().Flag("ghosts"), Graph: t.Optional().Flag("graph"), Inspector: t.Optional().Flag("inspector"),
+		Summary: t.Optional().Prose("summary", maxLessonText),
 	}
 	if name := netcodeKeys[t.Choice("switch", netcodeKeys)]; t.Has("to") {
 		l.Switch = readSetting(t, name, "to")
 	} else {
 		t.Refuse("to", "the value that flipping gives the switch")
 	}
-	return l, t.Err()
+	return l
 }

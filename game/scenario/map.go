@@ -58,14 +58,7 @@ func parseMap(path string, data []byte) (*game.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &game.Map{Name: stem(path)}
-	if m.Starts, m.Wells, err = g.sites(); err != nil {
-		return nil, err
-	}
-	if m.Terrain, err = g.terrain(); err != nil {
-		return nil, err
-	}
-	return m, nil
+	return g.board()
 }
 
 // stem returns a file's name, without its folder or extension.

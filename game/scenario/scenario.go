@@ -12,10 +12,14 @@ import (
 // Scenario is the start of a match and the orders that follow. It never
 // changes, and is safe to share between goroutines.
 type Scenario struct {
-	settings
-	kinds  *game.Kinds
-	groups []*group // in the order of the file
-	cues   []cue    // likewise
+	name        string
+	terrain     *game.Terrain
+	fog, combat bool
+	kinds       *game.Kinds
+
+	byName map[string]*group // folded
+	groups []*group          // in the order of the file
+	cues   []cue             // likewise
 
 	netcode []Setting
 	lesson  *Lesson
@@ -52,9 +56,9 @@ func (s *Scenario) Players() []game.Player {
 // Script returns the orders of one player, ready to play from the start.
 func (s *Scenario) Script(p game.Player) *Script {
 	script := &Script{Rate: game.DefaultTickRate, terrain: s.terrain, played: never}
-	for i := range s.cues {
-		if c := &s.cues[i]; c.player == p {
-			script.cues = append(script.cues, scriptedCue{cue: c})
+	for _, c := range s.cues {
+		if c.player == p {
+			script.cues = append(script.cues, c)
 		}
 	}
 	return script

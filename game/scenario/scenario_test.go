@@ -48,7 +48,7 @@ target = "probe"
 
 func mustParse(t rapid.TB, text string) *Scenario {
 	t.Helper()
-	s, err := parse("test.toml", []byte(text), game.BuiltinKinds())
+	s, err := Parse("test.toml", []byte(text), game.BuiltinKinds())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func mustParse(t rapid.TB, text string) *Scenario {
 func TestWorldHoldsWhatTheFileLists(t *testing.T) {
 	s := mustParse(t, sample)
 	if s.Name() != "Measured" || !s.fog || s.combat {
-		t.Errorf("settings = %+v", s.settings)
+		t.Errorf("name %q, fog %t, combat %t", s.Name(), s.fog, s.combat)
 	}
 	if got := s.Players(); !slices.Equal(got, []game.Player{1, 3}) {
 		t.Errorf("players = %v, want 1 and 3", got)
@@ -92,7 +92,7 @@ func TestSettingsHaveDefaults(t *testing.T) {
 	s := mustParse(t, "")
 	width, height := s.terrain.Size()
 	if s.Name() != "test" || s.fog || !s.combat || width != 128 || height != 128 {
-		t.Errorf("settings = %+v on a map of %d x %d", s.settings, width, height)
+		t.Errorf("name %q, fog %t, combat %t on a map of %d x %d", s.Name(), s.fog, s.combat, width, height)
 	}
 }
 

@@ -14,15 +14,10 @@ type Script struct {
 	Rate game.TickRate
 
 	terrain *game.Terrain
-	cues    []scriptedCue  // in the order of the file
-	waiting []*scriptedCue // due, and not yet given
-	played  time.Duration  // everything up to and including this time has fallen due
-	spent   time.Duration  // of the ration of the step that played is in
-}
-
-type scriptedCue struct {
-	*cue
-	waits bool
+	cues    []cue         // its own copies, in the order of the file
+	waiting []*cue        // due, and not yet given
+	played  time.Duration // everything up to and including this time has fallen due
+	spent   time.Duration // of the ration of the step that played is in
 }
 
 // Due returns the orders whose time has come since the last call, by time and
@@ -46,7 +41,7 @@ func (s *Script) Due(elapsed time.Duration, locate func(game.UnitID) (game.Vec, 
 		s.spent = 0
 	}
 	s.played = max(s.played, elapsed)
-	slices.SortStableFunc(s.waiting[older:], func(a, b *scriptedCue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
+	slices.SortStableFunc(s.waiting[older:], func(a, b *cue) int { return cmp.Compare(a.latest(elapsed), b.latest(elapsed)) })
 
 	var orders []game.Order
 	for len(s.waiting) > 0 && s.spent < game.Ration {

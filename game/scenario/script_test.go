@@ -199,7 +199,7 @@ func TestABuildNeedsAKindThatCanBeBuilt(t *testing.T) {
 		`, kind = "core"`:              `kind: must be "dart"`,
 		`, kind = "dart", to = [1, 1]`: `to: "build" goes nowhere`,
 	} {
-		_, err := parse("test.toml", []byte(base+`order = [{time = 0, group = "base", do = "build"`+keys+`}]`), game.BuiltinKinds())
+		_, err := Parse("test.toml", []byte(base+`order = [{time = 0, group = "base", do = "build"`+keys+`}]`), game.BuiltinKinds())
 		if err == nil || !strings.Contains(err.Error(), "test.toml:6: "+want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}

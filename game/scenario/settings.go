@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -16,27 +17,12 @@ const openSide = 128 // tiles each way on the map "open"
 
 var settingKeys = []string{"name", "map", "fog", "combat", "wall", "group", "order"}
 
-// settings is what a file says of the match as a whole.
-type settings struct {
-	name    string
-	terrain *game.Terrain
-	fog     bool
-	combat  bool
-}
-
-func readSettings(t *datafile.Table) (settings, error) {
-	s := settings{name: stem(t.Path()), combat: true}
-	if t.Has("name") {
-		s.name = t.Text("name")
-	}
-	s.terrain = readMap(t)
-	if t.Has("fog") {
-		s.fog = t.Flag("fog")
-	}
-	if t.Has("combat") {
-		s.combat = t.Flag("combat")
-	}
-	return s, t.Err()
+// readSettings reads what a file says of the match as a whole.
+func (s *Scenario) readSettings(path string, t *datafile.Table) {
+	s.name = cmp.Or(t.Optional().Text("name"), stem(path))
+	s.terrain = readMap(t, filepath.Dir(path))
+	s.fog = t.Optional().Flag("fog")
+	s.combat = !t.Has("combat") || t.Flag("combat")
 }
 
 // openTerrain is built once, for every scenario to share.
@@ -47,11 +33,8 @@ var openTerrain = sync.OnceValue(func() *game.Terrain {
 
 // readMap returns the walls of the map that t names. Its starts and wells are
 // neither used nor checked.
-func readMap(t *datafile.Table) *game.Terrain {
-	if !t.Has("map") {
-		return openTerrain()
-	}
-	terrain, err := loadTerrain(t.Text("map"), filepath.Dir(t.Path()))
+func readMap(t *datafile.Table, folder string) *game.Terrain {
+	terrain, err := loadTerrain(cmp.Or(t.Optional().Text("map"), "open"), folder)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		t.Refuse("map", `"open" or "`+strings.Join(MapNames(), `" or "`)+`" or the path of a .map file from this file's folder`)

@@ -17,28 +17,31 @@ type tile struct{ x, y int }
 
 func (t tile) centre() game.Vec { return game.At(float64(t.x)+0.5, float64(t.y)+0.5) }
 
-// sites returns the starts, by player, and the wells, row by row, if a match can be played on them.
-func (g *grid) sites() (starts, wells []game.Vec, err error) {
-	startAt, wellAt, err := g.marks()
+// board returns the map, if a match can be played on it. Its wells are listed row by row.
+func (g *grid) board() (*game.Map, error) {
+	starts, wells, err := g.marks()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	for i, t := range startAt {
-		if err := g.checkRoom(t, startAt[:i]); err != nil {
-			return nil, nil, err
+	m := &game.Map{Name: stem(g.Path)}
+	for i, t := range starts {
+		if err := g.checkRoom(t, starts[:i]); err != nil {
+			return nil, err
 		}
-		starts = append(starts, t.centre())
+		m.Starts = append(m.Starts, t.centre())
 	}
-	for _, t := range wellAt {
-		wells = append(wells, t.centre())
+	for _, t := range wells {
+		m.Wells = append(m.Wells, t.centre())
 	}
-	reached := g.flood(startAt[0])
-	for _, t := range slices.Concat(startAt, wellAt) {
-		if !reached[t.y*g.width+t.x] {
-			return nil, nil, g.siteFault(t, "is walled off from start 1")
+	if m.Terrain, err = g.terrain(); err != nil {
+		return nil, err
+	}
+	for _, t := range slices.Concat(starts, wells) {
+		if !m.Terrain.Joins(m.Starts[0], t.centre()) {
+			return nil, g.siteFault(t, "is walled off from start 1")
 		}
 	}
-	return starts, wells, nil
+	return m, nil
 }
 
 // marks finds the wells, and two or more starts that are numbered without a gap.
@@ -86,22 +89,6 @@ func (g *grid) checkRoom(start tile, earlier []tile) error {
 		}
 	}
 	return nil
-}
-
-// flood returns, row by row, which tiles can be walked to from the given one.
-func (g *grid) flood(from tile) []bool {
-	reached := make([]bool, g.width*g.height)
-	reached[from.y*g.width+from.x] = true
-	for queue := []tile{from}; len(queue) > 0; queue = queue[1:] {
-		x, y := queue[0].x, queue[0].y
-		for _, t := range [...]tile{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
-			if !g.wall(t.x, t.y) && !reached[t.y*g.width+t.x] {
-				reached[t.y*g.width+t.x] = true
-				queue = append(queue, t)
-			}
-		}
-	}
-	return reached
 }
 
 func (g *grid) siteFault(t tile, cause string) error {

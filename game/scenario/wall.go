@@ -12,31 +12,26 @@ const maxWalls = 64
 
 var wallKeys = []string{"from", "to"}
 
-// addWalls returns a terrain with a rectangle of wall added for each table. A
+// readWalls adds a rectangle of wall to the terrain for each table. A
 // rectangle takes in the tiles that hold its two corners.
-func addWalls(terrain *game.Terrain, tables []*datafile.Table) (*game.Terrain, error) {
-	if len(tables) == 0 {
-		return terrain, nil
+func (s *Scenario) readWalls(doc *datafile.Document) {
+	terrain, tables := s.terrain, doc.List("wall")
+	if len(tables) > maxWalls {
+		tables[maxWalls].Fail("wall", fmt.Sprintf("is one too many; the limit is %d, and a .map file holds more", maxWalls))
+	}
+	if len(tables) == 0 || doc.Err() != nil {
+		return
 	}
 	width, height := terrain.Size()
 	added := make([]bool, width*height)
-	for i, t := range tables {
-		if i == maxWalls {
-			t.Fail("wall", fmt.Sprintf("is one too many; the limit is %d, and a .map file holds more", maxWalls))
-		}
+	for _, t := range tables {
 		a, b := readPlace(t, "from", terrain), readPlace(t, "to", terrain)
-		if t.Err() != nil {
-			return nil, t.Err()
-		}
 		for y := int(min(a.Y, b.Y) / game.Tile); y <= min(int(max(a.Y, b.Y)/game.Tile), height-1); y++ {
 			for x := int(min(a.X, b.X) / game.Tile); x <= min(int(max(a.X, b.X)/game.Tile), width-1); x++ {
 				added[y*width+x] = true
 			}
 		}
 	}
-	walled, err := game.NewTerrain(width, height, func(x, y int) bool { return terrain.Wall(x, y) || added[y*width+x] })
-	if err != nil {
-		tables[0].Fail("wall", err.Error())
-	}
-	return walled, tables[0].Err()
+	// The size is that of a terrain, and so within the limit.
+	s.terrain, _ = game.NewTerrain(width, height, func(x, y int) bool { return terrain.Wall(x, y) || added[y*width+x] })
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,6 +37,9 @@ func (s Section) Header() string {
 // Document is a TOML file sorted into its tables, with every key known and no value
 // yet judged. It is built from go-toml's parser because the decoder forgets
 // where a value stood, and a fault must name its line.
+//
+// Its tables' readers keep the first fault for [Document.Err] and return a harmless
+// value, so a caller reads every key and checks once.
 type Document struct {
 	Source
 	// Settings is the keys above the first header.
@@ -43,17 +47,24 @@ type Document struct {
 
 	sections []Section
 	tables   map[string][]*Table
+	err      error
 }
+
+// Err returns the first fault that a reader has found.
+func (d *Document) Err() error { return d.err }
 
 // List returns a section's tables, in the order of the file.
 func (d *Document) List(name string) []*Table { return d.tables[name] }
 
-// Only returns the table of a section that is not a list, or nil if the file has none.
-func (d *Document) Only(name string) *Table {
-	if len(d.tables[name]) == 0 {
-		return nil
+// Each yields those tables until a fault has been found.
+func (d *Document) Each(name string) iter.Seq[*Table] {
+	return func(yield func(*Table) bool) {
+		for _, t := range d.tables[name] {
+			if d.err != nil || !yield(t) {
+				return
+			}
+		}
 	}
-	return d.tables[name][0]
 }
 
 // Compact returns the file without its comments and spacing, and with its tables in the order
@@ -78,13 +89,10 @@ func (d *Document) Compact() string {
 // Parse sorts a file's bytes into tables; the path only names it. With a fault comes
 // what was read before it.
 func (f *Format) Parse(path string, data []byte) (*Document, error) {
-	src, err := NewSource(path, data)
-	d := &Document{Source: src, sections: f.Sections, tables: map[string][]*Table{}}
-	d.Settings = Table{source: &d.Source, keys: f.Keys}
-	if err != nil {
-		return d, err
-	}
+	d := &Document{Source: NewSource(path, data), sections: f.Sections, tables: map[string][]*Table{}}
+	d.Settings = Table{doc: d, keys: f.Keys}
 
+	var err error
 	var parser unstable.Parser
 	parser.Reset(d.Text)
 	current := &d.Settings
@@ -117,7 +125,7 @@ func (d *Document) section(name string) Section {
 
 // newTable adds an empty table to a section.
 func (d *Document) newTable(name string, at Offset) *Table {
-	t := &Table{source: &d.Source, at: at, keys: d.section(name).Keys}
+	t := &Table{doc: d, at: at, keys: d.section(name).Keys}
 	d.tables[name] = append(d.tables[name], t)
 	return t
 }
@@ -137,8 +145,8 @@ func (d *Document) readHeader(node *unstable.Node) (*Table, error) {
 		return nil, d.Fault(at, key, "needs double brackets: "+s.Header())
 	case !s.List && node.Kind != unstable.Table:
 		return nil, d.Fault(at, key, "needs single brackets: "+s.Header())
-	case !s.List && d.Only(key) != nil:
-		return nil, d.Fault(at, key, fmt.Sprintf("is already given on line %d", d.Line(d.Only(key).at)))
+	case !s.List && d.List(key) != nil:
+		return nil, d.Fault(at, key, fmt.Sprintf("is already given on line %d", d.Line(d.List(key)[0].at)))
 	case d.Settings.Has(key):
 		return nil, d.Fault(at, key, "is already given as a list; add to that list instead")
 	}

@@ -10,26 +10,29 @@ import (
 )
 
 // field is one "key = value", copied out of the parser, which reuses its nodes.
-// A value that is not a number reads as NaN, and so lies in no range.
 type field struct {
 	key     string // folded
 	at      Offset
 	written []byte // the value as the file has it
-	kind    unstable.Kind
-
-	text   string
-	number float64
-	x, y   float64  // of a list of two
-	texts  []string // of a list of nothing else; nil for any other value
+	value
+	items []value // of a list
 }
+
+type value struct {
+	kind   unstable.Kind
+	text   string
+	number float64 // NaN if it is not a number, and so in no range
+}
+
+func valueOf(node *unstable.Node) value { return value{node.Kind, string(node.Data), number(node)} }
 
 func (s *Source) field(node *unstable.Node) field {
 	key, at, keyEnd := s.key(node)
 	_, written, _ := bytes.Cut(s.Text[keyEnd:node.Raw.Offset+node.Raw.Length], []byte("="))
-	value := node.Value()
-	f := field{key: key, at: at, written: written, kind: value.Kind, text: string(value.Data), number: number(value)}
-	f.x, f.y = pair(value)
-	f.texts = texts(value)
+	f := field{key: key, at: at, written: written, value: valueOf(node.Value())}
+	for items := node.Value().Children(); f.kind == unstable.Array && items.Next(); {
+		f.items = append(f.items, valueOf(items.Node()))
+	}
 	return f
 }
 
@@ -60,28 +63,4 @@ func number(node *unstable.Node) float64 {
 		return n
 	}
 	return math.NaN()
-}
-
-// pair returns the numbers in a list of exactly two, or NaNs.
-func pair(node *unstable.Node) (x, y float64) {
-	first := node.Child()
-	if node.Kind != unstable.Array || first == nil || first.Next() == nil || first.Next().Next() != nil {
-		return math.NaN(), math.NaN()
-	}
-	return number(first), number(first.Next())
-}
-
-// texts returns the strings in a list that holds nothing else, or nil.
-func texts(node *unstable.Node) []string {
-	if node.Kind != unstable.Array {
-		return nil
-	}
-	list := []string{}
-	for items := node.Children(); items.Next(); {
-		if items.Node().Kind != unstable.String {
-			return nil
-		}
-		list = append(list, string(items.Node().Data))
-	}
-	return list
 }

@@ -18,12 +18,9 @@ type Source struct {
 }
 
 // NewSource decodes a file by its byte-order mark, if it has one.
-func NewSource(path string, data []byte) (Source, error) {
-	text, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return Source{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return Source{path, text}, nil
+func NewSource(path string, data []byte) Source {
+	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return Source{path, text}
 }
 
 // Offset counts bytes into a source. Lines are counted only for a fault.

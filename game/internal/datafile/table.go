@@ -15,24 +15,28 @@ import (
 )
 
 // Table is the keys under one header, or those above the first.
-//
-// Its readers keep the first fault for [Table.Err] and return a harmless value, so a
-// caller reads every key and checks once.
 type Table struct {
-	source *Source
-	at     Offset
-	keys   []string // those allowed
-	fields []field
-	err    error
+	doc      *Document
+	at       Offset
+	keys     []string // those allowed
+	fields   []field
+	optional bool
+}
+
+// Optional returns a view of t in which a missing key is no fault. Such a
+// key reads as false, as no text, or as the least number allowed.
+func (t Table) Optional() *Table {
+	t.optional = true
+	return &t
 }
 
 // add takes a field whose key is allowed and new.
 func (t *Table) add(f field) error {
 	if !slices.Contains(t.keys, f.key) {
-		return t.source.Fault(f.at, f.key, "unknown key; the keys here are "+strings.Join(t.keys, ", "))
+		return t.doc.Fault(f.at, f.key, "unknown key; the keys here are "+strings.Join(t.keys, ", "))
 	}
 	if earlier := t.find(f.key); earlier != nil {
-		return t.source.Fault(f.at, f.key, fmt.Sprintf("is already set on line %d", t.source.Line(earlier.at)))
+		return t.doc.Fault(f.at, f.key, fmt.Sprintf("is already set on line %d", t.doc.Line(earlier.at)))
 	}
 	t.fields = append(t.fields, f)
 	return nil
@@ -47,11 +51,8 @@ func (t *Table) find(key string) *field {
 	return nil
 }
 
-// Err returns the first fault.
-func (t *Table) Err() error { return t.err }
-
-// Path returns the name of the table's file.
-func (t *Table) Path() string { return t.source.Path }
+// Err returns the first fault in the file.
+func (t *Table) Err() error { return t.doc.err }
 
 // Has reports whether the key is set.
 func (t *Table) Has(key string) bool { return t.find(key) != nil }
@@ -73,13 +74,13 @@ func (t *Table) Where(key string) string {
 	if f := t.find(key); f != nil {
 		at = f.at
 	}
-	return t.source.where(at, key)
+	return t.doc.where(at, key)
 }
 
 // Fail records a fault in a key, unless there is one already.
 func (t *Table) Fail(key, cause string) {
-	if t.err == nil {
-		t.err = errors.New(t.Where(key) + ": " + cause)
+	if t.doc.err == nil {
+		t.doc.err = errors.New(t.Where(key) + ": " + cause)
 	}
 }
 
@@ -87,7 +88,7 @@ func (t *Table) Fail(key, cause string) {
 func (t *Table) Refuse(key, allowed string) {
 	if f := t.find(key); f != nil {
 		t.Fail(key, "must be "+allowed+", not "+Excerpt(f.written))
-	} else {
+	} else if !t.optional {
 		t.Fail(key, "is missing; it must be "+allowed)
 	}
 }
@@ -123,11 +124,17 @@ func (t *Table) Word(key string) (string, bool) {
 }
 
 // Texts returns the list of strings that a key holds, if it holds one. It records no fault.
-func (t *Table) Texts(key string) ([]string, bool) {
-	if f := t.find(key); f != nil && f.texts != nil {
-		return f.texts, true
+func (t *Table) Texts(key string) (texts []string, ok bool) {
+	if !t.HasList(key) {
+		return nil, false
 	}
-	return nil, false
+	for _, item := range t.find(key).items {
+		if item.kind != unstable.String {
+			return nil, false
+		}
+		texts = append(texts, item.text)
+	}
+	return texts, true
 }
 
 // Written returns an [Excerpt] of a key's value, of any type and without its quotes, or "" if it is not set.
@@ -196,10 +203,11 @@ func (t *Table) Thousandths(key string, least, most int) int {
 // Pair reads a list of two numbers, from [0, 0] to [width, height]. It reports whether the key holds one, and records no fault.
 func (t *Table) Pair(key string, width, height int) (x, y float64, ok bool) {
 	f := t.find(key)
-	if f == nil || !between(0, f.x, float64(width)) || !between(0, f.y, float64(height)) {
+	if f == nil || len(f.items) != 2 {
 		return 0, 0, false
 	}
-	return f.x, f.y, true
+	x, y = f.items[0].number, f.items[1].number
+	return x, y, between(0, x, float64(width)) && between(0, y, float64(height))
 }
 
 // between is false for NaN.

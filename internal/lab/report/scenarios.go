@@ -1,11 +1,9 @@
 package report
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"strings"
 
 	"example.com/headstart/game"
@@ -41,18 +39,9 @@ func (d *draft) cast(group string, first, period float64, target string) {
 	fmt.Fprintf(&d.orders, "{ time = %.3f, every = %.3f, group = %q, do = \"cast\", target = %q },\n", first, period, group, target)
 }
 
-// load reads the draft as any scenario is read: from a file.
 func (d *draft) load() (*scenario.Scenario, error) {
-	file, err := os.CreateTemp("", "headstart-*.toml")
-	if err != nil {
-		return nil, err
-	}
-	defer os.Remove(file.Name())
-	_, err = fmt.Fprintf(file, "combat = %t\ngroup = [\n%s]\norder = [\n%s]\n", d.combat, &d.groups, &d.orders)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return nil, err
-	}
-	return scenario.Load(file.Name())
+	text := fmt.Appendf(nil, "combat = %t\ngroup = [\n%s]\norder = [\n%s]\n", d.combat, &d.groups, &d.orders)
+	return scenario.Parse("report", text, game.BuiltinKinds())
 }
 
 // steppers is eight Darts, each stepping to and fro alone. The times fit no tick,
