@@ -16,24 +16,11 @@ type histogram struct {
 func (h *histogram) add(value float64) {
 	const steps = 2048 // of the fraction, which is from a half to one
 	fraction, exponent := math.Frexp(thousandths(value))
-	h.count(math.Ldexp(math.Round(fraction*steps)/steps, exponent), 1)
-}
-
-func (h *histogram) count(value float64, times int) {
 	if h.counts == nil {
 		h.counts = map[float64]int{}
 	}
-	h.counts[value] += times
-	h.total += times
-}
-
-// with returns a histogram of the values of both.
-func (h *histogram) with(other *histogram) histogram {
-	both := histogram{maps.Clone(h.counts), h.total}
-	for value, times := range other.counts {
-		both.count(value, times)
-	}
-	return both
+	h.counts[math.Ldexp(math.Round(fraction*steps)/steps, exponent)]++
+	h.total++
 }
 
 // spread returns nil if nothing has been counted.

@@ -35,8 +35,8 @@ type Meter struct {
 	frames         int
 	last           *sample
 	waiting        []*sample // oldest first
-	early, settled tally
-	start, warm    mark // at the first frame, and the first after the warm-up
+	short, settled tally     // for a run too short to leave out the warm-up, and for any other
+	start, warm    mark      // at the first frame, and the first after the warm-up
 	stopwatch      stopwatch
 	journeys       journeys
 }
@@ -91,8 +91,9 @@ func (m *Meter) judge() {
 		}
 		if m.waiting = m.waiting[1:]; m.isSettled(s) {
 			m.settled.add(s, &host)
-		} else {
-			m.early.add(s, &host)
+		}
+		if s.when.Sub(m.start.when) < warmUp+leastSettled {
+			m.short.add(s, &host)
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (m *Meter) Figures() Figures {
 	length := end.when.Sub(m.start.when)
 	t, from, skipped := &m.settled, m.warm, warmUp
 	if length < warmUp+leastSettled {
-		t, from, skipped = m.early.with(t), m.start, 0
+		t, from, skipped = &m.short, m.start, 0
 	}
 	f := Figures{
 		Seconds: thousandths(length.Seconds()), WarmUp: skipped.Seconds(),

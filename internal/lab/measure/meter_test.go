@@ -132,13 +132,12 @@ func TestLittleIsKeptHoweverLongARunOrAStall(t *testing.T) {
 func TestPercentilesAreThoseOfTheSortedValues(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOfN(rapid.Float64Range(-5000, 5000), 1, 300).Draw(t, "values")
-		var halves [2]histogram
-		for i, v := range values {
-			halves[i%2].add(v)
+		var h histogram
+		for _, v := range values {
+			h.add(v)
 		}
 		slices.Sort(values)
-		both := halves[0].with(&halves[1])
-		s := both.spread()
+		s := h.spread()
 		for percent, got := range map[int]float64{50: s.P50, 95: s.P95, 99: s.P99, 100: s.Max} {
 			if exact := values[min(len(values)*percent/100, len(values)-1)]; math.Abs(got-exact) > 0.0011+math.Abs(exact)/2000 {
 				t.Errorf("percentile %d is %g, want %g", percent, got, exact)

@@ -47,14 +47,6 @@ func (t *tally) add(s *sample, host *record) {
 	t.shownRemoteAge.add(milliseconds(s.stats.Delay))
 }
 
-// with returns a tally of the samples of both.
-func (t *tally) with(u *tally) *tally {
-	return &tally{
-		t.ownError.with(&u.ownError), t.remoteError.with(&u.remoteError), t.lead.with(&u.lead), t.remoteAge.with(&u.remoteAge),
-		t.shownRoundTrip.with(&u.shownRoundTrip), t.shownLead.with(&u.shownLead), t.shownRemoteAge.with(&u.shownRemoteAge),
-	}
-}
-
 // compare holds a sample's own units, or the others, against the host's at the
 // fractional tick that they claim to show. It returns how long after that moment they were drawn.
 func compare(s *sample, tick float64, own bool, host *record, errors *histogram) (age time.Duration, ok bool) {
