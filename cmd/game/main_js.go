@@ -31,8 +31,8 @@ func main() {
 func playInPage(ctx context.Context) (browser.Stage, error) {
 	var f flags
 	f.register(pflag.NewFlagSet("page", pflag.ContinueOnError))
-	join := cli.Switch(true)
-	f.Set.Var(&join, "join", "whether to join the page's host at once")
+	join := cli.OneOf("on", "off")
+	f.Set.Var(join, "join", "whether to join the page's host at once")
 	if err := cli.SetFromQuery(f.Set, browser.Query(), parameters...); err != nil {
 		return browser.BadLink, err
 	}
@@ -53,7 +53,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 		if options.Session, err = options.Host.Start(ctx, options.Preset); err != nil {
 			return browser.Ended, err
 		}
-	case bool(join):
+	case join.String() == "on":
 		browser.Tell(browser.Joining, nil)
 		options.Session, err = options.Host.Join(ctx, render.Login{Address: options.Home, Name: f.Name})
 		if options.Refusal = err; err != nil && !errors.Is(err, client.ErrPassword) {

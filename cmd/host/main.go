@@ -18,20 +18,20 @@ type flags struct {
 
 	password   string
 	cert, key  string
-	spectators cli.Switch
+	spectators *cli.Choice
 	limits     host.Limits
 
 	http cli.ListenAddress
 	web  string
 
 	metrics   cli.ListenAddress
-	logFormat cli.Choice
+	logFormat *cli.Choice
 	drain     cli.Seconds
 	tickLog   string
 }
 
 func main() {
-	f := flags{listen: ":7777", logFormat: cli.Choice{Words: []string{"text", "json"}}}
+	f := flags{listen: ":7777", spectators: cli.OneOf("off", "on"), logFormat: cli.OneOf("text", "json")}
 	cli.Main(cli.Command{
 		Name:    "host",
 		Summary: "Serves a lobby and many matches of Headstart on one UDP port, without a window.",
@@ -53,7 +53,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.password, "password", "", "ask every client for this `password` (or set "+cli.PasswordVariable+")")
 	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key")
 	set.StringVar(&f.key, "key", "", "the PEM `file` with that certificate's private key")
-	set.Var(&f.spectators, "spectators", "whether a room's owner may allow spectators, who see through the fog")
+	set.Var(f.spectators, "spectators", "whether a room's owner may allow spectators, who see through the fog")
 	limits := host.DefaultLimits()
 	set.IntVar(&f.limits.Connections, "max-clients", limits.Connections, "take at most `N` clients")
 	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients, and as many rooms, from one address, loopback apart")
@@ -63,7 +63,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.web, "web", "", "the page's `folder`, for --http: web in an archive, or what scripts/build-web made")
 
 	set.Var(&f.metrics, "metrics", "serve /metrics, /healthz and /readyz over HTTP at this `address`")
-	set.Var(&f.logFormat, "log-format", "how to write the log, which goes to standard error")
+	set.Var(f.logFormat, "log-format", "how to write the log, which goes to standard error")
 	set.Var(&f.drain, "drain", "on a signal, give the matches being played this long to finish")
 	set.StringVar(&f.tickLog, "tick-log", "", "write every tick of one match at a time to this `file`, as JSON Lines")
 

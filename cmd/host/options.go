@@ -19,7 +19,7 @@ import (
 // options reads the files that the flags name, and returns the host that they describe.
 func (f *flags) options() (o online.HostOptions, err error) {
 	o = online.HostOptions{
-		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: bool(f.spectators), Logger: slog.Default()},
+		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: f.spectators.String() == "on", Logger: slog.Default()},
 	}
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)

@@ -17,7 +17,6 @@ import (
 
 type botsFlags struct {
 	cli.MatchFlags
-	set            *pflag.FlagSet
 	matches        int
 	seed           uint64
 	levels, armies []string
@@ -29,13 +28,11 @@ func botsCommand() cli.Command {
 	return cli.Command{
 		Name:    "bots",
 		Summary: "Plays bot against bot, faster than real time, on each built-in map in turn.",
-		Usage:   "lab bots [flags]",
 		Examples: `lab bots --matches 100 --json
 lab bots --levels hard,easy --seed 1
 lab bots --armies dart,mixed --map citadel
 lab bots --teams 1,2,1,2`,
 		Flags: func(set *pflag.FlagSet) {
-			f.set = set
 			set.IntVar(&f.matches, "matches", 12, "play `N` matches")
 			set.Uint64Var(&f.seed, "seed", 0, "seed the first match with `N`, the next with N+1, and so on (default random)")
 			f.Register(set)
@@ -76,10 +73,10 @@ func (f *botsFlags) series() (*lab.Series, error) {
 		return nil, err
 	}
 	s := &lab.Series{Setups: []game.Setup{setup}, Seed: f.seed, Matches: f.matches}
-	if !f.set.Changed("seed") {
+	if !f.Set.Changed("seed") {
 		s.Seed = uint64(rand.Uint32()) // small enough for any reader of JSON to keep exactly
 	}
-	if !f.set.Changed("map") {
+	if !f.Set.Changed("map") {
 		for _, name := range scenario.MapNames()[1:] {
 			if setup.Map, err = scenario.LoadMap(name); err != nil {
 				return nil, err

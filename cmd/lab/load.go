@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -30,7 +29,7 @@ func loadCommand() cli.Command {
 	return cli.Command{
 		Name:     "load",
 		Summary:  "Has bots play on a host of yours over real connections, two to a match, all at once.",
-		Usage:    "lab load --connect ADDRESS [flags]",
+		Needs:    "connect",
 		Examples: "lab load --connect localhost --clients 100 --duration 60s",
 		Flags: func(set *pflag.FlagSet) {
 			set.StringVar(&f.connect, "connect", "", "the host's `address` or join string")
@@ -44,9 +43,6 @@ func loadCommand() cli.Command {
 }
 
 func (f *loadFlags) run(ctx context.Context) error {
-	if f.connect == "" {
-		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
-	}
 	if err := client.CheckAddress(f.connect); err != nil {
 		return cli.BadInput(fmt.Errorf("--connect: %w", err))
 	}

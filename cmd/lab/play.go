@@ -27,7 +27,7 @@ func playCommand() cli.Command {
 	return cli.Command{
 		Name:    "play",
 		Summary: "Runs the window's client without the window, giving a scenario's orders as clicks would.",
-		Usage:   "lab play --connect ADDRESS [flags]",
+		Needs:   "connect",
 		Examples: `lab play --connect localhost --scenario blocked --duration 10s
 lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --frame-log frames.jsonl`,
 		Flags: func(set *pflag.FlagSet) {
@@ -41,9 +41,6 @@ lab play --connect localhost --scenario my.toml --rtt 150 --prediction off --fra
 }
 
 func (f *playFlags) run(ctx context.Context) (err error) {
-	if f.Connect == "" {
-		return cli.BadInput(errors.New("--connect is needed: the address of a running host"))
-	}
 	if f.units.Given() && f.scenario == "" {
 		return cli.BadInput(errors.New("--units needs --scenario here: it only says what the scenario's kinds are, and the host chooses the units"))
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -26,7 +25,7 @@ func reportCommand() cli.Command {
 	return cli.Command{
 		Name:    "report",
 		Summary: "Measures response, error, bytes and hit rate over a range of links and armies, and writes tables and plots.",
-		Usage:   "lab report --out DIR [flags]",
+		Needs:   "out",
 		Examples: `lab report --out report
 lab report --out report --duration 1m`,
 		Flags: func(set *pflag.FlagSet) {
@@ -38,9 +37,6 @@ lab report --out report --duration 1m`,
 }
 
 func (f *reportFlags) run(ctx context.Context) error {
-	if f.out == "" {
-		return cli.BadInput(errors.New("--out is needed: the folder for the tables and plots"))
-	}
 	if err := report.Prepare(f.out); err != nil {
 		return cli.BadInput(fmt.Errorf("--out: %w", err))
 	}

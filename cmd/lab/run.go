@@ -35,7 +35,7 @@ func runCommand() cli.Command {
 	return cli.Command{
 		Name:    "run",
 		Summary: "Plays a scenario between a host and a client of its own, and holds what is drawn against the truth.",
-		Usage:   "lab run --scenario NAME|FILE [flags]",
+		Needs:   "scenario",
 		Examples: `lab run --scenario blocked
 lab run --scenario blocked --flip
 lab run --scenario sandbox --link mobile --prediction off
@@ -56,9 +56,6 @@ func (f *runFlags) register(set *pflag.FlagSet) {
 }
 
 func (f *runFlags) run(ctx context.Context) (err error) {
-	if f.scenario == "" {
-		return cli.BadInput(errors.New("--scenario is needed: the name of a built-in scenario, or a file"))
-	}
 	trial := lab.Trial{Duration: time.Duration(f.duration)}
 	if trial.Scenario, err = f.units.Scenario(f.scenario); err != nil {
 		return err

@@ -6,23 +6,26 @@ import (
 	"strings"
 )
 
-// Choice is a flag's value that is one of a few words. It starts as the first.
+// Choice is a flag's value that is one of a few words. Unlike a boolean flag, a choice
+// of on or off always takes a word, so "--prediction off" means what it says.
 type Choice struct {
-	Words  []string
-	chosen int
+	words  []string
+	chosen string
 }
+
+// OneOf returns a choice whose default is the first word.
+func OneOf(words ...string) *Choice { return &Choice{words, words[0]} }
 
 // Set implements pflag.Value.
 func (c *Choice) Set(text string) error {
-	i := slices.Index(c.Words, fold(text))
-	if i < 0 {
-		return errors.New("want one of " + strings.Join(c.Words, ", "))
+	if !slices.Contains(c.words, fold(text)) {
+		return errors.New("want " + strings.Join(c.words, " or "))
 	}
-	c.chosen = i
+	c.chosen = fold(text)
 	return nil
 }
 
-func (c *Choice) String() string { return c.Words[c.chosen] }
+func (c *Choice) String() string { return c.chosen }
 
 // Type names the value in help.
-func (c *Choice) Type() string { return strings.Join(c.Words, "|") }
+func (c *Choice) Type() string { return strings.Join(c.words, "|") }

@@ -14,10 +14,10 @@ import (
 // Command is a program or one of its subcommands. It takes flags only, never
 // other arguments.
 type Command struct {
-	Name     string // a program's gives way to that of its file, in Usage and Examples too
+	Name     string // a program's gives way to that of its file, in Examples too
 	Summary  string // one line
-	Usage    string // how it is called, from the program's name on; "NAME [flags]" if empty
-	Examples string // lines to type
+	Examples string // lines to type, each from the program's name on
+	Needs    string // the flag that it cannot run without, if any
 
 	// Flags, if not nil, declares the command's flags.
 	Flags func(*pflag.FlagSet)
@@ -63,6 +63,9 @@ func (c Command) execute(ctx context.Context, path string, args []string, stdout
 		program, _, _ := strings.Cut(path, " ")
 		_, err := fmt.Fprintln(stdout, program, buildVersion())
 		return err
+	case flags.NArg() == 0 && c.Needs != "" && flags.Lookup(c.Needs).Value.String() == "":
+		_, purpose := pflag.UnquoteUsage(flags.Lookup(c.Needs))
+		return BadInput(fmt.Errorf("--%s is needed: %s", c.Needs, purpose))
 	case flags.NArg() == 0 && c.Run != nil:
 		return c.Run(ctx)
 	case flags.NArg() == 0:

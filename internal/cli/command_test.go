@@ -19,12 +19,12 @@ import (
 // lab returns a program whose one subcommand ends with outcome or, if that is
 // nil, fails unless it was told --prediction off.
 func lab(outcome error) Command {
-	prediction := Switch(true)
+	prediction := OneOf("on", "off")
 	return Command{Name: "lab", Summary: "Measures netcode.", Subcommands: []Command{{
 		Name: "run", Summary: "Runs a scenario.", Examples: "\n\t\tlab run --prediction off\n",
-		Flags: func(flags *pflag.FlagSet) { flags.Var(&prediction, "prediction", "predict own units") },
+		Flags: func(flags *pflag.FlagSet) { flags.Var(prediction, "prediction", "predict own units") },
 		Run: func(context.Context) error {
-			if outcome == nil && prediction {
+			if outcome == nil && prediction.String() == "on" {
 				return errors.New("still predicting")
 			}
 			return outcome

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 )
@@ -11,46 +11,31 @@ import (
 const helpWidth = 100 // columns
 
 func (c Command) help(path string, flags *pflag.FlagSet) string {
-	usage := path + " [flags]"
-	if len(c.Subcommands) > 0 {
-		usage = path + " COMMAND [flags]"
-	}
 	var b strings.Builder
-	fmt.Fprintln(&b, cmp.Or(c.Summary, path))
-	section(&b, "Usage", cmp.Or(c.Usage, usage))
-	section(&b, "Commands", c.commandList())
-	fmt.Fprintf(&b, "\nFlags:\n%s", flags.FlagUsagesWrapped(helpWidth))
-	section(&b, "Examples", c.Examples)
+	fmt.Fprintf(&b, "%s\n\nUsage:\n  %s ", c.Summary, path)
+	if c.Needs != "" {
+		value, _ := pflag.UnquoteUsage(flags.Lookup(c.Needs))
+		fmt.Fprintf(&b, "--%s %s ", c.Needs, strings.ToUpper(value))
+	}
+	if len(c.Subcommands) == 0 {
+		b.WriteString("[flags]\n")
+	} else {
+		b.WriteString("COMMAND [flags]\n\nCommands:\n")
+		table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+		for _, sub := range c.Subcommands {
+			fmt.Fprintf(table, "  %s\t%s\n", sub.Name, sub.Summary)
+		}
+		_ = table.Flush() // a Builder cannot fail
+	}
+
+	fmt.Fprintf(&b, "\nFlags:\n%s\nExamples:\n", flags.FlagUsagesWrapped(helpWidth))
+	program, _, _ := strings.Cut(path, " ")
+	for line := range strings.Lines(strings.TrimSpace(c.Examples)) {
+		_, args, _ := strings.Cut(strings.TrimSpace(line), " ")
+		fmt.Fprintf(&b, "  %s\n", strings.TrimSpace(program+" "+args))
+	}
 	if len(c.Subcommands) > 0 {
 		fmt.Fprintf(&b, "\nSee '%s COMMAND --help' for the flags of a command.\n", path)
 	}
 	return b.String()
-}
-
-func (c Command) commandList() string {
-	width := 0
-	for _, sub := range c.Subcommands {
-		width = max(width, len(sub.Name))
-	}
-	var b strings.Builder
-	for _, sub := range c.Subcommands {
-		fmt.Fprintf(&b, "%-*s  %s\n", width, sub.Name, sub.Summary)
-	}
-	return b.String()
-}
-
-// section writes text under a title, evenly indented however the source had it.
-// It writes nothing if there is no text.
-func section(b *strings.Builder, title, text string) {
-	text = strings.TrimSpace(text)
-	if text == "" {
-		return
-	}
-	fmt.Fprintf(b, "\n%s:\n", title)
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
-			b.WriteString("  " + line)
-		}
-		b.WriteByte('\n')
-	}
 }

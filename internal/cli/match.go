@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,21 +22,21 @@ const leastSupply = 10
 type MatchFlags struct {
 	// Units also goes with a scenario, which the others do not.
 	Units UnitsFlag
+	// Set is where the flags were declared.
+	Set *pflag.FlagSet
 
-	mapName *string
+	mapName string
 	players int
 	teams   []game.Team
-	level   *bot.Level
+	level   bot.Level
 	supply  int
 }
 
 // Register declares the flags. Each but --map and --units refuses a bad value as it is parsed.
 func (f *MatchFlags) Register(flags *pflag.FlagSet) {
-	flags.Func("map", "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "),
-		func(name string) error {
-			f.mapName = &name
-			return nil
-		})
+	f.Set, f.level = flags, bot.Normal
+	flags.StringVar(&f.mapName, "map", scenario.MapNames()[0], "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "))
+	flags.Lookup("map").DefValue = "" // help names no default, since lab bots plays every map
 	flags.Func("players", fmt.Sprintf("seat `N` players, from 2 to %d (default 2)", game.MaxPlayers),
 		func(text string) (err error) {
 			f.players, err = parseWhole(text, 2, int(game.MaxPlayers))
@@ -47,9 +48,8 @@ func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 			return err
 		})
 	flags.Func("bots", "have bots play at `LEVEL`: easy, normal or hard (default normal)",
-		func(text string) error {
-			level, err := bot.ParseLevel(text)
-			f.level = &level
+		func(text string) (err error) {
+			f.level, err = bot.ParseLevel(text)
 			return err
 		})
 	flags.Func("supply", fmt.Sprintf("cap each army at `N` supply, from %d to %d (default %d)", leastSupply, game.MaxSupplyCap, game.DefaultSupplyCap),
@@ -62,19 +62,12 @@ func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 
 // Given reports whether any match flag but --units was used.
 func (f *MatchFlags) Given() bool {
-	return f.mapName != nil || f.players != 0 || f.teams != nil || f.level != nil || f.supply != 0
+	return slices.ContainsFunc([]string{"map", "players", "teams", "bots", "supply"}, f.Set.Changed)
 }
 
 // Setup returns the match that the flags describe, and the level of its bots.
 // It reads the map and the units, and its errors are marked as [BadInput].
 func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
-	name, level := scenario.MapNames()[0], bot.Normal
-	if f.mapName != nil {
-		name = *f.mapName
-	}
-	if f.level != nil {
-		level = *f.level
-	}
 	setup := game.Setup{Teams: f.teams, SupplyCap: game.Supply(f.supply)}
 	if f.teams == nil {
 		for i := range cmp.Or(f.players, 2) {
@@ -82,19 +75,16 @@ func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
 		}
 	}
 	if f.players != 0 && f.players != len(setup.Teams) {
-		return game.Setup{}, level, BadInput(fmt.Errorf("--teams lists %d players, but --players is %d", len(f.teams), f.players))
+		return setup, f.level, BadInput(fmt.Errorf("--teams lists %d players, but --players is %d", len(f.teams), f.players))
 	}
 	var err error
 	if setup.Kinds, err = f.Units.Kinds(); err != nil {
-		return game.Setup{}, level, err
+		return setup, f.level, err
 	}
-	if setup.Map, err = scenario.LoadMap(name); err == nil {
+	if setup.Map, err = scenario.LoadMap(f.mapName); err == nil {
 		err = setup.Check()
 	}
-	if err != nil {
-		return game.Setup{}, level, BadInput(err)
-	}
-	return setup, level, nil
+	return setup, f.level, BadInput(err)
 }
 
 func parseWhole(text string, least, most int) (int, error) {

@@ -11,13 +11,13 @@ import (
 )
 
 // UnitsFlag is the flag --units. The zero value is ready to register.
-type UnitsFlag struct{ path *string }
+type UnitsFlag struct{ path string }
 
 // Register declares the flag.
 func (f *UnitsFlag) Register(flags *pflag.FlagSet) {
 	flags.Func("units", "take the kinds of unit from this `FILE`, in place of the built-in ones",
 		func(path string) error {
-			if f.path = &path; path == "" {
+			if f.path = path; path == "" {
 				return errors.New("want the path of a file")
 			}
 			return nil
@@ -25,19 +25,16 @@ func (f *UnitsFlag) Register(flags *pflag.FlagSet) {
 }
 
 // Given reports whether the flag was used.
-func (f *UnitsFlag) Given() bool { return f.path != nil }
+func (f *UnitsFlag) Given() bool { return f.path != "" }
 
 // Kinds reads the table that the flag names, or else returns the built-in one.
 // Its errors are marked as [BadInput].
 func (f *UnitsFlag) Kinds() (*game.Kinds, error) {
-	if f.path == nil {
+	if !f.Given() {
 		return game.BuiltinKinds(), nil
 	}
-	kinds, err := game.LoadKinds(*f.path)
-	if err != nil {
-		return nil, BadInput(err)
-	}
-	return kinds, nil
+	kinds, err := game.LoadKinds(f.path)
+	return kinds, BadInput(err)
 }
 
 // Scenario reads a scenario that is to be played with that table. Its errors are marked as [BadInput].
@@ -47,8 +44,5 @@ func (f *UnitsFlag) Scenario(nameOrPath string) (*scenario.Scenario, error) {
 		return nil, err
 	}
 	s, err := knob.LoadWith(nameOrPath, kinds)
-	if err != nil {
-		return nil, BadInput(err)
-	}
-	return s, nil
+	return s, BadInput(err)
 }

@@ -5,33 +5,6 @@ import (
 	"time"
 )
 
-// Switch is a flag's value that is on or off. Unlike a boolean flag it always
-// takes a word, so "--prediction off" means what it says.
-type Switch bool
-
-// Set implements pflag.Value.
-func (s *Switch) Set(text string) error {
-	switch fold(text) {
-	case "on":
-		*s = true
-	case "off":
-		*s = false
-	default:
-		return errors.New("want on or off")
-	}
-	return nil
-}
-
-func (s Switch) String() string {
-	if s {
-		return "on"
-	}
-	return "off"
-}
-
-// Type names the value in help.
-func (Switch) Type() string { return "on|off" }
-
 // Seconds is a flag's value that is a duration, zero or more. A bare number is seconds.
 type Seconds time.Duration
 

@@ -45,9 +45,9 @@ func FuzzAValueIsSoundOrLeftAlone(f *testing.F) {
 		if err := seconds.Set(text); seconds < 0 || err != nil && seconds != 1 {
 			t.Errorf("Seconds took %q as %v, %v", text, seconds, err)
 		}
-		var s Switch
+		s := OneOf("on", "off")
 		if err := s.Set(text); (err == nil) != (s.String() == fold(text)) {
-			t.Errorf("Switch took %q as %v, %v", text, s, err)
+			t.Errorf("Choice took %q as %v, %v", text, s, err)
 		}
 	})
 }

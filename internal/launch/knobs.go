@@ -18,7 +18,7 @@ import (
 func RegisterSync(set *pflag.FlagSet) {
 	set.Int("tick-rate", int(game.DefaultTickRate), "steps a second, `30|60`; the game's speed is the same")
 	set.Int("snapshot-rate", int(game.DefaultTickRate), "snapshots a second, in `Hz`, up to the tick rate")
-	set.Var(new(cli.Switch(true)), "lag-comp", "whether shots are tested against what their shooter saw")
+	set.Var(cli.OneOf("on", "off"), "lag-comp", "whether shots are tested against what their shooter saw")
 }
 
 // Settle returns the settings of a match: base, then the scenario's own if there

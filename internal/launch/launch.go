@@ -42,9 +42,9 @@ func (f *Flags) Register(set *pflag.FlagSet) {
 // RegisterLocal is [Flags.Register] for a client that joins no host but its own.
 func (f *Flags) RegisterLocal(set *pflag.FlagSet) {
 	f.Set = set
-	set.Var(new(cli.Switch(true)), "prediction", "whether own units move before the host has answered")
-	set.Var(&cli.Choice{Words: knob.Remote.Words}, "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
-	set.Var(&cli.Choice{Words: knob.Mend.Words}, "mend", "how dead reckoning puts a wrong guess right")
+	set.Var(cli.OneOf("on", "off"), "prediction", "whether own units move before the host has answered")
+	set.Var(cli.OneOf(knob.Remote.Words...), "remote", "how other players' units are drawn: three ways to interpolate, or dead reckoning")
+	set.Var(cli.OneOf(knob.Mend.Words...), "mend", "how dead reckoning puts a wrong guess right")
 	set.StringVar(&f.frameLog, "frame-log", "", "write every frame to this `file`, as JSON Lines")
 	f.link.Register(set)
 }

@@ -4,6 +4,7 @@ package spool
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -158,12 +159,8 @@ func (s *Spool) shutDown() error {
 		err = fmt.Errorf("gave up on the file after %v", closePatience)
 	}
 
-	switch dropped := s.unwritten.Load(); {
-	case err != nil:
-		return fmt.Errorf("%w (lines dropped: %d)", err, dropped)
-	case dropped > 0:
-		return fmt.Errorf("%w (lines dropped: %d)", ErrStalled, dropped)
-	default:
-		return nil
+	if dropped := s.unwritten.Load(); err != nil || dropped > 0 {
+		return fmt.Errorf("%w (lines dropped: %d)", cmp.Or(err, ErrStalled), dropped)
 	}
+	return nil
 }
