@@ -66,14 +66,6 @@ func (l *Lobby) resendChat(now time.Duration) {
 	}
 }
 
-// listUnheard brings [lobby.State.Unheard] up to date.
-func (l *Lobby) listUnheard() {
-	l.Unheard = l.Unheard[:0]
-	for _, line := range l.chat.unheard {
-		l.Unheard = append(l.Unheard, line.text)
-	}
-}
-
 // hear takes in a line, unless it has been heard already.
 func (l *Lobby) hear(line *wire.Chat) {
 	l.chat.settle(line.ID)

@@ -160,10 +160,10 @@ func (c *Client[S, H, O]) Presenter() Presenter[S] {
 // player has asked, and [Frame.Match] then changes.
 func (c *Client[S, H, O]) Rematch() {
 	if c.current != nil {
-		c.tell(&wire.Request{Action: wire.Rematch, Value: int64(c.current.id)})
+		c.lobby.ask(wire.Request{Action: wire.Rematch, Value: int64(c.current.id)})
 	}
 }
 
 // Resign gives the match up, as [sim.Seat.Resigned] tells the game, and stays for the
 // result. To leave it instead, see [Lobby.LeaveRoom].
-func (c *Client[S, H, O]) Resign() { c.tell(&wire.Request{Action: wire.Resign}) }
+func (c *Client[S, H, O]) Resign() { c.lobby.ask(wire.Request{Action: wire.Resign}) }

@@ -11,6 +11,9 @@ import (
 // ErrPassword matches the error of a Dial that had no password or the wrong one.
 var ErrPassword = errors.New("password")
 
+// ErrClosed is the [Client.Err] of a client that its own program has closed.
+var ErrClosed = errors.New("the client has been closed")
+
 // ClosedError is a host's reason for refusing or closing a connection. The errors
 // of [Dial] and [Client.Err] wrap one, if the host gave any.
 type ClosedError struct{ Reason lobby.Reason }

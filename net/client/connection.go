@@ -1,6 +1,8 @@
 package client
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -24,20 +26,20 @@ type connection struct {
 	lobby   Lobby
 	playing bool       // a match is being drawn
 	token   wire.Token // of the seat, if there is one
-	tokens  seatTokens
 }
 
 // setToken remembers the seat's token, where a restarted client will find it.
 func (c *connection) setToken(token wire.Token) {
-	c.tokens.Replace(c.host.address, string(c.token), string(token))
+	seatTokens(c.options.Tokens).Replace(c.host.address, string(c.token), string(token))
 	c.token = token
 }
 
 // Err returns why the connection has ended for good, or nil while it lasts or is
-// being made again. Frames go on showing the last that was known.
+// being made again. After Close it is [ErrClosed], unless the connection had ended
+// before. Frames go on showing the last that was known.
 func (c *connection) Err() error {
-	if c.err == nil {
-		return nil
+	if c.err == nil || errors.Is(c.err, ErrClosed) {
+		return c.err
 	}
 	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
 }
@@ -47,16 +49,11 @@ func (c *connection) Close() {
 	if c.err == nil && !c.redial.active {
 		c.setToken("")
 	}
+	c.err = cmp.Or(c.err, ErrClosed)
 	c.redial.end()
 	c.conn.CloseWith(transport.Farewell, "the player left")
 	c.inbox.readers.Wait()
 	c.chores.Wait()
-}
-
-// tell sends a message on the reliable stream.
-func (c *connection) tell(m wire.Message) {
-	// If this fails the connection has ended, and the inbox will say why.
-	_ = c.conn.Send(c.codec.Encode(m))
 }
 
 // fail ends the connection for good, unless err is nil or it has ended already.

@@ -76,7 +76,7 @@ func DialWith[S, H, O any](
 	}
 
 	c := &Client[S, H, O]{game: checked, newPresenter: newPresenter, tuning: DefaultTuning()}
-	c.options, c.host, c.protocol, c.tokens = options, host, checked.Protocol, newSeatTokens(options.Tokens)
+	c.options, c.host, c.protocol = options, host, checked.Protocol
 	c.greet(conn)
 	if err := c.await(ctx); err != nil {
 		c.fail(err)
@@ -116,7 +116,7 @@ func (c *connection) greet(conn *transport.Conn) {
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
 	} else if !c.host.stranger {
-		for _, token := range c.tokens.For(c.host.address, wire.MaxTokens) {
+		for _, token := range seatTokens(c.options.Tokens).For(c.host.address, wire.MaxTokens) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}
 	}

@@ -29,7 +29,10 @@ func (c *connection) Lobby() *Lobby { return &c.lobby }
 func (l *Lobby) frame(now time.Duration, r *redial) {
 	l.Redialling, l.GivesUpIn = r.active, r.left(now)
 	l.resendChat(now)
-	l.listUnheard()
+	l.Unheard = l.Unheard[:0]
+	for _, line := range l.chat.unheard {
+		l.Unheard = append(l.Unheard, line.text)
+	}
 }
 
 // update takes in what a notice says of the lobby.

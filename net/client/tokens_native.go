@@ -6,5 +6,3 @@ import "example.com/headstart/net/internal/identity"
 
 // seatTokens remembers seats, so that a client which is started again is offered its own.
 type seatTokens = identity.Tokens
-
-func newSeatTokens(dir string) seatTokens { return identity.NewTokens(dir) }

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"example.com/headstart/net/internal/identity"
 )
@@ -24,7 +25,7 @@ func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error
 		return errors.New("another host now answers at that address, with the key " + key.String())
 	}
 
-	hosts := identity.NewKnownHosts(o.KnownHosts)
+	hosts := identity.KnownHosts(o.KnownHosts)
 	switch listed, err := hosts.Check(t.address, key); {
 	case listed:
 		t.met = &key
@@ -37,7 +38,10 @@ func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error
 		return err
 	}
 	// Any seats that are remembered for the address were another key's to give.
-	newSeatTokens(o.Tokens).Forget(t.address)
+	seats := seatTokens(o.Tokens)
+	for _, token := range seats.For(t.address, math.MaxInt) {
+		seats.Replace(t.address, token, "")
+	}
 	t.met, t.stranger = &key, true
 	return nil
 }

@@ -20,8 +20,6 @@ func (t *transcript) add(line wire.Chat) {
 	*t = append(slices.Delete(*t, 0, max(len(*t)+1-transcriptLines, 0)), line)
 }
 
-func (t transcript) has(line wire.Chat) bool { return slices.Contains(t, line) }
-
 // replay sends a member every line again. Its client passes over those that it has heard.
 func (t transcript) replay(m *member) {
 	for i := range t {
@@ -45,7 +43,7 @@ func (l *lobbyServer) say(m *member, q *wire.Request) *refusal {
 		return nil
 	}
 	notice := new(wire.Codec).Encode(&wire.Notice{Chat: &line})
-	if said.has(line) {
+	if slices.Contains(*said, line) {
 		m.send(notice)
 		return nil
 	}

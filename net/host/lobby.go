@@ -28,9 +28,10 @@ type lobbyServer struct {
 	members  map[*member]struct{}
 	rooms    []*room // oldest first
 	lastRoom lobby.RoomID
-	said     transcript    // by those who are in no room
-	observed matchHandle   // the one that OnTick sees
-	drained  chan struct{} // nil until draining; closed once no match is being played
+	said     transcript      // by those who are in no room
+	observed matchHandle     // the one that OnTick sees
+	drained  context.Context // nil until draining; ended, by endDrain, once no match is being played
+	endDrain context.CancelFunc
 }
 
 // checkRules reports a mistake in a game's rules. Without a lobby, nobody could mend a room's fault.
@@ -84,7 +85,7 @@ func (l *lobbyServer) arrive(m *member, hello *wire.Hello) (name string, err err
 	case hello.Resume:
 		l.refuse(m, errSeatGone)
 	}
-	m.refresh()
+	m.stale.Raise()
 	return m.name, nil
 }
 

@@ -2,12 +2,14 @@ package host
 
 import (
 	"sync"
+
+	"example.com/headstart/net/internal/transport"
 )
 
 // mailbox holds what other goroutines want of a match. It runs that between ticks,
 // in order, and nobody waits for that: a slow match holds up only its own players.
 type mailbox struct {
-	added chan struct{} // holds one signal
+	added transport.Signal
 
 	mu      sync.Mutex
 	waiting []func()
@@ -19,10 +21,7 @@ func (m *match[S, H, O]) do(f func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.waiting = append(b.waiting, f)
-	select {
-	case b.added <- struct{}{}:
-	default:
-	}
+	b.added.Raise()
 }
 
 func (b *mailbox) take() (waiting []func()) {

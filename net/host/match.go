@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/sim"
@@ -63,7 +64,7 @@ func (s *side[S, H, O]) unattended() bool { return s.occupant == nil || s.quiet(
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
 	m := &match[S, H, O]{
 		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, onOver: env.onOver,
-		mailbox: mailbox{added: make(chan struct{}, 1)},
+		mailbox: mailbox{added: transport.NewSignal()},
 	}
 	if env.observed {
 		m.onTick = game.OnTick

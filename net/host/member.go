@@ -21,7 +21,7 @@ const scoldInterval = 5 * time.Second
 type member struct {
 	conn  *transport.Conn
 	from  netip.Prefix
-	stale chan struct{} // its lobby has changed
+	stale transport.Signal // its lobby has changed, and is to be sent again soon
 
 	seatMu sync.Mutex // also keeps the loss of a seat apart from word sent to it
 	seat   seatHandle // while it is in a match
@@ -38,7 +38,7 @@ type member struct {
 }
 
 func newMember(conn *transport.Conn, from netip.Prefix) *member {
-	return &member{conn: conn, from: from, stale: make(chan struct{}, 1), chat: chatPace.limiter(), starts: startPace.limiter()}
+	return &member{conn: conn, from: from, stale: transport.NewSignal(), chat: chatPace.limiter(), starts: startPace.limiter()}
 }
 
 // notify queues a message, and never blocks.
@@ -78,14 +78,6 @@ func (m *member) stand(forGood bool) { m.swapSeat(nil).leave(forGood) }
 
 // playing reports whether the member is in a match, and not as a spectator. It needs the lobby's lock.
 func (m *member) playing() bool { return m.seated() != nil && m.room.slotOf(m) != nil }
-
-// refresh has the member's lobby sent again soon.
-func (m *member) refresh() {
-	select {
-	case m.stale <- struct{}{}:
-	default:
-	}
-}
 
 // serve attends to a member until its connection ends or it oversteps.
 func (h *Host) serve(ctx context.Context, m *member) error {

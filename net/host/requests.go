@@ -33,7 +33,7 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		return refuse(causeRequest, lobby.MatchStarted)
 	case q.Action == wire.Rename:
 		l.rename(m, q.Text)
-		if m.refresh(); r != nil {
+		if m.stale.Raise(); r != nil {
 			l.changed(r)
 		}
 		return nil

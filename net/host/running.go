@@ -102,7 +102,7 @@ func (l *lobbyServer) drain() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.drained == nil {
-		l.drained = make(chan struct{})
+		l.drained, l.endDrain = context.WithCancel(context.Background())
 		for m := range l.members {
 			if s := m.seated(); s != nil {
 				s.withdrawWish()
@@ -111,18 +111,13 @@ func (l *lobbyServer) drain() <-chan struct{} {
 		}
 	}
 	l.checkDrained()
-	return l.drained
+	return l.drained.Done()
 }
 
 func (l *lobbyServer) checkDrained() {
 	wanted := func(r *room) bool { return r.playing() && (len(r.people()) > 0 || r.abandon != nil) }
-	if l.drained == nil || slices.ContainsFunc(l.rooms, wanted) {
-		return
-	}
-	select {
-	case <-l.drained:
-	default:
-		close(l.drained)
+	if l.drained != nil && !slices.ContainsFunc(l.rooms, wanted) {
+		l.endDrain()
 	}
 }
 

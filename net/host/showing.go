@@ -41,7 +41,7 @@ func (l *lobbyServer) keepShowing(ctx context.Context, m *member) {
 // changed tells everyone who can see a room that it is different.
 func (l *lobbyServer) changed(r *room) {
 	for _, m := range r.members() {
-		m.refresh()
+		m.stale.Raise()
 	}
 	if summary := r.summary(); !reflect.DeepEqual(summary, r.listed) {
 		r.listed = summary
@@ -53,7 +53,7 @@ func (l *lobbyServer) changed(r *room) {
 func (l *lobbyServer) relist() {
 	for m := range l.members {
 		if m.room == nil {
-			m.refresh()
+			m.stale.Raise()
 		}
 	}
 }
@@ -104,7 +104,7 @@ func (l *lobbyServer) measure(m *member) {
 	m.ping = wire.PingOf(m.conn.Path().RTT)
 	if m.room == nil {
 		if r, _ := l.keptFor(m.tokens, false); m.offered != (r != nil) {
-			m.refresh()
+			m.stale.Raise()
 		}
 	} else if m.room.match == nil && m.ping != before {
 		l.changed(m.room)

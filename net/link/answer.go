@@ -20,11 +20,8 @@ type answering struct {
 	control []byte // for the one reader
 
 	mu      sync.Mutex
-	dialled *peers[source]
+	dialled *peers[[]byte] // for each, the control message that makes a packet leave from that address
 }
-
-// source is the control message that makes a packet leave from one address.
-type source struct{ control []byte }
 
 // answerAsDialled returns socket as it is if it has one address, or if the system
 // does not tell where a packet was sent to.
@@ -40,7 +37,7 @@ func answerAsDialled(socket net.PacketConn) net.PacketConn {
 		return socket
 	}
 	return &answering{
-		UDPConn: udp, start: time.Now(), dialled: newPeers(func() *source { return new(source) }),
+		UDPConn: udp, start: time.Now(), dialled: newPeers(func() *[]byte { return new([]byte) }),
 		control: append(ipv4.NewControlMessage(ipv4.FlagDst), ipv6.NewControlMessage(ipv6.FlagDst)...),
 	}
 }
@@ -61,19 +58,19 @@ func (a *answering) WriteTo(b []byte, peer net.Addr) (int, error) {
 	from := *a.dialled.get(keyOf(peer), time.Since(a.start))
 	a.mu.Unlock()
 	udp, _ := peer.(*net.UDPAddr) // the socket refuses nil
-	n, _, err := a.WriteMsgUDP(b, from.control, udp)
+	n, _, err := a.WriteMsgUDP(b, from, udp)
 	return n, err
 }
 
 // sourceFor turns where a packet was sent to into where its answer is sent from.
-func sourceFor(received []byte) source {
+func sourceFor(received []byte) []byte {
 	var v4 ipv4.ControlMessage
 	if v4.Parse(received) == nil && v4.Dst != nil {
-		return source{(&ipv4.ControlMessage{Src: v4.Dst}).Marshal()}
+		return (&ipv4.ControlMessage{Src: v4.Dst}).Marshal()
 	}
 	var v6 ipv6.ControlMessage
 	if v6.Parse(received) == nil && v6.Dst != nil {
-		return source{(&ipv6.ControlMessage{Src: v6.Dst}).Marshal()}
+		return (&ipv6.ControlMessage{Src: v6.Dst}).Marshal()
 	}
-	return source{}
+	return nil
 }

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"net"
 	"os"
 	"sync/atomic"
@@ -20,10 +21,10 @@ const (
 
 // conn is a socket behind a link.
 //
-// It does not embed the socket. quic-go looks for the batching methods of
+// It embeds the socket only as an interface. quic-go looks for the batching methods of
 // *net.UDPConn and, on finding them, would go round ReadFrom and WriteTo.
 type conn struct {
-	socket  net.PacketConn
+	net.PacketConn
 	in, out *pipe
 
 	writeDeadline atomic.Pointer[time.Time]
@@ -34,7 +35,7 @@ type conn struct {
 
 func newConn(socket net.PacketConn, in, out *pipe) *conn {
 	c := &conn{
-		socket: socket, in: in, out: out,
+		PacketConn: socket, in: in, out: out,
 		readerDone: make(chan struct{}), writerDone: make(chan struct{}),
 	}
 	go c.readSocket()
@@ -48,7 +49,7 @@ func (c *conn) readSocket() {
 	defer close(c.readerDone)
 	buffer := make([]byte, maxDatagram)
 	for {
-		n, peer, err := c.socket.ReadFrom(buffer)
+		n, peer, err := c.PacketConn.ReadFrom(buffer)
 		if err != nil {
 			c.in.queue.abort(err)
 			return
@@ -65,7 +66,7 @@ func (c *conn) writeSocket() {
 			return
 		}
 		// WriteTo returned long ago, so a failure here is one more lost packet.
-		_, _ = c.socket.WriteTo(p.data, p.peer)
+		_, _ = c.PacketConn.WriteTo(p.data, p.peer)
 		p.release()
 	}
 }
@@ -107,19 +108,14 @@ func (c *conn) Close() error {
 	}
 	c.out.queue.abort(net.ErrClosed)
 
-	err := c.socket.Close()
+	err := c.PacketConn.Close()
 	<-c.readerDone
 	<-c.writerDone
 	return err
 }
 
-func (c *conn) LocalAddr() net.Addr { return c.socket.LocalAddr() }
-
 func (c *conn) SetDeadline(t time.Time) error {
-	if err := c.SetReadDeadline(t); err != nil {
-		return err
-	}
-	return c.SetWriteDeadline(t)
+	return cmp.Or(c.SetReadDeadline(t), c.SetWriteDeadline(t))
 }
 
 // SetReadDeadline also interrupts a ReadFrom in progress, which is how quic-go
@@ -142,7 +138,7 @@ func (c *conn) SetWriteDeadline(t time.Time) error {
 
 // SetReadBuffer lets quic-go enlarge the socket's buffer, if it has one.
 func (c *conn) SetReadBuffer(bytes int) error {
-	if s, ok := c.socket.(interface{ SetReadBuffer(int) error }); ok {
+	if s, ok := c.PacketConn.(interface{ SetReadBuffer(int) error }); ok {
 		return s.SetReadBuffer(bytes)
 	}
 	return nil
@@ -150,7 +146,7 @@ func (c *conn) SetReadBuffer(bytes int) error {
 
 // SetWriteBuffer is like SetReadBuffer.
 func (c *conn) SetWriteBuffer(bytes int) error {
-	if s, ok := c.socket.(interface{ SetWriteBuffer(int) error }); ok {
+	if s, ok := c.PacketConn.(interface{ SetWriteBuffer(int) error }); ok {
 		return s.SetWriteBuffer(bytes)
 	}
 	return nil

@@ -52,26 +52,13 @@ func NewServer(source Source) *http.Server {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collector(source), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
-	const patience, scrapes = 10 * time.Second, 4
+	const timeout, scrapes = 10 * time.Second, 4
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: scrapes}))
 	routes.Handle("GET /healthz", probe(source.healthy))
 	routes.Handle("GET /readyz", probe(source.ready))
-	return &http.Server{Handler: routes, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10}
+	return &http.Server{Handler: routes, ReadTimeout: timeout, WriteTimeout: timeout, IdleTimeout: time.Minute, MaxHeaderBytes: 16 << 10}
 }
-
-var (
-	clients  = describe("clients", "Clients that are connected.")
-	rooms    = describe("rooms", "Rooms that are open.")
-	matches  = describe("matches", "Matches that are being played.")
-	ticks    = describe("ticks_total", "Steps taken, over all matches.")
-	tickTime = describe("tick_seconds", "Time taken by a step and its snapshots.")
-	bytes    = describe("bytes_total", "UDP payload.", "direction")
-	late     = describe("late_orders_total", "Predicted orders that arrived after their tick.")
-	refusals = describe("refusals_total", "Connections and requests that were refused.", "cause")
-	panics   = describe("match_panics_total", "Matches ended by a fault in the host.")
-	unlogged = describe("log_lines_dropped_total", "Lines of the log that standard error did not take.")
-)
 
 func describe(name, help string, labels ...string) *prometheus.Desc {
 	return prometheus.NewDesc("headstart_"+name, help, labels, nil)
@@ -82,25 +69,27 @@ type collector Source
 func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
 
 func (c collector) Collect(out chan<- prometheus.Metric) {
-	gauge := func(d *prometheus.Desc, n int) {
-		out <- prometheus.MustNewConstMetric(d, prometheus.GaugeValue, float64(n))
+	gauge := func(name, help string, n int) {
+		out <- prometheus.MustNewConstMetric(describe(name, help), prometheus.GaugeValue, float64(n))
 	}
 	counter := func(d *prometheus.Desc, n int64, labels ...string) {
 		out <- prometheus.MustNewConstMetric(d, prometheus.CounterValue, float64(n), labels...)
 	}
 	s := c.Stats()
-	gauge(clients, s.Clients)
-	gauge(rooms, s.Rooms)
-	gauge(matches, s.Matches)
-	counter(ticks, s.Ticks)
+	gauge("clients", "Clients that are connected.", s.Clients)
+	gauge("rooms", "Rooms that are open.", s.Rooms)
+	gauge("matches", "Matches that are being played.", s.Matches)
+	counter(describe("ticks_total", "Steps taken, over all matches."), s.Ticks)
+	counter(describe("late_orders_total", "Predicted orders that arrived after their tick."), s.LateOrders)
+	counter(describe("match_panics_total", "Matches ended by a fault in the host."), s.Panics)
+	counter(describe("log_lines_dropped_total", "Lines of the log that standard error did not take."), c.DroppedLogLines())
+	bytes := describe("bytes_total", "UDP payload.", "direction")
 	counter(bytes, s.BytesSent, "sent")
 	counter(bytes, s.BytesReceived, "received")
-	counter(late, s.LateOrders)
-	counter(panics, s.Panics)
-	counter(unlogged, c.DroppedLogLines())
 	for cause, n := range s.Refusals {
-		counter(refusals, n, string(cause))
+		counter(describe("refusals_total", "Connections and requests that were refused.", "cause"), n, string(cause))
 	}
+	tickTime := describe("tick_seconds", "Time taken by a step and its snapshots.")
 	buckets := map[float64]uint64{}
 	for bound, n := range s.TicksWithin {
 		buckets[bound.Seconds()] = uint64(n)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/client"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -91,6 +92,15 @@ func TestAHostThatShutsDownSaysSo(t *testing.T) {
 		wantError(t, p.Err(), hostAddress.String(), "shutting down")
 		m.wantLog("client left", "shutting down")
 		equal(t, "units still drawn", len(p.view.Units), 2)
+	})
+}
+
+func TestAClientThatIsClosedSaysSo(t *testing.T) {
+	parallel(t, func(t *testing.T) {
+		p := newMatch(t, race).join(clean(100 * ms))
+		p.Close()
+		p.match.run(time.Second)
+		equal(t, "the error", p.Err(), client.ErrClosed)
 	})
 }
 

@@ -3,7 +3,6 @@ package identity
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,26 +17,15 @@ const (
 
 // readFile returns a file of at most limit bytes.
 func readFile(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
+	switch info, err := os.Stat(path); {
+	case err != nil:
 		return nil, err
-	}
-	if !info.Mode().IsRegular() { // opening a pipe would block
+	case !info.Mode().IsRegular(): // opening a pipe would block
 		return nil, errors.New("not a regular file")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err != nil {
-		return nil, err
-	}
-	if int64(len(raw)) > limit {
+	case info.Size() > limit:
 		return nil, fmt.Errorf("larger than %d bytes", limit)
 	}
-	return raw, nil
+	return os.ReadFile(path)
 }
 
 // missing reports whether err means that there is no such file, or no such folder above it.

@@ -23,6 +23,9 @@ const (
 	lockTimeout, lockPoll = 3 * time.Second, 5 * time.Millisecond
 )
 
+// textLine is a line and its LF, CRLF or CR, or a last one that has none.
+var textLine = regexp.MustCompile(`[^\r\n]*(\r\n?|\n)|[^\r\n]+`)
+
 // halfLine is what a write that was cut short leaves. After a crash, the rest may be zeros.
 var halfLine = regexp.MustCompile(`^[-\w.:%\[\]]*( [a-z2-7]{0,51})?\x00*$`)
 
@@ -47,9 +50,9 @@ func readHostsFile(path string) (file hostsFile, err error) {
 	if err != nil && !missing(err) {
 		return nil, fmt.Errorf("cannot read the known hosts in %s: %w; repair the file or move it away", path, err)
 	}
-	for rest := string(raw); rest != ""; {
-		line := parseHostsLine(firstLine(rest))
-		if rest = rest[len(line.text):]; line.fault != nil && halfLine.MatchString(line.text) {
+	for _, text := range textLine.FindAllString(string(raw), -1) {
+		line := parseHostsLine(text)
+		if line.fault != nil && halfLine.MatchString(line.text) {
 			break
 		}
 		// Of such a line, there is no telling which host it is about.
@@ -59,18 +62,6 @@ func readHostsFile(path string) (file hostsFile, err error) {
 		file = append(file, line)
 	}
 	return file, nil
-}
-
-// firstLine returns text up to and with its first LF, CRLF or CR.
-func firstLine(text string) string {
-	switch end := strings.IndexAny(text, "\r\n"); {
-	case end < 0:
-		return text
-	case strings.HasPrefix(text[end:], "\r\n"):
-		return text[:end+2]
-	default:
-		return text[:end+1]
-	}
 }
 
 func parseHostsLine(text string) hostsLine {

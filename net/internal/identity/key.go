@@ -10,6 +10,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"fmt"
+	"math/big"
 	"time"
 )
 
@@ -72,15 +73,19 @@ func (k *Key) Certificate() (tls.Certificate, error) {
 	return k.certificateFrom(time.Now().Add(-clockSlack))
 }
 
+// certificateFrom always gives the same bytes for the same start: with no source
+// of randomness, ECDSA signs deterministically (RFC 6979).
 func (k *Key) certificateFrom(start time.Time) (tls.Certificate, error) {
+	serial := sha256.Sum256(fmt.Append(nil, k.fingerprint, start.Unix())) // Firefox refuses one that it has seen on another
 	template := &x509.Certificate{
-		Subject:     pkix.Name{CommonName: "headstart"},
-		NotBefore:   start,
-		NotAfter:    start.Add(certificateLife),
-		KeyUsage:    x509.KeyUsageDigitalSignature,
-		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+		SerialNumber: new(big.Int).SetBytes(serial[:16]),
+		Subject:      pkix.Name{CommonName: "headstart"},
+		NotBefore:    start,
+		NotAfter:     start.Add(certificateLife),
+		KeyUsage:     x509.KeyUsageDigitalSignature,
+		ExtKeyUsage:  []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
 	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, &k.private.PublicKey, k.private)
+	der, err := x509.CreateCertificate(nil, template, template, &k.private.PublicKey, k.private)
 	if err != nil {
 		return tls.Certificate{}, fmt.Errorf("sign the host's certificate: %w", err)
 	}

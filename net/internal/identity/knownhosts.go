@@ -16,7 +16,9 @@ var unsaved sync.Map
 // A place is an address, in lower case, in one file.
 type place struct{ path, address string }
 
-// KnownHosts is a client's memory of which key belongs at which address.
+// KnownHosts is a client's memory of which key belongs at which address, in the file
+// at this path. That and its folder are made when there is first something to
+// remember. With no path, the memory lasts as long as the process.
 //
 // It is a UTF-8 text file that users may edit, and that every later version
 // must still read:
@@ -27,13 +29,7 @@ type place struct{ path, address string }
 // An address on several lines may have any of their keys. Letter case is ignored.
 // A key that cannot be written to the file is remembered until the process ends,
 // with a warning in the log. The methods block on the disk, and are safe for concurrent use.
-type KnownHosts struct {
-	path string
-}
-
-// NewKnownHosts returns the memory kept at path. The file and its folder are made
-// when there is first something to remember. With no path, it lasts as long as the process.
-func NewKnownHosts(path string) KnownHosts { return KnownHosts{path: path} }
+type KnownHosts string
 
 // Check fails if address should have some other key than f, or if the file cannot
 // say. Otherwise it reports whether the file has that key for it yet.
@@ -44,7 +40,7 @@ func (k KnownHosts) Check(address string, f Fingerprint) (listed bool, err error
 		}
 		return false, nil
 	}
-	file, err := readHostsFile(k.path)
+	file, err := readHostsFile(string(k))
 	if err != nil {
 		return false, err
 	}
@@ -58,7 +54,7 @@ func (k KnownHosts) Check(address string, f Fingerprint) (listed bool, err error
 		case line.fault == nil:
 			others, numbers = append(others, line), append(numbers, strconv.Itoa(i+1))
 		case !line.begins(address, f):
-			err = fmt.Errorf("%s:%d: %w; repair or delete that line", k.path, i+1, line.fault)
+			err = fmt.Errorf("%s:%d: %w; repair or delete that line", k, i+1, line.fault)
 		}
 	}
 	if len(others) == 0 {
@@ -68,7 +64,7 @@ func (k KnownHosts) Check(address string, f Fingerprint) (listed bool, err error
 	if len(others) > 1 {
 		noun = "lines"
 	}
-	return false, changed(address, others[0].key, f, fmt.Sprintf("delete %s %s of %s", noun, strings.Join(numbers, " and "), k.path))
+	return false, changed(address, others[0].key, f, fmt.Sprintf("delete %s %s of %s", noun, strings.Join(numbers, " and "), k))
 }
 
 func changed(address string, from, to Fingerprint, remedy string) error {
@@ -86,13 +82,13 @@ func (k KnownHosts) Add(address string, f Fingerprint) { k.remember(address, f, 
 func (k KnownHosts) Replace(address string, f Fingerprint) { k.remember(address, f, true) }
 
 func (k KnownHosts) remember(address string, f Fingerprint, alone bool) {
-	if k.path == "" {
+	if k == "" {
 		unsaved.Store(k.place(address), f)
 		return
 	}
 	err := errors.New("it is not an address")
 	if isAddress(address) {
-		err = editHostsFile(k.path, func(file hostsFile) hostsFile {
+		err = editHostsFile(string(k), func(file hostsFile) hostsFile {
 			if slices.ContainsFunc(file, func(line hostsLine) bool { return line.lists(address, f) }) {
 				return file
 			}
@@ -107,8 +103,8 @@ func (k KnownHosts) remember(address string, f Fingerprint, alone bool) {
 	if err == nil {
 		unsaved.Delete(k.place(address))
 	} else if before, _ := unsaved.Swap(k.place(address), f); before != f {
-		slog.Warn("the host's key will be remembered only for this run", "address", address, "file", k.path, "cause", err)
+		slog.Warn("the host's key will be remembered only for this run", "address", address, "file", string(k), "cause", err)
 	}
 }
 
-func (k KnownHosts) place(address string) place { return place{k.path, strings.ToLower(address)} }
+func (k KnownHosts) place(address string) place { return place{string(k), strings.ToLower(address)} }

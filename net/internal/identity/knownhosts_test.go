@@ -34,7 +34,7 @@ func wantOnly(t *testing.T, hosts KnownHosts, address string, f Fingerprint) {
 
 func TestFirstKeyAtAnAddressIsTheOnlyOneTrusted(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "known_hosts")
-	hosts := NewKnownHosts(path)
+	hosts := KnownHosts(path)
 	wantListed(t, hosts, "example.com:7777", keyB, false)
 	hosts.Add("Example.com:7777", keyA)
 	hosts.Add("example.com:7778", keyB)
@@ -52,7 +52,7 @@ func TestEditedFileIsReadAndOnlyAddedTo(t *testing.T) {
 		text := fmt.Sprintf("%sa:1 %v\n\n  # caf\xe9\n\tB:1 \u00a0 %s  # Kim's", bom, keyA, strings.ToUpper(keyA.String()))
 		text = strings.ReplaceAll(text, "\n", end)
 		path := fileWith(t, text)
-		hosts := NewKnownHosts(path)
+		hosts := KnownHosts(path)
 		hosts.Add("c:1", keyA)
 		for address, line := range map[string]string{"a:1": "line 1 ", "b:1": "line 4 ", "c:1": "line 5 "} {
 			wantRefused(t, hosts, address, keyB, line)
@@ -65,7 +65,7 @@ func TestEditedFileIsReadAndOnlyAddedTo(t *testing.T) {
 
 func TestAddressOnSeveralLinesMayHaveAnyOfTheirKeysUntilTheyAreReplaced(t *testing.T) {
 	path := fileWith(t, fmt.Sprintf("%sa:1 %v\nb:1 %v\nA:1 %v # spare", bom, keyA, keyA, keyB))
-	hosts := NewKnownHosts(path)
+	hosts := KnownHosts(path)
 	wantListed(t, hosts, "a:1", keyA, true)
 	wantListed(t, hosts, "a:1", keyB, true)
 	wantRefused(t, hosts, "a:1", keyC, "delete lines 1 and 3 of")
@@ -84,7 +84,7 @@ func TestAWriteCutShortAtAnyByteBlocksNoJoin(t *testing.T) {
 	for n := range len(second) {
 		// Zeros may follow it after a crash, and a line break after an editor has had the file.
 		for _, after := range []string{"", "\x00\x00\x00", "\n"} {
-			hosts := NewKnownHosts(fileWith(t, first+second[:n]+after))
+			hosts := KnownHosts(fileWith(t, first+second[:n]+after))
 			wantListed(t, hosts, "c:1", keyC, false)
 			wantListed(t, hosts, "[::1]:77", keyB, false)
 			hosts.Add("[::1]:77", keyB)
@@ -99,7 +99,7 @@ func TestBrokenLineIsKeptAndStopsOnlyItsOwnHost(t *testing.T) {
 	for _, line := range []string{"a:1 nonsense", "a:1 " + key + " extra", "a " + key, key + "@a:1", key + " a:1", "a:1," + key, `"a:1" ` + key} {
 		text := "# fine\n" + line + "\n"
 		path := fileWith(t, text)
-		hosts := NewKnownHosts(path)
+		hosts := KnownHosts(path)
 		wantListed(t, hosts, "b:1", keyB, false)
 		hosts.Add("b:1", keyB)
 		wantOnly(t, hosts, "b:1", keyB)
@@ -117,8 +117,8 @@ func TestFileThatCannotBeReadIsReportedAndKept(t *testing.T) {
 		strings.Repeat("#", maxKnownHostsFile+1): "larger than",
 	} {
 		path := fileWith(t, text)
-		wantRefused(t, NewKnownHosts(path), "a:1", keyA, path, words)
-		if NewKnownHosts(path).Replace("a:1", keyA); contents(path) != text {
+		wantRefused(t, KnownHosts(path), "a:1", keyA, path, words)
+		if KnownHosts(path).Replace("a:1", keyA); contents(path) != text {
 			t.Errorf("%.40q became %.40q", text, contents(path))
 		}
 	}
@@ -132,10 +132,10 @@ func TestKeyThatCannotBeSavedIsRememberedForTheRun(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Cleanup(unsaved.Clear)
-			wantListed(t, NewKnownHosts(path), "a:1", keyA, false)
-			NewKnownHosts(path).Add("a:1", keyA)
-			wantListed(t, NewKnownHosts(path), "a:1", keyA, false)
-			wantRefused(t, NewKnownHosts(path), "A:1", keyB, "has changed")
+			wantListed(t, KnownHosts(path), "a:1", keyA, false)
+			KnownHosts(path).Add("a:1", keyA)
+			wantListed(t, KnownHosts(path), "a:1", keyA, false)
+			wantRefused(t, KnownHosts(path), "A:1", keyB, "has changed")
 		})
 	}
 }
@@ -143,7 +143,7 @@ func TestKeyThatCannotBeSavedIsRememberedForTheRun(t *testing.T) {
 func TestAddressThatWouldBreakTheFileIsNotWritten(t *testing.T) {
 	path := fileWith(t, "")
 	for _, address := range []string{"", "a b:1", "a\nb:1", "a#b:1"} {
-		if NewKnownHosts(path).Add(address, keyA); contents(path) != "" {
+		if KnownHosts(path).Add(address, keyA); contents(path) != "" {
 			t.Errorf("the file became %q", contents(path))
 		}
 	}
@@ -154,15 +154,15 @@ func TestLinkedFileStaysALink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
-	NewKnownHosts(link).Add("a:1", keyA)
-	wantOnly(t, NewKnownHosts(target), "a:1", keyA)
+	KnownHosts(link).Add("a:1", keyA)
+	wantOnly(t, KnownHosts(target), "a:1", keyA)
 }
 
 func TestProcessesAddingAtOnceLoseNothing(t *testing.T) {
 	const processes, each = 4, 8
 	if path := os.Getenv("ADD_TO"); path != "" {
 		for i := range each {
-			NewKnownHosts(path).Add(fmt.Sprint(os.Getenv("ADD_HOST"), ":", i), keyA)
+			KnownHosts(path).Add(fmt.Sprint(os.Getenv("ADD_HOST"), ":", i), keyA)
 		}
 		return
 	}
@@ -179,7 +179,7 @@ func TestProcessesAddingAtOnceLoseNothing(t *testing.T) {
 	}
 	adding.Wait()
 	for i := range processes * each {
-		wantOnly(t, NewKnownHosts(path), fmt.Sprint("h", i/each, ":", i%each), keyA)
+		wantOnly(t, KnownHosts(path), fmt.Sprint("h", i/each, ":", i%each), keyA)
 	}
 }
 
@@ -188,7 +188,7 @@ func FuzzKnownHosts(f *testing.F) {
 	f.Add("a:1 broken\nb:1 cut", "a:1")
 	f.Fuzz(func(t *testing.T, text, address string) {
 		path := fileWith(t, text)
-		hosts := NewKnownHosts(path)
+		hosts := KnownHosts(path)
 		if listed, err := hosts.Check(address, keyB); err == nil && !listed && isAddress(address) {
 			hosts.Add(address, keyB)
 			wantOnly(t, hosts, address, keyB)

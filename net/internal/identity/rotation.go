@@ -3,7 +3,6 @@ package identity
 import (
 	"crypto/sha256"
 	"crypto/tls"
-	"sync"
 	"time"
 )
 
@@ -24,13 +23,7 @@ type CertificateHash = [sha256.Size]byte
 //
 // It goes by the calendar whenever it is asked, and not by a timer, which would
 // stand still while the machine sleeps.
-type Rotation struct {
-	key *Key
-
-	mu            sync.Mutex
-	period        time.Time // when that of present began
-	present, next tls.Certificate
-}
+type Rotation struct{ key *Key }
 
 // NewRotation returns a rotation with a key of its own: browsers pin nothing for long.
 func NewRotation() (*Rotation, error) {
@@ -40,34 +33,23 @@ func NewRotation() (*Rotation, error) {
 
 // Certificate returns the certificate to show now.
 func (r *Rotation) Certificate() (*tls.Certificate, error) {
-	present, _, err := r.advance()
+	present, err := r.certificateAt(time.Now())
 	return &present, err
 }
 
 // Hashes returns those of the present certificate and the next.
-func (r *Rotation) Hashes() ([]CertificateHash, error) {
-	present, next, err := r.advance()
-	if err != nil {
-		return nil, err
+func (r *Rotation) Hashes() (hashes []CertificateHash, err error) {
+	now := time.Now()
+	for _, t := range []time.Time{now, now.Add(rotationPeriod)} {
+		certificate, err := r.certificateAt(t)
+		if err != nil {
+			return nil, err
+		}
+		hashes = append(hashes, sha256.Sum256(certificate.Certificate[0]))
 	}
-	return []CertificateHash{sha256.Sum256(present.Certificate[0]), sha256.Sum256(next.Certificate[0])}, nil
+	return hashes, nil
 }
 
-func (r *Rotation) advance() (present, next tls.Certificate, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	period := time.Now().Truncate(rotationPeriod)
-	if period.Equal(r.period) {
-		return r.present, r.next, nil
-	}
-	if period.Equal(r.period.Add(rotationPeriod)) {
-		present = r.next // signing it again would change its hash
-	} else if present, err = r.key.certificateFrom(period.Add(-rotationMargin)); err != nil {
-		return present, next, err
-	}
-	if next, err = r.key.certificateFrom(period.Add(rotationPeriod - rotationMargin)); err != nil {
-		return present, next, err
-	}
-	r.period, r.present, r.next = period, present, next
-	return present, next, nil
+func (r *Rotation) certificateAt(t time.Time) (tls.Certificate, error) {
+	return r.key.certificateFrom(t.Truncate(rotationPeriod).Add(-rotationMargin))
 }

@@ -18,6 +18,6 @@ func TestTheFilesOfVersion1StillOpen(t *testing.T) {
 	if key.String() != "chfj3mlw7vwseuha4mki3cflyglw7rg56ts4357stn3tmjlgih5a" {
 		t.Errorf("the host's key has become %v", key)
 	}
-	wantOnly(t, NewKnownHosts(filepath.Join(dir, "known_hosts")), address, key)
-	wantTokens(t, NewTokens(filepath.Join(dir, "seats")).For(address, 8), "X3F4QKVMVSR4N7RSSU3A447LCQ")
+	wantOnly(t, KnownHosts(filepath.Join(dir, "known_hosts")), address, key)
+	wantTokens(t, Tokens(filepath.Join(dir, "seats")).For(address, 8), "X3F4QKVMVSR4N7RSSU3A447LCQ")
 }

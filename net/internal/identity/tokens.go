@@ -3,7 +3,6 @@ package identity
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,15 +17,12 @@ const tokenLife = time.Hour
 // tokenFile matches the name of a file that is ours to read and to clear out.
 var tokenFile = regexp.MustCompile(`^([0-9a-f]{16}-)([0-9a-f]+)$`)
 
-// Tokens is a client's memory of its seats. Each is an empty file, named for the
-// host and the token, so several clients can share the folder without a lock.
+// Tokens is a client's memory of its seats, in this folder if it names one. Each is an empty
+// file, named for the host and the token, so several clients can share the folder without a lock.
 //
 // It is only a convenience: a client whose folder cannot be read or written plays
 // on, and is just not offered its seat after a restart. So no method fails.
-type Tokens struct{ dir string }
-
-// NewTokens returns the memory kept in a folder. With none, it remembers nothing.
-func NewTokens(dir string) Tokens { return Tokens{dir} }
+type Tokens string
 
 func tokenPrefix(address string) string {
 	sum := sha256.Sum256([]byte(strings.ToLower(address)))
@@ -35,12 +31,9 @@ func tokenPrefix(address string) string {
 
 // For returns the newest tokens for a host, up to a number, and clears out any that have expired.
 func (t Tokens) For(address string, most int) []string {
-	type dated struct {
-		token string
-		at    time.Time
-	}
-	var found []dated
-	entries, _ := os.ReadDir(t.dir)
+	var tokens []string
+	written := map[string]time.Time{}
+	entries, _ := os.ReadDir(string(t))
 	for _, entry := range entries {
 		info, err := entry.Info()
 		name := tokenFile.FindStringSubmatch(entry.Name())
@@ -48,24 +41,13 @@ func (t Tokens) For(address string, most int) []string {
 			continue
 		}
 		if time.Since(info.ModTime()) > tokenLife {
-			_ = os.Remove(filepath.Join(t.dir, entry.Name()))
+			_ = os.Remove(filepath.Join(string(t), entry.Name()))
 		} else if token, err := hex.DecodeString(name[2]); name[1] == tokenPrefix(address) && err == nil {
-			found = append(found, dated{string(token), info.ModTime()})
+			tokens, written[string(token)] = append(tokens, string(token)), info.ModTime()
 		}
 	}
-	slices.SortFunc(found, func(a, b dated) int { return b.at.Compare(a.at) })
-	var tokens []string
-	for _, f := range found[:min(len(found), most)] {
-		tokens = append(tokens, f.token)
-	}
-	return tokens
-}
-
-// Forget forgets every token for a host.
-func (t Tokens) Forget(address string) {
-	for _, token := range t.For(address, math.MaxInt) {
-		t.Replace(address, token, "")
-	}
+	slices.SortFunc(tokens, func(a, b string) int { return written[b].Compare(written[a]) })
+	return tokens[:min(len(tokens), most)]
 }
 
 // Replace forgets one token for a host and remembers another. Either may be empty,
@@ -73,12 +55,12 @@ func (t Tokens) Forget(address string) {
 func (t Tokens) Replace(address, old, token string) {
 	// A token is the host's text, so it is never a file's name as it stands.
 	path := func(token string) string {
-		return filepath.Join(t.dir, tokenPrefix(address)+hex.EncodeToString([]byte(token)))
+		return filepath.Join(string(t), tokenPrefix(address)+hex.EncodeToString([]byte(token)))
 	}
-	if t.dir != "" && old != "" {
+	if t != "" && old != "" {
 		_ = os.Remove(path(old))
 	}
-	if t.dir != "" && token != "" && os.MkdirAll(t.dir, folderMode) == nil {
+	if t != "" && token != "" && os.MkdirAll(string(t), folderMode) == nil {
 		_ = os.WriteFile(path(token), nil, fileMode)
 	}
 }

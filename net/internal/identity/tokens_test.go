@@ -32,7 +32,7 @@ func age(t *testing.T, dir string, by time.Duration) {
 
 func TestTokensAreKeptByHostNewestFirstUntilTheyExpire(t *testing.T) {
 	dir := t.TempDir()
-	tokens, stranger := NewTokens(dir), filepath.Join(dir, "notes")
+	tokens, stranger := Tokens(dir), filepath.Join(dir, "notes")
 	if err := os.WriteFile(stranger, nil, fileMode); err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func FuzzTokens(f *testing.F) {
 		}
 		parent := t.TempDir()
 		dir := filepath.Join(parent, "seats")
-		tokens := NewTokens(dir)
+		tokens := Tokens(dir)
 		tokens.Replace(address, "", token)
 		_ = os.WriteFile(filepath.Join(dir, filepath.Base(stray)), nil, fileMode) // not every string is a name
 		if got := tokens.For(address, 8); !slices.Contains(got, token) {

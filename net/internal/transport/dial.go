@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 
 	"github.com/quic-go/quic-go"
 
@@ -44,61 +45,80 @@ func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
 	return dialQUIC(ctx, options)
 }
 
+// A dialer holds the sockets of one dial: the one that it was given, or one for each address that it tries.
+type dialer struct {
+	DialOptions
+	endpoints []endpoint
+}
+
+// toward returns an endpoint that reaches ip.
+func (d *dialer) toward(ip netip.Addr) (endpoint, error) {
+	if d.Socket == nil {
+		socket, err := bindToward(ip)
+		if err != nil {
+			return endpoint{}, fmt.Errorf("%w: %w", errNoSocket, err)
+		}
+		d.endpoints = append(d.endpoints, newEndpoint(socket, d.Wrap))
+	}
+	return d.endpoints[len(d.endpoints)-1], nil
+}
+
 func dialQUIC(ctx context.Context, options DialOptions) (*Conn, error) {
-	sockets := newSockets(options)
-	conn, e, err := connect(ctx, sockets, options.Address)
-	sockets.closeBut(e)
+	d := dialer{DialOptions: options}
+	if d.Socket != nil {
+		d.endpoints = []endpoint{newEndpoint(d.Socket, d.Wrap)}
+	}
+	conn, kept, err := d.connect(ctx)
+	for _, e := range d.endpoints {
+		if e != kept {
+			_ = e.close() // nobody is left to act on an error
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	release := func() { _ = e.close() } // nobody is left to act on an error
-	s := clientSession(conn)
-	// TLS 1.3 does not finish without a certificate, and a signature by its key.
-	chain := conn.ConnectionState().TLS.PeerCertificates
-	if options.Trust != nil {
-		if err := options.Trust(identity.FingerprintOf(chain[0]), vouched(chain, options.Address, options.Roots)); err != nil {
-			s.close(closeFrame{reason: "the client does not trust this host's key"})
-			release()
-			return nil, err
-		}
-	}
-	return newConn(context.Background(), s, clientRole, release), nil
+	return newConn(context.Background(), clientSession(conn), clientRole, func() { _ = kept.close() }), nil
 }
 
-// vouched reports whether a chain leads from an authority to the host at an address.
-func vouched(chain []*x509.Certificate, typed string, roots *x509.CertPool) bool {
-	host, err := parseAddress(typed)
-	if err != nil || len(chain[0].DNSNames)+len(chain[0].IPAddresses) == 0 { // a host's own certificate names nobody
+// vouched reports whether a chain leads from an authority to a host.
+func vouched(chain []*x509.Certificate, host address, roots *x509.CertPool) bool {
+	if len(chain[0].DNSNames)+len(chain[0].IPAddresses) == 0 { // a host's own certificate names nobody
 		return false
 	}
 	options := x509.VerifyOptions{DNSName: host.host, Roots: roots, Intermediates: x509.NewCertPool()}
 	for _, certificate := range chain[1:] {
 		options.Intermediates.AddCert(certificate)
 	}
-	_, err = chain[0].Verify(options)
+	_, err := chain[0].Verify(options)
 	return err == nil
 }
 
-// connect finds the host, and words any failure for the player.
-func connect(ctx context.Context, sockets *sockets, typed string) (*quic.Conn, *endpoint, error) {
-	host, err := parseAddress(typed)
+// connect finds a host that is trusted, and words any failure for the player.
+func (d *dialer) connect(ctx context.Context) (*quic.Conn, endpoint, error) {
+	host, err := parseAddress(d.Address)
 	if err != nil {
-		return nil, nil, err
+		return nil, endpoint{}, err
 	}
 	ips, err := host.candidates(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, endpoint{}, err
 	}
-	best := race(ctx, sockets, ips, host.port)
+	best := d.race(ctx, ips, host.port)
 	switch err := best.err; {
-	case err == nil:
-		return best.conn, best.from, nil
-	case ctx.Err() != nil:
-		return nil, nil, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
+	case err != nil && ctx.Err() != nil:
+		return nil, endpoint{}, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
 	case errors.Is(err, ErrSilent):
-		return nil, nil, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
+		return nil, endpoint{}, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
 			ErrSilent, host.host, host.port)
-	default:
-		return nil, nil, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
+	case err != nil:
+		return nil, endpoint{}, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
+	case d.Trust != nil:
+		// TLS 1.3 does not finish without a certificate, and a signature by its key.
+		chain := best.conn.ConnectionState().TLS.PeerCertificates
+		if err := d.Trust(identity.FingerprintOf(chain[0]), vouched(chain, host, d.Roots)); err != nil {
+			clientSession(best.conn).close(closeFrame{reason: "the client does not trust this host's key"})
+			return nil, endpoint{}, err
+		}
 	}
+	return best.conn, best.from, nil
 }

@@ -3,6 +3,7 @@ package transport
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"os"
 	"sync"
 
@@ -39,4 +40,17 @@ func newEndpoint(socket net.PacketConn, wrap func(net.PacketConn) net.PacketConn
 // last words.
 func (e endpoint) close() error {
 	return errors.Join(e.Conn.Close(), e.Close())
+}
+
+// bindToward opens a socket that reaches ip. One for a host on this machine is closed
+// to the network. Any other is on every interface, so that play outlasts a change of them.
+func bindToward(ip netip.Addr) (net.PacketConn, error) {
+	var local netip.Addr
+	switch {
+	case ip == loopback6:
+		local = loopback6
+	case ip.IsLoopback():
+		local = loopback4
+	}
+	return net.ListenUDP("udp", &net.UDPAddr{IP: local.AsSlice()})
 }

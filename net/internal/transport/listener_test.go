@@ -15,7 +15,7 @@ func bareClient(t *testing.T, w *world) *quic.Conn {
 	t.Helper()
 	e := newEndpoint(w.clientOptions().Socket, nil)
 	t.Cleanup(func() { check(t, e.close()) })
-	o := handshake(t.Context(), &e, must(net.ResolveUDPAddr("udp", simulatedHost)), time.Now().Add(answerTimeout))
+	o := handshake(t.Context(), e, must(net.ResolveUDPAddr("udp", simulatedHost)), time.Now().Add(answerTimeout))
 	return must(o.conn, o.err)
 }
 

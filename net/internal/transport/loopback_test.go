@@ -97,23 +97,23 @@ func TestBadAddressesAreExplained(t *testing.T) {
 // A spy is a wrapper that notes how its socket was used.
 type spy struct {
 	net.PacketConn
-	wrote, closed signal
+	wrote, closed Signal
 }
 
 type spies []*spy
 
 func (s *spies) wrap(socket net.PacketConn) net.PacketConn {
-	*s = append(*s, &spy{PacketConn: socket, wrote: newSignal(), closed: newSignal()})
+	*s = append(*s, &spy{PacketConn: socket, wrote: NewSignal(), closed: NewSignal()})
 	return (*s)[len(*s)-1]
 }
 
 func (s *spy) WriteTo(packet []byte, to net.Addr) (int, error) {
-	s.wrote.raise()
+	s.wrote.Raise()
 	return s.PacketConn.WriteTo(packet, to)
 }
 
 func (s *spy) Close() error {
-	s.closed.raise()
+	s.closed.Raise()
 	return s.PacketConn.Close()
 }
 

@@ -13,14 +13,14 @@ import (
 // So we let only one batch into that queue at a time, and keep the next here,
 // where a newer one can still replace it.
 type mailbox struct {
-	posted signal
+	posted Signal
 
 	mu      sync.Mutex
 	waiting [][]byte // empty when there is no batch
 	leaving [][]byte // the batch before, until it has all left; the two swap their memory
 }
 
-func newMailbox() *mailbox { return &mailbox{posted: newSignal()} }
+func newMailbox() *mailbox { return &mailbox{posted: NewSignal()} }
 
 // post replaces the waiting batch with a copy of datagrams. It never blocks.
 func (m *mailbox) post(datagrams [][]byte) {
@@ -30,7 +30,7 @@ func (m *mailbox) post(datagrams [][]byte) {
 		m.waiting[i] = append(m.waiting[i][:0], datagram...)
 	}
 	m.mu.Unlock()
-	m.posted.raise()
+	m.posted.Raise()
 }
 
 func (m *mailbox) backlogged() bool {

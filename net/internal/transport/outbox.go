@@ -12,7 +12,7 @@ import (
 // full the connection has to end.
 type outbox struct {
 	role   role
-	queued signal
+	queued Signal
 
 	mu      sync.Mutex
 	frames  []byte
@@ -20,7 +20,7 @@ type outbox struct {
 	largest int // bytes in any message so far
 }
 
-func newOutbox(r role) *outbox { return &outbox{role: r, queued: newSignal()} }
+func newOutbox(r role) *outbox { return &outbox{role: r, queued: NewSignal()} }
 
 // add queues a copy of message, or reports that there is no room. It never blocks.
 func (o *outbox) add(message []byte) bool {
@@ -31,7 +31,7 @@ func (o *outbox) add(message []byte) bool {
 		return false
 	}
 	o.frames = appendFrame(o.frames, message)
-	o.queued.raise()
+	o.queued.Raise()
 	return true
 }
 

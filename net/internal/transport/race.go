@@ -23,14 +23,14 @@ const (
 // An outcome is how the handshake with one address ended.
 type outcome struct {
 	conn *quic.Conn
-	from *endpoint // set with conn
+	from endpoint // set with conn
 	err  error
 }
 
 // race shakes hands with all of a host's addresses and keeps the first to
 // finish. UDP gives no prompt refusal, so trying them in turn would cost a
 // timeout for each wrong one. It returns once every attempt has stopped.
-func race(ctx context.Context, sockets *sockets, ips []netip.Addr, port uint16) outcome {
+func (d *dialer) race(ctx context.Context, ips []netip.Addr, port uint16) outcome {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
@@ -38,7 +38,7 @@ func race(ctx context.Context, sockets *sockets, ips []netip.Addr, port uint16) 
 	outcomes := make(chan outcome)
 	for i, ip := range ips {
 		to := &net.UDPAddr{IP: net.IP(ip.AsSlice()).To16(), Port: int(port), Zone: ip.Zone()}
-		e, err := sockets.toward(ip)
+		e, err := d.toward(ip)
 		go func() {
 			if err != nil {
 				outcomes <- outcome{err: err}
@@ -81,7 +81,7 @@ func clarity(err error) int {
 }
 
 // handshake blocks until one address has completed a handshake or failed to.
-func handshake(ctx context.Context, e *endpoint, to net.Addr, answerBy time.Time) outcome {
+func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time) outcome {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 

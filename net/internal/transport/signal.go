@@ -1,13 +1,14 @@
 package transport
 
-// A signal wakes one goroutine, which then looks at the state it waits on.
+// A Signal wakes one goroutine, which then looks at the state it waits on.
 // Raising it several times before that goroutine runs wakes it once.
-type signal chan struct{}
+type Signal chan struct{}
 
-func newSignal() signal { return make(signal, 1) }
+// NewSignal returns one that has not been raised.
+func NewSignal() Signal { return make(Signal, 1) }
 
-// raise never blocks.
-func (s signal) raise() {
+// Raise never blocks.
+func (s Signal) Raise() {
 	select {
 	case s <- struct{}{}:
 	default:

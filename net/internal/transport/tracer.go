@@ -14,11 +14,11 @@ import (
 // that is still shaking hands has been heard from at all.
 type tracer struct {
 	queued  atomic.Int64 // datagrams given to quic-go and not yet in a packet
-	emptied signal
+	emptied Signal
 	heard   atomic.Bool
 }
 
-func newTracer() *tracer { return &tracer{emptied: newSignal()} }
+func newTracer() *tracer { return &tracer{emptied: NewSignal()} }
 
 func traceConnection(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return newTracer() }
 
@@ -60,7 +60,7 @@ func (t *tracer) RecordEvent(event qlogwriter.Event) {
 
 func (t *tracer) departed() {
 	if t.queued.Add(-1) == 0 {
-		t.emptied.raise()
+		t.emptied.Raise()
 	}
 }
 
