@@ -82,7 +82,7 @@ func readAbility(t *datafile.Table) Ability {
 
 // chooseAbility returns the ability that a kind's table names. A Core's is a recall, and no other's is.
 func chooseAbility(t *datafile.Table, kind Kind, abilities []Ability) Ability {
-	name, _ := t.Word("ability")
+	name := t.Word("ability")
 	var names []string
 	for _, a := range abilities {
 		if (a.Effect == Blink) != (kind == Core) {

@@ -46,7 +46,7 @@ func (st starter) Join(ctx context.Context, login render.Login) (*render.Session
 	if err := launch.CheckAddresses(login.Address); err != nil {
 		return nil, err
 	}
-	s, err := st.launcher.JoinAt(ctx, login.Address, launch.Login{Name: login.Name, Password: login.Password})
+	s, err := st.launcher.Join(ctx, login.Address, launch.Login{Name: login.Name, Password: login.Password})
 	if err != nil {
 		return nil, err
 	}

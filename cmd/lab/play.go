@@ -61,7 +61,7 @@ func (f *playFlags) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, launcher.Close()) }()
-	session, err := launcher.Join(ctx)
+	session, err := launcher.Join(ctx, f.Connect, f.Login())
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ type row struct {
 }
 
 func readGrid(path string, data []byte) (g *grid, err error) {
+	const notYet = `is missing; it must come before the line "map"`
 	g = &grid{Source: datafile.NewSource(path, data)}
 	g.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.Text)))
 	var next, last datafile.Offset
@@ -47,11 +48,14 @@ func readGrid(path string, data []byte) (g *grid, err error) {
 			continue
 		case !inHeader:
 			err = g.addRow(r)
-		case bytes.EqualFold(r.text, []byte("map")):
-			inHeader, g.header = false, r.at
-			err = g.checkSize()
-		default:
+		case !bytes.EqualFold(r.text, []byte("map")):
 			err = g.readHeader(r)
+		case g.height == 0:
+			err = g.Fault(r.at, "height", notYet)
+		case g.width == 0:
+			err = g.Fault(r.at, "width", notYet)
+		default:
+			inHeader, g.header = false, r.at
 		}
 		if err != nil {
 			return nil, err
@@ -88,17 +92,6 @@ func (g *grid) readHeader(r row) error {
 		return g.Fault(r.at, key, fmt.Sprintf("must be a whole number from 1 to %d, not %q", game.MaxMapSide, value))
 	}
 	*side = n
-	return nil
-}
-
-func (g *grid) checkSize() error {
-	const cause = `is missing; it must come before the line "map"`
-	switch {
-	case g.height == 0:
-		return g.Fault(g.header, "height", cause)
-	case g.width == 0:
-		return g.Fault(g.header, "width", cause)
-	}
 	return nil
 }
 

@@ -2,7 +2,7 @@ package scenario
 
 import (
 	"fmt"
-	"iter"
+	"slices"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/internal/datafile"
@@ -54,13 +54,10 @@ func readGroup(t *datafile.Table, first game.UnitID, kinds *game.Kinds, terrain 
 	if inWall(terrain, g.centre) {
 		t.Fail("at", "is inside a wall")
 	}
-	for place := range g.places() {
-		if !terrain.Contains(place) {
-			columns, rows := g.shape()
-			width, height := terrain.Size()
-			t.Fail("at", fmt.Sprintf("a block of %d x %d units centred here runs off the %d x %d map", columns, rows, width, height))
-			break
-		}
+	if slices.ContainsFunc(g.places(), func(p game.Vec) bool { return !terrain.Contains(p) }) {
+		columns, rows := g.shape()
+		width, height := terrain.Size()
+		t.Fail("at", fmt.Sprintf("a block of %d x %d units centred here runs off the %d x %d map", columns, rows, width, height))
 	}
 	return g
 }
@@ -99,17 +96,14 @@ func (g *group) shape() (columns, rows int) {
 	return columns, (len(g.units) + columns - 1) / columns
 }
 
-// places yields where each unit starts: one tile apart, row by row.
-func (g *group) places() iter.Seq[game.Vec] {
-	return func(yield func(game.Vec) bool) {
-		columns, rows := g.shape()
-		corner := g.centre.Sub(tiles(columns-1, rows-1).Scale(1, 2))
-		for i := range g.units {
-			if !yield(corner.Add(tiles(i%columns, i/columns))) {
-				return
-			}
-		}
+// places returns where each unit starts: one tile apart, row by row.
+func (g *group) places() (places []game.Vec) {
+	columns, rows := g.shape()
+	corner := g.centre.Sub(tiles(columns-1, rows-1).Scale(1, 2))
+	for i := range g.units {
+		places = append(places, corner.Add(tiles(i%columns, i/columns)))
 	}
+	return places
 }
 
 func tiles(x, y int) game.Vec { return game.At(float64(x), float64(y)) }

@@ -27,8 +27,7 @@ func (s *Scenario) readGroups(doc *datafile.Document) {
 
 // named returns the group that a key names, or records a fault in t.
 func (s *Scenario) named(t *datafile.Table, key string) *group {
-	name, _ := t.Word(key)
-	g := s.byName[datafile.Fold(name)]
+	g := s.byName[datafile.Fold(t.Word(key))]
 	if g == nil {
 		t.Refuse(key, "the name of a group ("+s.someNames()+")")
 	}

@@ -33,7 +33,7 @@ func (s *Scenario) Name() string { return s.name }
 func (s *Scenario) NewWorld(rate game.TickRate) *game.World {
 	world := game.NewWorld(game.Rules{Terrain: s.terrain, TickRate: rate, Kinds: s.kinds, Fog: s.fog, Peaceful: !s.combat})
 	for _, g := range s.groups {
-		for place := range g.places() {
+		for _, place := range g.places() {
 			u := world.Spawn(g.player, g.kind, place)
 			u.Hull, u.Shield = g.hull, g.shield
 		}

@@ -116,10 +116,11 @@ func TestThePasswordComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
 	keepSettingsUnder(t, t.TempDir())
 	address := share(t, "swordfish")
 	t.Setenv(cli.PasswordVariable, "swordfish")
-	session, err := open(t, "--connect", address).Join(t.Context())
+	join := func(l *Launcher) (*Session, error) { return l.Join(t.Context(), address, l.flags.Login()) }
+	session, err := join(open(t))
 	launchtest.Check(t, err)
 	launchtest.Check(t, session.Close())
-	if _, err := open(t, "--connect", address, "--password", "trout").Join(t.Context()); !errors.Is(err, client.ErrPassword) {
+	if _, err := join(open(t, "--password", "trout")); !errors.Is(err, client.ErrPassword) {
 		t.Errorf("with the wrong password in the flag: %v", err)
 	}
 }
@@ -129,7 +130,7 @@ func TestHostingAndJoiningNeedNoSettingsFolder(t *testing.T) {
 	launchtest.Check(t, os.WriteFile(file, nil, 0o600))
 	for _, dir := range []string{file, ""} {
 		keepSettingsUnder(t, dir)
-		session, err := open(t, "--connect", share(t, "")).Join(t.Context())
+		session, err := open(t).Join(t.Context(), share(t, ""), Login{})
 		launchtest.Check(t, err)
 		launchtest.Check(t, session.Close())
 	}

@@ -74,13 +74,8 @@ func (s *Session) FindMatch(ctx context.Context) error {
 	return c.Err()
 }
 
-// Join connects to the host that the flags name.
-func (l *Launcher) Join(ctx context.Context) (*Session, error) {
-	return l.JoinAt(ctx, l.flags.Connect, l.flags.Login())
-}
-
-// JoinAt connects to a host or, given several with commas between, to the nearest that has room.
-func (l *Launcher) JoinAt(ctx context.Context, addresses string, login Login) (*Session, error) {
+// Join connects to a host or, given several with commas between, to the nearest that has room.
+func (l *Launcher) Join(ctx context.Context, addresses string, login Login) (*Session, error) {
 	settings, err := l.flags.settle(nil, link.Conditions{})
 	if err != nil {
 		return nil, err

@@ -95,18 +95,16 @@ func (t *Table) Refuse(key, allowed string) {
 
 // Text reads a string.
 func (t *Table) Text(key string) string {
-	f := t.find(key)
-	if f == nil || f.kind != unstable.String || Fold(f.text) == "" {
+	text := t.Word(key)
+	if Fold(text) == "" {
 		t.Refuse(key, "a name in quotes")
-		return ""
 	}
-	return strings.TrimSpace(f.text)
+	return strings.TrimSpace(text)
 }
 
 // Prose reads text for a player to see, of at most so many characters. How the file breaks its lines does not matter.
 func (t *Table) Prose(key string, most int) string {
-	text, _ := t.Word(key)
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+	text := strings.Join(strings.FieldsFunc(t.Word(key), func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
 	if n := utf8.RuneCountInString(text); n == 0 {
 		t.Refuse(key, fmt.Sprintf("text in quotes, of at most %d characters", most))
 	} else if n > most {
@@ -115,12 +113,12 @@ func (t *Table) Prose(key string, most int) string {
 	return text
 }
 
-// Word returns the string that a key holds, if it holds one. It records no fault.
-func (t *Table) Word(key string) (string, bool) {
+// Word returns the string that a key holds, or "" if it holds none. It records no fault.
+func (t *Table) Word(key string) string {
 	if f := t.find(key); f != nil && f.kind == unstable.String {
-		return f.text, true
+		return f.text
 	}
-	return "", false
+	return ""
 }
 
 // Texts returns the list of strings that a key holds, if it holds one. It records no fault.
@@ -161,10 +159,8 @@ func (t *Table) Flag(key string) bool {
 
 // Choice reads one of some folded words, and returns its index.
 func (t *Table) Choice(key string, words []string) int {
-	if f := t.find(key); f != nil && f.kind == unstable.String {
-		if i := slices.Index(words, Fold(f.text)); i >= 0 {
-			return i
-		}
+	if i := slices.Index(words, Fold(t.Word(key))); i >= 0 {
+		return i
 	}
 	t.Refuse(key, `"`+strings.Join(words, `" or "`)+`"`)
 	return 0

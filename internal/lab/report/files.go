@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"os"
@@ -31,24 +32,18 @@ func Prepare(dir string) error {
 
 // Write puts the page in a folder, with a CSV table and an SVG plot for each study.
 func (r *Report) Write(dir string) error {
-	files := map[string][]byte{Page: []byte(r.Markdown())}
+	write := func(name string, data []byte) error { return os.WriteFile(filepath.Join(dir, name), data, 0o644) }
 	for _, result := range r.results {
 		var table bytes.Buffer
-		err := csv.NewWriter(&table).WriteAll(result.table())
-		if err == nil {
-			files[result.name+".svg"], err = result.plot()
-		}
-		if err != nil {
+		picture, err := result.plot()
+		if err := cmp.Or(err, csv.NewWriter(&table).WriteAll(result.table())); err != nil {
 			return fmt.Errorf("%s: %w", result.name, err)
 		}
-		files[result.name+".csv"] = table.Bytes()
-	}
-	for name, data := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
+		if err := cmp.Or(write(result.name+".csv", table.Bytes()), write(result.name+".svg", picture)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return write(Page, []byte(r.Markdown()))
 }
 
 // Markdown returns the text of the page.
