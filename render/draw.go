@@ -18,7 +18,7 @@ func (m *match) status() hud.State {
 		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
 		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Denied: m.denied, Refused: m.refusal,
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
-		Instruments: m.instruments.status(own),
+		Instruments: m.instruments.status(),
 	}
 }
 

@@ -216,9 +216,9 @@ func (t *instruments) follow(picked func(*online.Unit) bool, c *camera.Camera) {
 	t.trails.Update(t.view, picked, func(u *online.Unit) bool { return c.Shows(u.Pos) }, t.now)
 }
 
-func (t *instruments) status(field *camera.Camera) hud.Instruments {
+func (t *instruments) status() hud.Instruments {
 	in := hud.Instruments{
-		Open: t.Open, FieldCamera: field, History: &t.history, Rollback: t.inspector,
+		Open: t.Open, History: &t.history, Rollback: t.inspector,
 		Settings: t.settings(), HostLocked: t.host == nil, HostShared: t.shared,
 	}
 	if in.Split = t.view.Unpredicted != nil; t.lesson != nil {

@@ -48,10 +48,7 @@ type window struct {
 func newWindow(done <-chan struct{}, options Options, sessions *sessions, store *settings.Store) (w *window, err error) {
 	speaker := sound.Open()
 	batch := paint.NewBatch(art.Bake())
-	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), deviceScale: 1, fullScreen: store.FullScreen}
-	if w.hud, err = hud.New(batch); err != nil {
-		return nil, err
-	}
+	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), deviceScale: 1, fullScreen: store.FullScreen}
 	if w.parade, err = screen.NewParade(); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,9 @@ func (p *Painter) core(f figure) {
 	team := palette.Team(f.Player)
 	p.batch.Sprite(&f.art.Hulls[f.Player], f.at, p.tile, 0, palette.White)
 
-	done, building := p.production(f.Player)
+	v := p.scene.View
+	done, building := Production(v, &v.Status.Economy)
+	building = building && f.Player == v.Player // only the player's own is known
 	speed, pulse := 0.7, 0.5+0.5*math.Sin(2*p.clock)
 	if building {
 		speed, pulse = 5, 1.1+0.4*math.Sin(9*p.clock)
@@ -33,14 +35,12 @@ func (p *Painter) core(f figure) {
 	p.batch.Sprite(f.art.Weapon(f.kick()), f.at, p.tile, f.Facing, palette.White)
 }
 
-// production returns how far along a player's next unit is. Only the player's own is known.
-func (p *Painter) production(player game.Player) (done float64, building bool) {
-	v := p.scene.View
-	e := &v.Status.Economy
-	if player != v.Player || e.Queued == 0 || e.Ready == 0 {
+// Production returns how far along the next unit of a queue is, from 0 to 1.
+func Production(v *online.View, e *game.Economy) (done float64, building bool) {
+	if e.Queued == 0 || e.Ready == 0 {
 		return 0, false
 	}
-	return progress(v, e.Ready, p.kinds.Stats(e.Queue[0]).BuildTime), true
+	return progress(v, e.Ready, v.Rules.Kinds.Stats(e.Queue[0]).BuildTime), true
 }
 
 // progress returns how much has passed, from 0 to 1, of a wait that ends at a tick of the host's.

@@ -78,13 +78,11 @@ type replay struct {
 func newReplay(tb testing.TB, views []online.View) *replay {
 	tb.Helper()
 	batch := paint.NewBatch(art.Bake())
-	panels, err := hud.New(batch)
-	must(tb, err)
 	first, selected := &views[0], &selection.Selection{}
 	selected.All(first)
 	c, seen := frameAll(tb, views), fog.New(first.Rules)
 	return &replay{
-		views: views, painter: field.NewPainter(batch), hud: panels,
+		views: views, painter: field.NewPainter(batch), hud: hud.New(batch),
 		scene: field.Scene{Camera: c, Fog: seen, Selection: selected, Gesture: &selection.Gesture{}, Effects: &field.Effects{}, Now: time.Now()},
 		state: hud.State{Camera: c, Fog: seen, Selection: selected, Groups: &selection.Groups{}, Layout: &hud.Layout{}, DeviceScale: 1, UIScale: 1},
 	}

@@ -59,7 +59,7 @@ func (f abilityFace) status() string {
 	return fmt.Sprintf("%d of %d ready", f.ready, f.units)
 }
 
-func (f abilityFace) draw(p *ui.Pen, b placed, player game.Player, hover Button, on bool) {
+func (f abilityFace) draw(p pen, b placed, player game.Player, on bool) {
 	const radius, ring = 14, 2
 	r := b.rect
 	centre, left, right := pixel.Pt(r.Min.X+20, r.Centre().Y), r.Min.X+41, r.Max.X-7
@@ -67,15 +67,12 @@ func (f abilityFace) draw(p *ui.Pen, b placed, player game.Player, hover Button,
 	if f.ready == 0 {
 		colour, name, status, share = palette.Muted.Shade(0.7), palette.Muted, palette.Muted, float64(f.swept)/sweepSteps
 	}
-	face(p, b, hover, on)
-	for _, arc := range [...]struct {
-		share  float64
-		colour palette.Color
-	}{{1, palette.Border}, {share, palette.Team(player)}} {
-		if arc.share > 0 {
-			p.Batch.Arc(centre.Scale(p.Scale), radius*p.Scale, -math.Pi/2, 2*math.Pi*(arc.share-0.25), ring*p.Scale, arc.colour)
-		}
+	p.face(b, on)
+	arc := func(share float64, colour palette.Color) {
+		p.Batch.Arc(centre.Scale(p.Scale), radius*p.Scale, -math.Pi/2, 2*math.Pi*(share-0.25), ring*p.Scale, colour)
 	}
+	arc(1, palette.Border)
+	arc(share, palette.Team(player))
 	p.Batch.Flush(p.Target, paint.Smooth)
 	portrait(p, f.stats, colour, centre, 21)
 	x := p.Text(left, r.Min.Y+12, p.Shorten(f.stats.Ability.Name, right-left-14, ui.Value), ui.Value.In(name))

@@ -64,44 +64,54 @@ var (
 	hollow       = palette.Panel.Mix(palette.Keycap, 0.4) // an empty slot
 )
 
+// pen draws one card, and knows which of its buttons is under the cursor.
+type pen struct {
+	*ui.Pen
+	hover Button
+}
+
+// paragraph writes small words downward from a place, in lines of some width and pitch.
+func (p pen) paragraph(x, y, width, pitch float64, words string, colour palette.Color) {
+	for i, line := range p.Wrap(words, width, small) {
+		p.Text(x, y+pitch*float64(i), line, small.In(colour))
+	}
+}
+
+// swatch is words in a colour that means something.
+type swatch struct {
+	words  string
+	colour palette.Color
+}
+
 // face draws the plate of a button. One that is on is lit.
-func face(p *ui.Pen, b placed, hover Button, on bool) {
+func (p pen) face(b placed, on bool) {
 	fill, border := palette.Keycap.Mix(palette.Panel, 0.25), palette.Border.Shade(1.25)
 	if on {
 		fill, border = fill.Mix(palette.Predicted, 0.22), palette.Predicted
 	}
-	if b.Button == hover {
+	if b.Button == p.hover {
 		fill, border = fill.Mix(palette.White, 0.08), border.Mix(palette.White, 0.4)
 	}
 	p.Plate(b.rect, 4, fill, border)
 }
 
 // worded draws a button that has a word at its left and its key at its right.
-func worded(p *ui.Pen, b placed, word string, hover Button, on bool) {
-	face(p, b, hover, on)
+func (p pen) worded(b placed, word string, on bool) {
+	p.face(b, on)
 	y := b.rect.Centre().Y
 	x := p.Text(b.rect.Min.X+7, y, word, small.In(palette.Text))
 	p.TextBefore(b.rect.Max.X-7, y, p.Shorten(p.Labels[b.Action], b.rect.Max.X-x-9, smallValue), smallValue.In(palette.Rim))
 }
 
 // labelled draws a button that has no key.
-func labelled(p *ui.Pen, b placed, word string, hover Button, on bool) {
-	face(p, b, hover, on)
+func (p pen) labelled(b placed, word string, on bool) {
+	p.face(b, on)
 	p.TextAround(b.rect.Centre().X, b.rect.Centre().Y, word, small.In(palette.Text))
 }
 
 // keyed draws a button that shows only its key.
-func keyed(p *ui.Pen, b placed, hover Button) {
-	face(p, b, hover, false)
+func (p pen) keyed(b placed) {
+	p.face(b, false)
 	centre := b.rect.Centre()
 	p.TextAround(centre.X, centre.Y, p.Shorten(p.Labels[b.Action], b.rect.Size().X-2, ui.KeyText), ui.KeyText)
-}
-
-// gauge draws a bar that is filled to a share.
-func gauge(p *ui.Pen, r pixel.Rect, share float64, colour palette.Color) {
-	size := r.Size()
-	p.Rounded(r, size.Y/2, palette.Keycap)
-	if share > 0 {
-		p.Rounded(pixel.Box(r.Min.X, r.Min.Y, max(min(share, 1)*size.X, size.Y), size.Y), size.Y/2, colour)
-	}
 }

@@ -42,7 +42,7 @@ func legs(j client.Journey) [7]leg {
 }
 
 // drawDelay draws the bar that itemises the last order's journey.
-func (c *graphCard) drawDelay(p *ui.Pen, top float64) {
+func (c *graphCard) drawDelay(p pen, top float64) {
 	j, predicting := c.journey, c.predicting
 	const left, width = inset + 1, graphWidth - 2*inset - 1
 	p.Rule(top+3, graphWidth)

@@ -3,6 +3,8 @@ package hud
 import (
 	"math"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
@@ -17,36 +19,24 @@ const legendHeight = 60
 // legend names the colours of the ghosts.
 type legend struct{ team palette.Color }
 
-func (legend) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, legendHeight) }
-
-func (l legend) Draw(p *ui.Pen, size pixel.Point) {
+func (l legend) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	for i, key := range [...]struct {
-		name   string
-		colour palette.Color
-	}{
+	for i, key := range [...]swatch{
 		{"host's last word", palette.Host}, {"prediction", palette.Predicted}, {"drawn", l.team},
 		{"accepted", palette.Accepted}, {"smooth", palette.Smooth}, {"hard", palette.Hard},
 	} {
 		x, y := inset+110*float64(i/3), 14+16*float64(i%3)
 		if i < 3 {
-			p.Sprite(&p.Batch.Atlas.Disc, x+5, y, 3.5, key.colour)
+			p.Disc(x+5, y, 3.5, key.colour)
 		} else {
 			p.Rounded(pixel.Box(x, y-1.5, 10, 3), 1, key.colour)
 		}
-		p.Text(x+15, y, key.name, ui.Style{Size: 11, Colour: palette.Text})
+		p.Text(x+15, y, key.words, ui.Style{Size: 11, Colour: palette.Text})
 	}
 }
 
 // tag names a mark on the field.
-type tag struct {
-	words  string
-	colour palette.Color
-}
-
-func (t tag) Size(p *ui.Pen) pixel.Point {
-	return pixel.Pt(math.Ceil(p.Width(t.words, smallValue))+14, 20)
-}
+type tag swatch
 
 func (t tag) Draw(p *ui.Pen, size pixel.Point) {
 	p.Plate(pixel.Rect{Max: size}, 4, palette.Panel, t.colour.Shade(0.7))
@@ -55,7 +45,7 @@ func (t tag) Draw(p *ui.Pen, size pixel.Point) {
 
 // drawRewind names the three places of a shot's target. They often coincide, so
 // the tags stand in a column beside them all, each with a line to its own.
-func (h *HUD) drawRewind(on sheet, v *online.View, c *camera.Camera, strength float64) {
+func (h *HUD) drawRewind(screen *ebiten.Image, v *online.View, c *camera.Camera, strength float64) {
 	r := &v.Rewind
 	outcome := ": a miss"
 	if r.Hit {
@@ -74,7 +64,7 @@ func (h *HUD) drawRewind(on sheet, v *online.View, c *camera.Camera, strength fl
 
 	// The column stands away from the shooter, and off the line that a target which has
 	// run across its aim is still on. Its tags go down in the order of their marks.
-	scale, away := on.pen.Scale, math.Copysign(1, r.Rewound.X-r.From.X)
+	scale, away := h.pen.Scale, math.Copysign(1, r.Rewound.X-r.From.X)
 	edge, middle := c.ToScreen(r.Seen).X, 0.0
 	for _, place := range places {
 		edge, middle = away*max(away*edge, away*c.ToScreen(place).X), middle+c.ToScreen(place).Y/3
@@ -87,14 +77,15 @@ func (h *HUD) drawRewind(on sheet, v *online.View, c *camera.Camera, strength fl
 				rank++
 			}
 		}
-		mark, size := c.ToScreen(place), h.tags[i].Prepare(on.pen, tags[i])
+		mark, size := c.ToScreen(place), pixel.Pt(math.Ceil(h.pen.Width(tags[i].words, smallValue))+14, 20)
 		if !c.Viewport().Contains(mark) {
 			continue
 		}
 		anchor := pixel.Pt(edge+away*46*scale, middle+(rank-1)*24*scale)
 		colour := tags[i].colour.Fade(0.7 * strength)
-		on.pen.Batch.Line(mark, anchor, on.pen.Hair(), colour.Fade(0.3), colour)
-		on.pen.Batch.Flush(on.screen, paint.Smooth)
-		h.tags[i].Put(on.screen, anchor.Sub(pixel.Pt(size.X*(1-away)/2, size.Y/2)), strength)
+		h.pen.Batch.Line(mark, anchor, h.pen.Hair(), colour.Fade(0.3), colour)
+		h.pen.Batch.Flush(screen, paint.Smooth)
+		corner := anchor.Sub(pixel.Pt(size.X*(1-away)/2, size.Y/2).Scale(scale))
+		h.tags[i].Show(screen, h.pen, tags[i], size, corner, strength)
 	}
 }

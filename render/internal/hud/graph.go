@@ -10,7 +10,6 @@ import (
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 const (
@@ -84,16 +83,14 @@ type graphCard struct {
 	watching   bool
 }
 
-func graphButtons() (buttons []placed) {
+func (graphCard) buttons() (buttons []placed) {
 	for row := range traces {
 		buttons = append(buttons, placed{Button: Button{Role: graphRow, Index: row}, rect: pixel.Box(0, graphTop+graphPitch*float64(row), graphWidth, graphPitch)})
 	}
 	return append(buttons, placed{Button: Button{Role: delayFigure}, rect: pixel.Box(0, float64(graphHeight-delayHeight), graphWidth, delayHeight)})
 }
 
-func (graphCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(graphWidth, float64(graphHeight)) }
-
-func (c graphCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c graphCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(inset+1, 13, "NET GRAPH", caption)
 	p.TextBefore(size.X-inset, 13, "the last ten seconds", tiny)
@@ -108,7 +105,7 @@ func (c graphCard) Draw(p *ui.Pen, size pixel.Point) {
 }
 
 // plot draws one row as a bar for each sample, and returns its figure in words.
-func (c *graphCard) plot(p *ui.Pen, row int, area pixel.Rect) string {
+func (c *graphCard) plot(p pen, row int, area pixel.Rect) string {
 	t, r := &traces[row], p.Pixels(area)
 	full, sum := t.least, 0.0
 	for i := range c.recent {

@@ -116,9 +116,7 @@ const (
 	helpLift = 28 // above the middle, to clear the bottom row in a window of the design size
 )
 
-func (helpCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(helpWidth, helpHeight) }
-
-func (c helpCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c helpCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(helpInset, 26, "Controls", ui.Title)
 	p.TextBefore(size.X-helpInset, 26, "The match goes on. Click to close.", small)

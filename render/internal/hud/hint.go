@@ -150,9 +150,7 @@ func (s hintStrip) words(l *input.Labels) string {
 	}[s.step]
 }
 
-func (hintStrip) Size(*ui.Pen) pixel.Point { return pixel.Pt(barWidth, stripHeight) }
-
-func (s hintStrip) Draw(p *ui.Pen, size pixel.Point) {
+func (s hintStrip) draw(p pen, size pixel.Point) {
 	y, style := size.Y/2, ui.Label.In(palette.Text)
 	p.Backdrop(size, palette.Rim)
 	p.Rounded(pixel.Box(6, 6, 32, size.Y-12), 4, palette.Text)

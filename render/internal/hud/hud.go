@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/casting"
+	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/minimap"
@@ -56,117 +57,77 @@ type State struct {
 	Labels      input.Labels
 	DeviceScale float64
 	UIScale     float64
+
+	readings [2]reading // of each side
 }
 
 // HUD draws the panels.
 type HUD struct {
 	pen     *ui.Pen
-	meter   meter
+	meters  [2]meter // of each side
 	minimap minimap.Painter
-	pings   []minimap.Ping
-
-	netcode    ui.Panel[netcodeCard]
-	link       ui.Panel[linkCard]
-	topBar     ui.Panel[topBar]
-	hint       ui.Panel[hintStrip]
-	notice     ui.Panel[notice]
-	frame      ui.Panel[minimapFrame]
-	summary    ui.Panel[summary]
-	production ui.Panel[productionCard]
-	help       ui.Panel[helpCard]
-	tooltip    ui.Panel[tooltip]
-	toasts     [alert.Shown]ui.Panel[toast]
-	instrumentPanels
+	panels  [parts]ui.Panel
+	tags    [3]ui.Panel
 }
 
 // New returns a HUD that draws through a batch.
-func New(batch *paint.Batch) (*HUD, error) {
-	pen, err := ui.NewPen(batch)
-	if err != nil {
-		return nil, err
-	}
-	return &HUD{pen: pen}, nil
+func New(batch *paint.Batch) *HUD { return &HUD{pen: ui.NewPen(batch)} }
+
+// card is all that one part shows, as a value that == can compare.
+type card interface{ draw(p pen, size pixel.Point) }
+
+// pointedAt is a card as a [ui.Content].
+type pointedAt struct {
+	card
+	hover Button
 }
 
-// sheet is what one frame's panels are drawn on, with and by.
-type sheet struct {
-	screen *ebiten.Image
-	pen    *ui.Pen
-	layout *Layout
-}
-
-// show draws a part where the layout has it, and reports whether it has.
-func show[C ui.Content](on sheet, part Part, panel *ui.Panel[C], content C, opacity float64) bool {
-	r := on.layout.rects[part]
-	if !r.Empty() {
-		panel.ShowAt(on.screen, on.pen, content, r.Min, opacity)
-	}
-	return !r.Empty()
-}
+func (c pointedAt) Draw(p *ui.Pen, size pixel.Point) { c.draw(pen{p, c.hover}, size) }
 
 // Draw draws over the whole screen.
 func (h *HUD) Draw(screen *ebiten.Image, s *State) {
+	s.readings[0] = h.meters[0].read(s.View, s.Now)
+	if other := s.View.Unpredicted; other != nil {
+		s.readings[1] = h.meters[1].read(other, s.Now)
+	}
 	size, l := screen.Bounds().Size(), s.Layout
 	h.pen.Theme = s.Arrange(pixel.Pt(float64(size.X), float64(size.Y)))
-	on := sheet{screen, h.pen, l}
 
-	h.drawOnField(on, s)
-	show(on, Netcode, &h.netcode, netcodeCard{h.meter.read(s.View, s.Now), othersFor(s.View), l.hoverIn(Netcode, s.Cursor)}, 1)
-	show(on, Link, &h.link, linkCard{s.Link.RTT, s.Link.Jitter, s.Link.Loss, s.Open, l.hoverIn(Link, s.Cursor)}, 1)
-	show(on, TopBar, &h.topBar, barFor(s), 1)
-	if s.Hint.Showing(s.Now) {
-		show(on, HintStrip, &h.hint, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), fade(s.Hint.left(s.Now)))
+	h.drawOnField(screen, s)
+	for part, r := range l.rects {
+		if r.Empty() {
+			continue
+		}
+		content := pointedAt{card: l.cards[part]}
+		if Part(part) == l.pointed { // so that only this part is redrawn as the cursor moves
+			content.hover = l.hover
+		}
+		h.panels[part].Show(screen, h.pen, content, r.Size(), r.Min.Scale(l.scale), 1-l.faded[part])
 	}
-	if n, ok := noticeFor(s); ok {
-		show(on, Notice, &h.notice, n, 1)
-	}
-
-	h.drawAlerts(on, s)
-	if show(on, Minimap, &h.frame, minimapFrame{}, 1) {
+	if !l.rects[Minimap].Empty() {
 		h.minimap.Draw(screen, h.pen.Batch, &minimap.Scene{
 			Projection: l.Map, Scale: l.scale, View: s.View, Fog: s.Fog,
-			Camera: s.Camera, Selection: s.Selection, Pings: h.pings, Now: s.Now,
+			Camera: s.Camera, Selection: s.Selection, Pings: l.pings, Now: s.Now,
 		})
 	}
-	selected := l.summary
-	selected.hover = l.hoverIn(Selection, s.Cursor)
-	show(on, Selection, &h.summary, selected, 1)
-	if show(on, Production, &h.production, productionFor(s, l.hoverIn(Production, s.Cursor)), 1) {
-		drawProgress(on, progress(s.View))
-	}
-
-	h.drawInstruments(on, s)
-	show(on, Tooltip, &h.tooltip, tooltipFor(s), 1)
-	show(on, Help, &h.help, helpCard{s.View.Rules.Kinds}, 1)
-}
-
-// drawAlerts draws the toasts, and gathers their pings for the minimap.
-func (h *HUD) drawAlerts(on sheet, s *State) {
-	h.pings = h.pings[:0]
-	for i := len(s.Alerts) - 1; i >= 0; i-- {
-		a := s.Alerts[i]
-		t, age := toastFor(a, s.View), s.Now.Sub(a.At)
-		if a.Placed {
-			t.jump = len(h.pings) == 0
-			h.pings = append(h.pings, minimap.Ping{Place: a.Place, Colour: t.colour, Age: age})
-		}
-		show(on, Toast+Part(i), &h.toasts[i], t, fade(alert.Lifetime-age))
+	if !l.rects[Production].Empty() {
+		h.drawProgress(screen, s)
 	}
 }
 
 // drawProgress fills the first slot of the queue. It changes in every frame, so
 // it is kept out of the panel's picture.
-func drawProgress(on sheet, share float64) {
-	r := on.layout.pixels(Production, queueSlot(0).Grow(-1))
+func (h *HUD) drawProgress(screen *ebiten.Image, s *State) {
+	share, _ := field.Production(s.View, &s.View.Planned)
+	r := s.Layout.pixels(Production, queueSlot(0).Grow(-1))
 	r.Max.X = r.Min.X + math.Round(share*r.Size().X)
-	on.pen.Batch.Fill(r, palette.Text.Fade(0.16))
-	r.Min.Y = r.Max.Y - 3*on.pen.Hair()
-	on.pen.Batch.Fill(r, palette.Text)
-	on.pen.Batch.Flush(on.screen, paint.Crisp)
+	h.pen.Batch.Fill(r, palette.Text.Fade(0.16))
+	r.Min.Y = r.Max.Y - 3*h.pen.Hair()
+	h.pen.Batch.Fill(r, palette.Text)
+	h.pen.Batch.Flush(screen, paint.Crisp)
 }
 
 // minimapFrame is the plate under the minimap.
 type minimapFrame struct{}
 
-func (minimapFrame) Size(*ui.Pen) pixel.Point         { return pixel.Pt(minimapSide, minimapSide) }
-func (minimapFrame) Draw(p *ui.Pen, size pixel.Point) { p.Backdrop(size, palette.Border) }
+func (minimapFrame) draw(p pen, size pixel.Point) { p.Backdrop(size, palette.Border) }

@@ -109,10 +109,7 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 }
 
 func TestWordsFitTheirPanels(t *testing.T) {
-	p, err := ui.NewPen(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := ui.NewPen(nil)
 	p.Labels = input.DefaultKeymap().Labels(func(ebiten.Key) string { return "" })
 	twoLines := func(words string, panel float64) {
 		if lines := p.Wrap(words, panel-2*ui.Padding, small); len(lines) > 2 {

@@ -1,21 +1,39 @@
 package hud
 
 import (
+	"math"
+
 	"example.com/headstart/game"
-	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
-func portrait(p *ui.Pen, stats *game.Stats, colour palette.Color, centre pixel.Point, size float64) {
-	field.Portrait(p.Batch, stats.Look, colour, centre.Scale(p.Scale), size*p.Scale)
+// portrait draws a unit's picture, to fit a square of some size.
+func portrait(p pen, stats *game.Stats, colour palette.Color, centre pixel.Point, size float64) {
+	const up = -math.Pi / 2
+	f := p.Batch.Atlas.Figure(stats.Look)
+	// A team's colour has a hull of its own. Any other tints the neutral one.
+	player, tint := game.Neutral, colour
+	for owner := range game.MaxPlayers + 1 {
+		if colour == palette.Team(owner).Fade(float64(colour.A)) {
+			player, tint = owner, palette.White.Fade(float64(colour.A))
+		}
+	}
+	scale := size * p.Scale / max(f.Front-f.Back, 1.1)
+	at := centre.Scale(p.Scale).Add(pixel.Pt(0, scale*(f.Front+f.Back)/2))
+	hull := 0.0 // a Core's never turns
+	if f.Stride > 0 {
+		hull = up
+		p.Batch.Sprite(f.Legs(0, 0), at, scale, up, tint)
+	}
+	p.Batch.Sprite(&f.Hulls[player], at, scale, hull, tint)
+	p.Batch.Sprite(f.Weapon(0), at, scale, up, tint)
 	p.Batch.Flush(p.Target, paint.Smooth)
 }
 
 // bolt draws the sign for energy, reaching so far above and below a point.
-func bolt(p *ui.Pen, x, y, reach float64, colour palette.Color) {
+func bolt(p pen, x, y, reach float64, colour palette.Color) {
 	corners := [...]pixel.Point{{X: 0.35, Y: -1}, {X: -0.45, Y: 0.1}, {X: 0.45, Y: -0.1}, {X: -0.35, Y: 1}}
 	at := func(i int) pixel.Point { return pixel.Pt(x, y).Add(corners[i].Scale(reach)).Scale(p.Scale) }
 	for i := range len(corners) - 1 {
@@ -25,8 +43,8 @@ func bolt(p *ui.Pen, x, y, reach float64, colour palette.Color) {
 }
 
 // troop draws the sign for supply.
-func troop(p *ui.Pen, x, y float64, colour palette.Color) {
+func troop(p pen, x, y float64, colour palette.Color) {
 	for _, at := range [...]pixel.Point{{Y: -3.5}, {X: -4, Y: 3}, {X: 4, Y: 3}} {
-		p.Sprite(&p.Batch.Atlas.Disc, x+at.X, y+at.Y, 2.8, colour)
+		p.Disc(x+at.X, y+at.Y, 2.8, colour)
 	}
 }

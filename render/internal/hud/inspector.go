@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -11,7 +12,6 @@ import (
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 const inspectorWidth, inspectorHeight = 290, 296
@@ -38,7 +38,10 @@ type inspectorCard struct {
 	held     bool
 	// Without prediction nothing is rolled back, but an earlier rollback stays up.
 	predicting bool
-	hover      Button
+}
+
+func (c inspectorCard) buttons() []placed {
+	return append(stepButtons(c.rollback), inspectorControls[:]...)
 }
 
 func stepButtons(r *online.Rollback) (buttons []placed) {
@@ -53,9 +56,7 @@ func stepButtons(r *online.Rollback) (buttons []placed) {
 	return buttons
 }
 
-func (inspectorCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(inspectorWidth, inspectorHeight) }
-
-func (c inspectorCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c inspectorCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(inset+1, 13, "ROLLBACK", caption)
 	p.Rounded(inspectorPlot, 4, hollow)
@@ -70,19 +71,17 @@ func (c inspectorCard) Draw(p *ui.Pen, size pixel.Point) {
 		story = c.story()
 	}
 	x := float64(inset)
-	for _, key := range [...]leg{{name: "had predicted", colour: palette.Predicted}, {name: "the host said", colour: palette.Host}, {name: "replayed", colour: palette.White}} {
-		p.Sprite(&p.Batch.Atlas.Disc, x+4, 183, 3, key.colour)
-		x = p.Text(x+11, 183, key.name, tiny) + 16
+	for _, key := range [...]swatch{{"had predicted", palette.Predicted}, {"the host said", palette.Host}, {"replayed", palette.White}} {
+		p.Disc(x+4, 183, 3, key.colour)
+		x = p.Text(x+11, 183, key.words, tiny) + 16
 	}
-	for i, line := range p.Wrap(story, size.X-2*inset-2, small) {
-		p.Text(inset+1, 225+15*float64(i), line, small.In(palette.Text))
-	}
+	p.paragraph(inset+1, 225, size.X-2*inset-2, 15, story, palette.Text)
 	if c.held {
 		hold = "Held"
 	}
-	worded(p, inspectorControls[0], "Back", c.hover, false)
-	worded(p, inspectorControls[1], "Step", c.hover, false)
-	labelled(p, inspectorControls[2], hold, c.hover, c.held)
+	p.worded(inspectorControls[0], "Back", false)
+	p.worded(inspectorControls[1], "Step", false)
+	p.labelled(inspectorControls[2], hold, c.held)
 }
 
 // story says what happens in the step.
@@ -97,22 +96,16 @@ func (c inspectorCard) story() string {
 	case c.step == 0:
 		return fmt.Sprintf("Tick %d. The host's word arrives, %.2f tiles from what was predicted for this tick. The client goes back to it.", step.Tick, off)
 	case len(step.Orders) > 0:
-		return fmt.Sprintf("Tick %d. The host had yet to apply your %s order, so it is replayed here. Now %.2f tiles from the old prediction.", step.Tick, orderName(step.Orders[0].Verb), off)
+		order := cmp.Or(orderNames[step.Orders[0].Verb], "production")
+		return fmt.Sprintf("Tick %d. The host had yet to apply your %s order, so it is replayed here. Now %.2f tiles from the old prediction.", step.Tick, order, off)
 	case c.step == len(c.rollback.Steps)-1:
 		return fmt.Sprintf("Tick %d, the present. The replay ends %.2f tiles from the old prediction. That gap is the correction.", step.Tick, off)
 	}
 	return fmt.Sprintf("Tick %d is stepped again, from the host's word and with no new order. It is %.2f tiles from the old prediction.", step.Tick, off)
 }
 
-func orderName(v game.Verb) string {
-	if name, ok := orderNames[v]; ok {
-		return name
-	}
-	return "production"
-}
-
 // timeline draws a cell for each tick, with a dot in those that replay an order.
-func (c inspectorCard) timeline(p *ui.Pen) {
+func (c inspectorCard) timeline(p pen) {
 	for i, b := range stepButtons(c.rollback) {
 		colour := palette.Keycap
 		if i == 0 {
@@ -120,7 +113,7 @@ func (c inspectorCard) timeline(p *ui.Pen) {
 		} else if i <= c.step {
 			colour = palette.Muted.Shade(0.7)
 		}
-		if i == c.step || b.Button == c.hover {
+		if i == c.step || b.Button == p.hover {
 			colour = colour.Mix(palette.White, 0.6)
 		}
 		cell := p.Pixels(b.rect)
@@ -128,14 +121,14 @@ func (c inspectorCard) timeline(p *ui.Pen) {
 		p.Batch.Fill(cell, colour)
 		p.Batch.Flush(p.Target, paint.Crisp)
 		if middle := b.rect.Centre(); len(c.rollback.Steps[i].Orders) > 0 {
-			p.Sprite(&p.Batch.Atlas.Disc, middle.X, middle.Y, 5, palette.Panel)
-			p.Sprite(&p.Batch.Atlas.Disc, middle.X, middle.Y, 3.5, palette.Smooth)
+			p.Disc(middle.X, middle.Y, 5, palette.Panel)
+			p.Disc(middle.X, middle.Y, 3.5, palette.Smooth)
 		}
 	}
 }
 
 // plot draws the unit that moved the most: its old path, and its new one as far as the step.
-func (c inspectorCard) plot(p *ui.Pen) {
+func (c inspectorCard) plot(p pen) {
 	steps := c.rollback.Steps
 	bounds := pixel.Span(pixel.Point(steps[0].Predicted[0]), pixel.Point(steps[0].Replayed[0]))
 	for i := range steps {

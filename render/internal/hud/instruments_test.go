@@ -43,11 +43,11 @@ func TestInstrumentsNeverOverlapAndAllFitTheDesignSize(t *testing.T) {
 
 func TestPanelsThatTouchInPointsNeverShareAPixel(t *testing.T) {
 	for name, place := range map[string]func(*Layout, pixel.Rect){
-		"cover": func(l *Layout, r pixel.Rect) { l.cover(Graph, r) },
-		"fit":   func(l *Layout, r pixel.Rect) { l.fit(Graph, r, pixel.Box(0, 0, 100, 100)) },
+		"cover": func(l *Layout, r pixel.Rect) { l.cover(Graph, nil, r) },
+		"fit":   func(l *Layout, r pixel.Rect) { l.fit(Graph, nil, r) },
 	} {
 		// At this scale the first one's corner and its height both round up.
-		l := &Layout{scale: 1.5}
+		l := &Layout{scale: 1.5, room: pixel.Box(0, 0, 100, 100)}
 		l.rects[Netcode] = pixel.Box(1, 1, 11, 11)
 		if place(l, pixel.Box(1, 12, 11, 11)); l.Rect(Graph).Empty() || l.Rect(Graph).Overlaps(l.Rect(Netcode)) {
 			t.Errorf("%s: %v and %v", name, l.Rect(Netcode), l.Rect(Graph))
@@ -73,10 +73,7 @@ func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {
 }
 
 func TestEveryKnobsWordsFitThePanel(t *testing.T) {
-	pen, err := ui.NewPen(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	pen := ui.NewPen(nil)
 	for k, row := range knobRows(knobsHeight(ui.DesignHeight)) {
 		if pen.Width(k.Label, small) > knobsLeft-inset-4 || len(pen.Wrap(k.Help, knobsWidth-2*inset, small)) > 2 {
 			t.Errorf("%s: its label or its help is too long", k.Name)

@@ -27,7 +27,6 @@ type knobsCard struct {
 	locked   bool // the host is somebody else's
 	shared   bool // it is the player's own, and others play on it
 	height   float64
-	hover    Button
 }
 
 func knobsHeight(room float64) float64 {
@@ -72,9 +71,9 @@ func controls(k *knob.Knob, row pixel.Rect) []placed {
 
 var closeKnobs = keyButton(input.TogglePanel, knobsWidth-inset-76, 5, 76, 19)
 
-func knobButtons(height float64) []placed {
+func (c knobsCard) buttons() []placed {
 	buttons := []placed{closeKnobs}
-	for k, row := range knobRows(height) {
+	for k, row := range knobRows(c.height) {
 		buttons = append(buttons, controls(k, row)...)
 	}
 	return buttons
@@ -89,11 +88,9 @@ func (l *Layout) Slide(k *knob.Knob, at pixel.Point) knob.Value {
 	return k.Stop((at.X - track.Min.X) / track.Size().X)
 }
 
-func (c knobsCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(knobsWidth, c.height) }
-
-func (c knobsCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c knobsCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	worded(p, closeKnobs, "Close", c.hover, false)
+	p.worded(closeKnobs, "Close", false)
 	var headed [len(owners)]bool
 	for k, row := range knobRows(c.height) {
 		locked := c.locked && k.Owner == knob.OnHost
@@ -109,34 +106,32 @@ func (c knobsCard) Draw(p *ui.Pen, size pixel.Point) {
 	}
 	p.Rule(size.Y-38, size.X)
 	help := "Point at a row to learn what it does. The match goes on."
-	if c.hover.Knob != nil {
-		help = c.hover.Knob.Help
+	if p.hover.Knob != nil {
+		help = p.hover.Knob.Help
 	}
-	for i, line := range p.Wrap(help, size.X-2*inset, small) {
-		p.Text(inset+1, size.Y-26+15*float64(i), line, small)
-	}
+	p.paragraph(inset+1, size.Y-26, size.X-2*inset, 15, help, palette.Muted)
 }
 
-func (c *knobsCard) row(p *ui.Pen, k *knob.Knob, row pixel.Rect, locked bool) {
+func (c *knobsCard) row(p pen, k *knob.Knob, row pixel.Rect, locked bool) {
 	value, y := k.Get(&c.settings), row.Centre().Y
-	accent, text, hover := palette.Predicted, palette.Text, c.hover
+	accent, text := palette.Predicted, palette.Text
 	if locked {
-		accent, text, hover = palette.Muted.Shade(0.7), palette.Muted.Shade(0.8), Button{}
+		accent, text, p.hover = palette.Muted.Shade(0.7), palette.Muted.Shade(0.8), Button{}
 	}
 	p.Text(inset+1, y, k.Label, small.In(text))
 	for _, b := range controls(k, row)[1:] {
 		if b.Role == Slider {
 			track := pixel.Box(b.rect.Min.X+sliderEnd, y-2, b.rect.Size().X-2*sliderEnd, 4)
-			gauge(p, track, k.Share(value), accent)
-			if b.Button == hover {
+			p.Gauge(track, k.Share(value), accent)
+			if b.Button == p.hover {
 				text = palette.White
 			}
-			p.Sprite(&p.Batch.Atlas.Disc, track.Min.X+k.Share(value)*track.Size().X, y, 6, text)
+			p.Disc(track.Min.X+k.Share(value)*track.Size().X, y, 6, text)
 			p.TextBefore(row.Max.X, y, k.Format(value), smallValue.In(text))
 			continue
 		}
 		style := ui.Style{Size: 11, Colour: text}
-		if face(p, b, hover, false); knob.Value(b.Index) == value {
+		if p.face(b, false); knob.Value(b.Index) == value {
 			p.Rounded(b.rect, 4, accent)
 			style.Colour = palette.Panel
 		}

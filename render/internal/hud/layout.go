@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"slices"
+
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/minimap"
 	"example.com/headstart/render/internal/pixel"
@@ -58,10 +60,17 @@ type Layout struct {
 	scale   float64
 	room    pixel.Rect        // in points
 	rects   [parts]pixel.Rect // in points; empty for a part that is not shown
+	cards   [parts]card
+	faded   [parts]float64 // from 0 to 1, which is gone
 	buttons []placed
+	pings   []minimap.Ping
+
+	pointed Part // under the cursor
 	hover   Button
-	summary summary
 }
+
+// pressable is a card that has buttons.
+type pressable interface{ buttons() []placed }
 
 // placed is a button, and where it is within its part.
 type placed struct {
@@ -74,99 +83,99 @@ type placed struct {
 func (s *State) Arrange(window pixel.Point) ui.Theme {
 	theme := ui.NewTheme(window, s.DeviceScale, s.UIScale, s.Labels)
 	l := s.Layout
-	*l = Layout{scale: theme.Scale, buttons: l.buttons[:0], summary: summarise(s)}
-	room := pixel.Rect{Max: window.Scale(1 / l.scale)}.Grow(-gap)
+	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-gap)
+	*l = Layout{scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0]}
 
-	l.room = room
-	l.arrangeTop(s, room)
-	l.arrangeBottom(s, room)
-	l.arrangeInstruments(s, room)
+	l.arrangeTop(s)
+	l.arrangeBottom(s)
+	l.arrangeInstruments(s)
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
 	if s.Help {
-		l.cover(Help, pixel.Box(room.Centre().X-helpWidth/2, max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y), helpWidth, helpHeight))
+		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
+		l.cover(Help, helpCard{s.View.Rules.Kinds}, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
+	}
+	for part, c := range l.cards {
+		if c, ok := c.(pressable); ok {
+			for _, b := range c.buttons() {
+				l.buttons = append(l.buttons, placed{b.Button, Part(part), b.rect})
+			}
+		}
 	}
 
-	part, hover := l.At(s.Cursor)
-	if l.hover = hover; hover.explained(s.View.Rules.Kinds) && !s.Help {
-		owner, height := l.rects[part], hover.tooltipHeight(s.View.Rules.Kinds)
+	l.pointed, l.hover = l.At(s.Cursor)
+	if tip := tooltipFor(s, l.hover); tip.title != "" && !s.Help {
+		owner, height := l.rects[l.pointed], tip.height()
 		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
-		switch part {
+		switch l.pointed {
 		case TopBar, Netcode:
 			corner.Y = owner.Max.Y + gap/2
 		case Graph:
 			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
 		default:
 		}
-		l.cover(Tooltip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
+		l.cover(Tooltip, tip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
 	}
 	return theme
 }
 
-func (l *Layout) arrangeTop(s *State, room pixel.Rect) {
-	l.rects[Netcode] = pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+othersFor(s.View).height())
-	l.rects[Link] = pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight)
-	l.add(Netcode, netcodeButtons[:])
-	l.add(Netcode, othersFor(s.View).buttons())
-	l.add(Link, linkButtons[:])
+func (l *Layout) arrangeTop(s *State) {
+	room, others := l.room, othersFor(s.View)
+	l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
+	l.put(Link, linkCard{s.Link, s.Open}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y
-	stack := func(part Part, width, height float64) {
-		l.rects[part] = pixel.Box(middle-width/2, y, width, height)
+	stack := func(part Part, c card, width, height float64) {
+		l.put(part, c, pixel.Box(middle-width/2, y, width, height))
 		y += height + gap/2
 	}
 	if bar := barFor(s); bar.economy || bar.contest {
-		stack(TopBar, barWidth, bar.Size(nil).Y)
-		l.add(TopBar, bar.buttons())
+		stack(TopBar, bar, barWidth, bar.height())
 	}
 	if s.Hint.Showing(s.Now) {
-		stack(HintStrip, barWidth, stripHeight)
+		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), barWidth, stripHeight)
+		l.faded[HintStrip] = faded(s.Hint.left(s.Now))
 	}
-	if _, ok := noticeFor(s); ok {
-		stack(Notice, noticeWidth, stripHeight)
+	if n, ok := noticeFor(s); ok {
+		stack(Notice, n, noticeWidth, stripHeight)
 	}
 }
 
-func (l *Layout) arrangeBottom(s *State, room pixel.Rect) {
-	l.rects[Minimap] = pixel.Box(room.Min.X, room.Max.Y-minimapSide, minimapSide, minimapSide)
-	for i := range s.Alerts {
+func (l *Layout) arrangeBottom(s *State) {
+	room := l.room
+	l.put(Minimap, minimapFrame{}, pixel.Box(room.Min.X, room.Max.Y-minimapSide, minimapSide, minimapSide))
+	for i, a := range slices.Backward(s.Alerts) {
+		t, age := toastFor(a, s.View), s.Now.Sub(a.At)
+		if a.Placed {
+			t.jump = len(l.pings) == 0
+			l.pings = append(l.pings, minimap.Ping{Place: a.Place, Colour: t.colour, Age: age})
+		}
 		top := l.rects[Minimap].Min.Y - float64(len(s.Alerts)-i)*(toastHeight+gap/2)
-		l.rects[Toast+Part(i)] = pixel.Box(room.Min.X, top, toastWidth, toastHeight)
+		l.put(Toast+Part(i), t, pixel.Box(room.Min.X, top, toastWidth, toastHeight))
+		l.faded[Toast+Part(i)] = faded(alert.Lifetime - age)
 	}
 
 	right := room.Max.X
 	if s.HasCore {
-		kinds := s.View.Rules.Kinds
-		height := productionHeight(kinds)
-		l.rects[Production] = pixel.Box(right-productionWidth, room.Max.Y-height, productionWidth, height)
-		l.add(Production, buildButtons[:len(kinds.Army())])
-		l.add(Production, []placed{repeatButton, rallyButton})
-		for i, kind := range s.View.Planned.Queue[:s.View.Planned.Queued] {
-			l.buttons = append(l.buttons, placed{Button{Role: Queued, Kind: kind}, Production, queueSlot(i)})
-		}
+		height := productionHeight(s.View.Rules.Kinds)
+		l.put(Production, productionFor(s), pixel.Box(right-productionWidth, room.Max.Y-height, productionWidth, height))
 		right -= productionWidth + gap
 	}
-	if l.summary.units > 0 {
-		size := l.summary.Size(nil)
-		l.rects[Selection] = pixel.Box(min(room.Centre().X-size.X/2, right-size.X), room.Max.Y-size.Y, size.X, size.Y)
-		l.add(Selection, l.summary.buttons())
+	if m := summarise(s); m.units > 0 {
+		left := min(room.Centre().X-summaryWidth/2, right-summaryWidth)
+		l.put(Selection, m, pixel.Box(left, room.Max.Y-m.height(), summaryWidth, m.height()))
 	}
 }
 
-func (l *Layout) add(part Part, buttons []placed) {
-	for _, b := range buttons {
-		b.part = part
-		l.buttons = append(l.buttons, b)
-	}
-}
+func (l *Layout) put(part Part, c card, r pixel.Rect) { l.cards[part], l.rects[part] = c, r }
 
 // cover shows a part in place of those that it would lie over.
-func (l *Layout) cover(part Part, r pixel.Rect) {
+func (l *Layout) cover(part Part, c card, r pixel.Rect) {
 	for other := range l.rects {
 		if crowds(l.rects[other], r) {
 			l.rects[other] = pixel.Rect{}
 		}
 	}
-	l.rects[part] = r
+	l.put(part, c, r)
 }
 
 // crowds reports whether two panels could share a pixel. A panel's corner and its
@@ -216,12 +225,3 @@ func (l *Layout) At(p pixel.Point) (Part, Button) {
 
 // Depth returns how far the standing panels reach in from the top or the bottom, in pixels.
 func (l *Layout) Depth() float64 { return (minimapSide + gap) * l.scale }
-
-// hoverIn returns the button under the cursor if it is a part's, so that only
-// that part is redrawn as the cursor moves.
-func (l *Layout) hoverIn(part Part, cursor pixel.Point) Button {
-	if l.Rect(part).Contains(cursor) {
-		return l.hover
-	}
-	return Button{}
-}

@@ -12,6 +12,7 @@ import (
 	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/casting"
+	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/selection"
 )
@@ -34,7 +35,7 @@ func busiest(t *testing.T) *State {
 	}
 	s := &State{
 		Layout: &Layout{}, View: v, HasCore: true, Selection: &selection.Selection{}, Groups: &selection.Groups{},
-		Alerts: make([]alert.Alert, alert.Shown), Refused: QueueFull, Now: time.Unix(1, 0),
+		Alerts: make([]alert.Alert, alert.Shown), Refused: QueueFull, Now: time.Unix(1, 0), Instruments: Instruments{History: &instrument.History{}},
 	}
 	s.Selection.All(v)
 	s.Ability = new(casting.Roster).Choose(v, s.Selection, false)

@@ -24,11 +24,6 @@ type Lesson struct {
 	TakenOver bool
 }
 
-type lessonCard struct {
-	Lesson
-	hover Button
-}
-
 const lessonRow = lessonHeight - 36
 
 var lessonButtons = [...]placed{
@@ -38,16 +33,14 @@ var lessonButtons = [...]placed{
 	{Button: Button{Role: LessonOn}, rect: pixel.Box(lessonWidth-ui.Padding-80, lessonRow, 80, 26)},
 }
 
-func (l *Lesson) buttons() []placed {
-	if l.Of == 0 {
+func (c Lesson) buttons() []placed {
+	if c.Of == 0 {
 		return lessonButtons[:2]
 	}
 	return lessonButtons[:]
 }
 
-func (lessonCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(lessonWidth, lessonHeight) }
-
-func (c lessonCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c Lesson) draw(p pen, size pixel.Point) {
 	accent, status := palette.Predicted, "Playing itself. Drag over your units to take over."
 	if c.Flipped {
 		accent = palette.Smooth
@@ -81,12 +74,12 @@ func (c lessonCard) Draw(p *ui.Pen, size pixel.Point) {
 		next = "Finish"
 	}
 	for i, b := range c.buttons()[1:] {
-		labelled(p, b, [...]string{"Replay", "‹ Back", next}[i], c.hover, false)
+		p.labelled(b, [...]string{"Replay", "‹ Back", next}[i], false)
 	}
 }
 
-func (c *lessonCard) drawSwitch(p *ui.Pen, accent palette.Color) {
-	if lessonButtons[0].Button == c.hover {
+func (c Lesson) drawSwitch(p pen, accent palette.Color) {
+	if lessonButtons[0].Button == p.hover {
 		accent = accent.Mix(palette.White, 0.35)
 	}
 	flip, style := lessonButtons[0].rect, ui.Style{Size: 13, Bold: true, Colour: palette.Panel}

@@ -1,22 +1,17 @@
 package hud
 
 import (
-	"time"
-
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 // linkCard shows what the artificial link adds, with buttons to change it, and
 // the way to the instruments, the keys and the menu.
 type linkCard struct {
-	roundTrip, jitter time.Duration
-	loss              link.Share
-	open              Open
-	hover             Button
+	link.Conditions
+	open Open
 }
 
 var linkButtons = [...]placed{
@@ -29,6 +24,8 @@ var linkButtons = [...]placed{
 	toolButton(input.ToggleHelp, 0, 3), toolButton(input.Menu, 1, 3),
 }
 
+func (linkCard) buttons() []placed { return linkButtons[:] }
+
 func toolButton(a input.Action, column, row float64) placed {
 	return keyButton(a, inset+87*column, 87+23*row, 83, 20)
 }
@@ -37,25 +34,23 @@ func dialButton(a input.Action, column, row float64) placed {
 	return keyButton(a, linkWidth-inset-41+22*column, 23+20*row, 19, 18)
 }
 
-func (linkCard) Size(*ui.Pen) pixel.Point { return pixel.Pt(linkWidth, linkHeight) }
-
-func (c linkCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c linkCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(inset+1, 13, "ADDED TO THE LINK", caption)
 	for i, row := range [...]struct{ name, amount string }{
-		{"Round trip", milliseconds(c.roundTrip)},
-		{"Jitter", "±" + milliseconds(c.jitter)},
-		{"Loss", c.loss.String()},
+		{"Round trip", milliseconds(c.RTT)},
+		{"Jitter", "±" + milliseconds(c.Jitter)},
+		{"Loss", c.Loss.String()},
 	} {
 		less, more := linkButtons[2*i], linkButtons[2*i+1]
 		y := less.rect.Centre().Y
 		p.Text(inset+1, y, row.name, small)
 		p.TextBefore(less.rect.Min.X-7, y, row.amount, smallValue)
-		keyed(p, less, c.hover)
-		keyed(p, more, c.hover)
+		p.keyed(less)
+		p.keyed(more)
 	}
 	lit := [8]bool{c.open.Split, c.open.Graph, c.open.Inspector, c.open.Panel, c.open.Ghosts}
 	for i, word := range [...]string{"Split", "Graph", "Rollback", "Switches", "Ghosts", "Cut link", "Keys", "Menu"} {
-		worded(p, linkButtons[6+i], word, c.hover, lit[i])
+		p.worded(linkButtons[6+i], word, lit[i])
 	}
 }

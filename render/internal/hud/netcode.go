@@ -16,22 +16,21 @@ import (
 type netcodeCard struct {
 	reading
 	others others
-	hover  Button
 }
 
-var netcodeButtons = [...]placed{keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)}
+var predictionButton = keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)
 
-func (c netcodeCard) Size(*ui.Pen) pixel.Point {
-	return pixel.Pt(netcodeWidth, cornerHeight+c.others.height())
+func (c netcodeCard) buttons() []placed {
+	return append([]placed{predictionButton}, c.others.buttons()...)
 }
 
-func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c netcodeCard) draw(p pen, size pixel.Point) {
 	const left = inset + 2
 	colour, right := palette.Own(c.predicting), size.X-left
 	p.Backdrop(size, palette.Border)
 
 	// On is a solid banner and off a hollow one, so that colour is not the only sign.
-	banner := netcodeButtons[0].rect
+	banner := predictionButton.rect
 	if c.predicting {
 		p.Rounded(banner, 4, colour)
 		p.Text(left, 17, "PREDICTION ON", ui.Value.In(palette.Panel))
@@ -49,13 +48,13 @@ func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
 		p.TextBefore(right, 42, "give an order", small)
 	default:
 		x := p.TextBefore(right, 42, milliseconds(c.response), smallValue.In(colour))
-		p.TextBefore(x-6, 42, frames(c.frames), small.In(palette.Text))
+		p.TextBefore(x-6, 42, several(c.frames, "frame"), small.In(palette.Text))
 	}
 	p.Text(left, 65, "Round trip", small)
 	p.TextBefore(right, 65, milliseconds(c.roundTrip), smallValue)
 	full := float64(barScale(max(c.response, c.roundTrip)))
-	gauge(p, pixel.Box(left, 51, right-left, 4), float64(c.response)/full, colour)
-	gauge(p, pixel.Box(left, 74, right-left, 4), float64(c.roundTrip)/full, palette.Muted)
+	p.Gauge(pixel.Box(left, 51, right-left, 4), float64(c.response)/full, colour)
+	p.Gauge(pixel.Box(left, 74, right-left, 4), float64(c.roundTrip)/full, palette.Muted)
 
 	p.Text(left, 90, "Corrections", small)
 	for i, tier := range [...]struct {
@@ -71,7 +70,7 @@ func (c netcodeCard) Draw(p *ui.Pen, size pixel.Point) {
 		p.TextBefore(x, 90, count(tier.count), smallValue.In(tier.colour))
 		p.TextBefore(x, 103, tier.name, ui.Style{Size: 10, Colour: palette.Muted})
 	}
-	c.others.draw(p, c.hover)
+	c.others.draw(p)
 }
 
 // count writes a number in few enough digits for its column.
@@ -95,8 +94,6 @@ func barScale(longest time.Duration) time.Duration {
 func milliseconds(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
-
-func frames(n int) string { return several(n, "frame") }
 
 func several(n int, noun string) string {
 	if n == 1 {

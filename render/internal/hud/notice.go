@@ -69,9 +69,7 @@ func noticeFor(s *State) (notice, bool) {
 	return notice{}, false
 }
 
-func (notice) Size(*ui.Pen) pixel.Point { return pixel.Pt(noticeWidth, stripHeight) }
-
-func (n notice) Draw(p *ui.Pen, size pixel.Point) {
+func (n notice) draw(p pen, size pixel.Point) {
 	lamp(p, size, n.colour)
 	x := p.Text(26, size.Y/2, n.headline, ui.Value.In(n.colour))
 	p.TextBefore(size.X-ui.Padding, size.Y/2, p.Shorten(n.detail, size.X-ui.Padding-x-4, ui.Label), ui.Label.In(palette.Text))

@@ -5,7 +5,6 @@ import (
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
-	"example.com/headstart/render/internal/ui"
 )
 
 var (
@@ -60,12 +59,12 @@ func (o others) compensation() (words string, on bool) {
 	return "on", true
 }
 
-func (o others) draw(p *ui.Pen, hover Button) {
+func (o others) draw(p pen) {
 	const left, right = inset + 2, netcodeWidth - inset - 2
 	rows := [...]struct{ name, value string }{{"Others", followings[o.following].title}, {"Mending", mendings[o.mending].title}}
 	for i, b := range o.buttons() {
 		y := b.rect.Centre().Y
-		worded(p, b, "", hover, false)
+		p.worded(b, "", false)
 		p.Text(left, y, rows[i].name, small)
 		room := right - p.Width(p.Labels[b.Action], smallValue) - left - 58
 		p.Text(left+54, y, p.Shorten(rows[i].value, room, smallValue), smallValue)

@@ -43,23 +43,16 @@ type productionCard struct {
 	queued     int
 	confirmed  int // the first so many of the queue
 	affordable [game.MaxKinds]bool
-	work       work
+	work       swatch // what the Core is doing, or why it is not
 	repeat     bool
 	rallying   bool
-	hover      Button
 }
 
-// work is what the Core is doing, or why it is not.
-type work struct {
-	words  string
-	colour palette.Color
-}
-
-func productionFor(s *State, hover Button) productionCard {
+func productionFor(s *State) productionCard {
 	v := s.View
 	c := productionCard{
 		kinds: v.Rules.Kinds, player: v.Player, queue: v.Planned.Queue, queued: int(v.Planned.Queued), confirmed: int(v.Planned.Queued) - v.Pending,
-		work: workFor(v), repeat: v.Planned.Repeat, rallying: s.Aim == game.Rally, hover: hover,
+		work: workFor(v), repeat: v.Planned.Repeat, rallying: s.Aim == game.Rally,
 	}
 	for _, kind := range c.kinds.Army() {
 		c.affordable[kind] = v.Status.Economy.Energy >= c.kinds.Stats(kind).Cost
@@ -67,19 +60,19 @@ func productionFor(s *State, hover Button) productionCard {
 	return c
 }
 
-func workFor(v *online.View) work {
+func workFor(v *online.View) swatch {
 	next, have := v.Rules.Kinds.Stats(v.Planned.Queue[0]), &v.Status.Economy
 	switch {
 	case v.Planned.Queued == 0:
-		return work{"Nothing queued", palette.Muted}
+		return swatch{"Nothing queued", palette.Muted}
 	case int(v.Planned.Queued) == v.Pending:
-		return work{"Waiting for the host", palette.Predicted}
+		return swatch{"Waiting for the host", palette.Predicted}
 	case v.Planned.Ready == 0 && have.Supply+next.Supply > v.Rules.MaxSupply():
-		return work{"Waiting for supply", palette.Alert}
+		return swatch{"Waiting for supply", palette.Alert}
 	case v.Planned.Ready == 0 && have.Energy < next.Cost:
-		return work{fmt.Sprintf("Waiting for %d energy", next.Cost-have.Energy), energyColour}
+		return swatch{fmt.Sprintf("Waiting for %d energy", next.Cost-have.Energy), energyColour}
 	}
-	return work{"Building " + withArticle(next.Name), palette.Text}
+	return swatch{"Building " + withArticle(next.Name), palette.Text}
 }
 
 // withArticle puts "a" or "an" before a name.
@@ -90,24 +83,19 @@ func withArticle(name string) string {
 	return "a " + name
 }
 
-// progress returns how much of the first unit in the queue is built, from 0 to 1.
-func progress(v *online.View) float64 {
-	if v.Planned.Queued == 0 || v.Planned.Ready == 0 {
-		return 0
+func (c productionCard) buttons() []placed {
+	buttons := append([]placed{repeatButton, rallyButton}, buildButtons[:len(c.kinds.Army())]...)
+	for i, kind := range c.queue[:c.queued] {
+		buttons = append(buttons, placed{Button: Button{Role: Queued, Kind: kind}, rect: queueSlot(i)})
 	}
-	whole := float64(v.Rules.TickRate.Ticks(v.Rules.Kinds.Stats(v.Planned.Queue[0]).BuildTime))
-	return min(max(1-(float64(v.Planned.Ready)-v.RemoteTick)/whole, 0), 1)
+	return buttons
 }
 
-func (c productionCard) Size(*ui.Pen) pixel.Point {
-	return pixel.Pt(productionWidth, productionHeight(c.kinds))
-}
-
-func (c productionCard) Draw(p *ui.Pen, size pixel.Point) {
+func (c productionCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(inset+2, 18, p.Shorten(c.work.words, repeatButton.rect.Min.X-inset-4, ui.Label), ui.Label.In(c.work.colour))
-	worded(p, repeatButton, "Repeat", c.hover, c.repeat)
-	worded(p, rallyButton, "Rally", c.hover, c.rallying)
+	p.worded(repeatButton, "Repeat", c.repeat)
+	p.worded(rallyButton, "Rally", c.rallying)
 
 	var counts [game.MaxKinds]int
 	for i, kind := range c.queue {
@@ -131,13 +119,13 @@ func (c productionCard) Draw(p *ui.Pen, size pixel.Point) {
 	}
 }
 
-func (c productionCard) drawBuild(p *ui.Pen, b placed, kind game.Kind, queued int) {
+func (c productionCard) drawBuild(p pen, b placed, kind game.Kind, queued int) {
 	r, middle := b.rect, b.rect.Centre().X
 	colour, name, cost := palette.Team(c.player), palette.Text, energyColour
 	if !c.affordable[kind] {
 		colour, name, cost = palette.Muted.Shade(0.8), palette.Muted, palette.Muted
 	}
-	face(p, b, c.hover, false)
+	p.face(b, false)
 	portrait(p, c.kinds.Stats(kind), colour, pixel.Pt(middle, r.Min.Y+25), 36)
 	p.Text(r.Min.X+5, r.Min.Y+10, p.Shorten(p.Labels[b.Action], 36, smallValue), smallValue.In(palette.Rim))
 	p.TextAround(middle, r.Min.Y+51, p.Shorten(c.kinds.Stats(kind).Name, r.Size().X-2, small), small.In(name))
@@ -145,7 +133,7 @@ func (c productionCard) drawBuild(p *ui.Pen, b placed, kind game.Kind, queued in
 	bolt(p, middle-p.Width(price, smallValue)/2-2, r.Min.Y+65, 4.5, cost)
 	p.TextAround(middle+4, r.Min.Y+65, price, smallValue.In(cost))
 	if queued > 0 {
-		p.Sprite(&p.Batch.Atlas.Disc, r.Max.X-10, r.Min.Y+10, 7.5, palette.Text)
+		p.Disc(r.Max.X-10, r.Min.Y+10, 7.5, palette.Text)
 		p.TextAround(r.Max.X-10, r.Min.Y+10, strconv.Itoa(queued), smallValue.In(palette.Panel))
 	}
 }

@@ -9,17 +9,9 @@ import (
 const bannerWidth, bannerHeight = 200, 76
 
 // banner heads one side of a split view with its measured response.
-type banner struct {
-	predicting bool
-	response   string
-	frames     int
-}
+type banner reading
 
-func bannerFor(r reading) banner { return banner{r.predicting, milliseconds(r.response), r.frames} }
-
-func (banner) Size(*ui.Pen) pixel.Point { return pixel.Pt(bannerWidth, bannerHeight) }
-
-func (b banner) Draw(p *ui.Pen, size pixel.Point) {
+func (b banner) draw(p pen, size pixel.Point) {
 	colour, title := palette.Own(b.predicting), "WITHOUT PREDICTION"
 	if b.predicting {
 		title = "WITH PREDICTION"
@@ -30,6 +22,6 @@ func (b banner) Draw(p *ui.Pen, size pixel.Point) {
 		p.TextAround(size.X/2, 47, "give an order", ui.Label)
 		return
 	}
-	p.TextAround(size.X/2, 41, b.response, ui.Style{Size: 26, Bold: true, Colour: palette.Text})
-	p.TextAround(size.X/2, 64, frames(b.frames)+" from click to move", small)
+	p.TextAround(size.X/2, 41, milliseconds(b.response), ui.Style{Size: 26, Bold: true, Colour: palette.Text})
+	p.TextAround(size.X/2, 64, several(b.frames, "frame")+" from click to move", small)
 }

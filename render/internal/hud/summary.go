@@ -36,7 +36,6 @@ type summary struct {
 
 	orders, holding bool
 	aim             game.Verb
-	hover           Button
 
 	ability, recall abilityFace
 	mixed           bool // there are other abilities to choose
@@ -124,14 +123,14 @@ func (m summary) buttons() []placed {
 	return buttons
 }
 
-func (m summary) Size(*ui.Pen) pixel.Point {
+func (m summary) height() float64 {
 	if m.orders {
-		return pixel.Pt(summaryWidth, summaryHeight+ordersHeight+abilitiesHeight)
+		return summaryHeight + ordersHeight + abilitiesHeight
 	}
-	return pixel.Pt(summaryWidth, summaryHeight)
+	return summaryHeight
 }
 
-func (m summary) Draw(p *ui.Pen, size pixel.Point) {
+func (m summary) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	if m.units == 1 {
 		m.drawOne(p)
@@ -139,30 +138,30 @@ func (m summary) Draw(p *ui.Pen, size pixel.Point) {
 		m.drawMany(p)
 	}
 	if m.orders {
-		worded(p, orderButtons[0], "Attack", m.hover, m.aim == game.AttackMove)
-		worded(p, orderButtons[1], "Stop", m.hover, false)
-		worded(p, orderButtons[2], "Hold", m.hover, m.holding)
-		worded(p, orderButtons[3], "Patrol", m.hover, m.aim == game.Patrol)
+		p.worded(orderButtons[0], "Attack", m.aim == game.AttackMove)
+		p.worded(orderButtons[1], "Stop", false)
+		p.worded(orderButtons[2], "Hold", m.holding)
+		p.worded(orderButtons[3], "Patrol", m.aim == game.Patrol)
 		m.drawAbilities(p)
 	}
 }
 
-func (m summary) drawAbilities(p *ui.Pen) {
+func (m summary) drawAbilities(p pen) {
 	if m.mixed {
-		worded(p, nextButton, "Next ability", m.hover, false)
+		p.worded(nextButton, "Next ability", false)
 	}
 	if m.ability.units > 0 {
-		m.ability.draw(p, castButton, m.player, m.hover, m.aim == game.Cast)
+		m.ability.draw(p, castButton, m.player, m.aim == game.Cast)
 	} else {
 		p.Rounded(castButton.rect, 4, hollow)
 	}
-	m.recall.draw(p, recallButton, m.player, m.hover, false)
+	m.recall.draw(p, recallButton, m.player, false)
 }
 
-func (m summary) drawOne(p *ui.Pen) {
+func (m summary) drawOne(p pen) {
 	const left, right = 68, summaryWidth - inset - 2
 	frame, stats, r := m.buttons()[0], m.kinds.Stats(m.kind), m.ranks[m.kind]
-	face(p, frame, m.hover, false)
+	p.face(frame, false)
 	portrait(p, stats, palette.Team(m.player), frame.rect.Centre(), 42)
 	x := p.Text(left, 16, stats.Name, ui.Value)
 	p.TextBefore(right, 16, p.Shorten(m.owner+m.group, right-x-inset, small), small.In(palette.Team(m.player)))
@@ -176,17 +175,17 @@ func (m summary) drawOne(p *ui.Pen) {
 	} {
 		y := 35 + 16*float64(i)
 		p.Text(left, y, row.name, small)
-		gauge(p, pixel.Box(left+42, y-3, 136, 6), float64(row.have)/float64(max(row.full, 1)), row.colour)
+		p.Gauge(pixel.Box(left+42, y-3, 136, 6), float64(row.have)/float64(max(row.full, 1)), row.colour)
 		p.TextBefore(right, y, strconv.Itoa(row.have), smallValue)
 	}
 }
 
-func (m summary) drawMany(p *ui.Pen) {
+func (m summary) drawMany(p pen) {
 	p.Text(inset+2, 13, fmt.Sprintf("%d units", m.units), smallValue)
 	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
 	for _, tile := range m.tiles() {
 		r, stats, corner := m.ranks[tile.Kind], m.kinds.Stats(tile.Kind), tile.rect.Min
-		face(p, tile, m.hover, m.mixed && tile.Kind == m.ability.kind)
+		p.face(tile, m.mixed && tile.Kind == m.ability.kind)
 		width := tile.rect.Size().X
 		if width >= tileWidth {
 			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
@@ -196,6 +195,6 @@ func (m summary) drawMany(p *ui.Pen) {
 			p.TextAround(corner.X+width/2, corner.Y+22, count(r.count), caption.In(palette.Text))
 		}
 		health := float64(r.hull+r.shield) / float64(r.count*int(stats.Hull+stats.Shield))
-		gauge(p, pixel.Box(corner.X+4, corner.Y+28, width-8, 3), health, hullColour)
+		p.Gauge(pixel.Box(corner.X+4, corner.Y+28, width-8, 3), health, hullColour)
 	}
 }

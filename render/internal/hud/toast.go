@@ -9,13 +9,12 @@ import (
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 const fadeTime = 500 * time.Millisecond
 
-// fade returns the opacity of something that is gone after a time.
-func fade(left time.Duration) float64 { return min(float64(left)/float64(fadeTime), 1) }
+// faded returns how far something has faded, from 0 to 1, that is gone after a time.
+func faded(left time.Duration) float64 { return max(1-float64(left)/float64(fadeTime), 0) }
 
 // toast is an alert in a few words.
 type toast struct {
@@ -29,32 +28,20 @@ var snags = map[game.Why]string{
 }
 
 func toastFor(a alert.Alert, v *online.View) toast {
-	t := toast{colour: palette.Alert}
-	switch a.Kind {
-	case alert.UnitsAttacked:
-		t.words = "Units under attack"
-	case alert.CoreAttacked:
-		t.words = "Core under attack"
-	case alert.WellContested:
-		t.words, t.colour = "Losing a well", palette.Smooth
-	case alert.WellLost:
-		t.words = "Well lost"
-	case alert.WellTaken:
-		t.words, t.colour = "Well taken", palette.Team(a.Player)
-	case alert.WellClaimed:
-		t.who, t.words, t.colour = who(v, a.Player), " took a well", palette.Team(a.Player)
-	case alert.PlayerOut:
-		t.who, t.words, t.colour = who(v, a.Player), " is out", palette.Team(a.Player)
-	case alert.DefeatNear:
-		t.who, t.words = who(v, a.Player), " is close to winning"
-	case alert.AllyMet:
-		t.words, t.colour = "Your ally starts here", palette.Team(a.Player)
-	case alert.Snagged:
-		t.words, t.colour = snags[a.Why], palette.Smooth
-	case alert.SupplyCapped:
-		t.words, t.colour = "Supply is at its cap", palette.Smooth
-	}
-	return t
+	name, team := who(v, a.Player), palette.Team(a.Player)
+	return [...]toast{
+		alert.UnitsAttacked: {words: "Units under attack", colour: palette.Alert},
+		alert.CoreAttacked:  {words: "Core under attack", colour: palette.Alert},
+		alert.WellContested: {words: "Losing a well", colour: palette.Smooth},
+		alert.WellLost:      {words: "Well lost", colour: palette.Alert},
+		alert.WellTaken:     {words: "Well taken", colour: team},
+		alert.WellClaimed:   {who: name, words: " took a well", colour: team},
+		alert.PlayerOut:     {who: name, words: " is out", colour: team},
+		alert.DefeatNear:    {who: name, words: " is close to winning", colour: palette.Alert},
+		alert.AllyMet:       {words: "Your ally starts here", colour: team},
+		alert.Snagged:       {words: snags[a.Why], colour: palette.Smooth},
+		alert.SupplyCapped:  {words: "Supply is at its cap", colour: palette.Smooth},
+	}[a.Kind]
 }
 
 // who names a player or, where the name is shared, as bots' names are, says whose side it is on.
@@ -71,9 +58,7 @@ func who(v *online.View, p game.Player) string {
 	return name(v, p)
 }
 
-func (toast) Size(*ui.Pen) pixel.Point { return pixel.Pt(toastWidth, toastHeight) }
-
-func (t toast) Draw(p *ui.Pen, size pixel.Point) {
+func (t toast) draw(p pen, size pixel.Point) {
 	const left = 24
 	y, right, style := size.Y/2, size.X-4, smallValue
 	lamp(p, size, t.colour)
@@ -84,8 +69,8 @@ func (t toast) Draw(p *ui.Pen, size pixel.Point) {
 }
 
 // lamp draws a tinted plate with a light at its left.
-func lamp(p *ui.Pen, size pixel.Point, colour palette.Color) {
+func lamp(p pen, size pixel.Point, colour palette.Color) {
 	p.Plate(pixel.Rect{Max: size}, 6, palette.Panel.Mix(colour, 0.14), palette.Panel.Mix(colour, 0.7))
 	p.Sprite(&p.Batch.Atlas.Glow, 13, size.Y/2, 11, colour.Light(0.6))
-	p.Sprite(&p.Batch.Atlas.Disc, 13, size.Y/2, 3.5, colour)
+	p.Disc(13, size.Y/2, 3.5, colour)
 }

@@ -29,92 +29,79 @@ var explanations = map[Button]explanation{
 	{Role: energyFigure}: {"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)},
 	{Role: supplyFigure}: {"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."},
 	{Role: wellsFigure}:  {"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())},
-	{Role: scoreFigure}:  {"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, clock(game.TimeLimit))},
+	{Role: scoreFigure}:  {"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, ui.Clock(game.TimeLimit))},
 }
 
-// subject returns the kind of unit that a button is about, if it is about one.
-func (b Button) subject(kinds *game.Kinds) (game.Kind, bool) {
-	if b.Role == Key {
-		return b.Action.Builds(kinds)
-	}
-	return b.Kind, b.Role == Queued || b.Role == Selected
-}
-
-func (b Button) explained(kinds *game.Kinds) bool {
-	switch b {
-	case castButton.Button, recallButton.Button, For(input.NextFollowing), For(input.NextMending):
-		return true
-	}
-	_, unit := b.subject(kinds)
-	return unit || b.Role == graphRow || explanations[b] != explanation{}
-}
-
-func (b Button) tooltipHeight(kinds *game.Kinds) float64 {
-	switch kind, unit := b.subject(kinds); {
-	case !unit:
-		return 70
-	case kinds.Ability(kind).Name == "":
-		return 138
-	}
-	return 138 + abilityNoteHeight
-}
-
-const abilityNoteHeight = 44
-
-// tooltip explains the button under the cursor.
+// tooltip explains the button under the cursor. If there is nothing to say, it has no title.
 type tooltip struct {
-	Button
 	explanation
-	kinds   *game.Kinds
-	aside   string // beside the title
-	size    pixel.Point
-	several bool // units are selected
+	aside string      // beside the title
+	unit  *game.Stats // that it is about, or nil
+	usage string      // under the unit's figures
 }
 
-func tooltipFor(s *State) tooltip {
-	l := s.Layout
-	t := tooltip{Button: l.hover, kinds: s.View.Rules.Kinds, explanation: explanations[l.hover], size: l.rects[Tooltip].Size(), several: l.summary.units > 1}
-	switch l.hover {
-	case castButton.Button:
-		t.explanation, t.aside = explainAbility(t.kinds.Ability(s.Ability.Kind))
-	case recallButton.Button:
-		t.explanation, t.aside = explainAbility(t.kinds.Ability(game.Core))
-	case For(input.NextFollowing):
-		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
-	case For(input.NextMending):
-		t.explanation, t.aside = mendings[s.View.Mending], "click for the next way"
+func tooltipFor(s *State, b Button) tooltip {
+	kinds := s.View.Rules.Kinds
+	about := func(kind game.Kind, usage string) tooltip {
+		unit := kinds.Stats(kind)
+		return tooltip{explanation: explanation{unit.Name, unit.Role}, unit: unit, usage: usage}
 	}
-	if l.hover.Role == graphRow {
-		t.explanation = traces[l.hover.Index].explanation
+	t := tooltip{explanation: explanations[b]}
+	switch kind, builds := b.Action.Builds(kinds); {
+	case builds:
+		return about(kind, "Click to queue one. Right click to cancel one.")
+	case b.Role == Queued:
+		return about(b.Kind, "Click to cancel the last "+kinds.Stats(b.Kind).Name+" in the queue.")
+	case b.Role == Selected && s.Selection.Len() > 1:
+		return about(b.Kind, "Click to keep only these. Shift+click to drop them.")
+	case b.Role == Selected:
+		return about(b.Kind, "Shields refill out of combat. Hull never heals.")
+	case b.Role == graphRow:
+		t.explanation = traces[b.Index].explanation
+	case b == castButton.Button:
+		t.explanation, t.aside = explainAbility(kinds.Ability(s.Ability.Kind))
+	case b == recallButton.Button:
+		t.explanation, t.aside = explainAbility(kinds.Ability(game.Core))
+	case b == For(input.NextFollowing):
+		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
+	case b == For(input.NextMending):
+		t.explanation, t.aside = mendings[s.View.Mending], "click for the next way"
 	}
 	return t
 }
 
-func (t tooltip) Size(*ui.Pen) pixel.Point { return t.size }
+func (t tooltip) height() float64 {
+	const plain, withFigures, abilityNote = 70, 138, 44
+	switch {
+	case t.unit == nil:
+		return plain
+	case t.unit.Ability.Name == "":
+		return withFigures
+	}
+	return withFigures + abilityNote
+}
 
-func (t tooltip) Draw(p *ui.Pen, size pixel.Point) {
+func (t tooltip) draw(p pen, size pixel.Point) {
+	paragraph := func(top float64, words string) {
+		p.paragraph(ui.Padding, top, size.X-2*ui.Padding, 16, words, palette.Text.Shade(0.85))
+	}
 	p.Backdrop(size, palette.Border.Shade(1.6))
-	e := t.explanation
-	if kind, unit := t.subject(t.kinds); unit {
-		stats := t.kinds.Stats(kind)
-		e = explanation{stats.Name, stats.Role}
-		t.drawStats(p, stats, size.X)
-		drawAbilityNote(p, &stats.Ability, size.X)
-		p.Rule(size.Y-26, size.X)
-		p.Text(ui.Padding, size.Y-13, t.usage(stats), small.In(palette.Rim))
-	}
-	p.Text(ui.Padding, 17, e.title, ui.Value)
+	p.Text(ui.Padding, 17, t.title, ui.Value)
 	p.TextBefore(size.X-ui.Padding, 17, t.aside, small)
-	paragraph(p, e.words, 38, size.X)
-}
-
-func paragraph(p *ui.Pen, words string, top, width float64) {
-	for i, line := range p.Wrap(words, width-2*ui.Padding, small) {
-		p.Text(ui.Padding, top+16*float64(i), line, small.In(palette.Text.Shade(0.85)))
+	paragraph(38, t.words)
+	if t.unit == nil {
+		return
 	}
+	drawStats(p, t.unit, size.X)
+	if a := &t.unit.Ability; a.Name != "" { // what a kind can cast is half the reason to build it
+		p.Rule(112, size.X)
+		paragraph(126, strings.TrimSuffix(a.Name+": "+a.Role, ": "))
+	}
+	p.Rule(size.Y-26, size.X)
+	p.Text(ui.Padding, size.Y-13, t.usage, small.In(palette.Rim))
 }
 
-func (t tooltip) drawStats(p *ui.Pen, s *game.Stats, width float64) {
+func drawStats(p pen, s *game.Stats, width float64) {
 	if s.Cost > 0 {
 		x := p.TextBefore(width-ui.Padding, 17, fmt.Sprintf("%d supply   %g s", s.Supply, s.BuildTime.Seconds()), small)
 		bolt(p, p.TextBefore(x-10, 17, strconv.Itoa(int(s.Cost)), smallValue.In(energyColour))-6, 17, 4.5, energyColour)
@@ -139,26 +126,6 @@ func (t tooltip) drawStats(p *ui.Pen, s *game.Stats, width float64) {
 		p.TextAround(x, 83, figure.amount, ui.Value)
 		p.TextAround(x, 99, figure.name, small)
 	}
-}
-
-// drawAbilityNote says what a kind can cast, which is half the reason to build it.
-func drawAbilityNote(p *ui.Pen, a *game.Ability, width float64) {
-	if a.Name != "" {
-		p.Rule(112, width)
-		paragraph(p, strings.TrimSuffix(a.Name+": "+a.Role, ": "), 126, width)
-	}
-}
-
-func (t tooltip) usage(s *game.Stats) string {
-	switch {
-	case t.Role == Key:
-		return "Click to queue one. Right click to cancel one."
-	case t.Role == Queued:
-		return "Click to cancel the last " + s.Name + " in the queue."
-	case t.several:
-		return "Click to keep only these. Shift+click to drop them."
-	}
-	return "Shields refill out of combat. Hull never heals."
 }
 
 func tiles(n game.Fixed) string { return fmt.Sprintf("%.2g", n.Tiles()) }

@@ -93,14 +93,14 @@ func (b topBar) buttons() []placed {
 	return buttons
 }
 
-func (b topBar) Size(*ui.Pen) pixel.Point {
+func (b topBar) height() float64 {
 	if b.scored() {
-		return pixel.Pt(barWidth, figuresHeight+scoresHeight)
+		return figuresHeight + scoresHeight
 	}
-	return pixel.Pt(barWidth, figuresHeight)
+	return figuresHeight
 }
 
-func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
+func (b topBar) draw(p pen, size pixel.Point) {
 	const y = figuresHeight/2 + 1
 	p.Backdrop(size, palette.Border)
 	if b.watching {
@@ -123,23 +123,23 @@ func (b topBar) Draw(p *ui.Pen, size pixel.Point) {
 		if owner == game.Neutral {
 			colour = colour.Shade(0.55)
 		}
-		p.Sprite(&p.Batch.Atlas.Disc, x, y, 6, colour)
-		p.Sprite(&p.Batch.Atlas.Disc, x, y, 4.5, palette.Panel)
+		p.Disc(x, y, 6, colour)
+		p.Disc(x, y, 4.5, palette.Panel)
 		if owner != game.Neutral {
-			p.Sprite(&p.Batch.Atlas.Disc, x, y, 3.2, colour)
+			p.Disc(x, y, 3.2, colour)
 		}
 	}
 	style := ui.Title
 	if b.contest && game.TimeLimit-b.clock <= time.Minute {
 		style = style.In(palette.Smooth)
 	}
-	p.TextBefore(size.X-ui.Padding, y, clock(b.clock), style)
+	p.TextBefore(size.X-ui.Padding, y, ui.Clock(b.clock), style)
 	if b.scored() {
 		b.drawScores(p, size.X)
 	}
 }
 
-func (b topBar) drawScores(p *ui.Pen, width float64) {
+func (b topBar) drawScores(p pen, width float64) {
 	const y, between, nameWidth = figuresHeight + scoresHeight/2 - 2, 16, 72
 	end := p.TextBefore(width-ui.Padding, y, fmt.Sprintf("of %d", game.WinningScore), small)
 	pitch := (end - ui.Padding) / float64(b.teams)
@@ -154,10 +154,6 @@ func (b topBar) drawScores(p *ui.Pen, width float64) {
 		}
 		p.TextBefore(x+pitch-between, y, figure, smallValue.In(colour))
 		right := x + pitch - between - max(p.Width(figure, smallValue), 20) - 5
-		gauge(p, pixel.Box(left, y-3, right-left, 6), float64(s.score)/float64(game.WinningScore), colour)
+		p.Gauge(pixel.Box(left, y-3, right-left, 6), float64(s.score)/float64(game.WinningScore), colour)
 	}
-}
-
-func clock(d time.Duration) string {
-	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
 }

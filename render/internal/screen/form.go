@@ -34,7 +34,7 @@ type form struct {
 	clipboard clipboard
 
 	placed []placed
-	panels []ui.Panel[widget] // a picture for each of placed, kept between frames
+	panels []ui.Panel // a picture for each of placed, kept between frames
 }
 
 // spot tells a widget from another that takes its place.
@@ -210,11 +210,10 @@ func (f *form) takeKeys() { f.in = f.in.Mouse() }
 
 func (f *form) draw(screen *ebiten.Image) {
 	for len(f.panels) < len(f.placed) {
-		f.panels = append(f.panels, ui.Panel[widget]{})
+		f.panels = append(f.panels, ui.Panel{})
 	}
 	for i, p := range f.placed {
 		f.pen.Scale = p.scale
-		f.panels[i].Prepare(f.pen, p.widget)
-		f.panels[i].Put(screen, p.corner, 1)
+		f.panels[i].Show(screen, f.pen, p.widget, p.size, p.corner, 1)
 	}
 }

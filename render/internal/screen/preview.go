@@ -40,7 +40,7 @@ func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]ga
 	for _, well := range m.Wells {
 		x, y := place(well)
 		p.Sprite(&atlas.Ring, x, y, 5.5, palette.Text)
-		p.Sprite(&atlas.Disc, x, y, 2, palette.Text)
+		p.Disc(x, y, 2, palette.Text)
 	}
 	for i, start := range m.Starts[:min(len(m.Starts), len(teams))] {
 		if teams[i] == 0 {
@@ -49,7 +49,7 @@ func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]ga
 		x, y := place(start)
 		colour := palette.Team(game.Player(i + 1))
 		p.Sprite(&atlas.Glow, x, y, 18, colour.Light(0.6))
-		p.Sprite(&atlas.Disc, x, y, 6, colour)
+		p.Disc(x, y, 6, colour)
 		if teams[i] == own {
 			p.Sprite(&atlas.Ring, x, y, 10, palette.White)
 		}

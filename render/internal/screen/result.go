@@ -121,8 +121,7 @@ func ranking(v *online.View) []game.Player {
 // decision says how and when a match was decided.
 func decision(v *online.View) string {
 	result := v.Status.Result
-	seconds := int(result.Tick) / int(v.Rules.TickRate)
-	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	clock := ui.Clock(v.Rules.TickRate.Duration(result.Tick))
 	var winners []string
 	for _, p := range players(v) {
 		if v.Rules.Team(p) == result.Winner {

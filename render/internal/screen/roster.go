@@ -2,7 +2,7 @@ package screen
 
 import (
 	"fmt"
-	"math"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
@@ -92,6 +92,5 @@ func redialling(f *form, state *lobby.State, seated bool) {
 }
 
 func dialling(state *lobby.State) string {
-	seconds := int(math.Ceil(state.GivesUpIn.Seconds()))
-	return fmt.Sprintf("Dialling again for %d:%02d more", seconds/60, seconds%60)
+	return "Dialling again for " + ui.Clock(state.GivesUpIn+time.Second-1) + " more" // rounded up
 }

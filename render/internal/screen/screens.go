@@ -66,12 +66,8 @@ type Screens struct {
 // nil if they are never drawn. The title starts from preset, if there is one, and
 // otherwise from the last match chosen.
 func New(batch *paint.Batch, store *settings.Store, preset *Choice) (*Screens, error) {
-	pen, err := ui.NewPen(batch)
-	if err != nil {
-		return nil, err
-	}
 	t, err := newTitle(&store.Settings, preset)
-	return &Screens{store: store, form: form{pen: pen, clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
+	return &Screens{store: store, form: form{pen: ui.NewPen(batch), clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
 }
 
 // ShowTitle puts up the title in place of all else.

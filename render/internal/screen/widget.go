@@ -50,8 +50,6 @@ const knobRadius = 9
 
 var accent = palette.Predicted
 
-func (w widget) Size(*ui.Pen) pixel.Point { return w.size }
-
 func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 	box := pixel.Rect{Max: size}
 	switch w.look {
@@ -70,12 +68,9 @@ func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 		x := knobRadius + w.value*(size.X-2*knobRadius)
 		p.Rounded(pixel.Box(0, size.Y/2-3, size.X, 6), 3, palette.Border)
 		p.Rounded(pixel.Box(0, size.Y/2-3, x, 6), 3, accent)
-		p.Sprite(&p.Batch.Atlas.Disc, x, size.Y/2, knobRadius, palette.Text)
+		p.Disc(x, size.Y/2, knobRadius, palette.Text)
 	case bar:
-		p.Rounded(box, size.Y/2, palette.Keycap)
-		if w.value > 0 {
-			p.Rounded(pixel.Box(0, 0, max(size.X*min(w.value, 1), size.Y), size.Y), size.Y/2, w.colour)
-		}
+		p.Gauge(box, w.value, w.colour)
 	case logo:
 		drawLogo(p)
 	case preview:

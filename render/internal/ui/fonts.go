@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 )
@@ -23,7 +24,20 @@ const maxSpareFonts = 8
 // systemFonts is shared by every pen, since a font for Chinese takes tens of megabytes.
 var systemFonts = &spareFonts{list: sync.OnceValue(scanFonts)}
 
-var ownFont = sync.OnceValues(func() (*sfnt.Font, error) { return sfnt.Parse(goregular.TTF) })
+// The game's own fonts. The engine cannot say which characters one has, so glyphs does.
+var (
+	regular = compiledIn(text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)))
+	bold    = compiledIn(text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)))
+	glyphs  = compiledIn(sfnt.Parse(goregular.TTF))
+)
+
+// compiledIn takes the result of parsing a font that is part of the program, and so cannot be bad.
+func compiledIn[F any](font F, err error) F {
+	if err != nil {
+		panic(err)
+	}
+	return font
+}
 
 // spareFonts finds fonts for the characters that the game's own lack. Nothing is
 // read until such a character is met, and then not in the frame: it is a box meanwhile.
@@ -79,10 +93,8 @@ func (s *spareFonts) meet(r rune) bool {
 	if met {
 		return foreign
 	}
-	if own, err := ownFont(); err == nil {
-		glyph, err := own.GlyphIndex(nil, r)
-		foreign = err != nil || glyph == 0
-	}
+	glyph, err := glyphs.GlyphIndex(nil, r)
+	foreign = err != nil || glyph == 0
 	if s.foreign == nil {
 		s.foreign = map[rune]bool{}
 	}

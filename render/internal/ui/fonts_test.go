@@ -41,10 +41,7 @@ func TestASystemFontIsSoughtOnlyWhenNeededAndNotInTheFrame(t *testing.T) {
 		han.Add('李')
 		han.Add('龙')
 		path, scanning := collection(t, goregular.TTF, gomono.TTF), make(chan struct{})
-		p, err := NewPen(nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := NewPen(nil)
 		scans := 0
 		p.spare = &spareFonts{list: func() []fontscan.Footprint {
 			scans++

@@ -8,10 +8,8 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// Content is all that a panel shows, as a value.
+// Content is all that a panel shows, as a value that == can compare.
 type Content interface {
-	comparable
-	Size(*Pen) pixel.Point
 	Draw(pen *Pen, size pixel.Point)
 }
 
@@ -20,31 +18,25 @@ type Anchor struct{ X, Y float64 }
 
 // Panel keeps the picture of its content, so that text is laid out only when it
 // changes and a frame costs one unfiltered quad.
-type Panel[C Content] struct {
-	content C
-	theme   Theme
-	fonts   int
+type Panel struct {
+	shows   likeness
 	picture *ebiten.Image
 }
 
-// ShowAt draws content with its top left corner at a place, in points.
-func (p *Panel[C]) ShowAt(screen *ebiten.Image, pen *Pen, c C, corner pixel.Point, opacity float64) {
-	p.Prepare(pen, c)
-	p.Put(screen, corner.Scale(pen.Scale), opacity)
+// likeness is all that a picture depends on.
+type likeness struct {
+	content Content
+	size    pixel.Point
+	theme   Theme
+	fonts   int
 }
 
-// Prepare brings the picture up to date, and returns its size in pixels.
-func (p *Panel[C]) Prepare(pen *Pen, c C) pixel.Point {
-	if p.picture == nil || c != p.content || pen.Theme != p.theme || pen.Fonts() != p.fonts {
-		p.content, p.theme, p.fonts = c, pen.Theme, pen.Fonts()
+// Show draws content at a size in points, with its top left corner at a place in pixels.
+func (p *Panel) Show(screen *ebiten.Image, pen *Pen, c Content, size, corner pixel.Point, opacity float64) {
+	if wanted := (likeness{c, size, pen.Theme, pen.Fonts()}); wanted != p.shows {
+		p.shows = wanted
 		p.redraw(pen)
 	}
-	size := p.picture.Bounds().Size()
-	return pixel.Pt(float64(size.X), float64(size.Y))
-}
-
-// Put draws the prepared picture with its top left corner at a place, in pixels.
-func (p *Panel[C]) Put(screen *ebiten.Image, corner pixel.Point, opacity float64) {
 	corner = corner.Round()
 	var options ebiten.DrawImageOptions
 	options.GeoM.Translate(corner.X, corner.Y)
@@ -52,9 +44,8 @@ func (p *Panel[C]) Put(screen *ebiten.Image, corner pixel.Point, opacity float64
 	screen.DrawImage(p.picture, &options)
 }
 
-func (p *Panel[C]) redraw(pen *Pen) {
-	size := p.content.Size(pen)
-	pixels := size.Scale(pen.Scale).Round()
+func (p *Panel) redraw(pen *Pen) {
+	pixels := p.shows.size.Scale(pen.Scale).Round()
 	bounds := image.Rect(0, 0, max(int(pixels.X), 1), max(int(pixels.Y), 1))
 	if p.picture != nil && p.picture.Bounds() != bounds {
 		p.picture.Deallocate()
@@ -66,5 +57,5 @@ func (p *Panel[C]) redraw(pen *Pen) {
 	}
 	p.picture.Clear()
 	pen.Target = p.picture
-	p.content.Draw(pen, size)
+	p.shows.content.Draw(pen, p.shows.size)
 }

@@ -1,15 +1,12 @@
 package ui
 
 import (
-	"bytes"
-	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/input"
@@ -33,28 +30,19 @@ type Pen struct {
 	Batch  *paint.Batch
 	Target *ebiten.Image // a [Panel] sets it
 
-	regular, bold *text.GoTextFaceSource
-	spare         *spareFonts
+	spare *spareFonts
 }
 
 // NewPen returns a pen that draws through a batch. One that only measures needs none.
-func NewPen(batch *paint.Batch) (*Pen, error) {
-	regular, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
-	if err != nil {
-		return nil, fmt.Errorf("reading the regular font: %w", err)
-	}
-	bold, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
-	if err != nil {
-		return nil, fmt.Errorf("reading the bold font: %w", err)
-	}
-	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, regular: regular, bold: bold, spare: systemFonts}, nil
+func NewPen(batch *paint.Batch) *Pen {
+	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, spare: systemFonts}
 }
 
 // face returns the game's own font, with the system's behind it if words need them.
 func (p *Pen) face(words string, s Style) text.Face {
-	own := &text.GoTextFace{Source: p.regular, Size: s.Size * p.Scale}
+	own := &text.GoTextFace{Source: regular, Size: s.Size * p.Scale}
 	if s.Bold {
-		own.Source = p.bold
+		own.Source = bold
 	}
 	spares := p.spare.covering(words)
 	if len(spares) == 0 {
@@ -170,28 +158,32 @@ func (p *Pen) Sprite(s *art.Sprite, x, y, size float64, tint palette.Color) {
 	p.Batch.Flush(p.Target, paint.Smooth)
 }
 
+// Disc draws a disc centred on a point.
+func (p *Pen) Disc(x, y, radius float64, c palette.Color) {
+	p.Sprite(&p.Batch.Atlas.Disc, x, y, radius, c)
+}
+
+// Gauge draws a bar that is filled to a share.
+func (p *Pen) Gauge(r pixel.Rect, share float64, colour palette.Color) {
+	size := r.Size()
+	p.Rounded(r, size.Y/2, palette.Keycap)
+	if share > 0 {
+		p.Rounded(pixel.Box(r.Min.X, r.Min.Y, max(min(share, 1)*size.X, size.Y), size.Y), size.Y/2, colour)
+	}
+}
+
 // KeyWidth returns the width of an action's keycap.
 func (p *Pen) KeyWidth(a input.Action) float64 {
 	return max(KeyHeight, math.Ceil(p.Width(p.Labels[a], KeyText))+10)
 }
 
-// Keys draws the keycaps of some actions from x rightward, and returns where they ended.
-func (p *Pen) Keys(x, y float64, actions ...input.Action) float64 {
-	for _, a := range actions {
-		width := p.KeyWidth(a)
-		p.Plate(pixel.Box(x, y-KeyHeight/2.0, width, KeyHeight), 4, palette.Keycap, palette.Border.Shade(1.7))
-		p.Text(x+(width-p.Width(p.Labels[a], KeyText))/2, y, p.Labels[a], KeyText)
-		x += width + keyGap
-	}
-	return x - keyGap
-}
-
 // KeysBefore draws keycaps so as to end at x, and returns where they began.
 func (p *Pen) KeysBefore(x, y float64, actions ...input.Action) float64 {
-	x += keyGap
-	for _, a := range actions {
-		x -= p.KeyWidth(a) + keyGap
+	for _, a := range slices.Backward(actions) {
+		width := p.KeyWidth(a)
+		p.Plate(pixel.Box(x-width, y-KeyHeight/2.0, width, KeyHeight), 4, palette.Keycap, palette.Border.Shade(1.7))
+		p.TextAround(x-width/2, y, p.Labels[a], KeyText)
+		x -= width + keyGap
 	}
-	p.Keys(x, y, actions...)
-	return x
+	return x + keyGap
 }

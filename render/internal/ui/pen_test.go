@@ -6,10 +6,7 @@ import (
 )
 
 func TestALongReasonIsWrappedWhole(t *testing.T) {
-	p, err := NewPen(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := NewPen(nil)
 	p.Scale = 1.5
 	reason := "the host's key has changed:\nit is now " + strings.Repeat("0123456789abcdef", 6) + " and was something else"
 	lines := p.Wrap(reason, 200, Body)

@@ -6,6 +6,8 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
+	"time"
 
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -59,4 +61,9 @@ var (
 func (s Style) In(colour palette.Color) Style {
 	s.Colour = colour
 	return s
+}
+
+// Clock writes a time in whole minutes and seconds, such as "2:05".
+func Clock(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
 }
