@@ -3,7 +3,6 @@ package art
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"example.com/headstart/render/internal/palette"
 )
@@ -77,13 +76,9 @@ func vent() *canvas {
 
 func hatch() *canvas {
 	c := newCanvas(1, soft)
-	var rim shape
-	for corner := range 9 {
-		sin, cos := math.Sincos((float64(corner) + 0.5) * math.Pi / 4)
-		rim = append(rim, [2]float64{0.9 * cos, 0.9 * sin})
-	}
+	rim := polygon(8, 0.9)
 	c.fill(rim, palette.Black.Fade(0.1))
-	c.engrave(rim, 0.035)
+	c.engrave(append(rim, rim[0]), 0.035)
 	c.engrave(shape{{-0.83, 0.14}, {-0.14, 0.14}, {0.14, -0.14}, {0.83, -0.14}}, 0.03)
 	return c
 }

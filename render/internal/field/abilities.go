@@ -12,15 +12,6 @@ import (
 )
 
 // The effects of the abilities that deal damage, and of any that is refused.
-var (
-	railBeam  = style{life: 520 * time.Millisecond, reach: 2, draw: (*Painter).railBeam}
-	railHit   = style{life: 420 * time.Millisecond, reach: 2, draw: (*Painter).railHit}
-	launch    = style{life: 500 * time.Millisecond, reach: 2, draw: (*Painter).launch}
-	burst     = style{life: 850 * time.Millisecond, reach: 4, draw: (*Painter).burst}
-	shockwave = style{life: 600 * time.Millisecond, reach: 4, draw: (*Painter).shockwave}
-	crater    = style{life: 6 * time.Second, reach: 2, minor: true, draw: (*Painter).crater}
-	fizzle    = style{life: 650 * time.Millisecond, reach: 2, draw: (*Painter).fizzle}
-)
 
 // showCast starts the effects of one stage of a cast. Wind-ups and shells in flight
 // are not effects: they are drawn from the view, and so end the moment that it drops them.
@@ -62,7 +53,7 @@ func (e *Effects) showCast(event *online.Event, ability *game.Ability, next effe
 
 // railBeam is there at once, and leaves coils that widen in the air. It may be a
 // prediction, so nothing in it says that it hit.
-func (p *Painter) railBeam(e *effect, at pixel.Point, t float64) {
+var railBeam = style{life: 520 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	to, left := p.screen(e.to), 1-t
 	p.batch.Sprite(&p.atlas.Glow, to, 0.7*p.tile, 0, e.colour.Light(left*left))
 	muzzle := p.figures[e.kind].Muzzle * p.tile
@@ -78,25 +69,25 @@ func (p *Painter) railBeam(e *effect, at pixel.Point, t float64) {
 		p.batch.Sprite(&p.atlas.Slash, along(from, e.facing, d-size), size, e.facing, hot(e.colour).Light(0.9*left))
 	}
 	p.batch.Sprite(&p.atlas.Flare, from, 1.2*p.tile*left, e.facing, hot(e.colour).Light(1.3*left))
-}
+}}
 
 // railHit is the host's word that a Rail struck: a white cross, and a spray out of the far side.
-func (p *Painter) railHit(e *effect, at pixel.Point, t float64) {
+var railHit = style{life: 420 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	left := 1 - t
 	p.batch.Sprite(&p.atlas.Glow, at, 1.2*p.tile, 0, e.colour.Light(0.5*left*left))
 	p.batch.Sprite(&p.atlas.Shockwave, at, p.tile*(0.4+0.8*easeOut(t)), 0, hot(e.colour).Light(0.8*left))
 	p.batch.Sprite(&p.atlas.Flare, at, p.tile*(0.8+1.2*left), math.Pi/4, palette.White.Light(left))
 	p.sparks(e, along(at, e.facing, 0.6*p.tile*easeOut(t)), t, 9, 1.4, palette.Fire)
-}
+}}
 
 // launch is the flash and smoke of a Barrage's gun.
-func (p *Painter) launch(e *effect, at pixel.Point, t float64) {
+var launch = style{life: 500 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	p.puffs(e, at, t, 6, 0.9)
 	p.fireball(e, p.above(at, 0.2+0.5*easeOut(t)), t, 0.55)
-}
+}}
 
 // burst covers the whole of its blast in its first frame, as its damage does.
-func (p *Painter) burst(e *effect, at pixel.Point, t float64) {
+var burst = style{life: 850 * time.Millisecond, reach: 4, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const fires = 7
 	tiles := p.kinds.Ability(e.kind).Radius.Tiles()
 	for i := range fires {
@@ -112,18 +103,18 @@ func (p *Painter) burst(e *effect, at pixel.Point, t float64) {
 		p.batch.Sprite(&p.atlas.Flare, at, 1.6*tiles*p.tile*left, 0, palette.White.Light(left*left))
 	}
 	p.sparks(e, at, t, 14, 1.7*tiles, palette.Fire)
-}
+}}
 
 // crater is scorched ground that cools and fades.
-func (p *Painter) crater(e *effect, at pixel.Point, t float64) {
+var crater = style{life: 6 * time.Second, reach: 2, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	size := 0.8 * p.kinds.Ability(e.kind).Radius.Tiles() * p.tile
 	scorch := palette.Fire.Light(0.3 * max(1-7*t, 0))
 	scorch.A = float32(0.6 * min(2*(1-t), 1))
 	p.batch.Sprite(&p.atlas.Cloud, at, size, 2*math.Pi*e.luck, scorch)
-}
+}}
 
 // shockwave is a Slam: its whole reach lights at once, and a front runs out to the rim.
-func (p *Painter) shockwave(e *effect, at pixel.Point, t float64) {
+var shockwave = style{life: 600 * time.Millisecond, reach: 4, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const cracks = 9
 	tiles, left := p.kinds.Ability(e.kind).Radius.Tiles(), 1-t
 	p.softBlast(at, tiles, e.colour.Light(0.6*left*left))
@@ -136,10 +127,10 @@ func (p *Painter) shockwave(e *effect, at pixel.Point, t float64) {
 	front := tiles * p.tile * (0.3 + 0.7*easeOut(min(2.5*t, 1)))
 	p.batch.Arc(at, front, 0, 2*math.Pi, 0.22*p.tile, hot(e.colour).Light(left*left))
 	p.puffs(e, at, t, 14, tiles+feather)
-}
+}}
 
 // fizzle is a cast breaking off: its ring falls to pieces, in the colour of a hard correction.
-func (p *Painter) fizzle(e *effect, at pixel.Point, t float64) {
+var fizzle = style{life: 650 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const pieces = 6
 	const widest = 0.7 // tiles: a refused Recall is shown on one of its passengers, and not on the Core
 	left, radius := 1-t, 1.15*min(p.ringRadius(e.kind), widest)*p.tile
@@ -150,4 +141,4 @@ func (p *Painter) fizzle(e *effect, at pixel.Point, t float64) {
 		p.batch.Arc(centre, radius, angle-0.4*left, angle+0.4*left, 2.2*p.hair, palette.Hard.Fade(1-t*t))
 	}
 	p.sparks(e, at, t, 5, 0.9, palette.Predicted)
-}
+}}

@@ -9,11 +9,6 @@ import (
 )
 
 // The effects of a unit's end.
-var (
-	explosion = style{life: 750 * time.Millisecond, reach: 2, minor: true, draw: (*Painter).explosion}
-	meltdown  = style{life: 2600 * time.Millisecond, reach: 9, draw: (*Painter).meltdown}
-	wreck     = style{life: 14 * time.Second, reach: 2, minor: true, draw: (*Painter).wreck}
-)
 
 // fireball is a flame of so many tiles that swells, reddens and turns to smoke.
 func (p *Painter) fireball(e *effect, at pixel.Point, t, tiles float64) {
@@ -26,17 +21,17 @@ func (p *Painter) fireball(e *effect, at pixel.Point, t, tiles float64) {
 	}
 }
 
-func (p *Painter) explosion(e *effect, at pixel.Point, t float64) {
+var explosion = style{life: 750 * time.Millisecond, reach: 2, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	size := 2.2 * p.kinds.Stats(e.kind).Radius.Tiles()
 	p.fireball(e, at, t, size)
 	if wave, ok := phase(t, 0, 0.5); ok && p.detail == full {
 		p.batch.Sprite(&p.atlas.Shockwave, at, size*p.tile*(0.5+easeOut(wave)), 0, e.colour.Light(0.7*(1-wave)))
 	}
 	p.sparks(e, at, t, 6, 2*size, palette.Fire)
-}
+}}
 
 // meltdown is a Core's end: a flash, a blast wave, and fires that break out one after another.
-func (p *Painter) meltdown(e *effect, at pixel.Point, t float64) {
+var meltdown = style{life: 2600 * time.Millisecond, reach: 9, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const fires = 12
 	for i := range fires {
 		start := 0.7 * float64(i) / fires
@@ -52,14 +47,14 @@ func (p *Painter) meltdown(e *effect, at pixel.Point, t float64) {
 		p.batch.Sprite(&p.atlas.Flare, at, 7*p.tile*left, 0, palette.White.Light(left*left))
 		p.sparks(e, at, blast, 28, 8, palette.Fire)
 	}
-}
+}}
 
 // wreck smoulders, lies for a while and fades.
-func (p *Painter) wreck(e *effect, at pixel.Point, t float64) {
+var wreck = style{life: 14 * time.Second, reach: 2, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	light := palette.White.Shade(p.lighting.at(e.at)).Fade(min(3*(1-t), 1))
 	p.batch.Sprite(&p.figures[e.kind].Wreck, at, p.tile, heading(e.kind, e.facing+e.chance(0)-0.5), light)
 	if cooled, ok := phase(t, 0, 0.25); ok {
 		flicker := 0.8 + 0.2*math.Sin(13*p.clock+100*e.luck)
 		p.batch.Sprite(&p.atlas.Glow, at, 0.8*p.kinds.Stats(e.kind).Radius.Tiles()*p.tile, 0, palette.Fire.Light(0.7*flicker*(1-cooled)))
 	}
-}
+}}

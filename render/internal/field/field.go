@@ -81,12 +81,12 @@ func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	p.begin(scene)
 
 	p.ground()
-	p.roofs()
+	p.walls(roofs)
 	p.batch.Flush(screen, paint.Opaque)
 
 	p.seams()
 	p.decals()
-	p.wallEdges()
+	p.walls(edges)
 	p.shadows() // the largest quads, and too blurred to need filtering
 	p.batch.Flush(screen, paint.Crisp)
 

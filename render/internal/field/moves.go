@@ -15,13 +15,6 @@ import (
 const trailEvery = 50 * time.Millisecond
 
 // The effects of dashing, leaping and being thrown.
-var (
-	boost      = style{life: 350 * time.Millisecond, reach: 2, draw: (*Painter).boost}
-	afterimage = style{life: 420 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).afterimage}
-	skid       = style{life: 500 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).skid}
-	dust       = style{life: 600 * time.Millisecond, reach: 2, draw: (*Painter).dust}
-	touchdown  = style{reach: 1, draw: (*Painter).touchdown} // lasts as long as its leap
-)
 
 // track starts the effects that follow from how units move. They have no events,
 // so they are also right for a unit that comes into sight part-way, or is corrected.
@@ -57,30 +50,30 @@ func (e *Effects) track(v *online.View, now time.Time) {
 }
 
 // boost is the kick with which a dash starts.
-func (p *Painter) boost(e *effect, at pixel.Point, t float64) {
+var boost = style{life: 350 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	left := 1 - t
 	p.batch.Sprite(&p.atlas.Glow, at, 0.9*p.tile, 0, e.colour.Light(0.7*left))
 	p.batch.Sprite(&p.atlas.Slash, along(at, e.facing, -0.5*p.tile*easeOut(t)), p.tile*(0.45+0.5*easeOut(t)), e.facing+math.Pi, hot(e.colour).Light(1.2*left))
-}
+}}
 
 // afterimage is a dashing unit's outline, and the piece of its trail back to the one before.
-func (p *Painter) afterimage(e *effect, at pixel.Point, t float64) {
+var afterimage = style{life: 420 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	left := 1 - t
 	older := max(left-float64(trailEvery)/float64(e.life), 0)
 	p.batch.Line(at, p.screen(e.to), 0.26*p.tile, e.colour.Light(0.7*left*left), e.colour.Light(0.7*older*older))
 	p.batch.Line(at, p.screen(e.to), 0.05*p.tile, hot(e.colour).Light(left*left), hot(e.colour).Light(older*older))
 	p.batch.Sprite(&p.figures[e.kind].Outline, at, p.tile*(1-0.35*t), e.facing, e.colour.Light(0.5*left))
-}
+}}
 
-func (p *Painter) skid(e *effect, at pixel.Point, t float64) {
+var skid = style{life: 500 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	p.batch.Sprite(&p.atlas.Cloud, at, p.tile*(0.25+0.25*t), 6*e.luck, palette.Dust.Fade(0.4*(1-t)))
-}
+}}
 
 // dust is raised where a leap starts and where it ends.
-func (p *Painter) dust(e *effect, at pixel.Point, t float64) {
+var dust = style{life: 600 * time.Millisecond, reach: 2, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	p.puffs(e, at, t, 9, 1.15)
 	p.batch.Arc(at, p.tile*(0.4+0.8*easeOut(t)), 0, 2*math.Pi, 0.06*p.tile, e.colour.Light(0.8*(1-t)*(1-t)))
-}
+}}
 
 // puffs draws a ring of dust that rolls out to about so many tiles.
 func (p *Painter) puffs(e *effect, at pixel.Point, t float64, count int, tiles float64) {
@@ -91,10 +84,10 @@ func (p *Painter) puffs(e *effect, at pixel.Point, t float64, count int, tiles f
 	}
 }
 
-// touchdown is a ring that closes on where a leap will end.
-func (p *Painter) touchdown(e *effect, at pixel.Point, t float64) {
+// touchdown is a ring that closes on where a leap will end. It lasts as long as its leap.
+var touchdown = style{reach: 1, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	p.batch.Sprite(&p.atlas.Selection, at, p.tile*(0.9-0.35*t), 2*t, e.colour.Fade(0.3+0.5*t))
-}
+}}
 
 // leaper draws a unit in the air, over its shadow and over all that stands.
 func (p *Painter) leaper(f figure) {

@@ -12,13 +12,8 @@ import (
 // shots is each weapon's attack. The host deals a shot's damage at once, so what
 // flies gets there quickly.
 var shots = [game.Weapons]*style{
-	game.BoltWeapon:      {life: 190 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).bolt},
-	game.BeamWeapon:      {life: 340 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).beam},
-	game.ShellWeapon:     {life: 480 * time.Millisecond, reach: 3, minor: true, draw: (*Painter).shell},
-	game.RammingWeapon:   {life: 280 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).ram},
-	game.SlashWeapon:     {life: 220 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).slash},
-	game.LightningWeapon: {life: 260 * time.Millisecond, reach: 1, minor: true, draw: (*Painter).lightning},
-	game.SalvoWeapon:     {life: 240 * time.Millisecond, reach: 1, draw: (*Painter).salvo},
+	game.BoltWeapon: &bolt, game.BeamWeapon: &beam, game.ShellWeapon: &shell, game.RammingWeapon: &ram,
+	game.SlashWeapon: &slash, game.LightningWeapon: &lightning, game.SalvoWeapon: &salvo,
 }
 
 // gunColour returns the colour of the light that a unit gives off.
@@ -54,33 +49,33 @@ func (p *Painter) tracer(from, to pixel.Point, t, size float64, colour palette.C
 	p.batch.Sprite(&p.atlas.Flare, to, 0.36*size, math.Pi/4, hot(colour).Light((1-t)/(1-lands)))
 }
 
-func (p *Painter) bolt(e *effect, at pixel.Point, t float64) {
+var bolt = style{life: 190 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	from, to, _ := p.aim(e, at)
 	p.tracer(from, to, t, p.tile, e.colour)
-}
+}}
 
 // salvo is a heavy bolt from each of two barrels.
-func (p *Painter) salvo(e *effect, at pixel.Point, t float64) {
+var salvo = style{life: 240 * time.Millisecond, reach: 1, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	from, to, angle := p.aim(e, at)
 	for _, side := range [...]float64{-0.1, 0.1} {
 		shift := along(pixel.Point{}, angle+math.Pi/2, side*p.tile)
 		p.tracer(from.Add(shift), to.Add(shift), t, 1.5*p.tile, e.colour)
 	}
-}
+}}
 
 // beam is there at once, and thins away from the muzzle.
-func (p *Painter) beam(e *effect, at pixel.Point, t float64) {
+var beam = style{life: 340 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	from, to, angle := p.aim(e, at)
 	left := 1 - t
 	p.batch.Line(from, to, 0.17*p.tile*left, e.colour.Light(0.7*left*left), e.colour.Light(0.8*left))
 	p.batch.Line(from, to, max(0.05*p.tile*left, p.hair), hot(e.colour).Light(left*left), hot(e.colour).Light(1.3*left))
 	p.batch.Sprite(&p.atlas.Flare, from, 0.45*p.tile*left, angle, hot(e.colour).Light(left))
 	p.batch.Sprite(&p.atlas.Flare, to, 0.7*p.tile*left, angle+math.Pi/4, hot(e.colour).Light(left))
-}
+}}
 
 // shell bursts as wide as its splash. It is there almost at once, as its damage
 // is, and the arc that hangs in the air says how it came.
-func (p *Painter) shell(e *effect, at pixel.Point, t float64) {
+var shell = style{life: 480 * time.Millisecond, reach: 3, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const lands, joints = 0.14, 8
 	from, to, _ := p.aim(e, at)
 	path, flown := p.lob(from, to, 1.2), min(t/lands, 1)
@@ -96,24 +91,24 @@ func (p *Painter) shell(e *effect, at pixel.Point, t float64) {
 	splash := p.kinds.Stats(e.kind).Splash.Tiles()
 	p.batch.Arc(to, splash*p.tile*(0.3+0.7*easeOut(burst)), 0, 2*math.Pi, 0.07*p.tile, e.colour.Light(0.9*(1-burst)))
 	p.fireball(e, to, burst, 0.6*splash)
-}
+}}
 
 // ram is a blunt wave from a shield.
-func (p *Painter) ram(e *effect, at pixel.Point, t float64) {
+var ram = style{life: 280 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	from, to, angle := p.aim(e, at)
 	p.batch.Sprite(&p.atlas.Slash, between(at, between(from, to, 0.4), easeOut(t)), p.tile*(0.55+0.25*t), angle, hot(e.colour).Light(1.2*(1-t)))
 	p.batch.Sprite(&p.atlas.Flare, between(from, to, 0.7), 0.6*p.tile*(1-t), angle, palette.White.Light(1-t))
-}
+}}
 
 // slash is a cut across the target, from either side.
-func (p *Painter) slash(e *effect, at pixel.Point, t float64) {
+var slash = style{life: 220 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	from, to, angle := p.aim(e, at)
 	sweep := math.Copysign(1.8, e.chance(2)-0.5) * (easeOut(t) - 0.6)
 	p.batch.Sprite(&p.atlas.Slash, between(from, to, 0.4), 0.6*p.tile, angle+sweep, hot(e.colour).Light(1.4*(1-t)))
-}
+}}
 
 // lightning is a jagged arc that strikes twice.
-func (p *Painter) lightning(e *effect, at pixel.Point, t float64) {
+var lightning = style{life: 260 * time.Millisecond, reach: 1, minor: true, draw: func(p *Painter, e *effect, at pixel.Point, t float64) {
 	const joints = 6
 	from, to, angle := p.aim(e, at)
 	last, glow, heart := from, e.colour.Light(0.8*(1-t)), hot(e.colour).Light(1.3*(1-t))
@@ -127,4 +122,4 @@ func (p *Painter) lightning(e *effect, at pixel.Point, t float64) {
 		last = next
 	}
 	p.batch.Sprite(&p.atlas.Glow, to, 0.5*p.tile, 0, glow)
-}
+}}

@@ -10,8 +10,11 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// corners yields each corner between tiles whose picture is on screen, and which walls meet there.
-func (p *Painter) corners(yield func(image.Point, art.Corner) bool) {
+// The two passes over the walls.
+const roofs, edges = true, false
+
+// walls draws either their insides, which are opaque, or where they meet the ground, with their shadows.
+func (p *Painter) walls(insides bool) {
 	terrain := p.scene.View.Rules.Terrain
 	area := p.lighting.window.Inset(lightMargin).Intersect(p.mapTiles().Inset(1 - surround))
 	column := func(x, y int) (c art.Corner) {
@@ -27,32 +30,15 @@ func (p *Painter) corners(yield func(image.Point, art.Corner) bool) {
 		west := column(area.Min.X-1, y)
 		for x := area.Min.X; x <= area.Max.X; x++ {
 			east := column(x, y)
-			if !yield(image.Pt(x, y), west>>1|east) {
-				return
+			if corner := west>>1 | east; corner != 0 && (corner == art.AllWall) == insides {
+				p.wall(image.Pt(x, y), corner)
 			}
 			west = east
 		}
 	}
 }
 
-// roofs draws the insides of walls, which are opaque.
-func (p *Painter) roofs() {
-	for at, corner := range p.corners {
-		if corner == art.AllWall {
-			p.wall(at, corner)
-		}
-	}
-}
-
-// wallEdges draws where walls meet the ground, and their shadows.
-func (p *Painter) wallEdges() {
-	for at, corner := range p.corners {
-		if corner != 0 && corner != art.AllWall {
-			p.wall(at, corner)
-		}
-	}
-}
-
+// wall draws the picture for the walls that meet at a corner between tiles.
 func (p *Painter) wall(at image.Point, corner art.Corner) {
 	x, y := float64(at.X), float64(at.Y)
 	square := pixel.Rect{Min: p.screen(predict.Vec{X: x - 0.5, Y: y - 0.5}).Round(), Max: p.screen(predict.Vec{X: x + 0.5, Y: y + 0.5}).Round()}
