@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/sound"
 )
 
 // noAim is the zero verb, which needs no place and so is never aimed.
@@ -44,13 +45,13 @@ func (a *aiming) commandByKey(pressed input.Actions) {
 	}
 	if a.hasCore && pressed.Has(input.Rally) {
 		a.verb = game.Rally
-		a.cue(cueClick)
+		a.cue(sound.Click)
 	}
 }
 
 func (a *aiming) halt(verb game.Verb) {
 	a.verb = noAim
-	a.task(game.Order{Verb: verb}, cueMove)
+	a.task(game.Order{Verb: verb}, sound.Move)
 }
 
 // cancel drops the aim, and reports whether there was one.
@@ -59,7 +60,7 @@ func (a *aiming) cancel() bool {
 		return false
 	}
 	a.verb = noAim
-	a.cue(cueCancel)
+	a.cue(sound.Halt)
 	return true
 }
 
@@ -99,7 +100,7 @@ func (a *aiming) aimWalk(verb game.Verb) {
 		return
 	}
 	a.verb = verb
-	a.cue(cueClick)
+	a.cue(sound.Click)
 }
 
 func (a *aiming) castByKey(pressed input.Actions, cursor predict.Vec) {
@@ -107,7 +108,7 @@ func (a *aiming) castByKey(pressed input.Actions, cursor predict.Vec) {
 		if a.kind = a.stock().Kind; a.verb == game.Cast && !a.view.Rules.Kinds.Ability(a.kind).Aimed() {
 			a.verb = noAim
 		}
-		a.cue(cueClick)
+		a.cue(sound.Click)
 	}
 	if pressed.Has(input.Cast) {
 		// The key passes from kind to kind, so a player cannot always know that no
@@ -135,7 +136,7 @@ func (a *aiming) beginCast(cursor predict.Vec) {
 		a.deny(stock)
 	case a.view.Rules.Kinds.Ability(stock.Kind).Aimed():
 		a.verb, a.kind, a.chaining, a.refusal = game.Cast, stock.Kind, false, 0
-		a.cue(cueClick)
+		a.cue(sound.Click)
 	default:
 		a.verb = noAim
 		a.cast(cursor)
@@ -152,7 +153,7 @@ func (a *aiming) cast(place predict.Vec) {
 	if !a.view.Rules.Kinds.Ability(caster.Kind).Aimed() {
 		place = caster.Pos
 	}
-	if a.order(game.Order{Verb: game.Cast, Units: []game.UnitID{caster.ID}, To: a.onMap(place)}, cueClick) {
+	if a.order(game.Order{Verb: game.Cast, Units: []game.UnitID{caster.ID}, To: a.onMap(place)}, sound.Click) {
 		a.roster.Spend(caster, a.now)
 		a.hint.Learnt(a.now)
 	}
@@ -164,7 +165,7 @@ func (a *aiming) recall() {
 		a.refuse(hud.NothingSelected)
 	case stock.Ready == 0:
 		a.deny(stock)
-	case a.order(game.Order{Verb: game.Recall, Units: a.selection.Movers(a.view)}, cueClick):
+	case a.order(game.Order{Verb: game.Recall, Units: a.selection.Movers(a.view)}, sound.Click):
 		a.verb = noAim
 		a.roster.Spend(core, a.now)
 	}

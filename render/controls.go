@@ -3,6 +3,7 @@ package render
 import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/sound"
 )
 
 // predictionKeys mean nothing to a spectator.
@@ -45,7 +46,7 @@ func (m *match) control(in input.State) {
 func (m *match) windowKeys(pressed input.Actions) {
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
-		m.cue(cueClick)
+		m.cue(sound.Click)
 	}
 	if m.wantsMenu = pressed.Has(input.Menu); m.wantsMenu {
 		m.aim.verb = noAim
@@ -122,6 +123,6 @@ func (m *match) selected() {
 	m.aim.roster.Reset()
 	if m.selection.Len() > 0 {
 		m.instruments.lesson.takeOver()
-		m.cue(cueSelect)
+		m.cue(sound.Select)
 	}
 }

@@ -6,38 +6,25 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/sound"
 )
 
 const refusalTime = 2 * time.Second // for which a refused order is shown
 
-// cue is something that the player did or was told, for a sound to mark.
-type cue uint8
-
-const (
-	cueSelect cue = iota
-	cueMove
-	cueAttack
-	cueBuild
-	cueCancel
-	cueRefused
-	cueAlert
-	cueClick
-)
-
 // feedback is how the parts of a match answer the player: with sounds, and with the reason for a refusal.
 type feedback struct {
 	*frame
-	cues      []cue // of this frame
+	cues      []sound.Sound // of this frame
 	refusal   hud.Refusal
 	denied    casting.Stock // the ability that the refusal is of, if it is of one
 	refusedAt time.Time
 }
 
-func (f *feedback) cue(c cue) { f.cues = append(f.cues, c) }
+func (f *feedback) cue(c sound.Sound) { f.cues = append(f.cues, c) }
 
 func (f *feedback) refuse(why hud.Refusal) {
 	f.refusal, f.refusedAt = why, f.now
-	f.cue(cueRefused)
+	f.cue(sound.Refuse)
 }
 
 // deny answers at once a press that the host would only refuse a round trip later.

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/instrument"
+	"example.com/headstart/render/internal/sound"
 )
 
 // LocalHost is the controls of a host that runs in this process.
@@ -68,18 +69,18 @@ type line interface {
 func (t *instruments) switchKeys(pressed input.Actions) {
 	if pressed.Has(input.TogglePrediction) {
 		t.client.SetPrediction(!t.view.Predicting)
-		t.cue(cueClick)
+		t.cue(sound.Click)
 	}
 	if pressed.Has(input.NextFollowing) {
 		t.client.SetFollowing((t.view.Following + 1) % (online.Reckon + 1))
-		t.cue(cueClick)
+		t.cue(sound.Click)
 	}
 	if pressed.Has(input.NextMending) {
 		t.nextMending()
 	}
 	if before := t.link.Conditions(); dial.Turn(before, pressed) != before {
 		t.link.Set(dial.Turn(before, pressed))
-		t.cue(cueClick)
+		t.cue(sound.Click)
 	}
 	if pressed.Has(input.CutLink) {
 		t.link.Cut(dial.Outage)
@@ -92,7 +93,7 @@ func (t *instruments) nextMending() {
 		return
 	}
 	t.client.SetMending((t.view.Mending + 1) % (predict.MendSecondOrder + 1))
-	t.cue(cueClick)
+	t.cue(sound.Click)
 }
 
 // settings returns where every knob stands.
@@ -135,7 +136,7 @@ func (t *instruments) apply(change func(*knob.Settings)) {
 	}
 	t.link.Set(after.Link)
 	after.Retune(t.client, &before)
-	t.cue(cueClick)
+	t.cue(sound.Click)
 }
 
 // overlayKeys opens and closes the instruments, and works those that are open.
@@ -149,7 +150,7 @@ func (t *instruments) overlayKeys(pressed input.Actions) {
 	} {
 		if pressed.Has(key.action) {
 			*key.open = !*key.open
-			t.cue(cueClick)
+			t.cue(sound.Click)
 		}
 	}
 	if pressed.Has(input.ToggleSplit) && t.Split {

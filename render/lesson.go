@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/sound"
 )
 
 // lateStart is how far in a lesson may be when it is first seen. Its host starts
@@ -55,7 +56,7 @@ func (l *lesson) play(o *orders) {
 		return
 	}
 	for _, order := range autoplay.Due(l.script, o.view) {
-		o.give(order, cueMove)
+		o.give(order, sound.Move)
 	}
 }
 

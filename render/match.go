@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/sound"
 )
 
 // seat is what a match needs of a [online.Client].
@@ -126,7 +127,7 @@ func (m *match) follow() {
 	m.aim.follow()
 	m.feedback.follow()
 	if m.alerts.Update(v, m.camera.inSight, m.now) {
-		m.cue(cueAlert)
+		m.cue(sound.Alert)
 	}
 }
 

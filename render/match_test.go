@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/sound"
 )
 
 // fakeSeat records what a match asks of its client.
@@ -164,7 +165,7 @@ func TestAnOrderIsGivenBeforeTheFrameThatItWasClickedIn(t *testing.T) {
 	if want := []string{"order", "frame"}; !slices.Equal(m.seat.calls, want) {
 		t.Errorf("calls %v, want %v", m.seat.calls, want)
 	}
-	if want := []cue{cueSelect, cueMove}; !slices.Equal(m.cues, want) {
+	if want := []sound.Sound{sound.Select, sound.Move}; !slices.Equal(m.cues, want) {
 		t.Errorf("cues %v, want %v", m.cues, want)
 	}
 	m.expectOrders(t, game.Order{Verb: game.Move, Units: ids(dart, lancer, otherDart, farDart), To: game.At(45, 47)})
@@ -204,7 +205,7 @@ func TestCancelUndoesOneThingAtATimeAndThenAsksForTheMenu(t *testing.T) {
 func TestAnAttackOffScreenSoundsAndCanBeJumpedTo(t *testing.T) {
 	m := start(t)
 	m.seat.view.Events = []online.Event{{Kind: online.Damaged, Unit: farDart, Player: 1, From: at(100, 20)}}
-	if m.play(input.State{}); !slices.Contains(m.cues, cueAlert) {
+	if m.play(input.State{}); !slices.Contains(m.cues, sound.Alert) {
 		t.Errorf("cues %v, want an alert", m.cues)
 	}
 	m.play(click(m.layout.Rect(hud.Toast).Centre()))

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/selection"
+	"example.com/headstart/render/internal/sound"
 )
 
 // orders gives the selected units and the Core their orders, or says why it cannot.
@@ -44,18 +45,18 @@ func (o *orders) buildByKey(pressed input.Actions) {
 
 // send walks the selected units to a place or, if there is an enemy there, sets them on it.
 func (o *orders) send(verb game.Verb, at target, queued bool) {
-	order, c := game.Order{Verb: verb, To: o.onMap(at.place), Queued: queued}, cueAttack
+	order, c := game.Order{Verb: verb, To: o.onMap(at.place), Queued: queued}, sound.Attack
 	if enemy := o.view.Find(at.enemy); enemy != nil && verb != game.Patrol {
 		order.Verb, order.Target, order.To = game.Attack, enemy.ID, o.onMap(enemy.Pos)
 	}
 	if order.Verb == game.Move {
-		c = cueMove
+		c = sound.Move
 	}
 	o.task(order, c)
 }
 
 // task gives an order to the selected units, if any of them can take it.
-func (o *orders) task(order game.Order, c cue) {
+func (o *orders) task(order game.Order, c sound.Sound) {
 	full := func(id game.UnitID) bool { return !o.view.Find(id).Waypoints.Admits(order.Verb) }
 	switch order.Units = o.selection.Movers(o.view); {
 	case len(order.Units) == 0:
@@ -71,12 +72,12 @@ func (o *orders) build(kind game.Kind) {
 		o.refuse(hud.QueueFull)
 		return
 	}
-	o.order(game.Order{Verb: game.Build, Kind: kind}, cueBuild)
+	o.order(game.Order{Verb: game.Build, Kind: kind}, sound.Queue)
 }
 
 func (o *orders) unqueue(kind game.Kind) {
 	if planned := &o.view.Planned; slices.Contains(planned.Queue[:planned.Queued], kind) {
-		o.order(game.Order{Verb: game.Cancel, Kind: kind}, cueCancel)
+		o.order(game.Order{Verb: game.Cancel, Kind: kind}, sound.Halt)
 	}
 }
 
@@ -85,21 +86,21 @@ func (o *orders) toggleRepeat() {
 	if o.view.Planned.Repeat {
 		verb = game.NoRepeat
 	}
-	o.order(game.Order{Verb: verb}, cueClick)
+	o.order(game.Order{Verb: verb}, sound.Click)
 }
 
 func (o *orders) rally(place predict.Vec) {
-	o.order(game.Order{Verb: game.Rally, To: o.view.Rules.Terrain.Nearest(o.onMap(place))}, cueMove)
+	o.order(game.Order{Verb: game.Rally, To: o.view.Rules.Terrain.Nearest(o.onMap(place))}, sound.Move)
 }
 
 // order gives an order of the user's own, and reports whether it was taken.
-func (o *orders) order(order game.Order, c cue) bool {
+func (o *orders) order(order game.Order, c sound.Sound) bool {
 	o.takeOver()
 	return o.give(order, c)
 }
 
 // give hands an order to the client, and acknowledges it in this same frame.
-func (o *orders) give(order game.Order, c cue) bool {
+func (o *orders) give(order game.Order, c sound.Sound) bool {
 	if o.view.Status.Result.Over() {
 		return false
 	}

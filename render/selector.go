@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/selection"
+	"example.com/headstart/render/internal/sound"
 )
 
 // selector is the selection, and the keys and clicks that change it.
@@ -39,7 +40,7 @@ func (s *selector) keys(in *input.State) {
 		case !group || !in.Pressed.Has(action):
 		case in.Ctrl:
 			s.groups.Store(n, &s.Selection, s.view, in.Shift)
-			s.cue(cueClick)
+			s.cue(sound.Click)
 		case s.groups.Recall(n, &s.Selection, s.view, in.Shift):
 			s.tap(action)
 		}

@@ -14,13 +14,7 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-var (
-	cueSounds = map[cue]sound.Sound{
-		cueSelect: sound.Select, cueMove: sound.Move, cueAttack: sound.Attack, cueBuild: sound.Queue,
-		cueCancel: sound.Halt, cueRefused: sound.Refuse, cueAlert: sound.Alert, cueClick: sound.Click,
-	}
-	fanfares = map[screen.Outcome]sound.Sound{screen.Victory: sound.Victory, screen.Draw: sound.Draw, screen.Defeat: sound.Defeat}
-)
+var fanfares = map[screen.Outcome]sound.Sound{screen.Victory: sound.Victory, screen.Draw: sound.Draw, screen.Defeat: sound.Defeat}
 
 // noInput is what a match gets while a page covers it: the cursor is on nothing.
 var noInput = input.State{Cursor: pixel.Pt(-1, -1)}
@@ -186,8 +180,8 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		}
 	}
 	for _, c := range s.match.cues {
-		if c != cueAlert || !s.match.view.Watching {
-			s.speaker.Play(cueSounds[c])
+		if c != sound.Alert || !s.match.view.Watching {
+			s.speaker.Play(c)
 		}
 	}
 	s.speaker.Hear(s.match.view, s.match.camera.Camera)

@@ -35,21 +35,21 @@ func (v *voice) power() float64 { return v.left*v.left + v.right*v.right }
 // mixer adds up the sounds being played. Its only clock is the count of frames
 // read. It is safe for concurrent use.
 type mixer struct {
-	clips [count]clip
+	clips []clip // by sound
 	drone clip
 
 	mu             sync.Mutex
-	now            int64        // frames
-	free           [count]int64 // when each sound may next start
+	now            int64           // frames
+	free           map[Sound]int64 // when each sound may next start
 	voices         []voice
 	luck           *rand.Rand
 	gain, wantGain float64
 }
 
 func newMixer() *mixer {
-	m := &mixer{drone: drone(dronePeak), luck: rand.New(rand.NewPCG(2, 0))}
-	for s, r := range recipes {
-		m.clips[s] = synthesise(r.tones, r.peak)
+	m := &mixer{free: map[Sound]int64{}, drone: drone(dronePeak), luck: rand.New(rand.NewPCG(2, 0))}
+	for _, r := range recipes {
+		m.clips = append(m.clips, synthesise(r.tones, r.peak))
 	}
 	return m
 }
@@ -78,7 +78,7 @@ func (m *mixer) play(s Sound, from place) {
 		}
 		return
 	}
-	if s.routine() && m.fieldVoices() >= maxFieldVoices {
+	if recipes[s].role == routine && m.fieldVoices() >= maxFieldVoices {
 		return
 	}
 	m.voices = append(m.voices, v)

@@ -23,7 +23,7 @@ var baked = sync.OnceValue(newMixer)
 
 // fullVolume returns a mixer with no drone, so that all that is heard was played.
 func fullVolume() *mixer {
-	return &mixer{clips: baked().clips, drone: clip{0}, luck: rand.New(rand.NewPCG(2, 0)), gain: 1, wantGain: 1}
+	return &mixer{clips: baked().clips, free: map[Sound]int64{}, drone: clip{0}, luck: rand.New(rand.NewPCG(2, 0)), gain: 1, wantGain: 1}
 }
 
 func listen(m *mixer, d time.Duration) (left, right clip) {
@@ -131,7 +131,7 @@ func TestTheLargestBattleIsATextureThatAnOrderCutsThrough(t *testing.T) {
 func TestNoMixPassesFullScale(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := fullVolume()
-		for _, s := range rapid.SliceOfN(rapid.IntRange(0, int(count)-1), 1, 80).Draw(t, "sounds") {
+		for _, s := range rapid.SliceOfN(rapid.IntRange(0, len(recipes)-1), 1, 80).Draw(t, "sounds") {
 			m.play(Sound(s), place{pan: rapid.Float64Range(-1, 1).Draw(t, "pan"), loudness: 1})
 		}
 		if left, right := listen(m, 30*ms); !(max(left.peak(), right.peak()) <= 1) {
