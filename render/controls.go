@@ -6,13 +6,20 @@ import (
 	"example.com/headstart/render/internal/sound"
 )
 
-// predictionKeys mean nothing to a spectator.
-var predictionKeys = input.Actions(0).With(input.TogglePrediction).With(input.ToggleSplit)
+// A spectator keeps the camera, the selection and the other switches. The client
+// would drop an order anyway, but the match would mark and sound it.
+var (
+	predictionKeys = input.Actions(0).With(input.TogglePrediction, input.ToggleSplit)
+	orderKeys      = input.Actions(0).With(input.AttackMove, input.Stop, input.Hold, input.Patrol, input.Cast, input.NextAbility, input.Recall, input.Rally)
+)
 
 // control hands one frame's input to each part in turn. Switches and the selection
 // go before orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
+	if m.view.Watching {
+		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
+	}
 	m.clickPanels(&in)
 	if m.view.Watching && in.Pressed&predictionKeys != 0 {
 		in.Pressed &^= predictionKeys

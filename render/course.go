@@ -50,9 +50,7 @@ func (s *shell) goToLesson(i int) {
 	case s.match == nil:
 		s.screens.ShowLessons(all)
 	default:
-		s.sessions.abort()
-		s.sessions.leave()
-		s.match = nil
+		s.leave()
 		s.screens.ShowTitle()
 		s.screens.ShowLessons(all)
 	}

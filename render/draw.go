@@ -1,25 +1,27 @@
 package render
 
 import (
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/hud"
-	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/paint"
 )
 
 // status returns what the HUD shows.
 func (m *match) status() hud.State {
-	own, link := m.camera.sides[0].camera, m.instruments.link
-	return hud.State{
-		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: own,
+	link := m.instruments.link
+	s := hud.State{
+		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.camera.sides[0].camera,
 		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
 		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Denied: m.denied, Refused: m.refusal,
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
 		Instruments: m.instruments.status(),
 	}
+	if m.view.Watching { // these speak to the player whose side a spectator looks from
+		s.HasCore, s.Alerts, s.Hint = false, nil, hud.Hint{}
+	}
+	return s
 }
 
 // scene returns what is the same on every side.
@@ -39,15 +41,7 @@ func (m *match) drawField(target *ebiten.Image, painter *field.Painter) {
 		if scene.Casting != nil {
 			scene.Casting = s.view.Find(scene.Casting.ID)
 		}
-		painter.Draw(part(target, s.camera.Viewport()), scene)
+		painter.Draw(paint.Clip(target, s.camera.Viewport()), scene)
 		scene.Trails = nil // they are the first side's
 	}
-}
-
-func part(whole *ebiten.Image, r pixel.Rect) *ebiten.Image {
-	bounds := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
-	if bounds == whole.Bounds() {
-		return whole
-	}
-	return whole.SubImage(bounds).(*ebiten.Image)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"log/slog"
 
 	"example.com/headstart/game/scenario"
@@ -26,9 +27,11 @@ func (s *shell) grant(r screen.Request) {
 		s.goToLesson(s.screens.ChosenLesson())
 	case screen.Join:
 		s.leave() // a host that was lost, if this is another try
-		s.sessions.join(Login(s.screens.Login()))
+		login := s.screens.Login()
+		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Join(ctx, login) })
 	case screen.Share:
-		s.sessions.share(Login(s.screens.Login()), s.chosen())
+		login, m := s.screens.Login(), s.chosen()
+		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Share(ctx, login, m) })
 	case screen.Abort:
 		s.sessions.abort()
 	case screen.Resign:

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"time"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/knob"
@@ -43,26 +41,12 @@ type bench struct {
 type instruments struct {
 	*feedback
 	*bench
-	client tuner
-	link   line
+	client seat
+	link   *link.Link
 
 	rules        *game.Rules // of the last view; a new match or a new connection brings its own
 	trails       instrument.Trails
 	wantsRestart func(*knob.Settings) // a change asked for in this frame, which starts the match again
-}
-
-// tuner is what the instruments need of a [online.Client].
-type tuner interface {
-	knob.Client
-	Tuning() online.Tuning
-}
-
-// line is what they need of a [link.Link].
-type line interface {
-	Conditions() link.Conditions
-	Set(link.Conditions)
-	Cut(time.Duration)
-	CutFor() time.Duration
 }
 
 // switchKeys works the switches of the client and the link.

@@ -25,7 +25,6 @@ type lesson struct {
 	knob      *knob.Switch     // nil until the first view has shown where it starts
 	script    *scenario.Script // nil once this match's is over
 	takenOver bool
-	shown     hud.Lesson
 }
 
 // begin is called with the first view of each playing. It reports whether the lesson can be played.
@@ -86,12 +85,12 @@ func (l *lesson) flip(t *instruments, v *viewpoint) {
 }
 
 func (l *lesson) card(s *knob.Settings) *hud.Lesson {
-	l.shown = hud.Lesson{
+	card := &hud.Lesson{
 		Title: l.scenario.Name(), Text: l.Text, Number: l.number, Of: l.of, TakenOver: l.takenOver,
 		Knob: l.knob.Knob, Now: l.knob.Get(s), To: l.knob.Flipped,
 	}
 	if l.knob.IsFlipped(s) {
-		l.shown.Flipped, l.shown.Text, l.shown.To = true, l.Then, l.knob.Unflipped()
+		card.Flipped, card.Text, card.To = true, l.Then, l.knob.Unflipped()
 	}
-	return &l.shown
+	return card
 }

@@ -71,7 +71,7 @@ func (p *party) arrive(name string) (*shell, *online.Client) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	store, sessions := settings.Open("", slog.Default()), newSessions(p.t.Context(), nil, session)
+	store, sessions := settings.Open("", slog.Default()), &sessions{ctx: p.t.Context(), current: session}
 	p.t.Cleanup(func() { _ = sessions.close() }) // these sessions close without error
 	store.Name = name
 	s, err := newShell(Options{Session: session, Login: Login{Address: p.address}}, sessions, store, nil, &sound.Speaker{})

@@ -6,6 +6,8 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/camera"
@@ -20,14 +22,15 @@ import (
 type seat interface {
 	Frame() *online.View
 	Order(game.Order) error
-	tuner
+	knob.Client
+	Tuning() online.Tuning
 }
 
 // frame is what the player is looking at. Every part of a match reads it, and none writes it.
 type frame struct {
 	view    *online.View // nil before the first frame
-	hasCore bool
-	layout  hud.Layout // as last drawn
+	hasCore bool        
+	layout  hud.Layout   // as last drawn
 	cursor  pixel.Point
 	now     time.Time
 }
@@ -63,7 +66,7 @@ type match struct {
 	hintsOver   bool // the player finished or closed the hints in this frame
 }
 
-func newMatch(c seat, l line, b *bench, onFrame func(*online.View)) *match {
+func newMatch(c seat, l *link.Link, b *bench, onFrame func(*online.View)) *match {
 	f := &feedback{frame: &frame{}}
 	m := &match{feedback: f, client: c, onFrame: onFrame}
 	m.camera = viewpoint{frame: f.frame, Camera: camera.New(), dragging: m.selection.gesture.Down, edgeScroll: true}

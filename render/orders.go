@@ -30,7 +30,7 @@ func (o *orders) rightClick(at target, queued bool) {
 }
 
 func (o *orders) buildByKey(pressed input.Actions) {
-	if !o.hasCore {
+	if !o.hasCore || o.view.Watching {
 		return
 	}
 	for action := range input.Count {

@@ -17,6 +17,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/link"
+	"example.com/headstart/render/internal/screen"
 	"example.com/headstart/render/internal/settings"
 	"example.com/headstart/render/internal/ui"
 )
@@ -58,7 +59,7 @@ type Host interface {
 }
 
 // Login is where to play with others, and as whom.
-type Login struct{ Address, Name, Password string }
+type Login = screen.Login
 
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
 type Match struct {
@@ -95,7 +96,7 @@ var errNoDisplay = errors.New("there is no display to open a window on; `lab pla
 //
 // Call it once, from the main goroutine.
 func Run(ctx context.Context, options Options) (err error) {
-	sessions := newSessions(ctx, options.Host, options.Session)
+	sessions := &sessions{ctx: ctx, host: options.Host, current: options.Session}
 	defer func() { err = errors.Join(err, sessions.close()) }()
 	if ebiten.Monitor() == nil {
 		return errNoDisplay

@@ -23,20 +23,8 @@ type attempt struct {
 	err     error
 }
 
-func newSessions(ctx context.Context, host Host, first *Session) *sessions {
-	return &sessions{ctx: ctx, host: host, current: first}
-}
-
 func (s *sessions) start(m Match) {
 	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Start(ctx, m) })
-}
-
-func (s *sessions) join(login Login) {
-	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Join(ctx, login) })
-}
-
-func (s *sessions) share(login Login, m Match) {
-	s.begin(func(ctx context.Context) (*Session, error) { return s.host.Share(ctx, login, m) })
 }
 
 // begin starts a session, unless one is starting already.

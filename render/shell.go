@@ -54,7 +54,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame}
 	screens.SetHome(options.Home)
 	if options.Login.Address != "" {
-		screens.SetLogin(screen.Login(options.Login))
+		screens.SetLogin(options.Login)
 	}
 	if options.Session == nil {
 		if screens.ShowTitle(); options.Refusal != nil {
@@ -149,9 +149,6 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			return
 		}
 	} else {
-		if s.match.view.Watching {
-			in = spectatorsInput(in)
-		}
 		s.match.camera.edgeScroll = s.store.EdgeScroll
 		if s.match.update(&in, viewport, now); s.match.hintsOver {
 			s.store.Hints = false
@@ -214,13 +211,8 @@ func panelsOf(l *hud.Layout) (panels []pixel.Rect) {
 // watchConnection tells the player, once, that the session has ended for good.
 func (s *shell) watchConnection() {
 	session := s.sessions.current
-	switch err := session.Client.Err(); {
-	case err == nil || s.dropped:
-	case session.Address != "":
+	if err := session.Client.Err(); err != nil && !s.dropped {
 		s.dropped = true
-		s.screens.ShowLost(err)
-	default:
-		s.dropped = true
-		s.screens.ShowTrouble("Disconnected", err)
+		s.screens.ShowLost(err, session.Address != "")
 	}
 }

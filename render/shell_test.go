@@ -49,7 +49,7 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 
 func TestTheShellLeadsThroughAFailureAMatchAndItsMenu(t *testing.T) {
 	gate := make(chan error)
-	sessions := newSessions(t.Context(), gatedHost{gate: gate}, nil)
+	sessions := &sessions{ctx: t.Context(), host: gatedHost{gate: gate}}
 	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
 	if err != nil {
 		t.Fatal(err)
@@ -95,7 +95,7 @@ func atTitle(t *testing.T) *shell {
 	t.Helper()
 	gate := make(chan error)
 	close(gate)
-	sessions := newSessions(t.Context(), gatedHost{gate: gate}, nil)
+	sessions := &sessions{ctx: t.Context(), host: gatedHost{gate: gate}}
 	t.Cleanup(func() { _ = sessions.close() })
 	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
 	if err != nil {

@@ -59,7 +59,7 @@ func (v *viewpoint) pan(in *input.State) {
 
 // steer moves the camera.
 func (v *viewpoint) steer(in input.State, viewport pixel.Rect, elapsed time.Duration) {
-	v.Cover(v.layout.Depth())
+	v.Covered = v.layout.Depth()
 	v.Fit(viewport, mapSize(v.view))
 	if !v.centred {
 		v.centre()
@@ -93,7 +93,7 @@ func (v *viewpoint) centre() {
 // divide sets the sides for a new view.
 func (v *viewpoint) divide() {
 	other := v.view.Unpredicted
-	if v.Halve(other != nil); other == nil {
+	if v.Halved = other != nil; other == nil {
 		v.sides = append(v.sides[:0], side{v.view, v.Camera, &v.effects[0]})
 		return
 	}

@@ -98,9 +98,6 @@ func (w *window) Draw(target *ebiten.Image) {
 	} else {
 		m.drawField(target, w.field)
 		state := m.status()
-		if m.view.Watching {
-			spectatorsHUD(&state)
-		}
 		state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
 		w.hud.Draw(target, &state)
 	}

@@ -29,12 +29,17 @@ func Tiles(v game.Vec) predict.Vec { return predict.Vec{X: v.X.Tiles(), Y: v.Y.T
 
 // Camera looks straight down on a part of the map.
 type Camera struct {
+	// Covered is how many pixels deep the panels along the top or the bottom are, so
+	// that the view can go far enough to bring any edge of the map clear of them.
+	Covered float64
+	// Halved says that the view is drawn twice, side by side, so that it can go
+	// far enough to bring the map's edges into the narrower parts.
+	Halved bool
+
 	viewport pixel.Rect
 	mapSize  predict.Vec
 	centre   predict.Vec
 	span     float64
-	covered  float64
-	halved   bool
 }
 
 // New returns a camera at the default zoom. Call [Camera.Fit] before using it.
@@ -45,14 +50,6 @@ func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
 	c.viewport, c.mapSize = viewport, mapSize
 	c.LookAt(c.centre)
 }
-
-// Cover says how many pixels deep the panels along the top or the bottom are, so
-// that the view can go far enough to bring any edge of the map clear of them.
-func (c *Camera) Cover(depth float64) { c.covered = depth }
-
-// Halve says whether the view is drawn twice, side by side, so that it can go
-// far enough to bring the map's edges into the narrower parts.
-func (c *Camera) Halve(on bool) { c.halved = on }
 
 // In returns a camera on the same place that fills only a part of the viewport.
 // It stands a little farther back, to make up for what is cut off.
@@ -73,8 +70,7 @@ func (c *Camera) Scale() float64 { return c.viewport.Size().Y / c.span }
 // origin is where the map's corner is on screen. It is a whole number of
 // pixels, so that the unfiltered ground does not shimmer as it scrolls.
 func (c *Camera) origin() pixel.Point {
-	middle := c.viewport.Min.Add(c.viewport.Max).Scale(0.5)
-	return middle.Sub(pixel.Point(c.centre).Scale(c.Scale())).Round()
+	return c.viewport.Centre().Sub(pixel.Point(c.centre).Scale(c.Scale())).Round()
 }
 
 // ToScreen returns where a place on the map is drawn.
@@ -90,10 +86,10 @@ func (c *Camera) ToMap(p pixel.Point) predict.Vec {
 // LookAt centres the view on a place, or as near as the map's edges allow.
 func (c *Camera) LookAt(p predict.Vec) {
 	half := c.viewport.Size().Scale(0.5 / c.Scale())
-	if c.halved {
+	if c.Halved {
 		half.X /= 2
 	}
-	beyond := max(overhang*c.span, c.covered/c.Scale()+1)
+	beyond := max(overhang*c.span, c.Covered/c.Scale()+1)
 	keep := func(at, half, side float64) float64 {
 		margin := min(half-beyond, side/2)
 		return min(max(at, margin), side-margin)

@@ -1,6 +1,7 @@
 package fog
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/headstart/game"
@@ -12,22 +13,12 @@ import (
 const certainRange = game.SightRange / 2
 
 // Cores returns each enemy Core as it was last seen, whether or not it is in
-// sight now. The slice is valid until the next Update.
-func (m *Map) Cores() []online.Unit { return m.cores }
-
-func (m *Map) remember(core *online.Unit) {
-	for i := range m.cores {
-		if m.cores[i].ID == core.ID {
-			m.cores[i] = *core
-			return
-		}
-	}
-	m.cores = append(m.cores, *core)
-}
+// sight now.
+func (m *Map) Cores() []online.Unit { return slices.Collect(maps.Values(m.cores)) }
 
 // forget drops the Cores that are known to be gone.
 func (m *Map) forget(v *online.View) {
-	m.cores = slices.DeleteFunc(m.cores, func(core online.Unit) bool {
+	maps.DeleteFunc(m.cores, func(_ game.UnitID, core online.Unit) bool {
 		if v.Find(core.ID) != nil {
 			return false
 		}

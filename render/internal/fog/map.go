@@ -17,14 +17,14 @@ type Map struct {
 	explored []bool
 	eyes     []eye // sorted by unit
 	spare    []eye
-	cores    []online.Unit
+	cores    map[game.UnitID]online.Unit
 	lifted   bool
 	version  int
 }
 
 // New returns the fog of a match in which nothing has been seen yet.
 func New(rules *game.Rules) *Map {
-	m := &Map{rules: rules, lifted: !rules.Fog}
+	m := &Map{rules: rules, lifted: !rules.Fog, cores: map[game.UnitID]online.Unit{}}
 	m.width, m.height = rules.Terrain.Size()
 	if rules.Fog {
 		m.watchers, m.explored = make([]uint16, m.width*m.height), make([]bool, m.width*m.height)
@@ -48,7 +48,7 @@ func (m *Map) Update(v *online.View) {
 		u := &v.Units[i]
 		if m.rules.Hostile(u.Player, v.Player) {
 			if u.Kind == game.Core {
-				m.remember(u)
+				m.cores[u.ID] = *u
 			}
 			continue
 		}

@@ -168,5 +168,10 @@ type Actions uint64
 // Has reports whether a is in the set.
 func (s Actions) Has(a Action) bool { return s&(1<<a) != 0 }
 
-// With returns the set with a added.
-func (s Actions) With(a Action) Actions { return s | 1<<a }
+// With returns the set with some actions added.
+func (s Actions) With(added ...Action) Actions {
+	for _, a := range added {
+		s |= 1 << a
+	}
+	return s
+}

@@ -39,18 +39,6 @@ func (c Chord) String() string {
 	return name
 }
 
-// MarshalText implements [encoding.TextMarshaler].
-func (c Chord) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (c *Chord) UnmarshalText(text []byte) error {
-	parsed, err := ParseChord(string(text))
-	if err == nil {
-		*c = parsed
-	}
-	return err
-}
-
 func modifier(key ebiten.Key) bool {
 	switch key {
 	case ebiten.KeyControl, ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight,

@@ -1,7 +1,6 @@
 package minimap
 
 import (
-	"image"
 	"math"
 	"time"
 
@@ -52,8 +51,7 @@ func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
 	}
 	p.ground.draw(screen, s.Rect, s.Fog, s.Now)
 
-	r := s.Rect
-	clipped := screen.SubImage(image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))).(*ebiten.Image)
+	clipped := paint.Clip(screen, s.Rect)
 	s.wells(b)
 	s.route(b)
 	s.rally(b)

@@ -188,3 +188,12 @@ func vertex(at pixel.Point, u, v float64, c palette.Color) ebiten.Vertex {
 func rect(r image.Rectangle) pixel.Rect {
 	return pixel.Box(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
 }
+
+// Clip returns the part of an image within a rectangle.
+func Clip(whole *ebiten.Image, r pixel.Rect) *ebiten.Image {
+	bounds := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
+	if bounds == whole.Bounds() {
+		return whole
+	}
+	return whole.SubImage(bounds).(*ebiten.Image)
+}

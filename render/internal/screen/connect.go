@@ -66,10 +66,10 @@ func (s *Screens) ShowWayIn() {
 func (s *Screens) ShowFailure(err error) {
 	c := &s.connect
 	if c.asked == Nothing {
-		s.ShowTrouble("The match could not start", err)
+		s.stack = []page{&trouble{heading: "The match could not start", reason: reasonFor(err), next: Leave}}
 		return
 	}
-	c.asked, c.failure = Nothing, wrapped{text: capital(err.Error())}
+	c.asked, c.failure = Nothing, reasonFor(err)
 	if errors.Is(err, client.ErrPassword) {
 		if c.locked = true; c.home != "" && c.login.Password == "" {
 			c.failure = wrapped{} // to be asked for it is no failure
@@ -135,13 +135,19 @@ func (c *connect) showFailure(s *Screens, f *form) {
 	const width = wideWidth - inset - x
 	lines := c.failure.lines(f.pen, width, ui.Label)
 	if len(lines) > most {
-		s.push(&trouble{heading: "That did not work", reason: c.failure.text})
+		s.push(&trouble{heading: "That did not work", reason: wrapped{text: c.failure.text}})
 		c.failure = wrapped{}
 		return
 	}
 	for i, line := range lines {
 		f.text(pixel.Box(x, y+pitch*(float64(i)-float64(len(lines))/2), width, pitch), line, ui.Label.In(palette.Alert), left)
 	}
+}
+
+// entry is a field under its heading.
+func (f *form) entry(x, y, width float64, heading string, t *textField, hint string) {
+	f.text(pixel.Box(x, y, width, 20), heading, ui.Heading, left)
+	f.field(pixel.Box(x, y+22, width, controlHeight), t, hint)
 }
 
 // nameField is the player's name, at the top right of a wide page.
@@ -155,12 +161,10 @@ func (c *connect) joinPart(f *form, recent []string) {
 	const x, width = inset + 16, connectColumn - 32
 	f.put(pixel.Box(inset, 70, connectColumn, 350), widget{look: well})
 	f.text(pixel.Box(x, 82, width, 28), "Join a host", ui.Title, left)
-	f.text(pixel.Box(x, 116, width, 20), "ADDRESS OR JOIN STRING", ui.Heading, left)
-	f.field(pixel.Box(x, 138, width, controlHeight), &c.address, "such as 192.0.2.7 or example.org:7777")
-	f.text(pixel.Box(x, 182, width, 20), "PASSWORD", ui.Heading, left)
+	f.entry(x, 116, width, "ADDRESS OR JOIN STRING", &c.address, "such as 192.0.2.7 or example.org:7777")
 	c.keepPasswordToItsHost()
 	before := string(c.password.text)
-	if f.field(pixel.Box(x, 204, width-172, controlHeight), &c.password, "if the host has one"); string(c.password.text) != before {
+	if f.entry(x, 182, width-172, "PASSWORD", &c.password, "if the host has one"); string(c.password.text) != before {
 		c.passwordFor = c.address.String()
 	}
 	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), "Join", c.address.String() == "")
@@ -197,10 +201,8 @@ func (c *connect) hostPart(f *form) {
 	const x, width = edge + 16, wideWidth - inset - edge - 32
 	f.put(pixel.Box(edge, 70, width+32, 350), widget{look: well})
 	f.text(pixel.Box(x, 82, width, 28), "Host on this machine", ui.Title, left)
-	f.text(pixel.Box(x, 116, width, 20), "UDP PORT", ui.Heading, left)
-	f.field(pixel.Box(x, 138, width, controlHeight), &c.port, defaultPort)
-	f.text(pixel.Box(x, 182, width, 20), "PASSWORD", ui.Heading, left)
-	f.field(pixel.Box(x, 204, width, controlHeight), &c.secret, "none: anyone may join")
+	f.entry(x, 116, width, "UDP PORT", &c.port, defaultPort)
+	f.entry(x, 182, width, "PASSWORD", &c.secret, "none: anyone may join")
 	f.paragraph(x, 256, width, []string{
 		"You get a join string to send to friends.",
 		"Those outside your network need the port",
@@ -219,14 +221,11 @@ func (c *connect) ask(r Request, address string, password *textField) {
 // wait stands in for the page until the host has answered.
 func (c *connect) wait(f *form) Request {
 	const width = 460
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	heading, detail := "Connecting", hostTitle(c.login.Address)
 	if c.asked == Share {
 		heading, detail = "Opening your host", "on "+c.login.Address
 	}
-	f.card(width, 196, accent, middle)
-	f.text(row(22, 34), heading, pageTitle, centred)
-	f.text(row(58, 22), detail, ui.Body, centred)
+	f.dialog(width, 196, accent, palette.Text, heading, detail)
 	f.pulse(pixel.Pt(width/2, 104), accent)
 	if f.button(pixel.Box(width/2-70, 132, 140, 40), "Cancel") || f.back() {
 		c.asked = Nothing

@@ -23,6 +23,7 @@ type form struct {
 	now    time.Time
 
 	origin pixel.Point // of the sheet, in pixels; the pen has its scale
+	width  float64     // of the sheet, in points
 
 	held    spot // the widget in which the button went down
 	clicks  input.Clicks
@@ -62,7 +63,7 @@ func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now tim
 // sheet starts an area of so many points, which the boxes that follow are in. It
 // shrinks if the window has no room for it.
 func (f *form) sheet(width, height float64, at ui.Anchor) {
-	f.pen.Theme = f.theme
+	f.pen.Theme, f.width = f.theme, width
 	f.pen.Scale = min(f.theme.Scale, f.window.X/(width+2*ui.Margin), f.window.Y/(height+2*ui.Margin))
 	margin := pixel.Pt(ui.Margin, ui.Margin).Scale(f.pen.Scale)
 	room := f.window.Sub(pixel.Pt(width, height).Scale(f.pen.Scale)).Sub(margin.Scale(2))
@@ -81,6 +82,16 @@ var middle = ui.Anchor{X: 0.5, Y: 0.5}
 func (f *form) card(width, height float64, accent palette.Color, at ui.Anchor) {
 	f.sheet(width, height, at)
 	f.put(pixel.Box(0, 0, width, height), widget{look: plate, colour: accent})
+}
+
+// row returns a box across the sheet, within its insets.
+func (f *form) row(y, height float64) pixel.Rect { return pixel.Box(inset, y, f.width-2*inset, height) }
+
+// dialog starts a card in the middle of the window, with a heading and a line under it.
+func (f *form) dialog(width, height float64, accent, ink palette.Color, heading, detail string) {
+	f.card(width, height, accent, middle)
+	f.text(f.row(24, 34), heading, pageTitle.In(ink), centred)
+	f.text(f.row(62, 22), detail, ui.Body, centred)
 }
 
 func (f *form) pixels(box pixel.Rect) pixel.Rect {
@@ -150,12 +161,6 @@ func (f *form) choice(box pixel.Rect, options ...option) (which int, clicked boo
 		}
 	}
 	return which, clicked
-}
-
-func (f *form) toggle(box pixel.Rect, on *bool) {
-	if i, clicked := f.choice(box, option{text: "Off", chosen: !*on}, option{text: "On", chosen: *on}); clicked {
-		*on = i == 1
-	}
 }
 
 // slider returns its value, from 0 to 1, as it is dragged.

@@ -24,10 +24,7 @@ func (s *Screens) ShowRefusal(err error) {
 func (c *connect) homePart(s *Screens, f *form) Request {
 	const width, inner, pitch = 520, 520 - 2*inset, 66
 	f.sheet(width, 0, middle)
-	var failure []string
-	if c.failure.text != "" {
-		failure = c.failure.lines(f.pen, inner*wrapShare, ui.Label)
-	}
+	failure := c.failure.lines(f.pen, inner*wrapShare, ui.Label)
 	y, bottom := 88.0, 88+pitch+linePitch*float64(len(failure))+12
 	note := hostTitle(c.home)
 	if c.locked {
@@ -35,25 +32,21 @@ func (c *connect) homePart(s *Screens, f *form) Request {
 		note += " asks for a password."
 	}
 	f.card(width, bottom+64, accent, middle)
-	f.text(pixel.Box(inset, 20, inner, 34), "Join the host", pageTitle, left)
-	f.text(pixel.Box(inset, 54, inner, 22), note, ui.Body, left)
+	f.text(f.row(20, 34), "Join the host", pageTitle, left)
+	f.text(f.row(54, 22), note, ui.Body, left)
 
-	entry := func(heading string, field *textField, hint string) {
-		f.text(pixel.Box(inset, y, inner, 20), heading, ui.Heading, left)
-		f.field(pixel.Box(inset, y+22, inner, controlHeight), field, hint)
-		y += pitch
-	}
 	if c.locked {
 		f.focusAmong(&c.password, &c.name)
 	} else {
 		f.focusAmong(&c.name)
 	}
 	before := c.name.String()
-	if entry("YOUR NAME", &c.name, "Player"); c.name.String() != before {
+	if f.entry(inset, y, inner, "YOUR NAME", &c.name, "Player"); c.name.String() != before {
 		s.store.Name = c.name.String()
 	}
-	if c.locked {
-		entry("PASSWORD", &c.password, "")
+	if y += pitch; c.locked {
+		f.entry(inset, y, inner, "PASSWORD", &c.password, "")
+		y += pitch
 	}
 	f.paragraph(inset, y, inner, failure, ui.Label.In(palette.Alert))
 

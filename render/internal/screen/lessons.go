@@ -29,11 +29,11 @@ func (l *lessons) show(s *Screens, f *form) (r Request) {
 	rows := (len(l.all) + 1) / 2
 	foot := top + pitch*float64(rows) + 10
 	f.card(width, foot+44+inset, accent, middle)
-	f.text(pixel.Box(inset, 20, width-2*inset, 34), "Lessons", pageTitle, left)
-	f.text(pixel.Box(inset, 54, width-2*inset, 20), "Each plays itself on a real link until you take over, and has one switch to flip.", ui.Label, left)
+	f.text(f.row(20, 34), "Lessons", pageTitle, left)
+	f.text(f.row(54, 20), "Each plays itself on a real link until you take over, and has one switch to flip.", ui.Label, left)
 
 	for i, one := range l.all {
-		box := column(pixel.Box(inset, top+pitch*float64(i%rows), width-2*inset, pitch-6), i/rows, 2)
+		box := column(f.row(top+pitch*float64(i%rows), pitch-6), i/rows, 2)
 		if f.press(box, widget{look: button}) {
 			l.chosen, r = i, Lesson
 		}

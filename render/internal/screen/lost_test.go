@@ -12,7 +12,7 @@ func TestALostHostCanBeTriedAgainOrLeftForTheTitle(t *testing.T) {
 	u := newUser(t, "", nil)
 	u.SetName(login.Name)
 	u.SetLogin(login)
-	u.ShowLost(errors.New("the host stopped"))
+	u.ShowLost(errors.New("the host stopped"), true)
 	u.wantShown("The host stopped")
 	u.wantFit()
 	if r := u.click("Try again"); r != Join || u.Login() != login {
@@ -25,7 +25,7 @@ func TestALostHostCanBeTriedAgainOrLeftForTheTitle(t *testing.T) {
 		t.Errorf("the next try is request %d for %+v", r, u.Login())
 	}
 
-	u.ShowLost(errors.New("the host stopped"))
+	u.ShowLost(errors.New("the host stopped"), true)
 	if u.click("Go to the title") != Leave {
 		t.Error("the host was not left")
 	}

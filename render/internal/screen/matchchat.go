@@ -27,11 +27,8 @@ func (s *Screens) opensChat(in input.State) bool {
 
 // canChat reports whether the match has the window, or a page that came up by itself.
 func (s *Screens) canChat() bool {
-	if !s.Covering() {
-		return true
-	}
 	switch s.top().(type) {
-	case *result, knockout:
+	case nil, *result, knockout:
 		return true
 	default:
 		return false

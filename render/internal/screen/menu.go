@@ -15,7 +15,6 @@ type menu struct{}
 
 func (menu) show(s *Screens, f *form) (r Request) {
 	const width = 320
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	v, y := s.view, 196.0
 	canResign := len(v.Rules.Starts) > 0 && !v.Watching && !v.Status.Out[v.Player] && !v.Status.Result.Over()
 	if canResign {
@@ -26,23 +25,23 @@ func (menu) show(s *Screens, f *form) (r Request) {
 		height -= 48
 	}
 	f.card(width, height, accent, middle)
-	f.text(row(20, 34), "Menu", pageTitle, centred)
+	f.text(f.row(20, 34), "Menu", pageTitle, centred)
 	note := "The match goes on behind it."
 	if s.online.hosting() {
 		note = "You are the host: to quit ends it for all."
 	}
-	f.text(row(54, 20), note, ui.Label, centred)
-	if f.primary(row(92, 48), "Resume", false) || f.back() {
+	f.text(f.row(54, 20), note, ui.Label, centred)
+	if f.primary(f.row(92, 48), "Resume", false) || f.back() {
 		s.pop()
 	}
-	if f.button(row(148, 40), "Settings") {
+	if f.button(f.row(148, 40), "Settings") {
 		s.push(&options{})
 	}
-	if canResign && f.press(row(196, 40), widget{look: button, text: "Resign", style: ui.Value, disabled: v.Redialling}) {
+	if canResign && f.press(f.row(196, 40), widget{look: button, text: "Resign", style: ui.Value, disabled: v.Redialling}) {
 		s.askToResign()
 	}
-	r = s.wayOut(f, row(y, 40))
-	if !s.HasHome() && f.button(row(y+48, 40), "Quit") {
+	r = s.wayOut(f, f.row(y, 40))
+	if !s.HasHome() && f.button(f.row(y+48, 40), "Quit") {
 		r = s.AskToQuit()
 	}
 	return r
@@ -65,15 +64,11 @@ func (s *Screens) askToResign() {
 type knockout struct{}
 
 func (knockout) show(s *Screens, f *form) Request {
-	const width = 420
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
-	f.card(width, 176, palette.Alert, middle)
-	f.text(row(24, 34), "You are out", pageTitle.In(palette.Alert), centred)
-	f.text(row(62, 22), "Your Core has fallen. The others play on.", ui.Body, centred)
-	if f.primary(column(row(108, 44), 0, 2), "Stay for the result", false) || f.back() {
+	f.dialog(420, 176, palette.Alert, palette.Alert, "You are out", "Your Core has fallen. The others play on.")
+	if f.primary(column(f.row(108, 44), 0, 2), "Stay for the result", false) || f.back() {
 		s.pop()
 	}
-	return s.wayOut(f, column(row(108, 44), 1, 2))
+	return s.wayOut(f, column(f.row(108, 44), 1, 2))
 }
 
 // wayOut is the button that leaves a match: for the host's lobby, if it has one that can be reached.

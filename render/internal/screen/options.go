@@ -78,7 +78,9 @@ func general(f *form, set *settings.Settings) {
 	toggle := func(x, y float64, name string, on *bool) {
 		box := row(x, y, name)
 		box.Max.X = box.Min.X + toggleWidth
-		f.toggle(box, on)
+		if i, clicked := f.choice(box, option{text: "Off", chosen: !*on}, option{text: "On", chosen: *on}); clicked {
+			*on = i == 1
+		}
 	}
 	toggle(second, 68, "Full screen", &set.FullScreen)
 	toggle(second, 112, "Edge scroll", &set.EdgeScroll)

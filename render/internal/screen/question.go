@@ -2,8 +2,6 @@ package screen
 
 import (
 	"example.com/headstart/render/internal/palette"
-	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 // question is the page that comes before anything is lost. Only a click goes ahead: Enter and Escape both go back.
@@ -14,14 +12,10 @@ type question struct {
 }
 
 func (q *question) show(s *Screens, f *form) Request {
-	const width = 480
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
-	f.card(width, 176, palette.Smooth, middle)
-	f.text(row(24, 34), q.heading, pageTitle, centred)
-	f.text(row(62, 22), q.loss, ui.Body, centred)
-	no := f.primary(column(row(108, 44), 0, 2), q.no, false) || f.back()
+	f.dialog(480, 176, palette.Smooth, palette.Text, q.heading, q.loss)
+	no := f.primary(column(f.row(108, 44), 0, 2), q.no, false) || f.back()
 	switch {
-	case f.button(column(row(108, 44), 1, 2), q.yes):
+	case f.button(column(f.row(108, 44), 1, 2), q.yes):
 		s.pop()
 		return q.then()
 	case no:
@@ -35,10 +29,8 @@ func (s *Screens) ask(q question) Request {
 	if q.loss == "" {
 		return q.then()
 	}
-	if s.Covering() {
-		if _, asking := s.top().(*question); asking {
-			s.pop()
-		}
+	if _, asking := s.top().(*question); asking {
+		s.pop()
 	}
 	s.push(&q)
 	return Nothing

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"example.com/headstart/net/lobby"
-	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
+	"example.com/headstart/render/internal/palette"
 )
 
 const playABot = "Play a bot now"
@@ -29,15 +28,12 @@ type openRoom struct {
 }
 
 func (p openRoom) show(s *Screens, f *form) Request {
-	const width = 560
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
-	f.card(width, 228, accent, middle)
-	f.text(row(24, 34), "Somebody is waiting", pageTitle, centred)
-	f.text(row(62, 22), fmt.Sprintf("“%s” has a seat free, on %s.", p.room.Name, mapTitle(p.mapName)), ui.Body, centred)
-	join := f.primary(row(108, 48), "Join that room", false)
-	back := f.button(column(row(164, 40), 0, 3), "Back") || f.back()
-	wait := f.button(column(row(164, 40), 1, 3), "Wait for another")
-	bot := f.button(column(row(164, 40), 2, 3), playABot)
+	seat := fmt.Sprintf("“%s” has a seat free, on %s.", p.room.Name, mapTitle(p.mapName))
+	f.dialog(560, 228, accent, palette.Text, "Somebody is waiting", seat)
+	join := f.primary(f.row(108, 48), "Join that room", false)
+	back := f.button(column(f.row(164, 40), 0, 3), "Back") || f.back()
+	wait := f.button(column(f.row(164, 40), 1, 3), "Wait for another")
+	bot := f.button(column(f.row(164, 40), 2, 3), playABot)
 	switch o := s.online; {
 	case join:
 		o.JoinRoom(p.room.ID)

@@ -27,20 +27,19 @@ const resultWidth, standingPitch = 640, 40
 
 func (p *result) show(s *Screens, f *form) Request {
 	v, headline := s.view, headlines[p.outcome]
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, resultWidth-2*inset, height) }
 	ranked := ranking(v)
 	const top = 178
 	bottom := top + standingPitch*float64(len(ranked)) + 20
 
 	f.card(resultWidth, bottom+48+inset, headline.colour, middle)
-	f.text(row(22, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
-	f.text(row(96, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
+	f.text(f.row(22, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
+	f.text(f.row(96, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
 	figures(f, top-28, 24, ui.Heading, "SCORE", "BUILT", "KILLED", "LOST")
 	for i, player := range ranked {
 		standing(f, top+standingPitch*float64(i), v, player)
 	}
 
-	return p.buttons(s, f, row(bottom, 48))
+	return p.buttons(s, f, f.row(bottom, 48))
 }
 
 func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
@@ -80,7 +79,7 @@ func standing(f *form, y float64, v *online.View, p game.Player) {
 		style = style.In(palette.Muted)
 	}
 	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
-	f.put(pixel.Box(inset, y+height/2-5, 10, 10), widget{look: bar, value: 1, colour: colour})
+	f.dot(pixel.Pt(inset+5, y+height/2), colour)
 	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
 	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
 	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))

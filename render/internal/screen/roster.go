@@ -80,14 +80,13 @@ func condition(seat client.Seat, out bool) (string, palette.Color) {
 // redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
 func redialling(f *form, state *lobby.State, seated bool) {
 	const width = 440
-	row := func(y, height float64) pixel.Rect { return pixel.Box(inset, y, width-2*inset, height) }
 	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
-	f.text(row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
+	f.text(f.row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
 	words := dialling(state) + "."
 	if seated {
 		words = "Your seat is kept. " + words
 	}
-	f.text(row(44, 22), words, ui.Body, centred)
+	f.text(f.row(44, 22), words, ui.Body, centred)
 	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
 }
 

@@ -49,7 +49,6 @@ type Screens struct {
 	store *settings.Store
 	form  form
 	stack []page
-	now   time.Time
 
 	title    *title
 	lessons  lessons
@@ -108,7 +107,6 @@ func (s *Screens) Clicked() bool { return s.form.clicked }
 
 // Update runs one frame, in a window of a size in pixels.
 func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now time.Time) (r Request) {
-	s.now = now
 	s.form.begin(in, window, theme, now)
 	if s.online != nil {
 		s.online.follow(s, &s.form)
@@ -141,6 +139,13 @@ func (s *Screens) Draw(screen *ebiten.Image) {
 	s.form.draw(screen)
 }
 
-func (s *Screens) top() page   { return s.stack[len(s.stack)-1] }
+// top returns the page that is shown, or nil.
+func (s *Screens) top() page {
+	if !s.Covering() {
+		return nil
+	}
+	return s.stack[len(s.stack)-1]
+}
+
 func (s *Screens) push(p page) { s.stack = append(s.stack, p) }
 func (s *Screens) pop()        { s.stack = s.stack[:len(s.stack)-1] }

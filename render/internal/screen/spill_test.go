@@ -87,7 +87,7 @@ func TestALineShowsUntilTheHostHasIt(t *testing.T) {
 func TestTypingThatHasLostItsFieldPressesNothing(t *testing.T) {
 	u, _ := goOnline(t)
 	u.write("are you")
-	u.ShowTrouble("Disconnected", errors.New("the host stopped"))
+	u.ShowLost(errors.New("the host stopped"), false)
 	u.clock = u.clock.Add(time.Minute)
 	if u.write(" there"); u.key(ebiten.KeyEnter) != Nothing {
 		t.Error("the end of the line closed the message")

@@ -16,32 +16,27 @@ const (
 
 // trouble says what has failed.
 type trouble struct {
-	heading, reason string
-	next            Request // Leave; or with Nothing, it goes back to the page below
-	retry           bool    // it offers to join the same host again
-	lines           []string
+	heading string
+	reason  wrapped
+	next    Request // Leave; or with Nothing, it goes back to the page below
+	retry   bool    // it offers to join the same host again
 }
 
-// ShowTrouble puts up a failure in place of all else. Closing it leaves the session.
-func (s *Screens) ShowTrouble(heading string, err error) {
-	s.stack = []page{&trouble{heading: heading, reason: capital(err.Error()), next: Leave}}
-}
+func reasonFor(err error) wrapped { return wrapped{text: capital(err.Error())} }
 
-// ShowLost is ShowTrouble for a host that was joined, and so can be tried again.
-func (s *Screens) ShowLost(err error) {
-	s.stack = []page{&trouble{heading: "Disconnected", reason: capital(err.Error()), next: Leave, retry: true}}
+// ShowLost says, in place of all else, why the session has ended. A host that was joined can be tried again.
+func (s *Screens) ShowLost(err error, joined bool) {
+	s.stack = []page{&trouble{heading: "Disconnected", reason: reasonFor(err), next: Leave, retry: joined}}
 }
 
 func (t *trouble) show(s *Screens, f *form) Request {
 	const width, buttonWidth = 520, 160
-	if t.lines == nil {
-		f.sheet(width, 0, middle)
-		t.lines = f.pen.Wrap(t.reason, (width-2*inset)*wrapShare, ui.Body)
-	}
-	bottom := 80 + linePitch*float64(len(t.lines))
+	f.sheet(width, 0, middle)
+	lines := t.reason.lines(f.pen, (width-2*inset)*wrapShare, ui.Body)
+	bottom := 80 + linePitch*float64(len(lines))
 	f.card(width, bottom+64, palette.Alert, middle)
-	f.text(pixel.Box(inset, 20, width-2*inset, 34), t.heading, pageTitle.In(palette.Alert), left)
-	f.paragraph(inset, 62, width-2*inset, t.lines, ui.Body)
+	f.text(f.row(20, 34), t.heading, pageTitle.In(palette.Alert), left)
+	f.paragraph(inset, 62, width-2*inset, lines, ui.Body)
 
 	main := pixel.Box(width-inset-buttonWidth, bottom, buttonWidth, 40)
 	switch {

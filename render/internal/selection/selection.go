@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/pixel"
 )
 
 // clickSlack is how far outside a body a click still picks it, in tiles. Noses
@@ -79,13 +80,7 @@ func (s *Selection) Prune(v *online.View) {
 	if v.Find(s.inspected) == nil {
 		s.inspected = 0
 	}
-	units := v.Units
-	s.ids = slices.DeleteFunc(s.ids, func(id game.UnitID) bool {
-		for len(units) > 0 && units[0].ID < id {
-			units = units[1:]
-		}
-		return len(units) == 0 || units[0].ID != id
-	})
+	s.ids = slices.DeleteFunc(s.ids, func(id game.UnitID) bool { return v.Find(id) == nil })
 }
 
 // Click selects the own unit at a place and no other or, with shift, toggles it.
@@ -151,10 +146,8 @@ func nearest(v *online.View, at predict.Vec, test func(*online.Unit) bool) game.
 }
 
 func touches(v *online.View, u *online.Unit, a, b predict.Vec) bool {
-	return gap(v, u, predict.Vec{
-		X: min(max(u.Pos.X, min(a.X, b.X)), max(a.X, b.X)),
-		Y: min(max(u.Pos.Y, min(a.Y, b.Y)), max(a.Y, b.Y)),
-	}) <= 0
+	closest := pixel.Span(pixel.Point(a), pixel.Point(b)).Clamp(pixel.Point(u.Pos))
+	return gap(v, u, predict.Vec(closest)) <= 0
 }
 
 // gap returns how far a place is outside a unit's body.

@@ -36,18 +36,8 @@ func (s *Settings) fields() []field {
 		flag("full_screen", &s.FullScreen),
 		flag("edge_scroll", &s.EdgeScroll),
 		flag("hints", &s.Hints),
-		word("match.map", s.Map, func(text string) error {
-			i, err := choose(text, scenario.MapNames())
-			if err == nil {
-				s.Map = scenario.MapNames()[i]
-			}
-			return err
-		}),
-		word("match.players", s.Mode.String(), func(text string) error {
-			i, err := choose(text, modeNames[:])
-			s.Mode = Mode(i)
-			return err
-		}),
+		oneOf("match.map", s.Map, scenario.MapNames(), func(i int) { s.Map = scenario.MapNames()[i] }),
+		oneOf("match.players", s.Mode.String(), modeNames[:], func(i int) { s.Mode = Mode(i) }),
 		word("match.bots", s.Bots.String(), func(text string) (err error) {
 			s.Bots, err = bot.ParseLevel(text)
 			return err
@@ -109,6 +99,18 @@ func word(key, now string, set func(string) error) field {
 	}}
 }
 
+// oneOf is a word from a list. It is set by its index.
+func oneOf(key, now string, names []string, set func(int)) field {
+	return word(key, now, func(text string) error {
+		i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
+		if i < 0 {
+			return fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
+		}
+		set(i)
+		return nil
+	})
+}
+
 // hosts is a list, of which only as many are used as there is room for.
 func hosts(key string, recent *Recent) field {
 	quoted := recent.List()
@@ -136,13 +138,6 @@ func quote(text string) string {
 		}
 		return r
 	}, text))
-}
-
-func choose(text string, names []string) (int, error) {
-	if i := slices.Index(names, strings.ToLower(strings.TrimSpace(text))); i >= 0 {
-		return i, nil
-	}
-	return 0, fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
 }
 
 func (e entry) whole() (int, bool) {
