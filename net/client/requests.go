@@ -35,7 +35,7 @@ func (l *Lobby) ReturnToRoom() { l.ask(wire.Request{Action: wire.Reopen}) }
 // SetReady says whether the client agrees to the room as it is. The match starts when
 // all do, with bots in the open slots: even a quick room then waits no longer.
 func (l *Lobby) SetReady(ready bool) {
-	l.ask(wire.Request{Action: wire.Ready, Value: flag(ready), Watchable: l.Room != nil && l.Room.Watchable})
+	l.ask(wire.Request{Action: wire.Ready, On: ready, Watchable: l.Room != nil && l.Room.Watchable})
 }
 
 // TakeSlot moves to an open slot, by its index in [lobby.Room.Slots].
@@ -58,16 +58,9 @@ func (l *Lobby) SetChoice(setting, choice int) {
 }
 
 // SetWatchable is for the room's owner to let spectators in, or not.
-func (l *Lobby) SetWatchable(on bool) { l.ask(wire.Request{Action: wire.SetWatch, Value: flag(on)}) }
+func (l *Lobby) SetWatchable(on bool) { l.ask(wire.Request{Action: wire.SetWatch, On: on}) }
 
 func (l *Lobby) ask(q wire.Request) {
 	q.Text = lobby.CleanText(q.Text, lobby.MaxChat)
 	_ = l.conn.Send(l.codec.Encode(&q)) // if this fails the connection has ended, and the client's inbox will say why
-}
-
-func flag(on bool) int64 {
-	if on {
-		return 1
-	}
-	return 0
 }

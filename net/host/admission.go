@@ -26,32 +26,19 @@ type admission struct {
 	guessers  map[netip.Prefix]*rate.Limiter
 }
 
-func newAdmission(limits Limits, password string) *admission {
-	return &admission{limits: limits, password: password, guessers: map[netip.Prefix]*rate.Limiter{}}
-}
-
 // headcount counts connections, in all and by where they are from.
 type headcount struct {
 	total int
 	each  map[netip.Prefix]int
 }
 
-// enter counts a new connection until leave is called.
-func (a *admission) enter(from netip.Prefix) (leave func(), err error) {
-	return a.count(&a.connected, from, maxReturning)
-}
-
-// admit gives a connection that has said hello one of the host's places, until
-// leave is called. One that is returning to its seat gets a place in any case.
-func (a *admission) admit(from netip.Prefix, returning bool) (leave func(), err error) {
+// count adds a connection to a headcount until leave is called, unless that would
+// pass a limit. One that may be returning to its seat can go some way past.
+func (a *admission) count(heads *headcount, from netip.Prefix, returning bool) (leave func(), err error) {
+	slack := 0
 	if returning {
-		return a.count(&a.admitted, from, maxReturning)
+		slack = maxReturning
 	}
-	return a.count(&a.admitted, from, 0)
-}
-
-// count adds one to a headcount, unless that would take it more than slack past a limit.
-func (a *admission) count(heads *headcount, from netip.Prefix, slack int) (leave func(), err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	switch {
@@ -74,12 +61,10 @@ func (a *admission) count(heads *headcount, from netip.Prefix, slack int) (leave
 	}, nil
 }
 
-func (a *admission) locked() bool { return a.password != "" }
-
 // challenge checks a password. An address that keeps guessing is not told
 // whether it was right, however many connections it opens at once.
 func (a *admission) challenge(from netip.Prefix, password string) error {
-	if !a.locked() {
+	if a.password == "" {
 		return nil
 	}
 	if password == "" {

@@ -35,7 +35,7 @@ func (l *lobbyServer) arrange(m *member, r *room, q *wire.Request) *refusal {
 	case q.Action == wire.SetWatch && !l.options.Spectators:
 		return refuse(causeRequest, lobby.HostUnwatchable)
 	case q.Action == wire.SetWatch:
-		r.watchable = q.Value != 0
+		r.watchable = q.On
 		for !r.watchable && len(r.watchers) > 0 {
 			l.expel(r.watchers[0], lobby.NoLongerWatchable)
 		}
@@ -54,9 +54,8 @@ func (l *lobbyServer) arrange(m *member, r *room, q *wire.Request) *refusal {
 // setReady takes a player's word on the room. A quick room stops waiting for an
 // opponent, so that whoever is ready there alone gets a bot.
 func (r *room) setReady(m *member, q *wire.Request) *refusal {
-	ready := q.Value != 0
 	switch fault := r.fault(); {
-	case !ready:
+	case !q.On:
 	case !m.starts.Allow():
 		return refuse(causeRate, lobby.ReadyTooFast)
 	case !fault.IsZero():
@@ -64,7 +63,7 @@ func (r *room) setReady(m *member, q *wire.Request) *refusal {
 	case r.watchable && !q.Watchable && m != r.owner:
 		return refuse(causeRequest, lobby.NowWatchable)
 	}
-	r.quick, r.slotOf(m).ready = false, ready
+	r.quick, r.slotOf(m).ready = false, q.On
 	return nil
 }
 

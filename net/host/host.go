@@ -16,9 +16,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"log/slog"
 	"net"
+	"net/netip"
 	"sync"
+
+	"golang.org/x/time/rate"
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
@@ -32,7 +34,6 @@ type Host struct {
 	admission   *admission
 	lobby       *lobbyServer
 	counters    *counters
-	log         *slog.Logger
 }
 
 // Listen opens the host's socket. Call [Host.Serve] next, which closes it.
@@ -58,8 +59,8 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 
 	h := &Host{
-		listener: listener, fingerprint: key.Fingerprint(), log: options.Logger,
-		admission: newAdmission(options.Limits, options.Password), counters: newCounters(),
+		listener: listener, fingerprint: key.Fingerprint(), counters: newCounters(),
+		admission: &admission{limits: options.Limits, password: options.Password, guessers: map[netip.Prefix]*rate.Limiter{}},
 	}
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)

@@ -78,8 +78,7 @@ func (l *lobbyServer) arrive(m *member, hello *wire.Hello) (name string, err err
 	case seated && kept != nil:
 		l.reclaim(m, r, kept)
 	case seated && r.vacancy() != nil:
-		l.seat(m, r, r.vacancy())
-		_ = l.startIfAgreed(r) // which only a host that is draining refuses
+		_ = l.join(m, r) // which only a host that is draining refuses
 	case seated:
 		l.watch(m, r)
 	case hello.Resume:

@@ -72,10 +72,7 @@ func (l *lobbyServer) choose(m *member, q *wire.Request) *refusal {
 	}
 	switch {
 	case q.Action == wire.Create, q.Action == wire.Quick && r == nil:
-		if no := l.mayOpen(m); no != nil {
-			return no
-		}
-		r = l.openFor(m, q)
+		return l.create(m, q)
 	case q.Action != wire.Join && q.Action != wire.Watch && q.Action != wire.Quick:
 		return refuse(causeRequest, lobby.NotInRoom)
 	case r == nil:
@@ -92,13 +89,19 @@ func (l *lobbyServer) choose(m *member, q *wire.Request) *refusal {
 	case r.vacancy() == nil:
 		return refuse(causeFull, lobby.RoomFull)
 	}
+	return l.join(m, r)
+}
+
+// join puts a member in a room's first free slot, which may be all that its match was waiting for.
+func (l *lobbyServer) join(m *member, r *room) *refusal {
 	l.seat(m, r, r.vacancy())
 	return l.startIfAgreed(r)
 }
 
-// mayOpen says why a member cannot open a room, if it cannot. A room outlasts a
-// connection that is cut off, so the limit on connections does not bound them.
-func (l *lobbyServer) mayOpen(m *member) *refusal {
+// create opens the room that a member asks for, which is for two if it is a quick one.
+// Nobody may watch it until its owner allows that.
+func (l *lobbyServer) create(m *member, q *wire.Request) *refusal {
+	// A room outlasts a connection that is cut off, so the limit on connections does not bound them.
 	limits, held := l.options.Limits, 0
 	for _, r := range l.rooms {
 		if r.opener == m.from {
@@ -111,19 +114,13 @@ func (l *lobbyServer) mayOpen(m *member) *refusal {
 	case limits.spent(m.from, held):
 		return refuse(causeRooms, lobby.TooManyOwnRooms, limits.PerAddress)
 	}
-	return nil
-}
-
-// openFor makes the room that a member asks for, which is for two if it is a quick one.
-// Nobody may watch it until its owner allows that.
-func (l *lobbyServer) openFor(m *member, q *wire.Request) *room {
 	layout, quick := l.options.rules.Layout, q.Action == wire.Quick
 	if quick {
 		layout = []lobby.Team{1, 2}[:min(2, l.options.rules.Seats(make([]int, len(l.options.rules.Settings))))]
 	}
 	r := l.open(cmp.Or(lobby.CleanText(q.Text, lobby.MaxName), m.name), layout)
 	r.opener, r.quick = m.from, quick
-	return r
+	return l.join(m, r)
 }
 
 // open adds an empty room.

@@ -50,7 +50,7 @@ func TestThePlainestRulesStartAMatchOfWhoeverIsThere(t *testing.T) {
 	} {
 		wantAnswer(t, r, q, lobby.CannotSet.With())
 	}
-	if wantAnswer(t, r, wire.Request{Action: wire.Ready, Value: 1}, lobby.Reason{}); r.agreed() {
+	if wantAnswer(t, r, wire.Request{Action: wire.Ready, On: true}, lobby.Reason{}); r.agreed() {
 		t.Error("it starts before all are ready")
 	}
 	if r.slots[3].ready = true; !r.agreed() {
@@ -74,7 +74,7 @@ func TestAGamesOwnSettingsBotsAndCheckShapeItsRoom(t *testing.T) {
 	}, 0)
 	wantAnswer(t, r, wire.Request{Action: wire.SetChoice, Setting: 1, Value: 2}, lobby.NoSuchChoice.About("time"))
 	wantAnswer(t, r, wire.Request{Action: wire.SetChoice, Setting: 1, Value: 1}, lobby.Reason{})
-	wantAnswer(t, r, wire.Request{Action: wire.Ready, Value: 1}, notAtNight.With(lobby.MaxPlayers))
+	wantAnswer(t, r, wire.Request{Action: wire.Ready, On: true}, notAtNight.With(lobby.MaxPlayers))
 	wantAnswer(t, r, wire.Request{Action: wire.SetChoice, Value: 1}, lobby.Reason{})
 	wantAnswer(t, r, wire.Request{Action: wire.SetFill, Slot: 15}, lobby.NoMoreSeats.About("arena", 3))
 	wantAnswer(t, r, wire.Request{Action: wire.SetFill, Slot: 1, Value: int64(lobby.BotFill(0))}, lobby.Reason{})

@@ -15,7 +15,7 @@ import (
 // attend serves one connection from its greeting to its end.
 func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	defer h.counters.track(conn)()
-	log := h.log.With("address", conn.RemoteAddr().String())
+	log := h.lobby.options.Logger.With("address", conn.RemoteAddr().String())
 	name, err := h.visit(ctx, conn, log)
 
 	hangUp(conn, err)
@@ -35,7 +35,7 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 // ended, and the client's name if it was let in.
 func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger) (name string, err error) {
 	from := transport.Origin(conn.RemoteAddr())
-	leave, err := h.admission.enter(from)
+	leave, err := h.admission.count(&h.admission.connected, from, true)
 	if err != nil {
 		return "", err
 	}
@@ -48,7 +48,7 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 		return "", err
 	}
 	hasSeat := !hello.Probe && h.lobby.keeps(hello.Tokens, true)
-	vacate, err := h.admission.admit(from, hasSeat)
+	vacate, err := h.admission.count(&h.admission.admitted, from, hasSeat)
 	if err != nil {
 		return "", err
 	}
@@ -110,7 +110,7 @@ func explain(err error) string {
 
 // answerProbe tells a client that is choosing among hosts whether it could join this one.
 func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
-	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.admission.locked()}
+	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.admission.password != ""}
 	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Welcome: &answer})); err != nil {
 		return err
 	}

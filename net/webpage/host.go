@@ -1,6 +1,7 @@
 package webpage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,9 +18,7 @@ import (
 //
 // Browsers on other machines need HTTPS, and so the options' Certificate.
 func Serve[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], dir string, options host.Options) error {
-	if options.Logger == nil {
-		options.Logger = slog.New(slog.DiscardHandler)
-	}
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
 	var page *Server
 	if dir != "" {
 		var err error

@@ -9,14 +9,9 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-)
 
-// directions are join.json.
-type directions struct {
-	Host   string   `json:"host"` // as it stands in a URL
-	Port   uint16   `json:"port"`
-	Hashes [][]byte `json:"hashes"`
-}
+	"example.com/headstart/net/internal/transport"
+)
 
 func (s *Server) serveJoin(w http.ResponseWriter, r *http.Request) {
 	hashes, err := s.host.BrowserHashes()
@@ -24,7 +19,7 @@ func (s *Server) serveJoin(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	d := directions{Host: s.nameToDial(hostname(r.Host)), Port: s.game.Port(), Hashes: [][]byte{}}
+	d := transport.JoinInfo{Host: s.nameToDial(hostname(r.Host)), Port: s.game.Port(), Hashes: [][]byte{}}
 	if strings.Contains(d.Host, ":") {
 		d.Host = "[" + d.Host + "]"
 	}

@@ -68,7 +68,11 @@ func TestAKilledClientIsPlayingAgainWithinTwoSeconds(t *testing.T) {
 		m := newLobby(t, synced(host.Sync{SnapshotRate: 5}))
 		slow := func(name string) setup { s := person(name); s.fps = 10; return s }
 		ada, bo := m.face(slow("Ada"), slow("Bo"))
-		for _, at := range []time.Duration{30 * time.Second, 450 * time.Second} {
+		late := 450 * time.Second
+		if testing.Short() {
+			late = 90 * time.Second
+		}
+		for _, at := range []time.Duration{30 * time.Second, late} {
 			m.run(at - m.truth.now())
 			darts := bo.darts()
 			bo.build()

@@ -33,8 +33,8 @@ func newConn(parent context.Context, s session, r role, release func()) *Conn {
 	c := &Conn{
 		session:  s,
 		role:     r,
-		mailbox:  newMailbox(),
-		outbox:   newOutbox(r),
+		mailbox:  &mailbox{posted: NewSignal()},
+		outbox:   &outbox{queued: NewSignal()},
 		messages: make(chan []byte),
 		done:     make(chan struct{}),
 	}
@@ -168,7 +168,7 @@ func (c *Conn) serveStream() error {
 	if err != nil {
 		return err
 	}
-	c.start(func() error { return c.outbox.deliver(c.ctx, stream) })
+	c.start(func() error { return c.outbox.deliver(c.ctx, stream, c.role.pads) })
 	for {
 		message, err := readFrame(stream, c.role.maxReceive)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {

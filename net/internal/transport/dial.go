@@ -32,6 +32,14 @@ type DialOptions struct {
 	Roots *x509.CertPool
 }
 
+// JoinInfo is join.json, in which a page's server says how to reach its host.
+type JoinInfo struct {
+	Host string `json:"host"` // as it stands in a URL
+	Port uint16 `json:"port"`
+	// Hashes are of the certificates to accept. With none, an authority must vouch for the host.
+	Hashes [][]byte `json:"hashes"`
+}
+
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
 // hold on the Conn. If nothing answers within four seconds, the error matches
 // [ErrSilent]. An error from Trust is returned as it is.

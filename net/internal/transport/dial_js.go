@@ -16,14 +16,6 @@ import (
 // say when the first packet has come back.
 const pageDialTimeout = 10 * time.Second
 
-// directions are how the page's server says to reach its host.
-type directions struct {
-	Host string `json:"host"`
-	Port uint16 `json:"port"`
-	// Hashes are of the certificates to accept. With none, an authority must vouch for the host.
-	Hashes [][]byte `json:"hashes"`
-}
-
 // dialNetwork joins the host that served the page. Whoever served the code is
 // trusted already, so its word is taken for the host's certificate.
 func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
@@ -32,8 +24,8 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, pageDialTimeout, fmt.Errorf("nothing came within %v", pageDialTimeout))
 	defer cancel()
-	// They are fetched for each dial, because the certificate is renewed.
-	d, err := fetchDirections(ctx)
+	// It is fetched for each dial, because the certificate is renewed.
+	d, err := fetchJoinInfo(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -48,8 +40,8 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	return newConn(context.Background(), s, clientRole, s.release), nil
 }
 
-// fetchDirections says what went wrong in a player's words. A browser's own say nothing: "Failed to fetch".
-func fetchDirections(ctx context.Context) (d directions, err error) {
+// fetchJoinInfo says what went wrong in a player's words. A browser's own say nothing: "Failed to fetch".
+func fetchJoinInfo(ctx context.Context) (d JoinInfo, err error) {
 	var text js.Value
 	response, err := webapi.Await(ctx, js.Global().Call("fetch", "join.json", map[string]any{"cache": "no-store"}))
 	if err == nil {

@@ -34,27 +34,26 @@ func closingFrames(last closeFrame) []byte {
 // readFrame blocks until it has a whole message. After a closeMark, it returns a [*ClosedError].
 func readFrame(r io.Reader, limit int) ([]byte, error) {
 	length, err := readLength(r)
+	closing := length == closeMark
+	if closing {
+		length, err = readLength(r)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if length == closeMark {
-		return nil, readClosing(r, limit)
+	if length > uint32(limit) { // it is the peer's claim, so it is checked before anything is allocated
+		return nil, fmt.Errorf("a message of %d bytes is %w of %d", length, ErrTooLong, limit)
 	}
-	return readMessage(r, length, limit)
-}
-
-func readClosing(r io.Reader, limit int) error {
-	length, err := readLength(r)
-	if err != nil {
-		return err
+	message := make([]byte, length)
+	if _, err := io.ReadFull(r, message); err != nil {
+		return nil, err
 	}
-	message, err := readMessage(r, length, limit)
-	if err != nil {
-		return err
+	if closing {
+		var code CloseCode
+		n, _ := binary.Decode(message, binary.BigEndian, &code) // if it is too short for one, it is all reason
+		return nil, &ClosedError{Code: code, Reason: printable(string(message[n:]))}
 	}
-	var code CloseCode
-	n, _ := binary.Decode(message, binary.BigEndian, &code) // if it is too short for one, it is all reason
-	return &ClosedError{Code: code, Reason: printable(string(message[n:]))}
+	return message, nil
 }
 
 // readLength returns the next that is not padding.
@@ -63,16 +62,4 @@ func readLength(r io.Reader) (length uint32, err error) {
 		err = binary.Read(r, binary.BigEndian, &length)
 	}
 	return length, err
-}
-
-// readMessage checks length, which is the peer's claim, before it allocates anything.
-func readMessage(r io.Reader, length uint32, limit int) ([]byte, error) {
-	if length > uint32(limit) {
-		return nil, fmt.Errorf("a message of %d bytes is %w of %d", length, ErrTooLong, limit)
-	}
-	message := make([]byte, length)
-	if _, err := io.ReadFull(r, message); err != nil {
-		return nil, err
-	}
-	return message, nil
 }

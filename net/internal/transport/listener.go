@@ -40,6 +40,7 @@ type ListenOptions struct {
 
 // A Listener accepts clients on one UDP socket. It is safe for concurrent use.
 type Listener struct {
+	options    ListenOptions
 	endpoint   endpoint
 	quic       *quic.Listener
 	handshakes handshakeLimiter
@@ -78,7 +79,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 		}
 	}
 
-	l := &Listener{endpoint: newEndpoint(socket, options.Wrap), web: web}
+	l := &Listener{options: options, endpoint: newEndpoint(socket, options.Wrap), web: web}
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
 	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.handshakes.mustVerify, l.handshakes.begin
 	l.quic, err = l.endpoint.Listen(security, config)
@@ -131,7 +132,12 @@ func (l *Listener) sessionOn(conn *quic.Conn) session {
 
 // BrowserHashes returns the hashes by which a browser is to know the host's
 // certificate. There are none if it is to ask an authority, or is not let in.
-func (l *Listener) BrowserHashes() ([]identity.CertificateHash, error) { return l.web.hashes() }
+func (l *Listener) BrowserHashes() ([]identity.CertificateHash, error) {
+	if l.web == nil || l.options.Certificate != nil {
+		return nil, nil
+	}
+	return l.options.Key.Hashes()
+}
 
 // reserve counts a connection to come, unless the listener is closing.
 func (l *Listener) reserve() bool {

@@ -20,8 +20,6 @@ type mailbox struct {
 	leaving [][]byte // the batch before, until it has all left; the two swap their memory
 }
 
-func newMailbox() *mailbox { return &mailbox{posted: NewSignal()} }
-
 // post replaces the waiting batch with a copy of datagrams. It never blocks.
 func (m *mailbox) post(datagrams [][]byte) {
 	m.mu.Lock()

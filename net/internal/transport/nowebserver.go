@@ -8,8 +8,6 @@ import (
 	"sync"
 
 	"github.com/quic-go/quic-go"
-
-	"example.com/headstart/net/internal/identity"
 )
 
 // A host inside a page serves only that page's own player, so the download is spared an HTTP/3 server.
@@ -23,4 +21,3 @@ func offerWeb(options ListenOptions, _ *tls.Config, _ *quic.Config) (*webServer,
 }
 
 func (*webServer) serve(conn *quic.Conn, _ *sync.WaitGroup) session { return hostSession(conn) }
-func (*webServer) hashes() ([]identity.CertificateHash, error)      { return nil, nil }

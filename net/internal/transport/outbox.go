@@ -11,7 +11,6 @@ import (
 // the peer does not read. Unlike the mailbox it may drop nothing, so when it is
 // full the connection has to end.
 type outbox struct {
-	role   role
 	queued Signal
 
 	mu      sync.Mutex
@@ -19,8 +18,6 @@ type outbox struct {
 	writing int // bytes taken from frames that the stream has yet to accept
 	largest int // bytes in any message so far
 }
-
-func newOutbox(r role) *outbox { return &outbox{role: r, queued: NewSignal()} }
 
 // add queues a copy of message, or reports that there is no room. It never blocks.
 func (o *outbox) add(message []byte) bool {
@@ -43,9 +40,9 @@ func (o *outbox) unsent() int {
 
 // deliver writes frames in the order that they were added, until ctx ends or
 // the stream fails.
-func (o *outbox) deliver(ctx context.Context, stream io.Writer) error {
+func (o *outbox) deliver(ctx context.Context, stream io.Writer, pads bool) error {
 	var pad <-chan time.Time
-	if o.role.pads {
+	if pads {
 		pad = time.Tick(keepAlivePeriod)
 	}
 	for {

@@ -8,8 +8,6 @@ import (
 
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
-
-	"example.com/headstart/net/internal/identity"
 )
 
 const (
@@ -23,8 +21,7 @@ const (
 // A webServer is what a listener keeps for its browsers.
 type webServer struct {
 	allowPage func(origin, dialled string) bool
-	rotation  *identity.Rotation // nil where the host has a certificate from an authority
-	lingering chan struct{}      // a semaphore
+	lingering chan struct{} // a semaphore
 }
 
 // offerWeb adds HTTP/3 to a host's settings, if the options let browsers in.
@@ -44,24 +41,14 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 	if options.Certificate != nil {
 		return web, nil
 	}
-	var err error
-	if web.rotation, err = identity.NewRotation(); err != nil {
-		return nil, err
-	}
 	native := &security.Certificates[0]
 	security.Certificates = nil // or TLS would not ask about a client that dials a bare IP address
 	security.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		if slices.Contains(hello.SupportedProtos, alpn) {
 			return native, nil
 		}
-		return web.rotation.Certificate()
+		present, err := options.Key.Certificate()
+		return &present, err
 	}
 	return web, nil
-}
-
-func (w *webServer) hashes() ([]identity.CertificateHash, error) {
-	if w == nil || w.rotation == nil {
-		return nil, nil
-	}
-	return w.rotation.Hashes()
 }

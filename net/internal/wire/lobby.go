@@ -24,12 +24,12 @@ const (
 	Quick                       // be paired with whoever else asks
 	Reclaim                     // take the seat that is on offer
 	Leave                       // the room or its match, for good
-	Ready                       // Value: 0 or 1; Watchable
+	Ready                       // On, Watchable
 	TakeSlot                    // Slot
 	SetTeam                     // Slot, Value
 	SetChoice                   // Setting, Value
 	SetFill                     // Slot, Value
-	SetWatch                    // Value: 0 or 1
+	SetWatch                    // On
 	actions
 )
 
@@ -40,6 +40,7 @@ type Request struct {
 	Slot    int64        `msgpack:"slot"`
 	Setting int64        `msgpack:"setting"`
 	Value   int64        `msgpack:"value"`
+	On      bool         `msgpack:"on"`
 	Text    string       `msgpack:"text"`
 	Line    LineID       `msgpack:"line"`
 	// Watchable is what the client has been shown of its room, which may have changed since.

@@ -13,7 +13,7 @@ import (
 const day = 24 * time.Hour
 
 // wantAcceptable fails unless a browser that has these hashes, and a clock up to three days wrong, takes what r shows now.
-func wantAcceptable(t *testing.T, r *Rotation, hashes []CertificateHash) CertificateHash {
+func wantAcceptable(t *testing.T, r *Key, hashes []CertificateHash) CertificateHash {
 	t.Helper()
 	der := must(r.Certificate()).Certificate[0]
 	leaf, hash, now := must(x509.ParseCertificate(der)), sha256.Sum256(der), time.Now()
@@ -31,7 +31,7 @@ func wantAcceptable(t *testing.T, r *Rotation, hashes []CertificateHash) Certifi
 
 func TestHashesFetchedUpToAShiftAgoHoldForTenWeeks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, shown := must(NewRotation()), map[CertificateHash]bool{}
+		r, shown := must(NewKey()), map[CertificateHash]bool{}
 		var fetched [][]CertificateHash // one for each hour
 		for hour := range 70 * 24 {
 			fetched = append(fetched, must(r.Hashes()))
@@ -47,7 +47,7 @@ func TestHashesFetchedUpToAShiftAgoHoldForTenWeeks(t *testing.T) {
 
 func TestRotationCatchesUpAfterMonthsWithNoVisitor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := must(NewRotation())
+		r := must(NewKey())
 		for range 2 {
 			wantAcceptable(t, r, must(r.Hashes()))
 			time.Sleep(100 * day)
