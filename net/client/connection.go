@@ -13,15 +13,15 @@ import (
 
 // connection is a client's link to its host, which it makes again when it is lost. It knows no game.
 type connection struct {
-	options  Options
-	host     target
-	protocol int64
-	conn     *transport.Conn
-	inbox    *inbox
-	codec    wire.Codec
-	chores   sync.WaitGroup // whatever would block a frame
-	err      error
-	redial   redial
+	options    Options
+	host       target
+	protocol   int64
+	conn       *transport.Conn
+	inbox      *inbox
+	codec      wire.Codec
+	background sync.WaitGroup // whatever would block a frame
+	err        error
+	redial     redial
 
 	lobby   Lobby
 	playing bool       // a match is being drawn
@@ -53,7 +53,7 @@ func (c *connection) Close() {
 	c.redial.end()
 	c.conn.CloseWith(transport.Farewell, "the player left")
 	c.inbox.readers.Wait()
-	c.chores.Wait()
+	c.background.Wait()
 }
 
 // fail ends the connection for good, unless err is nil or it has ended already.
@@ -68,7 +68,7 @@ func (c *connection) fail(err error) {
 // hangUp closes the present connection, without waiting.
 func (c *connection) hangUp(reason string) {
 	conn, inbox := c.conn, c.inbox
-	c.chores.Go(func() {
+	c.background.Go(func() {
 		conn.Close(reason)
 		inbox.readers.Wait()
 	})

@@ -92,7 +92,7 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 		Address: host.address,
 		Trust: func(key identity.Fingerprint, vouched bool) error {
 			if err := o.trust(host, key, vouched); err != nil {
-				return &distrust{err}
+				return &untrustedKeyError{err}
 			}
 			return nil
 		},

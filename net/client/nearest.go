@@ -12,9 +12,9 @@ import (
 	"example.com/headstart/net/sim"
 )
 
-// laggardWait is how long the other hosts get, once one with room has answered.
+// probeGrace is how long the other hosts get, once one with room has answered.
 // One that takes so much longer to answer is not the nearest.
-const laggardWait = 500 * time.Millisecond
+const probeGrace = 500 * time.Millisecond
 
 // probed is what a host said of itself, or why it cannot be joined.
 type probed struct {
@@ -47,7 +47,7 @@ func Nearest[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], addresse
 			faults = append(faults, p.err)
 		case best == nil:
 			best = &p
-			defer time.AfterFunc(laggardWait, cancel).Stop()
+			defer time.AfterFunc(probeGrace, cancel).Stop()
 		case p.roundTrip < best.roundTrip:
 			best = &p
 		}

@@ -98,7 +98,7 @@ func (c *connection) reconnect(settled bool) (renewed bool) {
 			}
 			c.greet(d.conn)
 			r.broken, renewed = false, true
-		} else if _, distrusted := errors.AsType[*distrust](d.err); distrusted {
+		} else if _, distrusted := errors.AsType[*untrustedKeyError](d.err); distrusted {
 			c.fail(d.err)
 		}
 	default:
@@ -116,7 +116,7 @@ func (c *connection) try() {
 	ctx, cancel := context.WithCancel(context.Background())
 	result, host := make(chan dialled), c.host
 	c.redial.dialled, c.redial.cancel = result, cancel
-	c.chores.Go(func() {
+	c.background.Go(func() {
 		conn, err := c.options.dial(ctx, &host)
 		select {
 		case result <- dialled{conn, err}:

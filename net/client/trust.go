@@ -8,10 +8,10 @@ import (
 	"example.com/headstart/net/internal/identity"
 )
 
-// distrust is a host's having the wrong key. Dialling again would not help.
-type distrust struct{ error }
+// untrustedKeyError is a host's having the wrong key. Dialling again would not help.
+type untrustedKeyError struct{ error }
 
-func (d *distrust) Unwrap() error { return d.error }
+func (d *untrustedKeyError) Unwrap() error { return d.error }
 
 // trust decides whether the host that holds a key is the right one, before it is
 // sent anything. If so, the key is remembered: in t, and for later runs.

@@ -12,18 +12,18 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// maxGuessers bounds the addresses whose wrong passwords are remembered.
-const maxGuessers = 4096
+// maxFailedLogins bounds the addresses whose wrong passwords are remembered.
+const maxFailedLogins = 4096
 
 // admission decides who may come in: how many, from where, and with what password.
 type admission struct {
 	limits   Limits
 	password string
 
-	mu        sync.Mutex
-	connected headcount // whatever they have said
-	admitted  headcount // those of them that have been let in
-	guessers  map[netip.Prefix]*rate.Limiter
+	mu           sync.Mutex
+	connected    headcount // whatever they have said
+	admitted     headcount // those of them that have been let in
+	failedLogins map[netip.Prefix]*rate.Limiter
 }
 
 // headcount counts connections, in all and by where they are from.
@@ -61,9 +61,9 @@ func (a *admission) count(heads *headcount, from netip.Prefix, returning bool) (
 	}, nil
 }
 
-// challenge checks a password. An address that keeps guessing is not told
+// checkPassword refuses a wrong or missing one. An address that keeps guessing is not told
 // whether it was right, however many connections it opens at once.
-func (a *admission) challenge(from netip.Prefix, password string) error {
+func (a *admission) checkPassword(from netip.Prefix, password string) error {
 	if a.password == "" {
 		return nil
 	}
@@ -72,11 +72,11 @@ func (a *admission) challenge(from netip.Prefix, password string) error {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if len(a.guessers) >= maxGuessers {
-		maps.DeleteFunc(a.guessers, func(_ netip.Prefix, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
+	if len(a.failedLogins) >= maxFailedLogins {
+		maps.DeleteFunc(a.failedLogins, func(_ netip.Prefix, l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) })
 	}
-	guesses, known := a.guessers[from]
-	if known && guesses.Tokens() < 1 || !known && len(a.guessers) >= maxGuessers {
+	guesses, known := a.failedLogins[from]
+	if known && guesses.Tokens() < 1 || !known && len(a.failedLogins) >= maxFailedLogins {
 		return refuse(causePassword, lobby.TooManyGuesses)
 	}
 	got, want := sha256.Sum256([]byte(password)), sha256.Sum256([]byte(a.password))
@@ -84,8 +84,8 @@ func (a *admission) challenge(from netip.Prefix, password string) error {
 		return nil
 	}
 	if !known {
-		guesses = guessPace.limiter()
-		a.guessers[from] = guesses
+		guesses = guessLimit.limiter()
+		a.failedLogins[from] = guesses
 	}
 	guesses.Allow()
 	return refuse(causePassword, lobby.WrongPassword)

@@ -48,12 +48,12 @@ func (l *lobbyServer) say(m *member, q *wire.Request) *refusal {
 		return nil
 	}
 	// A spectator sees through the fog, and so is not heard by those who are playing.
-	muffled := m.room != nil && m.room.playing() && m.room.slotOf(m) == nil
-	if !muffled {
+	spectatorsOnly := m.room != nil && m.room.playing() && m.room.slotOf(m) == nil
+	if !spectatorsOnly {
 		said.add(line)
 	}
 	for other := range l.members {
-		if other.room == m.room && (!muffled || m.room.slotOf(other) == nil) {
+		if other.room == m.room && (!spectatorsOnly || m.room.slotOf(other) == nil) {
 			other.send(notice)
 		}
 	}

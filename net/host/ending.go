@@ -23,7 +23,7 @@ func (l *lobbyServer) rematch(m *member, after wire.MatchID) *refusal {
 		return errDraining
 	}
 	if m.playing() {
-		m.seated().wish(after)
+		m.seated().requestRematch(after)
 	}
 	return nil
 }
@@ -36,7 +36,7 @@ func (l *lobbyServer) reopen(m *member) *refusal {
 	case r.playing():
 		return refuse(causeRequest, lobby.MatchNotOver)
 	case r.match != nil: // or else another player asked first
-		l.halt(r, lobby.MatchReopened)
+		l.stopMatch(r, lobby.MatchReopened)
 		r.quick = false
 		r.unready()
 		l.changed(r)

@@ -33,9 +33,9 @@ type seatHandle interface {
 	// quiet returns how long it is since the client was heard from.
 	quiet() time.Duration
 	resign()
-	// wish asks for another match after the given one, and withdrawWish takes that back.
-	wish(after wire.MatchID)
-	withdrawWish()
+	// requestRematch asks for another match after the given one, and cancelRematch takes that back.
+	requestRematch(after wire.MatchID)
+	cancelRematch()
 	// leave gives the seat up. Unless that is for good, the match waits for its occupant.
 	leave(forGood bool)
 }

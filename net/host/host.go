@@ -60,7 +60,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 
 	h := &Host{
 		listener: listener, fingerprint: key.Fingerprint(), counters: newCounters(),
-		admission: &admission{limits: options.Limits, password: options.Password, guessers: map[netip.Prefix]*rate.Limiter{}},
+		admission: &admission{limits: options.Limits, password: options.Password, failedLogins: map[netip.Prefix]*rate.Limiter{}},
 	}
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
@@ -94,13 +94,13 @@ func (h *Host) Serve(ctx context.Context) error {
 		if err != nil {
 			stop()
 			sessions.Wait()
-			h.lobby.shut()
+			h.lobby.shutDown()
 			if ctx.Err() != nil {
 				err = nil
 			}
 			return errors.Join(err, h.listener.Close())
 		}
-		sessions.Go(func() { h.attend(running, conn) })
+		sessions.Go(func() { h.handleConn(running, conn) })
 	}
 }
 

@@ -48,26 +48,26 @@ const maxReturning = 16
 // maxWatchers is the most spectators of one match. Each costs as much as a player.
 const maxWatchers = 8
 
-// pace is a limit on how often one client does something: so many a second, and so many at once.
-type pace struct {
+// rateLimit is a limit on how often one client does something: so many a second, and so many at once.
+type rateLimit struct {
 	perSecond rate.Limit
 	burst     int
 }
 
-func (p pace) limiter() *rate.Limiter { return rate.NewLimiter(p.perSecond, p.burst) }
+func (r rateLimit) limiter() *rate.Limiter { return rate.NewLimiter(r.perSecond, r.burst) }
 
 var (
 	// Past these, the client is told, and the rest wait or are dropped. An order
 	// counts once, and once more for every membersPerOrder IDs that it names.
-	orderPace = pace{60, 1000}
-	chatPace  = pace{1, 5}
+	orderLimit = rateLimit{60, 1000}
+	chatLimit  = rateLimit{1, 5}
 	// Past these, it is disconnected: no client of ours comes near them.
-	datagramPace = pace{400, 2000}
-	requestPace  = pace{20, 100}
-	// startPace is how often a client may start or enter a match, each of which costs a whole snapshot.
-	startPace = pace{1, 5}
-	// guessPace is for the wrong passwords from one address.
-	guessPace = pace{0.5, 5}
+	datagramLimit = rateLimit{400, 2000}
+	requestLimit  = rateLimit{20, 100}
+	// startLimit is how often a client may start or enter a match, each of which costs a whole snapshot.
+	startLimit = rateLimit{1, 5}
+	// guessLimit is for the wrong passwords from one address.
+	guessLimit = rateLimit{0.5, 5}
 )
 
 const membersPerOrder = 100

@@ -47,9 +47,9 @@ func checkRules(rules *lobby.Rules, hasLobby bool) error {
 	return nil
 }
 
-// arrive lets a member in, and returns its name. One that is resuming goes to its own
+// addMember lets a member in, and returns its name. One that is resuming goes to its own
 // seat. Any other goes to the list of rooms or, if there is no lobby, into the one room.
-func (l *lobbyServer) arrive(m *member, hello *wire.Hello) (name string, err error) {
+func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.expireSeats()
@@ -109,8 +109,8 @@ func (l *lobbyServer) refuse(m *member, r *refusal) {
 	m.notify(&wire.Notice{Refusal: r.reason})
 }
 
-// depart takes a member out. If it did not mean to go, its seat is kept.
-func (l *lobbyServer) depart(m *member, meant bool) {
+// removeMember takes a member out. If it did not mean to go, its seat is kept.
+func (l *lobbyServer) removeMember(m *member, meant bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.leave(m, meant)

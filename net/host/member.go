@@ -14,8 +14,8 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// scoldInterval is how often a client is told that it is giving orders too fast.
-const scoldInterval = 5 * time.Second
+// rateWarningInterval is how often a client is told that it is giving orders too fast.
+const rateWarningInterval = 5 * time.Second
 
 // member is a client that has been let in.
 type member struct {
@@ -28,7 +28,7 @@ type member struct {
 
 	// These belong to the lobby, under its lock.
 	name    string
-	looks   likeness // its name's
+	looks   skeleton // its name's
 	room    *room
 	tokens  []wire.Token // that it has shown
 	offered bool         // a seat, when it was last shown the lobby
@@ -38,7 +38,7 @@ type member struct {
 }
 
 func newMember(conn *transport.Conn, from netip.Prefix) *member {
-	return &member{conn: conn, from: from, stale: transport.NewSignal(), chat: chatPace.limiter(), starts: startPace.limiter()}
+	return &member{conn: conn, from: from, stale: transport.NewSignal(), chat: chatLimit.limiter(), starts: startLimit.limiter()}
 }
 
 // notify queues a message, and never blocks.
@@ -73,19 +73,19 @@ func (m *member) swapSeat(s seatHandle) (old seatHandle) {
 	return old
 }
 
-// stand takes the member out of its match, from which it hears no more.
-func (m *member) stand(forGood bool) { m.swapSeat(nil).leave(forGood) }
+// leaveSeat takes the member out of its match, from which it hears no more.
+func (m *member) leaveSeat(forGood bool) { m.swapSeat(nil).leave(forGood) }
 
 // playing reports whether the member is in a match, and not as a spectator. It needs the lobby's lock.
 func (m *member) playing() bool { return m.seated() != nil && m.room.slotOf(m) != nil }
 
-// serve attends to a member until its connection ends or it oversteps.
+// serve reads from a member until its connection ends or it oversteps.
 func (h *Host) serve(ctx context.Context, m *member) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return h.readInputs(ctx, m) })
 	tasks.Go(func() error { return h.readRequests(ctx, m) })
 	if h.lobby.options.Lobby {
-		tasks.Go(func() error { h.lobby.keepShowing(ctx, m); return nil })
+		tasks.Go(func() error { h.lobby.sendUpdates(ctx, m); return nil })
 	}
 	return tasks.Wait()
 }
@@ -93,7 +93,7 @@ func (h *Host) serve(ctx context.Context, m *member) error {
 func (h *Host) readInputs(ctx context.Context, m *member) error {
 	var codec wire.Codec
 	var input wire.Input
-	datagrams, orders, scold := datagramPace.limiter(), orderPace.limiter(), rate.Sometimes{Interval: scoldInterval}
+	datagrams, orders, warning := datagramLimit.limiter(), orderLimit.limiter(), rate.Sometimes{Interval: rateWarningInterval}
 	for {
 		datagram, err := m.conn.ReceiveDatagram(ctx)
 		if err != nil {
@@ -101,7 +101,7 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 		}
 		arrived := time.Now()
 		if !datagrams.AllowN(arrived, 1) {
-			return refuse(causeRate, lobby.DatagramsTooFast, int(datagramPace.perSecond))
+			return refuse(causeRate, lobby.DatagramsTooFast, int(datagramLimit.perSecond))
 		}
 		if err := codec.Decode(datagram, &input); err != nil {
 			return malformed(err)
@@ -115,8 +115,8 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 			return malformed(err)
 		}
 		if tooFast {
-			scold.Do(func() {
-				h.lobby.refuse(m, refuse(causeRate, lobby.OrdersTooFast, int(orderPace.perSecond)))
+			warning.Do(func() {
+				h.lobby.refuse(m, refuse(causeRate, lobby.OrdersTooFast, int(orderLimit.perSecond)))
 			})
 		}
 	}
@@ -125,14 +125,14 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 func (h *Host) readRequests(ctx context.Context, m *member) error {
 	var codec wire.Codec
 	var request wire.Request
-	requests := requestPace.limiter()
+	requests := requestLimit.limiter()
 	for {
 		message, err := m.conn.Receive(ctx)
 		if err != nil {
 			return err
 		}
 		if !requests.Allow() {
-			return refuse(causeRate, lobby.RequestsTooFast, int(requestPace.perSecond))
+			return refuse(causeRate, lobby.RequestsTooFast, int(requestLimit.perSecond))
 		}
 		if err := codec.Decode(message, &request); err != nil {
 			return malformed(err)

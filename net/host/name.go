@@ -17,7 +17,7 @@ import (
 // front if it could pass for a bot's, and a number if for another person's, or a kept seat's.
 func (l *lobbyServer) rename(m *member, wanted string) {
 	taken := map[string]bool{}
-	take := func(looks likeness) { taken[looks.asTyped], taken[looks.inLowerCase] = true, true }
+	take := func(looks skeleton) { taken[looks.asTyped], taken[looks.inLowerCase] = true, true }
 	for other := range l.members {
 		if other != m {
 			take(other.looks)
@@ -26,41 +26,41 @@ func (l *lobbyServer) rename(m *member, wanted string) {
 	for _, r := range l.rooms {
 		for i := range r.slots {
 			if s := &r.slots[i]; s.kept() {
-				take(likenessOf(s.occupant.name))
+				take(skeletonOf(s.occupant.name))
 			}
 		}
 	}
 	if wanted = cmp.Or(lobby.CleanText(wanted, lobby.MaxName), "Player"); reserved(&l.options.rules, wanted) {
 		wanted = lobby.CleanText("Player "+wanted, lobby.MaxName)
 	}
-	m.call(wanted)
+	m.setName(wanted)
 	for n := 2; taken[m.looks.asTyped] || taken[m.looks.inLowerCase]; n++ {
 		suffix := fmt.Sprint(" ", n)
-		m.call(lobby.CleanText(wanted, lobby.MaxName-len(suffix)) + suffix)
+		m.setName(lobby.CleanText(wanted, lobby.MaxName-len(suffix)) + suffix)
 	}
 }
 
-func (m *member) call(name string) { m.name, m.looks = name, likenessOf(name) }
+func (m *member) setName(name string) { m.name, m.looks = name, skeletonOf(name) }
 
 // reserved reports whether a name looks like a reserved one, or a bot's. So does one that starts
 // like a bot's name of several words, since a panel may show only its start.
 func reserved(rules *lobby.Rules, name string) bool {
-	looks := bareLikeness(name)
+	looks := bareSkeleton(name)
 	for _, bot := range rules.Bots {
-		bots := bareLikeness(bot).inLowerCase
+		bots := bareSkeleton(bot).inLowerCase
 		if strings.Contains(bot, " ") && (strings.HasPrefix(looks.asTyped, bots) || strings.HasPrefix(looks.inLowerCase, bots)) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(slices.Concat(rules.Bots, rules.ReservedNames), func(other string) bool {
-		theirs := bareLikeness(other).inLowerCase
+		theirs := bareSkeleton(other).inLowerCase
 		return looks.asTyped == theirs || looks.inLowerCase == theirs
 	})
 }
 
-// bareLikeness is that of a name's letters and digits alone.
-func bareLikeness(name string) likeness {
-	return likenessOf(strings.Map(func(r rune) rune {
+// bareSkeleton is that of a name's letters and digits alone.
+func bareSkeleton(name string) skeleton {
+	return skeletonOf(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r
 		}
@@ -68,11 +68,11 @@ func bareLikeness(name string) likeness {
 	}, norm.NFKD.String(name)))
 }
 
-// likeness is what a name looks like, whatever its case, its width or its alphabet. It
+// skeleton is what a name looks like, whatever its case, its width or its alphabet. It
 // takes two forms, since a capital may resemble another letter than its small one does: I and l.
-type likeness struct{ asTyped, inLowerCase string }
+type skeleton struct{ asTyped, inLowerCase string }
 
-func likenessOf(name string) likeness {
+func skeletonOf(name string) skeleton {
 	name = strings.Map(func(r rune) rune {
 		if lobby.Shapes(r) {
 			return -1
@@ -80,5 +80,5 @@ func likenessOf(name string) likeness {
 		return r
 	}, norm.NFKC.String(name))
 	form := func(name string) string { return strings.ToLower(confusables.Skeleton(strings.ToLower(name))) }
-	return likeness{form(confusables.Skeleton(name)), form(name)}
+	return skeleton{form(confusables.Skeleton(name)), form(name)}
 }

@@ -41,7 +41,7 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		return l.choose(m, q)
 	default:
 		defer l.changed(r)
-		return cmp.Or(l.arrange(m, r, q), l.startIfAgreed(r))
+		return cmp.Or(l.configure(m, r, q), l.startIfAgreed(r))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 func (m *match[S, H, O]) decided() bool { return m.over.Load() }
 
-func (s *seat[S, H, O]) wish(after wire.MatchID) {
+func (s *seat[S, H, O]) requestRematch(after wire.MatchID) {
 	m := s.in
 	m.do(func() {
 		if m.over.Load() && after == m.id && s.rematch.Swap(int64(after)) != int64(after) {
@@ -20,7 +20,7 @@ func (s *seat[S, H, O]) wish(after wire.MatchID) {
 	})
 }
 
-func (s *seat[S, H, O]) withdrawWish() { s.rematch.Store(0) }
+func (s *seat[S, H, O]) cancelRematch() { s.rematch.Store(0) }
 
 // rematchAgreed reports whether everyone who is playing has asked for another match.
 func (m *match[S, H, O]) rematchAgreed() bool {

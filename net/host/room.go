@@ -25,9 +25,9 @@ type room struct {
 	quick     bool // it starts by itself, once it is full
 	dropIn    bool // it starts with its first player, and others take its open slots as they come
 
-	match   matchHandle // nil until it starts
-	stop    context.CancelFunc
-	abandon *time.Timer // running while the match waits for somebody to come back
+	match        matchHandle // nil until it starts
+	stop         context.CancelFunc
+	abandonTimer *time.Timer // running while the match waits for somebody to come back
 }
 
 // slot is a place in a room.

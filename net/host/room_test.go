@@ -25,7 +25,7 @@ func roomOf(rules lobby.Rules, taken ...int) *room {
 func wantAnswer(t *testing.T, r *room, q wire.Request, want lobby.Reason) {
 	t.Helper()
 	var got lobby.Reason
-	if no := new(lobbyServer).arrange(r.owner, r, &q); no != nil {
+	if no := new(lobbyServer).configure(r.owner, r, &q); no != nil {
 		got = no.reason
 	}
 	if got != want {

@@ -59,10 +59,10 @@ func (l *lobbyServer) start(r *room) {
 	})
 }
 
-// halt stops a room's match, and leaves its members in the room.
-func (l *lobbyServer) halt(r *room, why lobby.Code) {
+// stopMatch stops a room's match, and leaves its members in the room.
+func (l *lobbyServer) stopMatch(r *room, why lobby.Code) {
 	for _, m := range r.members() {
-		m.stand(true)
+		m.leaveSeat(true)
 	}
 	for i := range r.slots {
 		r.slots[i].occupant = nil
@@ -80,7 +80,7 @@ func (l *lobbyServer) halt(r *room, why lobby.Code) {
 // close ends a room, and tells whoever is still in it why.
 func (l *lobbyServer) close(r *room, why lobby.Code) {
 	if r.match != nil {
-		l.halt(r, why)
+		l.stopMatch(r, why)
 	}
 	l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
 	l.relist()
@@ -105,7 +105,7 @@ func (l *lobbyServer) drain() <-chan struct{} {
 		l.drained, l.endDrain = context.WithCancel(context.Background())
 		for m := range l.members {
 			if s := m.seated(); s != nil {
-				s.withdrawWish()
+				s.cancelRematch()
 			}
 			m.notify(&wire.Notice{Chat: news(lobby.StoppingSoon.With())})
 		}
@@ -115,7 +115,7 @@ func (l *lobbyServer) drain() <-chan struct{} {
 }
 
 func (l *lobbyServer) checkDrained() {
-	wanted := func(r *room) bool { return r.playing() && (len(r.people()) > 0 || r.abandon != nil) }
+	wanted := func(r *room) bool { return r.playing() && (len(r.people()) > 0 || r.abandonTimer != nil) }
 	if l.drained != nil && !slices.ContainsFunc(l.rooms, wanted) {
 		l.endDrain()
 	}
@@ -132,12 +132,12 @@ func (l *lobbyServer) eachMatch(f func(matchHandle)) {
 	}
 }
 
-// stepPatience is how long a host that is stopping waits for a step to end.
-const stepPatience = time.Second
+// stopTimeout is how long a host that is stopping waits for a step to end.
+const stopTimeout = time.Second
 
-// shut closes every room once its members have gone, and waits for the matches to
+// shutDown closes every room once its members have gone, and waits for the matches to
 // stop. One that is stuck in a step is left to stop by itself.
-func (l *lobbyServer) shut() {
+func (l *lobbyServer) shutDown() {
 	l.mu.Lock()
 	for _, r := range slices.Clone(l.rooms) {
 		l.close(r, lobby.ShuttingDown)
@@ -150,6 +150,6 @@ func (l *lobbyServer) shut() {
 	}()
 	select {
 	case <-stopped:
-	case <-time.After(stepPatience):
+	case <-time.After(stopTimeout):
 	}
 }

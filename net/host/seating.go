@@ -91,14 +91,14 @@ func (m *member) live() bool {
 // reclaim gives a member the seat that was kept for it, and its name there.
 func (l *lobbyServer) reclaim(m *member, r *room, s *slot) {
 	if old := s.member; old != nil {
-		old.stand(false)
+		old.leaveSeat(false)
 		delete(l.members, old)
 		if old.room = nil; r.owner == old {
 			r.owner = m
 		}
 		go closeFor(old.conn, lobby.SeatTakenBack.With()) // that waits, and this is under the lock
 	}
-	m.call(s.occupant.name)
+	m.setName(s.occupant.name)
 	r.said.replay(m)
 	l.seat(m, r, s)
 }
@@ -122,7 +122,7 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 	defer l.changed(r)
 	meant = meant || !r.playing()
 	if r.match != nil {
-		m.stand(meant)
+		m.leaveSeat(meant)
 	}
 	m.room, r.watchers = nil, slices.DeleteFunc(r.watchers, func(w *member) bool { return w == m })
 	s := r.slotOf(m)
@@ -145,18 +145,18 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 
 	r.owner = nil
 	if !slices.ContainsFunc(r.slots, func(s slot) bool { return s.occupant != nil }) {
-		l.desert(r)
+		l.abandon(r)
 		return
 	}
 	var timer *time.Timer
 	timer = time.AfterFunc(keepTime, func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if r.abandon == timer {
-			l.desert(r)
+		if r.abandonTimer == timer {
+			l.abandon(r)
 		}
 	})
-	r.abandon = timer
+	r.abandonTimer = timer
 }
 
 // tellLeft tells the others in a match that a player has gone for good, and who plays for them.
@@ -172,8 +172,8 @@ func (r *room) tellLeft(name string) {
 	}
 }
 
-// desert gives up on a room that has nobody left to play for.
-func (l *lobbyServer) desert(r *room) {
+// abandon gives up on a room that has nobody left to play for.
+func (l *lobbyServer) abandon(r *room) {
 	if r.stopWaiting(); !r.persistent() {
 		l.close(r, lobby.MatchDeserted)
 	}
@@ -182,9 +182,9 @@ func (l *lobbyServer) desert(r *room) {
 }
 
 func (r *room) stopWaiting() {
-	if r.abandon != nil {
-		r.abandon.Stop()
-		r.abandon = nil
+	if r.abandonTimer != nil {
+		r.abandonTimer.Stop()
+		r.abandonTimer = nil
 	}
 }
 

@@ -12,11 +12,11 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// attend serves one connection from its greeting to its end.
-func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
+// handleConn serves one connection from its greeting to its end.
+func (h *Host) handleConn(ctx context.Context, conn *transport.Conn) {
 	defer h.counters.track(conn)()
 	log := h.lobby.options.Logger.With("address", conn.RemoteAddr().String())
-	name, err := h.visit(ctx, conn, log)
+	name, err := h.runSession(ctx, conn, log)
 
 	hangUp(conn, err)
 	reason := explain(err)
@@ -31,9 +31,9 @@ func (h *Host) attend(ctx context.Context, conn *transport.Conn) {
 	}
 }
 
-// visit takes a connection through admission and serves it. It returns why that
+// runSession takes a connection through admission and serves it. It returns why that
 // ended, and the client's name if it was let in.
-func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger) (name string, err error) {
+func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.Logger) (name string, err error) {
 	from := transport.Origin(conn.RemoteAddr())
 	leave, err := h.admission.count(&h.admission.connected, from, true)
 	if err != nil {
@@ -57,7 +57,7 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 		return "", h.answerProbe(greeting, conn)
 	}
 	defer vacate()
-	if err := h.admission.challenge(from, hello.Password); err != nil {
+	if err := h.admission.checkPassword(from, hello.Password); err != nil {
 		if hello.Password != "" {
 			pause(greeting, guessDelay)
 		}
@@ -69,12 +69,12 @@ func (h *Host) visit(ctx context.Context, conn *transport.Conn, log *slog.Logger
 	}
 
 	m := newMember(conn, from)
-	if name, err = h.lobby.arrive(m, hello); err != nil {
+	if name, err = h.lobby.addMember(m, hello); err != nil {
 		return "", err
 	}
 	log.Info("client joined", "name", name)
 	err = h.serve(ctx, m)
-	h.lobby.depart(m, transport.ClosedWith(err, transport.Farewell))
+	h.lobby.removeMember(m, transport.ClosedWith(err, transport.Farewell))
 	return name, err
 }
 

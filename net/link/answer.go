@@ -9,12 +9,12 @@ import (
 	"golang.org/x/net/ipv6"
 )
 
-// answering is a socket on all of a machine's addresses, which answers each peer
+// replySocket is a socket on all of a machine's addresses, which answers each peer
 // from the one that it dialled. Left to itself the system picks by its routes, and
 // the peer, or its router, drops an answer from an address that it never wrote to.
 //
 // quic-go does this for a bare socket, but cannot see through a link.
-type answering struct {
+type replySocket struct {
 	*net.UDPConn
 	start   time.Time
 	control []byte // for the one reader
@@ -23,9 +23,9 @@ type answering struct {
 	dialled *peers[[]byte] // for each, the control message that makes a packet leave from that address
 }
 
-// answerAsDialled returns socket as it is if it has one address, or if the system
+// replyFromDialled returns socket as it is if it has one address, or if the system
 // does not tell where a packet was sent to.
-func answerAsDialled(socket net.PacketConn) net.PacketConn {
+func replyFromDialled(socket net.PacketConn) net.PacketConn {
 	udp, ok := socket.(*net.UDPConn)
 	if !ok || !udp.LocalAddr().(*net.UDPAddr).IP.IsUnspecified() {
 		return socket
@@ -36,13 +36,13 @@ func answerAsDialled(socket net.PacketConn) net.PacketConn {
 	if err4 != nil && err6 != nil {
 		return socket
 	}
-	return &answering{
+	return &replySocket{
 		UDPConn: udp, start: time.Now(), dialled: newPeers(func() *[]byte { return new([]byte) }),
 		control: append(ipv4.NewControlMessage(ipv4.FlagDst), ipv6.NewControlMessage(ipv6.FlagDst)...),
 	}
 }
 
-func (a *answering) ReadFrom(b []byte) (int, net.Addr, error) {
+func (a *replySocket) ReadFrom(b []byte) (int, net.Addr, error) {
 	n, controlSize, _, peer, err := a.ReadMsgUDP(b, a.control)
 	if err != nil {
 		return 0, nil, err
@@ -53,7 +53,7 @@ func (a *answering) ReadFrom(b []byte) (int, net.Addr, error) {
 	return n, peer, nil
 }
 
-func (a *answering) WriteTo(b []byte, peer net.Addr) (int, error) {
+func (a *replySocket) WriteTo(b []byte, peer net.Addr) (int, error) {
 	a.mu.Lock()
 	from := *a.dialled.get(keyOf(peer), time.Since(a.start))
 	a.mu.Unlock()

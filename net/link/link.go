@@ -10,7 +10,7 @@ import (
 // Link is an artificial link and its controls. Its methods may be called from
 // any goroutine while traffic flows.
 type Link struct {
-	start time.Time // time 0 for lanes and traces
+	start time.Time // time 0 for paths and traces
 
 	mu         sync.Mutex
 	conditions Conditions
@@ -85,5 +85,5 @@ func (l *Link) Wrap(socket net.PacketConn) net.PacketConn {
 // WrapServer is [Link.Wrap] for a socket that others dial. If it is on several
 // addresses, each peer is answered from the one that it dialled.
 func (l *Link) WrapServer(socket net.PacketConn) net.PacketConn {
-	return l.Wrap(answerAsDialled(socket))
+	return l.Wrap(replyFromDialled(socket))
 }

@@ -7,19 +7,19 @@ import (
 	"time"
 )
 
-// pipe is one direction of a link, for all peers: it asks a lane for each
+// pipe is one direction of a link, for all peers: it asks a path for each
 // packet's fate and carries that out. It is safe for concurrent use.
 type pipe struct {
 	link  *Link
 	queue *queue
 
 	mu    sync.Mutex
-	lanes *peers[lane]
+	paths *peers[path]
 }
 
 func newPipe(link *Link, seed uint64) *pipe {
 	seeds := rand.NewPCG(seed, 0)
-	return &pipe{link: link, queue: newQueue(), lanes: newPeers(func() *lane { return newLane(seeds.Uint64()) })}
+	return &pipe{link: link, queue: newQueue(), paths: newPeers(func() *path { return newPath(seeds.Uint64()) })}
 }
 
 // send starts a copy of data on its way, and never blocks.
@@ -31,7 +31,7 @@ func (p *pipe) send(data []byte, peer net.Addr) {
 	defer p.mu.Unlock()
 	now := time.Since(p.link.start)
 	key := keyOf(peer)
-	fate := p.lanes.get(key, now).send(p.link.Conditions(), now, byteCount(len(data)), key.headers())
+	fate := p.paths.get(key, now).send(p.link.Conditions(), now, byteCount(len(data)), key.headers())
 	for range fate.copies {
 		p.queue.push(newPacket(data, peer, p.link.start.Add(fate.arrival)))
 	}

@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -94,24 +95,28 @@ func TestATurnAcrossZeroGoesTheShortWay(t *testing.T) {
 }
 
 func TestAWorldOfManyDatagramsEndsExactOnALossyLink(t *testing.T) {
-	const hordes = `group = [
-  { name = "ours",   player = 1, kind = "dart", count = 1000, at = [30, 30] },
-  { name = "theirs", player = 2, kind = "dart", count = 1000, at = [30, 90] },
+	each := 1000
+	if testing.Short() {
+		each = 300
+	}
+	hordes := fmt.Sprintf(`group = [
+  { name = "ours",   player = 1, kind = "dart", count = %[1]d, at = [30, 30] },
+  { name = "theirs", player = 2, kind = "dart", count = %[1]d, at = [30, 90] },
 ]
 order = [
   { time = 2, group = "ours",   do = "move", to = [42, 34] },
   { time = 2, group = "theirs", do = "move", to = [42, 86] },
-]`
+]`, each)
 	parallel(t, func(t *testing.T) {
 		m := newMatch(t, hordes)
 		s := rough(150 * ms)
 		s.link.Loss, s.fps = 0.1, 30
 		p := m.join(s)
 		for range 15 {
-			equal(t, "units drawn", len(p.view.Units), 2000)
+			equal(t, "units drawn", len(p.view.Units), 2*each)
 			m.run(time.Second)
 		}
-		for _, id := range []game.UnitID{1, 2000} {
+		for _, id := range []int{1, 2 * each} {
 			atLeast(t, "tiles walked", p.view.Units[id-1].Walked, 10)
 		}
 		p.wantExact()

@@ -33,21 +33,21 @@ func missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// writeDraft puts text in a new file beside path, making the folder if need be, and
+// writeTemp puts text in a new file beside path, making the folder if need be, and
 // returns that file's name. If it fails, it leaves no file.
-func writeDraft(path string, text []byte) (string, error) {
+func writeTemp(path string, text []byte) (string, error) {
 	folder := filepath.Dir(path)
 	if err := os.MkdirAll(folder, folderMode); err != nil {
 		return "", err
 	}
-	draft, err := os.CreateTemp(folder, ".draft-*") // mode 0600
+	temp, err := os.CreateTemp(folder, ".draft-*") // mode 0600
 	if err != nil {
 		return "", err
 	}
-	if err := writeAndClose(draft, text); err != nil {
-		return "", errors.Join(err, os.Remove(draft.Name()))
+	if err := writeAndClose(temp, text); err != nil {
+		return "", errors.Join(err, os.Remove(temp.Name()))
 	}
-	return draft.Name(), nil
+	return temp.Name(), nil
 }
 
 // writeAndClose puts text on disk with a single write, and closes the file.

@@ -71,15 +71,15 @@ func createKey(path string) error {
 	return publish(path, pem.EncodeToMemory(&pem.Block{Type: pemType, Bytes: der}))
 }
 
-// publish makes a file appear whole or not at all. It links a finished draft
+// publish makes a file appear whole or not at all. It links a finished file
 // into place, because a rename would replace a rival's file and a link cannot.
 func publish(path string, text []byte) error {
-	draft, err := writeDraft(path, text)
+	temp, err := writeTemp(path, text)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft)
-	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+	defer os.Remove(temp)
+	if err := os.Link(temp, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
 

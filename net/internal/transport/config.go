@@ -37,7 +37,7 @@ const (
 	hostReceiveWindow = 4 * MaxClientMessage
 	noStreams         = -1 // quic-go reads 0 as its default of 100
 
-	// maxUnsent is the bytes that may wait in an outbox before the peer is given up
+	// maxUnsent is the bytes that may wait in a messageQueue before the peer is given up
 	// on, besides room for two of the largest message that it has been sent.
 	maxUnsent = 128 << 10
 )

@@ -15,11 +15,11 @@ import (
 // a [*ClosedError], [ErrSilent], [ErrRestarted], [net.ErrClosed] after Close,
 // or a description of the fault.
 type Conn struct {
-	session  session
-	role     role
-	mailbox  *mailbox
-	outbox   *outbox
-	messages chan []byte // unbuffered, so a slow reader holds the peer back by flow control
+	session   session
+	role      role
+	datagrams *datagramQueue
+	outgoing  *messageQueue
+	incoming  chan []byte // unbuffered, so a slow reader holds the peer back by flow control
 
 	ctx     context.Context // cancelled, with the cause, when the connection ends
 	cancel  context.CancelCauseFunc
@@ -31,12 +31,12 @@ type Conn struct {
 // release once it has ended and the peer has been told.
 func newConn(parent context.Context, s session, r role, release func()) *Conn {
 	c := &Conn{
-		session:  s,
-		role:     r,
-		mailbox:  &mailbox{posted: NewSignal()},
-		outbox:   &outbox{queued: NewSignal()},
-		messages: make(chan []byte),
-		done:     make(chan struct{}),
+		session:   s,
+		role:      r,
+		datagrams: &datagramQueue{posted: NewSignal()},
+		outgoing:  &messageQueue{queued: NewSignal()},
+		incoming:  make(chan []byte),
+		done:      make(chan struct{}),
 	}
 	c.ctx, c.cancel = context.WithCancelCause(parent)
 	go c.run(release)
@@ -54,13 +54,13 @@ func (c *Conn) Post(datagrams ...[]byte) {
 		}
 	}
 	if len(datagrams) > 0 {
-		c.mailbox.post(datagrams)
+		c.datagrams.post(datagrams)
 	}
 }
 
 // Backlogged reports whether something posted earlier has yet to leave in a
 // packet. If so, a new snapshot would only wait, and need not be coded.
-func (c *Conn) Backlogged() bool { return c.mailbox.backlogged() }
+func (c *Conn) Backlogged() bool { return c.datagrams.backlogged() }
 
 // ReceiveDatagram blocks until a datagram arrives, or ctx or the connection
 // ends. Keep calling it: once 128 are unread, it is the newest that are lost.
@@ -89,14 +89,14 @@ func (c *Conn) Send(message []byte) error {
 	if len(message) == 0 || len(message) > c.role.maxSend {
 		return fmt.Errorf("cannot send a message of %d bytes: the range is 1 to %d", len(message), c.role.maxSend)
 	}
-	if !c.outbox.add(message) {
+	if !c.outgoing.add(message) {
 		return c.fail(ErrNotReading)
 	}
 	return nil
 }
 
 // Unsent returns the bytes of earlier messages that are waiting for the peer to take them.
-func (c *Conn) Unsent() int { return c.outbox.unsent() }
+func (c *Conn) Unsent() int { return c.outgoing.unsent() }
 
 // Receive blocks until the next message arrives, or ctx or the connection ends.
 // Giving up loses nothing: a later call still gets that message.
@@ -105,7 +105,7 @@ func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	select {
-	case message := <-c.messages:
+	case message := <-c.incoming:
 		return message, nil
 	case <-c.ctx.Done():
 		return nil, context.Cause(c.ctx)
@@ -140,7 +140,7 @@ func (c *Conn) fail(err error) error {
 // run is the life of the connection: whichever end or worker stops first, the
 // rest are stopped here, in order.
 func (c *Conn) run(release func()) {
-	c.start(func() error { return c.mailbox.deliver(c.ctx, c.session) })
+	c.start(func() error { return c.datagrams.deliver(c.ctx, c.session) })
 	c.start(c.serveStream)
 
 	lifetime := c.session.lifetime()
@@ -168,7 +168,7 @@ func (c *Conn) serveStream() error {
 	if err != nil {
 		return err
 	}
-	c.start(func() error { return c.outbox.deliver(c.ctx, stream, c.role.pads) })
+	c.start(func() error { return c.outgoing.deliver(c.ctx, stream, c.role.pads) })
 	for {
 		message, err := readFrame(stream, c.role.maxReceive)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -178,7 +178,7 @@ func (c *Conn) serveStream() error {
 			return err
 		}
 		select {
-		case c.messages <- message:
+		case c.incoming <- message:
 		case <-c.ctx.Done():
 			return context.Cause(c.ctx)
 		}

@@ -43,7 +43,7 @@ func TestHostDisconnectsAClientThatSendsTooLongAMessage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, usualRTT)
 		host, client := w.join(w.listen())
-		client.outbox.add(make([]byte, MaxClientMessage+1))
+		client.outgoing.add(make([]byte, MaxClientMessage+1))
 		const reason = "a message of 4097 bytes is over the limit of 4096"
 		_, err := host.Receive(t.Context())
 		wantMention(t, err, reason)

@@ -1,11 +1,11 @@
 // Package transport carries bytes between a host and its clients over QUIC.
 //
-// A [Conn] has two lanes. Datagrams are for what goes stale, such as snapshots:
+// A [Conn] has two channels. Datagrams are for what goes stale, such as snapshots:
 // they may be lost, and a new one replaces one that is still waiting. Messages
 // are for what must arrive, such as the map: they share one reliable stream.
-// Sending never blocks on either lane, so one bad link cannot hold up a tick.
+// Sending never blocks on either channel, so one bad link cannot hold up a tick.
 //
-// mailbox.go and tracer.go show how datagrams are kept fresh under congestion
-// control; outbox.go and frame.go make messages out of a stream.
-// A browser gets the same two lanes over WebTransport: see web*.go.
+// datagrams.go and tracer.go show how datagrams are kept fresh under congestion
+// control; messages.go and frame.go make messages out of a stream.
+// A browser gets the same two channels over WebTransport: see web*.go.
 package transport

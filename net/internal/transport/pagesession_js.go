@@ -17,8 +17,8 @@ import (
 const (
 	// pageQueue is how many datagrams may wait to be read, as in quic-go.
 	pageQueue = 128
-	// verdictWait is how long a failed stream waits to learn why the session ended.
-	verdictWait = time.Second
+	// closeCauseWait is how long a failed stream waits to learn why the session ended.
+	closeCauseWait = time.Second
 	// hangUpWait is how long a page waits for the host to act on its close.
 	hangUpWait = 3 * time.Second
 )
@@ -86,16 +86,16 @@ func lostInBrowser(err error) error {
 func (s *pageSession) await(promise js.Value) (js.Value, error) {
 	value, err := webapi.Await(s.ctx, promise)
 	if err != nil {
-		return value, s.verdict(lostInBrowser(err))
+		return value, s.closeCause(lostInBrowser(err))
 	}
 	return value, nil
 }
 
-func (s *pageSession) verdict(otherwise error) error {
+func (s *pageSession) closeCause(otherwise error) error {
 	select {
 	case <-s.ctx.Done():
 		return context.Cause(s.ctx)
-	case <-time.After(verdictWait):
+	case <-time.After(closeCauseWait):
 		return otherwise
 	}
 }
@@ -107,7 +107,7 @@ func (s *pageSession) read(reader js.Value) (js.Value, error) {
 		return result, err
 	}
 	if result.Get("done").Bool() {
-		return result, s.verdict(io.EOF)
+		return result, s.closeCause(io.EOF)
 	}
 	chunk := result.Get("value")
 	s.received.Add(int64(chunk.Length()))

@@ -62,15 +62,15 @@ func (d *dialer) race(ctx context.Context, ips []netip.Addr, port uint16) outcom
 		case o.conn != nil:
 			best = o
 			cancel()
-		case best.conn == nil && (i == 0 || clarity(o.err) > clarity(best.err)):
+		case best.conn == nil && (i == 0 || errorRank(o.err) > errorRank(best.err)):
 			best = o
 		}
 	}
 	return best
 }
 
-// clarity ranks failures by how much they say about the host.
-func clarity(err error) int {
+// errorRank orders failures by how much they say about the host.
+func errorRank(err error) int {
 	if failed, ok := errors.AsType[*quic.TransportError](err); ok && failed.ErrorCode == quic.InternalError || errors.Is(err, errNoSocket) {
 		return 0 // the socket cannot send there, as when the machine has no IPv6
 	}

@@ -40,7 +40,7 @@ func (s *webSession) hangUp() {
 	linger, cancel := context.WithTimeout(s.conn.Context(), lingerTime)
 	defer cancel()
 	select {
-	case <-s.opened: // perhaps only now, for a browser that was refused at the door
+	case <-s.opened: // perhaps only now, for a browser that was refused before it asked
 	case <-linger.Done():
 		return
 	}

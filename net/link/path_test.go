@@ -14,9 +14,9 @@ import (
 // headers are those of a packet over IPv4.
 const headers byteCount = 28
 
-// fates sends n packets of one size down a new lane, evenly spaced from time 0.
+// fates sends n packets of one size down a new path, evenly spaced from time 0.
 func fates(c Conditions, seed uint64, n int, gap time.Duration, size byteCount) []fate {
-	l, all := newLane(seed), make([]fate, n)
+	l, all := newPath(seed), make([]fate, n)
 	for i := range all {
 		all[i] = l.send(c, time.Duration(i)*gap, size, headers)
 	}
@@ -112,7 +112,7 @@ func TestWithoutReorderPacketsKeepOrderAndCauseHoweverConditionsChange(t *testin
 	}
 	traces := []*Trace{nil, {slots: []time.Duration{0, 0, 7 * ms}}, {slots: []time.Duration{time.Hour}}}
 	rapid.Check(t, func(t *rapid.T) {
-		l := newLane(rapid.Uint64().Draw(t, "seed"))
+		l := newPath(rapid.Uint64().Draw(t, "seed"))
 		var now, last time.Duration
 		for range 50 {
 			c := Conditions{

@@ -19,14 +19,14 @@ const (
 	pingInterval = 2 * time.Second
 )
 
-// keepShowing sends a member the lobby whenever it has changed, until ctx ends.
-func (l *lobbyServer) keepShowing(ctx context.Context, m *member) {
+// sendUpdates sends a member the lobby whenever it has changed, until ctx ends.
+func (l *lobbyServer) sendUpdates(ctx context.Context, m *member) {
 	pings := time.NewTicker(pingInterval)
 	defer pings.Stop()
 	for {
 		select {
 		case <-m.stale:
-			pause(ctx, max(lobbyInterval, time.Duration(l.show(m))*time.Second/lobbyRate))
+			pause(ctx, max(lobbyInterval, time.Duration(l.sendLobby(m))*time.Second/lobbyRate))
 			for m.conn.Unsent() > 0 && ctx.Err() == nil {
 				pause(ctx, lobbyInterval)
 			}
@@ -58,11 +58,11 @@ func (l *lobbyServer) relist() {
 	}
 }
 
-// show sends a member the lobby as it is now, and returns how many bytes that took.
-func (l *lobbyServer) show(m *member) int {
+// sendLobby sends a member the lobby as it is now, and returns how many bytes that took.
+func (l *lobbyServer) sendLobby(m *member) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	notice := new(wire.Codec).Encode(&wire.Notice{Lobby: l.seenBy(m)})
+	notice := new(wire.Codec).Encode(&wire.Notice{Lobby: l.lobbyFor(m)})
 	m.send(notice)
 	return len(notice)
 }
@@ -71,13 +71,13 @@ func (l *lobbyServer) show(m *member) int {
 // perhaps why. With no lobby to go back to, that ends its connection.
 func (l *lobbyServer) dismiss(m *member, why lobby.Code) {
 	if l.options.Lobby {
-		m.notify(&wire.Notice{Left: true, Lobby: l.seenBy(m), Refusal: why.With()})
+		m.notify(&wire.Notice{Left: true, Lobby: l.lobbyFor(m), Refusal: why.With()})
 	} else {
 		go closeFor(m.conn, why.With()) // that waits, and this is under the lock
 	}
 }
 
-func (l *lobbyServer) seenBy(m *member) *wire.Lobby {
+func (l *lobbyServer) lobbyFor(m *member) *wire.Lobby {
 	state := &wire.Lobby{Name: m.name}
 	if m.room != nil {
 		state.Room = m.room.inFull()

@@ -7,8 +7,8 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// arrange handles the requests of a member whose room has yet to start.
-func (l *lobbyServer) arrange(m *member, r *room, q *wire.Request) *refusal {
+// configure handles the requests of a member whose room has yet to start.
+func (l *lobbyServer) configure(m *member, r *room, q *wire.Request) *refusal {
 	if q.Slot >= int64(len(r.slots)) {
 		return refuse(causeRequest, lobby.CannotSet)
 	}

@@ -9,9 +9,9 @@ import (
 // close enough behind to overtake.
 const reorderHold = 50 * time.Millisecond
 
-// lane is the model of one direction to one peer. It is pure: the same seed and
+// path is the model of one direction to one peer. It is pure: the same seed and
 // the same calls give the same fates. Times are measured from the link's start.
-type lane struct {
+type path struct {
 	random *rand.Rand
 	wire   wire
 	replay replay
@@ -26,13 +26,13 @@ type fate struct {
 	arrival time.Duration
 }
 
-func newLane(seed uint64) *lane {
-	return &lane{random: rand.New(rand.NewPCG(seed, 0))}
+func newPath(seed uint64) *path {
+	return &path{random: rand.New(rand.NewPCG(seed, 0))}
 }
 
 // send decides the fate of a packet that sets out now. c must be valid. Bandwidth
 // is of payload, whereas a trace is of IP packets, and so is charged the headers too.
-func (l *lane) send(c Conditions, now time.Duration, size, headers byteCount) fate {
+func (l *path) send(c Conditions, now time.Duration, size, headers byteCount) fate {
 	departure, ok := l.wire.pass(c.Bandwidth, now, size)
 	if ok {
 		departure, ok = l.replay.pass(c.Trace, departure, size+headers)
@@ -60,7 +60,7 @@ func (l *lane) send(c Conditions, now time.Duration, size, headers byteCount) fa
 // that of the one before. If a run of losses ends with chance 1/burst, its mean
 // length is burst. Runs must start as often as they end, which fixes the chance
 // of starting one: (1 - loss) × start = loss × end.
-func (l *lane) lose(loss Share, burst float64) bool {
+func (l *path) lose(loss Share, burst float64) bool {
 	if burst == 0 || loss == 0 || loss == 1 {
 		l.losing = l.chance(loss)
 		return l.losing
@@ -75,9 +75,9 @@ func (l *lane) lose(loss Share, burst float64) bool {
 	return l.losing
 }
 
-func (l *lane) delay(rtt, jitter time.Duration) time.Duration {
+func (l *path) delay(rtt, jitter time.Duration) time.Duration {
 	offset := time.Duration(l.random.Int64N(int64(2*jitter)+1)) - jitter
 	return max(rtt/2+offset, 0)
 }
 
-func (l *lane) chance(s Share) bool { return Share(l.random.Float64()) < s }
+func (l *path) chance(s Share) bool { return Share(l.random.Float64()) < s }

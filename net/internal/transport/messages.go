@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// An outbox queues messages for the stream, whose writes block for as long as
-// the peer does not read. Unlike the mailbox it may drop nothing, so when it is
+// A messageQueue holds messages for the stream, whose writes block for as long as
+// the peer does not read. Unlike the datagramQueue it may drop nothing, so when it is
 // full the connection has to end.
-type outbox struct {
+type messageQueue struct {
 	queued Signal
 
 	mu      sync.Mutex
@@ -20,36 +20,36 @@ type outbox struct {
 }
 
 // add queues a copy of message, or reports that there is no room. It never blocks.
-func (o *outbox) add(message []byte) bool {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.largest = max(o.largest, len(message))
-	if o.writing+len(o.frames)+frameHeader+len(message) > maxUnsent+2*o.largest {
+func (q *messageQueue) add(message []byte) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.largest = max(q.largest, len(message))
+	if q.writing+len(q.frames)+frameHeader+len(message) > maxUnsent+2*q.largest {
 		return false
 	}
-	o.frames = appendFrame(o.frames, message)
-	o.queued.Raise()
+	q.frames = appendFrame(q.frames, message)
+	q.queued.Raise()
 	return true
 }
 
-func (o *outbox) unsent() int {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.writing + len(o.frames)
+func (q *messageQueue) unsent() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.writing + len(q.frames)
 }
 
 // deliver writes frames in the order that they were added, until ctx ends or
 // the stream fails.
-func (o *outbox) deliver(ctx context.Context, stream io.Writer, pads bool) error {
+func (q *messageQueue) deliver(ctx context.Context, stream io.Writer, pads bool) error {
 	var pad <-chan time.Time
 	if pads {
 		pad = time.Tick(keepAlivePeriod)
 	}
 	for {
-		frames := o.next()
+		frames := q.next()
 		if frames == nil {
 			select {
-			case <-o.queued:
+			case <-q.queued:
 				continue
 			case <-pad:
 				frames = padding[:]
@@ -64,10 +64,10 @@ func (o *outbox) deliver(ctx context.Context, stream io.Writer, pads bool) error
 }
 
 // next notes that the write before has finished, and takes all that is queued.
-func (o *outbox) next() []byte {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	frames := o.frames
-	o.frames, o.writing = nil, len(frames)
+func (q *messageQueue) next() []byte {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	frames := q.frames
+	q.frames, q.writing = nil, len(frames)
 	return frames
 }
