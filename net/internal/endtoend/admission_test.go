@@ -21,7 +21,7 @@ import (
 )
 
 func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		old := m.host.JoinString(hostAddress.String())
 		m.join(setup{address: old}).leave()
@@ -40,7 +40,7 @@ func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
 func withPassword(o *online.HostOptions) { o.Password = "swordfish" }
 
 func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withPassword)
 		for _, c := range []struct {
 			password, reason string
@@ -58,7 +58,7 @@ func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
 }
 
 func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withPassword)
 		for i := range 20 {
 			m.greet(wire.Hello{Password: fmt.Sprint(i)})
@@ -72,7 +72,7 @@ func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
 }
 
 func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, limited(7, 2, 9))
 		refused := func(ip net.IP, words ...string) {
 			t.Helper()
@@ -99,7 +99,7 @@ func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
 }
 
 func TestConnectionsThatSayNothingAreBoundedToo(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, limited(100, 2, 9))
 		for range 40 {
 			m.connect()
@@ -111,7 +111,7 @@ func TestConnectionsThatSayNothingAreBoundedToo(t *testing.T) {
 }
 
 func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, limited(100, 2, 3))
 		for range 2 { // each leaves a match behind, which waits for it
 			p := m.join(setup{})
@@ -131,7 +131,7 @@ func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
 }
 
 func TestARoomTakesEightSpectators(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada := m.join(setup{})
 		id := m.gatherInPublic(ada)
@@ -144,7 +144,7 @@ func TestARoomTakesEightSpectators(t *testing.T) {
 }
 
 func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		var n network
 		options := client.Options{Socket: n.clientSocket, KnownHosts: filepath.Join(t.TempDir(), "known_hosts")}
 		serve := func(rtt time.Duration, tweaks ...func(*online.HostOptions)) (*host.Host, string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -22,7 +23,7 @@ func TestAMatchThatIsBehindSendsSnapshotsByTheClockAndSaysSoOnce(t *testing.T) {
 		{900 * ms, 2, 950 * ms},
 	} {
 		t.Run(fmt.Sprint(c.step, " a step"), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				slow := afterTick(func(w *game.World) {
 					if w.Tick > 60 {
 						time.Sleep(c.step)
@@ -44,7 +45,7 @@ func TestAMatchThatIsBehindSendsSnapshotsByTheClockAndSaysSoOnce(t *testing.T) {
 // If anything here waited for the match's step, it would do so on a mutex, and
 // virtual time would stand still for good.
 func TestNobodyElseWaitsForAMatchThatIsStuckInAStep(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		const stuck = time.Minute
 		m := newLobby(t)
 		ada, bob := m.face(person("Ada"), person("Bob"))
@@ -71,7 +72,7 @@ func TestNobodyElseWaitsForAMatchThatIsStuckInAStep(t *testing.T) {
 }
 
 func TestWhoeverLeavesAStuckMatchHearsNoMoreFromIt(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bob := m.face(person("Ada"), person("Bob"))
 		m.stallHost(2 * time.Second)

@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -47,7 +48,7 @@ func TestASlamHitsWhatItsCasterSeesAtTheImpact(t *testing.T) {
 		"in reach at the press, but dodging":   {passed: 1.5},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, flyby, synced(c.sync))
 				s := rough(300 * ms)
 				s.skew = 0.001
@@ -67,7 +68,7 @@ func TestASlamHitsWhatItsCasterSeesAtTheImpact(t *testing.T) {
 func TestAShellNeverRewinds(t *testing.T) {
 	for name, hit := range map[string]bool{"aimed by the host's time": true, "aimed by the drawn time": false} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, flyby)
 				p := m.join(clean(600 * ms))
 				p.until(func() bool { return p.view.Find(mark).Pos.X >= 22 })
@@ -86,7 +87,7 @@ func TestAShellNeverRewinds(t *testing.T) {
 func TestAWindUpStartsOnTheNextFrameAndLastsUntilTheHostAnswers(t *testing.T) {
 	for rtt, launch := range map[time.Duration][2]time.Duration{400 * ms: {460 * ms, 540 * ms}, 800 * ms: {800 * ms, 920 * ms}} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, siege)
 				p := m.join(clean(rtt))
 				m.run(2 * time.Second)
@@ -127,7 +128,7 @@ func slamTheMortar(t *testing.T, after time.Duration) (*match, *player) {
 }
 
 func TestAnUnseenStunBreaksAWindUpOffAndNoShellIsDrawn(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m, p := slamTheMortar(t, 400*ms)
 		all := p.tape()
 		p.cast(mortar, markPlace)
@@ -148,7 +149,7 @@ func TestAnUnseenStunBreaksAWindUpOffAndNoShellIsDrawn(t *testing.T) {
 }
 
 func TestAStunDoesNotStopACastThatWasAccepted(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m, p := slamTheMortar(t, 50*ms)
 		all := p.tape()
 		p.cast(mortar, markPlace)
@@ -167,7 +168,7 @@ func TestAStunDoesNotStopACastThatWasAccepted(t *testing.T) {
 func TestAnEnemysCastIsJoinedPartWayAndLandsOnTime(t *testing.T) {
 	for rtt, flying := range map[time.Duration]bool{200 * ms: false, 800 * ms: true} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, siege)
 				enemy, p := m.join(clean(0)), m.join(clean(rtt))
 				m.run(2 * time.Second)
@@ -187,7 +188,7 @@ func TestAnEnemysCastIsJoinedPartWayAndLandsOnTime(t *testing.T) {
 }
 
 func TestASecondPressIsRefusedByNameAndLeavesTheWindUpUnbroken(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, siege)
 		p := m.join(clean(300 * ms))
 		m.run(2 * time.Second)
@@ -217,7 +218,7 @@ func TestACastIsShownOnceThoughEveryTickRollsBack(t *testing.T) {
 ]`
 	// No client can predict a host that breaks the rules, and nudges a unit after every step.
 	nudge := afterTick(func(world *game.World) { world.Units[0].Pos.Y++ })
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		const lancer game.UnitID = 2
 		m := newMatch(t, battery, nudge)
 		p := m.join(clean(200 * ms))
@@ -249,7 +250,7 @@ group = [
   { player = 2, kind = "hopper", at = [60, 60] },
   { player = 2, kind = "bulwark", at = [70, 60] },
 ]`
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, night)
 		p, enemy := m.join(clean(100*ms)), m.join(clean(100*ms))
 		m.run(time.Second)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -19,7 +20,7 @@ func (p *player) chat() string {
 }
 
 func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.Lobby().Say("before")
@@ -46,7 +47,7 @@ func TestEveryLineOfAMatchIsHeardOnceThroughALostConnection(t *testing.T) {
 }
 
 func TestALineOutlastsARestartOfTheHostButStaysInItsRoom(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada)

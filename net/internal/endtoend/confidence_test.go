@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -9,7 +10,7 @@ import (
 )
 
 func TestConfidenceFallsAsAPredictionComesToDependOnOthers(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newBattle(t, `group = [
   { player = 1, kind = "dart", at = [10, 20], hull = 9000 },
   { player = 2, kind = "mortar", at = [30, 22], hull = 9000 },

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -13,7 +14,7 @@ import (
 func TestAMoveOrderedIntoAnOutageArrivesWithOneHardCorrection(t *testing.T) {
 	for _, rtt := range []time.Duration{50 * ms, 150 * ms, 300 * ms} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, pair)
 				p := m.join(clean(rtt))
 				m.run(3 * time.Second)
@@ -63,7 +64,7 @@ order = [
 ]`
 
 func TestAnEnemyThatStepsInTheWayIsCorrectedForSmoothly(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, ambush)
 		p := m.join(clean(200 * ms))
 		unit := p.film(scout)

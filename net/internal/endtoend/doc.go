@@ -4,7 +4,7 @@
 //
 // A test reads like this:
 //
-//	parallel(t, func(t *testing.T) {
+//	synctest.Test(parallel(t), func(t *testing.T) {
 //		m := newMatch(t, scenarioText)
 //		p := m.join(setup{link: link.Conditions{RTT: 150 * time.Millisecond}})
 //		scout := p.film(1)

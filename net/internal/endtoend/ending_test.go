@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -10,7 +11,7 @@ import (
 )
 
 func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.wantControl()
@@ -45,7 +46,7 @@ func TestTwoPlayersGoFromTheLobbyToARematchAndBackToTheRoom(t *testing.T) {
 }
 
 func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
@@ -66,7 +67,7 @@ func TestATeamLosesOnlyWhenAllItsPeopleGiveUp(t *testing.T) {
 }
 
 func TestAPlayerWhoLeavesAMatchLeavesItToABot(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		bo.Lobby().LeaveRoom()
@@ -77,7 +78,7 @@ func TestAPlayerWhoLeavesAMatchLeavesItToABot(t *testing.T) {
 }
 
 func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada := m.join(person("Ada"))
 		m.gather(ada)
@@ -110,7 +111,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 			}
 		}
 	}
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, buggy)
 		doomed := m.join(person("Cy"))
 		m.gather(doomed)
@@ -137,7 +138,7 @@ func closed(c <-chan struct{}) bool {
 }
 
 func TestADrainLetsMatchesFinishAndStartsNoOthers(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))

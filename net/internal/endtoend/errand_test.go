@@ -27,7 +27,7 @@ order = [
 ]`
 
 func TestBypassesQueuesAndPatrolsArePredictedExactly(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, errands)
 		p := m.join(clean(200 * ms))
 		m.run(34 * time.Second)
@@ -69,7 +69,7 @@ func TestAPlayerIsToldOnceWhyAnOrderWasNotCarriedOut(t *testing.T) {
 }
 
 func TestAClientsFloodOfOrdersIsSpreadOverSteps(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "dart", count = 200, at = [20, 20] }]
 			wall = [{ from = [60, 60], to = [60, 60] }]`)
 		p := m.join(clean(50 * ms))

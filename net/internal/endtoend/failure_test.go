@@ -28,7 +28,7 @@ func TestAnotherProtocolIsRefusedWithBothVersions(t *testing.T) {
 }
 
 func TestAConnectionThatNeverGreetsIsClosed(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		_, err := m.connect().Receive(t.Context())
 		wantError(t, err, "no greeting within 10s")
@@ -49,7 +49,7 @@ func TestAMalformedDatagramDisconnectsOnlyItsSender(t *testing.T) {
 		"short selection": {input(wire.Order{Data: encoded(0, game.Order{Units: span(1, 900)}).Data[:2]}), "malformed"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, pair)
 				p := m.join(clean(100 * ms))
 				conn, _ := m.joinBare()
@@ -66,7 +66,7 @@ func TestAMalformedDatagramDisconnectsOnlyItsSender(t *testing.T) {
 }
 
 func TestAHostIsTrustedAfterARestartOnlyWithItsOldKey(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		m.join(clean(100 * ms)).leave()
 		m.stopHost()
@@ -83,7 +83,7 @@ func TestAHostIsTrustedAfterARestartOnlyWithItsOldKey(t *testing.T) {
 }
 
 func TestAHostThatShutsDownSaysSo(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p := m.join(clean(100 * ms))
 		m.run(2 * time.Second)
@@ -96,7 +96,7 @@ func TestAHostThatShutsDownSaysSo(t *testing.T) {
 }
 
 func TestAClientThatIsClosedSaysSo(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		p := newMatch(t, race).join(clean(100 * ms))
 		p.Close()
 		p.match.run(time.Second)
@@ -105,7 +105,7 @@ func TestAClientThatIsClosedSaysSo(t *testing.T) {
 }
 
 func TestAHostThatVanishesLeavesAStillPictureAndThenAnError(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p := m.join(clean(100 * ms))
 		m.run(2 * time.Second)

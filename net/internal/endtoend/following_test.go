@@ -32,7 +32,7 @@ func column(kind game.Kind, n game.UnitID) string {
 
 func TestALeapIsDrawnInPlaceFromFewSnapshots(t *testing.T) {
 	const hoppers = 40
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, column(game.Hopper, hoppers), synced(host.Sync{SnapshotRate: 5}))
 		owner, p := m.join(setup{fps: 10}), m.join(lossy)
 		m.run(2 * time.Second)
@@ -149,7 +149,7 @@ func TestASplineFollowsATurnMoreCloselyThanStraightLines(t *testing.T) {
 func TestSwitchingModesInPlayNeverTurnsTimeOrAUnitBack(t *testing.T) {
 	for _, snapshots := range []int{30, 5} {
 		t.Run(fmt.Sprint(snapshots), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, race, synced(host.Sync{SnapshotRate: snapshots}))
 				p := m.join(rough(300 * ms))
 				m.run(2 * time.Second)
@@ -180,7 +180,7 @@ func TestSixtyTicksAndTenSnapshotsPlayAsWell(t *testing.T) {
   { time = 1, every = 3, group = "rival", do = "move", to = [120, 30] },
   { time = 2.5, every = 3, group = "rival", do = "move", to = [60, 125] },
 ]`
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, zigzag, synced(host.Sync{TickRate: 60, SnapshotRate: 10}))
 		p := m.join(rough(150 * ms))
 		m.run(2 * time.Second)

@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -66,7 +67,7 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 		}, 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, butts)
 				f := m.joinForger()
 				m.run(2010 * ms)
@@ -100,7 +101,7 @@ func TestAClaimedHitOnAWardenIsTrustedWithinBounds(t *testing.T) {
 			// The wall is so near the Warden that the beam's end is within the tolerance.
 			terrain := newTerrain(t, 80, 20, func(x, y int) bool { return c.wall && x == 17 && y > 5 && y < 15 })
 			ground := game.Map{Terrain: terrain, Starts: []game.Vec{game.At(5, 10), game.At(75, 10)}, Wells: []game.Vec{game.At(18.5, 10)}}
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newSkirmish(t, skirmish(ground, 1, 2))
 				f := m.joinForger()
 				m.run(200 * ms)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -48,7 +49,7 @@ func TestAClientIsCurrentASecondAfterEitherEndFreezes(t *testing.T) {
 		for _, rtt := range rtts {
 			for _, d := range []time.Duration{150 * ms, 300 * ms, time.Second, 3080 * ms, 3200 * ms, 4 * time.Second, 8 * time.Second} {
 				t.Run(fmt.Sprintf("the %s for %v at %v", end, d, rtt), func(t *testing.T) {
-					parallel(t, func(t *testing.T) {
+					synctest.Test(parallel(t), func(t *testing.T) {
 						m, route := newMatch(t, race), &freezer{oneWay: rtt / 2}
 						m.network.meddle(route.meddle)
 						p := m.join(setup{})

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -188,7 +189,7 @@ func (r *rogue) received() (last predict.Seq) {
 func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 	for name, misdeed := range misdeeds {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newLobby(t)
 				ada := m.join(person("Ada"))
 				ada.Lobby().QuickMatch()
@@ -210,7 +211,7 @@ func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 }
 
 func TestANameAloneDoesNotTakeAnEmptySeat(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		bo.kill()

@@ -23,10 +23,11 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// parallel runs a test in virtual time, beside others. Each has a network and a clock of its own.
-func parallel(t *testing.T, test func(*testing.T)) {
+// parallel lets a test run beside others, as each has a network and a clock of its own.
+func parallel(t *testing.T) *testing.T {
+	t.Helper()
 	t.Parallel()
-	synctest.Test(t, test)
+	return t
 }
 
 const (

@@ -3,6 +3,7 @@ package endtoend
 import (
 	"net"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -23,7 +24,7 @@ var narrowHops = map[string]struct {
 func TestAWholeBattleIsFoughtThroughANarrowHop(t *testing.T) {
 	for family, hop := range narrowHops {
 		t.Run(family, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newBattle(t, `group = [
 					{name = "ours", player = 1, kind = "dart", count = 200, at = [30, 40]},
 					{name = "theirs", player = 2, kind = "dart", count = 100, at = [52, 40]},
@@ -50,7 +51,7 @@ func TestAWholeBattleIsFoughtThroughANarrowHop(t *testing.T) {
 func TestABrowserPlaysThroughANarrowHop(t *testing.T) {
 	for family, hop := range narrowHops {
 		t.Run(family, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, `group = [{name = "ours", player = 1, kind = "dart", count = 1000, at = [40, 40]}]`, withPage)
 				m.network.maxPayload.Store(hop.payload)
 				session, start, err := m.browse(hop.ip).greet()

@@ -6,13 +6,14 @@ import (
 	"math/rand/v2"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
 )
 
 func TestStragglingPacketsFreezeNoUnit(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p := m.join(clean(100 * ms))
 		var mu sync.Mutex
@@ -44,7 +45,7 @@ func TestAUnitWhoseStopWasLostSettlesExactlyAndLaterStartsAtFullSpeed(t *testing
   { time = 13, group = "scout", do = "move", to = [60, 20.5] },
   { time = 13, group = "rival", do = "move", to = [60, 90.5] },
 ]`
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, stopAndGo)
 		p := m.join(clean(150 * ms))
 		stop := rate.Ticks(3 * time.Second)
@@ -77,7 +78,7 @@ func TestATurnAcrossZeroGoesTheShortWay(t *testing.T) {
   { time = 3, group = "rival", do = "move", to = [119.4, 106.57] },
 ]`
 	degrees := func(radians float64) float64 { return math.Remainder(radians, 2*math.Pi) * 180 / math.Pi }
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, veer)
 		p := m.join(clean(150 * ms))
 		m.run(2 * time.Second)
@@ -107,7 +108,7 @@ order = [
   { time = 2, group = "ours",   do = "move", to = [42, 34] },
   { time = 2, group = "theirs", do = "move", to = [42, 86] },
 ]`, each)
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, hordes)
 		s := rough(150 * ms)
 		s.link.Loss, s.fps = 0.1, 30

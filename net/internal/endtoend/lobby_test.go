@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -14,7 +15,7 @@ import (
 )
 
 func TestARoomIsListedArrangedAndPlayedAsAgreed(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		far := person("Bo")
 		far.link.RTT = 200 * ms
@@ -65,7 +66,7 @@ func fourPlayerMap(t *testing.T) string {
 }
 
 func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
 		id := m.gather(ada, bo)
@@ -98,7 +99,7 @@ func TestARequestThatCannotBeMetIsRefusedInWords(t *testing.T) {
 }
 
 func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
@@ -113,7 +114,7 @@ func TestARoomPassesToWhoeverStaysAndClosesWithTheLast(t *testing.T) {
 }
 
 func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
@@ -131,7 +132,7 @@ func TestChatReachesOnlyThoseInTheSamePlace(t *testing.T) {
 
 func TestEveryNameKeepsToOneRule(t *testing.T) {
 	long := strings.Repeat("x", 300)
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		for _, c := range []struct{ asked, given string }{
 			{"", "Player"},
@@ -178,7 +179,7 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 }
 
 func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy, di := m.join(person("Cy")), m.join(person("Di"))
@@ -210,7 +211,7 @@ func TestSpectatorsSeeEverythingAndChangeNothing(t *testing.T) {
 }
 
 func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, cy := m.join(person("Ada")), m.join(person("Cy"))
 		id := m.gatherInPublic(ada)
@@ -226,7 +227,7 @@ func TestARoomsOwnerCanShutSpectatorsOut(t *testing.T) {
 }
 
 func TestTheFirstFrameOfAMatchNamesEveryone(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		for _, p := range []*player{m.join(person("Ada")), m.join(person("Bo"))} {
 			p.onFrame = func(v *online.View) {

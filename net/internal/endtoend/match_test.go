@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -44,7 +45,7 @@ func TestAWalkThroughAMazeNeedsNoCorrection(t *testing.T) {
 	maze := filepath.Join(t.TempDir(), "maze.map")
 	check(t, os.WriteFile(maze, []byte("type octile\nheight 41\nwidth 41\nmap\n"+strings.Join(rows, "\n")), 0o600))
 
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, fmt.Sprintf("map = %q\n", maze)+`group = [{ player = 1, kind = "dart", count = 9, at = [2, 20] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 150 * ms}})
 		walk := p.film(5)
@@ -59,7 +60,7 @@ func TestAWalkThroughAMazeNeedsNoCorrection(t *testing.T) {
 }
 
 func TestAUnitComesAndGoesWhenTheDrawnTimeGetsThere(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		// Unit 2 crosses the edge of sight and returns; unit 3 is shot.
 		m := newBattle(t, `fog = true
 group = [
@@ -98,7 +99,7 @@ order = [
 }
 
 func TestNoHitIsDrawnBeforeTheHostDealsIt(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newBattle(t, `group = [
   { name = "us", player = 1, kind = "dart", count = 16, at = [20, 20] },
   { player = 2, kind = "hopper", count = 9, at = [32, 20] },
@@ -118,7 +119,7 @@ order = [{ time = 1, group = "us", do = "attack-move", to = [40, 20] }]`)
 }
 
 func TestABuildIsPendingUntilTheHostConfirmsIt(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "core", at = [20, 20] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 300 * ms}})
 		m.run(5 * time.Second)
@@ -148,7 +149,7 @@ func TestTheHostsUnitsTravelToItsClients(t *testing.T) {
 	check(t, os.WriteFile(file, []byte(`group = [{ player = 1, kind = "osprey", at = [10, 10] }]`), 0o600))
 	s, err := scenario.LoadWith(file, kinds)
 	check(t, err)
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, "", func(o *online.HostOptions) { o.Scenario = s })
 		p := m.join(setup{link: link.Conditions{RTT: 100 * ms}})
 		m.run(time.Second)
@@ -175,7 +176,7 @@ func duel(t *testing.T) func(*online.HostOptions) {
 }
 
 func TestARematchStartsAfreshAndItsFirstOrderWorksAtOnce(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newSkirmish(t, duel(t))
 		p := m.join(rough(150 * ms))
 		equal(t, "the other seat is a bot's", p.view.Seats[2].Bot, true)

@@ -3,6 +3,7 @@ package endtoend
 import (
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestAClickInALongFrameIsOneOrderThoughEveryPacketIsDoubled(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(setup{link: link.Conditions{RTT: 100 * ms, Duplicate: 1}})
 		m.run(2 * time.Second)
@@ -48,7 +49,7 @@ func goals(tr *truth, id game.UnitID) (list []game.Vec) {
 
 func TestHundredsOfOrdersInOneFrameApplyOnceAndInOrder(t *testing.T) {
 	const units = 200
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "dart", count = 200, at = [20, 20] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.1, Reorder: 0.2, Duplicate: 0.2}})
 		m.run(2 * time.Second)
@@ -81,7 +82,7 @@ func TestHundredsOfOrdersInOneFrameApplyOnceAndInOrder(t *testing.T) {
 }
 
 func TestOrdersAreRefusedOnlyWhileTooManyAreWaiting(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(clean(100 * ms))
 		for range wire.MaxWaitingOrders {
@@ -103,7 +104,7 @@ func TestASelectionTooBigForOneDatagramIsObeyedWhole(t *testing.T) {
 	}
 	atLeast(t, "bytes in the selection", len(encoded(0, game.Order{Units: picked}).Data), transport.MaxDatagram)
 
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "dart", count = 7000, at = [64, 64] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 20 * ms}, fps: 30})
 		check(t, p.Order(game.Order{Verb: game.Hold, Units: picked}))
@@ -118,7 +119,7 @@ func TestASelectionTooBigForOneDatagramIsObeyedWhole(t *testing.T) {
 }
 
 func TestAClientCannotOrderAnotherPlayersUnits(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(clean(100 * ms))
 		other := p.film(rival)
@@ -133,7 +134,7 @@ func TestAClientCannotOrderAnotherPlayersUnits(t *testing.T) {
 }
 
 func TestTheHostPassesOverUnitsThatAreNotTheSenders(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(clean(100 * ms))
 		conn, start := m.joinBare()

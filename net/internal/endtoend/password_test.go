@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/quic-go/quic-go/testutils/simnet"
@@ -42,7 +43,7 @@ func (m *match) stranger(address *net.UDPAddr) (joinString string, greetings cha
 }
 
 func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withPassword)
 		other, greetings := m.stranger(&net.UDPAddr{IP: elsewhere, Port: 7777})
 		options := client.Options{Socket: m.network.clientSocket, KnownHosts: filepath.Join(m.dir, "known_hosts"), Password: "swordfish"}
@@ -63,7 +64,7 @@ func (m *match) usurp() (joinString string, greetings chan wire.Hello) {
 }
 
 func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withPassword)
 		plain := setup{password: "swordfish"}
 		m.join(plain).leave()
@@ -85,7 +86,7 @@ func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
 }
 
 func TestASeatsTokenIsNotShownToAnotherKeyAtItsAddress(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		ada := person("Ada")
 		m.join(ada).kill()
@@ -100,7 +101,7 @@ func TestASeatsTokenIsNotShownToAnotherKeyAtItsAddress(t *testing.T) {
 }
 
 func TestARedialGoesOnlyToTheKeyThatWasJoined(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair, withPassword)
 		p := m.join(setup{password: "swordfish"})
 		check(t, os.Remove(filepath.Join(m.dir, "known_hosts")))
@@ -112,7 +113,7 @@ func TestARedialGoesOnlyToTheKeyThatWasJoined(t *testing.T) {
 }
 
 func TestAClientThatCanStoreNothingJoinsAndStillRefusesAnotherKey(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		blocked := filepath.Join(m.dir, "scenario.toml") // a file, where a folder should be
 		options := client.Options{

@@ -42,7 +42,7 @@ func zigzag(t *testing.T, p *player) {
 func TestACleanLinkIsPredictedPerfectlyAtAnyRoundTrip(t *testing.T) {
 	for _, rtt := range []time.Duration{0, 50 * ms, 150 * ms, 300 * ms, 500 * ms} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, squads)
 				p := m.join(clean(rtt))
 				own := p.film(1)
@@ -60,7 +60,7 @@ func TestACleanLinkIsPredictedPerfectlyAtAnyRoundTrip(t *testing.T) {
 func TestJitterAndLossCostLittleAtAnyRoundTrip(t *testing.T) {
 	for _, rtt := range []time.Duration{0, 150 * ms, 500 * ms} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, squads)
 				p := m.join(rough(rtt))
 				own, other := p.film(1), p.film(25)
@@ -85,7 +85,7 @@ order = [
   { time = 21, group = "army", do = "move", to = [15, 70] },
   { time = 41, group = "army", do = "move", to = [115, 110] },
 ]`
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, march)
 		const rtt, margin = 150 * ms, 40 * ms
 		p := m.join(clean(rtt))
@@ -136,7 +136,7 @@ func TestTheFrameRateDoesNotChangeTheMatch(t *testing.T) {
 }
 
 func TestWithoutPredictionAClickWaitsForTheRoundTrip(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(rough(150 * ms))
 		p.SetPrediction(false)
@@ -157,7 +157,7 @@ func TestWithoutPredictionAClickWaitsForTheRoundTrip(t *testing.T) {
 }
 
 func TestSwitchingPredictionMidWalkNeitherJumpsNorWalksBackward(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p := m.join(clean(150 * ms))
 		m.run(3 * time.Second)

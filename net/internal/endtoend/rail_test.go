@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -49,7 +50,7 @@ func TestRailsAimedAtADrawnRunnerHitOnlyWithLagCompensation(t *testing.T) {
 			if testing.Short() && name != "on" {
 				t.Skip("plays minutes of a match")
 			}
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, gallery(6, 20, 3.6), synced(c.sync))
 				p := m.join(setup{link: link.Conditions{RTT: 250 * ms, Jitter: 15 * ms, Loss: 0.01}})
 				if c.choose != nil {
@@ -108,7 +109,7 @@ func TestARunnerIsRewoundToWhereItWasDrawn(t *testing.T) {
 	const sendThreshold = 1.0 / 8
 	for _, rtt := range []time.Duration{0, 100 * ms, 200 * ms, 300 * ms} {
 		t.Run(rtt.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				var w witness
 				m := newMatch(t, gallery(3, 45, 1), afterTick(w.attend))
 				p := m.join(clean(rtt))
@@ -142,7 +143,7 @@ func TestAUnitCanBeHitAfterReachingCover(t *testing.T) {
 		"its order had not reached the host": {sync: host.Sync{NoLagComp: true}, victim: 1400 * ms, dies: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newSkirmish(t, skirmish(ground, 1, 2), synced(c.sync))
 				shooter, victim := m.join(clean(c.shooter)), m.join(clean(c.victim))
 				lancer, dart := m.first(1, game.Lancer).ID, m.first(2, game.Dart).ID

@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -34,7 +35,7 @@ func (f *film) wantJumps(t *testing.T, want int) {
 }
 
 func TestARecallShowsOnTheNextFrameAndNeedsNoCorrection(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, siege)
 		p := m.join(clean(400 * ms))
 		m.run(2 * time.Second)
@@ -49,7 +50,7 @@ func TestARecallShowsOnTheNextFrameAndNeedsNoCorrection(t *testing.T) {
 }
 
 func TestARefusedRecallEndsInOneHardCorrection(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m, p := slamTheMortar(t, 400*ms)
 		unit, shown := p.film(mortar), p.tape()
 		p.recall(mortar)
@@ -65,7 +66,7 @@ func TestARefusedRecallEndsInOneHardCorrection(t *testing.T) {
 func TestARecallThatIsNotPredictedIsDrawnWithNoSliding(t *testing.T) {
 	for name, following := range followings {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, siege, synced(host.Sync{SnapshotRate: 5}))
 				owner, onlooker := m.join(clean(100*ms)), m.join(clean(150*ms))
 				owner.SetPrediction(false)

@@ -77,7 +77,7 @@ func TestEveryMendPutsAWrongReckoningRight(t *testing.T) {
 		"auto jumps when far":   {uTurn, "auto", 900 * ms, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, c.text)
 				p := m.join(clean(c.rtt))
 				p.reckon(mendings[c.mending])

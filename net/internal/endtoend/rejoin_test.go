@@ -4,6 +4,7 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -41,7 +42,7 @@ func (m *match) restart(s setup) *player {
 }
 
 func TestAnAwfulLinkThatFallsSilentHoldsUpNobodyAndShowsAsLagging(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		awful := link.Conditions{RTT: 800 * ms, Loss: 0.2}
@@ -64,7 +65,7 @@ func TestAnAwfulLinkThatFallsSilentHoldsUpNobodyAndShowsAsLagging(t *testing.T) 
 }
 
 func TestAKilledClientIsPlayingAgainWithinTwoSeconds(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, synced(host.Sync{SnapshotRate: 5}))
 		slow := func(name string) setup { s := person(name); s.fps = 10; return s }
 		ada, bo := m.face(slow("Ada"), slow("Bo"))
@@ -92,7 +93,7 @@ func TestAKilledClientIsPlayingAgainWithinTwoSeconds(t *testing.T) {
 }
 
 func TestAKilledClientGoesStraightBackToAHostWithNoLobby(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		m.join(person("Ada")).kill()
 		equal(t, "player", m.join(person("Ada")).view.Player, 1)
@@ -115,7 +116,7 @@ func (m *match) joinMeanwhile(s setup) *player {
 }
 
 func TestAScenarioFreesASeatThatNobodyComesBackTo(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair, synced(host.Sync{SnapshotRate: 2}))
 		m.join(setup{fps: 5})
 		m.join(setup{}).kill()
@@ -125,7 +126,7 @@ func TestAScenarioFreesASeatThatNobodyComesBackTo(t *testing.T) {
 }
 
 func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, limited(2, 2, 1)) // so Bo's own dead connection fills the host
 		_, bo := m.face(person("Ada"), person("Bo"))
 		for _, outage := range []time.Duration{8 * time.Second, 18 * time.Second} { // the second outlasts the connection
@@ -149,7 +150,7 @@ func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
 }
 
 func TestAClientDialsForAsLongAsItsSeatIsKept(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(setup{fps: 10})
 		p.link.Cut(130 * time.Second)
@@ -164,7 +165,7 @@ func TestAClientDialsForAsLongAsItsSeatIsKept(t *testing.T) {
 }
 
 func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		first, silence := ada.socket, time.Duration(0)
@@ -180,7 +181,7 @@ func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
 }
 
 func TestAnEmptySeatGoesToABotAfterThirtySecondsAndComesBack(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		units := len(m.truth.at(m.truth.tick()))
@@ -200,7 +201,7 @@ func TestAnEmptySeatGoesToABotAfterThirtySecondsAndComesBack(t *testing.T) {
 }
 
 func TestAMatchThatEveryoneIsCutOffFromWaitsTwoMinutes(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.kill()
@@ -216,7 +217,7 @@ func TestAMatchThatEveryoneIsCutOffFromWaitsTwoMinutes(t *testing.T) {
 }
 
 func TestTheOwnerOfARoomIsStillSoAfterARestart(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		ada.kill()
@@ -227,7 +228,7 @@ func TestTheOwnerOfARoomIsStillSoAfterARestart(t *testing.T) {
 }
 
 func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, _ := m.faceInPublic(person("Ada"), person("Bo"))
 		watcher, idler := m.join(person("Cy")), m.join(person("Di"))
@@ -254,7 +255,7 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 }
 
 func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
 		cy := m.join(person("Cy"))

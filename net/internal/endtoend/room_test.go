@@ -12,7 +12,7 @@ import (
 )
 
 func TestNoMatchCanBeWatchedUnlessItsOwnerAllowedIt(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		m.join(person("Cy")).Lobby().QuickMatch()
@@ -32,7 +32,7 @@ func TestNoMatchCanBeWatchedUnlessItsOwnerAllowedIt(t *testing.T) {
 }
 
 func TestNobodyIsReadyForSpectatorsWhomTheyHaveNotBeenToldOf(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		far := person("Bo")
 		far.link.RTT = 300 * ms
@@ -50,7 +50,7 @@ func TestNobodyIsReadyForSpectatorsWhomTheyHaveNotBeenToldOf(t *testing.T) {
 }
 
 func TestAQuickRoomThatAllowsSpectatorsNoLongerStartsByItself(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		ada.Lobby().QuickMatch()
@@ -82,7 +82,7 @@ func TestWhoeverIsReadyAloneInAQuickRoomGetsABot(t *testing.T) {
 }
 
 func TestARoomNeverHasMoreSeatsThanItsMapHasStarts(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo, cy := m.join(person("Ada")), m.join(person("Bo")), m.join(person("Cy"))
 		id := m.gather(ada, bo)
@@ -114,7 +114,7 @@ func TestARoomNeverHasMoreSeatsThanItsMapHasStarts(t *testing.T) {
 }
 
 func TestEveryoneSeesARoomsFaultUntilItIsMended(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		m.gather(ada, bo)
@@ -148,7 +148,7 @@ func TestTheOthersAreToldWhenABotTakesAPlayersPlace(t *testing.T) {
 }
 
 func TestAResultKeepsTheNameOfAWinnerWhoHasLeft(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t)
 		ada, bo := m.face(person("Ada"), person("Bo"))
 		ada.finish()
@@ -162,7 +162,7 @@ func TestAResultKeepsTheNameOfAWinnerWhoHasLeft(t *testing.T) {
 }
 
 func TestTheHostsWordsArriveAsCodesWithTheirArguments(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, limited(2, 2, 1))
 		ada, bo := m.join(person("Ada")), m.join(person("Bo"))
 		last := func() lobby.Reason {

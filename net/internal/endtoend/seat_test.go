@@ -2,13 +2,14 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
 )
 
 func TestTwoClientsSeeEachOtherAndAThirdIsRefused(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		first, second := m.join(rough(50*ms)), m.join(rough(250*ms))
 		equal(t, "the first's seat", first.view.Player, 1)
@@ -33,7 +34,7 @@ func TestTwoClientsSeeEachOtherAndAThirdIsRefused(t *testing.T) {
 }
 
 func TestASeatIsFreeAgainOnceItsClientHasLeft(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		stayer := m.join(clean(100 * ms))
 		for i := range 3 {
@@ -52,7 +53,7 @@ func TestASeatIsFreeAgainOnceItsClientHasLeft(t *testing.T) {
 }
 
 func TestASilentClientHoldsUpNobodyAndItsSeatIsKept(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p, silent := m.join(clean(100*ms)), m.join(clean(100*ms))
 		m.run(time.Second)

@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -64,7 +65,7 @@ var stalls = []time.Duration{100 * ms, 500 * ms, 1500 * ms, 2500 * ms, 5 * time.
 func TestAClientIsCurrentASecondAfterItStalls(t *testing.T) {
 	for _, d := range stalls {
 		t.Run(d.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, race)
 				p := m.join(clean(150 * ms))
 				m.run(3 * time.Second)
@@ -77,7 +78,7 @@ func TestAClientIsCurrentASecondAfterItStalls(t *testing.T) {
 func TestAStalledHostWalksNoUnitBackward(t *testing.T) {
 	for _, d := range stalls {
 		t.Run(d.String(), func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, race)
 				p := m.join(clean(150 * ms))
 				m.run(3 * time.Second)
@@ -98,7 +99,7 @@ func TestTheLossShownIsTheLinksAlone(t *testing.T) {
 		"a stalling host": {link.Conditions{RTT: 150 * ms}, 100 * ms, 0, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, race)
 				p := m.join(setup{link: c.link})
 				const readings = 60
@@ -115,7 +116,7 @@ func TestTheLossShownIsTheLinksAlone(t *testing.T) {
 }
 
 func TestTheLeadFollowsTheRoundTrip(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, race)
 		p := m.join(clean(50 * ms))
 		m.run(3 * time.Second)
@@ -138,7 +139,7 @@ func TestTheLeadHoldsForHalfAnHourOfSkewStallsAndRouteChanges(t *testing.T) {
   { time = 31, every = 60, group = "scout", do = "move", to = [10.5, 20.5] },
   { time = 31, every = 60, group = "rival", do = "move", to = [10.5, 90.5] },
 ]`
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, shuttle)
 		p := m.join(setup{link: link.Conditions{RTT: 50 * ms}, fps: 30, skew: 0.001})
 		for minute := range 30 {
@@ -171,7 +172,7 @@ func TestNothingIsNoticedWhenEveryCounterPassesSixteenBits(t *testing.T) {
 ]
 order = [{ time = 2335, group = "rival", do = "move", to = [20.5, 90.5] }]`
 	)
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, sleepers)
 		p := m.join(setup{link: link.Conditions{RTT: 100 * ms}, fps: 30})
 		// Every tick takes the number of a snapshot, an input and an order.

@@ -3,6 +3,7 @@ package endtoend
 import (
 	"context"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game"
@@ -52,7 +53,7 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 		"too old for a slow one":     {225 * ms, 700 * ms, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			parallel(t, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
 				m := newMatch(t, butt)
 				f := m.joinForger()
 				f.input.Seq++
@@ -69,7 +70,7 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 }
 
 func TestLagAboveQUICShowsInThePingThatOthersSee(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p, f := m.join(setup{}), m.joinForger()
 		f.input.Seq++

@@ -80,7 +80,7 @@ func (b browser) greet() (*webtransport.Session, *wire.Start, error) {
 }
 
 func TestABrowserAndANativeClientShareAMatch(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair, withPage)
 		ada := m.join(person("Ada"))
 		bo, start, err := m.browse(elsewhere).greet()
@@ -105,7 +105,7 @@ func TestABrowserAndANativeClientShareAMatch(t *testing.T) {
 }
 
 func TestAnotherSitesPageIsRefused(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair, withPage)
 		_, err := m.browse(home).open("https://example.com")
 		wantError(t, err, "403")
@@ -116,7 +116,7 @@ func TestAnotherSitesPageIsRefused(t *testing.T) {
 
 // Firefox opens a spare connection just before the one that it uses.
 func TestABrowsersSpareConnectionTakesNoPlaceAndIsNoRefusal(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair, withPage, limited(8, 1, 1))
 		spare, began := m.browse(home), time.Now()
 		_, _, err := m.browse(home).greet()
@@ -133,7 +133,7 @@ func TestABrowsersSpareConnectionTakesNoPlaceAndIsNoRefusal(t *testing.T) {
 }
 
 func TestTheWordsOfAFarewellDoNotFreeASeat(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		ada := m.join(person("Ada"))
 		bo, _ := m.joinBare()
