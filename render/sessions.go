@@ -11,14 +11,13 @@ type sessions struct {
 	ctx      context.Context
 	host     Host
 	current  *Session
-	starting *attempt // nil unless one is
+	starting chan opening       // nil unless one is
+	cancel   context.CancelFunc // of that one
 	closing  errgroup.Group
 }
 
-// attempt is a session that is starting. Its result may be read once done is closed.
-type attempt struct {
-	cancel  context.CancelFunc
-	done    chan struct{}
+// opening is how the start of a session went.
+type opening struct {
 	session *Session
 	err     error
 }
@@ -33,27 +32,23 @@ func (s *sessions) begin(open func(context.Context) (*Session, error)) {
 		return
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
-	a := &attempt{cancel: cancel, done: make(chan struct{})}
-	s.starting = a
+	done := make(chan opening, 1)
+	s.starting, s.cancel = done, cancel
 	go func() {
-		defer close(a.done)
 		defer cancel()
-		a.session, a.err = open(ctx)
+		session, err := open(ctx)
+		done <- opening{session, err}
 	}()
 }
 
 // poll returns a session that has started, now the current one, or why it failed to.
 // Either way, the one before it is over.
 func (s *sessions) poll() (*Session, error) {
-	a := s.starting
-	if a == nil {
-		return nil, nil
-	}
 	select {
-	case <-a.done:
+	case o := <-s.starting:
 		s.leave()
-		s.starting, s.current = nil, a.session
-		return a.session, a.err
+		s.starting, s.current = nil, o.session
+		return o.session, o.err
 	default:
 		return nil, nil
 	}
@@ -61,17 +56,17 @@ func (s *sessions) poll() (*Session, error) {
 
 // abort gives up the session that is starting. One that gets through even so is closed.
 func (s *sessions) abort() {
-	a := s.starting
-	if a == nil {
+	done := s.starting
+	if done == nil {
 		return
 	}
 	s.starting = nil
-	a.cancel()
+	s.cancel()
 	s.closing.Go(func() error {
-		if <-a.done; a.session == nil {
-			return nil
+		if o := <-done; o.session != nil {
+			return o.session.Close()
 		}
-		return a.session.Close()
+		return nil
 	})
 }
 

@@ -23,10 +23,12 @@ func (m *Map) forget(v *online.View) {
 			return false
 		}
 		place := game.At(core.Pos.X, core.Pos.Y)
+		for _, e := range m.eyes {
+			if e.place.Within(certainRange, place) && m.rules.Terrain.Sees(e.place, place) {
+				return true
+			}
+		}
 		return m.lifted || v.Status.Out[core.Player] ||
-			slices.ContainsFunc(v.Events, func(e online.Event) bool { return e.Kind == online.Died && e.Unit == core.ID }) ||
-			slices.ContainsFunc(m.eyes, func(e eye) bool {
-				return e.place.Within(certainRange, place) && m.rules.Terrain.Sees(e.place, place)
-			})
+			slices.ContainsFunc(v.Events, func(e online.Event) bool { return e.Kind == online.Died && e.Unit == core.ID })
 	})
 }

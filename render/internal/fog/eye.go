@@ -16,7 +16,6 @@ const (
 
 // eye is what one unit saw when it last looked.
 type eye struct {
-	unit  game.UnitID
 	place game.Vec // where it looked from
 	last  game.Vec // where it was a frame ago
 

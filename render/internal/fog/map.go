@@ -13,10 +13,9 @@ type Map struct {
 	rules         *game.Rules
 	width, height int
 
-	watchers []uint16 // by tile: how many eyes see it
+	watchers []int16 // by tile: how many eyes see it
 	explored []bool
-	eyes     []eye // sorted by unit
-	spare    []eye
+	eyes     map[game.UnitID]*eye
 	cores    map[game.UnitID]online.Unit
 	lifted   bool
 	version  int
@@ -24,10 +23,10 @@ type Map struct {
 
 // New returns the fog of a match in which nothing has been seen yet.
 func New(rules *game.Rules) *Map {
-	m := &Map{rules: rules, lifted: !rules.Fog, cores: map[game.UnitID]online.Unit{}}
+	m := &Map{rules: rules, lifted: !rules.Fog, eyes: map[game.UnitID]*eye{}, cores: map[game.UnitID]online.Unit{}}
 	m.width, m.height = rules.Terrain.Size()
 	if rules.Fog {
-		m.watchers, m.explored = make([]uint16, m.width*m.height), make([]bool, m.width*m.height)
+		m.watchers, m.explored = make([]int16, m.width*m.height), make([]bool, m.width*m.height)
 	}
 	return m
 }
@@ -43,7 +42,6 @@ func (m *Map) Update(v *online.View) {
 	if m.lifted {
 		return
 	}
-	old, next := m.eyes, m.spare[:0]
 	for i := range v.Units {
 		u := &v.Units[i]
 		if m.rules.Hostile(u.Player, v.Player) {
@@ -52,45 +50,36 @@ func (m *Map) Update(v *online.View) {
 			}
 			continue
 		}
-		for ; len(old) > 0 && old[0].unit < u.ID; old = old[1:] {
-			m.close(&old[0])
+		e, place := m.eyes[u.ID], game.At(u.Pos.X, u.Pos.Y)
+		fresh := e == nil
+		if fresh {
+			e = &eye{}
+			m.eyes[u.ID] = e
 		}
-		e, place := eye{unit: u.ID}, game.At(u.Pos.X, u.Pos.Y)
-		known := len(old) > 0 && old[0].unit == u.ID
-		if known {
-			e, old = old[0], old[1:]
-		}
-		if !known || e.stale(place) {
-			before := e
+		if fresh || e.stale(place) {
+			before := *e
 			e.look(m.rules.Terrain, place)
-			m.open(&e) // first, so that what both see never goes dark
-			m.close(&before)
+			m.watch(e, +1) // first, so that what both see never goes dark
+			m.watch(&before, -1)
 		}
 		e.last = place
-		next = append(next, e)
 	}
-	for i := range old {
-		m.close(&old[i])
-	}
-	m.eyes, m.spare = next, m.eyes
-}
-
-func (m *Map) open(e *eye) {
-	for x, y := range e.tiles {
-		i := y*m.width + x
-		if m.watchers[i]++; m.watchers[i] == 1 {
-			m.explored[i] = true
-			m.version++
+	for id, e := range m.eyes {
+		if v.Find(id) == nil {
+			m.watch(e, -1)
+			delete(m.eyes, id)
 		}
 	}
 }
 
-func (m *Map) close(e *eye) {
+// watch adds an eye to the watchers of each tile that it sees, or takes it away.
+func (m *Map) watch(e *eye, change int16) {
 	for x, y := range e.tiles {
 		i := y*m.width + x
-		if m.watchers[i]--; m.watchers[i] == 0 {
+		if m.watchers[i] == 0 || m.watchers[i]+change == 0 {
 			m.version++
 		}
+		m.watchers[i], m.explored[i] = m.watchers[i]+change, true
 	}
 }
 

@@ -1,13 +1,16 @@
 package sound
 
-import "example.com/headstart/internal/launch/browser"
+import (
+	"sync"
 
-// connect gives s a mixer once the page begins to ask for sound, which may be never.
+	"example.com/headstart/internal/launch/browser"
+)
+
+// connect loads the sounds once the page begins to ask for sound, which may be never.
 func (s *Speaker) connect() {
+	load := sync.OnceFunc(s.load)
 	browser.OfferSound(sampleRate, func(frames []byte) {
-		if s.mixer.Load() == nil {
-			s.mixer.Store(newMixer())
-		}
-		_, _ = s.mixer.Load().Read(frames) // it cannot fail
+		load()
+		_, _ = s.Read(frames) // it cannot fail
 	})
 }

@@ -18,7 +18,7 @@ const (
 // player is kept because it stops if it is collected.
 var player *oto.Player
 
-// connect gives s a mixer once a device is ready to play it, which may be never.
+// connect loads the sounds once a device is ready to play them, which may be never.
 // It uses oto directly, because the engine's own audio ends a game that has no device.
 func (s *Speaker) connect() {
 	hushDriver()
@@ -32,9 +32,8 @@ func (s *Speaker) connect() {
 	if <-ready; device.Err() != nil {
 		return
 	}
-	m := newMixer()
-	player = device.NewPlayer(m)
+	s.load()
+	player = device.NewPlayer(s)
 	player.SetBufferSize(int(framesIn(mixerBuffer)) * frameSize)
 	player.Play()
-	s.mixer.Store(m)
 }

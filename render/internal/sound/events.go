@@ -3,7 +3,6 @@ package sound
 import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	"example.com/headstart/predict"
 )
 
 var shots = [game.Weapons]Sound{
@@ -16,14 +15,6 @@ var (
 	beginnings = map[game.Effect]Sound{game.Dash: dash, game.Rail: rail, game.Barrage: barrageWindUp, game.Slam: slamWindUp, game.Leap: leap}
 	landings   = map[game.Effect]Sound{game.Rail: railHit, game.Barrage: barrageBurst, game.Slam: slam}
 )
-
-// sourceOf returns the place that an event is heard from.
-func sourceOf(e online.Event) predict.Vec {
-	if e.Kind == online.Landed {
-		return e.To
-	}
-	return e.From
-}
 
 // soundOf returns an event's sound, and the least loudness that it has however
 // far off it is: what the player must know of carries across the map.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 )
 
 const (
@@ -32,62 +31,47 @@ type voice struct {
 
 func (v *voice) power() float64 { return v.left*v.left + v.right*v.right }
 
-// mixer adds up the sounds being played. Its only clock is the count of frames
-// read. It is safe for concurrent use.
-type mixer struct {
-	clips []clip // by sound
-	drone clip
-
-	mu             sync.Mutex
-	now            int64           // frames
-	free           map[Sound]int64 // when each sound may next start
-	voices         []voice
-	luck           *rand.Rand
-	gain, wantGain float64
-}
-
-func newMixer() *mixer {
-	m := &mixer{free: map[Sound]int64{}, drone: drone(dronePeak), luck: rand.New(rand.NewPCG(2, 0))}
-	for _, r := range recipes {
-		m.clips = append(m.clips, synthesise(r.tones, r.peak))
+// load synthesises the sounds, which takes too long for a frame. Until then the speaker is silent.
+func (s *Speaker) load() {
+	clips, hum := make([]clip, len(recipes)), drone(dronePeak)
+	for i, r := range recipes {
+		clips[i] = synthesise(r.tones, r.peak)
 	}
-	return m
-}
-
-// setVolume takes a volume from 0 to 1. The gain is its square, which is nearer to how it is heard.
-func (m *mixer) setVolume(volume float64) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.wantGain = volume * volume
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.clips, s.drone, s.free, s.luck = clips, hum, make([]int64, len(clips)), rand.New(rand.NewPCG(2, 0))
 }
 
 // play starts a sound, unless there has just been one like it or the field is full.
-func (m *mixer) play(s Sound, from place) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	v := voice{sound: s, speed: 1}
-	v.left, v.right = from.gains()
-	if s.fromField() {
-		v.speed += detune * (2*m.luck.Float64() - 1)
+func (s *Speaker) play(sound Sound, from place) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.clips == nil {
+		return
 	}
-	if m.now < m.free[s] {
+	v := voice{sound: sound, speed: 1}
+	v.left, v.right = from.gains()
+	if sound.fromField() {
+		v.speed += detune * (2*s.luck.Float64() - 1)
+	}
+	if s.now < s.free[sound] {
 		// Of those that come together, the nearest is the one to hear.
-		i := slices.IndexFunc(m.voices, func(o voice) bool { return o.sound == s && o.at == 0 })
-		if i >= 0 && v.power() > m.voices[i].power() {
-			m.voices[i] = v
+		i := slices.IndexFunc(s.voices, func(o voice) bool { return o.sound == sound && o.at == 0 })
+		if i >= 0 && v.power() > s.voices[i].power() {
+			s.voices[i] = v
 		}
 		return
 	}
-	if recipes[s].role == routine && m.fieldVoices() >= maxFieldVoices {
+	if recipes[sound].role == routine && s.fieldVoices() >= maxFieldVoices {
 		return
 	}
-	m.voices = append(m.voices, v)
+	s.voices = append(s.voices, v)
 	// An uneven gap keeps a long fight from falling into a beat.
-	m.free[s] = m.now + int64(float64(framesIn(recipes[s].gap))*(1+m.luck.Float64()/2))
+	s.free[sound] = s.now + int64(float64(framesIn(recipes[sound].gap))*(1+s.luck.Float64()/2))
 }
 
-func (m *mixer) fieldVoices() (n int) {
-	for _, v := range m.voices {
+func (s *Speaker) fieldVoices() (n int) {
+	for _, v := range s.voices {
 		if v.sound.fromField() {
 			n++
 		}
@@ -95,35 +79,36 @@ func (m *mixer) fieldVoices() (n int) {
 	return n
 }
 
-// Read fills p with whole frames of little-endian float32, left then right. It never ends.
-func (m *mixer) Read(p []byte) (int, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+// Read fills p with whole frames of little-endian float32, left then right. It never ends,
+// and is for a device to call once the sounds are loaded.
+func (s *Speaker) Read(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	n := len(p) / frameSize * frameSize
 	for i := 0; i < n; i += frameSize {
-		left, right := m.next()
+		left, right := s.next()
 		binary.LittleEndian.PutUint32(p[i:], math.Float32bits(float32(left)))
 		binary.LittleEndian.PutUint32(p[i+4:], math.Float32bits(float32(right)))
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v voice) bool { return int(v.at)+1 >= len(m.clips[v.sound]) })
+	s.voices = slices.DeleteFunc(s.voices, func(v voice) bool { return int(v.at)+1 >= len(s.clips[v.sound]) })
 	return n, nil
 }
 
-func (m *mixer) next() (left, right float64) {
-	left = float64(m.drone[m.now%int64(len(m.drone))])
+func (s *Speaker) next() (left, right float64) {
+	left = float64(s.drone[s.now%int64(len(s.drone))])
 	right = left
-	for i := range m.voices {
-		v := &m.voices[i]
-		c, whole := m.clips[v.sound], int(v.at)
+	for i := range s.voices {
+		v := &s.voices[i]
+		c, whole := s.clips[v.sound], int(v.at)
 		if whole+1 >= len(c) {
 			continue
 		}
 		sample := float64(c[whole]) + float64(c[whole+1]-c[whole])*(v.at-float64(whole))
 		left, right, v.at = left+sample*v.left, right+sample*v.right, v.at+v.speed
 	}
-	m.now++
-	m.gain += (m.wantGain - m.gain) * volumeEase
-	return softClip(left) * m.gain, softClip(right) * m.gain
+	s.now++
+	s.gain += (s.wantGain - s.gain) * volumeEase
+	return softClip(left) * s.gain, softClip(right) * s.gain
 }
 
 func softClip(v float64) float64 {

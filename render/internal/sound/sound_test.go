@@ -19,14 +19,18 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-var baked = sync.OnceValue(newMixer)
+var baked = sync.OnceValue(func() *Speaker {
+	s := &Speaker{}
+	s.load()
+	return s
+})
 
-// fullVolume returns a mixer with no drone, so that all that is heard was played.
-func fullVolume() *mixer {
-	return &mixer{clips: baked().clips, free: map[Sound]int64{}, drone: clip{0}, luck: rand.New(rand.NewPCG(2, 0)), gain: 1, wantGain: 1}
+// fullVolume returns a speaker with no drone, so that all that is heard was played.
+func fullVolume() *Speaker {
+	return &Speaker{clips: baked().clips, free: make([]int64, len(recipes)), drone: clip{0}, luck: rand.New(rand.NewPCG(2, 0)), gain: 1, wantGain: 1}
 }
 
-func listen(m *mixer, d time.Duration) (left, right clip) {
+func listen(m *Speaker, d time.Duration) (left, right clip) {
 	p := make([]byte, int(framesIn(d))*frameSize)
 	n, _ := m.Read(p)
 	for frame := range slices.Chunk(p[:n], frameSize) {
@@ -142,7 +146,7 @@ func TestNoMixPassesFullScale(t *testing.T) {
 
 func TestVolumeZeroIsSilent(t *testing.T) {
 	m := fullVolume()
-	m.setVolume(0)
+	m.SetVolume(0)
 	m.play(Victory, ahead)
 	listen(m, 200*ms)
 	if left, _ := listen(m, 100*ms); left.peak() > 1e-6 {
@@ -155,14 +159,12 @@ func TestEventsAreHeardFromWhereTheyAreDrawn(t *testing.T) {
 	c.Fit(pixel.Box(0, 0, 1280, 720), predict.Vec{X: 200, Y: 200})
 	c.LookAt(predict.Vec{X: 100, Y: 100})
 	hear := func(kind online.EventKind, xs ...float64) (left, right float64) {
-		var s Speaker
 		m := fullVolume()
-		s.mixer.Store(m)
 		v := online.View{Player: 1, Rules: &game.Rules{}}
 		for _, x := range xs {
 			v.Events = append(v.Events, online.Event{Kind: kind, Player: 1, From: predict.Vec{X: x, Y: 100}})
 		}
-		s.Hear(&v, c)
+		m.Hear(&v, c)
 		l, r := listen(m, 100*ms)
 		return l.peak(), r.peak()
 	}

@@ -4,16 +4,25 @@
 package sound
 
 import (
-	"sync/atomic"
+	"math/rand/v2"
+	"sync"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/camera"
 )
 
-// Speaker plays sounds. The zero value is silent. Its methods never wait for a
-// device, and are for one goroutine.
+// Speaker adds up the sounds being played. Its only clock is the count of frames read.
+// The zero value is silent. It is safe for concurrent use, and never waits for a device.
 type Speaker struct {
-	mixer atomic.Pointer[mixer] // nil until a device is ready, and for ever if there is none
+	mu    sync.Mutex
+	clips []clip // by sound; nil until a device is ready, and for ever if there is none
+	drone clip
+
+	now            int64   // frames
+	free           []int64 // when each sound may next start
+	voices         []voice
+	luck           *rand.Rand
+	gain, wantGain float64
 }
 
 // Open returns at once with a speaker that comes to life when a device is ready.
@@ -24,32 +33,26 @@ func Open() *Speaker {
 	return s
 }
 
-// SetVolume takes a volume from 0 to 1. Call it on every frame: a device that
-// becomes ready is silent until it is called.
+// SetVolume takes a volume from 0 to 1. The gain is its square, which is nearer to how it is heard.
 func (s *Speaker) SetVolume(volume float64) {
-	if m := s.mixer.Load(); m != nil {
-		m.setVolume(volume)
-	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.wantGain = volume * volume
 }
 
 // Play plays a sound that has no place.
-func (s *Speaker) Play(sound Sound) {
-	if m := s.mixer.Load(); m != nil {
-		m.play(sound, ahead)
-	}
-}
+func (s *Speaker) Play(sound Sound) { s.play(sound, ahead) }
 
 // Hear plays a view's events, each from where the camera shows it.
 func (s *Speaker) Hear(v *online.View, c *camera.Camera) {
-	m := s.mixer.Load()
-	if m == nil {
-		return
-	}
 	for _, e := range v.Events {
 		sound, least := soundOf(e, v)
-		from := placeOf(c.ToScreen(sourceOf(e)), c.Viewport())
+		if e.Kind == online.Landed { // is heard from where it lands
+			e.From = e.To
+		}
+		from := placeOf(c.ToScreen(e.From), c.Viewport())
 		if from.loudness = max(from.loudness, least); from.loudness > 0 {
-			m.play(sound, from)
+			s.play(sound, from)
 		}
 	}
 }

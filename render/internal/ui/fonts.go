@@ -46,9 +46,9 @@ type spareFonts struct {
 
 	mu      sync.Mutex
 	foreign map[rune]bool // for each character met, whether the game's font lacks it
-	wanted  []rune        // the first is being looked for
 
-	fonts atomic.Pointer[[]spareFont]
+	finding sync.Mutex // so that one font is read at a time, and none twice
+	fonts   atomic.Pointer[[]spareFont]
 }
 
 type spareFont struct {
@@ -99,27 +99,14 @@ func (s *spareFonts) meet(r rune) bool {
 		s.foreign = map[rune]bool{}
 	}
 	if s.foreign[r] = foreign; foreign {
-		if s.wanted = append(s.wanted, r); len(s.wanted) == 1 {
-			go s.search(r)
-		}
+		go s.find(r)
 	}
 	return foreign
 }
 
-// search works through the wanted characters, from r on.
-func (s *spareFonts) search(r rune) {
-	for more := true; more; {
-		s.find(r)
-		s.mu.Lock()
-		s.wanted = s.wanted[1:]
-		if more = len(s.wanted) > 0; more {
-			r = s.wanted[0]
-		}
-		s.mu.Unlock()
-	}
-}
-
 func (s *spareFonts) find(r rune) {
+	s.finding.Lock()
+	defer s.finding.Unlock()
 	if s.sourceOf(r) != nil || len(s.loaded()) == maxSpareFonts {
 		return
 	}
