@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,10 +21,10 @@ func castBy(unit game.UnitID, x, y float64) game.Order {
 
 func (m *table) unit(id game.UnitID) *online.Unit { return m.seat.view.Find(id) }
 
-func (m *table) expectDenied(t *testing.T, how hud.Refusal, kind game.Kind, why game.Verdict) {
+func (m *table) expectDenied(t *testing.T, want string) {
 	t.Helper()
-	if s := m.status(); s.Refused != how || s.Denied.Kind != kind || s.Denied.Verdict != why {
-		t.Errorf("refusal %d of %+v, want %d of a %v: %v", s.Refused, s.Denied, how, kind, why)
+	if n := m.status().Refused; !strings.HasPrefix(n.Headline+": "+n.Detail, want) {
+		t.Errorf("refusal %+v, want %q", n, want)
 	}
 }
 
@@ -59,7 +60,7 @@ func TestShiftCastsWithEachUnitInTurnBeforeAnyCooldownShows(t *testing.T) {
 		m.frame(moment, shift(click(m.on(41, 54))))
 	}
 	m.expectOrders(t, castBy(otherDart, 41, 54), castBy(dart, 41, 54))
-	m.expectDenied(t, hud.NotReady, game.Dart, game.OnCooldown)
+	m.expectDenied(t, "Dash is not ready")
 }
 
 func TestASlamIsCastOnThePressByTheBulwarkNearestAnEnemy(t *testing.T) {
@@ -103,7 +104,7 @@ func TestAChosenKindKeepsTheKeyWithNobodyReady(t *testing.T) {
 	m.unit(lancer).Doing = game.Stunned
 	m.play(press(input.SelectArmy))
 	m.play(click(m.button(input.NextAbility)), press(input.Cast))
-	m.expectDenied(t, hud.NotReady, game.Lancer, game.IsStunned)
+	m.expectDenied(t, "Cannot Rail: "+game.IsStunned.String())
 	if m.play(press(input.SelectArmy)); m.aim.ability.Kind != game.Dart || m.aim.ability.Ready != 3 {
 		t.Errorf("a new selection offers %+v, want three Darts", m.aim.ability)
 	}
@@ -113,11 +114,11 @@ func TestARecallIsSentOnceAndAgainIfTheHostRefusesIt(t *testing.T) {
 	m, recall := start(t), game.Order{Verb: game.Recall, Units: ids(dart)}
 	m.play(click(m.on(39, 50)), press(input.Recall), press(input.Recall))
 	m.expectOrders(t, recall)
-	m.expectDenied(t, hud.NotReady, game.Core, game.OnCooldown)
+	m.expectDenied(t, "Recall is not ready")
 
 	m.seat.view.Events = []online.Event{{Kind: online.Refused, Unit: dart, UnitKind: game.Core, Verdict: game.IsStunned}}
 	m.frame(moment, input.State{})
-	m.expectDenied(t, hud.HostRefused, game.Core, game.IsStunned)
+	m.expectDenied(t, "Recall refused: by the host: "+game.IsStunned.String())
 	m.seat.view.Events = nil
 	m.frame(moment, click(m.button(input.Recall)))
 	m.expectOrders(t, recall)

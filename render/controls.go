@@ -100,13 +100,11 @@ func (m *match) clickPanels(in *input.State) {
 	case right:
 	case button.Role == hud.Key:
 		in.Pressed = in.Pressed.With(button.Action)
-	case button.Role == hud.LessonAgain:
+	case button.Role == hud.LessonStep && button.Index != 0:
+		m.wantsLesson = button.Index
+	case button.Role == hud.LessonStep:
 		m.instruments.lesson.showScene(&m.camera)
 		m.instruments.lesson.replay()
-	case button.Role == hud.LessonBack:
-		m.wantsLesson = -1
-	case button.Role == hud.LessonOn:
-		m.wantsLesson = +1
 	case part == hud.Knobs, part == hud.Inspector, part == hud.LessonCard:
 		m.instruments.click(button)
 	case button.Role == hud.Selected && m.selection.Len() > 1:

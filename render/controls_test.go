@@ -186,7 +186,7 @@ func TestAWaypointPastTheLimitIsRefusedOnScreen(t *testing.T) {
 	}
 	m.play(click(m.on(39, 50)), shift(rightClick(m.on(44, 47))))
 	if why := m.status().Refused; why != hud.TooManyWaypoints {
-		t.Errorf("the refusal is %d", why)
+		t.Errorf("the refusal is %v", why)
 	}
 	m.play(rightClick(m.on(43, 47)))
 	m.expectOrders(t, game.Order{Verb: game.Move, Units: ids(dart), To: game.At(43, 47)})

@@ -14,7 +14,7 @@ func (m *match) status() hud.State {
 	s := hud.State{
 		Layout: &m.layout, View: m.view, HasCore: m.hasCore, Fog: m.fog, Camera: m.camera.sides[0].camera,
 		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
-		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Denied: m.denied, Refused: m.refusal,
+		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Refused: m.refusal,
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
 		Instruments: m.instruments.status(),
 	}

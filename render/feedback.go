@@ -15,33 +15,31 @@ const refusalTime = 2 * time.Second // for which a refused order is shown
 type feedback struct {
 	*frame
 	cues      []sound.Sound // of this frame
-	refusal   hud.Refusal
-	denied    casting.Stock // the ability that the refusal is of, if it is of one
+	refusal   hud.Notice
 	refusedAt time.Time
 }
 
 func (f *feedback) cue(c sound.Sound) { f.cues = append(f.cues, c) }
 
-func (f *feedback) refuse(why hud.Refusal) {
+func (f *feedback) refuse(why hud.Notice) {
 	f.refusal, f.refusedAt = why, f.now
 	f.cue(sound.Refuse)
 }
 
 // deny answers at once a press that the host would only refuse a round trip later.
 func (f *feedback) deny(stock casting.Stock) {
-	f.denied = stock
-	f.refuse(hud.NotReady)
+	f.refuse(hud.Denial(f.view.Rules.Kinds, stock, false))
 }
 
 // follow shows the host's refusals, whose events have a sound of their own, and ends an old one.
 func (f *feedback) follow() {
 	for _, e := range f.view.Events {
 		if e.Kind == online.Refused {
-			f.denied = casting.Stock{Kind: e.UnitKind, Verdict: e.Verdict}
-			f.refusal, f.refusedAt = hud.HostRefused, f.now
+			stock := casting.Stock{Kind: e.UnitKind, Verdict: e.Verdict}
+			f.refusal, f.refusedAt = hud.Denial(f.view.Rules.Kinds, stock, true), f.now
 		}
 	}
 	if f.now.Sub(f.refusedAt) >= refusalTime {
-		f.refusal = 0
+		f.refusal = hud.Notice{}
 	}
 }

@@ -51,33 +51,23 @@ type instruments struct {
 
 // switchKeys works the switches of the client and the link.
 func (t *instruments) switchKeys(pressed input.Actions) {
-	if pressed.Has(input.TogglePrediction) {
-		t.client.SetPrediction(!t.view.Predicting)
-		t.cue(sound.Click)
-	}
-	if pressed.Has(input.NextFollowing) {
-		t.client.SetFollowing((t.view.Following + 1) % (online.Reckon + 1))
-		t.cue(sound.Click)
-	}
-	if pressed.Has(input.NextMending) {
-		t.nextMending()
-	}
-	if before := t.link.Conditions(); dial.Turn(before, pressed) != before {
-		t.link.Set(dial.Turn(before, pressed))
-		t.cue(sound.Click)
-	}
+	t.apply(func(s *knob.Settings) {
+		s.Link = dial.Turn(s.Link, pressed)
+		if pressed.Has(input.TogglePrediction) {
+			s.Predicting = !s.Predicting
+		}
+		if pressed.Has(input.NextFollowing) {
+			s.Following = (s.Following + 1) % (online.Reckon + 1)
+		}
+		if pressed.Has(input.NextMending) && s.Following == online.Reckon {
+			s.Mending = (s.Mending + 1) % (predict.MendSecondOrder + 1)
+		} else if pressed.Has(input.NextMending) {
+			t.refuse(hud.NotReckoning)
+		}
+	})
 	if pressed.Has(input.CutLink) {
 		t.link.Cut(dial.Outage)
 	}
-}
-
-func (t *instruments) nextMending() {
-	if t.view.Following != online.Reckon {
-		t.refuse(hud.NotReckoning)
-		return
-	}
-	t.client.SetMending((t.view.Mending + 1) % (predict.MendSecondOrder + 1))
-	t.cue(sound.Click)
 }
 
 // settings returns where every knob stands.

@@ -27,10 +27,9 @@ type shell struct {
 	speaker  *sound.Speaker
 	onFrame  func(*online.View)
 
-	match  *match // nil at the title and in the lobby
-	bench  *bench // the session's
-	place  *place // the match's
-	number int    // the match's, on its connection
+	match *match // nil at the title and in the lobby
+	bench *bench // the session's
+	place *place // the match's
 
 	clicks    input.Clicks
 	clickedOn *match // by the last first click; nil for a page
@@ -142,14 +141,14 @@ func (s *shell) enter(session *Session) {
 
 // play runs the session's frame, in a match or in the lobby.
 func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
-	session := s.sessions.current
+	session, playing := s.sessions.current, 0
 	if s.match == nil {
 		s.place = &place{Client: session.Client}
 		if s.place.Frame() == nil {
 			return
 		}
 	} else {
-		s.match.camera.edgeScroll = s.store.EdgeScroll
+		playing, s.match.camera.edgeScroll = s.match.number, s.store.EdgeScroll
 		if s.match.update(&in, viewport, now); s.match.hintsOver {
 			s.store.Hints = false
 		}
@@ -159,7 +158,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		s.screens.ShowLobby()
 		return
 	}
-	if s.match == nil || s.match.view.Match != s.number {
+	if s.match == nil || s.match.number != playing {
 		before := s.match
 		s.match = newMatch(s.place, session.Link, s.bench, s.onFrame)
 		if !s.store.Hints {
@@ -170,7 +169,6 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			s.match.camera.Camera, s.match.camera.centred, s.match.help = before.camera.Camera, true, before.help
 		}
 		s.match.update(new(noInput), viewport, now)
-		s.number = s.match.view.Match
 		if !again {
 			s.screens.ShowMatch()
 			s.speaker.Play(sound.Begin)

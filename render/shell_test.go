@@ -116,7 +116,7 @@ func TestTheLessonsLeadToEachOtherAndEndAtTheirList(t *testing.T) {
 	next := func() {
 		state := s.match.status()
 		state.Arrange(designWindow)
-		s.settle(leftAt(state.Layout.Find(hud.Button{Role: hud.LessonOn}).Centre()))
+		s.settle(leftAt(state.Layout.Find(hud.Button{Role: hud.LessonStep, Index: +1}).Centre()))
 	}
 
 	last := len(assets.LessonNames())

@@ -68,7 +68,7 @@ func TestReplayBringsBackASceneThatWasScrolledAway(t *testing.T) {
 	scene := *m.camera.Camera
 	m.play(input.State{Cursor: pixel.Pt(640, 360), Wheel: 3})
 	m.camera.LookAt(at(100, 100))
-	if m.clickOn(t, hud.Button{Role: hud.LessonAgain}); host.restarts != 1 || m.camera.ToMap(pixel.Point{}) != scene.ToMap(pixel.Point{}) {
+	if m.clickOn(t, hud.Button{Role: hud.LessonStep}); host.restarts != 1 || m.camera.ToMap(pixel.Point{}) != scene.ToMap(pixel.Point{}) {
 		t.Errorf("%d restarts, with the corner at %v", host.restarts, m.camera.ToMap(pixel.Point{}))
 	}
 }

@@ -61,10 +61,9 @@ const (
 
 // Feed makes alerts from one view after another. The zero value is ready.
 type Feed struct {
-	recent  []Alert // oldest first
-	showing []Alert
-	last    Alert // the foremost with a place, when one was last shown
-	urgent  bool
+	recent []Alert // oldest first
+	last   Alert   // the foremost with a place, when one was last shown
+	urgent bool
 
 	started bool
 	before  game.Status
@@ -96,17 +95,16 @@ func (f *Feed) Update(v *online.View, onScreen func(predict.Vec) bool, now time.
 }
 
 // Showing returns the alerts to show, the foremost last: urgent ones come after mere
-// news, and newer after older. They are valid until the next call or update.
-func (f *Feed) Showing(now time.Time) []Alert {
-	f.showing = f.showing[:0]
+// news, and newer after older.
+func (f *Feed) Showing(now time.Time) (showing []Alert) {
 	for _, urgent := range [...]bool{false, true} {
 		for _, a := range f.recent {
 			if a.Kind.Urgent() == urgent && now.Sub(a.At) < Lifetime {
-				f.showing = append(f.showing, a)
+				showing = append(showing, a)
 			}
 		}
 	}
-	return f.showing[max(len(f.showing)-Shown, 0):]
+	return showing[max(len(showing)-Shown, 0):]
 }
 
 // Last returns the place of the foremost alert or, if none is showing, of the last that was.

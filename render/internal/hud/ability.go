@@ -27,18 +27,15 @@ const sweepSteps = 32
 
 // abilityFace is what an ability's button shows.
 type abilityFace struct {
-	kind         game.Kind
-	stats        *game.Stats
-	units, ready int
-	verdict      game.Verdict
-	seconds      int // left of the cooldown
-	swept        int // how much of it has passed, of sweepSteps
+	casting.Stock // with Wait rounded up to seconds
+	stats         *game.Stats
+	swept         int // how much of the cooldown has passed, of sweepSteps
 }
 
 func faceFor(kinds *game.Kinds, s casting.Stock) abilityFace {
-	f := abilityFace{kind: s.Kind, stats: kinds.Stats(s.Kind), units: s.Units, ready: s.Ready, verdict: s.Verdict}
+	f := abilityFace{Stock: s, stats: kinds.Stats(s.Kind)}
+	f.Wait = time.Duration(wholeSeconds(s.Wait)) * time.Second
 	if s.Verdict == game.OnCooldown {
-		f.seconds = wholeSeconds(s.Wait)
 		f.swept = int(sweepSteps * max(1-float64(s.Wait)/float64(f.stats.Ability.Cooldown), 0))
 	}
 	return f
@@ -49,14 +46,14 @@ func wholeSeconds(d time.Duration) int { return int(math.Ceil(d.Seconds())) }
 
 func (f abilityFace) status() string {
 	switch {
-	case f.verdict == game.OnCooldown:
-		return fmt.Sprintf("ready in %d s", f.seconds)
-	case f.ready == 0:
-		return f.verdict.String()
-	case f.kind == game.Core || f.units == 1:
+	case f.Verdict == game.OnCooldown:
+		return fmt.Sprintf("ready in %d s", wholeSeconds(f.Wait))
+	case f.Ready == 0:
+		return f.Verdict.String()
+	case f.Kind == game.Core || f.Units == 1:
 		return "ready"
 	}
-	return fmt.Sprintf("%d of %d ready", f.ready, f.units)
+	return fmt.Sprintf("%d of %d ready", f.Ready, f.Units)
 }
 
 func (f abilityFace) draw(p pen, b placed, player game.Player, on bool) {
@@ -64,7 +61,7 @@ func (f abilityFace) draw(p pen, b placed, player game.Player, on bool) {
 	r := b.rect
 	centre, left, right := pixel.Pt(r.Min.X+20, r.Centre().Y), r.Min.X+41, r.Max.X-7
 	colour, name, status, share := palette.Team(player), palette.Text, palette.Text, 1.0
-	if f.ready == 0 {
+	if f.Ready == 0 {
 		colour, name, status, share = palette.Muted.Shade(0.7), palette.Muted, palette.Muted, float64(f.swept)/sweepSteps
 	}
 	p.face(b, on)
@@ -93,14 +90,14 @@ func explainAbility(a *game.Ability) (e explanation, figures string) {
 	return explanation{a.Name, a.Role}, figures + fmt.Sprintf("every %g s", a.Cooldown.Seconds())
 }
 
-// denial says why an ability was not used.
-func denial(kinds *game.Kinds, s casting.Stock, byHost bool) notice {
+// Denial says why an ability was not used.
+func Denial(kinds *game.Kinds, s casting.Stock, byHost bool) Notice {
 	name := kinds.Ability(s.Kind).Name
 	switch {
 	case byHost:
-		return notice{name + " refused", "by the host: " + s.Verdict.String(), palette.Alert}
+		return Notice{name + " refused", "by the host: " + s.Verdict.String(), palette.Alert}
 	case s.Verdict == game.OnCooldown:
-		return notice{name + " is not ready", fmt.Sprintf("%d s to go", wholeSeconds(s.Wait)), palette.Smooth}
+		return Notice{name + " is not ready", fmt.Sprintf("%d s to go", wholeSeconds(s.Wait)), palette.Smooth}
 	}
-	return notice{"Cannot " + name, s.Verdict.String(), palette.Smooth}
+	return Notice{"Cannot " + name, s.Verdict.String(), palette.Smooth}
 }

@@ -22,9 +22,7 @@ const (
 	Slider       // the track of a Knob
 	RollbackStep // the inspector's tick at an Index
 	HoldRollback
-	LessonAgain
-	LessonBack
-	LessonOn
+	LessonStep // so many lessons on as its Index, so that 0 plays this one again
 
 	// These only explain something.
 	knobLabel

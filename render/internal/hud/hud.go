@@ -42,13 +42,12 @@ type State struct {
 	Cursor    pixel.Point
 
 	Ability, Recall casting.Stock
-	Denied          casting.Stock // what a refusal of an ability is about
 
 	Link    link.Conditions
 	CutFor  time.Duration // until the link is back
 	Help    bool
 	Hint    Hint
-	Refused Refusal // a moment ago
+	Refused Notice // a moment ago
 	Now     time.Time
 
 	Instruments

@@ -31,7 +31,7 @@ func TestHelpListsEveryKey(t *testing.T) {
 func TestTheMostPressingNoticeIsShown(t *testing.T) {
 	for _, test := range []struct {
 		silence, cut time.Duration
-		refused      Refusal
+		refused      Notice
 		want         string
 	}{
 		{silence: 900 * time.Millisecond},
@@ -40,8 +40,8 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 		{cut: time.Second, refused: TooManyOrders, want: "Order not sent"},
 	} {
 		view := &online.View{Rules: &game.Rules{}, Stats: client.Stats{Silence: test.silence}}
-		if n, ok := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.headline != test.want || ok != (test.want != "") {
-			t.Errorf("%+v: the notice is %q", test, n.headline)
+		if n := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.Headline != test.want {
+			t.Errorf("%+v: the notice is %q", test, n.Headline)
 		}
 	}
 }
@@ -127,15 +127,15 @@ func TestWordsFitTheirPanels(t *testing.T) {
 		if words := (hintStrip{step: tryCasting, ability: kinds.Ability(kind)}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
 			t.Errorf("%q is too wide", words)
 		}
-		aiming, _ := noticeFor(&State{View: &online.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
-		notices := append(refusals[:], aiming)
+		aiming := noticeFor(&State{View: &online.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
+		notices := []Notice{aiming, TooManyOrders, QueueFull, TooManyWaypoints, NothingSelected, HostLocked, OnlyWatching, NotReckoning}
 		for v := game.NoCaster; v.Valid(); v++ {
 			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kinds.Ability(kind).Cooldown}
-			notices = append(notices, denial(kinds, stock, false), denial(kinds, stock, true))
+			notices = append(notices, Denial(kinds, stock, false), Denial(kinds, stock, true))
 		}
 		for _, n := range notices {
-			if p.Width(n.headline, ui.Value)+p.Width(n.detail, ui.Label) > noticeWidth-44 {
-				t.Errorf("%q runs into %q", n.headline, n.detail)
+			if p.Width(n.Headline, ui.Value)+p.Width(n.Detail, ui.Label) > noticeWidth-44 {
+				t.Errorf("%q runs into %q", n.Headline, n.Detail)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	Link
 	TopBar
 	HintStrip
-	Notice
+	NoticeStrip
 	Minimap
 	Selection
 	Production
@@ -135,8 +135,8 @@ func (l *Layout) arrangeTop(s *State) {
 		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), barWidth, stripHeight)
 		l.faded[HintStrip] = faded(s.Hint.left(s.Now))
 	}
-	if n, ok := noticeFor(s); ok {
-		stack(Notice, n, noticeWidth, stripHeight)
+	if n := noticeFor(s); n.Headline != "" {
+		stack(NoticeStrip, n, noticeWidth, stripHeight)
 	}
 }
 

@@ -28,9 +28,9 @@ const lessonRow = lessonHeight - 36
 
 var lessonButtons = [...]placed{
 	keyButton(input.FlipSwitch, ui.Padding, lessonRow, 356, 26),
-	{Button: Button{Role: LessonAgain}, rect: pixel.Box(lessonWidth-ui.Padding-256, lessonRow, 80, 26)},
-	{Button: Button{Role: LessonBack}, rect: pixel.Box(lessonWidth-ui.Padding-168, lessonRow, 80, 26)},
-	{Button: Button{Role: LessonOn}, rect: pixel.Box(lessonWidth-ui.Padding-80, lessonRow, 80, 26)},
+	{Button: Button{Role: LessonStep}, rect: pixel.Box(lessonWidth-ui.Padding-256, lessonRow, 80, 26)},
+	{Button: Button{Role: LessonStep, Index: -1}, rect: pixel.Box(lessonWidth-ui.Padding-168, lessonRow, 80, 26)},
+	{Button: Button{Role: LessonStep, Index: +1}, rect: pixel.Box(lessonWidth-ui.Padding-80, lessonRow, 80, 26)},
 }
 
 func (c Lesson) buttons() []placed {

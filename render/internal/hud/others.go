@@ -49,16 +49,6 @@ func (o others) buttons() []placed {
 
 func (o others) height() float64 { return switchPitch*float64(len(o.buttons())) + 19 }
 
-func (o others) compensation() (words string, on bool) {
-	switch {
-	case !o.lagComp:
-		return "off on this host", false
-	case o.following == online.Reckon:
-		return "none if reckoning", false
-	}
-	return "on", true
-}
-
 func (o others) draw(p pen) {
 	const left, right = inset + 2, netcodeWidth - inset - 2
 	rows := [...]struct{ name, value string }{{"Others", followings[o.following].title}, {"Mending", mendings[o.mending].title}}
@@ -69,10 +59,11 @@ func (o others) draw(p pen) {
 		room := right - p.Width(p.Labels[b.Action], smallValue) - left - 58
 		p.Text(left+54, y, p.Shorten(rows[i].value, room, smallValue), smallValue)
 	}
-	words, on := o.compensation()
-	y, name, style := cornerHeight+o.height()-12, "Lag compensation", smallValue.In(palette.Predicted)
-	if !on {
-		name, style = "Lag comp.", smallValue.In(palette.Smooth)
+	y, name, words, style := cornerHeight+o.height()-12, "Lag comp.", "off on this host", smallValue.In(palette.Smooth)
+	if o.lagComp && o.following == online.Reckon {
+		words = "none if reckoning"
+	} else if o.lagComp {
+		name, words, style = "Lag compensation", "on", smallValue.In(palette.Predicted)
 	}
 	p.Text(left, y, name, small)
 	p.TextBefore(right, y, words, style)

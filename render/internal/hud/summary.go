@@ -15,14 +15,11 @@ import (
 
 const summaryWidth, summaryHeight, ordersHeight = 308, 66, 30
 
-var orderButtons = [...]placed{
-	{Button: For(input.AttackMove), rect: orderSlot(0)},
-	{Button: For(input.Stop), rect: orderSlot(1)},
-	{Button: For(input.Hold), rect: orderSlot(2)},
-	{Button: For(input.Patrol), rect: orderSlot(3)},
-}
+var orderButtons = [...]placed{orderButton(input.AttackMove, 0), orderButton(input.Stop, 1), orderButton(input.Hold, 2), orderButton(input.Patrol, 3)}
 
-func orderSlot(i float64) pixel.Rect { return pixel.Box(inset+74*i, summaryHeight-2, 70, 24) }
+func orderButton(a input.Action, i float64) placed {
+	return keyButton(a, inset+74*i, summaryHeight-2, 70, 24)
+}
 
 // summary shows what is selected or inspected, and the orders that it can be given.
 type summary struct {
@@ -114,7 +111,7 @@ func (m summary) buttons() []placed {
 		buttons = append(buttons, orderButtons[:]...)
 		buttons = append(buttons, recallButton)
 	}
-	if m.orders && m.ability.units > 0 {
+	if m.orders && m.ability.Units > 0 {
 		buttons = append(buttons, castButton)
 	}
 	if m.mixed {
@@ -137,20 +134,17 @@ func (m summary) draw(p pen, size pixel.Point) {
 	} else {
 		m.drawMany(p)
 	}
-	if m.orders {
-		p.worded(orderButtons[0], "Attack", m.aim == game.AttackMove)
-		p.worded(orderButtons[1], "Stop", false)
-		p.worded(orderButtons[2], "Hold", m.holding)
-		p.worded(orderButtons[3], "Patrol", m.aim == game.Patrol)
-		m.drawAbilities(p)
+	if !m.orders {
+		return
 	}
-}
-
-func (m summary) drawAbilities(p pen) {
+	p.worded(orderButtons[0], "Attack", m.aim == game.AttackMove)
+	p.worded(orderButtons[1], "Stop", false)
+	p.worded(orderButtons[2], "Hold", m.holding)
+	p.worded(orderButtons[3], "Patrol", m.aim == game.Patrol)
 	if m.mixed {
 		p.worded(nextButton, "Next ability", false)
 	}
-	if m.ability.units > 0 {
+	if m.ability.Units > 0 {
 		m.ability.draw(p, castButton, m.player, m.aim == game.Cast)
 	} else {
 		p.Rounded(castButton.rect, 4, hollow)
@@ -185,7 +179,7 @@ func (m summary) drawMany(p pen) {
 	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
 	for _, tile := range m.tiles() {
 		r, stats, corner := m.ranks[tile.Kind], m.kinds.Stats(tile.Kind), tile.rect.Min
-		p.face(tile, m.mixed && tile.Kind == m.ability.kind)
+		p.face(tile, m.mixed && tile.Kind == m.ability.Kind)
 		width := tile.rect.Size().X
 		if width >= tileWidth {
 			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)

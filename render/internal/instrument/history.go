@@ -81,7 +81,5 @@ func (h *History) Add(s *client.Stats, now time.Time) {
 	}
 
 	h.opened, h.frames, h.before = h.opened.Add(time.Duration(passed)*Interval), 0, *s
-	if h.traffic = append(h.traffic, traffic{now, s.BytesDown}); len(h.traffic) > rateSamples {
-		h.traffic = append(h.traffic[:0], h.traffic[1:]...)
-	}
+	h.traffic = append(h.traffic[max(len(h.traffic)+1-rateSamples, 0):], traffic{now, s.BytesDown})
 }

@@ -27,12 +27,8 @@ func (s *Screens) opensChat(in input.State) bool {
 
 // canChat reports whether the match has the window, or a page that came up by itself.
 func (s *Screens) canChat() bool {
-	switch s.top().(type) {
-	case nil, *result, knockout:
-		return true
-	default:
-		return false
-	}
+	_, over := s.top().(*result)
+	return over || s.top() == knockout{} || !s.Covering()
 }
 
 // overMatch shows the latest lines, and more of them with the draft while that is open.

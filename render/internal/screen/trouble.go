@@ -56,8 +56,7 @@ func (t *trouble) show(s *Screens, f *form) Request {
 
 // toast shows a fault for a while, over anything, and takes no input.
 type toast struct {
-	reason string
-	lines  []string
+	reason wrapped
 	until  time.Time
 }
 
@@ -67,13 +66,14 @@ func (t *toast) show(f *form, at ui.Anchor, heading string, err error) {
 		*t = toast{}
 		return
 	}
-	if t.reason != err.Error() {
-		f.sheet(width, 0, middle)
-		*t = toast{err.Error(), f.pen.Wrap(err.Error(), width-2*ui.Padding-8, ui.Body), f.now.Add(toastTime)}
+	if t.reason.text != err.Error() {
+		*t = toast{wrapped{text: err.Error()}, f.now.Add(toastTime)}
 	}
 	if f.now.Before(t.until) {
-		f.card(width, 42+linePitch*float64(len(t.lines)), palette.Smooth, at)
+		f.sheet(width, 0, middle)
+		lines := t.reason.lines(f.pen, width-2*ui.Padding-4, ui.Body)
+		f.card(width, 42+linePitch*float64(len(lines)), palette.Smooth, at)
 		f.text(pixel.Box(ui.Padding, 10, width/2, linePitch), heading, ui.Heading.In(palette.Smooth), left)
-		f.paragraph(ui.Padding, 31, width-2*ui.Padding, t.lines, ui.Body)
+		f.paragraph(ui.Padding, 31, width-2*ui.Padding, lines, ui.Body)
 	}
 }

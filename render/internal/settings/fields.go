@@ -197,7 +197,11 @@ func (d *document) changed(from, to Settings) (*document, error) {
 	}
 	// Keys and hosts depend on each other, so what was done to them is done again to the file's.
 	merged := saved
-	merged.rebind(&from.Keys, &to.Keys)
+	for a := range input.Count {
+		if from.Keys[a] != to.Keys[a] {
+			merged.Bind(a, to.Keys[a])
+		}
+	}
 	for _, host := range slices.Backward(to.Recent.since(from.Recent)) {
 		merged.Recent.Add(host)
 	}

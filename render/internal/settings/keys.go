@@ -13,15 +13,6 @@ func (s *Settings) Bind(a input.Action, chord input.Chord) {
 	s.makeWay(input.Actions(0).With(a), []input.Chord{old, {Key: old.Key, Ctrl: !old.Ctrl}})
 }
 
-// rebind makes the changes that lead from one keymap to another.
-func (s *Settings) rebind(from, to *input.Keymap) {
-	for a := range input.Count {
-		if from[a] != to[a] {
-			s.Bind(a, to[a])
-		}
-	}
-}
-
 // fitted drops Ctrl from a group's chord: with Ctrl, that key sets the group.
 func fitted(a input.Action, chord input.Chord) input.Chord {
 	chord.Ctrl = chord.Ctrl && !isGroup(a)
