@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -15,6 +14,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
 	"example.com/headstart/render/internal/sound"
 )
 
@@ -29,8 +29,8 @@ type seat interface {
 // frame is what the player is looking at. Every part of a match reads it, and none writes it.
 type frame struct {
 	view    *online.View // nil before the first frame
-	hasCore bool        
-	layout  hud.Layout   // as last drawn
+	hasCore bool
+	layout  hud.Layout // as last drawn
 	cursor  pixel.Point
 	now     time.Time
 }
@@ -117,7 +117,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 // follow brings all that is kept between frames up to date with a new view.
 func (m *match) follow() {
 	v := m.view
-	m.hasCore = slices.ContainsFunc(v.Units, func(u online.Unit) bool { return u.Player == v.Player && u.Kind == game.Core })
+	m.hasCore = len(selection.Cores(v)) > 0
 	m.selection.follow(m.camera.pointed())
 	m.fog.Update(v)
 	for _, s := range m.camera.sides {

@@ -35,9 +35,9 @@ func (s *selector) keys(in *input.State) {
 		s.Core(s.view)
 		s.tap(input.SelectCore)
 	}
-	for action := range input.Count {
-		switch n, group := action.Group(); {
-		case !group || !in.Pressed.Has(action):
+	for n := range input.Groups {
+		switch action := input.Group1 + input.Action(n); {
+		case !in.Pressed.Has(action):
 		case in.Ctrl:
 			s.groups.Store(n, &s.Selection, s.view, in.Shift)
 			s.cue(sound.Click)

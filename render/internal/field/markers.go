@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
 )
 
 // The effects that acknowledge an order.
@@ -23,10 +24,8 @@ func (e *Effects) Order(order game.Order, v *online.View, now time.Time) {
 		mark(s)
 	}
 	markCore := func(s *style) {
-		for i := range v.Units {
-			if u := &v.Units[i]; u.Kind == game.Core && u.Player == v.Player {
-				markUnit(s, u)
-			}
+		for _, core := range selection.Cores(v) {
+			markUnit(s, core)
 		}
 	}
 	switch order.Verb {

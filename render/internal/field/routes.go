@@ -7,6 +7,7 @@ import (
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/selection"
 )
 
 // mostRoutes bounds the lines drawn for a large selection, which would otherwise be a solid fan.
@@ -62,11 +63,7 @@ func (p *Painter) stretch(from, to pixel.Point, width float64, start, end palett
 // rally draws where new units go: faintly, or with the way there while the Core is selected.
 func (p *Painter) rally() {
 	v := p.scene.View
-	for i := range v.Units {
-		u := &v.Units[i]
-		if u.Kind != game.Core || u.Player != v.Player {
-			continue
-		}
+	for _, u := range selection.Cores(v) {
 		from, to, colour := p.screen(u.Pos), p.screen(camera.Tiles(v.Planned.Rally)), palette.Own(v.Predicting)
 		angle, size := bearing(from, to), p.legible()
 		if !p.scene.Selection.Has(u.ID) {

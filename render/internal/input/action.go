@@ -148,8 +148,8 @@ func (a Action) Name() string { return actions[a].name }
 // Label returns what a player would call the action.
 func (a Action) Label() string { return actions[a].label }
 
-// Group returns the control group that the action stands for, from 0, if it is one's.
-func (a Action) Group() (int, bool) { return int(a) - int(Group1), Group1 <= a && a <= Group10 }
+// IsGroup reports whether the action stands for a control group.
+func (a Action) IsGroup() bool { return Group1 <= a && a <= Group10 }
 
 // Build returns the action that builds the kind at an index of [game.Kinds.Army].
 func Build(i int) Action { return Build1 + Action(i) }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,7 +25,7 @@ func ParseChord(text string) (Chord, error) {
 	if c.Key.UnmarshalText([]byte(strings.TrimSpace(name))) != nil {
 		return Chord{}, fmt.Errorf("%q is not a key: write one such as A, 1, F5, Space, ArrowUp or Ctrl+A", text)
 	}
-	if modifier(c.Key) {
+	if slices.Contains(modifiers, c.Key) {
 		return Chord{}, fmt.Errorf("%q only changes other keys, and cannot be bound", text)
 	}
 	return c, nil
@@ -39,12 +40,8 @@ func (c Chord) String() string {
 	return name
 }
 
-func modifier(key ebiten.Key) bool {
-	switch key {
-	case ebiten.KeyControl, ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight,
-		ebiten.KeyAlt, ebiten.KeyAltLeft, ebiten.KeyAltRight, ebiten.KeyMeta, ebiten.KeyMetaLeft, ebiten.KeyMetaRight:
-		return true
-	default:
-		return false
-	}
+// modifiers only change other keys.
+var modifiers = []ebiten.Key{
+	ebiten.KeyControl, ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyShift, ebiten.KeyShiftLeft, ebiten.KeyShiftRight,
+	ebiten.KeyAlt, ebiten.KeyAltLeft, ebiten.KeyAltRight, ebiten.KeyMeta, ebiten.KeyMetaLeft, ebiten.KeyMetaRight,
 }

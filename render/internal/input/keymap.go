@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func (k *Keymap) Labels(layout func(ebiten.Key) string) Labels {
 		name := strings.ToUpper(layout(chord.Key))
 		// A French keyboard needs Shift for its digits, but they are still what the row is known by.
 		if name = strings.TrimSpace(name); name == "" || ebiten.KeyDigit0 <= chord.Key && chord.Key <= ebiten.KeyDigit9 {
-			name = plainName(chord.Key)
+			name = cmp.Or(shortNames[chord.Key], Chord{Key: chord.Key}.String())
 		}
 		if chord.Ctrl {
 			name = "Ctrl+" + name
@@ -59,11 +60,4 @@ var shortNames = map[ebiten.Key]string{
 	ebiten.KeyArrowLeft: "←", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓", ebiten.KeyArrowRight: "→",
 	ebiten.KeyEscape: "Esc", ebiten.KeyMinus: "-", ebiten.KeyEqual: "=",
 	ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeySemicolon: ";", ebiten.KeyQuote: "'",
-}
-
-func plainName(key ebiten.Key) string {
-	if name, ok := shortNames[key]; ok {
-		return name
-	}
-	return strings.TrimPrefix(key.String(), "Digit")
 }

@@ -3,6 +3,8 @@
 package input
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -65,7 +67,7 @@ func readButton(b ebiten.MouseButton) Button {
 
 func readChord(ctrl bool) *Chord {
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		if !modifier(key) {
+		if !slices.Contains(modifiers, key) {
 			return &Chord{Key: key, Ctrl: ctrl}
 		}
 	}

@@ -54,7 +54,9 @@ func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
 	clipped := paint.Clip(screen, s.Rect)
 	s.wells(b)
 	s.route(b)
-	s.rally(b)
+	if len(selection.Cores(s.View)) > 0 { // where new units go
+		b.Sprite(&b.Atlas.Flag, s.at(s.View.Planned.Rally), 11*s.Scale, 0, palette.Own(s.View.Predicting))
+	}
 	for _, ping := range s.Pings {
 		t := float64(ping.Age%pingPeriod) / float64(pingPeriod)
 		b.Sprite(&b.Atlas.Glow, s.ToScreen(ping.Place), 14*s.Scale, 0, ping.Colour.Light(0.7))

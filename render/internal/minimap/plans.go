@@ -1,7 +1,6 @@
 package minimap
 
 import (
-	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
@@ -35,13 +34,4 @@ func (s *Scene) straggler() (last *online.Unit) {
 		}
 	}
 	return last
-}
-
-// rally flags where new units go, while the player has a Core to build them.
-func (s *Scene) rally(b *paint.Batch) {
-	for i := range s.View.Units {
-		if u := &s.View.Units[i]; u.Kind == game.Core && u.Player == s.View.Player {
-			b.Sprite(&b.Atlas.Flag, s.at(s.View.Planned.Rally), 11*s.Scale, 0, palette.Own(s.View.Predicting))
-		}
-	}
 }

@@ -154,3 +154,13 @@ func touches(v *online.View, u *online.Unit, a, b predict.Vec) bool {
 func gap(v *online.View, u *online.Unit, at predict.Vec) float64 {
 	return u.Pos.Sub(at).Len() - v.Rules.Kinds.Stats(u.Kind).Radius.Tiles()
 }
+
+// Cores returns the player's own, of which a scenario may give any number.
+func Cores(v *online.View) (cores []*online.Unit) {
+	for i := range v.Units {
+		if u := &v.Units[i]; u.Kind == game.Core && u.Player == v.Player {
+			cores = append(cores, u)
+		}
+	}
+	return cores
+}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,12 +35,10 @@ func read(path string) (*document, error) {
 	case info.Size() > maxFileSize:
 		return nil, fmt.Errorf("%s: is over %d KiB, the limit for settings", path, maxFileSize>>10)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
-	defer file.Close()
-	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, err
 	}

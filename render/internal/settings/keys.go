@@ -15,18 +15,13 @@ func (s *Settings) Bind(a input.Action, chord input.Chord) {
 
 // fitted drops Ctrl from a group's chord: with Ctrl, that key sets the group.
 func fitted(a input.Action, chord input.Chord) input.Chord {
-	chord.Ctrl = chord.Ctrl && !isGroup(a)
+	chord.Ctrl = chord.Ctrl && !a.IsGroup()
 	return chord
-}
-
-func isGroup(a input.Action) bool {
-	_, group := a.Group()
-	return group
 }
 
 // clash reports whether one press would ask for both actions.
 func (s *Settings) clash(a, b input.Action) bool {
-	return a != b && s.Keys[a].Key == s.Keys[b].Key && (s.Keys[a].Ctrl == s.Keys[b].Ctrl || isGroup(a) || isGroup(b))
+	return a != b && s.Keys[a].Key == s.Keys[b].Key && (s.Keys[a].Ctrl == s.Keys[b].Ctrl || a.IsGroup() || b.IsGroup())
 }
 
 // rival returns one of some actions that clashes with a, if any does.
