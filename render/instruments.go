@@ -115,15 +115,12 @@ func (t *instruments) apply(change func(*knob.Settings)) {
 
 // overlayKeys opens and closes the instruments, and works those that are open.
 func (t *instruments) overlayKeys(pressed input.Actions) {
-	for _, key := range [...]struct {
-		action input.Action
-		open   *bool
-	}{
-		{input.ToggleSplit, &t.Split}, {input.ToggleGhosts, &t.Ghosts}, {input.ToggleGraph, &t.Graph},
-		{input.ToggleInspector, &t.Inspector}, {input.TogglePanel, &t.Panel},
+	for action, open := range map[input.Action]*bool{
+		input.ToggleSplit: &t.Split, input.ToggleGhosts: &t.Ghosts, input.ToggleGraph: &t.Graph,
+		input.ToggleInspector: &t.Inspector, input.TogglePanel: &t.Panel,
 	} {
-		if pressed.Has(key.action) {
-			*key.open = !*key.open
+		if pressed.Has(action) {
+			*open = !*open
 			t.cue(sound.Click)
 		}
 	}

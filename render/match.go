@@ -61,6 +61,7 @@ type match struct {
 	help   bool
 	owed   input.Taps // presses that a slow frame had too many of
 
+	left        bool // the client is back in the lobby, as it can be in any frame
 	wantsMenu   bool // the player asked for the menu in this frame
 	wantsLesson int  // or for the lesson so many places on
 	hintsOver   bool // the player finished or closed the hints in this frame
@@ -90,7 +91,11 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	}
 	m.instruments.requestViews()
 
-	m.view = m.client.Frame()
+	view := m.client.Frame()
+	if m.left = view == nil; m.left {
+		return
+	}
+	m.view = view
 	if m.onFrame != nil {
 		m.onFrame(m.view)
 	}

@@ -29,7 +29,6 @@ type shell struct {
 
 	match *match // nil at the title and in the lobby
 	bench *bench // the session's
-	place *place // the match's
 
 	clicks    input.Clicks
 	clickedOn *match // by the last first click; nil for a page
@@ -141,38 +140,36 @@ func (s *shell) enter(session *Session) {
 
 // play runs the session's frame, in a match or in the lobby.
 func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
-	session, playing := s.sessions.current, 0
-	if s.match == nil {
-		s.place = &place{Client: session.Client}
-		if s.place.Frame() == nil {
-			return
-		}
-	} else {
-		playing, s.match.camera.edgeScroll = s.match.number, s.store.EdgeScroll
-		if s.match.update(&in, viewport, now); s.match.hintsOver {
-			s.store.Hints = false
-		}
-	}
-	if s.place.left {
-		s.match = nil
-		s.screens.ShowLobby()
+	session, before := s.sessions.current, s.match
+	starting := before == nil
+	if starting && session.Client.Frame() == nil {
 		return
 	}
-	if s.match == nil || s.match.number != playing {
-		before := s.match
-		s.match = newMatch(s.place, session.Link, s.bench, s.onFrame)
+	if before != nil {
+		playing := before.number
+		before.camera.edgeScroll = s.store.EdgeScroll
+		if before.update(&in, viewport, now); before.hintsOver {
+			s.store.Hints = false
+		}
+		starting = before.number != playing
+	}
+	if starting {
+		s.match = newMatch(session.Client, session.Link, s.bench, s.onFrame)
 		if !s.store.Hints {
 			s.match.hint.Dismiss(now)
 		}
-		again := before != nil && session.Scenario != nil
-		if again { // the same scene starts over, so the view stays put
+		if before != nil && session.Scenario != nil { // the same scene starts over, so the view stays put
 			s.match.camera.Camera, s.match.camera.centred, s.match.help = before.camera.Camera, true, before.help
-		}
-		s.match.update(new(noInput), viewport, now)
-		if !again {
+		} else {
 			s.screens.ShowMatch()
 			s.speaker.Play(sound.Begin)
 		}
+		s.match.update(new(noInput), viewport, now)
+	}
+	if s.match.left {
+		s.match = nil
+		s.screens.ShowLobby()
+		return
 	}
 	for _, c := range s.match.cues {
 		if c != sound.Alert || !s.match.view.Watching {

@@ -52,7 +52,7 @@ func join(tb testing.TB, text string) *launch.Session {
 	flags.Register(set)
 	launcher, err := flags.Open(link.Conditions{RTT: 150 * time.Millisecond})
 	must(tb, err)
-	settings, err := launcher.Settings(s, set)
+	settings, err := launcher.Settings(s)
 	must(tb, err)
 	session, err := launcher.Local(tb.Context(), online.HostOptions{Scenario: s}, settings)
 	must(tb, err)

@@ -10,32 +10,26 @@ import (
 )
 
 // lessons is the page that lists them.
-type lessons struct {
-	all    []*scenario.Scenario
-	chosen int
-}
+type lessons []*scenario.Scenario
 
 // ShowLessons puts up a list of lessons, over the title or the lobby.
-func (s *Screens) ShowLessons(all []*scenario.Scenario) {
-	s.lessons.all = all
-	s.push(&s.lessons)
-}
+func (s *Screens) ShowLessons(all []*scenario.Scenario) { s.push(lessons(all)) }
 
 // ChosenLesson returns the index of the lesson that was asked for.
-func (s *Screens) ChosenLesson() int { return s.lessons.chosen }
+func (s *Screens) ChosenLesson() int { return s.lesson }
 
-func (l *lessons) show(s *Screens, f *form) (r Request) {
+func (l lessons) show(s *Screens, f *form) (r Request) {
 	const width, top, pitch = 940, 88, 58
-	rows := (len(l.all) + 1) / 2
+	rows := (len(l) + 1) / 2
 	foot := top + pitch*float64(rows) + 10
 	f.card(width, foot+44+inset, accent, middle)
 	f.text(f.row(20, 34), "Lessons", pageTitle, left)
 	f.text(f.row(54, 20), "Each plays itself on a real link until you take over, and has one switch to flip.", ui.Label, left)
 
-	for i, one := range l.all {
+	for i, one := range l {
 		box := column(f.row(top+pitch*float64(i%rows), pitch-6), i/rows, 2)
 		if f.press(box, widget{look: button}) {
-			l.chosen, r = i, Lesson
+			s.lesson, r = i, Lesson
 		}
 		text, _ := one.Lesson()
 		x, y, room := box.Min.X+46, box.Min.Y, box.Size().X-54
@@ -51,7 +45,7 @@ func (l *lessons) show(s *Screens, f *form) (r Request) {
 		f.text(pixel.Box(inset+156, foot, width-2*inset-432, 44), "A lesson is played alone, so starting one leaves this host.", ui.Label, left)
 	}
 	if f.primary(pixel.Box(width-inset-260, foot, 260, 44), "Start from the first", false) {
-		l.chosen, r = 0, Lesson
+		s.lesson, r = 0, Lesson
 	}
 	if r == Lesson {
 		return s.askToEnd(Lesson, "Stop hosting, for a lesson?", "Stop")

@@ -51,7 +51,7 @@ type Screens struct {
 	stack []page
 
 	title    *title
-	lessons  lessons
+	lesson   int // that was last chosen
 	connect  connect
 	online   *stay        // nil unless other people may be there
 	view     *online.View // nil outside a match
