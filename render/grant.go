@@ -13,9 +13,9 @@ func (s *shell) grant(r screen.Request) {
 	switch r {
 	case screen.Nothing:
 	case screen.Play:
-		s.sessions.start(s.chosen())
+		s.sessions.start(s.screens.Chosen())
 	case screen.Sandbox:
-		sandbox, err := scenario.LoadWith("sandbox", s.chosen().Setup.Kinds)
+		sandbox, err := scenario.LoadWith("sandbox", s.screens.Chosen().Setup.Kinds)
 		if err != nil {
 			s.cannotStart(err)
 			return
@@ -30,7 +30,7 @@ func (s *shell) grant(r screen.Request) {
 		login := s.screens.Login()
 		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Join(ctx, login) })
 	case screen.Share:
-		login, m := s.screens.Login(), s.chosen()
+		login, m := s.screens.Login(), s.screens.Chosen()
 		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Share(ctx, login, m) })
 	case screen.Abort:
 		s.sessions.abort()
@@ -50,11 +50,6 @@ func (s *shell) leave() {
 	s.sessions.abort()
 	s.sessions.leave()
 	s.match, s.dropped = nil, false
-}
-
-func (s *shell) chosen() Match {
-	chosen := s.screens.Chosen()
-	return Match{Setup: &chosen.Setup, Bots: chosen.Bots}
 }
 
 func (s *shell) cannotStart(err error) {

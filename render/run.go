@@ -12,8 +12,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"example.com/headstart/game"
-	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/link"
@@ -62,13 +60,7 @@ type Host interface {
 type Login = screen.Login
 
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
-type Match struct {
-	Scenario *scenario.Scenario
-	// AsWritten plays the Scenario with its own settings, whatever the flags say: a lesson's text tells of those.
-	AsWritten bool
-	Setup     *game.Setup
-	Bots      bot.Level
-}
+type Match = screen.Match
 
 // Session is a connection to a host.
 type Session struct {

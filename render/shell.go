@@ -38,11 +38,7 @@ type shell struct {
 }
 
 func newShell(options Options, sessions *sessions, store *settings.Store, batch *paint.Batch, speaker *sound.Speaker) (*shell, error) {
-	var preset *screen.Choice
-	if p := options.Preset; p.Setup != nil {
-		preset = &screen.Choice{Setup: *p.Setup, Bots: p.Bots}
-	}
-	screens, err := screen.New(batch, store, preset)
+	screens, err := screen.New(batch, store, options.Preset)
 	if err != nil {
 		return nil, err
 	}

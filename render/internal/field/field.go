@@ -61,11 +61,7 @@ type Painter struct {
 }
 
 // NewPainter returns a painter that draws through a batch.
-func NewPainter(batch *paint.Batch) *Painter {
-	p := &Painter{batch: batch, atlas: batch.Atlas}
-	p.dress(game.BuiltinKinds())
-	return p
-}
+func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
 
 // dress gives each kind of a table its look, at its size.
 func (p *Painter) dress(kinds *game.Kinds) {
@@ -129,7 +125,7 @@ func (p *Painter) begin(scene Scene) {
 	p.scene, p.view, p.origin, p.tile = scene, c.Viewport(), c.ToScreen(predict.Vec{}), c.Scale()
 	p.hair = max(1, math.Floor(p.view.Size().Y/600))
 	p.clock = scene.View.Elapsed.Seconds()
-	if kinds := scene.View.Rules.Kinds; kinds != p.kinds {
+	if kinds := scene.View.Rules.Kinds; kinds != p.kinds || p.figures[game.Core] == nil {
 		p.dress(kinds)
 	}
 

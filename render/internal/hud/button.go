@@ -23,15 +23,7 @@ const (
 	RollbackStep // the inspector's tick at an Index
 	HoldRollback
 	LessonStep // so many lessons on as its Index, so that 0 plays this one again
-
-	// These only explain something.
-	knobLabel
-	graphRow // at an Index
-	delayFigure
-	energyFigure
-	supplyFigure
-	wellsFigure
-	scoreFigure
+	knobLabel  // has the panel explain its Knob
 )
 
 // Button is something to click or point at. The zero value is none.
@@ -41,6 +33,7 @@ type Button struct {
 	Kind   game.Kind
 	Knob   *knob.Knob
 	Index  int
+	about  *explanation // of a figure, which can only be pointed at
 }
 
 // For returns the button that stands for an action.

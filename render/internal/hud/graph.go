@@ -85,9 +85,9 @@ type graphCard struct {
 
 func (graphCard) buttons() (buttons []placed) {
 	for row := range traces {
-		buttons = append(buttons, placed{Button: Button{Role: graphRow, Index: row}, rect: pixel.Box(0, graphTop+graphPitch*float64(row), graphWidth, graphPitch)})
+		buttons = append(buttons, placed{Button: Button{about: &traces[row].explanation}, rect: pixel.Box(0, graphTop+graphPitch*float64(row), graphWidth, graphPitch)})
 	}
-	return append(buttons, placed{Button: Button{Role: delayFigure}, rect: pixel.Box(0, float64(graphHeight-delayHeight), graphWidth, delayHeight)})
+	return append(buttons, placed{Button: Button{about: &delayFigure}, rect: pixel.Box(0, float64(graphHeight-delayHeight), graphWidth, delayHeight)})
 }
 
 func (c graphCard) draw(p pen, size pixel.Point) {

@@ -142,12 +142,11 @@ func TestWordsFitTheirPanels(t *testing.T) {
 	for _, e := range slices.Concat(followings[:], mendings[:]) {
 		twoLines(e.words, summaryWidth)
 	}
-	for button, e := range explanations {
-		if button.Role == Key {
-			twoLines(e.words, summaryWidth)
-		} else {
-			twoLines(e.words, barWidth)
-		}
+	for _, e := range explanations {
+		twoLines(e.words, summaryWidth)
+	}
+	for _, e := range []explanation{delayFigure, energyFigure, supplyFigure, wellsFigure, scoreFigure} {
+		twoLines(e.words, barWidth)
 	}
 	for step := range tryCasting + 1 {
 		if words := (hintStrip{step: step}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {

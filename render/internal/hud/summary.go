@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -76,13 +77,10 @@ func summarise(s *State) summary {
 
 // name returns what to call a player.
 func name(v *online.View, p game.Player) string {
-	switch {
-	case p == game.Neutral:
+	if p == game.Neutral {
 		return "Neutral"
-	case v.Seats[p].Name == "":
-		return fmt.Sprintf("Player %d", p)
 	}
-	return v.Seats[p].Name
+	return cmp.Or(v.Seats[p].Name, fmt.Sprintf("Player %d", p))
 }
 
 // tileWidth is that of a kind's button, unless there are so many that they must be narrower.

@@ -23,14 +23,15 @@ var explanations = map[Button]explanation{
 	For(input.NextAbility): {"Next ability", "Passes the ability key to the next kind in the selection. The kind that has it is lit."},
 	For(input.Repeat):      {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
 	For(input.Rally):       {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
-
-	{Role: delayFigure}: {"The whole delay", "Each part of the last order's way, in ms, until the host's answer to it could be drawn."},
-
-	{Role: energyFigure}: {"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)},
-	{Role: supplyFigure}: {"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."},
-	{Role: wellsFigure}:  {"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())},
-	{Role: scoreFigure}:  {"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, ui.Clock(game.TimeLimit))},
 }
+
+var (
+	delayFigure  = explanation{"The whole delay", "Each part of the last order's way, in ms, until the host's answer to it could be drawn."}
+	energyFigure = explanation{"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)}
+	supplyFigure = explanation{"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."}
+	wellsFigure  = explanation{"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())}
+	scoreFigure  = explanation{"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, ui.Clock(game.TimeLimit))}
+)
 
 // tooltip explains the button under the cursor. If there is nothing to say, it has no title.
 type tooltip struct {
@@ -56,8 +57,8 @@ func tooltipFor(s *State, b Button) tooltip {
 		return about(b.Kind, "Click to keep only these. Shift+click to drop them.")
 	case b.Role == Selected:
 		return about(b.Kind, "Shields refill out of combat. Hull never heals.")
-	case b.Role == graphRow:
-		t.explanation = traces[b.Index].explanation
+	case b.about != nil:
+		t.explanation = *b.about
 	case b == castButton.Button:
 		t.explanation, t.aside = explainAbility(kinds.Ability(s.Ability.Kind))
 	case b == recallButton.Button:

@@ -80,16 +80,16 @@ func (b topBar) scored() bool { return b.contest && b.wells > 0 }
 
 func (b topBar) buttons() []placed {
 	var buttons []placed
-	add := func(shown bool, role Role, r pixel.Rect) {
+	add := func(shown bool, about *explanation, r pixel.Rect) {
 		if shown {
-			buttons = append(buttons, placed{Button: Button{Role: role}, rect: r})
+			buttons = append(buttons, placed{Button: Button{about: about}, rect: r})
 		}
 	}
-	add(b.economy, energyFigure, pixel.Box(0, 0, 120, figuresHeight))
-	add(b.economy, supplyFigure, pixel.Box(120, 0, 95, figuresHeight))
-	add(b.wells > 0, wellsFigure, pixel.Box(215, 0, 130, figuresHeight))
-	add(b.scored(), scoreFigure, pixel.Box(0, figuresHeight, barWidth, scoresHeight))
-	add(b.scored(), scoreFigure, pixel.Box(345, 0, barWidth-345, figuresHeight))
+	add(b.economy, &energyFigure, pixel.Box(0, 0, 120, figuresHeight))
+	add(b.economy, &supplyFigure, pixel.Box(120, 0, 95, figuresHeight))
+	add(b.wells > 0, &wellsFigure, pixel.Box(215, 0, 130, figuresHeight))
+	add(b.scored(), &scoreFigure, pixel.Box(0, figuresHeight, barWidth, scoresHeight))
+	add(b.scored(), &scoreFigure, pixel.Box(345, 0, barWidth-345, figuresHeight))
 	return buttons
 }
 

@@ -27,7 +27,7 @@ func (u *user) edit(keys input.Edits) { u.frame(input.State{Typing: input.Typing
 
 func connecting(t *testing.T, settingsFile string) *user {
 	t.Helper()
-	u := newUser(t, settingsFile, nil)
+	u := newUser(t, settingsFile, Match{})
 	u.click("Multiplayer")
 	return u
 }

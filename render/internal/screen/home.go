@@ -10,9 +10,6 @@ import (
 // It can join that host alone, and can neither host nor quit.
 func (s *Screens) SetHome(address string) { s.connect.home = address }
 
-// HasHome reports whether [Screens.SetHome] was given a host.
-func (s *Screens) HasHome() bool { return s.connect.home != "" }
-
 // ShowRefusal puts up the multiplayer page, with why the home host was not joined.
 func (s *Screens) ShowRefusal(err error) {
 	s.ShowConnect()

@@ -21,7 +21,7 @@ func (u *user) wantHidden(words ...string) {
 }
 
 func TestInABrowserOnlyThePagesHostCanBeJoined(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	u.SetHome("example.org:443")
 	u.wantHidden("Quit")
 	u.click("Multiplayer")
@@ -38,7 +38,7 @@ func TestInABrowserOnlyThePagesHostCanBeJoined(t *testing.T) {
 }
 
 func TestInABrowserAPasswordIsAskedForOnceItIsWanted(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	u.SetHome("example.org:443")
 	u.ShowRefusal(fmt.Errorf("no %w", client.ErrPassword))
 	u.wantShown("asks for a password")

@@ -9,7 +9,7 @@ import (
 
 func TestALostHostCanBeTriedAgainOrLeftForTheTitle(t *testing.T) {
 	login := Login{Address: "key@example.org", Name: "Ada", Password: "swordfish"}
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	u.SetName(login.Name)
 	u.SetLogin(login)
 	u.ShowLost(errors.New("the host stopped"), true)

@@ -21,7 +21,7 @@ func (menu) show(s *Screens, f *form) (r Request) {
 		y += 48
 	}
 	height := y + 112
-	if s.HasHome() {
+	if s.connect.home != "" {
 		height -= 48
 	}
 	f.card(width, height, accent, middle)
@@ -41,7 +41,7 @@ func (menu) show(s *Screens, f *form) (r Request) {
 		s.askToResign()
 	}
 	r = s.wayOut(f, f.row(y, 40))
-	if !s.HasHome() && f.button(f.row(y+48, 40), "Quit") {
+	if s.connect.home == "" && f.button(f.row(y+48, 40), "Quit") {
 		r = s.AskToQuit()
 	}
 	return r

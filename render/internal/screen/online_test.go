@@ -57,7 +57,7 @@ func (h *fakeHost) wantAsked(t *testing.T, want ...string) {
 
 func goOnline(t *testing.T, invitations ...string) (*user, *fakeHost) {
 	t.Helper()
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	h := &fakeHost{lobby: lobby.State{Open: true, Name: "Ada", Spectators: true, Settings: []lobby.Setting{{Name: "map", Choices: []string{"crossroads", "citadel", "mine.map"}}}}}
 	u.GoOnline(&h.lobby, h, "example.org", invitations)
 	return u, h

@@ -121,7 +121,7 @@ func TestAPlayerWhoIsCutOffCanStillLeaveAndAskAgainForARematch(t *testing.T) {
 }
 
 func TestEscapeGoesBackAndEnterDoesNotWhateverTheyAreBoundTo(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	u.store.Bind(input.Cancel, input.Chord{Key: ebiten.KeyEnter})
 	u.store.Bind(input.Stop, input.Chord{Key: ebiten.KeyEscape})
 	u.ShowLessons(nil)

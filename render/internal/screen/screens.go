@@ -62,9 +62,9 @@ type Screens struct {
 }
 
 // New returns screens with no page up. They draw through a batch, which may be
-// nil if they are never drawn. The title starts from preset, if there is one, and
+// nil if they are never drawn. The title starts from preset, if that has a Setup, and
 // otherwise from the last match chosen.
-func New(batch *paint.Batch, store *settings.Store, preset *Choice) (*Screens, error) {
+func New(batch *paint.Batch, store *settings.Store, preset Match) (*Screens, error) {
 	t, err := newTitle(&store.Settings, preset)
 	return &Screens{store: store, form: form{pen: ui.NewPen(batch), clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
 }
@@ -97,7 +97,7 @@ func (s *Screens) ShowMenu() {
 }
 
 // Chosen returns the match that the title describes.
-func (s *Screens) Chosen() Choice { return s.title.Choice }
+func (s *Screens) Chosen() Match { return Match{Setup: new(s.title.Setup), Bots: s.title.Bots} }
 
 // Covering reports whether a page is up, and so has the input.
 func (s *Screens) Covering() bool { return len(s.stack) > 0 }

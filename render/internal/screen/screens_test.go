@@ -29,7 +29,7 @@ type user struct {
 	clock  time.Time
 }
 
-func newUser(t *testing.T, settingsFile string, preset *Choice) *user {
+func newUser(t *testing.T, settingsFile string, preset Match) *user {
 	t.Helper()
 	store := settings.Open(settingsFile, slog.New(slog.DiscardHandler))
 	t.Cleanup(store.Close)
@@ -115,7 +115,7 @@ func viewOf(teams ...game.Team) *online.View {
 }
 
 func TestOneClickAsksOnceForADuelWithAnEasyBot(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	if r, c := u.click("PLAY"), u.Chosen(); r != Play || c.Bots != bot.Easy || len(c.Setup.Teams) != 2 || c.Setup.Check() != nil {
 		t.Errorf("request %d for %+v", r, c)
 	}
@@ -125,7 +125,7 @@ func TestOneClickAsksOnceForADuelWithAnEasyBot(t *testing.T) {
 }
 
 func TestAButtonNeedsBothThePressAndTheRelease(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	play, quit := u.at("PLAY"), u.at("Quit")
 	for from, want := range map[pixel.Point]Request{play: Nothing, quit: Quit} {
 		u.frame(input.State{Cursor: from, Left: input.Button{Pressed: true, Down: true}})
@@ -137,7 +137,7 @@ func TestAButtonNeedsBothThePressAndTheRelease(t *testing.T) {
 
 func TestChoicesAreRememberedAndAPresetIsNot(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "settings.toml")
-	u := newUser(t, file, nil)
+	u := newUser(t, file, Match{})
 	for _, choice := range []string{"Citadel", "2 v 2", "Hard"} {
 		u.click(choice)
 	}
@@ -146,20 +146,20 @@ func TestChoicesAreRememberedAndAPresetIsNot(t *testing.T) {
 	ground := *u.Chosen().Setup.Map
 	ground.Name, ground.Starts = "mine.map", ground.Starts[:3]
 	ground.Terrain, _ = game.NewTerrain(9, 9, nil)
-	u = newUser(t, file, &Choice{Setup: game.Setup{Map: &ground, Teams: []game.Team{1, 1, 2}, SupplyCap: 99}})
+	u = newUser(t, file, Match{Setup: &game.Setup{Map: &ground, Teams: []game.Team{1, 1, 2}, SupplyCap: 99}})
 	u.wantShown("Mine", "2 v 1")
 	if u.click("4-way"); len(u.Chosen().Setup.Teams) != 3 || u.Chosen().Setup.SupplyCap != 99 {
 		t.Errorf("chose %+v on a map for three", u.Chosen())
 	}
 	u.store.Close()
 
-	if c := newUser(t, file, nil).Chosen(); !strings.EqualFold(c.Setup.Map.Name, "citadel") || len(c.Setup.Teams) != 4 || c.Bots != bot.Hard {
+	if c := newUser(t, file, Match{}).Chosen(); !strings.EqualFold(c.Setup.Map.Name, "citadel") || len(c.Setup.Teams) != 4 || c.Bots != bot.Hard {
 		t.Errorf("the next run offers %+v on %s", c, c.Setup.Map.Name)
 	}
 }
 
 func TestSettingsApplyAtOnceAndReset(t *testing.T) {
-	u := newUser(t, "", nil)
+	u := newUser(t, "", Match{})
 	u.click("Settings")
 	u.frame(input.State{Cursor: u.find(func(p placed) bool { return p.look == slider }), Left: input.Button{Pressed: true, Down: true}})
 	if u.store.Volume != 50 {
@@ -191,7 +191,7 @@ func TestABrokenSettingsFileIsNamedInTheWindow(t *testing.T) {
 	if err := os.WriteFile(file, []byte("\nvolume = 'loud'"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, file, nil)
+	u := newUser(t, file, Match{})
 	u.ShowMatch()
 	if page := strings.ReplaceAll(u.page(), " ", ""); !strings.Contains(page, "settings.toml:2:volume") || u.Covering() {
 		t.Errorf("covering %t, with %s", u.Covering(), page)
@@ -217,7 +217,7 @@ func TestTheResultSaysWhoWonAndHow(t *testing.T) {
 		{[]game.Team{1, 2}, game.Result{Ending: game.Conceded}, []game.Player{1, 2}, []string{"DRAW", "Everyone resigned"}},
 		{[]game.Team{1, 2, 3}, game.Result{Ending: game.OnTime}, []game.Player{1}, []string{"DEFEAT", "level on points"}},
 	} {
-		u, v := newUser(t, "", nil), viewOf(c.teams...)
+		u, v := newUser(t, "", Match{}), viewOf(c.teams...)
 		u.ShowMatch()
 		v.Status.Result, v.Status.Tallies[1] = c.result, game.Tally{Built: 31, Killed: 22, Lost: 13}
 		for _, p := range c.out {
@@ -229,7 +229,7 @@ func TestTheResultSaysWhoWonAndHow(t *testing.T) {
 }
 
 func TestAPlayerWhoIsOutMayWatchToTheEnd(t *testing.T) {
-	u, v := newUser(t, "", nil), viewOf(1, 2, 3)
+	u, v := newUser(t, "", Match{}), viewOf(1, 2, 3)
 	u.ShowMatch()
 	v.Status.Out[1] = true
 	if news := u.watch(v); news != Defeat {
@@ -269,7 +269,7 @@ func (u *user) wantFit() {
 }
 
 func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
-	u, v := newUser(t, "", nil), viewOf(1, 2, 1, 2)
+	u, v := newUser(t, "", Match{}), viewOf(1, 2, 1, 2)
 	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
 	for _, top := range []page{u.title, menu{}, knockout{}, openRoom{lobby.Room{Name: "Ada"}, "crossroads"}, &options{}, &u.connect, &result{outcome: Defeat}} {
 		u.stack = []page{top}

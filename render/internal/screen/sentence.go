@@ -17,8 +17,6 @@ type sentence struct {
 	withheld input.State // this frame's, until the field asks for it
 }
 
-func (s *sentence) going(now time.Time) bool { return s.field != nil && now.Before(s.until) }
-
 func (s *sentence) extend(field *textField, now time.Time) {
 	s.field, s.until = field, now.Add(sentencePause)
 }
@@ -31,7 +29,7 @@ func (s *sentence) withhold(in *input.State, now time.Time) {
 	if in.Typing.Text != "" || in.Typing.Pressed.Has(repeating) {
 		s.extend(s.field, now)
 	}
-	if s.withheld = *in; s.going(now) {
+	if s.withheld = *in; s.field != nil && now.Before(s.until) {
 		*in = in.Mouse()
 	}
 }

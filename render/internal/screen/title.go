@@ -18,22 +18,26 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// Choice is a match against bots.
-type Choice struct {
-	Setup game.Setup
-	Bots  bot.Level
+// Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
+type Match struct {
+	Scenario *scenario.Scenario
+	// AsWritten plays the Scenario with its own settings, whatever the flags say: a lesson's text tells of those.
+	AsWritten bool
+	Setup     *game.Setup
+	Bots      bot.Level
 }
 
 // title is the first page. What is clicked on it is remembered; a preset is not.
 type title struct {
-	Choice
+	Setup game.Setup
+	Bots  bot.Level
 	// The built-in maps and the modes, each followed by the preset's if it is another.
 	maps     []*game.Map
 	sides    [][]game.Team
 	starting Request // what is being started, if anything
 }
 
-func newTitle(saved *settings.Settings, preset *Choice) (*title, error) {
+func newTitle(saved *settings.Settings, preset Match) (*title, error) {
 	t := &title{}
 	for _, name := range scenario.MapNames() {
 		m, err := scenario.LoadMap(name)
@@ -47,12 +51,12 @@ func newTitle(saved *settings.Settings, preset *Choice) (*title, error) {
 	for mode := range settings.Modes {
 		t.sides = append(t.sides, mode.Teams())
 	}
-	if preset == nil {
+	if preset.Setup == nil {
 		t.Setup.Teams, t.Bots = saved.Mode.Teams(), saved.Bots
 		t.chooseMap(t.Setup.Map)
 		return t, nil
 	}
-	t.Choice = *preset
+	t.Setup, t.Bots = *preset.Setup, preset.Bots
 	if !slices.ContainsFunc(t.maps, t.isChosenMap) {
 		t.maps = append(t.maps, t.Setup.Map)
 	}
@@ -98,7 +102,7 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 		s.ShowConnect()
 	}
 	row, columns := pixel.Box(x, 152, width, 36), 3
-	if s.HasHome() {
+	if s.connect.home != "" {
 		columns--
 	}
 	if f.button(column(row, 0, columns), "Sandbox") && t.starting == Nothing {
@@ -110,7 +114,7 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.button(column(row, 1, columns), "Settings") {
 		s.push(&options{})
 	}
-	if !s.HasHome() && f.button(column(row, 2, columns), "Quit") {
+	if s.connect.home == "" && f.button(column(row, 2, columns), "Quit") {
 		r = Quit
 	}
 	return r

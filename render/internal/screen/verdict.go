@@ -1,8 +1,10 @@
 package screen
 
 import (
+	"slices"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 )
 
@@ -40,12 +42,9 @@ func outcomeOf(v *online.View) Outcome {
 // outplayed reports whether a team that is still standing has beaten the player's.
 func outplayed(v *online.View) bool {
 	s := &v.Status
-	for _, p := range players(v) {
-		if !s.Out[p] && (s.Out[v.Player] || s.Scores[v.Rules.Team(p)] > s.Scores[v.Rules.Team(v.Player)]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(players(v), func(p game.Player) bool {
+		return !s.Out[p] && (s.Out[v.Player] || s.Scores[v.Rules.Team(p)] > s.Scores[v.Rules.Team(v.Player)])
+	})
 }
 
 // verdict is what the player has been told of a match's end.

@@ -47,11 +47,10 @@ func (p *Panel) Show(screen *ebiten.Image, pen *Pen, c Content, size, corner pix
 func (p *Panel) redraw(pen *Pen) {
 	pixels := p.shows.size.Scale(pen.Scale).Round()
 	bounds := image.Rect(0, 0, max(int(pixels.X), 1), max(int(pixels.Y), 1))
-	if p.picture != nil && p.picture.Bounds() != bounds {
-		p.picture.Deallocate()
-		p.picture = nil
-	}
-	if p.picture == nil {
+	if p.picture == nil || p.picture.Bounds() != bounds {
+		if p.picture != nil {
+			p.picture.Deallocate()
+		}
 		// Unmanaged, or the engine would move it in and out of a shared texture as it changes.
 		p.picture = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 	}
