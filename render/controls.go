@@ -74,7 +74,7 @@ func (m *match) cancel() {
 	case m.aim.cancel():
 	case m.instruments.Panel:
 		m.instruments.Panel = false
-	case m.selection.Len() > 0 || m.selection.Inspected() != 0:
+	case m.selection.Len() > 0 || m.selection.Inspected != 0:
 		m.selection.Clear()
 	default:
 		m.wantsMenu = true

@@ -47,11 +47,11 @@ func (s *shell) goToLesson(i int) {
 		s.cannotStart(err)
 	case 0 <= i && i < len(all):
 		s.sessions.start(Match{Scenario: all[i], AsWritten: true})
-	case s.match == nil:
-		s.screens.ShowLessons(all)
 	default:
-		s.leave()
-		s.screens.ShowTitle()
+		if s.match != nil {
+			s.leave()
+			s.screens.ShowTitle()
+		}
 		s.screens.ShowLessons(all)
 	}
 }

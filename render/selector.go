@@ -78,5 +78,5 @@ func (s *selector) follow(on side) {
 
 // picked reports whether the player has singled a unit out in any way.
 func (s *selector) picked(u *online.Unit) bool {
-	return u.ID == s.hovered || u.ID == s.Inspected() || s.Has(u.ID)
+	return u.ID == s.hovered || u.ID == s.Inspected || s.Has(u.ID)
 }

@@ -63,15 +63,6 @@ type Painter struct {
 // NewPainter returns a painter that draws through a batch.
 func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
 
-// dress gives each kind of a table its look, at its size.
-func (p *Painter) dress(kinds *game.Kinds) {
-	p.kinds = kinds
-	for _, kind := range kinds.All() {
-		stats := kinds.Stats(kind)
-		p.figures[kind] = p.atlas.Figure(stats.Look).Sized(stats.Radius.Tiles())
-	}
-}
-
 // Draw covers the camera's viewport, in five draw calls. Nothing need be cleared first.
 func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	p.begin(scene)
@@ -126,7 +117,11 @@ func (p *Painter) begin(scene Scene) {
 	p.hair = max(1, math.Floor(p.view.Size().Y/600))
 	p.clock = scene.View.Elapsed.Seconds()
 	if kinds := scene.View.Rules.Kinds; kinds != p.kinds || p.figures[game.Core] == nil {
-		p.dress(kinds)
+		p.kinds = kinds
+		for _, kind := range kinds.All() { // each gets its look, at its size
+			stats := kinds.Stats(kind)
+			p.figures[kind] = p.atlas.Figure(stats.Look).Sized(stats.Radius.Tiles())
+		}
 	}
 
 	first, last := c.ToMap(p.view.Min), c.ToMap(p.view.Max)

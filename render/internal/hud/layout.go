@@ -119,7 +119,7 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 }
 
 func (l *Layout) arrangeTop(s *State) {
-	room, others := l.room, othersFor(s.View)
+	room, others := l.room, others{s.View.Following, s.View.Mending, s.View.Sync.LagComp}
 	l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
 	l.put(Link, linkCard{s.Link, s.Open}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
 

@@ -32,8 +32,6 @@ type others struct {
 	lagComp   bool
 }
 
-func othersFor(v *online.View) others { return others{v.Following, v.Mending, v.Sync.LagComp} }
-
 var otherButtons = [...]placed{
 	keyButton(input.NextFollowing, 4, cornerHeight, netcodeWidth-8, switchPitch-3),
 	keyButton(input.NextMending, 4, cornerHeight+switchPitch, netcodeWidth-8, switchPitch-3),

@@ -54,7 +54,7 @@ func summarise(s *State) summary {
 		r.count, r.hull, r.shield = r.count+1, r.hull+int(u.Hull), r.shield+int(u.Shield)
 		m.units, m.kind = m.units+1, u.Kind
 	}
-	if u := v.Find(s.Selection.Inspected()); u != nil {
+	if u := v.Find(s.Selection.Inspected); u != nil {
 		m.player, m.owner = u.Player, name(v, u.Player)
 		add(u)
 	}

@@ -78,8 +78,7 @@ func teamName(v *online.View, p game.Player) string {
 
 func (b topBar) scored() bool { return b.contest && b.wells > 0 }
 
-func (b topBar) buttons() []placed {
-	var buttons []placed
+func (b topBar) buttons() (buttons []placed) {
 	add := func(shown bool, about *explanation, r pixel.Rect) {
 		if shown {
 			buttons = append(buttons, placed{Button: Button{about: about}, rect: r})

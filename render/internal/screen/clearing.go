@@ -18,8 +18,10 @@ type clearing struct {
 	taken []pixel.Rect
 }
 
+// newClearing starts a sheet that is the whole window, at the scale of the HUD.
 func newClearing(f *form, panels []pixel.Rect) *clearing {
-	c := &clearing{room: pixel.Rect{Max: f.overlay()}.Grow(-hudMargin)}
+	f.pen.Theme, f.origin = f.theme, pixel.Point{}
+	c := &clearing{room: pixel.Rect{Max: f.window.Scale(1 / f.pen.Scale)}.Grow(-hudMargin)}
 	for _, r := range panels {
 		c.taken = append(c.taken, pixel.Rect{Min: r.Min.Scale(1 / f.pen.Scale), Max: r.Max.Scale(1 / f.pen.Scale)})
 	}

@@ -3,8 +3,6 @@ package screen
 import (
 	"fmt"
 	"strings"
-
-	"example.com/headstart/render/internal/ui"
 )
 
 // clipboard copies and pastes away from the frame, since the system may take its time.
@@ -50,6 +48,3 @@ func (c *clipboard) receive() {
 	default:
 	}
 }
-
-// show says if the last answer was a failure.
-func (c *clipboard) show(f *form, at ui.Anchor) { c.toast.show(f, at, "CLIPBOARD", c.err) }

@@ -70,12 +70,6 @@ func (f *form) sheet(width, height float64, at ui.Anchor) {
 	f.origin = margin.Add(pixel.Pt(room.X*at.X, room.Y*at.Y))
 }
 
-// overlay starts a sheet that is the whole window, at the scale of the HUD, and returns its size.
-func (f *form) overlay() pixel.Point {
-	f.pen.Theme, f.origin = f.theme, pixel.Point{}
-	return f.window.Scale(1 / f.theme.Scale)
-}
-
 var middle = ui.Anchor{X: 0.5, Y: 0.5}
 
 // card starts a sheet with a plate behind it.

@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"slices"
+
+	"example.com/headstart/game"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -49,10 +52,9 @@ func (menu) show(s *Screens, f *form) (r Request) {
 
 func (s *Screens) askToResign() {
 	v, loss := s.view, "You lose the match."
-	for _, p := range players(v) {
-		if p != v.Player && !v.Rules.Hostile(p, v.Player) && !v.Seats[p].Bot {
-			loss = "You lose the match, once your allies have resigned too."
-		}
+	humanAlly := func(p game.Player) bool { return p != v.Player && !v.Rules.Hostile(p, v.Player) && !v.Seats[p].Bot }
+	if slices.ContainsFunc(players(v), humanAlly) {
+		loss = "You lose the match, once your allies have resigned too."
 	}
 	s.ask(question{heading: "Resign?", loss: loss, no: "Keep playing", yes: "Resign", then: func() Request {
 		s.pop() // the menu

@@ -66,9 +66,9 @@ func NewParade() (*Parade, error) {
 
 // Update moves the parade on.
 func (p *Parade) Update(viewport pixel.Rect, now time.Time) {
+	p.camera.Fit(viewport, predict.Vec{X: courseLength, Y: courseWidth})
 	if p.began.IsZero() {
 		p.began = now
-		p.camera.Fit(viewport, predict.Vec{X: courseLength, Y: courseWidth})
 		p.camera.Zoom(2, pixel.Point{})
 	}
 	before := p.seconds
@@ -76,7 +76,6 @@ func (p *Parade) Update(viewport pixel.Rect, now time.Time) {
 	p.view.Elapsed, p.view.Units, p.view.Events = now.Sub(p.began), p.view.Units[:0], p.view.Events[:0]
 	p.march()
 	p.fight(before)
-	p.camera.Fit(viewport, predict.Vec{X: courseLength, Y: courseWidth})
 	p.camera.LookAt(armyAt(p.seconds).Add(predict.Vec{X: 3, Y: 0.45}))
 	p.effects.Update(&p.view, now)
 }

@@ -125,7 +125,7 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 		toastAt.Y = 0 // above a page's controls
 	}
 	s.toast.show(&s.form, toastAt, "SETTINGS FILE", s.store.Err())
-	s.form.clipboard.show(&s.form, toastAt)
+	s.form.clipboard.toast.show(&s.form, toastAt, "CLIPBOARD", s.form.clipboard.err)
 	return r
 }
 

@@ -19,7 +19,7 @@ const clickSlack = 0.25
 // inspected. The zero value is empty.
 type Selection struct {
 	ids       []game.UnitID // ascending
-	inspected game.UnitID
+	Inspected game.UnitID   // the other player's unit that was clicked, or 0
 }
 
 // Len returns the number of units selected.
@@ -36,9 +36,6 @@ func (s *Selection) Units() []game.UnitID { return slices.Clone(s.ids) }
 
 // Clear selects nothing.
 func (s *Selection) Clear() { *s = Selection{} }
-
-// Inspected returns the other player's unit that was clicked, or 0.
-func (s *Selection) Inspected() game.UnitID { return s.inspected }
 
 // All selects every own unit but the Core.
 func (s *Selection) All(v *online.View) {
@@ -77,8 +74,8 @@ func (s *Selection) Centre(v *online.View) (centre predict.Vec, found bool) {
 
 // Prune drops the units that are gone.
 func (s *Selection) Prune(v *online.View) {
-	if v.Find(s.inspected) == nil {
-		s.inspected = 0
+	if v.Find(s.Inspected) == nil {
+		s.Inspected = 0
 	}
 	s.ids = slices.DeleteFunc(s.ids, func(id game.UnitID) bool { return v.Find(id) == nil })
 }
@@ -89,7 +86,7 @@ func (s *Selection) Click(v *online.View, at predict.Vec, shift bool) {
 	picked := Pick(v, at)
 	s.keep(v, func(u *online.Unit) bool { return (u.ID == picked) != (shift && s.Has(u.ID)) })
 	if s.Len() == 0 && picked != 0 && v.Find(picked).Player != v.Player {
-		s.inspected = picked
+		s.Inspected = picked
 	}
 }
 
