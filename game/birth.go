@@ -4,16 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
 )
 
 // birthSlot returns the least time that any unit takes to build.
 func (w *World) birthSlot() Tick {
-	least := time.Duration(math.MaxInt64)
-	for _, kind := range w.Rules.Kinds.army {
-		least = min(least, w.stats(kind).BuildTime)
-	}
-	return w.Rules.TickRate.Ticks(least)
+	quickest := slices.MinFunc(w.Rules.Kinds.army, func(a, b Kind) int { return cmp.Compare(w.stats(a).BuildTime, w.stats(b).BuildTime) })
+	return w.Rules.TickRate.Ticks(w.stats(quickest).BuildTime)
 }
 
 // build puts a new unit beside the Core at site, on its way to the rally point.

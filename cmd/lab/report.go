@@ -43,11 +43,11 @@ func (f *reportFlags) run(ctx context.Context) error {
 
 	var launcher launch.Launcher
 	duration := time.Duration(f.duration)
-	bar := startProgress("measuring", duration*time.Duration(report.Runs()))
+	progress, stop := startProgress("measuring", duration*time.Duration(report.Runs()))
 	measured, err := report.Measure(ctx, duration, func(ctx context.Context, t lab.Trial) (*measure.Figures, error) {
-		return t.Run(ctx, &launcher, bar.add)
+		return t.Run(ctx, &launcher, progress)
 	})
-	bar.stop()
+	stop()
 	if ctx.Err() != nil {
 		slog.Info("stopped early, so nothing was written")
 		return ctx.Err()

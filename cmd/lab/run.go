@@ -69,9 +69,9 @@ func (f *runFlags) run(ctx context.Context) (err error) {
 		return cli.BadInput(err)
 	}
 
-	bar := startProgress("playing", trial.Duration)
-	figures, err := trial.Run(ctx, launcher, bar.add)
-	bar.stop()
+	progress, stop := startProgress("playing", trial.Duration)
+	figures, err := trial.Run(ctx, launcher, progress)
+	stop()
 	if figures == nil {
 		return err
 	}

@@ -38,25 +38,15 @@ func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 	flags.StringVar(&f.mapName, "map", scenario.MapNames()[0], "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "))
 	flags.Lookup("map").DefValue = "" // help names no default, since lab bots plays every map
 	flags.Func("players", fmt.Sprintf("seat `N` players, from 2 to %d (default 2)", game.MaxPlayers),
-		func(text string) (err error) {
-			f.players, err = parseWhole(text, 2, int(game.MaxPlayers))
-			return err
-		})
-	flags.Func("teams", "give each player's team in a `LIST`, such as 1,2,1,2 (default each alone)",
-		func(text string) (err error) {
-			f.teams, err = parseTeams(text)
-			return err
-		})
+		setWhole(&f.players, 2, int(game.MaxPlayers)))
+	flags.Func("teams", "give each player's team in a `LIST`, such as 1,2,1,2 (default each alone)", f.setTeams)
 	flags.Func("bots", "have bots play at `LEVEL`: easy, normal or hard (default normal)",
 		func(text string) (err error) {
 			f.level, err = bot.ParseLevel(text)
 			return err
 		})
 	flags.Func("supply", fmt.Sprintf("cap each army at `N` supply, from %d to %d (default %d)", leastSupply, game.MaxSupplyCap, game.DefaultSupplyCap),
-		func(text string) (err error) {
-			f.supply, err = parseWhole(text, leastSupply, int(game.MaxSupplyCap))
-			return err
-		})
+		setWhole(&f.supply, leastSupply, int(game.MaxSupplyCap)))
 	f.Units.Register(flags)
 }
 
@@ -87,22 +77,24 @@ func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
 	return setup, f.level, BadInput(err)
 }
 
-func parseWhole(text string, least, most int) (int, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+// setWhole returns the handler for a flag that is a whole number from least to most.
+func setWhole(n *int, least, most int) func(string) error {
+	return func(text string) (err error) {
+		if *n, err = strconv.Atoi(strings.TrimSpace(text)); err != nil || *n < least || *n > most {
+			return fmt.Errorf("want a whole number from %d to %d", least, most)
+		}
+		return nil
 	}
-	return n, nil
 }
 
-func parseTeams(text string) ([]game.Team, error) {
-	var teams []game.Team
+func (f *MatchFlags) setTeams(text string) error {
+	f.teams = nil
 	for word := range strings.SplitSeq(text, ",") {
-		n, err := parseWhole(word, 1, int(game.MaxPlayers))
-		if err != nil {
-			return nil, fmt.Errorf("want a team from 1 to %d for each player, such as 1,2,1,2", game.MaxPlayers)
+		n, err := strconv.Atoi(strings.TrimSpace(word))
+		if err != nil || n < 1 || n > int(game.MaxPlayers) {
+			return fmt.Errorf("want a team from 1 to %d for each player, such as 1,2,1,2", game.MaxPlayers)
 		}
-		teams = append(teams, game.Team(n))
+		f.teams = append(f.teams, game.Team(n))
 	}
-	return teams, nil
+	return nil
 }

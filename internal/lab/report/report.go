@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -94,11 +95,9 @@ func Measure(ctx context.Context, duration time.Duration, run Runner) (*Report, 
 // Starved counts the runs that dropped frames, and whose times are therefore too long.
 func (r *Report) Starved() (n int) {
 	for _, result := range r.results {
-		for _, row := range result.rows {
-			for _, f := range row {
-				if f.FrameRate > 0 && f.FrameRate < leastFrameRate {
-					n++
-				}
+		for _, f := range slices.Concat(result.rows...) {
+			if f.FrameRate > 0 && f.FrameRate < leastFrameRate {
+				n++
 			}
 		}
 	}
