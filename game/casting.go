@@ -5,17 +5,17 @@ import "slices"
 // Spell is a cast that has been accepted. From then on it does not depend on its
 // caster: neither a stun nor death stops it.
 type Spell struct {
-	Caster   UnitID `net:"bits=7"`
+	Caster   UnitID
 	Player   Player
 	Kind     Kind // of the caster, and so which ability it is
 	Since    Tick `net:"-"` // the step in which it was accepted
-	From, To Vec  `net:"bits=13"`
+	From, To Vec
 	// Hit is the unit that a Rail struck, at To, if it struck any.
-	Hit UnitID `net:"optional,bits=7"`
+	Hit UnitID
 	// Mark is that unit or, after a miss, the one that its caster saw it strike.
 	// Rewound is where the world took the mark to be, and Actual where it was.
-	Mark            UnitID `net:"optional,bits=7"`
-	Rewound, Actual Vec    `net:"optional,bits=13"`
+	Mark            UnitID
+	Rewound, Actual Vec
 
 	claim Claim `net:"-"`
 }

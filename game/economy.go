@@ -19,7 +19,7 @@ const maxEnergy Energy = 99_999
 // Queueing is free. A unit is paid for when work on it starts, and work waits
 // until there is energy and supply for it.
 type Economy struct {
-	Energy Energy `net:"often,bits=3"`
+	Energy Energy
 	Income Energy // a second
 	Supply Supply // in use, by the army and the unit being built
 

@@ -154,6 +154,7 @@ func (m *Mover) move(u *Unit, self *body) {
 	case u.Blinked == m.tick: // the blink was all of its move
 	case u.Act.Doing == Leaping:
 		m.fly(u)
+	case m.coasting && u.Firing: // how a scrum will jostle it is more than can be foreseen, and dear to work out
 	case !self.firm:
 		m.walk(u, self)
 	}

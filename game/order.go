@@ -50,10 +50,10 @@ type Order struct {
 	Player Player `net:"-"`
 	Verb   Verb
 	Units  []UnitID `net:"set,max=20000"` // ascending, without repeats
-	To     Vec      `net:"bits=13"`
-	Target UnitID   `net:"optional,bits=7"` // for Attack
-	Kind   Kind     // for Build and Cancel
+	To     Vec
+	Target UnitID // for Attack
+	Kind   Kind   // for Build and Cancel
 	// Queued makes a walk follow those that the units already have.
 	Queued bool
-	Claim  Claim `net:"optional,bits=13"` // for Cast
+	Claim  Claim // for Cast
 }

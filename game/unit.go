@@ -20,8 +20,8 @@ type Unit struct {
 	Player Player
 	Kind   Kind
 	Motion
-	Hull   Health `net:"often,confirmed,bits=3"`
-	Shield Health `net:"confirmed,bits=3"`
+	Hull   Health `net:"confirmed"`
+	Shield Health `net:"confirmed"`
 
 	// Velocity is how the unit moved in the last step, a second. It is a
 	// report for onlookers: no step reads it.
@@ -35,8 +35,8 @@ type Unit struct {
 // Motion is the part of a unit that movement changes, and so the part that a
 // client predicts. Choosing a target, chasing it and halting in range are all movement.
 type Motion struct {
-	Pos    Vec   `net:"position,unit=256,often,bits=5"`
-	Facing Angle `net:"angle,often,bits=3"`
+	Pos    Vec   `net:"position,unit=256,"`
+	Facing Angle `net:"angle,"`
 	Task   Verb  // the order being carried out; Stop when there is none
 	// Stall grows while the unit gets nowhere, until it gives up. With no task, it
 	// grows while the unit is jostled, until it stays put.
@@ -47,8 +47,8 @@ type Motion struct {
 	Firing    bool // it has Target in range
 	Slain     bool // the Target of its Attack was seen to die. Only the host can tell
 	Target    UnitID
-	Goal      Vec `net:"bits=8"` // shared by the group that was ordered together
-	Offset    Vec `net:"bits=6"` // the unit's own place, relative to Goal
+	Goal      Vec // shared by the group that was ordered together
+	Offset    Vec // the unit's own place, relative to Goal
 	March     March
 	Bypass    Bypass
 	Waypoints Waypoints `net:"max=1024"` // what to do after that

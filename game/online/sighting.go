@@ -8,18 +8,18 @@ import (
 // sighting is what a client knows of a unit that is not its own.
 type sighting struct {
 	ID       game.UnitID `net:"id"`
-	Player   game.Player `net:"constant,bits=1"`
-	Kind     game.Kind   `net:"constant,bits=1"`
+	Player   game.Player `net:"constant"`
+	Kind     game.Kind   `net:"constant"`
 	Pos      game.Vec    `net:"position,unit=256,moving=8"`
-	Velocity game.Vec    `net:"velocity,step=4,coarse=128,bits=8"` // a second
+	Velocity game.Vec    `net:"velocity,step=4,coarse=128"` // a second
 	Facing   game.Angle  `net:"angle,step=8"`
 	Walking  bool        `net:"motion"` // it turns to face the way it goes, which a unit that is pushed does not
 
-	Hull    game.Health `net:"group=health,bits=6"`
-	Shield  game.Health `net:"group=health,optional,bits=4"`
+	Hull    game.Health `net:"group=health"`
+	Shield  game.Health `net:"group=health,"`
 	Firing  bool        `net:"group=attack"`
 	Stunned bool        `net:"group=attack"`
-	Target  game.UnitID `net:"group=attack,optional,bits=7"` // while it is firing, unless that is out of sight
+	Target  game.UnitID `net:"group=attack,"` // while it is firing, unless that is out of sight
 
 	// The rest helps the host to decide what to send.
 	steady   bool      `net:"steady"`

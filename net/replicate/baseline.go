@@ -1,116 +1,132 @@
 package replicate
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/headstart/predict"
 )
 
-const (
-	// maxCandidates is how many states may await acknowledgement. With that many
-	// out, the client is not listening, and no more are sent until it is.
-	maxCandidates = 64
-	// fewParts is the most parts in which a state is sent once and forgotten, as
-	// a newer one will do better than a repeat. With more, some part of each would
-	// be lost too often, so the host repeats lost parts until the state is whole.
-	fewParts = 3
-
-	// A state that takes more than stateRate waits before it is sent again, up to
-	// maxStateWait. Each state repeats most of what the last one said, since both
-	// are against a baseline a round trip old, and prediction carries it meanwhile.
-	stateRate    = 2500 // bytes a second
-	maxStateWait = 0.1  // seconds
-)
-
-// stateSender chooses which state to send, and against which baseline.
-type stateSender[V, O any] struct {
-	client   Owner
-	forecast forecast[V, O]
-	pool     statePool[V]
-
-	baseline   *State[V]      // the newest that the client is known to have
-	candidates []candidate[V] // later ones on their way, oldest first
-	orders     []Applied[O]   // since the baseline
-	outgoing   outgoing       // the newest candidate, coded
-
-	// The next state waits for this tick, unless it has more orders to answer than were sent.
-	next predict.Tick
-	sent predict.Seq
+// baselines is what both ends know that the client has of a tracked list: all that was in the
+// blocks which it has acknowledged. Updates are coded as changes from that, so each
+// block can be read whichever later ones were lost. Both ends keep one, and keep it alike.
+type baselines[E any] struct {
+	form *format
+	of   map[ID]*baseline[E]
+	free []*baseline[E]
+	none baseline[E]
+	// journal has the updates that are in later blocks, oldest first.
+	journal []update[E]
 }
 
-// candidate becomes the baseline once all its chunks are acknowledged.
-type candidate[V any] struct {
-	state   *State[V]
-	missing int
+// baseline is the acknowledged aspects of one entity. The rest of it is zero.
+type baseline[E any] struct {
+	has aspects
+	Sample[E]
 }
 
-func (s *stateSender[V, O]) lastApplied() predict.Seq {
-	return s.baseline.Applied + predict.Seq(len(s.orders))
+// update is some aspects of an entity, as a block has them. Presence
+// alone says that the entity is gone; one that appears comes with every aspect.
+type update[E any] struct {
+	seq Seq
+	id  ID
+	set aspects
+	Sample[E]
 }
 
-func (s *stateSender[V, O]) applied(order O, outcome Outcome) {
-	s.orders = append(s.orders, Applied[O]{Seq: s.lastApplied() + 1, Order: order, Outcome: outcome})
-}
+func (u *update[E]) gone() bool { return u.set == presence.alone() }
 
-// due reports whether a state is to be sent at a tick: not while an earlier one is still
-// going out, or has only just gone.
-func (s *stateSender[V, O]) due(tick predict.Tick) bool {
-	if tick < s.next && s.lastApplied() == s.sent {
-		return false
+// applyTo brings those aspects of a sample up to date.
+func (u *update[E]) applyTo(s *Sample[E], f *format) {
+	if u.set.has(presence) {
+		s.Since, s.Cause = u.Since, u.Cause
 	}
-	n := len(s.candidates)
-	return n == 0 || s.candidates[n-1].state.Tick != s.outgoing.tick ||
-		n < maxCandidates && s.outgoing.parts <= fewParts && s.outgoing.next(0).count == 0
-}
-
-// prepare codes the exact parts of a view.
-func (s *stateSender[V, O]) prepare(tick predict.Tick, view *V) error {
-	schema, state := s.forecast.schema, s.pool.get(tick)
-	state.Applied = s.lastApplied()
-	for _, part := range schema.exact {
-		if err := part.check(view); err != nil {
-			return err
+	if u.set.has(movement) {
+		s.Tick = u.Tick
+	}
+	for a, fields := range f.fields {
+		if u.set.has(aspect(a)) && !u.gone() {
+			copyFields(fields, address(&s.Entity), address(&u.Entity))
 		}
-		part.take(&state.View, view, s.client)
 	}
-	s.outgoing.coded.Reset()
-	s.forecast.write(&s.outgoing.coded, s.baseline, state, s.orders)
-	size := len(s.outgoing.coded.Bytes())
-	if size > maxStateBytes {
-		return fmt.Errorf("replicate: the exact parts of a view take %d bytes, and the limit is %d", size, maxStateBytes)
-	}
-	s.outgoing.seal(tick)
-	s.next, s.sent = tick+schema.ticks(min(float64(size)/stateRate, maxStateWait)), state.Applied
-	s.candidates = append(s.candidates, candidate[V]{state, len(s.outgoing.owed)})
-	return nil
 }
 
-// resolve records what became of a part of the state of the given tick.
-func (s *stateSender[V, O]) resolve(tick predict.Tick, part span, arrived bool) {
-	i := slices.IndexFunc(s.candidates, func(c candidate[V]) bool { return c.state.Tick == tick })
-	if i < 0 {
+func (b *baselines[E]) find(id ID) *baseline[E] {
+	if base := b.of[id]; base != nil {
+		return base
+	}
+	return &b.none
+}
+
+// upTo returns the journal's updates that are in blocks up to seq.
+func (b *baselines[E]) upTo(seq Seq) []update[E] {
+	n := 0
+	for n < len(b.journal) && b.journal[n].seq <= seq {
+		n++
+	}
+	return b.journal[:n]
+}
+
+// settle takes those updates from the journal, and applies them if they arrived.
+func (b *baselines[E]) settle(seq Seq, arrived bool) {
+	updates := b.upTo(seq)
+	for i := 0; arrived && i < len(updates); i++ {
+		b.apply(&updates[i])
+	}
+	b.journal = slices.Delete(b.journal, 0, len(updates))
+}
+
+func (b *baselines[E]) apply(u *update[E]) {
+	base := b.of[u.id]
+	if u.gone() {
+		if delete(b.of, u.id); base != nil {
+			b.free = append(b.free, base)
+		}
 		return
 	}
-	switch c := &s.candidates[i]; {
-	case arrived:
-		if c.missing -= part.count; c.missing == 0 {
-			s.promote(i)
-		}
-	case tick == s.outgoing.tick && (s.outgoing.parts > fewParts || s.outgoing.next(0).count > 0):
-		s.outgoing.owe(part, true)
-	default:
-		s.pool.put(c.state)
-		s.candidates = slices.Delete(s.candidates, i, i+1)
+	if base == nil {
+		base = reuse(&b.free)
+		*base, b.of[u.id] = baseline[E]{}, base
 	}
+	base.has |= u.set
+	u.applyTo(&base.Sample, b.form)
 }
 
-func (s *stateSender[V, O]) promote(i int) {
-	state := s.candidates[i].state
-	s.orders = slices.Delete(s.orders, 0, int(state.Applied-s.baseline.Applied))
-	s.pool.put(s.baseline)
-	for _, c := range s.candidates[:i] {
-		s.pool.put(c.state)
+// forget starts again from nothing, as if no block up to seq had arrived.
+func (b *baselines[E]) forget(seq Seq) {
+	b.settle(seq, false)
+	clear(b.of)
+}
+
+// code codes the journal's last update, but for its ID, in a snapshot of the given tick.
+func (b *baselines[E]) code(c *blockCoder, tick predict.Tick) *update[E] {
+	u := &b.journal[len(b.journal)-1]
+	f, base := b.form, b.find(u.id)
+	u.set = f.codeAspects(c, u.set, base.has, f.moves(address(&base.Entity)))
+	if u.set.has(presence) {
+		u.Since, u.Cause = tick-c.age(f.odds.since, tick-u.Since, tick), c.cause(f.odds.cause, u.Cause)
 	}
-	s.baseline, s.candidates = state, slices.Delete(s.candidates, 0, i+1)
+	if u.gone() {
+		return u
+	}
+	if u.set.has(movement) {
+		u.Tick = tick - c.age(f.odds.age, tick-u.Tick, tick)
+		f.codeMovement(c, address(&base.Entity), address(&u.Entity), base.has.has(movement), u.Tick-base.Tick)
+	}
+	for a, fields := range f.fields {
+		if a := aspect(a); a != movement && u.set.has(a) {
+			codeFields(&c.Coder, fields, int(base.has>>a&1), address(&base.Entity), address(&u.Entity))
+		}
+	}
+	return u
+}
+
+// reuse takes a value from a free list, or makes one.
+func reuse[T any](free *[]*T) *T {
+	n := len(*free)
+	if n == 0 {
+		return new(T)
+	}
+	t := (*free)[n-1]
+	*free = (*free)[:n-1]
+	return t
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 )
 
 // Codec sends one value by itself, such as an order, by the same tags as an event. It is safe to
@@ -16,6 +16,7 @@ import (
 type Codec[T any] struct {
 	layout *layout
 	fields []*field
+	blank  T
 }
 
 // NewCodec returns the codec of a type, or says which field cannot be sent.
@@ -27,7 +28,7 @@ func NewCodec[T any]() (*Codec[T], error) {
 	if err != nil {
 		return nil, fmt.Errorf("replicate: %w", err)
 	}
-	return &Codec[T]{l, l.fields()}, nil
+	return &Codec[T]{layout: l, fields: l.fields()}, nil
 }
 
 // Encode returns v in bytes. A set must be ascending, from 1, and within its limit.
@@ -35,29 +36,34 @@ func (c *Codec[T]) Encode(v *T) ([]byte, error) {
 	if err := c.layout.checkValues(address(v)); err != nil {
 		return nil, err
 	}
-	var w bitio.Writer
 	for _, f := range c.fields {
-		if f.storage != idSet {
-			f.writeWhole(&w, address(v))
-		} else if ids := *f.set(address(v)); !writeSet(&w, ids) || len(ids) > f.max {
+		if f.storage == idSet && !validSet(*f.set(address(v)), f.max) {
 			return nil, fmt.Errorf("replicate: %s must be at most %d IDs that rise from 1", f.name, f.max)
 		}
 	}
-	return w.Bytes(), nil
+	var coder entropy.Coder
+	coder.Write(nil)
+	c.code(&coder, *v)
+	return coder.Finish(), nil
 }
 
 // Decode reads what anyone may have sent. Each number is within its type, and each float finite.
-func (c *Codec[T]) Decode(data []byte) (v T, err error) {
-	r := bitio.NewReader(data)
+func (c *Codec[T]) Decode(data []byte) (T, error) {
+	var coder entropy.Coder
+	coder.Read(nil, data)
+	v := c.code(&coder, c.blank)
+	return v, coder.End()
+}
+
+func (c *Codec[T]) code(coder *entropy.Coder, v T) T {
 	for _, f := range c.fields {
 		if f.storage == idSet {
-			*f.set(address(&v)) = readSet(&r, f.max)
+			*f.set(address(&v)) = codeSet(coder, *f.set(address(&v)), f.max)
 		} else {
-			f.readWhole(&r, address(&v))
+			f.code(coder, 0, address(&c.blank), address(&v))
 		}
 	}
-	r.Require(r.Left() < 8)
-	return v, r.Err()
+	return v
 }
 
 // Members returns how many IDs the sets in v hold in all.
@@ -94,34 +100,36 @@ func (c *Codec[T]) String() string { return c.layout.String() }
 
 func (f *field) set(p unsafe.Pointer) *[]ID { return (*[]ID)(unsafe.Add(p, f.offset)) }
 
-// writeSet reports whether ids rise.
-func writeSet(w *bitio.Writer, ids []ID) bool {
-	w.Uint(int64(len(ids)), 2)
-	for last := ID(0); len(ids) > 0; {
-		if ids[0] <= last {
+func validSet(ids []ID, most int) bool {
+	var last ID
+	for _, id := range ids {
+		if id <= last {
 			return false
 		}
-		run := 1
-		for run < len(ids) && int64(ids[run]) == int64(ids[run-1])+1 {
-			run++
-		}
-		w.Uint(int64(ids[0]-last-1), 1)
-		w.Uint(int64(run-1), 0)
-		last, ids = ids[run-1], ids[run:]
+		last = id
 	}
-	return true
+	return len(ids) <= most
 }
 
-func readSet(r *bitio.Reader, most int) (ids []ID) {
-	count := r.Uint(2, int64(most))
-	ids = slices.Grow(ids, int(count))
+// codeSet codes a set's size, and then for each run in it the gap before that, and its length.
+func codeSet(c *entropy.Coder, ids []ID, most int) []ID {
+	size := entropy.UpTo(c, 0, len(ids), most)
+	if c.Reading() && size > 0 {
+		ids = make([]ID, size)
+	}
 	var last int64
-	for int64(len(ids)) < count && r.Err() == nil {
-		first := last + 1 + r.Uint(1, maxID)
-		last = first + r.Uint(0, count-int64(len(ids))-1)
-		for id := first; id <= last && r.Require(id <= maxID); id++ {
-			ids = append(ids, ID(id))
+	for rest := ids; len(rest) > 0 && c.Err() == nil; {
+		run := 1
+		for run < len(rest) && rest[run] == rest[run-1]+1 {
+			run++
 		}
+		last += entropy.UpTo(c, 0, int64(rest[0])-last-1, maxID)
+		run = 1 + entropy.UpTo(c, 0, run-1, len(rest)-1)
+		for i := 0; c.Reading() && i < run; i++ {
+			rest[i] = ID(last) + 1 + ID(i)
+		}
+		last, rest = last+int64(run), rest[run:]
+		c.Require(last <= maxID)
 	}
 	return ids
 }

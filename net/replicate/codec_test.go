@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 )
 
 // command has a field of each sort that a codec sends exactly.
@@ -18,9 +18,9 @@ type command struct {
 	Squad  []uint32 `net:"set,max=300"`
 	Text   string   `net:"max=20"`
 	Urgent bool
-	Target uint64  `net:"optional,bits=7"`
-	Offset int64   `net:"bits=13"`
-	Power  float64 `net:"optional"`
+	Target uint64
+	Offset int64
+	Power  float64
 	Route  [2]vec
 	Escort []ID `net:"set,max=3"`
 	Local  int  `net:"-"`
@@ -74,12 +74,12 @@ func TestAValueArrivesAsSent(t *testing.T) {
 	})
 }
 
-func TestAnOptionalFieldThatIsZeroTakesOneBit(t *testing.T) {
+func TestAFieldThatIsZeroTakesOneBit(t *testing.T) {
 	type sparse struct {
-		Values [8]float64 `net:"optional"`
+		Values [7]float64
 	}
 	if data := encoded(t, codecOf[sparse](t), sparse{}); len(data) != 1 {
-		t.Errorf("eight take %d bytes", len(data))
+		t.Errorf("seven take %d bytes", len(data))
 	}
 }
 
@@ -160,11 +160,12 @@ func TestAnImpossibleSetIsRefused(t *testing.T) {
 		IDs []ID `net:"set,max=10"`
 	}](t)
 	run := func(count, gap, length int64) []byte {
-		var w bitio.Writer
-		w.Uint(count, 2)
-		w.Uint(gap, 1)
-		w.Uint(length-1, 0)
-		return w.Bytes()
+		var c entropy.Coder
+		c.Write(nil)
+		for _, n := range []int64{count, gap, length - 1} {
+			c.Uint(0, uint64(n))
+		}
+		return c.Finish()
 	}
 	if got, err := codec.Decode(run(2, 4, 2)); err != nil || !slices.Equal(got.IDs, []ID{5, 6}) {
 		t.Fatalf("a sound run gives %v, %v", got, err)

@@ -1,10 +1,9 @@
 package replicate
 
 import (
-	"math"
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -20,19 +19,32 @@ type Decoder[V, O any] struct {
 
 	assembly assembly
 	forecast forecast[V, O]
-	pool     statePool[V]
+	free     []*State[V]
 	states   []*State[V]  // the baseline last used, then later ones, oldest first
 	given    []Applied[O] // the client's orders since that baseline
 
 	tracked []trackReceiver[V]
 	events  []eventReceiver[V]
-	reader  bitio.Reader
+
+	blocks     []decoded // the baseline last used, then later ones, oldest first
+	forgotten  Seq
+	coder      blockCoder
+	stateCoder stateCoder[V]
+}
+
+// decoded is a block that the host may yet use as a baseline.
+type decoded struct {
+	seq   Seq
+	model entropy.Model
 }
 
 // NewDecoder returns a decoder that has read the first block of a match, which is of
 // the given tick. The schema and the forecast must be those of the encoder.
 func NewDecoder[V, O any](schema *Schema[V], guess Forecast[V, O], tick predict.Tick, block []byte) (*Decoder[V, O], error) {
-	d := &Decoder[V, O]{states: []*State[V]{{Tick: tick - 1}}, forecast: forecast[V, O]{schema: schema, step: guess}}
+	d := &Decoder[V, O]{
+		states: []*State[V]{schema.emptyState(tick - 1)}, blocks: []decoded{{0, schema.blockPlan.Model()}},
+		forecast: forecast[V, O]{schema: schema, step: guess},
+	}
 	for _, part := range schema.tracked {
 		d.tracked = append(d.tracked, part.newReceiver())
 	}
@@ -43,7 +55,7 @@ func NewDecoder[V, O any](schema *Schema[V], guess Forecast[V, O], tick predict.
 		return nil, err
 	}
 	if d.State().Tick != tick {
-		return nil, bitio.ErrMalformed
+		return nil, entropy.ErrMalformed
 	}
 	return d, nil
 }
@@ -71,65 +83,92 @@ func (d *Decoder[V, O]) Applied() []Applied[O] {
 
 // Decode reads the block of one datagram. After an error the decoder is of no further use.
 func (d *Decoder[V, O]) Decode(seq Seq, tick predict.Tick, block []byte) error {
-	r := &d.reader
-	*r = bitio.NewReader(block)
-	r.Require(seq > d.ack.Newest && tick >= d.tick)
+	c, odds := &d.coder, &d.forecast.schema.blockOdds
+	c.Read(nil, block)
+	if c.Require(seq > d.ack.Newest && tick >= d.tick); !d.rebase(c, seq) {
+		return c.Err()
+	}
 	for _, kind := range d.events {
-		kind.read(r, tick)
+		kind.read(c, tick)
 	}
-	if r.Bool() && d.assembly.readPart(r, tick) {
-		rest := *r
-		if *r = bitio.NewReader(d.assembly.coded); d.readState(r) != nil {
-			return r.Err()
-		}
-		*r = rest
+	if c.Bool(odds.part, false) && d.assembly.readPart(c, odds, tick) {
+		c.Require(d.readState(&d.stateCoder) == nil)
 	}
-	if d.readNews(r, tick); r.Err() == nil {
+	for _, list := range d.tracked {
+		list.read(c, seq, tick)
+	}
+	if c.End() == nil {
 		d.tick = tick
 		d.ack.add(seq)
 	}
-	return r.Err()
+	return c.Err()
 }
 
-func (d *Decoder[V, O]) readNews(r *bitio.Reader, tick predict.Tick) {
-	lists := int64(len(d.tracked))
-	n := r.Uint(keyOrder, min(lists, 1)*int64(r.Left()))
+// rebase reads which baseline a block has, and brings the tracked lists' baselines and the coder's model to that.
+func (d *Decoder[V, O]) rebase(c *blockCoder, seq Seq) bool {
+	odds, baseline := &d.forecast.schema.blockOdds, c.baseline(seq, 0)
+	i := slices.IndexFunc(d.blocks, func(b decoded) bool { return b.seq == baseline })
+	if !c.Require(i >= 0) {
+		return false
+	}
+	d.blocks = recycle(d.blocks, 0, i)
+	dropped := baseline
+	if len(d.blocks) > maxFlights { // the host has given up on the oldest
+		dropped = d.blocks[1].seq
+		d.blocks = recycle(d.blocks, 1, 2)
+	}
+	d.blocks = slices.Grow(d.blocks, 1)[:len(d.blocks)+1]
+	b := &d.blocks[len(d.blocks)-1]
+	b.seq, b.model = seq, append(b.model[:0], d.blocks[0].model...)
+
+	forgotten := d.forgotten
+	if c.Model = b.model; c.Bool(odds.forget, false) {
+		d.forgotten = baseline - entropy.UpTo(&c.Coder, odds.chunks, 0, baseline)
+	}
 	for _, list := range d.tracked {
-		if list.begin(); n > 0 {
-			list.readHeader(r)
+		if d.forgotten != forgotten {
+			list.forget(d.forgotten)
 		}
+		list.settle(baseline, true)
+		list.settle(dropped, false)
 	}
-	for key := int64(0); n > 0; n-- {
-		if key += 1 + r.Uint(keyOrder, math.MaxUint32*lists-1-key); r.Err() != nil {
-			break
-		}
-		d.tracked[(key-1)%lists].read(r, tick, ID((key-1)/lists+1))
-	}
-	for _, list := range d.tracked {
-		list.end(r)
-	}
+	return true
 }
 
-func (d *Decoder[V, O]) readState(r *bitio.Reader) error {
-	state, newest := d.pool.get(d.assembly.tick), d.State()
-	baseTick := state.Tick - predict.Tick(r.Uint(tickOrder, int64(state.Tick+1)))
+// recycle is slices.Delete, but leaves what it deletes just past the end, where its memory can be found again.
+func recycle[T any](s []T, from, to int) []T {
+	for range to - from {
+		gone := s[from]
+		copy(s[from:], s[from+1:])
+		s[len(s)-1] = gone
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
+func (d *Decoder[V, O]) readState(c *stateCoder[V]) error {
+	state, newest := reuse(&d.free), d.State()
+	c.Read(nil, d.assembly.coded)
+	state.Tick = d.assembly.tick
+	baseTick := c.baseTick(state.Tick, 0)
 	i := slices.IndexFunc(d.states, func(s *State[V]) bool { return s.Tick == baseTick })
-	if !r.Require(i >= 0 && state.Tick > newest.Tick) {
-		return r.Err()
+	if !c.Require(i >= 0 && state.Tick > newest.Tick) {
+		return c.Err()
 	}
 	base := d.states[i]
-	if d.forecast.read(r, base, state, d.given[base.Applied-d.states[0].Applied:]); !r.Require(state.Applied >= newest.Applied) {
-		return r.Err()
+	d.forecast.code(c, base, state, d.given[base.Applied-d.states[0].Applied:])
+	if c.Require(state.Applied >= newest.Applied); c.End() != nil {
+		return c.Err()
 	}
 
 	// The host never goes back to an older baseline.
 	d.given = slices.Delete(d.given, 0, int(base.Applied-d.states[0].Applied))
-	d.pool.put(d.states[:i]...)
+	d.free = append(d.free, d.states[:i]...)
 	d.states = append(slices.Delete(d.states, 0, i), state)
 	// A host that hears no acknowledgements gives up on states that did arrive,
 	// oldest first, and sends more against the same baseline.
 	if len(d.states) > maxBaselines {
-		d.pool.put(d.states[1])
+		d.free = append(d.free, d.states[1])
 		d.states = slices.Delete(d.states, 1, 2)
 	}
 	return nil

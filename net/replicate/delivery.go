@@ -11,6 +11,8 @@ type deliveries struct {
 	// urgency grows on every survey that leaves news unsent.
 	urgency int
 	of      [maxAspects]delivery
+	turn    turn
+	bytes   int // that its update took, when that did not fit
 }
 
 // delivery follows the newest value of one aspect until the client has it. It
@@ -57,7 +59,7 @@ func (t *deliveries) sent(seq Seq, set aspects, copies int) {
 			d.last, d.owed = seq, max(d.owed-1, 0)
 		}
 	}
-	t.stale, t.lost, t.urgency = 0, false, 0
+	t.stale, t.lost, t.urgency, t.bytes = 0, false, 0, 0
 }
 
 // resolve records what became of datagram seq, which carried the given aspects.

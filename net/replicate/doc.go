@@ -15,6 +15,10 @@
 //
 // Entities come and go by being in a list or not.
 //
+// All is sent as a change from what the client has acknowledged, through a range coder that learns,
+// field by field, which changes are usual. So no field needs a width, and one that seldom
+// changes costs next to nothing. A [Profile] says where the bytes go.
+//
 // # Fields
 //
 // A part's type is a struct of booleans, integers, floats and strings, or of structs and
@@ -27,7 +31,7 @@
 //		Pos    Vec     `net:"position,step=0.01"`
 //		Vel    Vec     `net:"velocity,step=0.05"`
 //		Aim    float32 `net:"angle"`
-//		Hull   int16   `net:"bits=6"`
+//		Hull   int16
 //		Sprite int     `net:"-"`
 //	}
 //
@@ -35,12 +39,10 @@
 //
 //	id         names an entity: an unsigned integer from 1 to 2^32-1. Lists are sorted by it
 //	-          is not sent, and is zero on the client
-//	bits=N     a typical value, or a typical change in an exact one, takes N bits. Any value can be sent
 //	max=N      a string has at most N bytes, where 255 is the default
 //
 // For exact parts:
 //
-//	often      differs from the forecast in most snapshots in which anything does
 //	confirmed  is only ever changed by the host, so a prediction that has it wrong is not rolled back
 //	           for that, and its copy may be out of date
 //
@@ -49,7 +51,6 @@
 // For tracked entities and events:
 //
 //	step=X     is rounded to a multiple of X
-//	optional   is usually zero, and then takes one bit
 //
 // For tracked entities:
 //

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -18,6 +18,8 @@ const minStateRoom = 2*chunkBytes + partHeaderBytes
 const (
 	// maxFlights is how many datagrams may await their fate. Older ones count as lost.
 	maxFlights = 256
+	// endBytes is the most that it takes to say that a list has no more.
+	endBytes = 2
 	// lossMemory is about how many datagrams the loss rate is averaged over.
 	lossMemory = 100
 )
@@ -35,16 +37,25 @@ type Encoder[V, O any] struct {
 	seq     Seq
 	flights []flight // oldest first
 	loss    float64
-	block   bitio.Writer
+	coder   blockCoder
+	profile *Profile
+
+	// The newest block that the client is known to have, and the model that it ended with.
+	baseline Seq
+	model    entropy.Model
+	// When the fate of some block cannot be known, neither can the client's baselines. Both ends then
+	// forget all blocks up to the baseline. The host says so until one from told on is acknowledged.
+	unsure          bool
+	forgotten, told Seq
 }
 
 // flight is a datagram whose fate is not yet known.
 type flight struct {
-	seq     Seq
-	state   predict.Tick
-	part    span
-	updates []update
-	events  []sentEvent
+	seq    Seq
+	state  predict.Tick
+	part   span
+	model  entropy.Model
+	events []sentEvent
 }
 
 // NewEncoder returns an encoder, and the first block: the whole of a view at some tick, which
@@ -52,8 +63,9 @@ type flight struct {
 // O is the type of the game's orders, and guess may be nil.
 func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], client Owner, tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
 	e := &Encoder[V, O]{
-		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
-		queue: updateQueue{lists: len(schema.tracked)},
+		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: schema.emptyState(tick - 1)},
+		queue: updateQueue{usual: 4},
+		model: schema.blockPlan.Model(),
 		loss:  1.0 / lossMemory, // until the link has proved itself
 	}
 	for _, part := range schema.tracked {
@@ -90,7 +102,7 @@ func (e *Encoder[V, O]) Observe(tick predict.Tick, view *V) error {
 			return err
 		}
 	}
-	e.queue.reset(tick)
+	e.queue.tick, e.queue.waiting = tick, e.queue.waiting[:0]
 	return nil
 }
 
@@ -101,6 +113,7 @@ func (e *Encoder[V, O]) Prepare(tick predict.Tick, view *V) error {
 		if err := e.state.prepare(tick, view); err != nil {
 			return err
 		}
+		e.profile.add(&e.state.forecast.schema.statePlan, &e.state.coder.Coder)
 	}
 	if err := e.Observe(tick, view); err != nil {
 		return err
@@ -122,43 +135,42 @@ func (e *Encoder[V, O]) More() bool {
 func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	if len(e.flights) == maxFlights {
 		e.resolve(1, Ack{})
+		e.unsure = true
 	}
 	e.seq++
 	e.flights = slices.Grow(e.flights, 1)[:len(e.flights)+1]
-	f := &e.flights[len(e.flights)-1]
-	f.seq, f.state, f.events = e.seq, e.state.outgoing.tick, f.events[:0]
+	f, c, schema := &e.flights[len(e.flights)-1], &e.coder, e.state.forecast.schema
+	f.seq, f.state, f.events, f.model = e.seq, e.state.outgoing.tick, f.events[:0], append(f.model[:0], e.model...)
 
-	e.block.Reset()
+	c.Write(nil)
+	c.baseline(e.seq, e.baseline)
+	if c.Model = f.model; c.Bool(schema.blockOdds.forget, e.baseline < e.told) {
+		entropy.UpTo(&c.Coder, schema.blockOdds.chunks, e.baseline-e.forgotten, e.baseline)
+	}
+	room -= endBytes * (len(e.events) + len(e.tracked))
 	for _, kind := range e.events {
-		f.events = kind.write(&e.block, e.queue.tick, 8*room/3, 8*(room-minStateRoom)-len(e.events), f.events)
+		f.events = kind.write(c, e.queue.tick, room/3, room-minStateRoom, f.events)
 	}
 
 	// When both want more than there is, the state gets the larger share: no part of
-	// it is of use until all are there, whereas all news is of use by itself.
-	left := room - e.block.Len()/8
-	f.part = e.state.outgoing.next(min(max(left*2/3, left-e.queue.need()/8-usualPartHeaderBytes), left-partHeaderBytes-2))
-	if e.block.Bool(f.part.count > 0) {
-		e.state.outgoing.writePart(&e.block, e.queue.tick, f.part)
+	// it is of use until all are there, whereas every update is of use by itself.
+	left := room - c.Len()
+	f.part = e.state.outgoing.next(min(max(left*2/3, left-e.queue.need()-usualPartHeaderBytes), left-partHeaderBytes))
+	if c.Bool(schema.blockOdds.part, f.part.count > 0) {
+		e.state.outgoing.writePart(c, &schema.blockOdds, e.queue.tick, f.part)
 	}
-	f.updates = e.queue.take(8*room-e.block.Len(), f.updates[:0])
-	e.writeUpdates(f.updates)
-	return e.seq, e.block.Bytes()
-}
 
-func (e *Encoder[V, O]) writeUpdates(items []update) {
-	if e.block.Uint(int64(len(items)), keyOrder); len(items) == 0 {
-		return
+	before, most := c.Len(), maxUpdates
+	if e.seq == 1 {
+		most = math.MaxInt
 	}
+	e.queue.choose(room-before, most)
 	for _, list := range e.tracked {
-		list.writeHeader(&e.block)
+		list.write(c, e.seq, e.queue.tick, room, e.copies())
 	}
-	var last int64
-	for i := range items {
-		item := &items[i]
-		e.block.Uint(e.queue.key(item)-last-1, keyOrder)
-		e.tracked[item.list].write(&e.block, e.queue.tick, item).sent(e.seq, item.set, e.copies())
-		last = e.queue.key(item)
-	}
+	e.queue.written(c.Len() - before)
+	e.profile.add(&schema.blockPlan, &c.Coder)
+	return e.seq, c.Finish()
 }
 
 // Clean reports whether the link has lost nothing for some seconds.
@@ -185,16 +197,27 @@ func (e *Encoder[V, O]) Acknowledge(ack Ack) {
 	for n < len(e.flights) && e.flights[n].seq <= ack.Newest {
 		n++
 	}
-	e.resolve(n, ack)
+	if n == 0 {
+		return
+	}
+	unsure := e.unsure || ack.Newest-e.flights[0].seq > ackBits
+	if e.resolve(n, ack); unsure {
+		e.unsure, e.forgotten, e.told = false, e.baseline, e.seq+1
+		for _, list := range e.tracked {
+			list.forget(e.forgotten)
+		}
+	}
 }
 
 // resolve settles the n oldest flights.
 func (e *Encoder[V, O]) resolve(n int, ack Ack) {
 	for range n {
-		f := e.flights[0]
+		f := &e.flights[0]
 		arrived := ack.has(f.seq)
 		e.loss -= e.loss / lossMemory
-		if !arrived {
+		if arrived {
+			e.baseline, e.model, f.model = f.seq, f.model, e.model
+		} else {
 			e.loss += 1.0 / lossMemory
 		}
 		if f.part.count > 0 {
@@ -203,14 +226,9 @@ func (e *Encoder[V, O]) resolve(n int, ack Ack) {
 		for i := 0; arrived && i < len(f.events); i++ {
 			e.events[f.events[i].kind].acknowledge(f.events[i].serial)
 		}
-		for _, item := range f.updates {
-			if t := e.tracked[item.list].find(item.id); t != nil {
-				t.resolve(f.seq, item.set, arrived, e.copies())
-			}
+		for _, list := range e.tracked {
+			list.resolve(f.seq, arrived, e.copies())
 		}
-		// The flight moves past the end, where Next finds its memory again.
-		last := copy(e.flights, e.flights[1:])
-		e.flights[last] = f
-		e.flights = e.flights[:last]
+		e.flights = recycle(e.flights, 0, 1)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -16,8 +16,7 @@ const (
 	maxEvents      = 256
 	maxKnownEvents = 4096
 
-	serialOrder bitio.Order = 6
-	maxSerial               = 1 << 40
+	maxSerial = 1 << 40
 )
 
 // Events is things that happen once, such as shots. Unlike state, one is not made good by a later
@@ -29,10 +28,13 @@ type Events[V, E any] struct {
 	// Valid is as [Exact.Valid].
 	Valid func(*E) bool
 
-	layout *layout
-	fields []*field
-	index  int // among the schema's events
-	life   predict.Tick
+	layout      *layout
+	fields      []*field
+	index       int // among the schema's events
+	life        predict.Tick
+	more        entropy.Flag
+	serial, age entropy.Number
+	blank       E
 }
 
 // Event is an event as a client has it.
@@ -53,9 +55,9 @@ type eventPart[V any] interface {
 
 type eventSender[V any] interface {
 	observe(tick predict.Tick, view *V) error
-	// write codes those that have been sent least, until w would pass room bits, and appends
+	// write codes those that have been sent least, until c would pass room bytes, and appends
 	// which to sent. The first may take it to mostRoom.
-	write(w *bitio.Writer, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent
+	write(c *blockCoder, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent
 	acknowledge(serial eventSerial)
 }
 
@@ -67,7 +69,7 @@ type sentEvent struct {
 
 type eventReceiver[V any] interface {
 	release(view *V, tick predict.Tick)
-	read(r *bitio.Reader, tick predict.Tick)
+	read(c *blockCoder, tick predict.Tick)
 }
 
 func (e *Events[V, E]) join(s *Schema[V]) error {
@@ -76,7 +78,12 @@ func (e *Events[V, E]) join(s *Schema[V]) error {
 		return err
 	}
 	s.kinds[e] = len(s.events)
-	s.events = append(s.events, &Events[V, E]{e.Of, e.Valid, l, l.fields(), len(s.events), s.ticks(eventLife)})
+	p := &s.blockPlan
+	s.events = append(s.events, &Events[V, E]{
+		Of: e.Of, Valid: e.Valid, layout: l, fields: l.fields(), index: len(s.events), life: s.ticks(eventLife),
+		more: p.Flags(l.name, 2), serial: p.Numbers(l.name, 2), age: p.Numbers(l.name, 1),
+	})
+	plan(p, 1, l.fields()...)
 	s.describe("events", l, maxEvents)
 	return cmp.Or(l.checkPublic(), l.checkWhole())
 }
@@ -90,7 +97,6 @@ type eventOutbox[V, E any] struct {
 	*Events[V, E]
 	last    eventSerial
 	waiting []waitingEvent[E]
-	scratch bitio.Writer
 }
 
 type waitingEvent[E any] struct {
@@ -112,28 +118,33 @@ func (o *eventOutbox[V, E]) observe(tick predict.Tick, view *V) error {
 	return nil
 }
 
-func (o *eventOutbox[V, E]) write(w *bitio.Writer, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent {
+func (o *eventOutbox[V, E]) write(c *blockCoder, tick predict.Tick, room, mostRoom int, sent []sentEvent) []sentEvent {
 	slices.SortFunc(o.waiting, func(a, b waitingEvent[E]) int { return cmp.Or(a.copies-b.copies, cmp.Compare(a.serial, b.serial)) })
+	var last eventSerial
 	for i := range o.waiting {
-		e := &o.waiting[i]
-		o.scratch.Reset()
-		o.code(&o.scratch, tick, e)
-		if end := w.Len() + o.scratch.Len(); end > mostRoom || end > room && i > 0 {
+		e, mark := &o.waiting[i], c.Mark()
+		if o.code(c, tick, last, e.serial, &e.Event); c.Len() > mostRoom || c.Len() > room && i > 0 {
+			c.Undo(mark)
 			break
 		}
-		o.code(w, tick, e)
 		e.copies++
-		sent = append(sent, sentEvent{o.index, e.serial})
+		last, sent = e.serial, append(sent, sentEvent{o.index, e.serial})
 	}
-	w.Bool(false)
+	o.code(c, tick, last, 0, nil)
 	return sent
 }
 
-func (o *eventOutbox[V, E]) code(w *bitio.Writer, tick predict.Tick, e *waitingEvent[E]) {
-	w.Bool(true)
-	w.Uint(int64(e.serial), serialOrder)
-	w.Uint(int64(tick-e.Tick), gapOrder)
-	writeFields(w, o.fields, address(&e.Event.Event))
+// code codes whether a block has another event and, if so, that and its serial, which is otherwise 0.
+func (e *Events[V, E]) code(c *blockCoder, tick predict.Tick, last, serial eventSerial, event *Event[E]) eventSerial {
+	if !c.Bool(e.more.In(entropy.Index(last == 0)), serial != 0) {
+		return 0
+	}
+	serial = last + eventSerial(c.Int(e.serial.In(entropy.Index(last == 0)), int64(serial-last)))
+	event.Tick = tick - c.age(e.age, tick-event.Tick, e.life)
+	if codeFields(&c.Coder, e.fields, 0, address(&e.blank), address(&event.Event)); !c.Require(0 < serial && serial <= maxSerial) {
+		return 0
+	}
+	return serial
 }
 
 func (o *eventOutbox[V, E]) acknowledge(serial eventSerial) {
@@ -144,6 +155,7 @@ func (o *eventOutbox[V, E]) acknowledge(serial eventSerial) {
 type eventInbox[V, E any] struct {
 	*Events[V, E]
 	known   []knownEvent
+	next    Event[E] // the one being read
 	fresh   []Event[E]
 	waiting []Event[E] // to be released
 }
@@ -159,17 +171,16 @@ func Happened[V, O, E any](d *Decoder[V, O], events *Events[V, E]) []Event[E] {
 	return d.events[d.forecast.schema.kinds[events]].(*eventInbox[V, E]).fresh
 }
 
-func (b *eventInbox[V, E]) read(r *bitio.Reader, tick predict.Tick) {
+func (b *eventInbox[V, E]) read(c *blockCoder, tick predict.Tick) {
 	b.known = slices.DeleteFunc(b.known, func(e knownEvent) bool { return e.tick < tick-b.life })
-	for b.fresh = b.fresh[:0]; r.Bool(); {
-		known := knownEvent{eventSerial(r.Uint(serialOrder, maxSerial)), tick - predict.Tick(r.Uint(gapOrder, int64(b.life)))}
-		b.fresh = append(b.fresh, Event[E]{Tick: known.tick})
-		e := &b.fresh[len(b.fresh)-1].Event
-		readFields(r, b.fields, address(e))
-		if r.Require(b.Valid == nil || r.Err() == nil && b.Valid(e)) && len(b.known) < maxKnownEvents && !slices.Contains(b.known, known) {
-			b.known = append(b.known, known)
-		} else {
-			b.fresh = b.fresh[:len(b.fresh)-1]
+	b.fresh = b.fresh[:0]
+	for n, serial := 0, eventSerial(0); c.Require(n <= maxEvents); n++ {
+		if serial = b.code(c, tick, serial, 0, &b.next); serial == 0 {
+			break
+		}
+		known := knownEvent{serial, b.next.Tick}
+		if c.Require(b.Valid == nil || b.Valid(&b.next.Event)) && len(b.known) < maxKnownEvents && !slices.Contains(b.known, known) {
+			b.known, b.fresh = append(b.known, known), append(b.fresh, b.next)
 		}
 	}
 	// With few snapshots, others are drawn further behind than an event lives.

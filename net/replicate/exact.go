@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 )
 
 // exactPart is a part of a view that arrives bit for bit.
@@ -18,9 +18,8 @@ type exactPart[V any] interface {
 	difference(a, b *V) string
 	// scrub zeroes the fields that are not sent, so that no forecast can depend on them.
 	scrub(view *V)
-	// write and read code one view against another, and report whether the two are the same.
-	write(w *bitio.Writer, expected, actual *V, last *recent) bool
-	read(r *bitio.Reader, expected, actual *V, last *recent) bool
+	// code codes the part of a state against its forecast, and reports whether the two are the same.
+	code(c *stateCoder[V]) bool
 }
 
 // Exact is a list of entities that arrives bit for bit: those that the client predicts.
@@ -47,10 +46,10 @@ func (x *Exact[V, E]) join(s *Schema[V]) error {
 	if err != nil {
 		return err
 	}
+	s.describe("exact", l, cmp.Or(x.Max, defaultMax))
 	joined := *x
-	joined.Max, joined.residual, joined.poseFields = cmp.Or(x.Max, defaultMax), residualOf(l), poseFieldsOf(l)
+	joined.Max, joined.residual, joined.poseFields = cmp.Or(x.Max, defaultMax), residualOf(l, &s.statePlan), poseFieldsOf(l)
 	s.numbers[x], s.lists, s.exact = len(s.lists), append(s.lists, &joined), append(s.exact, &joined)
-	s.describe("exact", l, joined.Max)
 	return l.checkPublic()
 }
 
@@ -75,84 +74,106 @@ func (x *Exact[V, E]) scrub(view *V) {
 	}
 }
 
-// write codes two lists, each with a set bit before every item and a clear one at its end:
+// code codes a list that is not as expected:
 //
-//	for each expected entity that differs or is gone: its distance from the last such, and its residual
+//	for each expected entity: whether it is as expected and, if not, whether it is gone, or else its residual
 //	for each new entity: its ID, and its residual from the new one before it
-func (x *Exact[V, E]) write(w *bitio.Writer, expectedView, actualView *V, last *recent) (same bool) {
-	expected, actual := *x.Of(expectedView), *x.Of(actualView)
-	next, kept, rest := 0, 0, actual
-	for i := range expected {
-		id := x.id(&expected[i])
-		for len(rest) > 0 && x.id(&rest[0]) < id {
-			rest = rest[1:]
+func (x *Exact[V, E]) code(c *stateCoder[V]) (same bool) {
+	r, list := &x.residual, x.Of(&c.state.View)
+	expected, base, earlier := *x.Of(c.expected), *x.Of(&c.base.View), c.earlier
+	c.earlier = earlier[len(base):]
+	first := len(c.state.changes)
+	if c.Bool(r.odds.allSame, !c.Reading() && x.equal(expected, *list, &r.comparison)) {
+		if c.Reading() {
+			*list = append((*list)[:0], expected...)
 		}
-		alive := len(rest) > 0 && x.id(&rest[0]) == id
-		if !alive || !x.residual.same(address(&expected[i]), address(&rest[0])) {
-			w.Bool(true)
-			w.Uint(int64(i-next), 0)
-			if next = i + 1; w.Bool(alive) {
-				x.residual.write(w, address(&expected[i]), address(&rest[0]), last)
-			}
-		}
-		if alive {
-			kept, rest = kept+1, rest[1:]
-		}
+		c.state.changes = append(c.state.changes, make([]changes, len(expected))...)
+		return true
 	}
-	w.Bool(false)
 
-	previous := &x.blank
-	for i := 0; i < len(actual) && kept < len(actual); i++ {
-		e := &actual[i]
-		for len(expected) > 0 && x.id(&expected[0]) < x.id(e) {
-			expected = expected[1:]
-		}
-		if len(expected) == 0 || x.id(&expected[0]) != x.id(e) {
-			w.Bool(true)
-			w.Uint(x.id(e)-x.id(previous)-1, 0)
-			x.residual.write(w, address(previous), address(e), last)
-			previous = e
-		}
+	// A reader builds the list as it goes, and a writer passes along it.
+	actual := *list
+	if c.Reading() {
+		actual, *list = nil, (*list)[:0]
 	}
-	w.Bool(false)
-	return next == 0 && kept == len(actual)
+	var neighbour changes
+	for i := 0; i < len(expected) && c.Err() == nil; i++ {
+		e, id := &expected[i], x.id(&expected[i])
+		for len(base) > 0 && x.id(&base[0]) < id {
+			base, earlier = base[1:], earlier[1:]
+		}
+		clues := clues{expected: address(e), base: address(e), neighbour: neighbour}
+		if len(base) > 0 && x.id(&base[0]) == id {
+			clues.base, clues.earlier = address(&base[0]), earlier[0]
+		}
+		for len(actual) > 0 && x.id(&actual[0]) < id {
+			actual = actual[1:]
+		}
+		alive := len(actual) > 0 && x.id(&actual[0]) == id
+		differs := c.Bool(r.odds.differs.In(r.situation(&clues)), !alive || !r.same(address(e), address(&actual[0])))
+		if differs && c.Bool(r.odds.gone, !alive) {
+			continue
+		}
+		if c.Reading() {
+			*list = append(*list, *e)
+			actual = (*list)[len(*list)-1:]
+		}
+		if neighbour = 0; differs {
+			neighbour = x.change(c, &clues, &actual[0])
+		}
+		c.state.changes = append(c.state.changes, neighbour)
+	}
+	if added := x.codeNew(c, expected); added > 0 { // the list's changes no longer line up with it
+		c.state.changes = append(c.state.changes[:first], make([]changes, len(*list))...)
+	}
+	return false
 }
 
-func (x *Exact[V, E]) read(r *bitio.Reader, expectedView, actualView *V, last *recent) (same bool) {
-	expected := *x.Of(expectedView)
-	list := slices.Grow((*x.Of(actualView))[:0], len(expected))
-	change := func() {
-		e := &list[len(list)-1]
-		x.residual.read(r, address(e), last)
-		r.Require(x.Valid == nil || r.Err() == nil && x.Valid(e))
+func (x *Exact[V, E]) change(c *stateCoder[V], clues *clues, e *E) changes {
+	changed := x.residual.code(&c.Coder, clues, address(e), &c.recent)
+	c.Require(!c.Reading() || x.Valid == nil || c.Err() == nil && x.Valid(e))
+	return changed
+}
+
+// codeNew codes the entities that were not expected, and returns how many they are.
+func (x *Exact[V, E]) codeNew(c *stateCoder[V], expected []E) (n int) {
+	list, odds := x.Of(&c.state.View), &x.residual.odds
+	actual := *list
+	if c.Reading() {
+		actual = nil
 	}
-	for same = true; r.Bool(); same = false {
-		gap := r.Uint(0, int64(len(expected)-1))
-		if r.Err() != nil {
+	for previous := &x.blank; ; previous, actual, n = &actual[0], actual[1:], n+1 {
+		for len(actual) > 0 && len(expected) > 0 && x.id(&expected[0]) <= x.id(&actual[0]) {
+			if x.id(&expected[0]) == x.id(&actual[0]) {
+				actual = actual[1:]
+			}
+			expected = expected[1:]
+		}
+		if !c.Bool(odds.more.In(min(n, 1)), len(actual) > 0) || !c.Require(len(*list) < x.Max) {
+			break
+		}
+		if c.Reading() {
+			*list = append(*list, *previous)
+			actual = (*list)[len(*list)-1:]
+		}
+		last := x.id(previous)
+		c.Require(x.residual.id.store(address(&actual[0]), last+1+entropy.UpTo(&c.Coder, odds.gap, x.id(&actual[0])-last-1, maxID-1-last)))
+		x.change(c, &clues{expected: address(previous), base: address(previous), earlier: everything}, &actual[0])
+	}
+	if c.Reading() && n > 0 {
+		slices.SortFunc(*list, func(a, b E) int { return cmp.Compare(x.id(&a), x.id(&b)) })
+		c.Require(x.check(&c.state.View) == nil)
+	}
+	return n
+}
+
+func (x *Exact[V, E]) equal(a, b []E, by *comparison) bool {
+	for i := range min(len(a), len(b)) {
+		if x.id(&a[i]) != x.id(&b[i]) || !by.same(address(&a[i]), address(&b[i])) {
 			return false
 		}
-		if list = append(list, expected[:gap]...); r.Bool() {
-			list = append(list, expected[gap])
-			change()
-		}
-		expected = expected[gap+1:]
 	}
-	list = append(list, expected...)
-
-	sorted := true
-	for previous := &x.blank; r.Bool() && r.Require(len(list) < x.Max); same = false {
-		id := x.id(previous) + 1 + r.Uint(0, maxID-1-x.id(previous))
-		sorted = sorted && (len(list) == 0 || x.id(&list[len(list)-1]) < id)
-		list = append(list, *previous)
-		previous = &list[len(list)-1]
-		r.Require(x.residual.id.store(address(previous), id))
-		change()
-	}
-	if *x.Of(actualView) = list; !sorted {
-		slices.SortFunc(list, func(a, b E) int { return cmp.Compare(x.id(&a), x.id(&b)) })
-		r.Require(x.check(actualView) == nil)
-	}
-	return same
+	return len(a) == len(b)
 }
 
 // Value is a single struct that arrives bit for bit, such as the score.
@@ -170,7 +191,7 @@ func (v *Value[V, T]) join(s *Schema[V]) error {
 	if err != nil {
 		return err
 	}
-	s.exact = append(s.exact, &Value[V, T]{v.Of, v.Valid, residualOf(l)})
+	s.exact = append(s.exact, &Value[V, T]{v.Of, v.Valid, residualOf(l, &s.statePlan)})
 	s.describe("value", l, 1)
 	return l.checkPublic()
 }
@@ -180,19 +201,14 @@ func (v *Value[V, T]) copy(dst, src *V)           { *v.Of(dst) = *v.Of(src) }
 func (v *Value[V, T]) take(dst, view *V, _ Owner) { v.copy(dst, view) }
 func (v *Value[V, T]) scrub(view *V)              { v.residual.scrub(address(v.Of(view))) }
 
-func (v *Value[V, T]) write(w *bitio.Writer, expected, actual *V, last *recent) (same bool) {
-	from, to := address(v.Of(expected)), address(v.Of(actual))
-	if same = w.Bool(v.residual.same(from, to)); !same {
-		v.residual.write(w, from, to, last)
+func (v *Value[V, T]) code(c *stateCoder[V]) (same bool) {
+	r, expected, actual := &v.residual, v.Of(c.expected), v.Of(&c.state.View)
+	if c.Reading() {
+		*actual = *expected
 	}
-	return same
-}
-
-func (v *Value[V, T]) read(r *bitio.Reader, expected, actual *V, last *recent) (same bool) {
-	v.copy(actual, expected)
-	if same = r.Bool(); !same {
-		v.residual.read(r, address(v.Of(actual)), last)
-		r.Require(v.Valid == nil || r.Err() == nil && v.Valid(v.Of(actual)))
+	if same = c.Bool(r.odds.allSame, r.same(address(expected), address(actual))); !same {
+		r.code(&c.Coder, &clues{expected: address(expected), base: address(v.Of(&c.base.View))}, address(actual), &c.recent)
+		c.Require(!c.Reading() || v.Valid == nil || c.Err() == nil && v.Valid(actual))
 	}
 	return same
 }

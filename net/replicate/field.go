@@ -57,6 +57,7 @@ type field struct {
 	extent
 	storage storage
 	tag
+	odds
 }
 
 func (f *field) text(p unsafe.Pointer) *string { return (*string)(unsafe.Add(p, f.offset)) }

@@ -24,7 +24,6 @@ type forecast[V, O any] struct {
 	base predict.Tick // that of the baseline that it was stepped from
 	run  runID
 	due  []O
-	last recent
 }
 
 // runID names one unbroken run of a forecast's steps. The zero value names none.

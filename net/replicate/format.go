@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"unsafe"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 )
 
 // aspect is a part of a tracked entity that is sent when it changes, apart from the others.
@@ -35,7 +34,10 @@ type format struct {
 	steady, jump, owner                           *field // nil if it has none
 
 	step, movingStep float64 // of the position
+	rate             float64 // ticks a second
 	all              aspects
+	fields           [][]*field // by aspect
+	odds             trackOdds
 }
 
 // group is fields that are sent when any of them changes.
@@ -65,10 +67,11 @@ func formatOf(l *layout) (format, error) {
 	case len(f.groups) > int(maxAspects-firstGroup):
 		return f, fmt.Errorf("%s has %d groups, and the most is %d", l.name, len(f.groups), maxAspects-firstGroup)
 	}
-	for i := range f.groups {
-		f.groups[i].comparison = comparisonOf(f.groups[i].fields)
+	f.fields = [][]*field{presence: f.constants, movement: slices.Concat(f.position, f.velocity, f.angles, f.motion)}
+	for i, g := range f.groups {
+		f.groups[i].comparison, f.fields = comparisonOf(g.fields), append(f.fields, g.fields)
 	}
-	f.all = (firstGroup + aspect(len(f.groups))).alone() - 1
+	f.all = aspect(len(f.fields)).alone() - 1
 	return f, l.checkWhole()
 }
 
@@ -141,66 +144,38 @@ func copyFields(fields []*field, dst, src unsafe.Pointer) {
 	}
 }
 
-// bounds is the range of a list's positions, in their steps. It heads the list's news in each
-// block, so that a position takes only the bits that the part of the world in use calls for.
-type bounds struct {
-	bits   int
-	signed bool
+// trackOdds are those of a tracked list's updates, besides their fields'.
+type trackOdds struct {
+	more, aspects, moves, coarse, alike entropy.Flag
+	gap, since, cause, age              entropy.Number
 }
 
-const (
-	boundsWidth = 6
-	boundsBits  = boundsWidth + 1
-)
+const gapContexts = 5
 
-func (b bounds) write(w *bitio.Writer) {
-	w.Bits(uint64(b.bits), boundsWidth)
-	w.Bool(b.signed)
-}
-
-func readBounds(r *bitio.Reader) bounds {
-	b := bounds{int(r.Bits(boundsWidth)), r.Bool()}
-	r.Require(b.bits <= bits.Len64(maxSteps))
-	return b
-}
-
-// write codes some aspects of an entity, but for its presence.
-func (f *format) write(w *bitio.Writer, p unsafe.Pointer, set aspects, b bounds) {
-	if set == f.all {
-		writeFields(w, f.constants, p)
+// plan gives the format its odds.
+func (f *format) plan(p *entropy.Plan) {
+	which, when := f.name+": which", f.name+": when"
+	f.odds = trackOdds{
+		more: p.Flags(which, 2), gap: p.Numbers(which, gapContexts), aspects: p.Flags(which, 8<<maxAspects),
+		since: p.Numbers(when, 1), cause: p.Numbers(when, 1), age: p.Numbers(when, 1),
 	}
-	if set.has(movement) {
-		f.writeMovement(w, p, b)
-	}
-	for i := range f.groups {
-		if set.has(firstGroup + aspect(i)) {
-			writeFields(w, f.groups[i].fields, p)
+	f.planMovement(p)
+	for a, fields := range f.fields {
+		if aspect(a) != movement {
+			plan(p, 2, fields...)
 		}
 	}
 }
 
-func (f *format) read(r *bitio.Reader, p unsafe.Pointer, set aspects, b bounds) {
-	if set == f.all {
-		readFields(r, f.constants, p)
-	}
-	if set.has(movement) {
-		f.readMovement(r, p, b)
-	}
-	for i := range f.groups {
-		if set.has(firstGroup + aspect(i)) {
-			readFields(r, f.groups[i].fields, p)
+// codeAspects codes which aspects an update has, given those that the baseline has and whether that moves.
+func (f *format) codeAspects(c *blockCoder, set, has aspects, moves bool) (coded aspects) {
+	for a := range aspect(len(f.fields)) {
+		situation := entropy.Index(has != 0) + entropy.Index(moves) + 4*entropy.Index(c.last.set.has(a))
+		if c.Bool(f.odds.aspects.In(situation<<maxAspects|int(a.alone()|coded)), set.has(a)) {
+			coded |= a.alone()
 		}
 	}
-}
-
-func writeFields(w *bitio.Writer, fields []*field, p unsafe.Pointer) {
-	for _, f := range fields {
-		f.writeWhole(w, p)
-	}
-}
-
-func readFields(r *bitio.Reader, fields []*field, p unsafe.Pointer) {
-	for _, f := range fields {
-		f.readWhole(r, p)
-	}
+	c.Require(coded != 0 && (!coded.has(presence) || coded == presence.alone() || coded == f.all))
+	c.last.set = coded
+	return coded
 }

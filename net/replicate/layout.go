@@ -48,7 +48,7 @@ const (
 func layoutOf[E any](use use) (*layout, error) {
 	t := reflect.TypeFor[E]()
 	l := &layout{name: t.String(), use: use}
-	if err := l.add(l.name, t, 0, tag{bits: defaultBits, max: defaultMaxString}); err != nil {
+	if err := l.add(l.name, t, 0, tag{max: defaultMaxString}); err != nil {
 		return nil, err
 	}
 	if use == entity && l.id == nil {
@@ -78,7 +78,7 @@ func (l *layout) add(name string, t reflect.Type, offset uintptr, given tag) err
 			}
 		}
 	case given.role == membership && l.use == message && kind == reflect.Slice && t.Elem().Kind() == reflect.Uint32:
-		l.tuples = append(l.tuples, []*field{{name, extent{offset, t.Size()}, idSet, given}})
+		l.tuples = append(l.tuples, []*field{{name: name, extent: extent{offset, t.Size()}, storage: idSet, tag: given}})
 	case given.role == ownership && !storageOf(t).unsigned():
 		return fmt.Errorf("%s cannot be the owner, which is an unsigned integer", name)
 	case storageOf(t) == none:
@@ -86,9 +86,9 @@ func (l *layout) add(name string, t reflect.Type, offset uintptr, given tag) err
 	case given.role == identity && (l.id != nil || !storageOf(t).unsigned()):
 		return fmt.Errorf("%s cannot be the ID, which is one unsigned integer", name)
 	case given.role == identity:
-		l.id = &field{name, extent{offset, t.Size()}, storageOf(t), given}
+		l.id = &field{name: name, extent: extent{offset, t.Size()}, storage: storageOf(t), tag: given}
 	default:
-		f := &field{name, extent{offset, t.Size()}, storageOf(t), given}
+		f := &field{name: name, extent: extent{offset, t.Size()}, storage: storageOf(t), tag: given}
 		if l.tuples = append(l.tuples, []*field{f}); f.storage == text {
 			l.strings = append(l.strings, f)
 		} else if f.storage.float() {

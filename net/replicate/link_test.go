@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -209,4 +210,64 @@ func FuzzDecoder(f *testing.F) {
 			t.Errorf("%d bytes allocated", after.TotalAlloc-before.TotalAlloc)
 		}
 	})
+}
+
+// With more blocks between two acknowledgements than one can speak of, the host cannot tell which arrived.
+func TestUpdatesStayRightWhenTheFateOfBlocksIsUnknown(t *testing.T) {
+	for _, interval := range []int{ackBits, ackBits + 2, maxFlights + 2} {
+		p, rng := newPair(t, toy{}, drift), rand.New(rand.NewPCG(5, 6))
+		for i := 1; i <= 4*interval; i++ {
+			p.step(rng, 2)
+			if d := p.next(); rng.IntN(4) > 0 {
+				p.deliver(d)
+			}
+			if i%interval == 0 {
+				p.acknowledge()
+			}
+		}
+		if len(p.decoder.blocks) > maxFlights+1 {
+			t.Errorf("the client keeps the models of %d blocks", len(p.decoder.blocks))
+		}
+		p.catchUp()
+	}
+}
+
+func TestAJostledEntityIsSentOnceAndStaysWithinTheThreshold(t *testing.T) {
+	p, sent := newPair(t, toy{movers: []mover{{ID: 1}}}, nil), map[predict.Tick]bool{}
+	for tick := range 100 {
+		m := &p.world.movers[0]
+		m.Vel.X = 1.5 * threshold * toyRate * float32(1-tick%2*2) // each stride is longer than the threshold
+		p.play(1)
+		var seen toy
+		if p.decoder.Others(&seen, p.tick); math.Abs(float64(seen.movers[0].Pos.X-m.Pos.X)) > threshold {
+			t.Fatalf("tick %d: the client has it at %v, for %v", p.tick, seen.movers[0].Pos, m.Pos)
+		}
+		sent[Samples(p.decoder, p.schema.movers)[0].Tick] = true
+	}
+	if len(sent) > 4 {
+		t.Errorf("it took %d samples", len(sent))
+	}
+}
+
+func TestAProfileAccountsForTheBytes(t *testing.T) {
+	const ticks = 200
+	p, rng := newPair(t, someThings(20), drift), rand.New(rand.NewPCG(7, 8))
+	var profile Profile
+	p.encoder.Profile(&profile)
+	sent := 0.0
+	for range ticks {
+		p.step(rng, 5)
+		d := p.next()
+		p.deliver(d)
+		p.acknowledge()
+		sent += float64(len(d.block))
+	}
+	counted, names := 0.0, []string{}
+	for _, cost := range profile.Costs() {
+		counted, names = counted+cost.Bytes, append(names, cost.Name)
+	}
+	// A block, and the state in it, each end by filling up a byte.
+	if counted > sent || counted < sent-2*ticks || !slices.Contains(names, "replicate.thing.Wide") {
+		t.Errorf("%v bytes were sent, and %v are counted, under %q", sent, counted, names)
+	}
 }

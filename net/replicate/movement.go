@@ -3,11 +3,8 @@ package replicate
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 	"unsafe"
-
-	"example.com/headstart/net/internal/bitio"
 )
 
 // An entity at rest is placed exactly, and a moving one more roughly. A steady one gets a velocity
@@ -85,10 +82,11 @@ func (f *format) facesElsewhere(a, b unsafe.Pointer) bool {
 	return slices.ContainsFunc(f.angles, func(field *field) bool { return field.bearing(a) != field.bearing(b) })
 }
 
-// sample makes dst's movement that of src, rounded to what is sent, and widens b to hold it.
-func (f *format) sample(dst, src unsafe.Pointer, b *bounds) {
-	for _, fields := range [...][]*field{f.position, f.velocity, f.motion} {
-		copyFields(fields, dst, src)
+// sample makes dst's movement that of src, rounded to what is sent.
+func (f *format) sample(dst, src unsafe.Pointer, w *wake, threshold float64) {
+	copyFields(f.fields[movement], dst, src)
+	if w.jostled {
+		f.unshake(dst, w, threshold)
 	}
 	for _, a := range f.angles {
 		a.setValue(dst, float64(a.bearing(src))*a.step)
@@ -103,8 +101,6 @@ func (f *format) sample(dst, src unsafe.Pointer, b *bounds) {
 	step := f.stepOf(dst)
 	for _, p := range f.position {
 		p.round(dst, step)
-		n := p.steps(dst, f.step)
-		b.bits, b.signed = max(b.bits, bits.Len64(uint64(max(n, -n)))), b.signed || n < 0
 	}
 }
 
@@ -114,67 +110,6 @@ func (f *format) stepOf(p unsafe.Pointer) float64 {
 		return f.movingStep
 	}
 	return f.step
-}
-
-// width returns the bits in a position that is within b, counted in some step.
-func (f *format) width(b bounds, step float64) int {
-	return max(b.bits-(bits.Len64(uint64(math.Round(step/f.step)))-1), 0)
-}
-
-// velocityCode returns the step of a velocity, and the order that suits it.
-func (f *field) velocityCode(coarse bool) (float64, bitio.Order) {
-	if !coarse {
-		return f.step, f.bits
-	}
-	return f.rough, f.bits - min(f.bits, bitio.Order(bits.Len64(uint64(math.Round(f.rough/f.step)))-1))
-}
-
-func (f *format) writeMovement(w *bitio.Writer, p unsafe.Pointer, b bounds) {
-	for _, a := range f.angles {
-		w.Bits(uint64(a.bearing(p)), bits.Len64(uint64(a.bearings()-1)))
-	}
-	writeFields(w, f.motion, p)
-	if len(f.velocity) > 0 && w.Bool(f.moves(p)) {
-		coarse := f.velocity[0].rough != 0 && w.Bool(!slices.ContainsFunc(f.velocity, func(v *field) bool {
-			return v.steps(p, v.step)%int64(math.Round(v.rough/v.step)) != 0
-		}))
-		for _, v := range f.velocity {
-			step, order := v.velocityCode(coarse)
-			writeSigned(w, v.steps(p, step), order)
-		}
-	}
-	step := f.stepOf(p)
-	for _, field := range f.position {
-		n := field.steps(p, step)
-		if w.Bits(uint64(max(n, -n)), f.width(b, step)); b.signed {
-			w.Bool(n < 0)
-		}
-	}
-}
-
-func (f *format) readMovement(r *bitio.Reader, p unsafe.Pointer, b bounds) {
-	for _, a := range f.angles {
-		r.Require(a.setValue(p, float64(r.Bits(bits.Len64(uint64(a.bearings()-1))))*a.step))
-	}
-	readFields(r, f.motion, p)
-	moves := len(f.velocity) > 0 && r.Bool()
-	coarse := moves && f.velocity[0].rough != 0 && r.Bool()
-	for _, v := range f.velocity {
-		var speed float64
-		if moves {
-			step, order := v.velocityCode(coarse)
-			speed = float64(readSigned(r, order)) * step
-		}
-		r.Require(v.setValue(p, speed))
-	}
-	step := f.stepOf(p)
-	for _, field := range f.position {
-		x := float64(r.Bits(f.width(b, step))) * step
-		if b.signed && r.Bool() {
-			x = -x
-		}
-		r.Require(field.setValue(p, x))
-	}
 }
 
 // setsOff reports whether an entity has a velocity that would not be rounded away.

@@ -16,7 +16,7 @@ type vec struct{ X, Y float32 }
 
 type thing struct {
 	ID     uint16 `net:"id"`
-	Pos    vec    `net:"often"`
+	Pos    vec
 	Wide   int64
 	Fine   float64
 	Small  int8
@@ -32,7 +32,7 @@ type mover struct {
 	Pos    vec     `net:"position,step=0.01,moving=0.04"`
 	Vel    vec     `net:"velocity,step=0.05"`
 	Aim    float32 `net:"angle"`
-	Hull   int16   `net:"group=health,optional"`
+	Hull   int16   `net:"group=health"`
 	Name   string  `net:"max=8"`
 	Deaths uint8   `net:"jump"`
 }

@@ -3,7 +3,7 @@ package replicate
 import (
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -14,10 +14,8 @@ const (
 	// maxStateBytes bounds what a host can make a client set aside.
 	maxStateBytes = 2 << 20
 	// partHeaderBytes is the most that writePart adds to its chunks.
-	partHeaderBytes      = 16
+	partHeaderBytes      = 24
 	usualPartHeaderBytes = 5
-
-	sizeOrder bitio.Order = 4
 )
 
 // span is a run of chunks.
@@ -32,14 +30,14 @@ func (s span) of(coded []byte) []byte {
 // outgoing is the host's side of a coded state on its way.
 type outgoing struct {
 	tick  predict.Tick
-	coded bitio.Writer
+	coded []byte
 	owed  []bool // by chunk: never sent, or lost
 	parts int    // sent so far
 }
 
 // seal marks all that has been coded as owed.
 func (p *outgoing) seal(tick predict.Tick) {
-	n := chunksIn(len(p.coded.Bytes()))
+	n := chunksIn(len(p.coded))
 	p.tick, p.parts, p.owed = tick, 0, slices.Grow(p.owed[:0], n)[:n]
 	p.owe(span{0, n}, true)
 }
@@ -58,25 +56,37 @@ func (p *outgoing) next(bytes int) span {
 		return span{}
 	}
 	for s.count = 1; s.first+s.count < len(p.owed) && p.owed[s.first+s.count]; s.count++ {
-		if longer := (span{s.first, s.count + 1}); len(longer.of(p.coded.Bytes())) > bytes {
+		if longer := (span{s.first, s.count + 1}); len(longer.of(p.coded)) > bytes {
 			break
 		}
 	}
 	return s
 }
 
+// part is what a block has of a state.
+type part struct {
+	tick predict.Tick // the state's
+	size int          // of all of it, in bytes
+	span
+}
+
+// code codes all but its bytes, for a snapshot of the given tick.
+func (p *part) code(c *blockCoder, odds *blockOdds, tick predict.Tick) {
+	p.size = entropy.UpTo(&c.Coder, odds.size, p.size, maxStateBytes)
+	chunks := chunksIn(p.size)
+	if c.Bool(odds.whole, p.tick == tick && p.count == chunks) {
+		p.tick, p.span = tick, span{0, chunks}
+		return
+	}
+	p.tick = tick - c.age(odds.chunks, tick-p.tick, tick)
+	p.first = entropy.UpTo(&c.Coder, odds.chunks, p.first, chunks-1)
+	p.count = 1 + entropy.UpTo(&c.Coder, odds.chunks, p.count-1, chunks-p.first-1)
+}
+
 // writePart writes s into a snapshot of the given tick.
-func (p *outgoing) writePart(w *bitio.Writer, tick predict.Tick, s span) {
-	coded := p.coded.Bytes()
-	w.Uint(int64(len(coded)), sizeOrder)
-	if whole := tick == p.tick && s.count == len(p.owed); !w.Bool(whole) {
-		w.Uint(int64(tick-p.tick), gapOrder)
-		w.Uint(int64(s.first), sizeOrder)
-		w.Uint(int64(s.count-1), sizeOrder)
-	}
-	for _, b := range s.of(coded) {
-		w.Bits(uint64(b), 8)
-	}
+func (p *outgoing) writePart(c *blockCoder, odds *blockOdds, tick predict.Tick, s span) {
+	(&part{p.tick, len(p.coded), s}).code(c, odds, tick)
+	c.Bytes(odds.state, s.of(p.coded))
 	p.owe(s, false)
 	p.parts++
 }
@@ -92,30 +102,21 @@ type assembly struct {
 
 // readPart reads a part from a snapshot of the given tick, and reports whether
 // it was the last that its state lacked.
-func (a *assembly) readPart(r *bitio.Reader, tick predict.Tick) (complete bool) {
-	size := int(r.Uint(sizeOrder, maxStateBytes))
-	chunks := chunksIn(size)
-	s := span{0, chunks}
-	if !r.Bool() {
-		tick -= predict.Tick(r.Uint(gapOrder, int64(tick)))
-		s.first = int(r.Uint(sizeOrder, int64(chunks-1)))
-		s.count = 1 + int(r.Uint(sizeOrder, int64(chunks-s.first-1)))
-	}
-	if !r.Require(size > 0 && tick >= a.tick) {
+func (a *assembly) readPart(c *blockCoder, odds *blockOdds, tick predict.Tick) (complete bool) {
+	var s part
+	if s.code(c, odds, tick); !c.Require(s.size > 0 && s.tick >= a.tick) {
 		return false
 	}
-	if tick > a.tick || a.coded == nil {
-		a.tick, a.missing = tick, chunks
-		a.coded, a.have = slices.Grow(a.coded[:0], size)[:size], slices.Grow(a.have[:0], chunks)[:chunks]
+	if chunks := chunksIn(s.size); s.tick > a.tick || a.coded == nil {
+		a.tick, a.missing = s.tick, chunks
+		a.coded, a.have = slices.Grow(a.coded[:0], s.size)[:s.size], slices.Grow(a.have[:0], chunks)[:chunks]
 		clear(a.have)
 	}
-	if !r.Require(size == len(a.coded) && 8*len(s.of(a.coded)) <= r.Left()) {
+	if !c.Require(s.size == len(a.coded)) {
 		return false
 	}
-
-	part := s.of(a.coded)
-	for i := range part {
-		part[i] = byte(r.Bits(8))
+	if c.Bytes(odds.state, s.of(a.coded)); c.Err() != nil {
+		return false
 	}
 	lacked := a.missing
 	for i := s.first; i < s.first+s.count; i++ {

@@ -2,38 +2,60 @@ package replicate
 
 import (
 	"slices"
-	"strings"
 	"unsafe"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 )
 
-// residual codes how an exact value differs from the one that was expected:
-//
-//	for each tuple that often does: a bit, and if that is set its differences
-//	for each other that does: a set bit, its distance from the last such, and its differences
-//	a clear bit
+// residual codes how an exact value differs from the one that was expected: for
+// each tuple, whether it does, and if so by how much.
 type residual struct {
 	*layout
 	comparison
-	predicted     comparison // all but the confirmed fields
-	often, seldom [][]*field
+	predicted comparison // all but the confirmed fields
+	odds      residualOdds
 }
 
-// recent is the string that was coded last. Entities that change together often share one.
-type recent string
+type residualOdds struct {
+	allSame, differs, gone, more entropy.Flag
+	gap                          entropy.Number
+	changed, stayed              []entropy.Flag // by tuple
+}
 
-func residualOf(l *layout) residual {
+// changes says which of an entity's tuples were not as expected. Those past its width share bits.
+type changes uint32
+
+const everything = ^changes(0)
+
+func (s changes) has(tuple int) int { return int(s >> (tuple % 32) & 1) }
+
+// clues are what both ends know of a value before it is coded.
+type clues struct {
+	expected, base unsafe.Pointer // its forecast, and what that was made from
+	// The changes that it had in the baseline, and those of the entity before it.
+	earlier, neighbour changes
+}
+
+func residualOf(l *layout, p *entropy.Plan) residual {
 	r := residual{layout: l, comparison: comparisonOf(l.fields())}
 	r.predicted = comparisonOf(slices.DeleteFunc(l.fields(), func(f *field) bool { return f.confirmed }))
+	which := l.name + ": which"
+	r.odds = residualOdds{allSame: p.Flags(which, 1), differs: p.Flags(which, 18), gone: p.Flags(which, 1), more: p.Flags(which, 2), gap: p.Numbers(which, 1)}
 	for _, tuple := range l.tuples {
-		if tuple[0].often {
-			r.often = append(r.often, tuple)
-		} else {
-			r.seldom = append(r.seldom, tuple)
+		name := tuple[0].name
+		r.odds.changed, r.odds.stayed = append(r.odds.changed, p.Flags(name, 64)), append(r.odds.stayed, p.Flags(name, 2))
+		for _, f := range tuple {
+			f.step = 0 // that is for those who are not sent it exactly
+			plan(p, 4, f)
 		}
 	}
 	return r
+}
+
+// situation is the context of whether an entity is as expected.
+func (r *residual) situation(c *clues) int {
+	some := func(s changes) int { return entropy.Index(s != 0) + entropy.Index(s&(s-1) != 0) }
+	return (some(c.earlier)*3+some(c.neighbour))*2 + entropy.Index(r.same(c.expected, c.base))
 }
 
 func differs(tuple []*field, a, b unsafe.Pointer) bool {
@@ -43,82 +65,45 @@ func differs(tuple []*field, a, b unsafe.Pointer) bool {
 	return slices.ContainsFunc(tuple, func(f *field) bool { return f.load(a) != f.load(b) })
 }
 
-func (c *residual) write(w *bitio.Writer, expected, actual unsafe.Pointer, last *recent) {
-	for _, tuple := range c.often {
-		if w.Bool(differs(tuple, expected, actual)) {
-			writeTuple(w, tuple, expected, actual, last)
-		}
-	}
-	next := 0
-	for i, tuple := range c.seldom {
-		if differs(tuple, expected, actual) {
-			w.Bool(true)
-			w.Uint(int64(i-next), 0)
-			writeTuple(w, tuple, expected, actual, last)
-			next = i + 1
-		}
-	}
-	w.Bool(false)
-}
-
-// read turns the expected value into the actual one.
-func (c *residual) read(r *bitio.Reader, p unsafe.Pointer, last *recent) {
-	for _, tuple := range c.often {
-		if r.Bool() {
-			readTuple(r, tuple, p, last)
-		}
-	}
-	for next := 0; r.Bool() && r.Require(next < len(c.seldom)); next++ {
-		next += int(r.Uint(0, int64(len(c.seldom)-1-next)))
-		readTuple(r, c.seldom[next], p, last)
-	}
-}
-
-func writeTuple(w *bitio.Writer, tuple []*field, expected, actual unsafe.Pointer, last *recent) {
+// distance returns about the bits that one tuple of numbers takes, as a change from another.
+func distance(tuple []*field, a, b unsafe.Pointer) (bits int) {
 	for _, f := range tuple {
-		switch f.storage {
-		case text:
-			writeEdit(w, *f.text(expected), *f.text(actual), last)
-		case flag: // it has flipped
+		bits += entropy.Magnitude(f.load(a)-f.load(b), 64)
+	}
+	return bits
+}
+
+// code codes the value at p. A reader must have made that the expected one.
+func (r *residual) code(c *entropy.Coder, clues *clues, p unsafe.Pointer, recent *string) (changed changes) {
+	count, last := 0, 0
+	for i, tuple := range r.tuples {
+		f, from, foreseen := tuple[0], clues.expected, differs(tuple, clues.expected, clues.base)
+		context := clues.earlier.has(i) | clues.neighbour.has(i)<<1 | entropy.Index(foreseen)<<2 | last<<3 | min(count, 3)<<4
+		if last = entropy.Index(c.Bool(r.odds.changed[i].In(context), differs(tuple, from, p))); last == 0 {
+			continue
+		}
+		changed, count = changed|1<<(i%32), count+1
+		switch {
+		case f.storage == flag:
+			f.store(p, 1-f.load(from))
+		case f.storage == text && c.Bool(r.odds.stayed[i], *f.text(p) == *recent) && c.Require(len(*recent) <= f.max):
+			*f.text(p) = *recent
+		case f.storage == text:
+			f.code(c, 0, from, p)
+			*recent = *f.text(p)
 		default:
-			writeSigned(w, f.load(actual)-f.load(expected), f.bits)
+			// A forecast that is wrong often has something happen that did not.
+			situation := entropy.Index(foreseen)
+			if foreseen && c.Bool(r.odds.stayed[i].In(clues.earlier.has(i)), distance(tuple, clues.base, p) < distance(tuple, from, p)) {
+				from, situation = clues.base, 2
+			}
+			for _, f := range tuple {
+				f.code(c, situation, from, p)
+				if entropy.Magnitude(f.load(p)-f.load(from), 8) < 3 {
+					situation = 3
+				}
+			}
 		}
 	}
-}
-
-func readTuple(r *bitio.Reader, tuple []*field, p unsafe.Pointer, last *recent) {
-	for _, f := range tuple {
-		switch f.storage {
-		case text:
-			*f.text(p) = readEdit(r, *f.text(p), f.max, last)
-		case flag:
-			f.store(p, 1-f.load(p))
-		default:
-			r.Require(f.store(p, f.load(p)+readSigned(r, f.bits)))
-		}
-	}
-}
-
-// writeEdit writes a string as the last one again, or as the expected one with bytes taken off
-// its front and added to its end. That suits a queue, and costs any other change little more than its length.
-func writeEdit(w *bitio.Writer, expected, actual string, last *recent) {
-	if w.Bool(actual == string(*last)) {
-		return
-	}
-	dropped := 0
-	for !strings.HasPrefix(actual, expected[dropped:]) {
-		dropped++
-	}
-	w.Uint(int64(dropped), lengthOrder)
-	writeText(w, actual[len(expected)-dropped:])
-	*last = recent(actual)
-}
-
-func readEdit(r *bitio.Reader, expected string, most int, last *recent) string {
-	if !r.Bool() {
-		kept := expected[r.Uint(lengthOrder, int64(len(expected))):]
-		*last = recent(readText(r, kept, most-len(kept)))
-	}
-	r.Require(len(*last) <= most)
-	return string(*last)
+	return changed
 }

@@ -1,11 +1,6 @@
 package replicate
 
 import (
-	"math"
-	"math/bits"
-	"sort"
-
-	"example.com/headstart/net/internal/bitio"
 	"example.com/headstart/predict"
 )
 
@@ -15,12 +10,12 @@ type samples[V, E any] struct {
 	known, spare       []Sample[E] // sorted by ID
 	departed           []Sample[E]
 	lent, kept, merged []E // for [Decoder.WithOthers]
-	bounds             bounds
-	rest               []Sample[E] // of those known before the block that is being read, the ones not yet passed
-	reading            bool        // the block has news of this list
+	baselines[E]
 }
 
-func (t *Tracked[V, E]) newReceiver() trackReceiver[V] { return &samples[V, E]{Tracked: t} }
+func (t *Tracked[V, E]) newReceiver() trackReceiver[V] {
+	return &samples[V, E]{Tracked: t, baselines: t.newBaselines()}
+}
 
 // Samples returns the entities of a tracked list as they were sent, sorted by ID. The caller must not
 // change them, nor keep them past the next [Decoder.Decode].
@@ -29,50 +24,36 @@ func Samples[V, O, E any](d *Decoder[V, O], list *Tracked[V, E]) []Sample[E] {
 	return d.tracked[schema.trackers[schema.Index(list)]].(*samples[V, E]).known
 }
 
-func (s *samples[V, E]) begin() { s.departed = s.departed[:0] }
-
-func (s *samples[V, E]) readHeader(r *bitio.Reader) {
-	s.bounds, s.reading = readBounds(r), true
-	s.rest, s.known, s.spare = s.known, s.spare[:0], s.known
-}
-
-func (s *samples[V, E]) read(r *bitio.Reader, tick predict.Tick, id ID) {
-	f := &s.format
-	i := sort.Search(len(s.rest), func(i int) bool { return s.id(&s.rest[i].Entity) >= id })
-	known := i < len(s.rest) && s.id(&s.rest[i].Entity) == id
-	if known {
-		i++
-	}
-	if s.known, s.rest = append(s.known, s.rest[:i]...), s.rest[i:]; !known {
-		s.known = append(s.known, Sample[E]{})
-	}
-
-	last := len(s.known) - 1
-	sample, set := &s.known[last], aspects(r.Bits(bits.Len8(uint8(f.all))))
-	r.Require(f.id.store(address(&sample.Entity), int64(id)))
-	if set.has(presence) {
-		sample.Since, sample.Cause = tick-predict.Tick(r.Uint(gapOrder, int64(tick))), Cause(r.Uint(0, math.MaxUint8))
-	}
-	if set == presence.alone() {
-		if known {
-			s.departed = append(s.departed, *sample)
-		}
-		s.known = s.known[:last]
+func (s *samples[V, E]) read(c *blockCoder, seq Seq, tick predict.Tick) {
+	s.departed, c.last = s.departed[:0], neighbour{}
+	id := c.nextID(&s.format.odds, 0)
+	if id == 0 {
 		return
 	}
-	if set.has(movement) {
-		sample.Tick = tick - predict.Tick(r.Uint(0, int64(tick)))
+	rest := s.known
+	s.known, s.spare = s.spare[:0], s.known
+	for n := 0; id != 0 && c.Require(n < maxUpdates || seq == 1 && n < s.Max); id, n = c.nextID(&s.format.odds, 0), n+1 {
+		for ; len(rest) > 0 && s.id(&rest[0].Entity) < id; rest = rest[1:] {
+			s.known = append(s.known, rest[0])
+		}
+		s.journal = append(s.journal, update[E]{seq: seq, id: id})
+		u, known := s.code(c, tick), len(rest) > 0 && s.id(&rest[0].Entity) == id
+		if known {
+			s.known, rest = append(s.known, rest[0]), rest[1:]
+		} else {
+			s.known = append(s.known, Sample[E]{})
+		}
+		last := len(s.known) - 1
+		sample := &s.known[last]
+		if u.applyTo(sample, &s.format); u.gone() && known {
+			s.departed = append(s.departed, *sample)
+		}
+		sound := s.format.id.store(address(&sample.Entity), int64(id)) && (known || u.set == s.format.all) && c.Err() == nil
+		if u.gone() || !c.Require(sound && (s.Valid == nil || s.Valid(&sample.Entity))) {
+			s.known = s.known[:last] // after a fault, frames go on being made from what is known
+		}
 	}
-	f.read(r, address(&sample.Entity), set, s.bounds)
-	if !r.Require((known || set == f.all) && r.Err() == nil && (s.Valid == nil || s.Valid(&sample.Entity))) {
-		s.known = s.known[:last] // frames go on being made, from what is known
-	}
-}
-
-func (s *samples[V, E]) end(r *bitio.Reader) {
-	if s.reading {
-		s.known, s.reading = append(s.known, s.rest...), false
-		// Under a tight budget, word that an entity is gone can trail word of a new one.
-		r.Require(len(s.known) <= 2*s.Max)
-	}
+	s.known = append(s.known, rest...)
+	// Under a tight budget, word that an entity is gone can trail word of a new one.
+	c.Require(len(s.known) <= 2*s.Max && len(s.of) <= 2*s.Max+maxUpdates)
 }

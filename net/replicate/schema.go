@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -36,6 +37,11 @@ type Schema[V any] struct {
 	kinds     map[Part[V]]int // likewise in events
 	trackers  map[int]int     // by a list's number: its index in tracked
 	described []string
+
+	// A block and an exact state each have a model of their own.
+	blockPlan, statePlan entropy.Plan
+	blockOdds            blockOdds
+	stateOdds            stateOdds
 }
 
 // NewSchema returns the schema of a game that takes so many steps a second. Both
@@ -45,6 +51,7 @@ func NewSchema[V any](tickRate int, parts ...Part[V]) (*Schema[V], error) {
 		return nil, fmt.Errorf("replicate: a tick rate of %d", tickRate)
 	}
 	s := &Schema[V]{rate: tickRate, numbers: map[Part[V]]int{}, kinds: map[Part[V]]int{}, trackers: map[int]int{}}
+	s.blockOdds, s.stateOdds = planBlock(&s.blockPlan), planState(&s.statePlan)
 	var faults []error
 	for i, part := range parts {
 		if part == nil || slices.Contains(parts[:i], part) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/headstart/net/internal/bitio"
+	"example.com/headstart/net/internal/entropy"
 	"example.com/headstart/predict"
 )
 
@@ -14,7 +14,9 @@ type State[V any] struct {
 	Applied predict.Seq // the last of the client's orders that it includes
 	View    V
 
-	run runID // the forecast that had it exactly, if one did
+	run     runID         // the forecast that had it exactly, if one did
+	model   entropy.Model // as coding it left that
+	changes []changes     // of its entities from their forecast, list after list
 }
 
 // Verdict is a game's answer to an order. Zero accepts it, and the game gives any other its meaning.
@@ -40,71 +42,61 @@ type Applied[O any] struct {
 //	for each order applied since the baseline, a set bit and its outcome; then a clear bit
 //	each exact part
 
-const (
-	gapOrder  bitio.Order = 1
-	tickOrder bitio.Order = 3
-	waitOrder bitio.Order = 8
-	waitStep              = time.Millisecond / 4
-)
+const waitStep = time.Millisecond / 4
 
-// write codes state against base. orders are those applied between the two.
-func (f *forecast[V, O]) write(w *bitio.Writer, base, state *State[V], orders []Applied[O]) {
-	w.Uint(int64(state.Tick-base.Tick), tickOrder)
-	tick := base.Tick
-	for i := range orders {
-		o := &orders[i]
-		w.Bool(true)
-		w.Uint(int64(o.Tick-tick), tickOrder)
-		w.Uint(int64(o.Verdict), 0)
-		w.Uint(int64(min(max(o.Waited.Round(waitStep)/waitStep, 0), math.MaxInt32)), waitOrder)
-		tick = o.Tick
-	}
-	w.Bool(false)
-
-	expected, run := f.expect(base, orders, state.Tick)
-	f.last = ""
-	for _, part := range f.schema.exact {
-		if !part.write(w, expected, &state.View, &f.last) {
-			run = 0
-		}
-	}
-	state.run = run
+// stateOdds are those of what every state has.
+type stateOdds struct {
+	more                  entropy.Flag
+	tick, verdict, waited entropy.Number
 }
 
-// read reads all of a state after its baseline's age. given are the client's orders
-// since that baseline, and it fills in the outcomes of those that have been applied.
-func (f *forecast[V, O]) read(r *bitio.Reader, base, state *State[V], given []Applied[O]) {
-	n, tick := 0, base.Tick
-	for ; r.Bool() && r.Require(n < len(given)); n++ {
-		tick += predict.Tick(r.Uint(tickOrder, int64(state.Tick-tick)))
-		given[n].Outcome = Outcome{tick, Verdict(r.Uint(0, math.MaxUint8)), time.Duration(r.Uint(waitOrder, math.MaxInt32)) * waitStep}
+func planState(p *entropy.Plan) stateOdds {
+	const name = "orders' outcomes"
+	return stateOdds{p.Flags(name, 2), p.Numbers(name, 1), p.Numbers(name, 1), p.Numbers(name, 1)}
+}
+
+// stateCoder is a coder, and the states that it is coding between.
+type stateCoder[V any] struct {
+	entropy.Coder
+	base, state *State[V]
+	expected    *V
+	// The changes of the baseline that belong to parts not yet coded.
+	earlier []changes
+	recent  string // that was coded last. Entities that change together often share one
+}
+
+// baseTick codes the tick of a state's baseline. It comes before there is a model.
+func (c *stateCoder[V]) baseTick(tick, base predict.Tick) predict.Tick {
+	return tick - 1 - entropy.UpTo(&c.Coder, 0, tick-1-base, tick)
+}
+
+// code codes the rest of state against base. orders are the client's since that: on a host, those
+// that have been applied, and on a client all, of which it fills in the outcomes.
+func (f *forecast[V, O]) code(c *stateCoder[V], base, state *State[V], orders []Applied[O]) {
+	state.model, state.changes = append(state.model[:0], base.model...), state.changes[:0]
+	c.Model, c.base, c.state, c.earlier, c.recent = state.model, base, state, base.changes, ""
+	odds, n := &f.schema.stateOdds, 0
+	for tick := base.Tick; c.Bool(odds.more.In(min(n, 1)), n < len(orders)) && c.Require(n < len(orders)); n++ {
+		o := &orders[n]
+		tick += entropy.UpTo(&c.Coder, odds.tick, o.Tick-tick, state.Tick-tick)
+		o.Outcome = Outcome{
+			tick, entropy.UpTo(&c.Coder, odds.verdict, o.Verdict, math.MaxUint8),
+			waitStep * entropy.UpTo(&c.Coder, odds.waited, min(max(o.Waited.Round(waitStep)/waitStep, 0), math.MaxInt32), math.MaxInt32),
+		}
 	}
-	if state.Applied = base.Applied + predict.Seq(n); r.Err() != nil {
+	if state.Applied = base.Applied + predict.Seq(n); c.Err() != nil {
 		return
 	}
 
-	expected, run := f.expect(base, given[:n], state.Tick)
-	f.last = ""
+	c.expected, state.run = f.expect(base, orders[:n], state.Tick)
 	for _, part := range f.schema.exact {
-		if !part.read(r, expected, &state.View, &f.last) {
-			run = 0
+		if !part.code(c) {
+			state.run = 0
 		}
 	}
-	state.run = run
 }
 
-// statePool recycles states, so that coding allocates nothing once it is warm.
-type statePool[V any] struct{ free []*State[V] }
-
-// get returns a state whose view is yet to be filled in.
-func (p *statePool[V]) get(tick predict.Tick) *State[V] {
-	n := len(p.free)
-	if n == 0 {
-		return &State[V]{Tick: tick}
-	}
-	state := p.free[n-1]
-	state.Tick, p.free = tick, p.free[:n-1]
-	return state
+// emptyState returns what the first state of a match is coded against.
+func (s *Schema[V]) emptyState(tick predict.Tick) *State[V] {
+	return &State[V]{Tick: tick, model: s.statePlan.Model()}
 }
-
-func (p *statePool[V]) put(states ...*State[V]) { p.free = append(p.free, states...) }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/headstart/net/internal/bitio"
 )
 
 // role is what a field is to the library, besides data.
@@ -34,8 +32,6 @@ var roleNames = [...]string{
 }
 
 const (
-	defaultBits      = 2
-	mostBits         = 32
 	defaultMaxString = 255
 	longestString    = 1 << 20
 )
@@ -43,8 +39,6 @@ const (
 // tag is what a field's tag says, and those of the fields that it is in.
 type tag struct {
 	role               role
-	bits               bitio.Order
-	often, optional    bool
 	private, confirmed bool
 	group              string
 	max                int
@@ -59,18 +53,11 @@ func (t tag) with(text string) (tag, error) {
 	for word := range strings.SplitSeq(text, ",") {
 		key, value, _ := strings.Cut(strings.TrimSpace(word), "=")
 		number, _ := strconv.ParseFloat(value, 64)
-		whole := func(most float64) bool {
-			return value != "" && number == math.Trunc(number) && 0 <= number && number <= most
-		}
 		positive := number > 0 && !math.IsInf(number, 0)
 		switch named := slices.Index(roleNames[:], key); {
 		case key == "":
 		case named > 0 && value == "":
 			t.role = role(named)
-		case key == "often" && value == "":
-			t.often = true
-		case key == "optional" && value == "":
-			t.optional = true
 		case key == "private" && value == "":
 			t.private = true
 		case key == "confirmed" && value == "":
@@ -79,9 +66,7 @@ func (t tag) with(text string) (tag, error) {
 			t.unit = number
 		case key == "group" && value != "":
 			t.group = value
-		case key == "bits" && whole(mostBits):
-			t.bits = bitio.Order(number)
-		case key == "max" && positive && whole(longestString):
+		case key == "max" && positive && number == math.Trunc(number) && number <= longestString:
 			t.max = int(number)
 		case key == "step" && positive:
 			t.step = number

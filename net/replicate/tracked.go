@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"example.com/headstart/net/internal/bitio"
 	"example.com/headstart/predict"
 )
 
@@ -38,8 +37,6 @@ type Tracked[V, E any] struct {
 	format     format
 	poseFields poseFields
 	owner      *field // nil if it has none
-	index      int    // among the schema's tracked lists
-	rate       float64
 }
 
 // Cause is a game's reason for an entity's coming or going, such as death or fog.
@@ -67,19 +64,17 @@ type trackSender[V any] interface {
 	survey(tick predict.Tick, view *V, tuning Tuning) error
 	// fill adds the tracks that are due to a queue.
 	fill(q *updateQueue)
-	writeHeader(w *bitio.Writer)
-	// write codes the track at an index, and returns its deliveries.
-	write(w *bitio.Writer, tick predict.Tick, item *update) *deliveries
-	// find returns the deliveries of an entity, or nil if it is no longer tracked.
-	find(id ID) *deliveries
+	// write codes the updates that the queue has chosen, as far as they fit in so many bytes in all. Each is to go in so many copies.
+	write(c *blockCoder, seq Seq, tick predict.Tick, room, copies int)
+	// resolve records what became of a block.
+	resolve(seq Seq, arrived bool, copies int)
+	forget(seq Seq)
 }
 
-// trackReceiver reads the entities of one block, in order of ID, between a begin and an end.
 type trackReceiver[V any] interface {
-	begin()
-	readHeader(r *bitio.Reader)
-	read(r *bitio.Reader, tick predict.Tick, id ID)
-	end(r *bitio.Reader)
+	read(c *blockCoder, seq Seq, tick predict.Tick)
+	settle(seq Seq, arrived bool)
+	forget(seq Seq)
 
 	others(view *V, tick predict.Tick)
 	lend(view *V, tick predict.Tick)
@@ -101,14 +96,20 @@ func (t *Tracked[V, E]) join(s *Schema[V]) error {
 	}
 	const steps = 4
 	joined.Max, joined.Threshold = cmp.Or(t.Max, defaultMax), cmp.Or(t.Threshold, steps*joined.format.movingStep)
-	joined.index, joined.rate, joined.poseFields, joined.owner = len(s.tracked), float64(s.rate), poseFieldsOf(l), joined.format.owner
-	s.numbers[t], s.trackers[len(s.lists)] = len(s.lists), joined.index
+	joined.format.rate, joined.poseFields, joined.owner = float64(s.rate), poseFieldsOf(l), joined.format.owner
+	joined.format.plan(&s.blockPlan)
+	s.numbers[t], s.trackers[len(s.lists)] = len(s.lists), len(s.tracked)
 	s.lists, s.tracked = append(s.lists, &joined), append(s.tracked, &joined)
 	if joined.owner != nil {
-		s.exact = append(s.exact, &Exact[V, E]{Of: t.Of, Max: joined.Max, Valid: t.Valid, residual: residualOf(l), owner: joined.owner})
+		own, _ := layoutOf[E](entity) // the same again, to have odds of its own
+		s.exact = append(s.exact, &Exact[V, E]{Of: t.Of, Max: joined.Max, Valid: t.Valid, residual: residualOf(own, &s.statePlan), owner: joined.owner})
 	}
 	s.describe("tracked", l, joined.Max)
 	return nil
+}
+
+func (t *Tracked[V, E]) newBaselines() baselines[E] {
+	return baselines[E]{form: &t.format, of: map[ID]*baseline[E]{}}
 }
 
 func (t *Tracked[V, E]) id(e *E) ID { return ID(t.format.id.load(address(e))) }
@@ -117,7 +118,7 @@ func (t *Tracked[V, E]) id(e *E) ID { return ID(t.format.id.load(address(e))) }
 func (t *Tracked[V, E]) at(e *E, s *Sample[E], tick predict.Tick) {
 	*e = s.Entity
 	if age := tick - s.Tick; age > 0 {
-		t.format.advance(address(e), float64(age)/t.rate)
+		t.format.advance(address(e), float64(age)/t.format.rate)
 		if t.Extrapolate != nil {
 			t.Extrapolate(e, age)
 		}

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
-	"slices"
 
-	"example.com/headstart/net/internal/bitio"
 	"example.com/headstart/predict"
 )
 
@@ -39,10 +37,11 @@ type Tuning struct {
 // of what the client would extrapolate for each entity, and holds that against the truth.
 type tracker[V, E any] struct {
 	*Tracked[V, E]
-	tracks, spare, free []*track[E] // the first is sorted by ID
-	client              Owner
-	bounds              bounds
-	believed            E
+	tracks, spare, unused []*track[E] // the first is sorted by ID
+	client                Owner
+	due                   []*track[E] // on this tick, likewise
+	baselines[E]
+	believed E
 }
 
 // track is the host's record of one entity, for one client.
@@ -50,14 +49,13 @@ type track[E any] struct {
 	id    ID
 	told  Sample[E] // what the client has, or will have once it arrives
 	fresh Sample[E] // the same, with the stale aspects brought up to date
-	at    point     // where it truly was in the last survey
-	still int       // ticks for which it has been there
+	wake
 	jumps int64
 	deliveries
 }
 
 func (t *Tracked[V, E]) newSender(client Owner) trackSender[V] {
-	return &tracker[V, E]{Tracked: t, client: client}
+	return &tracker[V, E]{Tracked: t, client: client, baselines: t.newBaselines()}
 }
 
 func (k *tracker[V, E]) survey(tick predict.Tick, view *V, tuning Tuning) error {
@@ -81,7 +79,8 @@ func (k *tracker[V, E]) survey(tick predict.Tick, view *V, tuning Tuning) error 
 		if len(old) > 0 && old[0].id == id {
 			t, old = old[0], old[1:]
 		} else {
-			t = k.newTrack(id)
+			t = reuse(&k.unused)
+			*t = track[E]{id: id, deliveries: deliveries{all: k.format.all, gone: true}}
 		}
 		k.tracks = append(k.tracks, t)
 		k.compare(t, e, tick, view, tuning)
@@ -91,16 +90,6 @@ func (k *tracker[V, E]) survey(tick predict.Tick, view *V, tuning Tuning) error 
 		k.retire(t, tick, view)
 	}
 	return nil
-}
-
-func (k *tracker[V, E]) newTrack(id ID) (t *track[E]) {
-	if n := len(k.free); n > 0 {
-		t, k.free = k.free[n-1], k.free[:n-1]
-	} else {
-		t = new(track[E])
-	}
-	*t = track[E]{id: id, deliveries: deliveries{all: k.format.all, gone: true}}
-	return t
 }
 
 func (k *tracker[V, E]) cause(view *V, id ID, entered bool) Cause {
@@ -119,17 +108,15 @@ func (k *tracker[V, E]) retire(t *track[E], tick predict.Tick, view *V) {
 	if t.urgency = min(t.urgency+presenceUrgency, maxUrgency); t.stale != 0 || t.unacknowledged() {
 		k.tracks = append(k.tracks, t)
 	} else {
-		k.free = append(k.free, t)
+		k.unused = append(k.unused, t)
 	}
 }
 
 // compare finds which aspects of e the client has wrong.
 func (k *tracker[V, E]) compare(t *track[E], e *E, tick predict.Tick, view *V, tuning Tuning) {
 	f, actual, fresh := &k.format, address(e), address(&t.fresh.Entity)
-	at, jumps := pointOf(f.position, actual), t.jumps
-	if t.still++; at != t.at {
-		t.at, t.still = at, 0
-	}
+	jumps := t.jumps
+	t.follow(pointOf(f.position, actual))
 	if f.jump != nil {
 		t.jumps = f.jump.load(actual)
 	}
@@ -140,10 +127,11 @@ func (k *tracker[V, E]) compare(t *track[E], e *E, tick predict.Tick, view *V, t
 	if appears {
 		t.restart(false)
 		t.fresh = Sample[E]{Entity: *e, Since: tick, Cause: k.cause(view, t.id, true)}
+		t.wake = wake{at: t.at}
 		f.scrub(fresh)
 	}
 	if appears || k.strayed(t, e, tick, tuning) {
-		f.sample(fresh, actual, &k.bounds)
+		f.sample(fresh, actual, &t.wake, tuning.Threshold)
 		t.fresh.Tick, t.stale = tick, t.stale|movement.alone()
 	}
 	for i := range f.groups {
@@ -162,12 +150,14 @@ func (k *tracker[V, E]) compare(t *track[E], e *E, tick predict.Tick, view *V, t
 // strayed reports whether e has left where the client believes it is, or is at a key point.
 func (k *tracker[V, E]) strayed(t *track[E], e *E, tick predict.Tick, tuning Tuning) bool {
 	f, actual, fresh := &k.format, address(e), address(&t.fresh.Entity)
-	gap := t.at.gap(f.place(fresh, float64(tick-t.fresh.Tick)/k.rate))
+	gap := t.at.gap(f.place(fresh, float64(tick-t.fresh.Tick)/k.format.rate))
 	switch moving := f.moves(fresh); {
 	case gap > tuning.Threshold*tuning.Threshold:
 		return true
 	case tuning.NoKeyPoints:
 		return false
+	case t.jostled: // it stops and sets off on every tick
+		return f.turned(fresh, actual)
 	case moving && !f.moves(actual): // it has stopped
 		return true
 	case !moving && t.still >= restTicks && gap > f.step*f.step*3/4: // it has settled somewhere else
@@ -193,7 +183,7 @@ func (k *tracker[V, E]) urge(t *track[E], e *E, tick predict.Tick, view *V) {
 	if t.lost || t.stale.has(presence) {
 		gain += presenceUrgency
 	} else if t.stale.has(movement) {
-		believed := k.format.place(address(&t.told.Entity), float64(tick-t.told.Tick)/k.rate)
+		believed := k.format.place(address(&t.told.Entity), float64(tick-t.told.Tick)/k.format.rate)
 		gain += int(errorUrgency * min(math.Sqrt(t.at.gap(believed))/k.Threshold+1, mostThresholds))
 	}
 	if k.Priority != nil {
@@ -203,42 +193,45 @@ func (k *tracker[V, E]) urge(t *track[E], e *E, tick predict.Tick, view *V) {
 }
 
 func (k *tracker[V, E]) fill(q *updateQueue) {
-	for i, t := range k.tracks {
-		if set := t.due(); set != 0 {
-			q.scratch.Reset()
-			k.code(&q.scratch, q.tick, t, set)
-			q.add(update{list: k.index, id: t.id, track: i, set: set, bits: q.scratch.Len(), urgency: t.urgency})
+	k.due = k.due[:0]
+	for _, t := range k.tracks {
+		if t.due() != 0 {
+			t.turn, k.due, q.waiting = waiting, append(k.due, t), append(q.waiting, &t.deliveries)
 		}
 	}
 }
 
-func (k *tracker[V, E]) writeHeader(w *bitio.Writer) { k.bounds.write(w) }
-
-func (k *tracker[V, E]) write(w *bitio.Writer, tick predict.Tick, item *update) *deliveries {
-	t := k.tracks[item.track]
-	k.code(w, tick, t, item.set)
-	t.told = t.fresh
-	return &t.deliveries
+func (k *tracker[V, E]) write(c *blockCoder, seq Seq, tick predict.Tick, room, copies int) {
+	c.last = neighbour{}
+	for _, t := range k.due {
+		if t.turn != chosen {
+			continue
+		}
+		set, mark, last, before := t.due(), c.Mark(), c.last, c.Len()
+		if t.turn = done; set == 0 { // it has just been acknowledged
+			continue
+		}
+		k.journal = append(k.journal, update[E]{seq, c.nextID(&k.format.odds, t.id), set, t.fresh})
+		if k.code(c, tick); c.Len() > room {
+			t.turn, t.bytes, k.journal, c.last = waiting, c.Len()-before, k.journal[:len(k.journal)-1], last
+			c.Undo(mark)
+			continue
+		}
+		t.told = t.fresh
+		t.sent(seq, set, copies)
+	}
+	c.nextID(&k.format.odds, 0)
 }
 
-// code writes some aspects of a track, for a snapshot of the given tick. Presence alone
-// says that the entity is gone; one that appears comes with every aspect.
-func (k *tracker[V, E]) code(w *bitio.Writer, tick predict.Tick, t *track[E], set aspects) {
-	w.Bits(uint64(set), bits.Len8(uint8(k.format.all)))
-	if set.has(presence) {
-		w.Uint(int64(tick-t.fresh.Since), gapOrder)
-		w.Uint(int64(t.fresh.Cause), 0)
+func (k *tracker[V, E]) resolve(seq Seq, arrived bool, copies int) {
+	tracks, updates := k.tracks, k.upTo(seq)
+	for i := range updates {
+		for len(tracks) > 0 && tracks[0].id < updates[i].id {
+			tracks = tracks[1:]
+		}
+		if len(tracks) > 0 && tracks[0].id == updates[i].id {
+			tracks[0].resolve(seq, updates[i].set, arrived, copies)
+		}
 	}
-	if set.has(movement) {
-		w.Uint(int64(tick-t.fresh.Tick), 0)
-	}
-	k.format.write(w, address(&t.fresh.Entity), set, k.bounds)
-}
-
-func (k *tracker[V, E]) find(id ID) *deliveries {
-	i, ok := slices.BinarySearchFunc(k.tracks, id, func(t *track[E], id ID) int { return cmp.Compare(t.id, id) })
-	if !ok {
-		return nil
-	}
-	return &k.tracks[i].deliveries
+	k.settle(seq, arrived)
 }

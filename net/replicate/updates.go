@@ -4,78 +4,49 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/headstart/net/internal/bitio"
 	"example.com/headstart/predict"
 )
 
-const keyOrder bitio.Order = 2
+// turn is where a track stands in a tick's queue.
+type turn uint8
 
-// update is what a track has to send. It is fixed when it is measured: a loss that
-// is learnt later waits for the next tick, or the block could outgrow its room.
-type update struct {
-	list    int
-	id      ID
-	track   int // its index in the list's tracker
-	set     aspects
-	bits    int // without its key
-	urgency int
-}
+const (
+	done turn = iota
+	waiting
+	chosen // for the block being written
+)
 
-// updateQueue holds one tick's news of tracked entities, and hands it out by urgency.
-// In a block, each item follows its key: its ID and its list, as one rising number.
+// updateQueue holds the tracks that are due on one tick, and chooses among them by urgency.
+// What an update costs is known only once it is written, so it goes by what they have cost lately.
 type updateQueue struct {
-	lists   int
 	tick    predict.Tick
-	waiting []update
-	bits    int // in all of waiting
-	lastKey int64
-	scratch bitio.Writer
+	waiting []*deliveries
+	usual   float64 // bytes in an update
 }
 
-func (q *updateQueue) reset(tick predict.Tick) {
-	q.tick, q.waiting, q.bits, q.lastKey = tick, q.waiting[:0], 0, 0
-}
+// need returns about how many bytes all that is waiting takes.
+func (q *updateQueue) need() int { return int(q.usual*float64(len(q.waiting))) + 1 }
 
-func (q *updateQueue) key(item *update) int64 {
-	return int64(item.id-1)*int64(q.lists) + int64(item.list) + 1
-}
-
-func (q *updateQueue) add(item update) {
-	q.waiting, q.bits, q.lastKey = append(q.waiting, item), q.bits+item.bits, max(q.lastKey, q.key(&item))
-}
-
-// need returns a bound on the bits that all the waiting news takes.
-func (q *updateQueue) need() int { return q.bits + q.overhead(len(q.waiting)) }
-
-// overhead bounds what n items take besides themselves. Each key is sent as its
-// distance from the one before, and evenly spread keys cost the most.
-func (q *updateQueue) overhead(n int) int {
-	count := bitio.UintLen(int64(n), keyOrder)
-	if n == 0 {
-		return count
+// choose marks the most urgent that should fit in so many bytes, up to a number.
+func (q *updateQueue) choose(room, most int) {
+	if q.need() > room || len(q.waiting) > most {
+		slices.SortFunc(q.waiting, func(a, b *deliveries) int { return cmp.Compare(b.urgency, a.urgency) })
 	}
-	return count + q.lists*boundsBits + n*(bitio.UintLen(q.lastKey/int64(n), keyOrder)+2)
-}
-
-// take appends the most urgent news that fits in room bits, in order of key, and no longer holds it.
-func (q *updateQueue) take(room int, chosen []update) []update {
-	n := len(q.waiting)
-	if q.need() > room {
-		slices.SortFunc(q.waiting, func(a, b update) int { return cmp.Compare(b.urgency, a.urgency) })
-		used := 0
-		n = 0
-		for i, item := range q.waiting { // one that does not fit holds up no smaller one
-			if used+item.bits <= room && used+item.bits+q.overhead(n+1) <= room {
-				q.waiting[n], q.waiting[i] = item, q.waiting[n]
-				used, n = used+item.bits, n+1
-			}
+	left := max(float64(room), q.usual) // the usual may be of a few large ones
+	for _, t := range q.waiting {
+		// One that does not fit holds up no smaller one.
+		if bytes := cmp.Or(float64(t.bytes), q.usual); bytes <= left && most > 0 {
+			t.turn, left, most = chosen, left-bytes, most-1
 		}
 	}
-	chosen = append(chosen, q.waiting[:n]...)
-	q.waiting = slices.Delete(q.waiting, 0, n)
-	for i := range chosen {
-		q.bits -= chosen[i].bits
+}
+
+// written lets go of those that have been, which took so many bytes.
+func (q *updateQueue) written(bytes int) {
+	const memory = 32 // updates
+	n := len(q.waiting)
+	q.waiting = slices.DeleteFunc(q.waiting, func(t *deliveries) bool { return t.turn == done })
+	if n -= len(q.waiting); n > 0 {
+		q.usual = (q.usual*memory + float64(bytes)) / float64(memory+n)
 	}
-	slices.SortFunc(chosen, func(a, b update) int { return cmp.Compare(q.key(&a), q.key(&b)) })
-	return chosen
 }

@@ -83,13 +83,7 @@ func (f *field) show(p unsafe.Pointer) string {
 }
 
 func (x *Exact[V, E]) agree(a, b *V) bool {
-	from, to := *x.Of(a), *x.Of(b)
-	for i := range min(len(from), len(to)) {
-		if x.id(&from[i]) != x.id(&to[i]) || !x.residual.predicted.same(address(&from[i]), address(&to[i])) {
-			return false
-		}
-	}
-	return len(from) == len(to)
+	return x.equal(*x.Of(a), *x.Of(b), &x.residual.predicted)
 }
 
 func (x *Exact[V, E]) difference(a, b *V) string {

@@ -1,0 +1,77 @@
+package entropy
+
+// Model is the odds of every decision in a format. The writer's and the reader's
+// must start alike, and then stay so. All zeros is even odds.
+type Model []odds
+
+// Flag names a decision in a [Model]. One decision made in different
+// contexts has a Flag for each, which lie side by side.
+type Flag int32
+
+// In returns the flag for a context, counted from 0.
+func (f Flag) In(context int) Flag { return f + Flag(context) }
+
+// Index returns 1 for true and 0 for false, to make a context with.
+func Index(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Plan hands out the flags of a format. The zero value is ready to use.
+type Plan struct {
+	names []string // by flag
+}
+
+// Flags adds a decision that has so many contexts. Its name is for a [Tally].
+func (p *Plan) Flags(name string, contexts int) Flag {
+	first := Flag(len(p.names))
+	for range contexts {
+		p.names = append(p.names, name)
+	}
+	return first
+}
+
+// Numbers adds a number that has so many contexts.
+func (p *Plan) Numbers(name string, contexts int) Number {
+	return Number(p.Flags(name, contexts*numberFlags))
+}
+
+// Model returns a model that has learnt nothing.
+func (p *Plan) Model() Model { return make(Model, len(p.names)) }
+
+// odds is, in its top oddsBits, how much likelier than even a decision is to be
+// false and, in the rest, how often it has been made.
+type odds int16
+
+const (
+	oddsBits  = 12
+	countBits = 16 - oddsBits
+	even      = 1 << (oddsBits - 1)
+)
+
+// memory is, by an odds' count, over about how many decisions it averages. The first few
+// weigh much, so that a new context is soon of use.
+var memory = [1 << countBits]int32{3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 44, 56}
+
+// weights are their reciprocals, in 1/65536.
+var weights = func() (w [len(memory)]int32) {
+	for i, n := range memory {
+		w[i] = 1 << 16 / n
+	}
+	return w
+}()
+
+// ofFalse returns the chance of false, in 1/4096. It is never 0 or 1.
+func (o odds) ofFalse() uint32 { return uint32(even + o>>countBits) }
+
+func (o *odds) learn(v bool) {
+	lean, count := int32(*o>>countBits), *o&(1<<countBits-1)
+	if v {
+		lean += (1 - even - lean) * weights[count] >> 16
+	} else {
+		lean -= (1 - even + lean) * weights[count] >> 16
+	}
+	*o = odds(lean)<<countBits | min(count+1, 1<<countBits-1)
+}
