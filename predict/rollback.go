@@ -64,6 +64,15 @@ func (p *Predictor[S, I]) Add(tick Tick, input I) Entry[I] {
 	return entry
 }
 
+// Postpone moves the inputs after seq to the given tick, if they are for an earlier one. It is
+// for inputs that cannot have reached the host yet, and so cannot have been applied when they were meant to be.
+func (p *Predictor[S, I]) Postpone(seq Seq, tick Tick) {
+	for i, entries := 0, p.history.After(seq); i < len(entries) && entries[i].Tick < tick; i++ {
+		p.newest = max(min(p.newest, entries[i].Tick-1), p.confirmed)
+		entries[i].Tick = tick
+	}
+}
+
 // Pending lists the inputs after seq that the confirmed state does not include,
 // oldest first. The slice is valid until the next Add or Reconcile.
 func (p *Predictor[S, I]) Pending(seq Seq) []Entry[I] { return p.history.After(seq) }

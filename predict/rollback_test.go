@@ -53,6 +53,16 @@ func TestAnInputShowsInATickAlreadyPredicted(t *testing.T) {
 	}
 }
 
+func TestPostponedInputsAreReplayedAtTheirNewTick(t *testing.T) {
+	_, p := newDiary()
+	for _, tick := range []predict.Tick{1, 2, 3, 7} {
+		p.Add(tick, int(tick))
+	}
+	p.At(8)
+	p.Postpone(1, 5)
+	wantLines(t, p.At(8), line{1, 1}, line{5, 2}, line{5, 3}, line{7, 7})
+}
+
 func TestARightPredictionCostsNoReplay(t *testing.T) {
 	const lead, ticks = 6, 100
 	d, p := newDiary()

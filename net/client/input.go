@@ -150,3 +150,14 @@ func (m *Match[S, H, O]) inherit(old *Match[S, H, O], now time.Duration) {
 		}
 	}
 }
+
+// postpone keeps inputs that are stuck on a stalled uplink from being predicted for longer than a round trip. Each
+// snapshot does as much, but if those stop too, entities would run on for seconds under orders that the host has never had.
+func (m *Match[S, H, O]) postpone() {
+	if m.outbox.stalled {
+		present := m.rules.Rate.Ticks(m.times.drawn - m.times.host.RoundTrip() - uplinkStall/2)
+		if present > m.decoder.State().Tick+1 {
+			m.own.predictor.Postpone(m.outbox.received, present)
+		}
+	}
+}

@@ -104,6 +104,7 @@ func (m *Match[S, H, O]) frame(now time.Duration, receive func()) {
 	// And where, on what has arrived since? A wrong prediction rolls back here.
 	m.answers = m.answers[:0]
 	receive()
+	m.postpone()
 	switched := m.choose()
 	guessing = m.times.steer(now, m.limits()) || guessing
 
@@ -129,6 +130,7 @@ func (m *Match[S, H, O]) accept(s *wire.Snapshot, arrived time.Duration) error {
 	m.outbox.received = max(m.outbox.received, s.Received)
 	if s.Tick > before {
 		sent, known := m.outbox.sentAt(s.Echo)
+		m.outbox.stalled = s.Echo != 0 && (!known || arrived-sent > m.times.host.RoundTrip()+uplinkStall)
 		m.times.observe(s, s.Tick-before, sent, known, arrived)
 	}
 	addOthers(&m.others, m.decoder)

@@ -15,6 +15,8 @@ const (
 	inputInterval = 30 * time.Millisecond
 	// While a new order can still be on time, it is repeated this often.
 	resendInterval = 14 * time.Millisecond
+	// uplinkStall is for how long the host must have heard nothing for the uplink to count as stalled.
+	uplinkStall = 250 * time.Millisecond
 
 	maxOrderBytes = transport.MaxDatagram - wire.InputOverhead
 	// maxInputs is how many datagrams a burst of orders may take at once.
@@ -27,6 +29,7 @@ type outbox struct {
 	sent      [256]time.Duration // by seq
 	lastOrder time.Duration      // when it was given
 	received  predict.Seq        // by the host
+	stalled   bool               // the newest snapshot showed that nothing was getting through
 
 	codec     wire.Codec
 	message   wire.Input

@@ -57,10 +57,11 @@ func (s *stateSender[V, O]) applied(order O, outcome Outcome) {
 // due reports whether a state is to be sent at a tick: not while an earlier one is still
 // going out, or has only just gone.
 func (s *stateSender[V, O]) due(tick predict.Tick) bool {
-	if tick < s.next && s.lastApplied() == s.sent {
+	// When acknowledgements stop, the last half of the candidates is spread out, to last for some seconds.
+	n := len(s.candidates)
+	if (tick < s.next || tick < s.outgoing.tick+predict.Tick(n-maxCandidates/2)/4) && s.lastApplied() == s.sent {
 		return false
 	}
-	n := len(s.candidates)
 	return n == 0 || s.candidates[n-1].state.Tick != s.outgoing.tick ||
 		n < maxCandidates && s.outgoing.parts <= fewParts && s.outgoing.next(0).count == 0
 }
