@@ -127,11 +127,20 @@ func TestAClientOutlastsALongLossOfAcknowledgements(t *testing.T) {
 	}
 }
 
+func TestStatesKeepComingForFiveSecondsWithNoAcknowledgement(t *testing.T) {
+	p := newPair(t, someThings(4), drift)
+	for range 5 * toyRate {
+		if p.deliver(p.send()); p.tick-p.decoder.State().Tick > toyRate/3 {
+			t.Fatalf("at tick %d the client has the state of tick %d", p.tick, p.decoder.State().Tick)
+		}
+	}
+}
+
 func TestTheOldestCandidateCanStillBecomeTheBaseline(t *testing.T) {
 	p := newPair(t, someThings(4), drift)
 	p.deliver(p.send())
 	late := p.decoder.Ack()
-	for range 2 * maxCandidates {
+	for range 3 * maxCandidates {
 		p.deliver(p.send())
 	}
 	p.encoder.Acknowledge(late)
