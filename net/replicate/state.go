@@ -79,9 +79,10 @@ func (f *forecast[V, O]) code(c *stateCoder[V], base, state *State[V], orders []
 	for tick := base.Tick; c.Bool(odds.more.In(min(n, 1)), n < len(orders)) && c.Require(n < len(orders)); n++ {
 		o := &orders[n]
 		tick += entropy.UpTo(&c.Coder, odds.tick, o.Tick-tick, state.Tick-tick)
+		waited := int64(min(max(o.Waited.Round(waitStep)/waitStep, 0), math.MaxInt32))
 		o.Outcome = Outcome{
 			tick, entropy.UpTo(&c.Coder, odds.verdict, o.Verdict, math.MaxUint8),
-			waitStep * entropy.UpTo(&c.Coder, odds.waited, min(max(o.Waited.Round(waitStep)/waitStep, 0), math.MaxInt32), math.MaxInt32),
+			waitStep * time.Duration(entropy.UpTo(&c.Coder, odds.waited, waited, math.MaxInt32)),
 		}
 	}
 	if state.Applied = base.Applied + predict.Seq(n); c.Err() != nil {

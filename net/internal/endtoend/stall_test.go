@@ -2,12 +2,13 @@ package endtoend
 
 import (
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
 // A cellular link holds packets up for seconds, in one direction or in both.
 func TestAnOrderOnAStalledUplinkCarriesItsUnitOnlyALittleAhead(t *testing.T) {
-	parallel(t, func(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
 		m, start := newMatch(t, `group = [{ name = "a", player = 1, kind = "dart", at = [10.5, 10.5] }]`), time.Now()
 		m.network.meddle(func(fromHost bool) (time.Duration, bool) {
 			from, to := 3*time.Second, 7*time.Second
