@@ -52,13 +52,17 @@ linters:
             - pkg: github.com/quic-go
               desc: only net/internal/transport speaks QUIC
         libraries-know-no-command:
-          files: ["**/game/**", "**/net/**", "!**/cmd/**", "!$test"]
+          files: ["**/game/**", "!**/cmd/**", "!$test"]
           deny:
             - pkg: example.com/headstart/internal
               desc: what the commands share is built on the rules and the netcode
         netcode-knows-no-game:
-          files: ["**/net/**", "!$test"]
+          files: ["**/net/**", "**/predict/**"] # tests too, as a user's go mod tidy follows their imports
           deny:
+            - pkg: example.com/headstart/internal
+              desc: the netcode is a library for any game
+            - pkg: example.com/headstart/render
+              desc: the netcode is a library for any game
             - pkg: example.com/headstart/game
               desc: the netcode is a library for any game
             - pkg: example.com/headstart/assets

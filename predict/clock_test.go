@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/predict"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 )
 
 func TestLevelReadsBackInAnyLetterCase(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/net/replicate"
 )
 

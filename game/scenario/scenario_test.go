@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 )
 
 // sample uses every key, and is laid out as programs write it.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/pflag"
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/link"
+	_ "example.com/headstart/net/nettest/seeded"
 )
 
 const ms = time.Millisecond

@@ -16,7 +16,7 @@ import (
 	"example.com/headstart/predict"
 )
 
-// The tests here need to see inside a client. All others are in net/internal/endtoend.
+// The tests here need to see inside a client. All others are in the two packages named endtoend.
 
 // pond is a game of boats, which go at the speed that their player holds.
 type pond struct{ boats []boat }

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 )
 
 // headers are those of a packet over IPv4.

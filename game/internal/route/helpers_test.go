@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 )
 
 // Strides, in the unit of a Point, of the slowest and the fastest walker.

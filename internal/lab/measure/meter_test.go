@@ -13,7 +13,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/launchtest"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/predict"
 )
 

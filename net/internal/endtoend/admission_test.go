@@ -1,61 +1,14 @@
 package endtoend
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"net"
-	"path/filepath"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/quic-go/quic-go/testutils/simnet"
-
-	"example.com/headstart/game/online"
-	"example.com/headstart/net/client"
-	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/wire"
-	"example.com/headstart/net/link"
+	"example.com/headstart/net/nettest/rig"
 )
-
-func TestAJoinStringAdmitsOnlyItsKey(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t)
-		old := m.host.JoinString(hostAddress.String())
-		m.join(setup{address: old}).leave()
-		m.join(setup{}).leave()
-		m.stopHost()
-		m.startHost("another.key")
-		_, err := m.tryJoin(setup{address: old, name: "Secret"})
-		fingerprint, _, _ := strings.Cut(m.host.JoinString(hostAddress.String()), "@")
-		wantError(t, err, fingerprint, "join string")
-		equal(t, "the host heard the client's name", mentions(m.log.String(), []string{"Secret"}), false)
-		// A join string outranks the key that is remembered for its address.
-		m.join(setup{address: m.host.JoinString(hostAddress.String())})
-	})
-}
-
-func withPassword(o *online.HostOptions) { o.Password = "swordfish" }
-
-func TestAWrongPasswordIsRefusedSlowly(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t, withPassword)
-		for _, c := range []struct {
-			password, reason string
-			wait             time.Duration
-		}{{"", "needs a password", 0}, {"Swordfish", "wrong password", time.Second}} {
-			began := time.Now()
-			_, err := m.tryJoin(setup{password: c.password})
-			wantError(t, err, c.reason)
-			equal(t, "it is ErrPassword", errors.Is(err, client.ErrPassword), true)
-			between(t, "the wait", time.Since(began), c.wait, c.wait+100*ms)
-		}
-		m.join(setup{password: "swordfish"})
-		m.wantRefusals("password", 2)
-	})
-}
 
 func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
@@ -65,36 +18,9 @@ func TestGuessingOnManyConnectionsAtOnceIsNoFaster(t *testing.T) {
 		}
 		synctest.Wait()
 		m.greet(wire.Hello{Password: "swordfish"}).wantEnd("too many wrong passwords")
-		m.join(setup{password: "swordfish", ip: elsewhere})
+		m.join(setup{password: "swordfish", ip: rig.Elsewhere})
 		m.run(2 * time.Second)
 		m.join(setup{password: "swordfish"})
-	})
-}
-
-func TestClientsPastALimitAreRefusedUntilSomebodyLeaves(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t, limited(7, 2, 9))
-		refused := func(ip net.IP, words ...string) {
-			t.Helper()
-			_, err := m.tryJoin(setup{ip: ip})
-			wantError(t, err, words...)
-		}
-		first := m.join(setup{})
-		m.join(setup{})
-		refused(home, "at most 2 clients from one address")
-		m.join(setup{ip: net.ParseIP("2001:db8::1")})
-		m.join(setup{ip: net.ParseIP("2001:db8::2")})
-		refused(net.ParseIP("2001:db8::3"), "one address")
-		for range 3 {
-			m.join(setup{ip: net.IPv4(127, 0, 0, 1)})
-		}
-		refused(elsewhere, "full", "7 clients")
-		m.wantRefusals("address", 2)
-		m.wantRefusals("full", 1)
-
-		first.leave()
-		m.settle()
-		m.join(setup{})
 	})
 }
 
@@ -106,88 +32,59 @@ func TestConnectionsThatSayNothingAreBoundedToo(t *testing.T) {
 		}
 		m.settle()
 		m.wantRefusals("address", 40-2-16)
-		m.join(setup{ip: elsewhere})
+		m.join(setup{ip: rig.Elsewhere})
 	})
 }
 
-func TestRoomsAreLimitedInAllAndForEachAddress(t *testing.T) {
+func TestAnotherProtocolIsRefusedWithBothVersions(t *testing.T) {
+	for _, hello := range []string{
+		"\x81\xa8protocol\x03",
+		"\x82\xa8protocol\x03\xa6tokens\xc3", // a field has another type
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m := newMatch(t)
+			conn := m.connect()
+			check(t, conn.Send([]byte(hello)))
+			_, err := conn.Receive(t.Context())
+			wantError(t, err, "different rules", fmt.Sprint("protocol ", rules.Protocol, " and 3"), "update")
+			equal(t, "the next client's seat", m.join(setup{}).view.Player, 1)
+		})
+	}
+}
+
+func TestAConnectionThatNeverGreetsIsClosed(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t, limited(100, 2, 3))
-		for range 2 { // each leaves a match behind, which waits for it
-			p := m.join(setup{})
-			m.gather(p)
-			m.start(p)
-			p.kill()
-		}
-		m.run(16 * time.Second)
-		greedy, other, late := m.join(setup{}), m.join(setup{ip: elsewhere}), m.join(setup{ip: elsewhere})
-		greedy.Lobby().CreateRoom("")
-		greedy.wantTold("at most 2 rooms from one address")
-		m.gather(other)
-		late.Lobby().QuickMatch()
-		late.wantTold("no space for another room", "3")
-		m.wantRefusals("rooms", 2)
+		m := newMatch(t)
+		_, err := m.connect().Receive(t.Context())
+		wantError(t, err, "no greeting within 10s")
 	})
 }
 
-func TestARoomTakesEightSpectators(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t, withSpectators)
-		ada := m.join(setup{})
-		id := m.gatherInPublic(ada)
-		for range 9 {
-			m.join(setup{}).Lobby().WatchRoom(id)
-		}
-		m.players[9].wantTold("at most 8 spectators")
-		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 8)
-	})
-}
+func TestAMalformedDatagramDisconnectsOnlyItsSender(t *testing.T) {
+	input := func(o wire.Order) []byte {
+		return new(wire.Codec).Encode(&wire.Input{Match: 1, Seq: 1, First: 1, Orders: []wire.Order{o}})
+	}
+	for name, c := range map[string]struct {
+		datagram []byte
+		reason   string
+	}{
+		"not msgpack":     {[]byte{0xc1}, "malformed"},
+		"huge length":     {[]byte{0xdd, 0xff, 0xff, 0xff, 0xff}, "malformed"},
+		"unknown verb":    {input(encoded(0, order{Verb: 200})), "order"},
+		"short selection": {input(wire.Order{Data: encoded(0, order{Pawns: span(1, 900)}).Data[:2]}), "malformed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
+				m := newMatch(t)
+				p := m.join(person(""))
+				conn, _ := m.joinBare()
+				conn.Post(c.datagram)
+				m.run(2 * time.Second)
 
-func TestTheNearestHostThatHasRoomIsChosen(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		var n network
-		options := client.Options{Socket: n.clientSocket, KnownHosts: filepath.Join(t.TempDir(), "known_hosts")}
-		serve := func(rtt time.Duration, tweaks ...func(*online.HostOptions)) (*host.Host, string) {
-			address := &net.UDPAddr{IP: hostAddress.IP, Port: int(rtt / ms)}
-			o := online.HostOptions{
-				Options: host.Options{Socket: simnet.NewBlockingSimConn(address, &n), Link: link.New(link.Conditions{RTT: rtt}, 1), Lobby: true},
-			}
-			for _, tweak := range append(tweaks, duel(t)) {
-				tweak(&o)
-			}
-			h, err := online.Listen(o)
-			check(t, err)
-			served := make(chan error)
-			go func() { served <- h.Serve(t.Context()) }()
-			t.Cleanup(func() { check(t, <-served) })
-			return h, address.String()
-		}
-		_, far := serve(140 * ms)
-		_, near := serve(90 * ms)
-		_, locked := serve(10*ms, withPassword)
-		_, full := serve(20*ms, limited(1, 1, 1))
-		stopping, draining := serve(30 * ms)
-		stopping.Drain()
-		const silent = "192.0.2.1:9"
-		occupant := options
-		occupant.Address = full
-		c, err := online.Dial(context.Background(), occupant)
-		check(t, err)
-		defer c.Close()
-
-		began := time.Now()
-		chosen, err := online.Nearest(t.Context(), []string{silent, far, locked, full, draining, near}, options)
-		check(t, err)
-		equal(t, "the host", chosen.Address, near)
-		atMost(t, "the wait", time.Since(began), time.Second)
-
-		withKey := options
-		withKey.Password = "swordfish"
-		chosen, err = online.Nearest(t.Context(), []string{far, near}, withKey)
-		check(t, err)
-		equal(t, "the password for a host that asks for none", chosen.Password, "")
-
-		_, err = online.Nearest(t.Context(), []string{silent, locked, full, draining}, options)
-		wantError(t, err, "no answer", "needs a password", "is full", draining+" has no room")
-	})
+				wantError(t, conn.Send([]byte("anyone there?")), c.reason)
+				m.log.Want(t, "client left", "Player 2", c.reason)
+				p.wantControl()
+			})
+		})
+	}
 }

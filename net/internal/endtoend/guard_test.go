@@ -9,10 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/nettest/rig"
 	"example.com/headstart/predict"
 )
 
@@ -20,17 +20,16 @@ import (
 type rogue struct {
 	bare
 	*match
-	t      *testing.T
-	start  *wire.Start
-	victim game.UnitID // one of the other player's, which that player never moves
-	input  wire.Input
+	t     *testing.T
+	start *wire.Start
+	input wire.Input
 }
 
-func (r *rogue) post(orders ...game.Order) {
+func (r *rogue) post(orders ...order) {
 	r.input.Match, r.input.Seq, r.input.First = r.start.Match, r.input.Seq+1, r.input.First+predict.Seq(len(r.input.Orders))
 	r.input.First, r.input.Orders = max(r.input.First, 1), nil
 	for _, o := range orders {
-		r.input.Orders = append(r.input.Orders, encoded(atOnce, o))
+		r.input.Orders = append(r.input.Orders, encoded(wire.AtOnce, o))
 	}
 	r.Post(new(wire.Codec).Encode(&r.input))
 }
@@ -41,7 +40,7 @@ var misdeeds = map[string]struct {
 	do    func(*rogue)
 }{
 	"junk packets": {"", func(r *rogue) {
-		socket, random := r.network.clientSocket(), rand.NewChaCha8([32]byte{})
+		socket, random := r.network.ClientSocket(), rand.NewChaCha8([32]byte{})
 		defer socket.Close()
 		go discard(func() error { _, _, err := socket.ReadFrom(nil); return err })
 		for i := range 3000 {
@@ -50,7 +49,7 @@ var misdeeds = map[string]struct {
 			if i%4 == 0 {
 				copy(packet, fmt.Sprintf("\xc3\x00\x00\x00\x01\x08%08d\x00\x00\x44\x00", i)) // as a handshake begins
 			}
-			_, err := socket.WriteTo(packet, hostAddress)
+			_, err := socket.WriteTo(packet, rig.HostAddress)
 			check(r.t, err)
 			time.Sleep(ms)
 		}
@@ -87,7 +86,7 @@ var misdeeds = map[string]struct {
 	}},
 	"a flood of orders": {"rate", func(r *rogue) {
 		for range 20 {
-			r.post(game.Order{Verb: game.Move, Units: span(1, game.MaxUnits), To: game.At(35, 3)})
+			r.post(order{Verb: move, Pawns: span(1, maxPawns)})
 			time.Sleep(30 * ms)
 			r.input.Orders = r.input.Orders[:min(int(r.received()-r.input.First+1), 1)]
 		}
@@ -118,18 +117,6 @@ var misdeeds = map[string]struct {
 		}
 		b.wantRefusal("changing rooms too fast")
 		equal(r.t, "rooms", r.host.Stats().Rooms, 1)
-	}},
-	"orders for another's units": {"", func(r *rogue) {
-		before := r.truth.unit(r.victim).Motion
-		for _, verb := range []game.Verb{game.Move, game.AttackMove, game.Attack, game.Cast, game.Recall, game.Hold} {
-			r.post(game.Order{Player: 1, Verb: verb, Units: []game.UnitID{1, r.victim}, To: game.At(9, 3), Target: 1})
-			time.Sleep(200 * ms)
-			after := r.truth.unit(r.victim).Motion
-			after.Pos = before.Pos // a friend may brush past it
-			equal(r.t, "what the unit is doing", after, before)
-		}
-		equal(r.t, "orders that the host took in", r.received(), 6)
-		equal(r.t, "casts", len(r.truth.casts()), 0)
 	}},
 	"a stolen name": {"token", func(r *rogue) {
 		b := r.greet(wire.Hello{Name: "Ada"})
@@ -198,7 +185,6 @@ func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 				r.say(&wire.Request{Action: wire.Quick})
 				r.start = r.awaitStart()
 				m.settle()
-				r.victim = ada.dart() + 1
 
 				ada.undisturbed(func() { misdeed.do(r) })
 				for cause, n := range m.host.Stats().Refusals {
@@ -208,18 +194,4 @@ func TestAMisdeedIsAnsweredAndTheOtherPlayerNoticesNothing(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestANameAloneDoesNotTakeAnEmptySeat(t *testing.T) {
-	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newLobby(t)
-		ada, bo := m.face(person("Ada"), person("Bo"))
-		bo.kill()
-		m.run(20 * time.Second)
-		thief := m.join(setup{name: "Bo"})
-		equal(t, "name and offer", [...]string{thief.Lobby().Name, thief.Lobby().Offer}, [...]string{"Bo 2", ""})
-		thief.Lobby().JoinRoom(ada.Lobby().Room.ID)
-		thief.wantTold("its match has started")
-		m.restart(person("Bo")).wantControl()
-	})
 }

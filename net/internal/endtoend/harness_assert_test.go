@@ -3,14 +3,13 @@ package endtoend
 import (
 	"cmp"
 	"errors"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/quic-go/webtransport-go"
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/nettest/rig"
 )
 
 func check(t *testing.T, err error) {
@@ -27,29 +26,9 @@ func equal[T comparable](t *testing.T, name string, got, want T) {
 	}
 }
 
-func atMost[T cmp.Ordered](t *testing.T, name string, got, most T) {
-	t.Helper()
-	if cmp.Less(most, got) {
-		t.Errorf("%s = %v, want at most %v", name, got, most)
-	}
-}
-
-func atLeast[T cmp.Ordered](t *testing.T, name string, got, least T) {
-	t.Helper()
-	if cmp.Less(got, least) {
-		t.Errorf("%s = %v, want at least %v", name, got, least)
-	}
-}
-
-func between[T cmp.Ordered](t *testing.T, name string, got, least, most T) {
-	t.Helper()
-	atLeast(t, name, got, least)
-	atMost(t, name, got, most)
-}
-
 func wantError(t *testing.T, err error, words ...string) {
 	t.Helper()
-	if err == nil || !mentions(worded(err), words) {
+	if err == nil || !rig.Mentions(worded(err), words...) {
 		t.Errorf("error = %v, want one that mentions %q", err, words)
 	}
 }
@@ -69,6 +48,9 @@ func worded(err error) string {
 	return err.Error()
 }
 
-func mentions(text string, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+func between[T cmp.Ordered](t *testing.T, name string, got, least, most T) {
+	t.Helper()
+	if cmp.Less(got, least) || cmp.Less(most, got) {
+		t.Errorf("%s = %v, want %v to %v", name, got, least, most)
+	}
 }

@@ -8,16 +8,15 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"example.com/headstart/game"
-	"example.com/headstart/game/online"
 	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/nettest/rig"
 	"example.com/headstart/predict"
 )
 
-// rts is the game, as both ends have it.
-var rts = must(ruleset.Check(online.Game()))
+// rules is the game, as both ends have it.
+var rules = must(ruleset.Check(newGame()))
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -26,23 +25,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-const atOnce = game.Tick(wire.AtOnce)
-
 // encoded returns an order as a client sends it.
-func encoded(tick game.Tick, o game.Order) wire.Order {
-	return wire.Order{Tick: predict.Tick(tick), Data: must(rts.Orders.Encode(&o))}
-}
-
-// claim is all that a client says of what it saw.
-type claim struct {
-	when wire.Claim
-	what game.Claim
+func encoded(tick predict.Tick, o order) wire.Order {
+	return wire.Order{Tick: tick, Data: must(rules.Orders.Encode(&o))}
 }
 
 // connect returns a connection with no client on it, for saying what a client never would.
 func (m *match) connect() *transport.Conn {
 	m.t.Helper()
-	conn, err := transport.Dial(m.t.Context(), transport.DialOptions{Address: hostAddress.String(), Socket: m.network.clientSocket()})
+	conn, err := transport.Dial(m.t.Context(), transport.DialOptions{Address: rig.HostAddress.String(), Socket: m.network.ClientSocket()})
 	check(m.t, err)
 	m.t.Cleanup(func() { conn.Close("") })
 	return conn
@@ -57,7 +48,7 @@ type bare struct {
 func (m *match) greet(hello wire.Hello) bare {
 	m.t.Helper()
 	b := bare{m.connect(), m.t}
-	hello.Protocol = rts.Protocol
+	hello.Protocol = rules.Protocol
 	b.say(&hello)
 	return b
 }
@@ -88,7 +79,7 @@ func (b bare) awaitStart() *wire.Start {
 
 func (b bare) wantRefusal(words ...string) {
 	b.t.Helper()
-	b.await(func(n *wire.Notice) bool { return !n.Refusal.IsZero() && mentions(n.Refusal.String(), words) })
+	b.await(func(n *wire.Notice) bool { return !n.Refusal.IsZero() && rig.Mentions(n.Refusal.String(), words...) })
 }
 
 // wantEnd fails unless the host closes the connection within 5 s, for a reason that has all the words.
@@ -122,21 +113,22 @@ func (m *match) joinForger() *forger {
 	return &forger{conn, wire.Input{Match: start.Match, First: 1}}
 }
 
-func (f *forger) cast(tick game.Tick, unit game.UnitID, to game.Vec, c claim) {
-	order := encoded(tick, game.Order{Verb: game.Cast, Units: []game.UnitID{unit}, To: to, Claim: c.what})
-	order.Claim = &c.when
-	f.input.Seq, f.input.Orders = f.input.Seq+1, append(f.input.Orders, order)
+// shoot orders a shot in the step of one tick, at where the runner is at another.
+func (f *forger) shoot(tick, aimed predict.Tick, c wire.Claim) {
+	shot := encoded(tick, order{Verb: shoot, To: runnerAt(aimed)})
+	shot.Claim = &c
+	f.input.Seq, f.input.Orders = f.input.Seq+1, append(f.input.Orders, shot)
 	f.conn.Post(new(wire.Codec).Encode(&f.input))
 }
 
 // sendRaw writes bytes to the stream of a new connection, unframed, and returns how that connection ends.
 func (m *match) sendRaw(data []byte) error {
 	m.t.Helper()
-	socket := m.network.clientSocket()
+	socket := m.network.ClientSocket()
 	defer socket.Close()
 	endpoint := quic.Transport{Conn: socket}
 	defer endpoint.Close()
-	conn, err := endpoint.Dial(m.t.Context(), hostAddress, &tls.Config{NextProtos: []string{"headstart"}, InsecureSkipVerify: true}, nil)
+	conn, err := endpoint.Dial(m.t.Context(), rig.HostAddress, &tls.Config{NextProtos: []string{"headstart"}, InsecureSkipVerify: true}, nil)
 	check(m.t, err)
 	stream, err := conn.OpenStream()
 	check(m.t, err)

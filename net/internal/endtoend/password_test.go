@@ -10,11 +10,11 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
-	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/nettest/rig"
 )
 
 // stranger listens at an address with a key of its own. It returns its join string,
@@ -45,11 +45,11 @@ func (m *match) stranger(address *net.UDPAddr) (joinString string, greetings cha
 func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withPassword)
-		other, greetings := m.stranger(&net.UDPAddr{IP: elsewhere, Port: 7777})
-		options := client.Options{Socket: m.network.clientSocket, KnownHosts: filepath.Join(m.dir, "known_hosts"), Password: "swordfish"}
-		chosen, err := online.Nearest(t.Context(), []string{other, hostAddress.String()}, options)
+		other, greetings := m.stranger(&net.UDPAddr{IP: rig.Elsewhere, Port: 7777})
+		options := client.Options{Socket: m.network.ClientSocket, KnownHosts: filepath.Join(m.dir, "known_hosts"), Password: "swordfish"}
+		chosen, err := client.Nearest(t.Context(), newGame(), []string{other, rig.HostAddress.String()}, options)
 		check(t, err)
-		equal(t, "the login", [...]string{chosen.Address, chosen.Password}, [...]string{hostAddress.String(), "swordfish"})
+		equal(t, "the login", [...]string{chosen.Address, chosen.Password}, [...]string{rig.HostAddress.String(), "swordfish"})
 		equal(t, "the password that the other was sent", (<-greetings).Password, "")
 		m.wantRefusals("password", 0)
 	})
@@ -57,10 +57,10 @@ func TestChoosingAmongHostsTellsNoneThePassword(t *testing.T) {
 
 // usurp has a stranger take the host's address, and the host say nothing as it goes.
 func (m *match) usurp() (joinString string, greetings chan wire.Hello) {
-	m.network.meddle(func(bool) (time.Duration, bool) { return 0, true })
+	m.network.Meddle(func(bool) (time.Duration, bool) { return 0, true })
 	m.stopHost()
-	m.network.meddle(func(bool) (time.Duration, bool) { return 0, false })
-	return m.stranger(hostAddress)
+	m.network.Meddle(func(bool) (time.Duration, bool) { return 0, false })
+	return m.stranger(rig.HostAddress)
 }
 
 func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
@@ -70,7 +70,7 @@ func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
 		m.join(plain).leave()
 		m.stopHost()
 		m.startHost("another.key")
-		m.join(setup{address: m.host.JoinString(hostAddress.String()), password: "swordfish"}).leave()
+		m.join(setup{address: m.host.JoinString(rig.HostAddress.String()), password: "swordfish"}).leave()
 		m.join(plain).leave()
 
 		m.stopHost()
@@ -87,7 +87,7 @@ func TestAJoinStringsKeyIsRememberedInPlaceOfAnyOther(t *testing.T) {
 
 func TestASeatsTokenIsNotShownToAnotherKeyAtItsAddress(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newMatch(t, pair)
+		m := newMatch(t)
 		ada := person("Ada")
 		m.join(ada).kill()
 		var greetings chan wire.Hello
@@ -102,7 +102,7 @@ func TestASeatsTokenIsNotShownToAnotherKeyAtItsAddress(t *testing.T) {
 
 func TestARedialGoesOnlyToTheKeyThatWasJoined(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newMatch(t, pair, withPassword)
+		m := newMatch(t, withPassword)
 		p := m.join(setup{password: "swordfish"})
 		check(t, os.Remove(filepath.Join(m.dir, "known_hosts")))
 		_, greetings := m.usurp()
@@ -114,17 +114,17 @@ func TestARedialGoesOnlyToTheKeyThatWasJoined(t *testing.T) {
 
 func TestAClientThatCanStoreNothingJoinsAndStillRefusesAnotherKey(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newMatch(t, pair)
-		blocked := filepath.Join(m.dir, "scenario.toml") // a file, where a folder should be
+		m := newMatch(t)
+		blocked := filepath.Join(m.dir, "host.key") // a file, where a folder should be
 		options := client.Options{
-			Address: hostAddress.String(), Socket: m.network.clientSocket,
+			Address: rig.HostAddress.String(), Socket: m.network.ClientSocket,
 			KnownHosts: filepath.Join(blocked, "known_hosts"), Tokens: filepath.Join(blocked, "seats"),
 		}
-		c, err := online.Dial(t.Context(), options)
+		c, err := client.Dial(t.Context(), newGame(), options)
 		check(t, err)
 		c.Close()
 		m.usurp()
-		_, err = online.Dial(t.Context(), options)
+		_, err = client.Dial(t.Context(), newGame(), options)
 		wantError(t, err, "has changed")
 	})
 }

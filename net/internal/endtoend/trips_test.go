@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/headstart/game"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/predict"
 )
 
 // acknowledgeLate has f acknowledge each snapshot a while after it came, until d has passed.
@@ -33,15 +33,6 @@ func (f *forger) acknowledgeLate(t *testing.T, delay, d time.Duration) {
 }
 
 func TestLagAboveQUICIsCompensatedAndNoMore(t *testing.T) {
-	const (
-		lancer, runner game.UnitID = 1, 2
-
-		butt = `group = [
-  { player = 1, kind = "lancer", at = [20, 20] },
-  { name = "runner", player = 2, kind = "dart", at = [27, 11], hull = 9000 },
-]
-order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
-	)
 	for name, c := range map[string]struct {
 		delay, viewAge time.Duration
 		hit            bool
@@ -54,16 +45,14 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(parallel(t), func(t *testing.T) {
-				m := newMatch(t, butt)
+				m := newMatch(t)
 				f := m.joinForger()
 				f.input.Seq++
 				f.conn.Post(new(wire.Codec).Encode(&f.input))
 				f.acknowledgeLate(t, c.delay, 2010*ms+c.viewAge)
-				viewed := m.truth.tick() - rate.Ticks(c.viewAge)
-				f.cast(atOnce, lancer, game.Find(m.truth.at(viewed), runner).Pos, viewing(viewed, game.At(20, 20)))
-				m.run(time.Second)
-				equal(t, "Rails", len(m.truth.casts()), 1)
-				equal(t, "the runner is hit", m.truth.hurt(runner), c.hit)
+				viewed := m.tick() - rate.Ticks(c.viewAge)
+				f.shoot(wire.AtOnce, viewed, viewing(viewed))
+				m.wantShot(c.hit)
 			})
 		})
 	}
@@ -71,12 +60,49 @@ order = [{ time = 0, group = "runner", do = "move", to = [27, 60] }]`
 
 func TestLagAboveQUICShowsInThePingThatOthersSee(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
-		m := newMatch(t, pair)
+		m := newMatch(t)
 		p, f := m.join(setup{}), m.joinForger()
 		f.input.Seq++
 		f.conn.Post(new(wire.Codec).Encode(&f.input))
 		f.acknowledgeLate(t, 400*ms, 3*time.Second)
 		p.frame()
-		between(t, "the ping shown", p.view.Seats[2].Ping, 350*ms, 450*ms)
+		between(t, "the ping shown", p.view.Seats[1].Ping, 350*ms, 450*ms)
 	})
+}
+
+// viewing is a claim to have been drawing a tick.
+func viewing(tick predict.Tick) wire.Claim { return wire.Claim{From: tick, To: tick + 1} }
+
+func TestAForgedViewGainsNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		forge func(f *forger, now predict.Tick)
+		hit   bool
+	}{
+		"an honest one": {func(f *forger, now predict.Tick) { f.shoot(wire.AtOnce, now-4, viewing(now-4)) }, true},
+		"too old":       {func(f *forger, now predict.Tick) { f.shoot(wire.AtOnce, now-15, viewing(now-15)) }, false},
+		"too old, by its timestamp": {func(f *forger, now predict.Tick) {
+			f.shoot(wire.AtOnce, now-15, wire.Claim{Stamp: time.Hour, Offset: rate.Duration(now-15) - time.Hour})
+		}, false},
+		"left to grow old on the host": {func(f *forger, now predict.Tick) { f.shoot(now+25, now, viewing(now)) }, false},
+		"in the future":                {func(f *forger, now predict.Tick) { f.shoot(wire.AtOnce, now+15, viewing(now+15)) }, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
+				m := newMatch(t)
+				f := m.joinForger()
+				m.run(2010 * ms)
+				c.forge(f, m.tick())
+				m.wantShot(c.hit)
+			})
+		})
+	}
+}
+
+// wantShot fails unless the host soon takes exactly one shot, which hits or misses.
+func (m *match) wantShot(hit bool) {
+	m.t.Helper()
+	m.run(time.Second)
+	f := m.truth.Load()
+	equal(m.t, "shots", f.shots, 1)
+	equal(m.t, "the runner is hit", f.hit, hit)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/lobby"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )

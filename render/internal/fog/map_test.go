@@ -10,7 +10,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/predict"
 )
 

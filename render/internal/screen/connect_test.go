@@ -13,9 +13,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"pgregory.net/rapid"
 
-	_ "example.com/headstart/internal/seeded"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game/bot"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/render/internal/input"
 )
 

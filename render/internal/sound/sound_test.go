@@ -13,7 +13,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	_ "example.com/headstart/internal/seeded"
+	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/pixel"

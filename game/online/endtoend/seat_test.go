@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/nettest/rig"
 )
 
 func TestTwoClientsSeeEachOtherAndAThirdIsRefused(t *testing.T) {
@@ -15,8 +16,8 @@ func TestTwoClientsSeeEachOtherAndAThirdIsRefused(t *testing.T) {
 		equal(t, "the first's seat", first.view.Player, 1)
 		equal(t, "the second's seat", second.view.Player, 2)
 		_, err := m.tryJoin(clean(100 * ms))
-		wantError(t, err, hostAddress.String(), "the match is full")
-		m.wantLog("client refused", "the match is full")
+		wantError(t, err, rig.HostAddress.String(), "the match is full")
+		m.log.Want(t, "client refused", "the match is full")
 
 		m.run(time.Second)
 		films := []*film{first.film(rival), second.film(scout)}
@@ -48,7 +49,7 @@ func TestASeatIsFreeAgainOnceItsClientHasLeft(t *testing.T) {
 			p.leave()
 		}
 		stayer.wantExact()
-		m.wantLog("client left", "Player 2", `reason="the player left"`)
+		m.log.Want(t, "client left", "Player 2", `reason="the player left"`)
 	})
 }
 
@@ -63,7 +64,7 @@ func TestASilentClientHoldsUpNobodyAndItsSeatIsKept(t *testing.T) {
 
 		between(t, "ticks", m.truth.tick()-before, 599, 601)
 		atMost(t, "own error", unit.errors().percentile(100), 0.02)
-		m.wantLog("client left", "Player 2", "no answer")
+		m.log.Want(t, "client left", "Player 2", "no answer")
 		_, err := m.tryJoin(clean(100 * ms))
 		wantError(t, err, "the match is full")
 	})

@@ -102,7 +102,7 @@ func TestReckoningCarriesOnThroughSilenceForABoundedTime(t *testing.T) {
 			p := m.join(clean(100 * ms))
 			p.SetFollowing(following)
 			m.run(3 * time.Second)
-			m.network.meddle(func(fromHost bool) (time.Duration, bool) { return 0, fromHost })
+			m.network.Meddle(func(fromHost bool) (time.Duration, bool) { return 0, fromHost })
 			m.run(2 * time.Second)
 			u := p.view.Find(rival)
 			between(t, "seconds past the last news", (u.Pos.X-u.Host.X)/dartSpeed, 0.95*carried.Seconds(), 1.05*carried.Seconds())

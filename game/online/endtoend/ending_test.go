@@ -120,7 +120,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 		ada.undisturbed(func() { fail <- struct{}{} })
 
 		doomed.wantTold("a fault in the host")
-		m.wantLog("match failed", "a bug in the rules", "ending_test.go")
+		m.log.Want(t, "match failed", "a bug in the rules", "ending_test.go")
 		equal(t, "panics", m.host.Stats().Panics, 1)
 		m.gather(doomed)
 		m.start(doomed)

@@ -10,13 +10,14 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/nettest/rig"
 )
 
 // visit has one client join, chat, play a moment of a match, and quit or be cut off.
 func (m *match) visit(quits bool) {
 	path := link.New(link.Conditions{}, 1)
 	c, err := online.Dial(m.t.Context(), client.Options{
-		Address: m.host.JoinString(hostAddress.String()), Socket: m.network.clientSocket, Link: path,
+		Address: m.host.JoinString(rig.HostAddress.String()), Socket: m.network.ClientSocket, Link: path,
 	})
 	if err != nil {
 		m.t.Error(err)

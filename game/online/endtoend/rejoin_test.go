@@ -12,6 +12,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/nettest/rig"
 )
 
 // darts counts p's, as the host has them.
@@ -135,7 +136,7 @@ func TestARedialLosesNoOrderAndRepeatsNone(t *testing.T) {
 			bo.build()
 			m.run(31 * ms) // the host has the order, and has yet to say so
 			bo.link.Cut(outage)
-			old.network.RemoveNode(old.LocalAddr())
+			m.network.RemoveNode(old.LocalAddr())
 			m.run(time.Second)
 			bo.build()
 			m.run(outage - time.Second)
@@ -170,9 +171,9 @@ func TestAClientWhoseAddressChangesPlaysOn(t *testing.T) {
 		ada, _ := m.face(person("Ada"), person("Bo"))
 		first, silence := ada.socket, time.Duration(0)
 		ada.onFrame = func(v *online.View) { silence = max(silence, v.Stats.Silence) }
-		for _, ip := range []net.IP{home, elsewhere, net.ParseIP("2001:db8::1"), home} {
+		for _, ip := range []net.IP{rig.Home, rig.Elsewhere, net.ParseIP("2001:db8::1"), rig.Home} {
 			m.run(time.Second)
-			ada.socket.moveTo(ip)
+			ada.socket.MoveTo(ip)
 			ada.wantControl()
 		}
 		atMost(t, "the longest silence", silence, 500*ms)
@@ -235,10 +236,10 @@ func TestEveryoneFindsTheLobbyOfAHostThatHasRestarted(t *testing.T) {
 		watcher.Lobby().WatchRoom(ada.Lobby().Room.ID)
 		idler.Lobby().Rename("Diana")
 		m.settle()
-		m.network.meddle(func(bool) (time.Duration, bool) { return 0, true })
+		m.network.Meddle(func(bool) (time.Duration, bool) { return 0, true })
 		m.stopHost()
 		m.startHost("host.key")
-		m.network.meddle(func(bool) (time.Duration, bool) { return 0, false })
+		m.network.Meddle(func(bool) (time.Duration, bool) { return 0, false })
 		m.run(4 * time.Second)
 
 		for _, p := range m.players {
@@ -271,5 +272,19 @@ func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
 		equal(t, "watchers", len(ada.Lobby().Room.Watchers), 0)
 		bo.Lobby().Reclaim()
 		m.await("the seat", 2*time.Second, func() bool { return bo.view != nil && !bo.view.Watching })
+	})
+}
+
+func TestANameAloneDoesNotTakeAnEmptySeat(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
+		m := newLobby(t)
+		ada, bo := m.face(person("Ada"), person("Bo"))
+		bo.kill()
+		m.run(20 * time.Second)
+		thief := m.join(setup{name: "Bo"})
+		equal(t, "name and offer", [...]string{thief.Lobby().Name, thief.Lobby().Offer}, [...]string{"Bo 2", ""})
+		thief.Lobby().JoinRoom(ada.Lobby().Room.ID)
+		thief.wantTold("its match has started")
+		m.restart(person("Bo")).wantControl()
 	})
 }

@@ -10,7 +10,7 @@ import (
 func TestAnOrderOnAStalledUplinkCarriesItsUnitOnlyALittleAhead(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m, start := newMatch(t, `group = [{ name = "a", player = 1, kind = "dart", at = [10.5, 10.5] }]`), time.Now()
-		m.network.meddle(func(fromHost bool) (time.Duration, bool) {
+		m.network.Meddle(func(fromHost bool) (time.Duration, bool) {
 			from, to := 3*time.Second, 7*time.Second
 			if fromHost {
 				from, to = 4*time.Second, 5200*ms

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
-	"example.com/headstart/net/internal/transport"
-	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 )
 
@@ -85,7 +84,7 @@ func TestOrdersAreRefusedOnlyWhileTooManyAreWaiting(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(clean(100 * ms))
-		for range wire.MaxWaitingOrders {
+		for range 512 { // as many as may wait
 			p.move(30.5, 20.5, scout)
 		}
 		wantError(t, p.Order(game.Order{Verb: game.Stop, Units: []game.UnitID{scout}}), "too many orders")
@@ -102,11 +101,12 @@ func TestASelectionTooBigForOneDatagramIsObeyedWhole(t *testing.T) {
 	for id := game.UnitID(1); id <= units; id += 2 {
 		picked = append(picked, id)
 	}
-	atLeast(t, "bytes in the selection", len(encoded(0, game.Order{Units: picked}).Data), transport.MaxDatagram)
 
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, `group = [{ player = 1, kind = "dart", count = 7000, at = [64, 64] }]`)
 		p := m.join(setup{link: link.Conditions{RTT: 20 * ms}, fps: 30})
+		_, err := p.Give(game.Order{Verb: game.Hold, Units: picked}, client.OrderOptions{})
+		equal(t, "giving it as one order", err, client.ErrOrderTooLarge)
 		check(t, p.Order(game.Order{Verb: game.Hold, Units: picked}))
 		m.run(500 * ms)
 		for _, u := range m.truth.at(m.truth.tick()) {
@@ -137,11 +137,8 @@ func TestTheHostPassesOverUnitsThatAreNotTheSenders(t *testing.T) {
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newMatch(t, pair)
 		p := m.join(clean(100 * ms))
-		conn, start := m.joinBare()
 		order := game.Order{Verb: game.Move, Units: []game.UnitID{scout, rival, 99}, To: game.At(14.5, 90.5)}
-		conn.Post(new(wire.Codec).Encode(&wire.Input{
-			Match: start.Match, Seq: 1, First: 1, Orders: []wire.Order{encoded(atOnce, order)},
-		}))
+		m.join(setup{}).forge(order)
 		m.run(3 * time.Second)
 
 		equal(t, "the scout's walks", len(goals(m.truth, scout)), 0)

@@ -12,6 +12,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/nettest/rig"
 )
 
 // newLobby starts a host that has a lobby, whose rooms start out as duels.
@@ -116,7 +117,7 @@ func (p *player) finish() {
 // heard counts p's messages that are from somebody, or from the host if that is empty, and have all the words.
 func (p *player) heard(from string, words ...string) (n int) {
 	for _, message := range p.Lobby().Messages {
-		if message.From == from && mentions(message.Text, words) {
+		if message.From == from && rig.Mentions(message.Text, words...) {
 			n++
 		}
 	}

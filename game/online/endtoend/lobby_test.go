@@ -165,7 +165,7 @@ func TestEveryNameKeepsToOneRule(t *testing.T) {
 			{"007", "007"},
 		} {
 			equal(t, "the name on joining", m.join(setup{name: c.asked}).Lobby().Name, c.given)
-			m.wantLog("client joined", strings.Trim(strconv.Quote(c.given), `"`))
+			m.log.Want(t, "client joined", strings.Trim(strconv.Quote(c.given), `"`))
 		}
 		equal(t, "lines in the log", strings.Count(m.log.String(), "\n"), len(m.players))
 

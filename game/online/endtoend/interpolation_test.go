@@ -18,7 +18,7 @@ func TestStragglingPacketsFreezeNoUnit(t *testing.T) {
 		p := m.join(clean(100 * ms))
 		var mu sync.Mutex
 		random := rand.New(rand.NewPCG(1, 2))
-		m.network.meddle(func(bool) (delay time.Duration, lost bool) {
+		m.network.Meddle(func(bool) (delay time.Duration, lost bool) {
 			mu.Lock()
 			defer mu.Unlock()
 			if random.IntN(10) == 0 {
@@ -49,7 +49,7 @@ func TestAUnitWhoseStopWasLostSettlesExactlyAndLaterStartsAtFullSpeed(t *testing
 		m := newMatch(t, stopAndGo)
 		p := m.join(clean(150 * ms))
 		stop := rate.Ticks(3 * time.Second)
-		m.network.meddle(func(fromHost bool) (time.Duration, bool) {
+		m.network.Meddle(func(fromHost bool) (time.Duration, bool) {
 			tick := m.truth.tick()
 			return 0, fromHost && stop <= tick && tick <= stop+4
 		})

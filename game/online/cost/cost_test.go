@@ -1,9 +1,12 @@
-package host_test
+package cost
 
 import (
 	"bufio"
 	"context"
+	"crypto/ed25519"
+	"crypto/rand"
 	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"io"
 	"net"
@@ -25,7 +28,6 @@ import (
 	"example.com/headstart/internal/lab"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/link"
 )
 
@@ -66,7 +68,8 @@ func serveScenario(file string) {
 var bareConfig = &quic.Config{EnableDatagrams: true}
 
 func serveBare() {
-	certificate := must(must(identity.NewKey()).Certificate())
+	key, blank := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), new(x509.Certificate)
+	certificate := tls.Certificate{PrivateKey: key, Certificate: [][]byte{must(x509.CreateCertificate(rand.Reader, blank, blank, key.Public(), key))}}
 	listener := must(quic.ListenAddr("127.0.0.1:0", &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{bareServer}}, bareConfig))
 	fmt.Println(listener.Addr(), "-")
 	exchange(context.Background(), must(listener.Accept(context.Background())), 250)
@@ -145,7 +148,7 @@ func BenchmarkHostCPU(b *testing.B) {
 			defer cancel()
 			socket := link.New(delay, 1).Wrap(must(net.ListenPacket("udp", "127.0.0.1:0")))
 			defer socket.Close()
-			trust := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{bareServer}} // its key is made for this run
+			trust := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{bareServer}} // it is this benchmark's own server
 			exchange(ctx, must(quic.Dial(ctx, socket, must(net.ResolveUDPAddr("udp", address)), trust, bareConfig)), 16)
 		})
 	}

@@ -190,7 +190,7 @@ func TestARematchStartsAfreshAndItsFirstOrderWorksAtOnce(t *testing.T) {
 
 		// Some packets of the old match will arrive well into the new one.
 		var packets atomic.Int64
-		m.network.meddle(func(bool) (time.Duration, bool) {
+		m.network.Meddle(func(bool) (time.Duration, bool) {
 			if n := packets.Add(1); n < 30 && n%3 == 0 {
 				return time.Second, false
 			}

@@ -51,7 +51,7 @@ func TestAClientIsCurrentASecondAfterEitherEndFreezes(t *testing.T) {
 				t.Run(fmt.Sprintf("the %s for %v at %v", end, d, rtt), func(t *testing.T) {
 					synctest.Test(parallel(t), func(t *testing.T) {
 						m, route := newMatch(t, race), &freezer{oneWay: rtt / 2}
-						m.network.meddle(route.meddle)
+						m.network.Meddle(route.meddle)
 						p := m.join(setup{})
 						m.run(4 * time.Second)
 						lead, age := p.standing()

@@ -12,9 +12,11 @@ import (
 )
 
 func TestTheRulesPassTheSyncTest(t *testing.T) {
-	board := must(scenario.LoadMap(scenario.MapNames()[0]))
+	board, err := scenario.LoadMap(scenario.MapNames()[0])
+	check(t, err)
 	var world *game.World
-	g := must(online.HostOptions{Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}, OnTick: func(w *game.World) { world = w }}.Game())
+	g, err := online.HostOptions{Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}, OnTick: func(w *game.World) { world = w }}.Game()
+	check(t, err)
 	random, ordered := rand.New(rand.NewPCG(1, 1)), 0
 	nettest.Sync(t, g, 1500, func(step *sim.Step[sim.None, game.Order]) {
 		if step.Tick%10 != 0 {
