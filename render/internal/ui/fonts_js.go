@@ -1,6 +1,12 @@
 package ui
 
-import "github.com/go-text/typesetting/fontscan"
+import "github.com/hajimehoshi/ebiten/v2/text/v2"
 
-// scanFonts finds none, since a browser keeps the system's fonts from a page.
-func scanFonts() []fontscan.Footprint { return nil }
+// spareFonts finds none, since a browser keeps the system's fonts from a page.
+type spareFonts struct{}
+
+var systemFonts = &spareFonts{}
+
+func (*spareFonts) loaded() []*text.GoTextFaceSource { return nil }
+
+func (*spareFonts) covering(string) []*text.GoTextFaceSource { return nil }
