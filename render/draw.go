@@ -1,8 +1,6 @@
 package render
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/paint"
@@ -34,14 +32,14 @@ func (m *match) scene() field.Scene {
 	}
 }
 
-func (m *match) drawField(target *ebiten.Image, painter *field.Painter) {
+func (m *match) drawField(target paint.Target, painter *field.Painter) {
 	scene := m.scene()
 	for _, s := range m.camera.sides {
 		scene.View, scene.Camera, scene.Effects = s.view, s.camera, s.effects
 		if scene.Casting != nil {
 			scene.Casting = s.view.Find(scene.Casting.ID)
 		}
-		painter.Draw(paint.Clip(target, s.camera.Viewport()), scene)
+		painter.Draw(target, scene)
 		scene.Trails = nil // they are the first side's
 	}
 }

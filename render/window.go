@@ -32,9 +32,10 @@ type window struct {
 	store  *settings.Store
 	parade *screen.Parade
 
-	batch *paint.Batch
-	field *field.Painter
-	hud   *hud.HUD
+	screen paint.Screen
+	batch  *paint.Batch
+	field  *field.Painter
+	hud    *hud.HUD
 
 	labels       input.Labels
 	labelledKeys input.Keymap
@@ -90,9 +91,11 @@ func (w *window) theme() ui.Theme {
 	return ui.NewTheme(w.size, w.deviceScale, w.store.UIScale.Share(), w.labels)
 }
 
-func (w *window) Draw(target *ebiten.Image) {
+func (w *window) Draw(frame *ebiten.Image) {
 	w.turn.Lock()
 	defer w.turn.Unlock()
+	target := &w.screen
+	target.Begin(frame)
 	if m := w.shell.match; m == nil {
 		w.parade.Draw(target, w.field, w.batch)
 	} else {
@@ -104,10 +107,9 @@ func (w *window) Draw(target *ebiten.Image) {
 	w.shell.screens.Draw(target)
 }
 
-// DrawFinalScreen is the engine's own last step without its blending, which
-// costs a software renderer a read of every pixel.
-func (w *window) DrawFinalScreen(final ebiten.FinalScreen, frame *ebiten.Image, geoM ebiten.GeoM) {
-	final.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
+// DrawFinalScreen needs no scaling, thanks to LayoutF.
+func (w *window) DrawFinalScreen(final ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	w.screen.Show(final)
 }
 
 // LayoutF asks for a pixel for each of the monitor's, so that nothing is scaled

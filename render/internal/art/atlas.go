@@ -24,6 +24,7 @@ type Atlas struct {
 
 	// These have a radius of 1.
 	Disc, Glow, Ring, Shockwave, Selection, Flare, Cloud, Reticle, Rotor, Crystal, Ellipsis, Pip Sprite
+	SelectionStamp                                                                               Stamp
 	// These point along the X axis.
 	Chevron, Exhaust, Bubble, Slash Sprite
 	// These are measured in tiles.
@@ -45,6 +46,8 @@ func Bake() *Atlas {
 		Shockwave: s.sprite(shockwave()),
 		Selection: s.sprite(selection()),
 		Flare:     s.sprite(flare()),
+
+		SelectionStamp: s.stamp(selection()),
 
 		Cloud:   s.sprite(cloud()),
 		Reticle: s.sprite(reticle()),

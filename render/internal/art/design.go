@@ -47,11 +47,14 @@ func (d *design) bake(s *sheet) *Figure {
 	for p := range f.Hulls {
 		team := palette.Team(game.Player(p))
 		f.Hulls[p] = draw(sharp, func(c *canvas) { d.hull(c, team) })
-		f.Wholes[p] = draw(soft, func(c *canvas) {
-			d.trot(c, 0, 0)
-			d.hull(c, team)
-			d.weapon(c, 0)
-		})
+		whole := newCanvas(d.reach(), soft)
+		d.trot(whole, 0, 0)
+		d.hull(whole, team)
+		d.weapon(whole, 0)
+		f.Wholes[p] = s.sprite(whole)
+		if d != &core { // too large, and never one of a crowd
+			f.Stamps[p] = s.stamp(whole)
+		}
 	}
 	for i, kick := range kicks {
 		f.strike[i] = draw(sharp, func(c *canvas) { d.weapon(c, kick) })

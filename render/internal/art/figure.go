@@ -11,6 +11,7 @@ import (
 type Figure struct {
 	Hulls   [game.MaxPlayers + 1]Sprite // by player
 	Wholes  [game.MaxPlayers + 1]Sprite // all three layers at rest, as one quad for a crowd
+	Stamps  [game.MaxPlayers + 1]Stamp  // the same
 	Shadow  Sprite                      // the unit's shadow in the pool of its own white light
 	Outline Sprite                      // the hollow silhouette, in white
 	Wreck   Sprite
@@ -52,6 +53,9 @@ func (f *Figure) Sized(radius float64) *Figure {
 		for i := range sprites {
 			sprites[i].enlarge(by)
 		}
+	}
+	for i := range g.Stamps {
+		(*Sprite)(&g.Stamps[i]).enlarge(by)
 	}
 	return &g
 }

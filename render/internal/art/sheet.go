@@ -8,7 +8,7 @@ import (
 // The most that the atlas may be, which any GPU that runs the engine can hold.
 const sheetWidth, sheetHeight = 2048, 4096
 
-// sheet packs pictures into the atlas, on shelves of like height.
+// sheet packs pictures into the atlas, each on the lowest shelf that has room.
 type sheet struct {
 	image   *image.RGBA
 	shelves []image.Rectangle // the room left on each
@@ -34,15 +34,21 @@ func (s *sheet) place(picture image.Image) image.Rectangle {
 	shelf := s.shelfFor(size.Add(image.Pt(1, 1)))
 	where := image.Rectangle{Min: shelf.Min, Max: shelf.Min.Add(size)}
 	shelf.Min.X += size.X + 1
+	// What is left under the picture is a shelf for smaller ones.
+	s.shelves = append(s.shelves, image.Rect(where.Min.X, where.Max.Y+1, shelf.Min.X, shelf.Max.Y))
 	draw.Draw(s.image, where, picture, picture.Bounds().Min, draw.Src)
 	return where
 }
 
 func (s *sheet) shelfFor(size image.Point) *image.Rectangle {
+	var lowest *image.Rectangle
 	for i, room := range s.shelves {
-		if size.X <= room.Dx() && size.Y <= room.Dy() && 2*room.Dy() <= 3*size.Y {
-			return &s.shelves[i]
+		if size.X <= room.Dx() && size.Y <= room.Dy() && (lowest == nil || room.Dy() < lowest.Dy()) {
+			lowest = &s.shelves[i]
 		}
+	}
+	if lowest != nil {
+		return lowest
 	}
 	if s.bottom+size.Y > sheetHeight {
 		panic("art: the atlas is full")
@@ -54,13 +60,18 @@ func (s *sheet) shelfFor(size image.Point) *image.Rectangle {
 
 // sprite places every level of a canvas.
 func (s *sheet) sprite(c *canvas) Sprite {
+	return s.levels(c, func(picture *image.RGBA) image.Image { return picture.SubImage(inked(picture).Inset(-1)) })
+}
+
+// levels places a canvas at each size, as trim leaves it.
+func (s *sheet) levels(c *canvas, trim func(*image.RGBA) image.Image) Sprite {
 	var sprite Sprite
 	picture, density := c.pixels, c.density
 	for i := range sprite {
-		kept := inked(picture).Inset(-1).Intersect(picture.Rect)
+		kept := trim(picture)
 		sprite[i] = Level{
-			Source:  s.place(picture.SubImage(kept)),
-			Offset:  kept.Min.Sub(picture.Rect.Max.Div(2)),
+			Source:  s.place(kept),
+			Offset:  kept.Bounds().Min.Sub(picture.Rect.Max.Div(2)),
 			Density: density,
 		}
 		picture, density = halved(picture), density/2
@@ -69,17 +80,20 @@ func (s *sheet) sprite(c *canvas) Sprite {
 }
 
 // inked returns the bounds of the pixels that are not clear.
-func inked(picture *image.RGBA) image.Rectangle {
-	bounds := image.Rectangle{Min: picture.Rect.Max}
+func inked(picture *image.RGBA) image.Rectangle { return stronger(picture, 0) }
+
+// stronger returns the bounds of the pixels that have a channel over some value.
+func stronger(picture *image.RGBA, than uint8) image.Rectangle {
+	bounds := image.Rectangle{Min: picture.Rect.Size()}
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
-			if p := picture.Pix[y*picture.Stride+4*x:]; p[0]|p[1]|p[2]|p[3] != 0 {
+			if p := picture.Pix[y*picture.Stride+4*x:]; max(p[0], p[1], p[2], p[3]) > than {
 				bounds.Min = image.Pt(min(bounds.Min.X, x), min(bounds.Min.Y, y))
 				bounds.Max = image.Pt(max(bounds.Max.X, x+1), y+1)
 			}
 		}
 	}
-	return bounds
+	return bounds.Add(picture.Rect.Min)
 }
 
 // halved returns a picture in which each pixel is the mean of four.

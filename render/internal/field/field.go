@@ -6,8 +6,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
@@ -63,9 +61,13 @@ type Painter struct {
 // NewPainter returns a painter that draws through a batch.
 func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
 
-// Draw covers the camera's viewport, in five draw calls. Nothing need be cleared first.
-func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
+// Draw covers the camera's viewport, in at most nine draw calls. Nothing need be cleared first.
+func (p *Painter) Draw(screen paint.Target, scene Scene) {
 	p.begin(scene)
+	if size := screen.Bounds().Size(); p.view != pixel.Box(0, 0, float64(size.X), float64(size.Y)) {
+		p.batch.Clip(p.view)
+		defer p.batch.Unclip()
+	}
 
 	p.ground()
 	p.walls(roofs)
@@ -86,8 +88,8 @@ func (p *Painter) Draw(screen *ebiten.Image, scene Scene) {
 	}
 	p.rally()
 	p.warnings()
-	p.rings()
-	p.bodies()
+	p.rings(screen)
+	p.bodies(screen)
 	p.states()
 	p.casts()
 	p.effects(scene.Effects.playing)

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"example.com/headstart/game"
+	"example.com/headstart/render/internal/art"
+	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 )
 
@@ -12,8 +14,9 @@ func (p *Painter) ringRadius(kind game.Kind) float64 { return 1.5 * p.kinds.Stat
 
 // rings marks the selected units and the one under the cursor. Own, allied and
 // enemy rings differ in shape as well as in colour.
-func (p *Painter) rings() {
+func (p *Painter) rings(screen paint.Target) {
 	v := p.scene.View
+	own := palette.Own(v.Predicting).Fade(0.85)
 	for _, f := range p.visible {
 		hovered := f.ID == p.scene.Hovered
 		if !f.selected && !hovered {
@@ -27,10 +30,24 @@ func (p *Painter) rings() {
 			p.batch.Sprite(&p.atlas.Ring, f.at, size, 0, palette.Allied.Fade(0.85))
 		case hovered:
 			p.batch.Sprite(&p.atlas.Selection, f.at, size, 0, palette.White.Fade(0.8))
-		default:
-			p.batch.Sprite(&p.atlas.Selection, f.at, size, 0, palette.Own(v.Predicting).Fade(0.85))
+		case p.ringStamp(f) == nil:
+			p.batch.Sprite(&p.atlas.Selection, f.at, size, 0, own)
 		}
 	}
+	p.batch.Flush(screen, paint.Smooth)
+	for _, f := range p.visible {
+		if f.selected && f.ID != p.scene.Hovered && f.Player == v.Player {
+			if level := p.ringStamp(f); level != nil {
+				p.batch.Level(level, f.at, p.ringRadius(f.Kind)*p.tile, 0, own)
+			}
+		}
+	}
+	p.batch.Flush(screen, paint.Crisp)
+}
+
+// ringStamp returns the ring for a selected unit of the player's, unless it is too large for a stamp.
+func (p *Painter) ringStamp(f figure) *art.Level {
+	return p.atlas.SelectionStamp.For(p.ringRadius(f.Kind) * p.tile)
 }
 
 // reticle follows the cursor while an attack-move is being aimed.

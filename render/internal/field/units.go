@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/art"
+	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -22,7 +23,8 @@ type figure struct {
 	art      *art.Figure
 	at       pixel.Point // on the ground
 	selected bool
-	wound    float64 // how far through a wind-up it is
+	wound    float64    // how far through a wind-up it is
+	stamp    *art.Level // all of it, if it is one of a crowd and small enough
 }
 
 // findFigures culls the units. They are then drawn a layer at a time, so that
@@ -42,6 +44,11 @@ func (p *Painter) findFigures() {
 		}
 	}
 	p.detail = p.detail.suit(len(p.visible))
+	for i := range p.visible {
+		if f := &p.visible[i]; p.detail == sparse && f.Kind != game.Core && f.Height == 0 {
+			f.stamp = f.art.Stamps[f.Player].For(p.tile)
+		}
+	}
 }
 
 // pace returns a unit's speed as a share of its kind's.
@@ -101,7 +108,7 @@ func (p *Painter) shadows() {
 	}
 }
 
-func (p *Painter) bodies() {
+func (p *Painter) bodies(screen paint.Target) {
 	for _, f := range p.visible {
 		if f.Kind == game.Core {
 			p.core(f)
@@ -110,9 +117,18 @@ func (p *Painter) bodies() {
 		}
 	}
 	for _, f := range p.visible {
-		if f.Kind != game.Core && f.Height == 0 {
+		if f.Kind != game.Core && f.Height == 0 && f.stamp == nil {
 			p.body(f)
 		}
+	}
+	if p.detail == sparse {
+		p.batch.Flush(screen, paint.Smooth)
+		for _, f := range p.visible {
+			if f.stamp != nil {
+				p.body(f)
+			}
+		}
+		p.batch.Flush(screen, paint.Crisp)
 	}
 	for _, f := range p.visible {
 		if f.Height > 0 {
@@ -140,6 +156,10 @@ func (p *Painter) body(f figure) {
 	tint := palette.White
 	if f.Doing == game.Stunned {
 		facing, tint = facing+0.22*math.Sin(17*p.clock+float64(f.ID)), tint.Shade(0.6)
+	}
+	if f.stamp != nil {
+		p.batch.Level(f.stamp, at, size, facing, tint)
+		return
 	}
 	if p.detail == sparse {
 		p.batch.Sprite(&f.art.Wholes[f.Player], at, size, facing, tint)

@@ -31,12 +31,13 @@ func BenchmarkFrame(b *testing.B) {
 	for _, units := range [...]int{200, 1000} {
 		b.Run(fmt.Sprint(units, "-units"), func(b *testing.B) {
 			r := newReplay(b, record(b, units))
+			draw := display.straight(r.draw)
 			for range r.views {
-				display.show(r.draw) // until the effects, panels and buffers are as in a long fight
+				display.show(draw) // until the effects, panels and buffers are as in a long fight
 			}
 			var blanks, battles, ratios []float64
 			for b.Loop() {
-				blank, battle := turn(func(screen *ebiten.Image) { screen.Fill(palette.Void) }), turn(r.draw)
+				blank, battle := turn(func(screen *ebiten.Image) { screen.Fill(palette.Void) }), turn(draw)
 				blanks, battles, ratios = append(blanks, blank), append(battles, battle), append(ratios, battle/blank)
 			}
 			b.ReportMetric(0, "ns/op")
@@ -106,7 +107,7 @@ func frameAll(tb testing.TB, views []online.View) *camera.Camera {
 	return c
 }
 
-func (r *replay) draw(screen *ebiten.Image) {
+func (r *replay) draw(screen paint.Target) {
 	v, now := &r.views[r.next%len(r.views)], r.scene.Now.Add(frameTime)
 	r.next++
 	r.scene.Fog.Update(v)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/ui"
 )
 
@@ -18,6 +19,9 @@ type window struct {
 	frames chan func(*ebiten.Image)
 	drawn  chan struct{}
 	closed bool
+
+	screen paint.Screen // for a frame that is drawn as the game draws its own
+	direct bool         // this frame is one
 }
 
 var display = window{frames: make(chan func(*ebiten.Image)), drawn: make(chan struct{})}
@@ -44,6 +48,16 @@ func (w *window) show(draw func(*ebiten.Image)) {
 	<-w.drawn
 }
 
+// straight returns a drawing function that goes straight to the window, as the game's does.
+// Any other goes through the engine's image, as in a program that has taken no such care.
+func (w *window) straight(draw func(paint.Target)) func(*ebiten.Image) {
+	return func(frame *ebiten.Image) {
+		w.direct = true
+		w.screen.Begin(frame)
+		draw(&w.screen)
+	}
+}
+
 func (w *window) Update() error {
 	if w.closed {
 		return ebiten.Termination
@@ -54,12 +68,17 @@ func (w *window) Update() error {
 func (w *window) Draw(screen *ebiten.Image) {
 	draw, open := <-w.frames
 	if w.closed = !open; open {
+		w.direct = false
 		draw(screen)
 		w.drawn <- struct{}{}
 	}
 }
 
-func (*window) DrawFinalScreen(final ebiten.FinalScreen, frame *ebiten.Image, geoM ebiten.GeoM) {
+func (w *window) DrawFinalScreen(final ebiten.FinalScreen, frame *ebiten.Image, geoM ebiten.GeoM) {
+	if w.direct {
+		w.screen.Show(final)
+		return
+	}
 	final.DrawImage(frame, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
 }
 

@@ -3,8 +3,6 @@ package hud
 import (
 	"math"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
@@ -45,7 +43,7 @@ func (t tag) Draw(p *ui.Pen, size pixel.Point) {
 
 // drawRewind names the three places of a shot's target. They often coincide, so
 // the tags stand in a column beside them all, each with a line to its own.
-func (h *HUD) drawRewind(screen *ebiten.Image, v *online.View, c *camera.Camera, strength float64) {
+func (h *HUD) drawRewind(screen paint.Target, v *online.View, c *camera.Camera, strength float64) {
 	r := &v.Rewind
 	outcome := ": a miss"
 	if r.Hit {

@@ -7,8 +7,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/net/link"
@@ -84,7 +82,7 @@ type pointedAt struct {
 func (c pointedAt) Draw(p *ui.Pen, size pixel.Point) { c.draw(pen{p, c.hover}, size) }
 
 // Draw draws over the whole screen.
-func (h *HUD) Draw(screen *ebiten.Image, s *State) {
+func (h *HUD) Draw(screen paint.Target, s *State) {
 	s.readings[0] = h.meters[0].read(s.View, s.Now)
 	if other := s.View.Unpredicted; other != nil {
 		s.readings[1] = h.meters[1].read(other, s.Now)
@@ -116,7 +114,7 @@ func (h *HUD) Draw(screen *ebiten.Image, s *State) {
 
 // drawProgress fills the first slot of the queue. It changes in every frame, so
 // it is kept out of the panel's picture.
-func (h *HUD) drawProgress(screen *ebiten.Image, s *State) {
+func (h *HUD) drawProgress(screen paint.Target, s *State) {
 	share, _ := field.Production(s.View, &s.View.Planned)
 	r := s.Layout.pixels(Production, queueSlot(0).Grow(-1))
 	r.Max.X = r.Min.X + math.Round(share*r.Size().X)

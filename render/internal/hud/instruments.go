@@ -3,8 +3,6 @@ package hud
 import (
 	"math"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/instrument"
@@ -102,7 +100,7 @@ func (l *Layout) fit(part Part, c card, r pixel.Rect) {
 }
 
 // drawOnField draws what belongs under every panel.
-func (h *HUD) drawOnField(screen *ebiten.Image, s *State) {
+func (h *HUD) drawOnField(screen paint.Target, s *State) {
 	if strength := field.RewindShown(s.View); s.Ghosts && strength > 0 {
 		h.drawRewind(screen, s.View, s.Camera, strength)
 	}

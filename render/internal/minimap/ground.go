@@ -8,6 +8,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/render/internal/fog"
+	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
@@ -72,7 +73,7 @@ func (g *ground) shade(f *fog.Map) {
 	}
 }
 
-func (g *ground) draw(screen *ebiten.Image, r pixel.Rect, f *fog.Map, now time.Time) {
+func (g *ground) draw(screen paint.Target, b *paint.Batch, r pixel.Rect, f *fog.Map, now time.Time) {
 	cells, first := g.pixels.Rect, g.picture == nil
 	if first {
 		g.picture = ebiten.NewImageWithOptions(cells, &ebiten.NewImageOptions{Unmanaged: true})
@@ -82,8 +83,5 @@ func (g *ground) draw(screen *ebiten.Image, r pixel.Rect, f *fog.Map, now time.T
 		g.picture.WritePixels(g.pixels.Pix)
 		g.version, g.refreshed = f.Version(), now
 	}
-	options := ebiten.DrawImageOptions{Filter: ebiten.FilterPixelated, DisableMipmaps: true}
-	options.GeoM.Scale(r.Size().X/float64(cells.Dx()), r.Size().Y/float64(cells.Dy()))
-	options.GeoM.Translate(r.Min.X, r.Min.Y)
-	screen.DrawImage(g.picture, &options)
+	b.Picture(screen, g.picture, r, palette.White, paint.Blocky)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
@@ -42,16 +40,27 @@ type Scene struct {
 }
 
 // Painter draws minimaps. The zero value is ready.
-type Painter struct{ ground *ground }
+type Painter struct {
+	ground *ground
+	dotted map[unitDot]bool // in this frame
+}
+
+// unitDot is all that a unit's dot depends on.
+type unitDot struct {
+	x, y     int16
+	player   game.Player
+	selected bool
+}
 
 // Draw draws a scene, in three draw calls.
-func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
+func (p *Painter) Draw(screen paint.Target, b *paint.Batch, s *Scene) {
 	if terrain := s.View.Rules.Terrain; p.ground == nil || p.ground.terrain != terrain {
 		p.ground = newGround(terrain)
 	}
-	p.ground.draw(screen, s.Rect, s.Fog, s.Now)
+	p.ground.draw(screen, b, s.Rect, s.Fog, s.Now)
 
-	clipped := paint.Clip(screen, s.Rect)
+	b.Clip(s.Rect)
+	defer b.Unclip()
 	s.wells(b)
 	s.route(b)
 	if len(selection.Cores(s.View)) > 0 { // where new units go
@@ -62,12 +71,12 @@ func (p *Painter) Draw(screen *ebiten.Image, b *paint.Batch, s *Scene) {
 		b.Sprite(&b.Atlas.Glow, s.ToScreen(ping.Place), 14*s.Scale, 0, ping.Colour.Light(0.7))
 		b.Sprite(&b.Atlas.Ring, s.ToScreen(ping.Place), (24-20*t)*s.Scale, 0, ping.Colour.Fade(min(4*t, 1)))
 	}
-	b.Flush(clipped, paint.Smooth)
+	b.Flush(screen, paint.Smooth)
 
 	s.starts(b)
-	s.units(b)
+	p.units(b, s)
 	s.viewBox(b)
-	b.Flush(clipped, paint.Crisp)
+	b.Flush(screen, paint.Crisp)
 }
 
 func (s *Scene) at(place game.Vec) pixel.Point {
@@ -107,17 +116,26 @@ func (s *Scene) starts(b *paint.Batch) {
 	}
 }
 
-func (s *Scene) units(b *paint.Batch) {
+// units draws each dot once. In a crowd, many units have the same one.
+func (p *Painter) units(b *paint.Batch, s *Scene) {
+	if clear(p.dotted); p.dotted == nil {
+		p.dotted = map[unitDot]bool{}
+	}
 	for i := range s.View.Units {
 		u := &s.View.Units[i]
 		side, colour := 3.0, palette.Team(u.Player)
 		if u.Kind == game.Core {
 			side = 8
 		}
-		if s.Selection.Has(u.ID) {
+		r, selected := s.dot(s.ToScreen(u.Pos), side), s.Selection.Has(u.ID)
+		dot := unitDot{int16(r.Min.X), int16(r.Min.Y), u.Player, selected}
+		if p.dotted[dot] && u.Kind != game.Core {
+			continue
+		}
+		if p.dotted[dot] = true; selected {
 			colour = colour.Mix(palette.White, 0.7)
 		}
-		b.Fill(s.dot(s.ToScreen(u.Pos), side), colour)
+		b.Fill(r, colour)
 	}
 }
 

@@ -18,8 +18,9 @@ type Mode uint8
 // The modes, from the cheapest. On a software renderer the difference is large.
 const (
 	Opaque Mode = iota // replaces what is under it, and does not filter
-	Crisp              // blends, and does not filter: for edges that lie between pixels
+	Crisp              // blends, and does not filter: for edges that lie between pixels, and for an [art.Stamp]
 	Smooth             // blends and filters: for whatever is turned or scaled
+	Blocky             // blends, and filters only where texels meet: for cells that are enlarged
 )
 
 // Batch is quads waiting to be drawn, in order. It allocates nothing once warm.
@@ -29,6 +30,10 @@ type Batch struct {
 	texture  *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32
+	options  ebiten.DrawTrianglesOptions // here, so that passing it to a Target allocates nothing
+
+	edges []edge // of the clipping rectangle, if there is one
+	spare []uint32
 }
 
 // NewBatch returns an empty batch.
@@ -39,19 +44,31 @@ func NewBatch(atlas *art.Atlas) *Batch {
 }
 
 // Flush draws the quads and empties the batch.
-func (b *Batch) Flush(target *ebiten.Image, mode Mode) {
-	if len(b.vertices) == 0 {
-		return
+func (b *Batch) Flush(target Target, mode Mode) { b.flush(target, b.texture, mode) }
+
+// Picture draws all of an image over a rectangle, at once. The batch must be empty.
+func (b *Batch) Picture(target Target, picture *ebiten.Image, r pixel.Rect, tint palette.Color, mode Mode) {
+	b.Stretch(picture.Bounds(), r, even(tint))
+	b.flush(target, picture, mode)
+}
+
+func (b *Batch) flush(target Target, texture *ebiten.Image, mode Mode) {
+	for _, e := range b.edges {
+		b.cut(e)
 	}
-	options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+	b.options = ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
 	switch mode {
 	case Opaque:
-		options.Blend = ebiten.BlendCopy
+		b.options.Blend = ebiten.BlendCopy
 	case Smooth:
-		options.Filter = ebiten.FilterLinear
+		b.options.Filter = ebiten.FilterLinear
+	case Blocky:
+		b.options.Filter = ebiten.FilterPixelated
 	case Crisp:
 	}
-	target.DrawTriangles32(b.vertices, b.indices, b.texture, &options)
+	if len(b.indices) > 0 {
+		target.DrawTriangles32(b.vertices, b.indices, texture, &b.options)
+	}
 	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
 }
 
@@ -63,7 +80,11 @@ func even(c palette.Color) Tints { return Tints{c, c, c, c} }
 // Sprite adds a sprite centred on a point, at so many pixels to its unit of
 // length, turned clockwise by an angle in radians.
 func (b *Batch) Sprite(s *art.Sprite, at pixel.Point, size, angle float64, tint palette.Color) {
-	level := s.For(size)
+	b.Level(s.For(size), at, size, angle, tint)
+}
+
+// Level is [Batch.Sprite] for a level that has been chosen already.
+func (b *Batch) Level(level *art.Level, at pixel.Point, size, angle float64, tint palette.Color) {
 	sin, cos := math.Sincos(angle)
 	right := pixel.Pt(cos, sin).Scale(size / level.Density)
 	down := pixel.Pt(-right.Y, right.X)
@@ -187,13 +208,4 @@ func vertex(at pixel.Point, u, v float64, c palette.Color) ebiten.Vertex {
 
 func rect(r image.Rectangle) pixel.Rect {
 	return pixel.Box(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
-}
-
-// Clip returns the part of an image within a rectangle.
-func Clip(whole *ebiten.Image, r pixel.Rect) *ebiten.Image {
-	bounds := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
-	if bounds == whole.Bounds() {
-		return whole
-	}
-	return whole.SubImage(bounds).(*ebiten.Image)
 }

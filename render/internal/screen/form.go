@@ -5,9 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -207,7 +206,7 @@ func (f *form) back() bool {
 // takeKeys keeps this frame's keys from the rest of the page.
 func (f *form) takeKeys() { f.in = f.in.Mouse() }
 
-func (f *form) draw(screen *ebiten.Image) {
+func (f *form) draw(screen paint.Target) {
 	for len(f.panels) < len(f.placed) {
 		f.panels = append(f.panels, ui.Panel{})
 	}

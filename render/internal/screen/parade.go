@@ -4,8 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/predict"
@@ -148,7 +146,7 @@ func event(kind online.EventKind, u *online.Unit) online.Event {
 }
 
 // Draw covers the window, and is darkest where the title's words go.
-func (p *Parade) Draw(screen *ebiten.Image, painter *field.Painter, batch *paint.Batch) {
+func (p *Parade) Draw(screen paint.Target, painter *field.Painter, batch *paint.Batch) {
 	painter.Draw(screen, field.Scene{
 		View: &p.view, Camera: p.camera, Selection: &selection.Selection{}, Gesture: &selection.Gesture{},
 		Effects: &p.effects, Ghosts: true, Now: p.now,

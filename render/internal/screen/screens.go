@@ -9,8 +9,6 @@ package screen
 import (
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
@@ -130,7 +128,7 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 }
 
 // Draw draws over what is behind the pages: a match, or the [Parade].
-func (s *Screens) Draw(screen *ebiten.Image) {
+func (s *Screens) Draw(screen paint.Target) {
 	if s.Covering() && s.top() != page(s.title) {
 		batch := s.form.pen.Batch
 		batch.Fill(pixel.Rect{Max: s.form.window}, palette.Void.Fade(0.55))

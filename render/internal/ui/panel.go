@@ -5,6 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 )
 
@@ -32,16 +34,14 @@ type likeness struct {
 }
 
 // Show draws content at a size in points, with its top left corner at a place in pixels.
-func (p *Panel) Show(screen *ebiten.Image, pen *Pen, c Content, size, corner pixel.Point, opacity float64) {
+// A panel can be shown only once in a frame.
+func (p *Panel) Show(screen paint.Target, pen *Pen, c Content, size, corner pixel.Point, opacity float64) {
 	if wanted := (likeness{c, size, pen.Theme, pen.Fonts()}); wanted != p.shows {
 		p.shows = wanted
 		p.redraw(pen)
 	}
-	corner = corner.Round()
-	var options ebiten.DrawImageOptions
-	options.GeoM.Translate(corner.X, corner.Y)
-	options.ColorScale.ScaleAlpha(float32(opacity))
-	screen.DrawImage(p.picture, &options)
+	corner, pixels := corner.Round(), p.picture.Bounds()
+	pen.Batch.Picture(screen, p.picture, pixel.Box(corner.X, corner.Y, float64(pixels.Dx()), float64(pixels.Dy())), palette.White.Fade(opacity), paint.Crisp)
 }
 
 func (p *Panel) redraw(pen *Pen) {
