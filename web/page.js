@@ -83,6 +83,15 @@ function spareBrowserKeys(event) {
   if (chord || ["F11", "F12"].includes(event.code)) event.stopPropagation();
 }
 
+// The engine asks for a canvas with four samples to each pixel, depth, a stencil and a
+// see-through background. The game has a use for none, and each costs time in every frame.
+function keepCanvasPlain() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false, depth: false, stencil: false, alpha: false });
+  };
+}
+
 async function main() {
   setLinks();
   const lacking = lack();
@@ -99,6 +108,7 @@ async function main() {
     return show("unloaded", cut ? `The host at ${location.host} is not answering. It may have stopped, or your connection may be down` : error.message);
   }
 
+  keepCanvasPlain();
   addEventListener("headstart", follow);
   addEventListener("keydown", spareBrowserKeys, { capture: true });
   const pulse = new Worker("pulse.js");

@@ -69,7 +69,7 @@ type host struct {
 	process         *os.Process
 }
 
-func startHost(t *testing.T, args ...string) *host {
+func startHost(t testing.TB, args ...string) *host {
 	t.Helper()
 	home := t.TempDir()
 	args = append([]string{"--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--web", pageDir}, args...)

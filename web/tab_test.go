@@ -58,14 +58,14 @@ func moved(a, b frame) (count int) {
 
 // tab is a browser with one tab, which is worked by input events and watched through its frame log.
 type tab struct {
-	t              *testing.T
+	t              testing.TB
 	ctx            context.Context
 	frames         chan frame
 	previous, last frame
 }
 
 // newTab does without chromedp's default flags, which would switch off the throttling of hidden tabs.
-func newTab(t *testing.T) *tab {
+func newTab(t testing.TB) *tab {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,

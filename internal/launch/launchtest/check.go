@@ -11,7 +11,7 @@ import (
 )
 
 // Check ends the test if err is not nil.
-func Check(t *testing.T, err error) {
+func Check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -19,7 +19,7 @@ func Check(t *testing.T, err error) {
 }
 
 // WantMention fails unless text has all the words.
-func WantMention(t *testing.T, text string, words ...string) {
+func WantMention(t testing.TB, text string, words ...string) {
 	t.Helper()
 	for _, word := range words {
 		if !strings.Contains(text, word) {
@@ -29,7 +29,7 @@ func WantMention(t *testing.T, text string, words ...string) {
 }
 
 // File writes a temporary file, and returns its path.
-func File(t *testing.T, name, text string) string {
+func File(t testing.TB, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	Check(t, os.WriteFile(path, []byte(text), 0o600))
@@ -44,7 +44,7 @@ type Entry struct {
 }
 
 // ReadLog reads a finished log, and fails if it is empty or any line is cut short.
-func ReadLog(t *testing.T, path string) (entries []Entry) {
+func ReadLog(t testing.TB, path string) (entries []Entry) {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	Check(t, err)
@@ -60,7 +60,7 @@ func ReadLog(t *testing.T, path string) (entries []Entry) {
 }
 
 // AwaitText waits until the file at path holds text.
-func AwaitText(t *testing.T, path, text string) {
+func AwaitText(t testing.TB, path, text string) {
 	t.Helper()
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
 		if held, _ := os.ReadFile(path); bytes.Contains(held, []byte(text)) { // it may not exist yet
