@@ -8,7 +8,7 @@ type Spell struct {
 	Caster   UnitID
 	Player   Player
 	Kind     Kind // of the caster, and so which ability it is
-	Since    Tick `net:"-"` // the step in which it was accepted
+	Since    Tick `net:"stored"` // the step in which it was accepted
 	From, To Vec
 	// Hit is the unit that a Rail struck, at To, if it struck any.
 	Hit UnitID
@@ -17,7 +17,7 @@ type Spell struct {
 	Mark            UnitID
 	Rewound, Actual Vec
 
-	claim Claim `net:"-"`
+	claim Claim `net:"stored"`
 }
 
 // Lands returns the step in which a spell takes effect.

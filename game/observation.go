@@ -10,16 +10,21 @@ type Status struct {
 	Result  Result
 }
 
+// Status returns the match from p's side, with nothing hidden.
+func (l *Ledger) Status(p Player) Status {
+	return Status{Economy: l.economies[p], Wells: l.wells, Scores: l.scores, Out: l.out, Tallies: l.tallies, Result: l.result}
+}
+
 // Status returns what p knows of the match.
 func (w *World) Status(p Player) Status {
-	s := Status{Economy: w.economies[p], Wells: w.wells, Scores: w.scores, Out: w.out, Result: w.result}
+	s := w.Ledger.Status(p)
 	for i, place := range w.Rules.Wells {
 		if well := &s.Wells[i]; well.Taker != Neutral && !w.seesPlace(p, place) {
 			well.Taker, well.Due = Neutral, 0
 		}
 	}
-	if w.result.Over() {
-		s.Tallies = w.tallies
+	if !w.result.Over() {
+		clear(s.Tallies[:])
 	}
 	return s
 }
@@ -43,7 +48,7 @@ type Observation struct {
 // Observe fills o for p, reusing its memory.
 func (w *World) Observe(p Player, o *Observation) {
 	*o = Observation{Tick: w.Tick, Status: w.Status(p), Own: o.Own[:0], Others: o.Others[:0], Threats: o.Threats[:0]}
-	for _, s := range w.pending {
+	for _, s := range w.Pending {
 		if s, seen := w.Witness(p, s); seen {
 			o.Threats = append(o.Threats, s)
 		}

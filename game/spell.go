@@ -15,7 +15,7 @@ const LagTick Lag = 256
 type Claim struct {
 	// Behind is how much older than the step of the cast their view of enemies
 	// was. The world believes it, so whoever takes orders from outside must bound it.
-	Behind Lag `net:"-"`
+	Behind Lag `net:"stored"`
 	// Origin is where they saw the caster, and Hit whom they saw a Rail strike.
 	// The world checks these itself.
 	Origin Vec
@@ -48,10 +48,10 @@ func (w *World) resolve() {
 		if s := &w.mover.spells[i]; w.stats(s.Kind).Ability.Effect == Rail {
 			w.rail(s)
 		} else if w.stats(s.Kind).Ability.WindUp > 0 {
-			w.pending = append(w.pending, *s)
+			w.Pending = append(w.Pending, *s)
 		}
 	}
-	w.pending = slices.DeleteFunc(w.pending, func(s Spell) bool {
+	w.Pending = slices.DeleteFunc(w.Pending, func(s Spell) bool {
 		if w.Tick < s.Lands(&w.Rules) {
 			return false
 		}

@@ -28,8 +28,8 @@ type Unit struct {
 	Velocity Vec `net:"-"`
 
 	// Only the host knows these.
-	calm Tick `net:"-"` // from when its shield refills
-	born Tick `net:"-"` // when it was built, or zero if it was there at the start
+	calm Tick `net:"stored"` // from when its shield refills
+	born Tick `net:"stored"` // when it was built, or zero if it was there at the start
 }
 
 // Motion is the part of a unit that movement changes, and so the part that a

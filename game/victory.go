@@ -109,7 +109,7 @@ func (w *World) eliminate(standing teamSet) {
 
 func (w *World) end(ending Ending, winner Team) {
 	w.result = Result{Ending: ending, Winner: winner, Tick: w.Tick}
-	w.pending = nil
+	w.Pending = nil
 	for i := range w.Units {
 		u := &w.Units[i]
 		u.begin(Stop)

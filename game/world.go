@@ -4,13 +4,27 @@ package game
 // methods that only report are not safe for concurrent use.
 type World struct {
 	Rules Rules
-	Tick  Tick
-	Units []Unit
+	State
 	// Past, if set, lets a cast hit what its caster saw.
 	Past Past
 	// Strict holds a hit on a neutral unit to the same test as one on a player's.
 	Strict bool
 
+	mover  *Mover
+	vision vision
+	found  []int32
+}
+
+// State is all of a world that changes. Replays keep it by the names of its fields, and of those within them.
+type State struct {
+	Tick    Tick
+	Units   []Unit
+	Pending []Spell // winding up, or in the air
+	Ledger
+}
+
+// Ledger is a world's economies, scores and wells.
+type Ledger struct {
 	economies [MaxPlayers + 1]Economy // by player
 	tallies   [MaxPlayers + 1]Tally   // by player
 	out       [MaxPlayers + 1]bool    // by player
@@ -18,12 +32,13 @@ type World struct {
 	wells     [MaxWells]Well
 	conceding teamSet
 	result    Result
-	pending   []Spell // winding up, or in the air
-	lastID    UnitID  // of the units that were placed, not built
+	lastID    UnitID // of the units that were placed, not built
+}
 
-	mover  *Mover
-	vision vision
-	found  []int32
+// Restore puts a world into a state, of which it takes a copy. It then steps on as the world that had that state would.
+func (w *World) Restore(s *State) {
+	w.State = State{s.Tick, append(w.Units[:0], s.Units...), append(w.Pending[:0], s.Pending...), s.Ledger}
+	w.vision.forget()
 }
 
 // NewWorld returns an empty world at tick 0. The rules need a terrain and a tick rate.

@@ -7,7 +7,10 @@ import (
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/record"
 )
+
+const megabyte = 1_000_000
 
 type flags struct {
 	given    *pflag.FlagSet
@@ -28,6 +31,8 @@ type flags struct {
 	logFormat *cli.Choice
 	drain     cli.Seconds
 	tickLog   string
+	record    string
+	recordMB  uint32
 }
 
 func main() {
@@ -66,6 +71,8 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.Var(f.logFormat, "log-format", "how to write the log, which goes to standard error")
 	set.Var(&f.drain, "drain", "on a signal, give the matches being played this long to finish")
 	set.StringVar(&f.tickLog, "tick-log", "", "write every tick of one match at a time to this `file`, as JSON Lines")
+	set.StringVar(&f.record, "record", "", "write a replay of every match to this `folder`, as it is played")
+	set.Uint32Var(&f.recordMB, "record-limit", record.DefaultLimit/megabyte, "remove that folder's oldest automatic replays past so many `MB`")
 
 	set.StringVar(&f.scenario, "scenario", "", "in place of a lobby, play this built-in scenario's `name`, or this file")
 	f.match.Register(set)

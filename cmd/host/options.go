@@ -21,6 +21,9 @@ func (f *flags) options() (o online.HostOptions, err error) {
 	o = online.HostOptions{
 		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: f.spectators.String() == "on", Logger: slog.Default()},
 	}
+	if o.Record, o.RecordLimit = f.record, int64(f.recordMB)*megabyte; f.recordMB == 0 {
+		return o, cli.BadInput(errors.New("--record-limit must be at least 1"))
+	}
 	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}

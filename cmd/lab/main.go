@@ -10,6 +10,6 @@ func main() {
 		Examples: `lab run --scenario blocked
 lab report --out report
 lab play --connect localhost --scenario blocked --duration 10s`,
-		Subcommands: []cli.Command{runCommand(), reportCommand(), playCommand(), botsCommand(), loadCommand()},
+		Subcommands: []cli.Command{runCommand(), reportCommand(), playCommand(), botsCommand(), loadCommand(), replayCommand()},
 	})
 }

@@ -114,9 +114,7 @@ func (w *World) step(step *Step) {
 	w.Bullets = flying
 }
 
-func (w *World) ship(player sim.Player) *Ship {
-	return &w.Ships[slices.IndexFunc(w.Ships, func(s Ship) bool { return s.Player == player })]
-}
+func (w *World) ship(player sim.Player) *Ship { return &w.Ships[player-1] }
 
 func (s *Ship) spawn() {
 	side := heading(float64(int(s.ID)+2*s.Deaths) * 2 * math.Pi / players)

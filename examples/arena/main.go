@@ -14,6 +14,8 @@ var (
 	ping   = flag.Duration("ping", 150*time.Millisecond, "the round trip to imitate, when playing alone")
 	listen = flag.String("host", "", "host at this `address`, such as localhost:7777, with no window")
 	page   = flag.String("page", "", "as host, also serve browsers the page in this `folder`, which go generate makes")
+	record = flag.String("record", "", "as host, also write a replay to this `folder`")
+	replay = flag.String("replay", "", "watch the replay in this `file`")
 	join   = flag.String("join", "", "join the host at this `address`")
 	name   = flag.String("name", "", "your name on the host that you join")
 )

@@ -29,11 +29,11 @@ var game = &sim.Game[World, Controls, Rail]{
 	New:   newWorld, Step: (*World).step, Rewind: ships,
 }
 
-// run hosts, joins a host, or does both in this process. In a browser, it joins the host that served the page.
+// run hosts, joins a host, watches a replay, or plays in this process alone. In a browser, it joins the host that served the page.
 func run(ctx context.Context) error {
 	switch {
 	case *listen != "":
-		return webpage.Serve(ctx, game, *page, host.Options{Address: *listen, Logger: slog.Default()})
+		return webpage.Serve(ctx, game, *page, host.Options{Address: *listen, Logger: slog.Default(), Record: *record})
 	case *join != "" || runtime.GOOS == "js":
 		c, err := client.Dial(ctx, game, client.Options{Address: *join, Name: *name})
 		if err != nil {
@@ -41,11 +41,8 @@ func run(ctx context.Context) error {
 		}
 		defer c.Close()
 		return play(c)
+	case *replay != "":
+		return playAlone(local.Watch(ctx, game, *replay))
 	}
-	session, err := local.Play(ctx, game, link.Conditions{RTT: *ping})
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	return play(session.Client)
+	return playAlone(local.Play(ctx, game, link.Conditions{RTT: *ping}))
 }

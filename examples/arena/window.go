@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/local"
 )
 
 const (
@@ -47,6 +48,14 @@ type window struct {
 type blast struct {
 	Hit
 	began time.Time
+}
+
+func playAlone(session *local.Session[World, Controls, Rail], err error) error {
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	return play(session.Client)
 }
 
 func play(c *client.Client[World, Controls, Rail]) error {
@@ -164,6 +173,4 @@ func line(screen *ebiten.Image, a, b Vec, thickness float64, colour color.Color)
 	vector.StrokeLine(screen, float32(a.X), float32(a.Y), float32(b.X), float32(b.Y), float32(thickness*tile), colour, false)
 }
 
-func fade(c color.RGBA, opacity float64) color.Color {
-	return color.NRGBA{c.R, c.G, c.B, uint8(255 * opacity)}
-}
+func fade(c color.RGBA, by float64) color.Color { return color.NRGBA{c.R, c.G, c.B, uint8(255 * by)} }

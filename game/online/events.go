@@ -166,14 +166,12 @@ func (u *Unit) event(kind EventKind) Event {
 // and times its attack animation. The two may be drawn at different ticks, so
 // the facing in the data would miss.
 func (v *viewer) aim(units []Unit, moment float64) {
-	rate := v.rules.TickRate
 	for i := range units {
 		u := &units[i]
 		if !u.Firing {
 			continue
 		}
-		next := v.rules.NextShot(u.ID, u.Kind, game.Tick(moment)+1)
-		u.Reload = 1 - (float64(next)-moment)/float64(rate.Ticks(v.rules.Kinds.Stats(u.Kind).Reload))
+		u.reload(v.rules, moment)
 		target := find(v.others.units, u.target)
 		if target == nil {
 			target = find(v.own.units, u.target)
@@ -182,5 +180,13 @@ func (v *viewer) aim(units []Unit, moment float64) {
 			way := target.Pos.Sub(u.Pos)
 			u.Facing = math.Atan2(way.Y, way.X)
 		}
+	}
+}
+
+// reload times the attack animation of a unit that is firing.
+func (u *Unit) reload(rules *game.Rules, moment float64) {
+	if u.Firing {
+		next := rules.NextShot(u.ID, u.Kind, game.Tick(moment)+1)
+		u.Reload = 1 - (float64(next)-moment)/float64(rules.TickRate.Ticks(rules.Kinds.Stats(u.Kind).Reload))
 	}
 }

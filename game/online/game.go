@@ -2,13 +2,14 @@ package online
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/headstart"
 	"example.com/headstart/game"
-	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/sim"
 )
 
@@ -18,10 +19,12 @@ type (
 	simStep = sim.Step[sim.None, game.Order]
 )
 
+const gameName = "Headstart"
+
 // Game returns what a host and a client have in common before any match.
 func Game() *sim.Game[state, sim.None, game.Order] {
 	return &simGame{
-		Name: "Headstart", Version: headstart.Version(), TickRate: int(game.DefaultTickRate),
+		Name: gameName, Version: headstart.Version(), TickRate: int(game.DefaultTickRate),
 		Valid: func(o *game.Order) bool { return o.Verb.Valid() },
 		Share: share,
 		Join: func(info []byte, viewer sim.Viewer) (*simGame, error) {
@@ -34,20 +37,21 @@ func Game() *sim.Game[state, sim.None, game.Order] {
 	}
 }
 
-// matchInfo is a match's [game.Rules], as clients are told them.
+// matchInfo is a match's [game.Rules], as clients are told them. Replays keep it too, so its JSON may only be added to.
 type matchInfo struct {
-	TickRate      game.TickRate
-	Teams         [game.MaxPlayers + 1]game.Team
-	Fog, Peaceful bool
-	SupplyCap     game.Supply
-	Kinds         string `net:"max=1048576"` // the table of units, as the text of a file
+	Title     string                         `json:"title"` // of its map or its scenario
+	TickRate  int                            `json:"tick_rate"`
+	Teams     [game.MaxPlayers + 1]game.Team `json:"teams"`
+	Fog       bool                           `json:"fog"`
+	Peaceful  bool                           `json:"peaceful"`
+	SupplyCap game.Supply                    `json:"supply_cap"`
+	Kinds     string                         `json:"units"` // the table, as the text of a file
 
-	Width, Height uint16
-	Walls         string `net:"max=131072"` // a bit a tile, row by row, up to the last wall
-	Starts        [game.MaxPlayers]game.Vec
-	Wells         [game.MaxWells]game.Vec
-	// How many of those there are.
-	StartCount, WellCount uint8
+	Width  uint16     `json:"width"`
+	Height uint16     `json:"height"`
+	Walls  []byte     `json:"walls"` // a bit a tile, row by row, up to the last wall
+	Starts []game.Vec `json:"starts"`
+	Wells  []game.Vec `json:"wells"`
 }
 
 // share describes a new match for its clients.
@@ -55,52 +59,60 @@ func share(s *state) ([]byte, *simGame, error) {
 	rules := &s.world.Rules
 	width, height := rules.Terrain.Size()
 	info := matchInfo{
-		TickRate: rules.TickRate, Teams: rules.Teams, Fog: rules.Fog, Peaceful: rules.Peaceful, SupplyCap: rules.SupplyCap,
-		Kinds: rules.Kinds.Text(), Width: uint16(width), Height: uint16(height),
+		Title: s.title, TickRate: int(rules.TickRate), Teams: rules.Teams, Fog: rules.Fog, Peaceful: rules.Peaceful, SupplyCap: rules.SupplyCap,
+		Kinds: rules.Kinds.Text(), Width: uint16(width), Height: uint16(height), Starts: rules.Starts, Wells: rules.Wells,
 	}
-	info.StartCount, info.WellCount = uint8(copy(info.Starts[:], rules.Starts)), uint8(copy(info.Wells[:], rules.Wells))
-	var walls []byte
 	for i := range width * height {
 		if rules.Terrain.Wall(i%width, i/width) {
-			walls = append(walls, make([]byte, i/8+1-len(walls))...)
-			walls[i/8] |= 1 << (i % 8)
+			info.Walls = append(info.Walls, make([]byte, i/8+1-len(info.Walls))...)
+			info.Walls[i/8] |= 1 << (i % 8)
 		}
 	}
-	info.Walls = string(walls)
-	codec, err := replicate.NewCodec[matchInfo]()
-	if err != nil {
-		return nil, nil, err
-	}
-	data, err := codec.Encode(&info)
+	data, err := json.Marshal(&info)
 	return data, newSchema(rules, 0).game, err
 }
 
 // join makes a client's schema from what a host has told it.
 func join(data []byte, viewer sim.Viewer) (*schema, error) {
-	codec, err := replicate.NewCodec[matchInfo]()
+	rules, _, err := parseInfo(data)
 	if err != nil {
 		return nil, err
+	} else if viewer.Player > sim.Player(game.MaxPlayers) {
+		return nil, errOutOfRange
 	}
-	info, err := codec.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("its rules: %w", err)
+	rules.Fog = rules.Fog && !viewer.Watching
+	return newSchema(rules, game.Player(viewer.Player)), nil
+}
+
+var errOutOfRange = errors.New("its rules are out of range")
+
+// parseInfo undoes share, for bytes that anyone may have made.
+func parseInfo(data []byte) (rules *game.Rules, title string, err error) {
+	var info matchInfo
+	if len(data) > maxInfoBytes {
+		return nil, "", errOutOfRange
+	} else if err := json.Unmarshal(data, &info); err != nil {
+		return nil, "", fmt.Errorf("its rules: %w", err)
 	}
 	terrain, terrainErr := game.NewTerrain(int(info.Width), int(info.Height), func(x, y int) bool {
 		i := y*int(info.Width) + x
 		return i/8 < len(info.Walls) && info.Walls[i/8]>>(i%8)&1 == 1
 	})
-	kinds, kindsErr := game.ParseKinds("the host's units", []byte(info.Kinds))
-	switch err := cmp.Or(terrainErr, kindsErr); {
+	kinds, kindsErr := game.ParseKinds("the match's units", []byte(info.Kinds))
+	switch err, rate := cmp.Or(terrainErr, kindsErr), game.TickRate(info.TickRate); {
 	case err != nil:
-		return nil, err
-	case !info.TickRate.Valid() || info.SupplyCap < 0 || info.SupplyCap > game.MaxSupplyCap || viewer.Player > sim.Player(game.MaxPlayers) ||
+		return nil, "", err
+	case !rate.Valid() || int(rate) != info.TickRate || info.SupplyCap < 0 || info.SupplyCap > game.MaxSupplyCap ||
 		slices.Max(info.Teams[:]) > game.Team(game.MaxPlayers) || info.Teams[game.Neutral] != 0 ||
-		int(info.StartCount) > len(info.Starts) || int(info.WellCount) > len(info.Wells) ||
-		!onMap(terrain, info.Starts[:]...) || !onMap(terrain, info.Wells[:]...):
-		return nil, errors.New("its rules are out of range")
+		len(info.Starts) > int(game.MaxPlayers) || len(info.Wells) > game.MaxWells ||
+		!onMap(terrain, info.Starts...) || !onMap(terrain, info.Wells...):
+		return nil, "", errOutOfRange
 	}
-	return newSchema(&game.Rules{
-		Terrain: terrain, Kinds: kinds, TickRate: info.TickRate, Teams: info.Teams, Fog: info.Fog && !viewer.Watching, Peaceful: info.Peaceful,
-		Starts: info.Starts[:info.StartCount], Wells: info.Wells[:info.WellCount], SupplyCap: info.SupplyCap,
-	}, game.Player(viewer.Player)), nil
+	return &game.Rules{
+		Terrain: terrain, Kinds: kinds, TickRate: game.TickRate(info.TickRate), Teams: info.Teams, Fog: info.Fog, Peaceful: info.Peaceful,
+		Starts: info.Starts, Wells: info.Wells, SupplyCap: info.SupplyCap,
+	}, lobby.CleanText(info.Title, lobby.MaxChat), nil
 }
+
+// maxInfoBytes is more than the largest map and table take.
+const maxInfoBytes = 2 << 20

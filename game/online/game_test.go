@@ -1,6 +1,7 @@
 package online
 
 import (
+	"encoding/json"
 	"math"
 	"reflect"
 	"slices"
@@ -35,7 +36,7 @@ func TestAMatchsRulesArriveAsSent(t *testing.T) {
 
 func TestAClientChecksTheHostsRulesAgain(t *testing.T) {
 	const outOfRange = "out of range"
-	codec, sound := must(replicate.NewCodec[matchInfo]()), infoOf(newWorld(0, 0).Rules)
+	sound := infoOf(newWorld(0, 0).Rules)
 	for name, c := range map[string]struct {
 		spoil func(*matchInfo)
 		want  string
@@ -46,12 +47,13 @@ func TestAClientChecksTheHostsRulesAgain(t *testing.T) {
 		"tick rate":  {func(m *matchInfo) { m.TickRate = 0 }, outOfRange},
 		"team":       {func(m *matchInfo) { m.Teams[1] = 5 }, outOfRange},
 		"supply":     {func(m *matchInfo) { m.SupplyCap = -1 }, outOfRange},
-		"well":       {func(m *matchInfo) { m.Wells[0] = game.At(mapSide+1, 0) }, outOfRange},
-		"well count": {func(m *matchInfo) { m.WellCount = math.MaxUint8 }, outOfRange},
+		"well":       {func(m *matchInfo) { m.Wells = []game.Vec{game.At(mapSide+1, 0)} }, outOfRange},
+		"well count": {func(m *matchInfo) { m.Wells = make([]game.Vec, game.MaxWells+1) }, outOfRange},
 	} {
-		info := must(codec.Decode(sound))
+		var info matchInfo
+		check(json.Unmarshal(sound, &info))
 		c.spoil(&info)
-		if _, err := join(must(codec.Encode(&info)), sim.Viewer{Player: 1}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := join(must(json.Marshal(&info)), sim.Viewer{Player: 1}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("bad %s: got %v", name, err)
 		}
 	}

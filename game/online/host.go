@@ -110,8 +110,11 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 	}
 	rate := game.TickRate(setup.TickRate)
 	s := &state{match: new(hosted)}
+	for _, seat := range setup.Players {
+		s.match.players = append(s.match.players, game.Player(seat.Player))
+	}
 	if o.Scenario != nil {
-		s.world = o.Scenario.NewWorld(rate)
+		s.world, s.title = o.Scenario.NewWorld(rate), o.Scenario.Name()
 		for _, seat := range setup.Players[1:] { // player 1's scripted orders are a client's to give
 			script := o.Scenario.Script(game.Player(seat.Player))
 			script.Rate, s.match.standIns[seat.Player] = rate, scripted{script}
@@ -122,6 +125,7 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 		for _, seat := range setup.Players {
 			skirmish.Teams = append(skirmish.Teams, game.Team(seat.Team))
 		}
+		s.title = skirmish.Map.Name
 		var err error
 		if s.world, err = game.NewMatch(skirmish); err != nil {
 			return nil, err

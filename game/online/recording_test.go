@@ -18,7 +18,7 @@ import (
 
 const recordingFile = "testdata/match.json.gz"
 
-var record = flag.Bool("record", false, "have bots play the recorded match again")
+var rerecord = flag.Bool("record", false, "have bots play the recorded match again")
 
 // recording is every order of a match, and the hash of the states that they led to.
 type recording struct {
@@ -50,7 +50,7 @@ func playOut(t *testing.T, orders func(*game.World) []game.Order) (hash string, 
 // Own units are coded against the rules, so every platform must step them alike.
 // CI also runs this as wasm.
 func TestARecordedMatchGivesTheSameStateEverywhere(t *testing.T) {
-	if *record {
+	if *rerecord {
 		recordAgain(t)
 	}
 	file, err := os.ReadFile(recordingFile)

@@ -41,10 +41,8 @@ func newSchema(rules *game.Rules, player game.Player) *schema {
 		},
 	}
 	s.spells = &replicate.Events[state, game.Spell]{
-		Of: func(v *state) *[]game.Spell { return &v.spells },
-		Valid: func(s *game.Spell) bool {
-			return kinds.Valid(s.Kind) && kinds.Casts(s.Kind) && s.Player <= game.MaxPlayers && onMap(terrain, s.From, s.To, s.Rewound, s.Actual)
-		},
+		Of:    func(v *state) *[]game.Spell { return &v.spells },
+		Valid: func(s *game.Spell) bool { return validSpell(rules, s) },
 	}
 	s.army = &replicate.Exact[state, game.Unit]{
 		Of: func(v *state) *[]game.Unit { return &v.own }, Max: game.MaxUnits,
@@ -58,6 +56,7 @@ func newSchema(rules *game.Rules, player game.Player) *schema {
 	moves := &movement{rules: rules}
 	s.game = &simGame{
 		Parts: []replicate.Part[state]{s.army, status, s.sightings, s.spells}, Rewind: s.army,
+		Stored: storedParts(rules), Store: (*state).store,
 		Step: stepWorld, View: viewOf, Predict: moves.predict, Forecast: moves.forecast,
 		Over: func(s *state) bool { return s.world.Result().Over() },
 		Cost: func(o *game.Order) time.Duration { return o.Cost(terrain) },
@@ -71,6 +70,10 @@ func keyPoint(believed, actual *sighting) bool {
 	return !actual.Firing && (turn > keyTurn || turn < -keyTurn) || believed.Velocity == game.Vec{} && actual.brisk
 }
 
+func validSpell(rules *game.Rules, s *game.Spell) bool {
+	return rules.Kinds.Valid(s.Kind) && rules.Kinds.Casts(s.Kind) && s.Player <= game.MaxPlayers && onMap(rules.Terrain, s.From, s.To, s.Rewound, s.Actual)
+}
+
 func healthy(hull, shield game.Health) bool {
 	return min(hull, shield) >= 0 && max(hull, shield) <= game.MaxHealth
 }
@@ -81,13 +84,18 @@ func onMap(terrain *game.Terrain, places ...game.Vec) bool {
 
 // steppable reports whether the movement function can safely be given u.
 func steppable(terrain *game.Terrain, u *game.Unit) bool {
+	return wellFormed(terrain, u) && terrain.Fits(u.Ground())
+}
+
+// wellFormed is as much of that as holds whatever the rules of movement are.
+func wellFormed(terrain *game.Terrain, u *game.Unit) bool {
 	for i := range u.Waypoints.Len() {
 		if w := u.Waypoints.At(i); !w.Verb.Walks() || !terrain.Contains(w.Place) {
 			return false
 		}
 	}
 	return u.Task.IsTask() && u.Act.Doing.Valid() && u.Snag.Why.Valid() && healthy(u.Hull, u.Shield) &&
-		u.Waypoints.From(u.Waypoints.Len()) == "" && terrain.Fits(u.Ground()) &&
+		u.Waypoints.From(u.Waypoints.Len()) == "" &&
 		onMap(terrain, u.Pos, u.Goal, u.Destination(), u.March.Via, u.Act.From, u.Act.To, u.Bypass.Corner, u.Bypass.Goal)
 }
 

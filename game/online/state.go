@@ -19,6 +19,8 @@ type state struct {
 	// The rest is not sent.
 	world  *game.World
 	match  *hosted // nil in a view
+	title  string
+	stored stored
 	player game.Player
 	all    bool       // it sees through the fog
 	before []sighting // others, a tick ago

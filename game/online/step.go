@@ -10,6 +10,7 @@ import (
 // hosted is what a host keeps of a match, besides its world.
 type hosted struct {
 	standIns [game.MaxPlayers + 1]standIn // by player
+	players  []game.Player
 	past     past
 	orders   []game.Order
 	sources  []int // for each of the step's orders, its index in orders

@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Command is a program or one of its subcommands. It takes flags only, never
-// other arguments.
+// Command is a program or one of its subcommands. It takes flags and, if it names one, an argument.
 type Command struct {
 	Name     string // a program's gives way to that of its file, in Examples too
 	Summary  string // one line
 	Examples string // lines to type, each from the program's name on
 	Needs    string // the flag that it cannot run without, if any
+	Argument string // what that is, such as FILE. It is the flag set's Arg(0)
 
 	// Flags, if not nil, declares the command's flags.
 	Flags func(*pflag.FlagSet)
@@ -52,6 +52,7 @@ func (c Command) execute(ctx context.Context, path string, args []string, stdout
 	}
 	wantHelp := flags.BoolP("help", "h", false, "show this help")
 	wantVersion := flags.Bool("version", false, "show the version")
+	arguments := len(strings.Fields(c.Argument))
 
 	switch err := flags.Parse(args); {
 	case err != nil:
@@ -63,15 +64,17 @@ func (c Command) execute(ctx context.Context, path string, args []string, stdout
 		program, _, _ := strings.Cut(path, " ")
 		_, err := fmt.Fprintln(stdout, program, buildVersion())
 		return err
-	case flags.NArg() == 0 && c.Needs != "" && flags.Lookup(c.Needs).Value.String() == "":
+	case flags.NArg() < arguments:
+		return misuse(path, fmt.Errorf("a %s is needed", c.Argument))
+	case flags.NArg() == arguments && c.Needs != "" && flags.Lookup(c.Needs).Value.String() == "":
 		_, purpose := pflag.UnquoteUsage(flags.Lookup(c.Needs))
 		return BadInput(fmt.Errorf("--%s is needed: %s", c.Needs, purpose))
-	case flags.NArg() == 0 && c.Run != nil:
+	case flags.NArg() == arguments && c.Run != nil:
 		return c.Run(ctx)
 	case flags.NArg() == 0:
 		return misuse(path, fmt.Errorf("a command is needed: choose from %s", c.choices()))
 	case len(c.Subcommands) == 0:
-		return misuse(path, fmt.Errorf("unexpected argument %q", flags.Arg(0)))
+		return misuse(path, fmt.Errorf("unexpected argument %q", flags.Arg(arguments)))
 	}
 	for _, sub := range c.Subcommands {
 		if sub.Name == flags.Arg(0) {

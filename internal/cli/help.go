@@ -12,7 +12,7 @@ const helpWidth = 100 // columns
 
 func (c Command) help(path string, flags *pflag.FlagSet) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s\n\nUsage:\n  %s ", c.Summary, path)
+	fmt.Fprintf(&b, "%s\n\nUsage:\n  %s ", c.Summary, strings.TrimSpace(path+" "+c.Argument))
 	if c.Needs != "" {
 		value, _ := pflag.UnquoteUsage(flags.Lookup(c.Needs))
 		fmt.Fprintf(&b, "--%s %s ", c.Needs, strings.ToUpper(value))

@@ -34,6 +34,7 @@ type Client[S, H, O any] struct {
 	seats   []Seat
 	sync    Sync
 	matches int
+	replay  *Replay
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
 	current, next *Match[S, H, O]

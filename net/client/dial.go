@@ -36,6 +36,8 @@ type Options struct {
 	Tokens string
 
 	Name, Password string
+	// Replays asks the host for the replay of each match, once that is over; see [Client.Replay].
+	Replays bool
 
 	// Socket, if set, makes the socket of each connection. The client closes them.
 	// In a browser, a client without one joins the host that served its page, and
@@ -112,6 +114,7 @@ func (c *connection) greet(conn *transport.Conn) {
 	c.lobby.conn, c.lobby.chat.welcomed = conn, false
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
+		Replays: c.options.Replays,
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}

@@ -52,6 +52,9 @@ func (c *Client[S, H, O]) notice(n *wire.Notice) {
 		c.current, c.next, c.playing = nil, nil, false
 		c.setToken("")
 	}
+	if n.Replay != nil {
+		c.receiveReplay(n.Replay)
+	}
 	if n.Start != nil {
 		var err error
 		if c.next, err = newMatch(c.game, c.conn, n.Start, c.now()); err == nil && c.newPresenter != nil {

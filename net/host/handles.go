@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/record"
 )
 
 // matchHandle is all that the lobby knows of a match. Only run blocks: the rest
@@ -16,6 +17,8 @@ import (
 type matchHandle interface {
 	// run plays until ctx ends or the match fails.
 	run(ctx context.Context, log *slog.Logger) *fault
+	// wait returns once the replays of a match that has stopped are saved.
+	wait()
 	// decided reports whether the match has a result.
 	decided() bool
 	// sit gives the member of each slot a seat, as that slot's occupant.
@@ -45,6 +48,8 @@ type matchEnv struct {
 	sync     Sync
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
+	folder   record.Folder
+	replays  bool   // somebody in it has asked for those
 	observed bool   // it is the one that [sim.Game.OnTick] sees
 	onOver   func() // is called on the match's goroutine, once it is decided
 }

@@ -1,7 +1,9 @@
 package host
 
 import (
+	"log/slog"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -9,6 +11,7 @@ import (
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/record"
 	"example.com/headstart/net/sim"
 	"example.com/headstart/predict"
 )
@@ -38,6 +41,13 @@ type match[S, H, O any] struct {
 	roster []wire.Seat      // as last announced
 	step   sim.Step[H, O]   // the one being taken
 
+	folder    record.Folder
+	wanted    atomic.Bool   // somebody has asked for replays
+	recording *recording[S] // while one is being made
+	finished  *tape         // that of the present state, once it is over
+	log       *slog.Logger
+	chores    sync.WaitGroup // that compress and save them
+
 	reported time.Time // when snapshots were last sent
 }
 
@@ -66,6 +76,8 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env m
 		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, onOver: env.onOver,
 		mailbox: mailbox{added: transport.NewSignal()},
 	}
+	m.folder = env.folder
+	m.wanted.Store(env.replays)
 	if env.observed {
 		m.onTick = game.OnTick
 	}
@@ -106,6 +118,7 @@ func (m *match[S, H, O]) begin() {
 			side.occupant.applied = 0
 		}
 	}
+	m.record()
 	m.start(m.seats)
 }
 
@@ -125,6 +138,7 @@ func (m *match[S, H, O]) start(seats []*seat[S, H, O]) {
 	roster := m.whoPlays()
 	for i, s := range seats {
 		s.notify(&wire.Notice{Start: starts[i], Sync: m.sync.message(), Seats: roster})
+		m.handOut(s)
 	}
 	m.roster = nil // these clients and the others may now differ
 }
@@ -172,7 +186,9 @@ func (m *match[S, H, O]) watch(who *member) {
 // assign makes s a member's seat at once, though the match has yet to hear of it.
 func (m *match[S, H, O]) assign(who *member, s *seat[S, H, O]) *seat[S, H, O] {
 	s.in, s.member, s.inbox.last = m, who, time.Now()
-	who.swapSeat(s)
+	if who.swapSeat(s); who.replays {
+		m.wanted.Store(true)
+	}
 	return s
 }
 

@@ -23,6 +23,9 @@ type member struct {
 	from  netip.Prefix
 	stale transport.Signal // its lobby has changed, and is to be sent again soon
 
+	replays bool             // it has asked for them
+	replay  chan replayOffer // the next to send it
+
 	seatMu sync.Mutex // also keeps the loss of a seat apart from word sent to it
 	seat   seatHandle // while it is in a match
 
@@ -84,6 +87,9 @@ func (h *Host) serve(ctx context.Context, m *member) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return h.readInputs(ctx, m) })
 	tasks.Go(func() error { return h.readRequests(ctx, m) })
+	if m.replays {
+		tasks.Go(func() error { return m.sendReplays(ctx) })
+	}
 	if h.lobby.options.Lobby {
 		tasks.Go(func() error { h.lobby.sendUpdates(ctx, m); return nil })
 	}

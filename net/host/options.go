@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
+	"os"
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/ruleset"
@@ -44,6 +46,10 @@ type Options struct {
 	Spectators bool
 	// Sync says how clients are kept in step.
 	Sync Sync
+	// Record, if set, is the folder to which the replay of every match is written as it is
+	// played. RecordLimit is the bytes that they may take, as in a [record.Folder].
+	Record      string
+	RecordLimit int64
 	// Logger hears of clients and matches coming and going. Nil means silence.
 	Logger *slog.Logger
 
@@ -73,6 +79,11 @@ func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, e
 	}
 	if err := o.rehearse(o.Sync); err != nil {
 		return nil, err
+	}
+	if o.Record != "" {
+		if err := os.MkdirAll(o.Record, 0o700); err != nil {
+			return nil, fmt.Errorf("the folder for replays: %w", err)
+		}
 	}
 	if o.Certificate != nil && o.Certificate.Leaf == nil {
 		return nil, errors.New("a host's certificate needs its Leaf")

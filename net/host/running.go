@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/record"
 )
 
 // startIfAgreed starts a room's match once everyone in it is ready.
@@ -27,6 +28,8 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 // start plays a room's match, on a goroutine of its own.
 func (l *lobbyServer) start(r *room) {
 	env := matchEnv{sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
+	env.folder = record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}
+	env.replays = slices.ContainsFunc(r.members(), func(m *member) bool { return m.replays })
 	m := l.options.newMatch(r.setup(), env)
 	if env.observed {
 		l.observed = m
@@ -45,6 +48,7 @@ func (l *lobbyServer) start(r *room) {
 	log.Info("match started", "name", r.name, "people", len(r.people()))
 
 	l.matches.Go(func() {
+		defer m.wait()
 		fault := m.run(ctx, log)
 		if fault == nil {
 			return

@@ -36,7 +36,9 @@ func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fau
 		if cause := recover(); cause != nil {
 			failed = &fault{fmt.Sprint(cause), string(debug.Stack())}
 		}
+		m.endRecording()
 	}()
+	m.log = log
 	warning := rate.Sometimes{Interval: warningInterval}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
@@ -76,8 +78,13 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 	m.takeStep()
 	m.report(late > m.rules.Rate.Duration(1))
 	m.announce()
+	m.recordTick()
 	m.counters.tick(time.Since(began))
 	if m.rules.Over != nil && m.rules.Over(m.state) && !m.over.Swap(true) {
+		m.endRecording()
+		for _, s := range m.seats {
+			m.handOut(s)
+		}
 		m.onOver()
 	}
 }

@@ -74,6 +74,8 @@ type Session[S, H, O any] struct {
 	Host *Host
 	// Link lies between the two. Its conditions can be changed during play.
 	Link *link.Link
+
+	replay *os.File // that is being watched, if one is
 }
 
 // Play starts a match and joins it as its first player, over an imitated link. The
@@ -89,11 +91,14 @@ func Play[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], conditions 
 	if err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
-	return &Session[S, H, O]{c, h, options.Link}, nil
+	return &Session[S, H, O]{Client: c, Host: h, Link: options.Link}, nil
 }
 
 // Close ends the client, and then the host.
 func (s *Session[S, H, O]) Close() error {
 	s.Client.Close()
+	if s.replay != nil {
+		defer s.replay.Close() // it is only read
+	}
 	return s.Host.Close()
 }

@@ -39,6 +39,7 @@
 //
 //	id         names an entity: an unsigned integer from 1 to 2^32-1. Lists are sorted by it
 //	-          is not sent, and is zero on the client
+//	stored     is not sent either, but a replay keeps it
 //	max=N      a string has at most N bytes, where 255 is the default
 //
 // For exact parts:

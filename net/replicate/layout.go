@@ -25,6 +25,7 @@ type layout struct {
 	strings []*field
 	floats  []*field
 	skipped []extent
+	stored  []*field // among those, the ones that a record keeps
 }
 
 // extent is a run of bytes in a value.
@@ -83,6 +84,11 @@ func (l *layout) add(name string, t reflect.Type, offset uintptr, given tag) err
 		return fmt.Errorf("%s cannot be the owner, which is an unsigned integer", name)
 	case storageOf(t) == none:
 		return fmt.Errorf("%s is a %s, and only booleans, numbers, strings, and structs and arrays of them can be sent", name, t)
+	case given.role == stored && storageOf(t) == text:
+		return fmt.Errorf("%s is not sent, and so must be a plain value, not a string", name)
+	case given.role == stored:
+		l.skipped = append(l.skipped, extent{offset, t.Size()})
+		l.stored = append(l.stored, &field{name: name, extent: extent{offset, t.Size()}, storage: storageOf(t)})
 	case given.role == identity && (l.id != nil || !storageOf(t).unsigned()):
 		return fmt.Errorf("%s cannot be the ID, which is one unsigned integer", name)
 	case given.role == identity:

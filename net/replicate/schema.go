@@ -22,6 +22,7 @@ const defaultMax = 1 << 14
 type Part[V any] interface {
 	// join reads the part's type, and adds a copy of the part to a schema.
 	join(*Schema[V]) error
+	table() (*Table[V], error)
 }
 
 // Schema says how views of type V are sent. It is safe to share between goroutines,

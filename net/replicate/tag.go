@@ -24,11 +24,12 @@ const (
 	jump
 	ownership
 	membership
+	stored
 )
 
 var roleNames = [...]string{
 	skipped: "-", identity: "id", position: "position", velocity: "velocity", steady: "steady",
-	angle: "angle", motion: "motion", constant: "constant", jump: "jump", ownership: "owner", membership: "set",
+	angle: "angle", motion: "motion", constant: "constant", jump: "jump", ownership: "owner", membership: "set", stored: "stored",
 }
 
 const (

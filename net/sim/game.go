@@ -59,6 +59,11 @@ type Game[S, H, O any] struct {
 	// Rewind is the list whose places the host remembers, for [Step.Seen].
 	Rewind replicate.Part[S]
 
+	// Stored, if set, is the parts that a replay keeps, in place of Parts. Store, if set,
+	// is called on the host before each state is kept, to fill in any that only a replay has.
+	Stored []replicate.Part[S]
+	Store  func(*S)
+
 	// Predict, if set, is called on clients in place of Step.
 	Predict func(state *S, step *Step[H, O])
 	// Forecast, if set, saves bytes on exact parts. It is not told of held input.
@@ -76,10 +81,19 @@ type Game[S, H, O any] struct {
 
 	// Share and Join are for a game whose matches differ in things that never change, such as a map.
 	// On the host, Share returns what clients must be told of a new match, and the game as it is
-	// in that match. On a client, Join makes the same from what was told, which it must check.
+	// in that match. On a client, Join makes the same from what was told, which it must check. Replays
+	// keep what was told, so a game that has them must go on understanding what it once shared.
 	// Parts and the fields from Step to Cost, but for Valid, are then taken from their results.
 	Share func(state *S) (info []byte, match *Game[S, H, O], err error)
 	Join  func(info []byte, viewer Viewer) (*Game[S, H, O], error)
+}
+
+// StoredParts returns those that a replay keeps.
+func (g *Game[S, H, O]) StoredParts() []replicate.Part[S] {
+	if g.Stored != nil {
+		return g.Stored
+	}
+	return g.Parts
 }
 
 // Ration is the time that one player's orders may take in one step, going by [Game.Cost].

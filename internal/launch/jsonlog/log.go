@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"strconv"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
@@ -39,14 +40,23 @@ func New(name string, w io.WriteCloser) *Log {
 // WriteTick logs the world as a step has left it. It neither blocks nor keeps w.
 //
 //	{"t":1700000000.000000,"tick":90,"units":[[1,1,10.5000,20.5000,100]]}
-func (l *Log) WriteTick(w *game.World) {
+func (l *Log) WriteTick(w *game.World) { l.spool.Add(tickEntry(w.Tick, w.Units)) }
+
+// AppendTick appends the line that WriteTick would have written at some time.
+func AppendTick(b []byte, at time.Time, tick game.Tick, units []game.Unit) []byte {
+	e := tickEntry(tick, units)
+	e.at = at
+	return e.AppendTo(b)
+}
+
+func tickEntry(tick game.Tick, units []game.Unit) *entry {
 	e := newEntry()
-	e.fields = strconv.AppendInt(append(e.fields, `,"tick":`...), int64(w.Tick), 10)
-	for i := range w.Units {
-		u := &w.Units[i]
+	e.fields = strconv.AppendInt(append(e.fields, `,"tick":`...), int64(tick), 10)
+	for i := range units {
+		u := &units[i]
 		e.units = append(e.units, unit{id: u.ID, player: u.Player, x: u.Pos.X.Tiles(), y: u.Pos.Y.Tiles(), hull: u.Hull})
 	}
-	l.spool.Add(e)
+	return e
 }
 
 // WriteFrame logs v as drawn now. It neither blocks nor keeps v.

@@ -33,14 +33,14 @@ func TestTheTickLogHasTheWorldAsItWasAtEachWriteWithoutWaitingForClose(t *testin
 		if err != nil {
 			t.Fatal(err)
 		}
-		world := &game.World{Tick: 90, Units: []game.Unit{
+		world := &game.World{State: game.State{Tick: 90, Units: []game.Unit{
 			{ID: 1, Player: 1, Hull: 100, Motion: game.Motion{Pos: game.At(10.5, 20)}},
 			{ID: 7, Player: 2, Hull: 5, Motion: game.Motion{Pos: game.Vec{X: 1, Y: 255}}},
-		}}
+		}}}
 		log.WriteTick(world)
 		clear(world.Units)
 		time.Sleep(33 * time.Millisecond)
-		log.WriteTick(&game.World{Tick: 91})
+		log.WriteTick(&game.World{State: game.State{Tick: 91}})
 		synctest.Wait()
 
 		const want = `{"t":946684800.000000,"tick":90,"units":[[1,1,10.5000,20.0000,100],[7,2,0.0039,0.9961,5]]}

@@ -114,6 +114,9 @@ func (g *Game[S, H, O]) Match(match *sim.Game[S, H, O], rate Rate) (*Match[S, H,
 		return nil, fmt.Errorf("the game %s needs a Step and some Parts", g.Name)
 	}
 	schema, err := replicate.NewSchema(int(rate), match.Parts...)
+	if err == nil && match.Stored != nil {
+		_, err = replicate.Tables(match.Stored...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the parts of the game %s: %w", g.Name, err)
 	}

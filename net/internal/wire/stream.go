@@ -58,6 +58,8 @@ type Hello struct {
 	Resume bool    `msgpack:"resume"`
 	// Probe asks only whether there is room. It needs no password, and carries none.
 	Probe bool `msgpack:"probe"`
+	// Replays asks for that of each match, once it is over.
+	Replays bool `msgpack:"replays"`
 }
 
 func (h *Hello) reset()       { *h = Hello{} }
@@ -80,6 +82,16 @@ type Notice struct {
 	Seats []Seat `msgpack:"seats"`
 	// Left says that the client is no longer in a match.
 	Left bool `msgpack:"left"`
+
+	Replay *Replay `msgpack:"replay"`
+}
+
+// Replay is the next bytes of a match's replay.
+type Replay struct {
+	Match MatchID `msgpack:"match"`
+	First bool    `msgpack:"first"`
+	Last  bool    `msgpack:"last"`
+	Data  []byte  `msgpack:"data"`
 }
 
 // Welcome answers a Hello.
