@@ -42,7 +42,7 @@ func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (kno
 
 // Settings is [Settle] for a local match, with the link's flags too.
 func (l *Launcher) Settings(s *scenario.Scenario) (knob.Settings, error) {
-	return l.flags.settle(s, l.conditions)
+	return l.settle(s, l.conditions)
 }
 
 func (f *Flags) settle(s *scenario.Scenario, conditions link.Conditions) (knob.Settings, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/jsonlog"
 	"example.com/headstart/internal/launch/knob"
@@ -59,7 +60,11 @@ func (f *Flags) Login() Login { return Login{f.Name, cli.Password(f.password)} }
 // Its methods may be called from any goroutine. The zero value serves for
 // [Launcher.Local], with no log and with links that have the same luck in every run.
 type Launcher struct {
-	flags      Flags
+	// These stand for the flags. A field of their type would have the linker keep
+	// every method of a FlagSet, which is 100 kB of the page's download.
+	login  Login
+	settle func(*scenario.Scenario, link.Conditions) (knob.Settings, error)
+
 	conditions link.Conditions // of the link to a host in this process
 	log        *jsonlog.Log    // nil for none
 	seed       atomic.Uint64   // of the last link
@@ -73,7 +78,7 @@ func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 			return nil, cli.BadInput(fmt.Errorf("--connect: %w", err))
 		}
 	}
-	l = &Launcher{flags: *f, conditions: conditions}
+	l = &Launcher{login: f.Login(), settle: new(*f).settle, conditions: conditions}
 	l.seed.Store(rand.Uint64())
 	switch {
 	case f.frameLog == "":

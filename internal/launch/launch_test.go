@@ -116,7 +116,7 @@ func TestThePasswordComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
 	keepSettingsUnder(t, t.TempDir())
 	address := share(t, "swordfish")
 	t.Setenv(cli.PasswordVariable, "swordfish")
-	join := func(l *Launcher) (*Session, error) { return l.Join(t.Context(), address, l.flags.Login()) }
+	join := func(l *Launcher) (*Session, error) { return l.Join(t.Context(), address, l.login) }
 	session, err := join(open(t))
 	launchtest.Check(t, err)
 	launchtest.Check(t, session.Close())

@@ -15,13 +15,13 @@ import (
 
 // Local starts a host in this process and connects to it. The options need only say what to play.
 func (l *Launcher) Local(ctx context.Context, options online.HostOptions, settings knob.Settings) (*Session, error) {
-	return l.serve(ctx, options, Login{Name: l.flags.Name}, settings)
+	return l.serve(ctx, options, Login{Name: l.login.Name}, settings)
 }
 
 // Share starts a host that others can join, and connects to it. It has a lobby,
 // listens at the options' address, and uses the key that cmd/host would.
 func (l *Launcher) Share(ctx context.Context, options online.HostOptions, login Login) (*Session, error) {
-	settings, err := l.flags.settle(nil, link.Conditions{})
+	settings, err := l.settle(nil, link.Conditions{})
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func (s *Session) FindMatch(ctx context.Context) error {
 
 // Join connects to a host or, given several with commas between, to the nearest that has room.
 func (l *Launcher) Join(ctx context.Context, addresses string, login Login) (*Session, error) {
-	settings, err := l.flags.settle(nil, link.Conditions{})
+	settings, err := l.settle(nil, link.Conditions{})
 	if err != nil {
 		return nil, err
 	}
