@@ -38,7 +38,7 @@ func newParty(t *testing.T) *party {
 		t.Fatal(err)
 	}
 	h, err := online.Listen(online.HostOptions{
-		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true},
+		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true}, LiveSpectators: true,
 		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	if err != nil {

@@ -4,6 +4,7 @@ package main
 import (
 	"github.com/spf13/pflag"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
@@ -22,6 +23,7 @@ type flags struct {
 	password   string
 	cert, key  string
 	spectators *cli.Choice
+	delay      cli.Seconds
 	limits     host.Limits
 
 	http cli.ListenAddress
@@ -36,7 +38,7 @@ type flags struct {
 }
 
 func main() {
-	f := flags{listen: ":7777", spectators: cli.OneOf("off", "on"), logFormat: cli.OneOf("text", "json")}
+	f := flags{listen: ":7777", spectators: cli.OneOf("off", "on"), delay: cli.Seconds(online.DefaultSpectatorDelay), logFormat: cli.OneOf("text", "json")}
 	cli.Main(cli.Command{
 		Name:    "host",
 		Summary: "Serves a lobby and many matches of Headstart on one UDP port, without a window.",
@@ -59,6 +61,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key")
 	set.StringVar(&f.key, "key", "", "the PEM `file` with that certificate's private key")
 	set.Var(f.spectators, "spectators", "whether a room's owner may allow spectators, who see through the fog")
+	set.Var(&f.delay, "spectator-delay", "how far behind they watch; with 0 they can tell a player what the fog hides")
 	limits := host.DefaultLimits()
 	set.IntVar(&f.limits.Connections, "max-clients", limits.Connections, "take at most `N` clients")
 	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients, and as many rooms, from one address, loopback apart")

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
+	"time"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
@@ -21,6 +22,7 @@ func (f *flags) options() (o online.HostOptions, err error) {
 	o = online.HostOptions{
 		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: f.spectators.String() == "on", Logger: slog.Default()},
 	}
+	o.SpectatorDelay, o.LiveSpectators = time.Duration(f.delay), f.delay == 0
 	if o.Record, o.RecordLimit = f.record, int64(f.recordMB)*megabyte; f.recordMB == 0 {
 		return o, cli.BadInput(errors.New("--record-limit must be at least 1"))
 	}

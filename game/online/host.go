@@ -1,9 +1,11 @@
 package online
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
@@ -12,6 +14,7 @@ import (
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/local"
 	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
 // HostOptions say where a host listens and what it plays.
@@ -24,12 +27,20 @@ type HostOptions struct {
 	Scenario *scenario.Scenario
 	Setup    *game.Setup
 	Bots     bot.Level
+	// Resume, in place of either, plays on from a replay, at its tick rate and with no lobby. Bots take its other seats.
+	Resume *Resume
+
+	// LiveSpectators lets those who see through a fog do so with no delay. Otherwise a SpectatorDelay of zero means the default.
+	LiveSpectators bool
 
 	// OnTick, if set, sees the world as [sim.Game.OnTick] says.
 	OnTick func(*game.World)
 
 	maps []*game.Map // that a room can choose
 }
+
+// DefaultSpectatorDelay is how far behind spectators watch a match that has fog, so that they cannot tell a player what is in it.
+const DefaultSpectatorDelay = time.Minute
 
 // Listen is [host.Listen] for this game.
 func Listen(options HostOptions) (*host.Host, error) {
@@ -40,7 +51,7 @@ func Listen(options HostOptions) (*host.Host, error) {
 		}
 		return nil, err
 	}
-	return host.Listen(g, options.Options)
+	return host.Listen(g, options.library())
 }
 
 // Start is [local.Start] for this game.
@@ -49,7 +60,21 @@ func Start(options HostOptions) (*local.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return local.Start(g, options.Options)
+	return local.Start(g, options.library())
+}
+
+// library returns the options that are the library's, with this game's defaults.
+func (o HostOptions) library() host.Options {
+	if o.Resume != nil {
+		o.Sync.TickRate = int(o.Resume.rules.TickRate)
+		o.Sync.SnapshotRate = min(o.Sync.SnapshotRate, o.Sync.TickRate)
+	}
+	if o.LiveSpectators || o.Scenario != nil && !o.Scenario.NewWorld(game.DefaultTickRate).Rules.Fog {
+		o.SpectatorDelay = 0
+	} else {
+		o.SpectatorDelay = cmp.Or(o.SpectatorDelay, DefaultSpectatorDelay)
+	}
+	return o.Options
 }
 
 // Game returns the game that a host with these options plays.
@@ -59,6 +84,7 @@ func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
 	}
 	g := Game()
 	g.Lobby, g.New = o.roomRules(), o.begin
+	g.FirstTick = func(s *state) predict.Tick { return predict.Tick(s.world.Tick) }
 	if o.OnTick != nil {
 		g.OnTick = func(s *state) { o.OnTick(s.world) }
 	}
@@ -78,6 +104,10 @@ func (o *HostOptions) prepare() error {
 	switch err := CheckSync(o.Sync); {
 	case err != nil:
 		return err
+	case o.Resume != nil && (o.Scenario != nil || o.Setup != nil || o.Lobby):
+		return errors.New("a host that plays on from a replay has no scenario, setup or lobby")
+	case o.Resume != nil:
+		return nil
 	case (o.Scenario == nil) == (o.Setup == nil):
 		return errors.New("a host needs either a scenario or a setup")
 	case o.Scenario != nil && o.Lobby:
@@ -113,13 +143,18 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 	for _, seat := range setup.Players {
 		s.match.players = append(s.match.players, game.Player(seat.Player))
 	}
-	if o.Scenario != nil {
+	switch {
+	case o.Resume != nil && rate != o.Resume.rules.TickRate:
+		return nil, fmt.Errorf("this match was recorded at %d ticks a second, and plays on only at that", o.Resume.rules.TickRate)
+	case o.Resume != nil:
+		o.Resume.begin(s, o.Bots)
+	case o.Scenario != nil:
 		s.world, s.title = o.Scenario.NewWorld(rate), o.Scenario.Name()
 		for _, seat := range setup.Players[1:] { // player 1's scripted orders are a client's to give
 			script := o.Scenario.Script(game.Player(seat.Player))
 			script.Rate, s.match.standIns[seat.Player] = rate, scripted{script}
 		}
-	} else {
+	default:
 		skirmish := *o.Setup
 		skirmish.Map, skirmish.TickRate, skirmish.Teams = o.maps[setup.Choices[0]], rate, nil
 		for _, seat := range setup.Players {
@@ -148,6 +183,10 @@ func (o *HostOptions) roomRules() lobby.Rules {
 	rules := lobby.Rules{
 		Players:       int(game.MaxPlayers),
 		ReservedNames: []string{botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team"},
+	}
+	if o.Resume != nil {
+		o.Resume.seat(&rules, o.Bots)
+		return rules
 	}
 	if o.Scenario != nil {
 		rules.Bots, rules.DefaultBot, rules.Endless = botNames, scriptBot, true

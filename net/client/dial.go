@@ -132,7 +132,7 @@ func (c *Client[S, H, O]) await(ctx context.Context) error {
 	defer cancel()
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()
-	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == ""; c.follow() {
+	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == "" && c.replay == nil; c.follow() {
 		select {
 		case <-poll.C:
 		case <-ctx.Done():

@@ -51,6 +51,9 @@ func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	if n.Left || n.Welcome != nil && !n.Welcome.Seated {
 		c.current, c.next, c.playing = nil, nil, false
 		c.setToken("")
+		if c.replay != nil {
+			c.replay.Watching = false
+		}
 	}
 	if n.Replay != nil {
 		c.receiveReplay(n.Replay)

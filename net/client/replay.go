@@ -2,14 +2,13 @@ package client
 
 import (
 	"fmt"
+	"time"
 
 	"example.com/headstart/net/internal/wire"
 )
 
-// maxReplayBytes is more than a host holds of one.
-const maxReplayBytes = 64 << 20
-
-// Replay is the record of a match that is over, as the host sends it; see [Options.Replays].
+// Replay is the record of a match, as the host sends it: once the match is over, to a client that
+// has set [Options.Replays], and as it goes on, to a spectator that the host keeps behind.
 type Replay struct {
 	// Match is as in [Frame.Match], or 0 if the client has not drawn that one.
 	Match int
@@ -17,6 +16,10 @@ type Replay struct {
 	Data []byte
 	// Whole says that all of it has.
 	Whole bool
+	// Watching says that the client is such a spectator, and so has this in place of frames. Until
+	// the match is older than Delay, Data has only a header. It is cleared when the client leaves the match.
+	Watching bool
+	Delay    time.Duration
 }
 
 // Replay returns the one that the host began to send last, or nil. It grows with each [Client.Frame].
@@ -24,14 +27,14 @@ func (c *Client[S, H, O]) Replay() *Replay { return c.replay }
 
 func (c *Client[S, H, O]) receiveReplay(part *wire.Replay) {
 	if part.First {
-		if c.replay = new(Replay); c.current != nil && c.current.id == part.Match {
+		if c.replay = (&Replay{Watching: part.Delay > 0, Delay: part.Delay}); c.current != nil && c.current.id == part.Match {
 			c.replay.Match = c.current.number
 		} else if c.next != nil && c.next.id == part.Match {
 			c.replay.Match = c.matches + 1
 		}
 	}
-	if c.replay == nil || len(c.replay.Data)+len(part.Data) > maxReplayBytes {
-		c.fail(fmt.Errorf("it sent a replay without its start, or of over %d bytes", maxReplayBytes))
+	if c.replay == nil || len(c.replay.Data)+len(part.Data) > wire.MaxReplayBytes {
+		c.fail(fmt.Errorf("it sent a replay without its start, or of over %d bytes", wire.MaxReplayBytes))
 		return
 	}
 	c.replay.Data, c.replay.Whole = append(c.replay.Data, part.Data...), part.Last

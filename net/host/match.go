@@ -38,13 +38,15 @@ type match[S, H, O any] struct {
 	epoch  time.Time // when tick 0 was due
 	sides  []side[S, H, O]
 	seats  []*seat[S, H, O] // of the sides, and of spectators
+	behind []*seat[S, H, O] // spectators who watch from the replay, and so have no snapshots
 	roster []wire.Seat      // as last announced
 	step   sim.Step[H, O]   // the one being taken
 
 	folder    record.Folder
+	delay     time.Duration // of spectators
 	wanted    atomic.Bool   // somebody has asked for replays
 	recording *recording[S] // while one is being made
-	finished  *tape         // that of the present state, once it is over
+	tape      *tape         // that of the present state, if it has one
 	log       *slog.Logger
 	chores    sync.WaitGroup // that compress and save them
 
@@ -76,7 +78,7 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env m
 		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, onOver: env.onOver,
 		mailbox: mailbox{added: transport.NewSignal()},
 	}
-	m.folder = env.folder
+	m.folder, m.delay = env.folder, env.delay
 	m.wanted.Store(env.replays)
 	if env.observed {
 		m.onTick = game.OnTick
@@ -102,15 +104,17 @@ func (m *match[S, H, O]) side(player lobby.Player) *side[S, H, O] {
 // begin sets up a new state, and starts everyone who has a seat in it.
 func (m *match[S, H, O]) begin() {
 	var err error
-	m.tick = 0
 	m.state, m.info, m.rules, err = m.game.Begin(m.setup, m.sync.rate())
 	must(err)
+	if m.tick = 0; m.game.FirstTick != nil {
+		m.tick = m.game.FirstTick(m.state)
+	}
 	m.step = sim.Step[H, O]{Seconds: 1 / float64(m.sync.TickRate)}
 	if m.rules.Rewind != nil {
 		m.step.Past = sim.NewPast(m.sync.TickRate)
 	}
 	m.remember()
-	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now()
+	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now().Add(-m.rules.Rate.Duration(m.tick))
 	m.over.Store(false)
 	for i := range m.sides {
 		side := &m.sides[i]
@@ -120,6 +124,9 @@ func (m *match[S, H, O]) begin() {
 	}
 	m.record()
 	m.start(m.seats)
+	for _, s := range m.behind {
+		m.handOut(s)
+	}
 }
 
 // remember notes where things are, for lag compensation.
@@ -180,7 +187,14 @@ func (m *match[S, H, O]) sit(slots ...*slot) {
 // watch lets a member see the whole match, from the first player's side.
 func (m *match[S, H, O]) watch(who *member) {
 	s := m.assign(who, &seat[S, H, O]{player: m.setup.Players[0].Player, watching: true})
-	m.do(func() { m.add(s) })
+	m.do(func() {
+		if m.delay == 0 {
+			m.add(s)
+		} else {
+			m.behind = append(m.behind, s)
+			m.handOut(s)
+		}
+	})
 }
 
 // assign makes s a member's seat at once, though the match has yet to hear of it.
@@ -200,7 +214,8 @@ func (m *match[S, H, O]) add(seats ...*seat[S, H, O]) {
 func (s *seat[S, H, O]) leave(forGood bool) {
 	m := s.in
 	m.do(func() {
-		m.seats = slices.DeleteFunc(m.seats, func(other *seat[S, H, O]) bool { return other == s })
+		same := func(other *seat[S, H, O]) bool { return other == s }
+		m.seats, m.behind = slices.DeleteFunc(m.seats, same), slices.DeleteFunc(m.behind, same)
 		if s.watching {
 			return
 		}

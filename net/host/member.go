@@ -23,11 +23,12 @@ type member struct {
 	from  netip.Prefix
 	stale transport.Signal // its lobby has changed, and is to be sent again soon
 
-	replays bool             // it has asked for them
-	replay  chan replayOffer // the next to send it
+	replays  bool         // it has asked for them
+	handouts chan handout // the next to send it
 
-	seatMu sync.Mutex // also keeps the loss of a seat apart from word sent to it
-	seat   seatHandle // while it is in a match
+	seatMu   sync.Mutex // also keeps the loss of a seat apart from word sent to it
+	seat     seatHandle // while it is in a match
+	unseated func()     // if set, is called when it loses that
 
 	// These belong to the lobby, under its lock.
 	name    string
@@ -72,8 +73,21 @@ func (m *member) seated() seatHandle {
 func (m *member) swapSeat(s seatHandle) (old seatHandle) {
 	m.seatMu.Lock()
 	defer m.seatMu.Unlock()
-	old, m.seat = m.seat, s
+	if m.unseated != nil {
+		m.unseated()
+	}
+	old, m.seat, m.unseated = m.seat, s, nil
 	return old
+}
+
+// untilUnseated has stop called when the member loses seat s, or reports that it has already.
+func (m *member) untilUnseated(s seatHandle, stop func()) (seated bool) {
+	m.seatMu.Lock()
+	defer m.seatMu.Unlock()
+	if seated = m.seat == s; seated {
+		m.unseated = stop
+	}
+	return seated
 }
 
 // leaveSeat takes the member out of its match, from which it hears no more.
@@ -87,7 +101,7 @@ func (h *Host) serve(ctx context.Context, m *member) error {
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error { return h.readInputs(ctx, m) })
 	tasks.Go(func() error { return h.readRequests(ctx, m) })
-	if m.replays {
+	if m.replays || h.lobby.options.SpectatorDelay > 0 && h.lobby.options.Spectators {
 		tasks.Go(func() error { return m.sendReplays(ctx) })
 	}
 	if h.lobby.options.Lobby {

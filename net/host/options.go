@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"time"
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/ruleset"
@@ -44,6 +45,9 @@ type Options struct {
 	// Spectators lets a room's owner allow watching or, without a Lobby, lets anyone
 	// watch who finds no seat. [sim.Game.View] says what a spectator sees.
 	Spectators bool
+	// SpectatorDelay, if it is not zero, has spectators watch from the replay, so far behind, and so keeps them from
+	// telling a player what is hidden. Their clients then make no frames: the game draws them from [client.Client.Replay].
+	SpectatorDelay time.Duration
 	// Sync says how clients are kept in step.
 	Sync Sync
 	// Record, if set, is the folder to which the replay of every match is written as it is
@@ -79,6 +83,9 @@ func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, e
 	}
 	if err := o.rehearse(o.Sync); err != nil {
 		return nil, err
+	}
+	if o.SpectatorDelay < 0 || o.SpectatorDelay > time.Hour {
+		return nil, fmt.Errorf("a spectator delay of %v: it must be from 0 to an hour", o.SpectatorDelay)
 	}
 	if o.Record != "" {
 		if err := os.MkdirAll(o.Record, 0o700); err != nil {

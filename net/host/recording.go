@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/record"
 	"example.com/headstart/net/replicate"
 )
@@ -21,10 +20,10 @@ type recording[S any] struct {
 	sent   []replicate.Seq // to each of those, as of the last tick
 }
 
-// record begins the replay of a new state, if anyone could want one: a folder, or its players once it is over.
+// record begins the replay of a new state, if anyone could want one: a folder, a spectator, or its players once it is over.
 func (m *match[S, H, O]) record() {
 	m.endRecording()
-	if m.finished = nil; m.folder.Path == "" && (!m.wanted.Load() || m.rules.Over == nil || m.game.Lobby.Endless) {
+	if m.tape = nil; m.folder.Path == "" && m.delay == 0 && (!m.wanted.Load() || m.rules.Over == nil || m.game.Lobby.Endless) {
 		return
 	}
 	r := &recording[S]{tape: newTape(maxTapeBytes), seats: make([]record.Seat, len(m.sides)), sent: make([]replicate.Seq, len(m.sides))}
@@ -32,7 +31,7 @@ func (m *match[S, H, O]) record() {
 	var err error
 	r.writer, err = record.NewWriter(header, r.tape.add, m.rules.StoredParts()...)
 	must(err)
-	m.recording = r
+	m.recording, m.tape = r, r.tape
 	m.chores.Go(r.tape.run)
 	if log, folder := m.log, m.folder; folder.Path != "" {
 		m.chores.Go(func() { save(r.tape, folder, header.Started, log) })
@@ -90,25 +89,11 @@ func (m *match[S, H, O]) endRecording() {
 	if r := m.recording; r != nil {
 		r.writer.Close()
 		close(r.tape.coded)
-		m.recording, m.finished = nil, r.tape
+		m.recording = nil
 	}
 }
 
 func (m *match[S, H, O]) wait() { m.chores.Wait() }
-
-// handOut sends a seat the replay of a match that is over, if it wants one.
-func (m *match[S, H, O]) handOut(s *seat[S, H, O]) {
-	if m.over.Load() && m.finished != nil && s.member.replays {
-		select {
-		case <-s.member.replay: // of an earlier match, and not yet begun
-		default:
-		}
-		select {
-		case s.member.replay <- replayOffer{m.id, m.finished}:
-		default:
-		}
-	}
-}
 
 // save writes a tape to a folder as it grows.
 func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
@@ -118,7 +103,7 @@ func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
 		return
 	}
 	left := min(folder.Capacity(), record.MaxSize)
-	err = t.follow(context.Background(), func(p tapePiece) error {
+	err = t.follow(context.Background(), 0, func(p tapePiece) error {
 		if left -= int64(len(p.data)); left < 0 {
 			return fmt.Errorf("it has reached the limit of %d bytes", min(folder.Capacity(), record.MaxSize))
 		}
@@ -132,43 +117,5 @@ func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
 	}
 	if err := folder.Prune(); err != nil {
 		log.Warn("old replays cannot be removed", "cause", err)
-	}
-}
-
-// replayOffer is a replay that a member may have.
-type replayOffer struct {
-	match wire.MatchID
-	tape  *tape
-}
-
-const (
-	// A replay goes in slices of so many bytes, one at a time, so that other notices never wait long behind it.
-	replaySlice = 16 << 10
-	replayPoll  = 10 * time.Millisecond
-)
-
-// sendReplays sends the member those that it is offered, until ctx ends.
-func (m *member) sendReplays(ctx context.Context) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case offer := <-m.replay:
-			first := true
-			err := offer.tape.follow(ctx, func(p tapePiece) error {
-				for data := range slices.Chunk(p.data, replaySlice) {
-					for m.conn.Unsent() > 0 && ctx.Err() == nil {
-						pause(ctx, replayPoll)
-					}
-					m.notify(&wire.Notice{Replay: &wire.Replay{Match: offer.match, First: first, Data: data}})
-					first = false
-				}
-				return ctx.Err()
-			})
-			if err != nil {
-				return err
-			}
-			m.notify(&wire.Notice{Replay: &wire.Replay{Match: offer.match, Last: true}})
-		}
 	}
 }

@@ -96,3 +96,42 @@ func TestAPlayerGetsTheReplayOnceTheMatchIsOverAndNeverBefore(t *testing.T) {
 		}
 	})
 }
+
+func TestADelayedSpectatorIsSentOnlyWhatIsOldEnoughAndNoSnapshot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const delay = 4 * time.Second
+		h := succeed(local.Start(racing, host.Options{Spectators: true, SpectatorDelay: delay}))
+		defer h.Close()
+		player := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
+		defer player.Close()
+		spectator := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
+		defer spectator.Close()
+
+		var early predict.Tick // the last that it had while the match went on
+		for replay, started := spectator.Replay(), time.Now(); !replay.Whole; time.Sleep(20 * time.Millisecond) {
+			now := player.Frame().State.clock.Tick
+			if spectator.Frame() != nil || !replay.Watching || replay.Delay != delay || time.Since(started) > time.Minute {
+				t.Fatalf("at tick %d the spectator has a frame, or is not told that it is watching", now)
+			}
+			if file, err := record.Open(bytes.NewReader(replay.Data), int64(len(replay.Data))); err == nil && now < finishTick-1 {
+				if _, early = file.Span(); now-early < 4*sim.DefaultTickRate-1 {
+					t.Fatalf("at tick %d the spectator has tick %d", now, early)
+				}
+			}
+		}
+		if early == 0 || player.Replay() != nil {
+			t.Errorf("it had up to tick %d during the match, or the player has a replay that it did not ask for", early)
+		}
+
+		first := spectator.Replay()
+		player.Rematch()
+		for range 50 {
+			time.Sleep(20 * time.Millisecond)
+			player.Frame()
+			spectator.Frame()
+		}
+		if next := spectator.Replay(); next == first || !next.Watching || len(next.Data) > 2000 {
+			t.Errorf("of the rematch it has %d bytes, want only the header", len(next.Data))
+		}
+	})
+}

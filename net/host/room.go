@@ -64,8 +64,9 @@ func (r *room) persistent() bool { return r.rules.Endless && r.dropIn }
 
 // vacancy returns the first slot that a newcomer could take, or nil.
 func (r *room) vacancy() *slot {
+	first := max(int(r.rules.First)-1, 0)
 	for i := range r.slots {
-		if s := &r.slots[i]; s.fill == lobby.Open && s.member == nil && s.occupant == nil && (r.match == nil || r.dropIn) {
+		if s := &r.slots[(first+i)%len(r.slots)]; s.fill == lobby.Open && s.member == nil && s.occupant == nil && (r.match == nil || r.dropIn) {
 			return s
 		}
 	}

@@ -29,6 +29,9 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 func (l *lobbyServer) start(r *room) {
 	env := matchEnv{sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
 	env.folder = record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}
+	if r.watchable {
+		env.delay = l.options.SpectatorDelay
+	}
 	env.replays = slices.ContainsFunc(r.members(), func(m *member) bool { return m.replays })
 	m := l.options.newMatch(r.setup(), env)
 	if env.observed {

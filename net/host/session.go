@@ -69,7 +69,7 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 	}
 
 	m := newMember(conn, from)
-	m.replays, m.replay = hello.Replays, make(chan replayOffer, 1)
+	m.replays, m.handouts = hello.Replays, make(chan handout, 1)
 	if name, err = h.lobby.addMember(m, hello); err != nil {
 		return "", err
 	}

@@ -66,14 +66,15 @@ func (t *tape) change(f func()) {
 	t.changed = make(chan struct{})
 }
 
-// follow calls take with each piece in turn, until the tape or ctx ends, or take fails.
-func (t *tape) follow(ctx context.Context, take func(tapePiece) error) error {
+// follow calls take with each piece in turn, until the tape or ctx ends, or take fails. While the tape
+// is still growing, a chunk waits until it is so many ticks behind the newest.
+func (t *tape) follow(ctx context.Context, behind predict.Tick, take func(tapePiece) error) error {
 	for next := 0; ; {
 		t.mu.Lock()
 		i := max(next-t.dropped, min(next, 1))
 		ready, ended, changed := t.pieces[min(i, len(t.pieces)):], t.ended, t.changed
 		var p tapePiece
-		if len(ready) > 0 {
+		if len(ready) > 0 && (ended || i == 0 || ready[0].end+behind <= ready[len(ready)-1].end) {
 			p, next = ready[0], i+1+min(i, 1)*t.dropped
 		}
 		t.mu.Unlock()

@@ -18,7 +18,7 @@ func TestAStalledFollowerHoldsUpNoTickAndMissesOnlyTheOldestChunks(t *testing.T)
 		go tape.run()
 		var ends []predict.Tick
 		go func() {
-			_ = tape.follow(t.Context(), func(p tapePiece) error { <-stalled; ends = append(ends, p.end); return nil })
+			_ = tape.follow(t.Context(), 0, func(p tapePiece) error { <-stalled; ends = append(ends, p.end); return nil })
 		}()
 		var state noise
 		w, err := record.NewWriter(record.Header{TickRate: 1}, tape.add, &replicate.Value[noise, noise]{Of: func(n *noise) *noise { return n }})

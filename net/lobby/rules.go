@@ -45,6 +45,8 @@ type Rules struct {
 	// are those past the end. Without it all are open, each on a team of its own.
 	// A host with no lobby plays this layout as it is, and slot i is player i+1.
 	Layout []Team
+	// First, if it is not zero, is the player whose slot a host with no lobby fills first.
+	First Player
 	// Endless says that a match is never won, so nobody can resign. On a host with
 	// no lobby it runs on while empty, and a kept seat is freed after two minutes.
 	Endless bool

@@ -42,6 +42,8 @@ type Game[S, H, O any] struct {
 	// New returns the state at tick 0. Without it, that is the zero S.
 	// A host also calls it at its start, to check that such a state can be sent.
 	New func(Setup) (*S, error)
+	// FirstTick, if set, returns the tick of such a state, for a match that plays on from a stored one.
+	FirstTick func(*S) predict.Tick
 	// Step takes a state from the tick before to the step's tick. The host calls it with the whole match.
 	//
 	// A client calls it to predict, and again for each tick that it replays. Its state then has only the

@@ -22,7 +22,7 @@ func newLobby(t *testing.T, tweaks ...func(*online.HostOptions)) *match {
 	return newSkirmish(t, append([]func(*online.HostOptions){duel(t), open}, tweaks...)...)
 }
 
-func withSpectators(o *online.HostOptions) { o.Spectators = true }
+func withSpectators(o *online.HostOptions) { o.Spectators, o.LiveSpectators = true, true }
 
 func limited(connections, perAddress, rooms int) func(*online.HostOptions) {
 	return func(o *online.HostOptions) {

@@ -1,12 +1,14 @@
 package endtoend
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 )
@@ -183,5 +185,28 @@ func TestTheHostsWordsArriveAsCodesWithTheirArguments(t *testing.T) {
 		if !ok || closed.Reason != lobby.HostFull.With(2) {
 			t.Errorf("joining a full host gives %v", err)
 		}
+	})
+}
+
+func TestByDefaultASpectatorWatchesAMinuteBehindUntilItLeaves(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
+		m := newLobby(t, func(o *online.HostOptions) { o.Spectators = true })
+		ada, _ := m.faceInPublic(person("Ada"), person("Bo"))
+		cy := m.join(person("Cy"))
+		cy.Lobby().WatchRoom(ada.Lobby().Room.ID)
+		m.run(70 * time.Second)
+		watched := cy.Replay()
+		replay, err := online.ReadReplay(bytes.NewReader(watched.Data), int64(len(watched.Data)))
+		check(t, err)
+		_, last := replay.Ticks()
+		if behind := rate.Duration(m.truth.tick() - last); cy.view != nil || !watched.Watching || behind < time.Minute || behind > 65*time.Second {
+			t.Errorf("the spectator is %v behind, or has a live view", behind)
+		}
+
+		had := len(watched.Data)
+		cy.Lobby().LeaveRoom()
+		m.run(10 * time.Second)
+		equal(t, "still watching", watched.Watching, false)
+		equal(t, "bytes", len(watched.Data), had)
 	})
 }

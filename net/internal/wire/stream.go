@@ -92,7 +92,12 @@ type Replay struct {
 	First bool    `msgpack:"first"`
 	Last  bool    `msgpack:"last"`
 	Data  []byte  `msgpack:"data"`
+	// Delay is how far behind a spectator is kept. For a player it is zero.
+	Delay time.Duration `msgpack:"delay"`
 }
+
+// MaxReplayBytes is the most that a host sends of one.
+const MaxReplayBytes = 64 << 20
 
 // Welcome answers a Hello.
 type Welcome struct {
@@ -168,6 +173,9 @@ func (n *Notice) check() error {
 	}
 	if n.Sync != nil {
 		faults = append(faults, within("snapshot rate", n.Sync.SnapshotRate, 1, MaxTickRate))
+	}
+	if n.Replay != nil {
+		faults = append(faults, within("spectator delay", n.Replay.Delay, 0, time.Hour))
 	}
 	if n.Start != nil {
 		faults = append(faults, n.Start.check())
