@@ -24,7 +24,8 @@ const maxUpdates = 2048
 // blockOdds are those of what every block has.
 type blockOdds struct {
 	forget, part, whole, state entropy.Flag
-	size, chunks               entropy.Number
+	size                       entropy.Number // of a state
+	rare                       entropy.Number // what few blocks have: which to forget, and where a part lies in its state
 }
 
 func planBlock(p *entropy.Plan) blockOdds {

@@ -123,7 +123,7 @@ func (d *Decoder[V, O]) rebase(c *blockCoder, seq Seq) bool {
 
 	forgotten := d.forgotten
 	if c.Model = b.model; c.Bool(odds.forget, false) {
-		d.forgotten = baseline - entropy.UpTo(&c.Coder, odds.chunks, 0, baseline)
+		d.forgotten = baseline - entropy.UpTo(&c.Coder, odds.rare, 0, baseline)
 	}
 	for _, list := range d.tracked {
 		if d.forgotten != forgotten {

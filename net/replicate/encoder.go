@@ -145,7 +145,7 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	c.Write(nil)
 	c.baseline(e.seq, e.baseline)
 	if c.Model = f.model; c.Bool(schema.blockOdds.forget, e.baseline < e.told) {
-		entropy.UpTo(&c.Coder, schema.blockOdds.chunks, e.baseline-e.forgotten, e.baseline)
+		entropy.UpTo(&c.Coder, schema.blockOdds.rare, e.baseline-e.forgotten, e.baseline)
 	}
 	room -= endBytes * (len(e.events) + len(e.tracked))
 	for _, kind := range e.events {

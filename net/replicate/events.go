@@ -123,8 +123,10 @@ func (o *eventOutbox[V, E]) write(c *blockCoder, tick predict.Tick, room, mostRo
 	var last eventSerial
 	for i := range o.waiting {
 		e, mark := &o.waiting[i], c.Mark()
-		if o.code(c, tick, last, e.serial, &e.Event); c.Len() > mostRoom || c.Len() > room && i > 0 {
-			c.Undo(mark)
+		if o.code(c, tick, last, e.serial, &e.Event); c.Len() > mostRoom || c.Len() > room && last != 0 {
+			if c.Undo(mark); last == 0 && mostRoom-c.Len() > endBytes {
+				continue // it is too large by itself, and must not hold up smaller ones
+			}
 			break
 		}
 		e.copies++

@@ -12,6 +12,9 @@ const maxForecast = 1.5
 //
 // Both ends call it, so it must be deterministic, and use nothing but its arguments and
 // what never changes in a match. It must leave each list sorted.
+//
+// Keep it to integers: floats can differ in their last bit between kinds of processor, and
+// the client would then decode a wrong state.
 type Forecast[V, O any] func(view *V, tick predict.Tick, orders []O)
 
 // forecast is what both ends expect a state to be: a baseline, stepped with the orders applied since.

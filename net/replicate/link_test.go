@@ -71,6 +71,32 @@ func TestAnyLinkEndsInTheHostsView(t *testing.T) {
 	}
 }
 
+// Acknowledgements stop for longer than one can speak of, or than the host waits, while older ones are still on their way.
+func TestBaselinesStayAlikeThroughOutagesOnASlowLink(t *testing.T) {
+	for seed := range uint64(12) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		p := newPair(t, toy{}, drift)
+		p.room = MinBlock + rng.IntN(400)
+		down, up := newLane[datagram](rng), newLane[Ack](rng)
+		for range 8 {
+			down.loss, up.loss = []float64{0, 0.2, 0.2, 1}[rng.IntN(4)], []float64{0, 0.2, 1, 1}[rng.IntN(4)]
+			for range []int{3, ackBits, maxFlights}[rng.IntN(3)] + rng.IntN(7) - 2 {
+				p.step(rng, 1)
+				down.put(rng, p.tick, p.next())
+				for _, d := range down.due[p.tick] {
+					p.deliver(d)
+				}
+				up.put(rng, p.tick, p.decoder.Ack())
+				for _, ack := range up.due[p.tick] {
+					p.encoder.Acknowledge(ack)
+				}
+			}
+		}
+		p.room = 1100
+		p.catchUp()
+	}
+}
+
 func someThings(n int) (world toy) {
 	for i := range n {
 		world.things = append(world.things, thing{ID: uint16(i + 1)})

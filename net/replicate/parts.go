@@ -78,9 +78,9 @@ func (p *part) code(c *blockCoder, odds *blockOdds, tick predict.Tick) {
 		p.tick, p.span = tick, span{0, chunks}
 		return
 	}
-	p.tick = tick - c.age(odds.chunks, tick-p.tick, tick)
-	p.first = entropy.UpTo(&c.Coder, odds.chunks, p.first, chunks-1)
-	p.count = 1 + entropy.UpTo(&c.Coder, odds.chunks, p.count-1, chunks-p.first-1)
+	p.tick = tick - c.age(odds.rare, tick-p.tick, tick)
+	p.first = entropy.UpTo(&c.Coder, odds.rare, p.first, chunks-1)
+	p.count = 1 + entropy.UpTo(&c.Coder, odds.rare, p.count-1, chunks-p.first-1)
 }
 
 // writePart writes s into a snapshot of the given tick.

@@ -4,6 +4,10 @@ import (
 	"example.com/headstart/predict"
 )
 
+// maxLingering allows for entities that are gone without the client's knowing. That word can wait for
+// room, or be lost, while new ones go on arriving: a short list of bullets turns over many times in a round trip.
+const maxLingering = 4 * maxUpdates
+
 // samples is the client's end of a tracked list.
 type samples[V, E any] struct {
 	*Tracked[V, E]
@@ -54,6 +58,5 @@ func (s *samples[V, E]) read(c *blockCoder, seq Seq, tick predict.Tick) {
 		}
 	}
 	s.known = append(s.known, rest...)
-	// Under a tight budget, word that an entity is gone can trail word of a new one.
-	c.Require(len(s.known) <= 2*s.Max && len(s.of) <= 2*s.Max+maxUpdates)
+	c.Require(len(s.known) <= 2*s.Max+maxLingering && len(s.of) <= 2*s.Max+maxLingering+maxUpdates)
 }

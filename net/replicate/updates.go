@@ -25,7 +25,16 @@ type updateQueue struct {
 }
 
 // need returns about how many bytes all that is waiting takes.
-func (q *updateQueue) need() int { return int(q.usual*float64(len(q.waiting))) + 1 }
+func (q *updateQueue) need() int {
+	var bytes float64
+	for _, t := range q.waiting {
+		bytes += q.cost(t)
+	}
+	return int(bytes) + 1
+}
+
+// cost returns about how many bytes a track's update takes.
+func (q *updateQueue) cost(t *deliveries) float64 { return cmp.Or(float64(t.bytes), q.usual) }
 
 // choose marks the most urgent that should fit in so many bytes, up to a number.
 func (q *updateQueue) choose(room, most int) {
@@ -34,8 +43,11 @@ func (q *updateQueue) choose(room, most int) {
 	}
 	left := max(float64(room), q.usual) // the usual may be of a few large ones
 	for _, t := range q.waiting {
-		// One that does not fit holds up no smaller one.
-		if bytes := cmp.Or(float64(t.bytes), q.usual); bytes <= left && most > 0 {
+		bytes := q.cost(t)
+		if t.bytes > room { // it gets no room of its own, but is tried, as it may have shrunk since
+			bytes = 0
+		}
+		if bytes <= left && most > 0 { // one that does not fit holds up no smaller one
 			t.turn, left, most = chosen, left-bytes, most-1
 		}
 	}
