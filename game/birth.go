@@ -53,7 +53,7 @@ func (w *World) doorway(p Player, kind Kind, site Vec, bearing Angle) Vec {
 			turn = -turn
 		}
 		at := site.Add((bearing + turn).vec(door + Fixed(i/bearings)*Tile))
-		if !terrain.clear(site, at) {
+		if !terrain.Clear(site, at) {
 			continue
 		}
 		var inTheWay int

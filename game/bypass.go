@@ -146,5 +146,5 @@ func (b *body) stops(self *body) bool {
 // offLine reports whether u has reached its corner, or has been pushed to where it cannot go straight there.
 func (m *Mover) offLine(u *Unit, self *body) bool {
 	corner := u.Bypass.Corner
-	return u.Pos.Within(cornerRadius, corner) || m.looks(u) && (!m.rules.Terrain.clear(u.Pos, corner) || m.heldUp(u, self))
+	return u.Pos.Within(cornerRadius, corner) || m.looks(u) && (!m.rules.Terrain.Clear(u.Pos, corner) || m.heldUp(u, self))
 }

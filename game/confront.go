@@ -43,7 +43,7 @@ func (m *Mover) slipping(self, target *body) Fixed {
 func (m *Mover) standOff(self, target *body) Vec {
 	terrain, far := m.rules.Terrain, m.stats(self.Kind).MinRange+Tile/8
 	serves := func(p Vec) bool {
-		return terrain.clear(self.Pos, p) && terrain.Sees(p, target.Pos) && !m.crowded(self, target, p)
+		return terrain.Clear(self.Pos, p) && terrain.Sees(p, target.Pos) && !m.crowded(self, target, p)
 	}
 	best := target.Pos.Add(cmp.Or(self.Pos.Sub(target.Pos), Vec{Tile, 0}).withLen(far))
 	if serves(best) {

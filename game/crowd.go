@@ -94,7 +94,7 @@ func (m *Mover) squeezes(self, ally *body) bool {
 	}
 	touch := self.radius + ally.radius
 	abreast := ally.Pos.Add(aside(self.want, self.Pos.Sub(ally.Pos)).withLen(touch))
-	return !m.rules.Terrain.clear(abreast, abreast.Add(self.want.withLen(touch)))
+	return !m.rules.Terrain.Clear(abreast, abreast.Add(self.want.withLen(touch)))
 }
 
 // solidTo reports whether self has to go round b.

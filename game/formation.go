@@ -21,7 +21,7 @@ func (m *Mover) form(group []*Unit, goal Vec) {
 	for _, u := range group {
 		u.Offset = u.Ground().Sub(centre)
 		together = together && u.Ground().Within(Fixed(side+formationSlack)*Tile, centre)
-		fits = fits && together && terrain.clear(goal, u.Destination())
+		fits = fits && together && terrain.Clear(goal, u.Destination())
 	}
 	if together {
 		m.muster(group, centre, goal)
@@ -62,7 +62,7 @@ func (m *Mover) placesNear(goal Vec, n, reach int) []Vec {
 	m.places = m.places[:0]
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); p == home || x*x+y*y <= reach*reach && m.rules.Terrain.clear(goal, p) {
+			if p := home.Add(Vec{Fixed(x) * Tile, Fixed(y) * Tile}); p == home || x*x+y*y <= reach*reach && m.rules.Terrain.Clear(goal, p) {
 				m.places = append(m.places, p)
 			}
 		}

@@ -145,7 +145,7 @@ func (e *excursion) couldWalk(u *Unit, place Vec) bool {
 		if !free(edge[0]) {
 			continue
 		}
-		if edge[0].Within(Tile/2, u.Pos) && e.Rules.Terrain.clear(edge[0], u.Pos) {
+		if edge[0].Within(Tile/2, u.Pos) && e.Rules.Terrain.Clear(edge[0], u.Pos) {
 			return true
 		}
 		for _, step := range [...]Vec{{pitch, 0}, {-pitch, 0}, {0, pitch}, {0, -pitch}} {

@@ -23,7 +23,7 @@ func (m *Mover) track(u *Unit, place Vec) {
 	if u.Offset = (Vec{}); goal == u.Goal || !terrain.Joins(u.Pos, goal) {
 		return
 	}
-	if terrain.clear(u.Pos, goal) || !terrain.Joins(u.Pos, u.Goal) || 4*terrain.distance(goal, u.Goal) > terrain.distance(u.Pos, u.Goal) {
+	if terrain.Clear(u.Pos, goal) || !terrain.Joins(u.Pos, u.Goal) || 4*terrain.distance(goal, u.Goal) > terrain.distance(u.Pos, u.Goal) {
 		u.Goal, u.March.Via = goal, Vec{}
 	}
 }

@@ -75,7 +75,7 @@ func (m *Mover) looks(u *Unit) bool {
 // Those that came here together keep their one goal, and so share the route back.
 func (m *Mover) takePost(u *Unit) {
 	post := u.Ground()
-	if !post.Within(2*leash, u.Goal) || !m.rules.Terrain.clear(u.Goal, post) {
+	if !post.Within(2*leash, u.Goal) || !m.rules.Terrain.Clear(u.Goal, post) {
 		u.Goal = post
 	}
 	u.Offset = post.Sub(u.Goal)

@@ -59,8 +59,8 @@ func (t *Terrain) Clamp(p Vec) Vec {
 	return Vec{min(max(p.X, 0), Fixed(t.width)*Tile), min(max(p.Y, 0), Fixed(t.height)*Tile)}
 }
 
-// clear reports whether a unit can walk straight from a to b.
-func (t *Terrain) clear(a, b Vec) bool { return t.walls.Clear(a.point(), b.point()) }
+// Clear reports whether a unit can walk straight from a to b.
+func (t *Terrain) Clear(a, b Vec) bool { return t.walls.Clear(a.point(), b.point()) }
 
 // Joins reports whether a unit can walk from a to b, by any way.
 func (t *Terrain) Joins(a, b Vec) bool { return t.walls.Joins(a.point(), b.point()) }

@@ -28,7 +28,7 @@ func (m *Mover) way(u *Unit) Vec {
 	if u.Bypass.Corner != (Vec{}) {
 		return u.Bypass.Corner
 	}
-	if terrain.clear(u.Pos, place) {
+	if terrain.Clear(u.Pos, place) {
 		u.March.Via = Vec{}
 		return place
 	}
@@ -52,7 +52,7 @@ func (m *Mover) way(u *Unit) Vec {
 // through open tiles, and a body fits down the middle of those.
 func (t *Terrain) edge(from, place Vec) Vec {
 	way := place.Sub(from)
-	if t.clear(from, from.Add(way.capped(Tile/2))) {
+	if t.Clear(from, from.Add(way.capped(Tile/2))) {
 		return place
 	}
 	centre := from.tileCentre()
@@ -66,7 +66,7 @@ func (t *Terrain) edge(from, place Vec) Vec {
 	if way.Y == 0 || int64(room.X)*int64(way.Y*sign.Y) < int64(room.Y)*int64(way.X*sign.X) {
 		next, abreast = centre.Add(Vec{sign.X * Tile, 0}), Vec{from.X, centre.Y}
 	}
-	if t.clear(from, next) {
+	if t.Clear(from, next) {
 		return next
 	}
 	return abreast

@@ -80,7 +80,7 @@ func TestAChaserGetsRoundCornersToWhatItSaw(t *testing.T) {
 	for tried := 0; tried < 500; {
 		terrain := rubble(t, random, 8, 25)
 		from, to := terrain.Nearest(At(8*random.Float64(), 8*random.Float64())), terrain.Nearest(At(8*random.Float64(), 8*random.Float64()))
-		if !terrain.Sees(from, to) || terrain.clear(from, to) || !from.Within(alertRange, to) {
+		if !terrain.Sees(from, to) || terrain.Clear(from, to) || !from.Within(alertRange, to) {
 			continue
 		}
 		tried++

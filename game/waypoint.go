@@ -137,7 +137,7 @@ func (m *Mover) follow(u *Unit, w Waypoint) {
 	u.begin(w.Verb)
 	u.Target, u.March.Speed = w.Target, w.Pace
 	u.Goal = terrain.reachable(u.Ground(), w.Place)
-	if !u.Destination().Within(Fixed(w.Spread)*Tile, u.Goal) || !terrain.clear(u.Goal, u.Destination()) {
+	if !u.Destination().Within(Fixed(w.Spread)*Tile, u.Goal) || !terrain.Clear(u.Goal, u.Destination()) {
 		u.Offset = Vec{}
 	}
 }

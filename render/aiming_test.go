@@ -150,7 +150,7 @@ func TestMendingIsSwitchedOnlyWhileReckoning(t *testing.T) {
 	if m.play(click(m.button(input.NextMending))); m.view.Following != online.Reckon || m.view.Mending != predict.MendJump {
 		t.Errorf("following %v, mending %v", m.view.Following, m.view.Mending)
 	}
-	if m.play(press(input.NextFollowing)); m.view.Following != online.Linear {
+	if m.play(press(input.NextFollowing)); m.view.Following != online.Route {
 		t.Errorf("following %v after the last way", m.view.Following)
 	}
 }

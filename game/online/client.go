@@ -113,7 +113,7 @@ func (c *Client) choose() {
 	t := c.choices.tuning
 	c.Client.SetTuning(client.Tuning{
 		NoPrediction: !c.choices.predicting, Smoother: t.Smoother, TurnRate: maxTurn,
-		Following: [...]client.Following{Spline: client.Spline, Reckon: client.Reckon}[c.choices.following], Mending: c.choices.mending,
+		Following: [...]client.Following{Route: client.Linear, Linear: client.Linear, Spline: client.Spline, Reckon: client.Reckon}[c.choices.following], Mending: c.choices.mending,
 		NoReplay: t.NoReplay, Split: t.Split, Inspect: t.Inspect,
 	})
 }

@@ -15,12 +15,13 @@ type Following uint8
 // The ways of following. The first three interpolate, and differ only when
 // snapshots are far apart.
 const (
-	// Linear draws a unit in the past, on a straight line between two known places.
-	Linear Following = iota
+	// Route, the default, draws a unit in the past, along the way that it must have walked
+	// between two known places. It alone never draws one in a wall.
+	Route Following = iota
+	// Linear does so on a straight line.
+	Linear
 	// Spline does so on a curve that matches its velocity at both.
 	Spline
-	// Route does so along the way that it must have walked, round the walls.
-	Route
 	// Reckon draws it in the present, by dead reckoning from the newest known place.
 	Reckon
 )
@@ -48,7 +49,10 @@ func (p *play) Follow(f *client.Figure, from, to *replicate.Pose, m predict.Mome
 	return false
 }
 
-// route follows a unit round the walls.
+// shortHop is the way, in tiles, that is too short to hold a corner worth a search.
+const shortHop = 0.25
+
+// route follows a unit round the walls. It reports false where a straight line will do.
 func (p *play) route(f *client.Figure, from, to *replicate.Pose, m predict.Moment) bool {
 	terrain, start := p.rules.Terrain, game.At(from.Pos.X, from.Pos.Y)
 	if from.Tick == to.Tick {
@@ -57,11 +61,13 @@ func (p *play) route(f *client.Figure, from, to *replicate.Pose, m predict.Momen
 		if end := game.At(ahead.X, ahead.Y); !terrain.Contains(end) || !terrain.Sees(start, end) {
 			from.Velocity = predict.Vec{} // it would be carried on into a wall
 		}
-	}
-	if from.Tick == to.Tick || from.Pos == to.Pos {
 		return false
 	}
-	p.corners, p.path = terrain.Way(p.corners[:0], start, game.At(to.Pos.X, to.Pos.Y)), p.path[:0]
+	end, way := game.At(to.Pos.X, to.Pos.Y), to.Pos.Sub(from.Pos)
+	if way.Dot(way) < shortHop*shortHop || terrain.Clear(start, end) {
+		return false
+	}
+	p.corners, p.path = terrain.Way(p.corners[:0], start, end), p.path[:0]
 	for _, corner := range p.corners {
 		p.path = append(p.path, tiles(corner))
 	}

@@ -62,15 +62,61 @@ func TestALeapIsDrawnInPlaceFromFewSnapshots(t *testing.T) {
 	})
 }
 
-func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays four matches of a minute")
-	}
-	// Hairpins, and a last wall to keep the bot away. An ally is never out of sight.
+// hairpins has bends, and a last wall to keep the bot away. An ally is never out of sight.
+func hairpins(t *testing.T) game.Map {
+	t.Helper()
 	terrain := newTerrain(t, 70, 12, func(x, y int) bool {
 		return x == 55 || x >= 14 && x < 44 && x%3 == 2 && (x%2 == 0 && y < 7 || x%2 == 1 && y > 4)
 	})
-	ground := game.Map{Terrain: terrain, Starts: []game.Vec{game.At(3, 9), game.At(51, 3), game.At(66, 6)}}
+	return game.Map{Terrain: terrain, Starts: []game.Vec{game.At(3, 9), game.At(51, 3), game.At(66, 6)}}
+}
+
+func TestNoUnitIsDrawnInAWallByDefault(t *testing.T) {
+	rates := []int{1, 2, 3, 5, 10, 15, 30}
+	if testing.Short() {
+		rates = rates[:1]
+	}
+	for _, snapshots := range rates {
+		t.Run(fmt.Sprint(snapshots, " snapshots"), func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
+				ground := hairpins(t)
+				m := newSkirmish(t, skirmish(ground, 1, 1, 2), synced(host.Sync{SnapshotRate: snapshots}))
+				owner, ally := m.join(lossy), m.join(lossy)
+				tuning := owner.Tuning()
+				tuning.Split = true // so it is drawn with prediction off too
+				owner.SetTuning(tuning)
+				inside := map[string]int{}
+				look := func(name string, v *online.View) {
+					for _, u := range v.Units {
+						if !ground.Terrain.Fits(place(u.Pos)) {
+							inside[name]++
+						}
+					}
+				}
+				m.run(3 * time.Second)
+				owner.onFrame = func(v *online.View) { look("predicted", v); look("unpredicted", v.Unpredicted) }
+				ally.onFrame = func(v *online.View) { look("followed", v) }
+				dart := owner.dart()
+				for i, x := range []float64{46, 8, 46, 46} {
+					if i > 0 { // the ally extrapolates, and the owner is corrected
+						owner.link.Cut(700 * ms)
+						ally.link.Cut(1200 * ms)
+					}
+					owner.move(x, 6, dart, dart+1, dart+2)
+					m.run(4 * time.Second)
+				}
+				atLeast(t, "how far east it gets", m.truth.unit(dart).Pos.X.Tiles(), 20)
+				equal(t, "units drawn in a wall", fmt.Sprint(inside), "map[]")
+			})
+		})
+	}
+}
+
+func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays six matches of a minute")
+	}
+	ground := hairpins(t)
 	walk := func(snapshots int, s setup, following online.Following) (inside int, errors samples) {
 		synctest.Test(t, func(t *testing.T) {
 			m := newSkirmish(t, skirmish(ground, 1, 1, 2), synced(host.Sync{SnapshotRate: snapshots}))
@@ -94,7 +140,7 @@ func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
 				atLeast(t, "how far east it gets", p.view.Find(f.id).Pos.X, 44)
 				errors = append(errors, f.errors()...)
 				for _, s := range f.shots {
-					if !terrain.Fits(place(s.Pos)) {
+					if !ground.Terrain.Fits(place(s.Pos)) {
 						inside++
 					}
 				}
@@ -102,12 +148,16 @@ func TestFollowingTheRouteKeepsAUnitOutOfTheWalls(t *testing.T) {
 		})
 		return inside, errors
 	}
-	for snapshots, s := range map[int]setup{5: lossy, 2: clean(150 * ms)} {
+	for snapshots, s := range map[int]setup{30: lossy, 5: lossy, 2: clean(150 * ms)} {
 		linear, linearErrors := walk(snapshots, s, online.Linear)
 		route, routeErrors := walk(snapshots, s, online.Route)
 		t.Logf("figure: at %d snapshots, frames in a wall, of %d: linear %d, route %d; error p90: linear %.3f, route %.3f tiles",
 			snapshots, len(routeErrors), linear, route, linearErrors.percentile(90), routeErrors.percentile(90))
 		equal(t, "frames in a wall, by the route", route, 0)
+		if snapshots == 30 { // the two matches do not lose the same packets
+			atMost(t, "the route's error", routeErrors.percentile(90), 1.1*linearErrors.percentile(90))
+			continue
+		}
 		atLeast(t, "frames in a wall, by straight lines", linear, 1)
 		if snapshots == 2 { // so it goes round the corners, and is not merely pushed out of them
 			atMost(t, "the route's error", routeErrors.percentile(90), 0.9*linearErrors.percentile(90))

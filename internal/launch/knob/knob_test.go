@@ -83,7 +83,7 @@ func TestABadValueNamesItsLine(t *testing.T) {
 		"[netcode]\nsnapshot-rate = 2.5": `my.toml:2: snapshot-rate: must be a whole number from 1 to 60 Hz`,
 		"[netcode]\nsnapshot-rate = 60":  `my.toml:2: snapshot-rate: must be at most the tick rate, 30`,
 		"[netcode]\nping = 5":            `my.toml:2: ping: unknown key`,
-		lesson + "to = 'cubic'":          `my.toml:7: to: must be "linear" or "spline" or "route" or "reckon", not "cubic"`,
+		lesson + "to = 'cubic'":          `my.toml:7: to: must be "route" or "linear" or "spline" or "reckon", not "cubic"`,
 		lesson:                           `my.toml:1: to: is missing`,
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {
@@ -121,4 +121,26 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestALessonThatFlipsToTheRouteStartsOnStraightLines(t *testing.T) {
+	const lesson = "[lesson]\ntext = 'a'\nthen = 'b'\nlength = 5\nlook = [1, 1]\nswitch = 'remote'\n"
+	for text, want := range map[string]online.Following{
+		"[netcode]\nrtt = 1":                                  online.Route,
+		lesson + "to = 'spline'":                              online.Route,
+		lesson + "to = 'route'":                               online.Linear,
+		lesson + "to = 'route'\n[netcode]\nremote = 'reckon'": online.Reckon,
+	} {
+		file := filepath.Join(t.TempDir(), "my.toml")
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		from, err := Load(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := Default(); s.Adopt(from) != nil || s.Following != want {
+			t.Errorf("%q starts with following %d, want %d", text, s.Following, want)
+		}
+	}
 }

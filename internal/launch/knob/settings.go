@@ -69,6 +69,12 @@ func (s *Settings) Retune(c Client, before *Settings) {
 // Adopt takes on a scenario's own settings. A preset link and the tick rate go
 // first, wherever the file has them, since others build on those.
 func (s *Settings) Adopt(from *scenario.Scenario) error {
+	// A lesson that flips to the default way of following needs another to start from.
+	if lesson, ok := from.Lesson(); ok && lesson.Switch.Name == Remote.Name {
+		if to, err := Remote.Parse(lesson.Switch.Value); err == nil && to == Value(online.Route) && s.Following == online.Route {
+			s.Following = online.Linear
+		}
+	}
 	for _, early := range []bool{true, false} {
 		for _, setting := range from.Netcode() {
 			if (setting.Name == Preset.Name || setting.Name == TickRate.Name) != early {

@@ -60,7 +60,7 @@ var (
 		[]Value{0.5, 1, 2, 3, 5, 8, 12, 20, 50}, " tiles/s", func(s *Settings) *float64 { return &s.Tuning.Smoother.Speed })
 	Remote = &Knob{
 		Name: "remote", Label: "Others' units", Help: "Three ways to interpolate the past, or dead reckoning of the present, which gets no lag compensation.",
-		Owner: OnClient, Words: []string{online.Linear: "linear", online.Spline: "spline", online.Route: "route", online.Reckon: "reckon"},
+		Owner: OnClient, Words: []string{online.Route: "route", online.Linear: "linear", online.Spline: "spline", online.Reckon: "reckon"},
 		Get: func(s *Settings) Value { return Value(s.Following) },
 		Set: func(s *Settings, v Value) { s.Following = online.Following(v) },
 	}
