@@ -127,10 +127,9 @@ func (m *Match[S, H, O]) accept(s *wire.Snapshot, arrived time.Duration) error {
 		return err
 	}
 
-	m.outbox.received = max(m.outbox.received, s.Received)
+	m.outbox.hear(s, arrived, m.times.host.RoundTrip())
 	if s.Tick > before {
 		sent, known := m.outbox.sentAt(s.Echo)
-		m.outbox.stalled = s.Echo != 0 && (!known || arrived-sent > m.times.host.RoundTrip()+uplinkStall)
 		m.times.observe(s, s.Tick-before, sent, known, arrived)
 	}
 	addOthers(&m.others, m.decoder)

@@ -46,12 +46,13 @@ type times struct {
 	reckoning bool          // others are drawn in the host's present
 	host      predict.Clock
 	measured  bool
-	slipped   time.Duration // what the match has let slip, and so lags the host's clock by
-	loss      float64       // the share of snapshots that never came
-	newest    predict.Tick  // of any snapshot
-	budget    int           // that it reported, in bytes a second
-	heard     time.Duration // when the newest snapshot arrived
-	wary      time.Duration // until when a slip is to be expected
+	trip      predict.Exchange // the latest
+	slipped   time.Duration    // what the match has let slip, and so lags the host's clock by
+	loss      float64          // the share of snapshots that never came
+	newest    predict.Tick     // of any snapshot
+	budget    int              // that it reported, in bytes a second
+	heard     time.Duration    // when the newest snapshot arrived
+	wary      time.Duration    // until when a slip is to be expected
 
 	own, remote *predict.Timeline
 	advanced    time.Duration // the client's time that they have reached
@@ -62,7 +63,7 @@ type times struct {
 type limits struct{ own, remote predict.Tick }
 
 // observe takes in the first snapshot of a tick, which came so many ticks after
-// the one before. It answers an input that was sent at a time that may be known.
+// the one before. If it replies to an input, the time at which that was sent may be known.
 func (t *times) observe(s *wire.Snapshot, ticks predict.Tick, sent time.Duration, known bool, received time.Duration) {
 	// A longer gap is an outage, which no sensible buffer would have covered.
 	const longestLoss = 4
@@ -72,13 +73,19 @@ func (t *times) observe(s *wire.Snapshot, ticks predict.Tick, sent time.Duration
 	if received-t.heard > longSilence {
 		t.wary = received + t.host.RoundTrip() + time.Second
 	}
-	t.heard, t.newest, t.budget = received, s.Tick, 1000*int(s.Budget)
+	t.heard, t.newest = received, s.Tick
+	if s.Echo != 0 {
+		t.budget = 1000 * int(s.Budget)
+	}
+	due := t.rate.Duration(s.Tick)
 	if known {
-		due := t.rate.Duration(s.Tick)
 		arrived := due - s.Early.Duration()
 		t.noticeSlip(sent, arrived)
-		t.host.Observe(predict.Exchange{Sent: sent, Arrived: arrived + t.slipped, Answered: due + t.slipped, Received: received})
-		t.measured = true
+		t.trip.Sent, t.trip.Arrived, t.measured = sent, arrived+t.slipped, true
+	}
+	if t.measured { // one that replies to nothing still measures the downlink
+		t.trip.Answered, t.trip.Received = due+t.slipped, received
+		t.host.Observe(t.trip)
 	}
 }
 

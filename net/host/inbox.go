@@ -33,7 +33,6 @@ type inbox[H, O any] struct {
 	load    load      // of waiting
 	last    time.Time // when it was opened, or an input last came
 	latest  heard
-	echoed  bool // latest.echo has gone out, and the next input may replace it
 }
 
 // timedInput is an order or a change of held input.
@@ -55,6 +54,7 @@ type heard struct {
 	// bunch it is the one delayed longest, which is what the client must allow for.
 	echo    wire.InputSeq
 	arrived time.Time
+	echoed  bool // it has gone out, and the next input may replace it
 }
 
 // open empties the inbox for a new match.
@@ -83,8 +83,8 @@ func (b *inbox[H, O]) file(
 		return false, nil
 	}
 	b.last = arrived
-	if b.echoed || b.latest.echo == 0 {
-		b.latest.echo, b.latest.arrived, b.echoed = in.Seq, arrived, false
+	if b.latest.echoed || b.latest.echo == 0 {
+		b.latest.echo, b.latest.arrived, b.latest.echoed = in.Seq, arrived, false
 	}
 	if in.Ack.Newest > b.latest.ack.Newest {
 		b.latest.ack, b.latest.acked = in.Ack, arrived
@@ -135,6 +135,7 @@ func (b *inbox[H, O]) take(tick predict.Tick, cost func(*O) time.Duration, held 
 func (b *inbox[H, O]) heard() (heard, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.echoed = true
-	return b.latest, b.latest.echo != 0
+	latest := b.latest
+	b.latest.echoed = true
+	return latest, latest.echo != 0
 }

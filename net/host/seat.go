@@ -151,16 +151,14 @@ func (s *seat[S, H, O]) report() bool {
 	s.encoder.Acknowledge(heard.ack)
 	s.trips.acknowledge(heard.ack.Newest, heard.acked)
 	must(s.encoder.Prepare(m.tick, s.look(false)))
-	s.message = wire.Snapshot{
-		Match: m.id, Tick: m.tick, Received: heard.received,
-		Echo: heard.echo, Early: wire.SpanOf(due.Sub(heard.arrived)),
-	}
 
 	left := budget(s.member.conn.Path(), m.sync.snapshotInterval(), s.encoder.Clean())
-	s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * m.sync.SnapshotRate / 1000)
-	s.message.Late = wire.SpanOf(max(time.Since(due), 0))
-	s.message.Seq = s.lastSeq + maxDatagrams
-	header := len(s.codec.Encode(&s.message)) + wire.BlockOverhead
+	s.message = wire.Snapshot{Match: m.id, Seq: s.lastSeq + 1, Tick: m.tick, Late: wire.SpanOf(max(time.Since(due), 0))}
+	if !heard.echoed {
+		s.message.Echo, s.message.Early, s.message.Received = heard.echo, wire.SpanOf(due.Sub(heard.arrived)), heard.received
+		s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * m.sync.SnapshotRate / 1000)
+	}
+	header := len(s.codec.Encode(&s.message)) + 1 // a later datagram's number may be a byte longer
 	n := 0
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
 		s.message.Seq, s.message.Block = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)

@@ -6,8 +6,6 @@ type Seq int64
 // Ack says which blocks a client has decoded. A client skips any that arrive
 // out of order, so what it says here is final.
 type Ack struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
 	Newest Seq
 	// Missed has bit n set if block Newest-1-n was not decoded. It is
 	// zero on a clean link, and then takes one byte.

@@ -26,7 +26,7 @@ func TestEachStudyShowsTheDifferenceThatItIsAbout(t *testing.T) {
 	}{
 		{&response, 200, [2]float64{16, 17}, [2]float64{200, 300}},
 		{&accuracy, 2, [2]float64{0, 0.01}, [2]float64{0.02, 0.2}},
-		{&traffic, 96, [2]float64{1, 4}, [2]float64{4, 15}},
+		{&traffic, 96, [2]float64{1, 2.5}, [2]float64{2.5, 5}},
 		{&hits, 200, [2]float64{98, 100}, [2]float64{0, 30}},
 	} {
 		t.Run(c.study.name, func(t *testing.T) {

@@ -169,7 +169,7 @@ func (r *rogue) received() (last predict.Seq) {
 			return last
 		}
 		check(r.t, new(wire.Codec).Decode(datagram, &s))
-		last = s.Received
+		last = max(last, s.Received)
 	}
 }
 

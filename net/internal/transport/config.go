@@ -35,7 +35,9 @@ const (
 	// hostReceiveWindow is the most unread stream bytes that a client can make
 	// the host hold.
 	hostReceiveWindow = 4 * MaxClientMessage
-	noStreams         = -1 // quic-go reads 0 as its default of 100
+	// hostStreamWindow is less, since a departure waits while the whole window is spent.
+	hostStreamWindow = hostReceiveWindow / 2
+	noStreams        = -1 // quic-go reads 0 as its default of 100
 
 	// maxUnsent is the bytes that may wait in a messageQueue before the peer is given up
 	// on, besides room for two of the largest message that it has been sent.
@@ -62,18 +64,17 @@ func quicConfig() *quic.Config {
 		MaxIdleTimeout:          IdleTimeout,
 		KeepAlivePeriod:         keepAlivePeriod,
 		MaxIncomingStreams:      noStreams,
-		MaxIncomingUniStreams:   noStreams,
+		MaxIncomingUniStreams:   1, // for the peer's departure
 		InitialPacketSize:       packetSize,
 		DisablePathMTUDiscovery: true, // its probes would spend the window on sizes that we never use
-		Tracer:                  traceConnection,
 	}
 }
 
 func hostConfig() *quic.Config {
 	config := quicConfig()
 	config.MaxIncomingStreams = 1
-	config.InitialStreamReceiveWindow = hostReceiveWindow
-	config.MaxStreamReceiveWindow = hostReceiveWindow
+	config.InitialStreamReceiveWindow = hostStreamWindow
+	config.MaxStreamReceiveWindow = hostStreamWindow
 	config.InitialConnectionReceiveWindow = hostReceiveWindow
 	config.MaxConnectionReceiveWindow = hostReceiveWindow
 	return config

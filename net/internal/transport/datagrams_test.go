@@ -103,9 +103,8 @@ func TestOnlyTheNewestPostGoesAfterAnOutage(t *testing.T) {
 		w.setLoss(0)
 		var got []int
 		receiveTicks(client, 10*time.Second, func(number int) { got = append(got, number) })
-		// The 0 was already in quic-go's queue, beyond recall.
-		if slices.Sort(got); !slices.Equal(got, []int{0, newest}) {
-			t.Errorf("%v arrived, want 0 and %d", got, newest)
+		if !slices.Equal(got, []int{newest}) {
+			t.Errorf("%v arrived, want only %d", got, newest)
 		}
 		if host.Backlogged() {
 			t.Error("still backlogged after the outage")
@@ -139,6 +138,29 @@ func wantFresh(t *testing.T, w *world, host, client *Conn) {
 	if age := ages[len(ages)*9/10]; age > 300*time.Millisecond {
 		t.Errorf("a tenth of the datagrams were over %v old", age)
 	}
+}
+
+func TestDatagramsPassAStreamThatNobodyReads(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, usualRTT)
+		host, client := w.join(w.listen())
+		for range 2 {
+			check(t, host.Send(make([]byte, MaxHostMessage)))
+		}
+		for range 2 * hostReceiveWindow / MaxClientMessage {
+			check(t, client.Send(make([]byte, MaxClientMessage)))
+		}
+		time.Sleep(10 * time.Second)
+		for from, to := range map[*Conn]*Conn{host: client, client: host} {
+			const ticks = 10
+			got := 0
+			postTicks(from, ticks)
+			receiveTicks(to, time.Second, func(int) { got++ })
+			if got != ticks || from.Unsent() == 0 {
+				t.Errorf("%d of %d arrived, past %d bytes of messages", got, ticks, from.Unsent())
+			}
+		}
+	})
 }
 
 func TestOversizeDatagramEndsTheConnection(t *testing.T) {

@@ -5,7 +5,7 @@
 // are for what must arrive, such as the map: they share one reliable stream.
 // Sending never blocks on either channel, so one bad link cannot hold up a tick.
 //
-// datagrams.go and tracer.go show how datagrams are kept fresh under congestion
+// datagrams.go and departure.go show how datagrams are kept fresh under congestion
 // control; messages.go and frame.go make messages out of a stream.
 // A browser gets the same two channels over WebTransport: see web*.go.
 package transport

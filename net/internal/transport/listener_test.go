@@ -45,8 +45,9 @@ func TestClientHasOneStreamAndMustKeepIt(t *testing.T) {
 		if _, err := client.OpenStream(); err == nil {
 			t.Error("a second stream was allowed")
 		}
+		must(client.OpenUniStream()) // for its departure
 		if _, err := client.OpenUniStream(); err == nil {
-			t.Error("a one-way stream was allowed")
+			t.Error("a second one-way stream was allowed")
 		}
 		check(t, stream.Close())
 		wantIs(t, ending(t, host), errStreamEnded)

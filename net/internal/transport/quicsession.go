@@ -12,22 +12,22 @@ import (
 
 // A quicSession is a session on a plain QUIC connection.
 type quicSession struct {
-	conn   *quic.Conn
-	tracer *tracer
+	conn      *quic.Conn
+	departure *departure
 	// getStream opens the stream on a client, and accepts it on a host.
 	getStream func(context.Context) (*quic.Stream, error)
 }
 
 func hostSession(conn *quic.Conn) quicSession {
-	return quicSession{conn: conn, tracer: conn.QlogTrace().(*tracer), getStream: conn.AcceptStream}
+	return quicSession{conn: conn, departure: &departure{conn: conn}, getStream: conn.AcceptStream}
 }
 
 func clientSession(conn *quic.Conn) quicSession {
-	return quicSession{conn: conn, tracer: conn.QlogTrace().(*tracer), getStream: conn.OpenStreamSync}
+	return quicSession{conn: conn, departure: &departure{conn: conn}, getStream: conn.OpenStreamSync}
 }
 
 func (s quicSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
-	return s.tracer.send(ctx, batch, s.conn.SendDatagram)
+	return s.departure.send(ctx, batch, s.conn.SendDatagram)
 }
 
 func (s quicSession) receiveDatagram(ctx context.Context) ([]byte, error) {

@@ -85,7 +85,7 @@ func handshake(ctx context.Context, e endpoint, to net.Addr, answerBy time.Time)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 
-	t := newTracer()
+	t := new(tracer)
 	silence := time.AfterFunc(time.Until(answerBy), func() {
 		if !t.heard.Load() {
 			cancel(ErrSilent)

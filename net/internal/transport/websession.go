@@ -120,7 +120,7 @@ func (s *webSession) sendDatagrams(ctx context.Context, batch [][]byte) error {
 	if err := s.await(ctx); err != nil {
 		return err
 	}
-	return s.awaitReason(ctx, s.tracer.send(ctx, batch, s.session.SendDatagram))
+	return s.awaitReason(ctx, s.departure.send(ctx, batch, s.session.SendDatagram))
 }
 
 func (s *webSession) receiveDatagram(ctx context.Context) ([]byte, error) {

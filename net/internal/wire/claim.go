@@ -10,8 +10,6 @@ import (
 
 // Claim is what a player was looking at when they gave an order. The host bounds all of it.
 type Claim struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
 	// An aimed shot says which two ticks were being interpolated, and the progress
 	// between them in 1/256. Both are 0 if it does not.
 	From, To predict.Tick
@@ -23,7 +21,7 @@ type Claim struct {
 }
 
 // claimBytes is the most that a claim takes.
-const claimBytes = 40
+const claimBytes = 30
 
 const wholeProgress = 256
 
@@ -43,6 +41,21 @@ func (c *Claim) Viewed(rate int) (time.Duration, bool) {
 	default:
 		return c.Stamp + c.Offset, c.Stamp != 0 || c.Offset != 0
 	}
+}
+
+func (c *Claim) pack(to []byte) []byte {
+	to = appendUint(to, c.From)
+	to = appendInt(to, c.To-c.From)
+	to = appendUint(to, c.Progress)
+	to = appendInt(to, c.Stamp)
+	return appendInt(to, c.Offset)
+}
+
+func unpackClaim(from *unpacker) *Claim {
+	c := &Claim{From: predict.Tick(from.uint())}
+	c.To, c.Progress = c.From+predict.Tick(from.int()), from.uint()
+	c.Stamp, c.Offset = time.Duration(from.int()), time.Duration(from.int())
+	return c
 }
 
 func (c *Claim) check() error {

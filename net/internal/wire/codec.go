@@ -1,7 +1,8 @@
-// Package wire defines the messages between host and client, and their msgpack form.
+// Package wire defines the messages between host and client, and their bytes:
+// msgpack on the stream, and varints in datagrams.
 //
-// No counter on the wire wraps. Ticks and sequence numbers are sent whole, as
-// msgpack integers that grow by a byte or two in a long match.
+// No counter on the wire wraps. Ticks and sequence numbers are sent whole, and
+// grow by a byte in a long match.
 package wire
 
 import (
@@ -22,6 +23,7 @@ type Message interface {
 // Codec turns messages into bytes and back. It reuses its memory, so it serves
 // one goroutine. The zero value is ready to use.
 type Codec struct {
+	packed  []byte
 	out     bytes.Buffer
 	in      bytes.Reader
 	encoder *msgpack.Encoder
@@ -30,6 +32,10 @@ type Codec struct {
 
 // Encode returns m's bytes, which are valid until the next Encode.
 func (c *Codec) Encode(m Message) []byte {
+	if p, ok := m.(packed); ok {
+		c.packed = p.pack(c.packed[:0])
+		return c.packed
+	}
 	if c.encoder == nil {
 		c.encoder = msgpack.NewEncoder(&c.out)
 		c.encoder.UseCompactInts(true)
@@ -42,21 +48,28 @@ func (c *Codec) Encode(m Message) []byte {
 	return c.out.Bytes()
 }
 
-// Decode fills m from bytes that anyone may have sent.
+// Decode fills m from bytes that anyone may have sent. A datagram's message shares their memory.
 func (c *Codec) Decode(data []byte, m Message) error {
-	if err := guard(data); err != nil {
-		return fmt.Errorf("malformed message: %w", err)
-	}
-	if c.decoder == nil {
-		c.decoder = msgpack.NewDecoder(&c.in)
-	}
-	c.in.Reset(data)
 	m.reset()
-	if err := c.decoder.Decode(m); err != nil {
+	if err := c.read(data, m); err != nil {
 		return fmt.Errorf("malformed message: %w", err)
 	}
 	if err := m.check(); err != nil {
 		return fmt.Errorf("invalid message: %w", err)
 	}
 	return nil
+}
+
+func (c *Codec) read(data []byte, m Message) error {
+	if p, ok := m.(packed); ok {
+		return p.unpack(data)
+	}
+	if err := guard(data); err != nil {
+		return err
+	}
+	if c.decoder == nil {
+		c.decoder = msgpack.NewDecoder(&c.in)
+	}
+	c.in.Reset(data)
+	return c.decoder.Decode(m)
 }

@@ -19,7 +19,7 @@ import (
 
 // diff compares messages, to which no bytes and nil are the same.
 func diff(want, got Message) string {
-	return cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(Input{}, replicate.Ack{}, Order{}, Snapshot{}))
+	return cmp.Diff(want, got, cmpopts.EquateEmpty())
 }
 
 // number draws from least to most, and often just where a narrower integer would wrap.
@@ -63,6 +63,7 @@ func TestASnapshotArrivesAsSent(t *testing.T) {
 		return &Snapshot{
 			Match: number[MatchID](t, 0, math.MaxInt64), Seq: number[replicate.Seq](t, 1, maxSeq), Tick: number(t, 0, maxTick),
 			Echo: number[InputSeq](t, 0, maxSeq), Early: number[Span](t, math.MinInt32, math.MaxInt32),
+			Late: number[Span](t, 0, math.MaxInt32), Budget: number[int64](t, 0, math.MaxUint16),
 			Received: number[predict.Seq](t, 0, maxSeq), Block: drawBytes(t),
 		}
 	})
@@ -89,7 +90,7 @@ func TestAHelloFromALaterBuildStillGivesItsProtocol(t *testing.T) {
 
 func TestAReusedTargetKeepsNoAbsentField(t *testing.T) {
 	got := &Input{Match: 7, First: 7, Orders: []Order{{Tick: 7, Held: true, Data: []byte{7}, Claim: new(Claim)}}}
-	if err := new(Codec).Decode([]byte("\x83\xa3Seq\x01\xa5First\x01\xa6Orders\x91\x80"), got); err != nil {
+	if err := new(Codec).Decode([]byte{0, 1, 0, 0, 1, 0, 0}, got); err != nil {
 		t.Fatal(err)
 	}
 	if d := diff(&Input{Seq: 1, First: 1, Orders: []Order{{}}}, got); d != "" {

@@ -9,8 +9,6 @@ import (
 	"example.com/headstart/predict"
 )
 
-// Datagrams are msgpack arrays, since field names would cost more than the fields.
-
 // InputSeq numbers a client's datagrams, from 1.
 type InputSeq int64
 
@@ -18,20 +16,15 @@ const maxSeq = 1 << 46
 
 // The most bytes that each datagram takes besides its orders or its block.
 const (
-	InputOverhead    = 50
-	SnapshotOverhead = 64
+	InputOverhead    = 36
+	SnapshotOverhead = 50
 )
-
-// BlockOverhead is the most that a block adds, besides itself, to a snapshot that has none.
-const BlockOverhead = 2
 
 // MaxWaitingOrders is how many orders may be on their way at once.
 const MaxWaitingOrders = 512
 
-// Input is what a client sends: once a tick, and at once on a click.
+// Input is what a client sends: at once on a click, and otherwise every few snapshots.
 type Input struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
 	Match MatchID
 	Seq   InputSeq
 	Ack   replicate.Ack
@@ -43,6 +36,31 @@ type Input struct {
 func (in *Input) reset() {
 	clear(in.Orders[:cap(in.Orders)])
 	*in = Input{Orders: in.Orders[:0]}
+}
+
+func (in *Input) pack(to []byte) []byte {
+	to = appendUint(to, in.Match)
+	to = appendUint(to, in.Seq)
+	to = appendUint(to, in.Ack.Newest)
+	to = appendUint(to, in.Ack.Missed)
+	to = appendUint(to, in.First)
+	for i := range in.Orders {
+		to = in.Orders[i].pack(to)
+	}
+	return to
+}
+
+func (in *Input) unpack(data []byte) error {
+	from := unpacker{rest: data}
+	in.Match, in.Seq = MatchID(from.uint()), InputSeq(from.uint())
+	in.Ack = replicate.Ack{Newest: replicate.Seq(from.uint()), Missed: from.uint()}
+	in.First = predict.Seq(from.uint())
+	for len(from.rest) > 0 {
+		if in.Orders = append(in.Orders, unpackOrder(&from)); len(in.Orders) > MaxWaitingOrders {
+			from.fail(errTooMany)
+		}
+	}
+	return from.err
 }
 
 func (in *Input) check() error {
@@ -60,25 +78,27 @@ func (in *Input) check() error {
 // Snapshot is what a host sends after a step. A large one takes several
 // datagrams, each of which is a Snapshot that stands by itself.
 type Snapshot struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
 	Match MatchID
 	Seq   replicate.Seq
 	Tick  predict.Tick
-	// Echo is a recent input, and Early how long before Tick was due it arrived.
+	// Late is how long after Tick was due this was sent.
+	Late Span
+
+	// The next four reply to an input. They are zero, and take no room, if none has come since the last snapshot.
+
+	// Echo is that input, and Early how long before Tick was due it arrived.
 	// With the client's own two readings, they make a round trip.
 	Echo  InputSeq
 	Early Span
-	// Late is how long after Tick was due this was sent.
-	Late Span
 	// Budget is what the host may send this client, in kB a second.
 	Budget int64
 	// Received is the last order that the host has, applied or not.
 	Received predict.Seq
-	Block    []byte
+
+	Block []byte
 }
 
-// Span is a duration in quarters of a millisecond, so that a tick fits one byte.
+// Span is a duration in quarters of a millisecond, so that a short one fits one byte.
 type Span int64
 
 const spanUnit = time.Millisecond / 4
@@ -91,7 +111,35 @@ func SpanOf(d time.Duration) Span {
 // Duration returns s as a duration.
 func (s Span) Duration() time.Duration { return time.Duration(s) * spanUnit }
 
-func (s *Snapshot) reset() { *s = Snapshot{Block: s.Block[:0]} }
+func (s *Snapshot) reset() { *s = Snapshot{} }
+
+func (s *Snapshot) pack(to []byte) []byte {
+	replies := s.Echo != 0 || s.Early != 0 || s.Budget != 0 || s.Received != 0
+	to = appendUint(to, s.Match)
+	to = appendUint(to, s.Tick)
+	to = appendInt(to, int64(s.Seq)-int64(s.Tick)) // the two mostly keep pace
+	to = appendUint(to, withFlag(int64(s.Late), replies))
+	if replies {
+		to = appendUint(to, s.Echo)
+		to = appendInt(to, s.Early)
+		to = appendUint(to, s.Budget)
+		to = appendUint(to, s.Received)
+	}
+	return append(to, s.Block...)
+}
+
+func (s *Snapshot) unpack(data []byte) error {
+	from := unpacker{rest: data}
+	s.Match, s.Tick = MatchID(from.uint()), predict.Tick(from.uint())
+	s.Seq = replicate.Seq(int64(s.Tick) + from.int())
+	late, replies := splitFlag(from.uint())
+	if s.Late = Span(late); replies {
+		s.Echo, s.Early = InputSeq(from.uint()), Span(from.int())
+		s.Budget, s.Received = from.uint(), predict.Seq(from.uint())
+	}
+	s.Block = from.bytes(int64(len(from.rest)))
+	return from.err
+}
 
 func (s *Snapshot) check() error {
 	return errors.Join(

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -51,5 +52,50 @@ func TestTheLongestHeadersFitTheRoomLeftForThem(t *testing.T) {
 	input.Orders = slices.Repeat(input.Orders, MaxWaitingOrders)
 	if got := size(input) - MaxWaitingOrders*each; got > InputOverhead {
 		t.Errorf("an input adds %d bytes to its orders, want at most %d", got, InputOverhead)
+	}
+}
+
+func TestADatagramWithNoNewsHasAShortHeader(t *testing.T) {
+	const minute = 1800
+	for most, m := range map[int]Message{
+		5: &Snapshot{Match: 9, Seq: minute - 4, Tick: minute, Late: SpanOf(3 * time.Millisecond)},
+		7: &Input{Match: 9, Seq: minute, Ack: replicate.Ack{Newest: minute}},
+	} {
+		if got := len(new(Codec).Encode(m)); got > most {
+			t.Errorf("%T takes %d bytes, want at most %d", m, got, most)
+		}
+	}
+}
+
+func TestDatagramsAreCodedWithoutAllocating(t *testing.T) {
+	var codec Codec
+	for sent, got := range map[Message]Message{
+		&Snapshot{Seq: 300, Tick: 400, Echo: 500, Block: []byte{1}}:           new(Snapshot),
+		&Input{Seq: 300, First: 1, Orders: []Order{{Data: []byte{1, 2}}, {}}}: new(Input),
+	} {
+		var err error
+		if n := testing.AllocsPerRun(10, func() { err = codec.Decode(codec.Encode(sent), got) }); n > 0 || err != nil {
+			t.Errorf("%T: %v allocations, and error %v", sent, n, err)
+		}
+	}
+}
+
+func TestAMalformedInputIsRefusedWithItsCause(t *testing.T) {
+	header := []byte{1, 1, 0, 0, 1}
+	for _, c := range []struct {
+		data []byte
+		want error
+	}{
+		{nil, errTruncated},
+		{header[:4], errTruncated},
+		{slices.Concat(header, []byte{0, 2 << 2, 7}), errTruncated},
+		{slices.Concat(header, []byte{0, 1}), errTruncated},
+		{appendUint(slices.Concat(header, []byte{0}), int64(-4)), errTruncated},
+		{slices.Repeat([]byte{0xff}, 11), errTooLarge},
+		{slices.Concat(header, make([]byte, 2*MaxWaitingOrders+2)), errTooMany},
+	} {
+		if err := new(Codec).Decode(c.data, new(Input)); !errors.Is(err, c.want) {
+			t.Errorf("% .20x gives %v, want %v", c.data, err, c.want)
+		}
 	}
 }

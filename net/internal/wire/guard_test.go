@@ -31,7 +31,7 @@ var traps = []struct {
 func TestEveryTrapIsRefusedBeforeItIsDecoded(t *testing.T) {
 	for _, trap := range traps {
 		data := []byte(trap.data)
-		for _, target := range []Message{new(Hello), new(Notice), new(Input), new(Snapshot)} {
+		for _, target := range []Message{new(Hello), new(Notice), new(Request)} {
 			var codec Codec
 			if err := codec.Decode(data, target); !errors.Is(err, trap.want) || codec.decoder != nil {
 				t.Errorf("%s, as %T: got %v, want %v", trap.name, target, err, trap.want)

@@ -12,8 +12,6 @@ const AtOnce predict.Tick = 0
 // Order is one of the game's orders, or a change of held input, and the tick that it is
 // meant for. It names no player: the host knows whose connection it came by.
 type Order struct {
-	_msgpack struct{} `msgpack:",as_array"` //nolint:unused // read by msgpack
-
 	Tick  predict.Tick
 	Held  bool
 	Data  []byte // by the game's codec for one or the other
@@ -21,7 +19,7 @@ type Order struct {
 }
 
 // orderOverhead is the most that an order takes besides its data and its claim.
-const orderOverhead = 15
+const orderOverhead = 7
 
 // MaxSize returns a bound on the bytes that o adds to an [Input].
 func (o *Order) MaxSize() int {
@@ -29,6 +27,27 @@ func (o *Order) MaxSize() int {
 		return orderOverhead + claimBytes + len(o.Data)
 	}
 	return orderOverhead + len(o.Data)
+}
+
+func (o *Order) pack(to []byte) []byte {
+	to = appendUint(to, o.Tick)
+	to = appendUint(to, withFlag(withFlag(int64(len(o.Data)), o.Held), o.Claim != nil))
+	to = append(to, o.Data...)
+	if o.Claim != nil {
+		to = o.Claim.pack(to)
+	}
+	return to
+}
+
+func unpackOrder(from *unpacker) Order {
+	tick := predict.Tick(from.uint())
+	head, claims := splitFlag(from.uint())
+	size, held := splitFlag(head)
+	o := Order{Tick: tick, Held: held, Data: from.bytes(size)}
+	if claims {
+		o.Claim = unpackClaim(from)
+	}
+	return o
 }
 
 func (o *Order) check() error {
