@@ -11,28 +11,28 @@ import (
 )
 
 // Check ends the test if err is not nil.
-func Check(t testing.TB, err error) {
-	t.Helper()
+func Check(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
 // WantMention fails unless text has all the words.
-func WantMention(t testing.TB, text string, words ...string) {
-	t.Helper()
+func WantMention(tb testing.TB, text string, words ...string) {
+	tb.Helper()
 	for _, word := range words {
 		if !strings.Contains(text, word) {
-			t.Errorf("%q does not mention %q", text, word)
+			tb.Errorf("%q does not mention %q", text, word)
 		}
 	}
 }
 
 // File writes a temporary file, and returns its path.
-func File(t testing.TB, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	Check(t, os.WriteFile(path, []byte(text), 0o600))
+func File(tb testing.TB, name, text string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), name)
+	Check(tb, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
 
@@ -44,28 +44,28 @@ type Entry struct {
 }
 
 // ReadLog reads a finished log, and fails if it is empty or any line is cut short.
-func ReadLog(t testing.TB, path string) (entries []Entry) {
-	t.Helper()
+func ReadLog(tb testing.TB, path string) (entries []Entry) {
+	tb.Helper()
 	text, err := os.ReadFile(path)
-	Check(t, err)
+	Check(tb, err)
 	if !bytes.HasSuffix(text, []byte("\n")) {
-		t.Fatalf("%s does not end with a whole line", path)
+		tb.Fatalf("%s does not end with a whole line", path)
 	}
 	for line := range bytes.Lines(text) {
 		var e Entry
-		Check(t, json.Unmarshal(line, &e))
+		Check(tb, json.Unmarshal(line, &e))
 		entries = append(entries, e)
 	}
 	return entries
 }
 
 // AwaitText waits until the file at path holds text.
-func AwaitText(t testing.TB, path, text string) {
-	t.Helper()
+func AwaitText(tb testing.TB, path, text string) {
+	tb.Helper()
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
 		if held, _ := os.ReadFile(path); bytes.Contains(held, []byte(text)) { // it may not exist yet
 			return
 		}
 	}
-	t.Fatalf("%s never held %q", path, text)
+	tb.Fatalf("%s never held %q", path, text)
 }

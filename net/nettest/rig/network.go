@@ -65,7 +65,10 @@ func (n *Network) HostSocket() net.PacketConn { return simnet.NewBlockingSimConn
 func (n *Network) ClientSocket() net.PacketConn { return n.SocketAt(Home) }
 
 // The addresses of clients. Most are at home.
-var Home, Elsewhere = net.IPv4(192, 0, 2, 2), net.IPv4(198, 51, 100, 7)
+var (
+	Home      = net.IPv4(192, 0, 2, 2)
+	Elsewhere = net.IPv4(198, 51, 100, 7)
+)
 
 // SocketAt returns a socket at ip, on a port of its own.
 func (n *Network) SocketAt(ip net.IP) *Socket {
