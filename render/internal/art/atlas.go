@@ -9,10 +9,12 @@ import (
 	"example.com/headstart/game"
 )
 
-// Atlas is one picture and where everything is in it. Sprites that are white
+// Atlas is the pictures, and where everything is in them. Sprites that are white
 // take their colour when drawn.
 type Atlas struct {
 	Image *image.RGBA
+	// Stamps holds each [Stamp], since Image has little room to spare.
+	Stamps *image.RGBA
 
 	// Ground is a square of [GroundTiles] tiles a side that repeats seamlessly.
 	Ground image.Rectangle
@@ -24,7 +26,6 @@ type Atlas struct {
 
 	// These have a radius of 1.
 	Disc, Glow, Ring, Shockwave, Selection, Flare, Cloud, Reticle, Rotor, Crystal, Ellipsis, Pip Sprite
-	SelectionStamp                                                                               Stamp
 	// These point along the X axis.
 	Chevron, Exhaust, Bubble, Slash Sprite
 	// These are measured in tiles.
@@ -35,7 +36,7 @@ type Atlas struct {
 
 // Bake draws the atlas. The result is the same every time.
 func Bake() *Atlas {
-	s := newSheet()
+	s, stamps := newSheet(sheetWidth), newSheet(stampsWidth)
 	a := &Atlas{
 		Ground: s.place(ground()),
 		Decals: []Sprite{s.sprite(vent()), s.sprite(hatch()), s.sprite(crack(1)), s.sprite(crack(2)), s.sprite(stripes())},
@@ -46,8 +47,6 @@ func Bake() *Atlas {
 		Shockwave: s.sprite(shockwave()),
 		Selection: s.sprite(selection()),
 		Flare:     s.sprite(flare()),
-
-		SelectionStamp: s.stamp(selection()),
 
 		Cloud:   s.sprite(cloud()),
 		Reticle: s.sprite(reticle()),
@@ -69,9 +68,9 @@ func Bake() *Atlas {
 		a.Walls[corner] = s.sprite(wall(corner))
 	}
 	for look, d := range designs {
-		a.figures[look] = d.bake(s)
+		a.figures[look] = d.bake(s, stamps)
 	}
-	a.Image = s.used()
+	a.Image, a.Stamps = s.used(), stamps.used()
 	return a
 }
 

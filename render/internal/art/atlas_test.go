@@ -38,7 +38,7 @@ func TestEveryLookHasSpritesWithInkAndAClearBorder(t *testing.T) {
 }
 
 func TestASpriteIsNeverShrunkByMoreThanHalf(t *testing.T) {
-	sprite := newSheet().sprite(shadow(dartEdge))
+	sprite := newSheet(sheetWidth).sprite(shadow(dartEdge))
 	for density := 9.0; density <= soft; density++ {
 		if ratio := sprite.For(density).Density / density; ratio < 1 || ratio > 2 {
 			t.Errorf("drawn at %v, it is shrunk %.2f times", density, ratio)

@@ -32,7 +32,7 @@ var (
 // reach returns how far a canvas must go to hold any pose.
 func (d *design) reach() float64 { return max(-d.Back, d.Front) + 0.25 }
 
-func (d *design) bake(s *sheet) *Figure {
+func (d *design) bake(s, stamps *sheet) *Figure {
 	draw := func(density float64, picture func(*canvas)) Sprite {
 		c := newCanvas(d.reach(), density)
 		picture(c)
@@ -53,7 +53,7 @@ func (d *design) bake(s *sheet) *Figure {
 		d.weapon(whole, 0)
 		f.Wholes[p] = s.sprite(whole)
 		if d != &core { // too large, and never one of a crowd
-			f.Stamps[p] = s.stamp(whole)
+			f.Stamps[p] = stamps.stamp(whole)
 		}
 	}
 	for i, kick := range kicks {

@@ -8,6 +8,8 @@ import (
 // The most that the atlas may be, which any GPU that runs the engine can hold.
 const sheetWidth, sheetHeight = 2048, 4096
 
+const stampsWidth = 512
+
 // sheet packs pictures into the atlas, each on the lowest shelf that has room.
 type sheet struct {
 	image   *image.RGBA
@@ -15,8 +17,8 @@ type sheet struct {
 	bottom  int
 }
 
-func newSheet() *sheet {
-	return &sheet{image: image.NewRGBA(image.Rect(0, 0, sheetWidth, sheetHeight))}
+func newSheet(width int) *sheet {
+	return &sheet{image: image.NewRGBA(image.Rect(0, 0, width, sheetHeight))}
 }
 
 // used returns the part of the sheet that has pictures on it.
@@ -24,7 +26,7 @@ func (s *sheet) used() *image.RGBA {
 	return &image.RGBA{
 		Pix:    s.image.Pix[:s.bottom*s.image.Stride],
 		Stride: s.image.Stride,
-		Rect:   image.Rect(0, 0, sheetWidth, s.bottom),
+		Rect:   image.Rect(0, 0, s.image.Rect.Dx(), s.bottom),
 	}
 }
 
@@ -53,7 +55,7 @@ func (s *sheet) shelfFor(size image.Point) *image.Rectangle {
 	if s.bottom+size.Y > sheetHeight {
 		panic("art: the atlas is full")
 	}
-	s.shelves = append(s.shelves, image.Rect(0, s.bottom, sheetWidth, s.bottom+size.Y))
+	s.shelves = append(s.shelves, image.Rect(0, s.bottom, s.image.Rect.Dx(), s.bottom+size.Y))
 	s.bottom += size.Y
 	return &s.shelves[len(s.shelves)-1]
 }

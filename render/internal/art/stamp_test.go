@@ -6,7 +6,7 @@ import (
 )
 
 func TestAStampIsShrunkByHalfAtLeastOrNotOffered(t *testing.T) {
-	stamp := newSheet().stamp(selection())
+	stamp := newSheet(stampsWidth).stamp(selection())
 	for density := 3.0; density <= soft/2; density++ {
 		if ratio := stamp.For(density).Density / density; ratio < 2 || ratio > 4 {
 			t.Errorf("drawn at %v, it is shrunk %.2f times", density, ratio)
@@ -18,7 +18,7 @@ func TestAStampIsShrunkByHalfAtLeastOrNotOffered(t *testing.T) {
 }
 
 func TestAStampHasItsSpritesInkInTheSamePlace(t *testing.T) {
-	s := newSheet()
+	s := newSheet(stampsWidth)
 	weigh := func(l Level) (ink, x, y float64) {
 		for row := range l.Source.Dy() {
 			for column := range l.Source.Dx() {

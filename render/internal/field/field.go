@@ -61,7 +61,7 @@ type Painter struct {
 // NewPainter returns a painter that draws through a batch.
 func NewPainter(batch *paint.Batch) *Painter { return &Painter{batch: batch, atlas: batch.Atlas} }
 
-// Draw covers the camera's viewport, in at most nine draw calls. Nothing need be cleared first.
+// Draw covers the camera's viewport, in about ten draw calls. Nothing need be cleared first.
 func (p *Painter) Draw(screen paint.Target, scene Scene) {
 	p.begin(scene)
 	if size := screen.Bounds().Size(); p.view != pixel.Box(0, 0, float64(size.X), float64(size.Y)) {
@@ -70,10 +70,12 @@ func (p *Painter) Draw(screen paint.Target, scene Scene) {
 	}
 
 	p.ground()
+	p.batch.Flush(screen, paint.Grey)
 	p.walls(roofs)
 	p.batch.Flush(screen, paint.Opaque)
 
 	p.seams()
+	p.batch.Flush(screen, paint.Flat)
 	p.decals()
 	p.walls(edges)
 	p.shadows() // the largest quads, and too blurred to need filtering
@@ -97,7 +99,7 @@ func (p *Painter) Draw(screen paint.Target, scene Scene) {
 
 	p.bars()
 	p.box()
-	p.batch.Flush(screen, paint.Crisp)
+	p.batch.Flush(screen, paint.Flat)
 
 	if scene.Ghosts {
 		p.ghosts()

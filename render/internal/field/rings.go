@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/headstart/game"
-	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 )
@@ -16,10 +15,8 @@ func (p *Painter) ringRadius(kind game.Kind) float64 { return 1.5 * p.kinds.Stat
 // enemy rings differ in shape as well as in colour.
 func (p *Painter) rings(screen paint.Target) {
 	v := p.scene.View
-	own := palette.Own(v.Predicting).Fade(0.85)
 	for _, f := range p.visible {
-		hovered := f.ID == p.scene.Hovered
-		if !f.selected && !hovered {
+		if !f.selected && f.ID != p.scene.Hovered {
 			continue
 		}
 		size := p.ringRadius(f.Kind) * p.tile
@@ -28,26 +25,19 @@ func (p *Painter) rings(screen paint.Target) {
 			p.batch.Sprite(&p.atlas.Reticle, f.at, 1.45*size, math.Pi/4, palette.Hostile)
 		case f.Player != v.Player:
 			p.batch.Sprite(&p.atlas.Ring, f.at, size, 0, palette.Allied.Fade(0.85))
-		case hovered:
-			p.batch.Sprite(&p.atlas.Selection, f.at, size, 0, palette.White.Fade(0.8))
-		case p.ringStamp(f) == nil:
-			p.batch.Sprite(&p.atlas.Selection, f.at, size, 0, own)
 		}
 	}
 	p.batch.Flush(screen, paint.Smooth)
 	for _, f := range p.visible {
-		if f.selected && f.ID != p.scene.Hovered && f.Player == v.Player {
-			if level := p.ringStamp(f); level != nil {
-				p.batch.Level(level, f.at, p.ringRadius(f.Kind)*p.tile, 0, own)
-			}
+		switch size := p.ringRadius(f.Kind) * p.tile; {
+		case f.Player != v.Player:
+		case f.ID == p.scene.Hovered:
+			p.batch.Ring(f.at, size, palette.White.Fade(0.8))
+		case f.selected:
+			p.batch.Ring(f.at, size, palette.Own(v.Predicting).Fade(0.85))
 		}
 	}
-	p.batch.Flush(screen, paint.Crisp)
-}
-
-// ringStamp returns the ring for a selected unit of the player's, unless it is too large for a stamp.
-func (p *Painter) ringStamp(f figure) *art.Level {
-	return p.atlas.SelectionStamp.For(p.ringRadius(f.Kind) * p.tile)
+	p.batch.Flush(screen, paint.Ringed)
 }
 
 // reticle follows the cursor while an attack-move is being aimed.

@@ -45,7 +45,7 @@ func (p *Painter) findFigures() {
 	}
 	p.detail = p.detail.suit(len(p.visible))
 	for i := range p.visible {
-		if f := &p.visible[i]; p.detail == sparse && f.Kind != game.Core && f.Height == 0 {
+		if f := &p.visible[i]; p.detail == sparse && f.Kind != game.Core && f.Height == 0 && f.Doing != game.Stunned {
 			f.stamp = f.art.Stamps[f.Player].For(p.tile)
 		}
 	}
@@ -128,7 +128,7 @@ func (p *Painter) bodies(screen paint.Target) {
 				p.body(f)
 			}
 		}
-		p.batch.Flush(screen, paint.Crisp)
+		p.batch.Flush(screen, paint.Stamped)
 	}
 	for _, f := range p.visible {
 		if f.Height > 0 {

@@ -76,7 +76,7 @@ func (p *Painter) Draw(screen paint.Target, b *paint.Batch, s *Scene) {
 	s.starts(b)
 	p.units(b, s)
 	s.viewBox(b)
-	b.Flush(screen, paint.Crisp)
+	b.Flush(screen, paint.Flat)
 }
 
 func (s *Scene) at(place game.Vec) pixel.Point {

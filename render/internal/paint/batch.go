@@ -12,25 +12,14 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// Mode is how a batch is put on its target.
-type Mode uint8
-
-// The modes, from the cheapest. On a software renderer the difference is large.
-const (
-	Opaque Mode = iota // replaces what is under it, and does not filter
-	Crisp              // blends, and does not filter: for edges that lie between pixels, and for an [art.Stamp]
-	Smooth             // blends and filters: for whatever is turned or scaled
-	Blocky             // blends, and filters only where texels meet: for cells that are enlarged
-)
-
 // Batch is quads waiting to be drawn, in order. It allocates nothing once warm.
 type Batch struct {
 	Atlas *art.Atlas
 
-	texture  *ebiten.Image
-	vertices []ebiten.Vertex
-	indices  []uint32
-	options  ebiten.DrawTrianglesOptions // here, so that passing it to a Target allocates nothing
+	texture, stamps *ebiten.Image
+	vertices        []ebiten.Vertex
+	indices         []uint32
+	painter         painter
 
 	edges []edge // of the clipping rectangle, if there is one
 	spare []uint32
@@ -39,12 +28,20 @@ type Batch struct {
 // NewBatch returns an empty batch.
 func NewBatch(atlas *art.Atlas) *Batch {
 	// Unmanaged, or the engine would copy this atlas into a larger one of its own.
-	texture := ebiten.NewImageFromImageWithOptions(atlas.Image, &ebiten.NewImageFromImageOptions{Unmanaged: true})
-	return &Batch{Atlas: atlas, texture: texture}
+	options := &ebiten.NewImageFromImageOptions{Unmanaged: true}
+	return &Batch{
+		Atlas: atlas, texture: ebiten.NewImageFromImageWithOptions(atlas.Image, options), stamps: ebiten.NewImageFromImageWithOptions(atlas.Stamps, options),
+	}
 }
 
 // Flush draws the quads and empties the batch.
-func (b *Batch) Flush(target Target, mode Mode) { b.flush(target, b.texture, mode) }
+func (b *Batch) Flush(target Target, mode Mode) {
+	texture := b.texture
+	if mode == Stamped {
+		texture = b.stamps
+	}
+	b.flush(target, texture, mode)
+}
 
 // Picture draws all of an image over a rectangle, at once. The batch must be empty.
 func (b *Batch) Picture(target Target, picture *ebiten.Image, r pixel.Rect, tint palette.Color, mode Mode) {
@@ -56,18 +53,8 @@ func (b *Batch) flush(target Target, texture *ebiten.Image, mode Mode) {
 	for _, e := range b.edges {
 		b.cut(e)
 	}
-	b.options = ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
-	switch mode {
-	case Opaque:
-		b.options.Blend = ebiten.BlendCopy
-	case Smooth:
-		b.options.Filter = ebiten.FilterLinear
-	case Blocky:
-		b.options.Filter = ebiten.FilterPixelated
-	case Crisp:
-	}
 	if len(b.indices) > 0 {
-		target.DrawTriangles32(b.vertices, b.indices, texture, &b.options)
+		b.painter.draw(target, b.vertices, b.indices, texture, mode)
 	}
 	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
 }
@@ -92,6 +79,15 @@ func (b *Batch) Level(level *art.Level, at pixel.Point, size, angle float64, tin
 	b.quad(corner, right.Scale(float64(level.Source.Dx())), down.Scale(float64(level.Source.Dy())), rect(level.Source), even(tint))
 }
 
+// Ring adds the ring that marks a selected unit, for the [Ringed] mode.
+func (b *Batch) Ring(centre pixel.Point, radius float64, c palette.Color) {
+	reach := radius + 0.25
+	b.quad(centre.Sub(pixel.Pt(reach, reach)), pixel.Pt(2*reach, 0), pixel.Pt(0, 2*reach), pixel.Rect{}.Grow(reach), even(c))
+	for i := len(b.vertices) - 4; i < len(b.vertices); i++ {
+		b.vertices[i].Custom0 = float32(radius)
+	}
+}
+
 // Stretch adds a part of the atlas, stretched over a rectangle.
 func (b *Batch) Stretch(source image.Rectangle, r pixel.Rect, tints Tints) {
 	size := r.Size()
@@ -113,8 +109,7 @@ func (b *Batch) Cell(s *art.Sprite, r pixel.Rect, tints Tints) {
 
 // Arc adds part of a circle's rim, clockwise between two angles in radians.
 func (b *Batch) Arc(centre pixel.Point, radius, from, to, width float64, c palette.Color) {
-	const turn = math.Pi / 24 // the most that one quad covers
-	steps := math.Ceil((to - from) / turn)
+	steps := math.Ceil((to - from) / stride(radius))
 	source := rect(b.Atlas.Stroke).Grow(-0.5)
 	for i := 0.0; i <= steps && steps > 0; i++ {
 		sin, cos := math.Sincos(from + (to-from)*i/steps)
@@ -128,9 +123,13 @@ func (b *Batch) Arc(centre pixel.Point, radius, from, to, width float64, c palet
 	}
 }
 
+// stride returns the angle that one straight piece of a circle may cover, so as to
+// stray by no more than a quarter of a pixel, unless it is very large.
+func stride(radius float64) float64 { return max(math.Sqrt(2/max(radius, 4)), math.Pi/24) }
+
 // Band adds the ring between two radii, with a colour at each. With an inner radius of zero it is a disc.
 func (b *Batch) Band(centre pixel.Point, inner, outer float64, inside, outside palette.Color) {
-	const sides = 48
+	const sides = 48 // at any radius, so that one band meets the next
 	white := rect(b.Atlas.Solid).Centre()
 	for i := range sides + 1 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)

@@ -60,5 +60,6 @@ func between(a, b *ebiten.Vertex, t float32) ebiten.Vertex {
 	return ebiten.Vertex{
 		DstX: mix(a.DstX, b.DstX), DstY: mix(a.DstY, b.DstY), SrcX: mix(a.SrcX, b.SrcX), SrcY: mix(a.SrcY, b.SrcY),
 		ColorR: mix(a.ColorR, b.ColorR), ColorG: mix(a.ColorG, b.ColorG), ColorB: mix(a.ColorB, b.ColorB), ColorA: mix(a.ColorA, b.ColorA),
+		Custom0: mix(a.Custom0, b.Custom0),
 	}
 }

@@ -24,6 +24,10 @@ func (t *triangles) DrawTriangles32(vertices []ebiten.Vertex, indices []uint32, 
 	}
 }
 
+func (t *triangles) DrawTrianglesShader32(vertices []ebiten.Vertex, indices []uint32, _ *ebiten.Shader, _ *ebiten.DrawTrianglesShaderOptions) {
+	t.DrawTriangles32(vertices, indices, nil, nil)
+}
+
 func (t *triangles) area() (sum float64) {
 	for c := range slices.Chunk(*t, 3) {
 		sum += math.Abs(float64((c[1].DstX-c[0].DstX)*(c[2].DstY-c[0].DstY)-(c[1].DstY-c[0].DstY)*(c[2].DstX-c[0].DstX))) / 2
@@ -58,7 +62,7 @@ func TestAScreenShowsItsLastFrameAsItWasDrawn(t *testing.T) {
 	draw := func(target Target) {
 		b.Clip(pixel.Box(0, 0, 10, 10))
 		b.Fill(pixel.Box(5, 5, 20, 20), palette.White)
-		b.Flush(target, Opaque)
+		b.Flush(target, Flat)
 		b.Unclip()
 		b.Fill(pixel.Box(30, 30, 2, 3), palette.Black)
 		b.Flush(target, Smooth)

@@ -10,6 +10,7 @@ import (
 type Target interface {
 	Bounds() image.Rectangle
 	DrawTriangles32(vertices []ebiten.Vertex, indices []uint32, texture *ebiten.Image, options *ebiten.DrawTrianglesOptions)
+	DrawTrianglesShader32(vertices []ebiten.Vertex, indices []uint32, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions)
 }
 
 // Screen draws a frame straight into the window. The engine would have it drawn into an
@@ -30,6 +31,9 @@ type call struct {
 	vertices, indices int
 	texture           *ebiten.Image
 	options           ebiten.DrawTrianglesOptions
+
+	shader        *ebiten.Shader // if set, in place of those
+	shaderOptions ebiten.DrawTrianglesShaderOptions
 }
 
 // Begin starts a frame, in place of the image that the engine gave to Draw.
@@ -44,7 +48,17 @@ func (s *Screen) Bounds() image.Rectangle { return s.bounds }
 
 // DrawTriangles32 records a draw call. The texture must stay as it is until [Screen.Show].
 func (s *Screen) DrawTriangles32(vertices []ebiten.Vertex, indices []uint32, texture *ebiten.Image, options *ebiten.DrawTrianglesOptions) {
-	s.calls = append(s.calls, call{len(vertices), len(indices), texture, *options})
+	s.record(vertices, indices, call{texture: texture, options: *options})
+}
+
+// DrawTrianglesShader32 records a draw call with a shader of its own.
+func (s *Screen) DrawTrianglesShader32(vertices []ebiten.Vertex, indices []uint32, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) {
+	s.record(vertices, indices, call{shader: shader, shaderOptions: *options})
+}
+
+func (s *Screen) record(vertices []ebiten.Vertex, indices []uint32, c call) {
+	c.vertices, c.indices = len(vertices), len(indices)
+	s.calls = append(s.calls, c)
 	s.vertices, s.indices = append(s.vertices, vertices...), append(s.indices, indices...)
 }
 
@@ -53,7 +67,11 @@ func (s *Screen) Show(window Target) {
 	vertices, indices := s.vertices, s.indices
 	for i := range s.calls {
 		c := &s.calls[i]
-		window.DrawTriangles32(vertices[:c.vertices], indices[:c.indices], c.texture, &c.options)
+		if c.shader != nil {
+			window.DrawTrianglesShader32(vertices[:c.vertices], indices[:c.indices], c.shader, &c.shaderOptions)
+		} else {
+			window.DrawTriangles32(vertices[:c.vertices], indices[:c.indices], c.texture, &c.options)
+		}
 		vertices, indices = vertices[c.vertices:], indices[c.indices:]
 	}
 }
