@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// Session, if set, is shown at once, with no title screen. Run closes it.
 	Session *Session
+	// Replay, if set, is opened in the viewer at once, where there is no Session. Run closes it.
+	Replay *online.Replay
 	// Login is what Session joined with, if it joined a host, so that the player can try again.
 	Login Login
 	// Host starts the sessions that are chosen on the title screen.
@@ -99,6 +101,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	defer w.shell.closeViewer()
 	w.adapt()
 
 	ebiten.SetWindowTitle("Headstart")

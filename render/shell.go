@@ -25,13 +25,15 @@ type shell struct {
 	store    *settings.Store
 	screens  *screen.Screens
 	speaker  *sound.Speaker
+	batch    *paint.Batch
 	onFrame  func(*online.View)
 
-	match *match // nil at the title and in the lobby
-	bench *bench // the session's
+	viewer *viewer // nil unless a replay has the window; a match goes on behind it
+	match  *match  // nil at the title and in the lobby
+	bench  *bench  // the session's
 
 	clicks    input.Clicks
-	clickedOn *match // by the last first click; nil for a page
+	clickedOn *frame // of the match or the viewer that had the last first click; nil for a page
 
 	dropped bool // the current session has failed
 	quit    bool
@@ -45,7 +47,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	if options.Name != "" {
 		screens.SetName(options.Name)
 	}
-	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, onFrame: options.OnFrame}
+	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, onFrame: options.OnFrame}
 	screens.SetHome(options.Home)
 	if options.Login.Address != "" {
 		screens.SetLogin(options.Login)
@@ -53,6 +55,9 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	if options.Session == nil {
 		if screens.ShowTitle(); options.Refusal != nil {
 			screens.ShowRefusal(options.Refusal)
+		}
+		if options.Replay != nil {
+			s.watch(options.Replay, nil)
 		}
 		return s, nil
 	}
@@ -73,6 +78,10 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	} else if session != nil {
 		s.enter(session)
 	}
+	if s.viewer != nil {
+		s.runViewer(forMatch, size, theme, now)
+		forMatch = noInput
+	}
 	if s.sessions.current != nil {
 		s.play(forMatch, pixel.Rect{Max: size}, now)
 		s.watchConnection()
@@ -81,6 +90,9 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.goToLesson(s.bench.lesson.number - 1 + s.match.wantsLesson)
 	}
 	s.grant(s.screens.Update(forScreens, size, theme, now))
+	if !s.screens.Watching() {
+		s.closeViewer()
+	}
 	s.store.Save()
 
 	s.speaker.SetVolume(s.store.Volume.Share())
@@ -89,12 +101,16 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	}
 }
 
-// route gives a key or a click to the match or to the screens, never to both. The rest
+// route gives a key or a click to the match (or the viewer) or to the screens, never to both. The rest
 // of a double click goes where its first click went, or nowhere.
 func (s *shell) route(in input.State, now time.Time) (forMatch, forScreens input.State) {
-	target := s.match
-	if s.screens.Covering() {
-		target = nil
+	var target *frame
+	switch {
+	case s.screens.Covering():
+	case s.viewer != nil:
+		target = s.viewer.frame
+	case s.match != nil:
+		target = s.match.frame
 	}
 	if s.clicks.Again(in, now) {
 		in.Left.Pressed = target == s.clickedOn

@@ -77,7 +77,7 @@ func (w *window) Update() error {
 	if w.shell.update(w.readInput(), w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination
 	}
-	if w.shell.match == nil {
+	if w.shell.match == nil && w.shell.viewer == nil {
 		w.parade.Update(pixel.Rect{Max: w.size}, now)
 	}
 	if w.fullScreen != w.store.FullScreen {
@@ -96,15 +96,23 @@ func (w *window) Draw(frame *ebiten.Image) {
 	defer w.turn.Unlock()
 	target := &w.screen
 	target.Begin(frame)
-	if m := w.shell.match; m == nil {
-		w.parade.Draw(target, w.field, w.batch)
-	} else {
+	switch m, v := w.shell.match, w.shell.viewer; {
+	case v != nil && v.view != nil:
+		v.drawField(target, w.field)
+		w.drawHUD(v.status())
+		v.transport.Draw(target)
+	case m != nil:
 		m.drawField(target, w.field)
-		state := m.status()
-		state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
-		w.hud.Draw(target, &state)
+		w.drawHUD(m.status())
+	default:
+		w.parade.Draw(target, w.field, w.batch)
 	}
 	w.shell.screens.Draw(target)
+}
+
+func (w *window) drawHUD(state hud.State) {
+	state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
+	w.hud.Draw(&w.screen, &state)
 }
 
 // DrawFinalScreen needs no scaling, thanks to LayoutF.

@@ -23,11 +23,13 @@ type flags struct {
 	launch.Flags
 	match    cli.MatchFlags
 	scenario string
+	replay   string
 }
 
 func (f *flags) register(set *pflag.FlagSet) {
 	f.match.Register(set)
 	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
+	set.StringVar(&f.replay, launch.ReplayFlag, "", "skip the title screen, and watch the replay in this `file`")
 	launch.RegisterSync(set)
 	f.Register(set)
 }
@@ -55,6 +57,8 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 func (f *flags) chosen() (render.Match, error) {
 	const matchFlags = "--map, --players, --teams, --bots and --supply"
 	switch {
+	case f.Set.Changed(launch.ReplayFlag) && (f.Connect != "" || f.scenario != ""):
+		return render.Match{}, errors.New("--replay cannot go with --connect or --scenario: a replay holds its own match")
 	case f.Connect != "" && f.scenario != "":
 		return render.Match{}, errors.New("--scenario and --connect cannot go together: the host chooses the scenario")
 	case f.Connect != "" && f.match.Given():

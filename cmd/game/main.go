@@ -5,8 +5,11 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -21,6 +24,7 @@ game --rtt 400 --loss 5
 game --map citadel --teams 1,2,1,2 --bots hard
 game --scenario blocked --prediction off
 game --snapshot-rate 5 --remote spline
+game --replay duel.replay
 game --connect 192.0.2.7:7777`,
 		Flags: f.register,
 		Run:   f.run,
@@ -42,6 +46,9 @@ func (f *flags) run(ctx context.Context) (err error) {
 	case f.Connect != "":
 		options.Login = render.Login{Address: f.Connect, Name: f.Name, Password: f.Login().Password}
 		options.Session, err = options.Host.Join(ctx, options.Login)
+	case f.Set.Changed(launch.ReplayFlag):
+		options.Replay, err = openReplay(f.replay)
+		err = cli.BadInput(err)
 	case options.Preset.Scenario != nil:
 		options.Session, err = options.Host.Start(ctx, options.Preset)
 	}
@@ -49,4 +56,16 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 	return render.Run(ctx, options)
+}
+
+// openReplay opens a file and checks all of it, so that damage is told before there is a window.
+func openReplay(path string) (*online.Replay, error) {
+	r, err := online.OpenReplay(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Verify(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot play %s: %w", path, err), r.Close())
+	}
+	return r, nil
 }

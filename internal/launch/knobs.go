@@ -21,6 +21,9 @@ func RegisterSync(set *pflag.FlagSet) {
 	set.Var(cli.OneOf("on", "off"), "lag-comp", "whether shots are tested against what their shooter saw")
 }
 
+// ReplayFlag names a file to watch. The knob of the same name, which is about rollbacks, has no flag.
+const ReplayFlag = "replay"
+
 // Settle returns the settings of a match: base, then the scenario's own if there
 // is one, then the flags that were given, but for the link's.
 func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (knob.Settings, error) {
@@ -30,7 +33,7 @@ func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (kno
 		}
 	}
 	for _, k := range knob.All {
-		if k.Owner == knob.OnLink || !given.Changed(k.Name) {
+		if k.Owner == knob.OnLink || k.Name == ReplayFlag || !given.Changed(k.Name) {
 			continue
 		}
 		if err := base.Turn(k, given.Lookup(k.Name).Value.String()); err != nil {

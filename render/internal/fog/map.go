@@ -31,6 +31,15 @@ func New(rules *game.Rules) *Map {
 	return m
 }
 
+// Surveyed returns the fog of a match whose ground is all explored. It is for a replay, which can be entered anywhere.
+func Surveyed(rules *game.Rules) *Map {
+	m := New(rules)
+	for i := range m.explored {
+		m.explored[i] = true
+	}
+	return m
+}
+
 // Update follows the units of the player's team. It is exact for those that
 // stand still, and at most half a tile behind those that move.
 func (m *Map) Update(v *online.View) {

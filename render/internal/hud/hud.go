@@ -28,6 +28,8 @@ import (
 type State struct {
 	// Layout is where drawing records what it put where, for the next frame's clicks.
 	Layout *Layout
+	// Replay leaves out all that is about a link or gives an order, and leaves room for the viewer's controls.
+	Replay bool
 
 	View      *online.View
 	HasCore   bool

@@ -51,6 +51,9 @@ const (
 	toastWidth, toastHeight               = 220, 26
 )
 
+// The replay viewer's bar lies along the bottom, so far in from the left that it clears the minimap. In points.
+const BarIndent, BarHeight = minimapSide + gap, 96
+
 // Layout is where everything is in one frame. The HUD draws by it and clicks are
 // looked up in it, so a click lands on what was drawn. The zero value is all field.
 type Layout struct {
@@ -120,8 +123,10 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 
 func (l *Layout) arrangeTop(s *State) {
 	room, others := l.room, others{s.View.Following, s.View.Mending, s.View.Sync.LagComp}
-	l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
-	l.put(Link, linkCard{s.Link, s.Open}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
+	if !s.Replay {
+		l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
+		l.put(Link, linkCard{s.Link, s.Open}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
+	}
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y
 	stack := func(part Part, c card, width, height float64) {
@@ -155,7 +160,9 @@ func (l *Layout) arrangeBottom(s *State) {
 	}
 
 	right := room.Max.X
-	if s.HasCore {
+	if s.Replay {
+		room.Max.Y -= BarHeight + gap/2
+	} else if s.HasCore {
 		height := productionHeight(s.View.Rules.Kinds)
 		l.put(Production, productionFor(s), pixel.Box(right-productionWidth, room.Max.Y-height, productionWidth, height))
 		right -= productionWidth + gap

@@ -14,8 +14,8 @@ import (
 
 // topBar shows the player's means, and how the match stands.
 type topBar struct {
-	watching       bool
-	economy        bool // the player has a Core
+	watching       string // what a spectator sees in place of the means
+	economy        bool   // the player has a Core
 	energy, income game.Energy
 	supply, limit  game.Supply
 
@@ -40,8 +40,13 @@ const figuresHeight, scoresHeight = 34, 22
 func barFor(s *State) topBar {
 	v, e := s.View, &s.View.Status.Economy
 	b := topBar{
-		watching: v.Watching, economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
+		economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
 		contest: len(v.Rules.Starts) > 0, clock: v.Elapsed.Truncate(time.Second), wells: len(v.Rules.Wells),
+	}
+	if s.Replay && !s.HasCore {
+		b.watching = "Replay"
+	} else if v.Watching && !s.Replay {
+		b.watching = "Spectating"
 	}
 	if v.Status.Result.Over() {
 		b.clock = v.Rules.TickRate.Duration(v.Status.Result.Tick).Truncate(time.Second)
@@ -102,8 +107,8 @@ func (b topBar) height() float64 {
 func (b topBar) draw(p pen, size pixel.Point) {
 	const y = figuresHeight/2 + 1
 	p.Backdrop(size, palette.Border)
-	if b.watching {
-		p.Text(ui.Padding, y, "Spectating", ui.Title.In(palette.Predicted))
+	if b.watching != "" {
+		p.Text(ui.Padding, y, b.watching, ui.Title.In(palette.Predicted))
 	} else if b.economy {
 		bolt(p, 18, y, 7.5, energyColour)
 		x := p.Text(29, y, strconv.Itoa(int(b.energy)), ui.Title.In(energyColour))

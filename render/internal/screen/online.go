@@ -58,12 +58,14 @@ func (s *Screens) GoOnline(state *lobby.State, host Host, address string, invita
 	s.ShowLobby()
 }
 
-// ShowLobby puts up the lobby, or the room that the player is in, in place of all else.
+// ShowLobby puts up the lobby, or the room that the player is in, in place of all else but a replay.
 func (s *Screens) ShowLobby() {
+	viewer := s.stack[s.viewerAt():]
 	if s.ShowMatch(); s.online != nil {
 		s.online.chat.open = false
 		s.push(s.online)
 	}
+	s.stack = append(s.stack, viewer...)
 }
 
 func (o *stay) hosting() bool { return o != nil && len(o.invitations) > 0 }
@@ -81,7 +83,7 @@ func (o *stay) follow(s *Screens, f *form) {
 	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
 	}
-	if s.view == nil {
+	if s.view == nil || s.Watching() {
 		return
 	}
 	clearing := newClearing(f, s.panels)

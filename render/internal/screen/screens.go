@@ -98,7 +98,7 @@ func (s *Screens) ShowMenu() {
 func (s *Screens) Chosen() Match { return Match{Setup: new(s.title.Setup), Bots: s.title.Bots} }
 
 // Covering reports whether a page is up, and so has the input.
-func (s *Screens) Covering() bool { return len(s.stack) > 0 }
+func (s *Screens) Covering() bool { return len(s.stack) > 0 && s.viewerAt() != len(s.stack)-1 }
 
 // Clicked reports whether the last update used a widget.
 func (s *Screens) Clicked() bool { return s.form.clicked }

@@ -26,7 +26,7 @@ func reasonFor(err error) wrapped { return wrapped{text: capital(err.Error())} }
 
 // ShowLost says, in place of all else, why the session has ended. A host that was joined can be tried again.
 func (s *Screens) ShowLost(err error, joined bool) {
-	s.stack = []page{&trouble{heading: "Disconnected", reason: reasonFor(err), next: Leave, retry: joined}}
+	s.only(&trouble{heading: "Disconnected", reason: reasonFor(err), next: Leave, retry: joined})
 }
 
 func (t *trouble) show(s *Screens, f *form) Request {

@@ -69,10 +69,10 @@ func (s *Screens) Follow(v *online.View, now time.Time) (news Outcome) {
 	case now.Sub(told.since) < verdictDelay || told.result != nil:
 	case v.Status.Result.Over():
 		told.result = &result{outcome: told.outcome}
-		s.stack = []page{told.result}
+		s.only(told.result)
 	case !told.knockout:
 		told.knockout = true
-		s.stack = []page{knockout{}}
+		s.only(knockout{})
 	}
 	return Undecided
 }

@@ -25,6 +25,8 @@ const (
 	entry // a text field
 	caret
 	speech // a line of chat
+	keyed  // a button that shows its key, and perhaps a dot of colour
+	figure // a picture that draws itself
 )
 
 // widget is all that one piece of a page shows. It is a [ui.Content].
@@ -33,13 +35,15 @@ type widget struct {
 	size pixel.Point
 
 	text   string
-	lead   string // of speech: who speaks, in colour
+	lead   string // of speech: who speaks, in colour; of a keyed button, its key
 	style  ui.Style
 	align  align
 	colour palette.Color
 	value  float64 // of a slider or a bar, from 0 to 1
 
 	hovered, chosen, disabled bool
+
+	figure ui.Content
 
 	ground *game.Map // of a preview
 	teams  [game.MaxPlayers]game.Team
@@ -64,6 +68,10 @@ func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 		fill, border, ink := w.inks()
 		p.Plate(box, 6, fill, border)
 		w.write(p, 4, centred, ink)
+	case keyed:
+		w.drawKeyed(p)
+	case figure:
+		w.figure.Draw(p, size)
 	case slider:
 		x := knobRadius + w.value*(size.X-2*knobRadius)
 		p.Rounded(pixel.Box(0, size.Y/2-3, size.X, 6), 3, palette.Border)
@@ -97,6 +105,21 @@ func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 		}
 		p.Text(x, size.Y/2, w.text, w.style)
 	}
+}
+
+func (w widget) drawKeyed(p *ui.Pen) {
+	fill, border, ink := w.inks()
+	p.Plate(pixel.Rect{Max: w.size}, 5, fill, border)
+	x, y, keyInk := 7.0, w.size.Y/2, palette.Rim
+	if w.colour.A > 0 {
+		p.Disc(x+5, y, 4.5, w.colour)
+		x += 16
+	}
+	if w.disabled {
+		keyInk = ink
+	}
+	end := p.TextBefore(w.size.X-7, y, p.Shorten(w.lead, w.size.X/2, w.style), w.style.In(keyInk))
+	p.Text(x, y, p.Shorten(w.text, end-x-2, w.style), w.style.In(ink))
 }
 
 func (w widget) inks() (fill, border, ink palette.Color) {

@@ -1,0 +1,217 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/field"
+	"example.com/headstart/render/internal/fog"
+	"example.com/headstart/render/internal/hud"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/playback"
+	"example.com/headstart/render/internal/screen"
+	"example.com/headstart/render/internal/ui"
+)
+
+// viewer shows a replay on the same field and HUD as a match. Like a match, it reads no device and no clock.
+type viewer struct {
+	*feedback
+	replay  *online.Replay
+	screen  *online.Screen
+	outline *playback.Outline
+
+	clock playback.Clock
+	from  online.Viewpoint
+	// played is the time that effects run on. It slows and stops with the clock, but never goes back.
+	played time.Time
+	shown  predict.Moment
+	// jumped says that the next view does not follow from the last, so that its fog and effects start afresh.
+	jumped bool
+
+	transport *screen.Transport
+	camera    viewpoint
+	selection selector
+	fog       *fog.Map
+	owed      input.Taps
+
+	wants input.Actions // of the shell, in this frame: the menu, the keys, or command
+}
+
+func newViewer(r *online.Replay, batch *paint.Batch) (*viewer, error) {
+	f := &feedback{frame: &frame{}}
+	v := &viewer{feedback: f, replay: r, screen: r.NewScreen(), from: online.Viewpoint{Player: 1}, transport: screen.NewTransport(batch), jumped: true}
+	v.camera = viewpoint{frame: f.frame, Camera: camera.New(), dragging: v.selection.gesture.Down}
+	v.selection = selector{feedback: f, changed: func() {}}
+	v.clock.Rate, v.played = r.Rules.TickRate, r.Started
+	v.clock.First, v.clock.Last = r.Ticks()
+	var err error
+	v.outline, err = playback.NewOutline(r)
+	return v, err
+}
+
+// update runs one frame. While it is held, as by a page that lies over it, its clock stands still.
+func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.Theme, now time.Time) error {
+	elapsed := now.Sub(v.now)
+	v.now, v.cursor, v.cues, v.wants = now, in.Cursor, v.cues[:0], 0
+	if v.view != nil {
+		if !held && !v.transport.Scrubbing {
+			v.clock.Advance(elapsed)
+		}
+		v.control(&in, window, theme)
+	}
+	if err := v.show(); err != nil {
+		return err
+	}
+	if v.camera.sides == nil {
+		v.camera.Fit(pixel.Rect{Max: window}, mapSize(v.view))
+		v.camera.LookAt(mapSize(v.view).Scale(0.5))
+	}
+	v.camera.steer(in, pixel.Rect{Max: window}, elapsed)
+	v.camera.divide()
+	v.selection.follow(v.camera.pointed())
+	_, err := v.outline.Extend()
+	return err
+}
+
+// control applies a frame's input, and takes out of it what the transport has had.
+func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
+	v.owed.Spread(in)
+	playing := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers()}
+	in.Pressed |= v.transport.Update(*in, window, theme, v.now, &playing)
+	if v.transport.Scrubbing {
+		v.seek(v.transport.To)
+	}
+	if v.transport.Scrubbing || v.transport.Covers(in.Cursor) {
+		in.Left.Pressed, in.Wheel, in.Focused, v.cursor = false, 0, in.Focused && v.selection.gesture.Down(), noInput.Cursor
+	}
+	v.timeKeys(in)
+	v.sightKeys(in.Pressed)
+	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.TakeCommand)
+	if in.Pressed.Has(input.Cancel) && (v.selection.Len() > 0 || v.selection.Inspected != 0) {
+		v.selection.Clear()
+	} else if in.Pressed.Has(input.Cancel) {
+		v.wants = v.wants.With(input.Menu)
+	}
+
+	v.camera.pan(in)
+	in.Left.Pressed = in.Left.Pressed && v.over(hud.Field)
+	v.selection.drag(in, v.camera.pointed())
+}
+
+// offers returns the buttons at the top right.
+func (v *viewer) offers() []screen.Offer {
+	return []screen.Offer{{Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
+}
+
+func (v *viewer) timeKeys(in *input.State) {
+	c, has := &v.clock, in.Pressed.Has
+	stride := game.Tick(1)
+	if in.Shift {
+		stride = game.Tick(c.Rate)
+	}
+	if has(input.PlayOrPause) {
+		c.Toggle()
+	}
+	if has(input.Reverse) {
+		c.Play(c.Paused || !c.Backward)
+	}
+	if has(input.Slower) {
+		c.Quicken(-1)
+	}
+	if has(input.Faster) {
+		c.Quicken(+1)
+	}
+	if has(input.StepBack) {
+		c.Step(-stride)
+	}
+	if has(input.StepOn) {
+		c.Step(stride)
+	}
+	if tick, found := v.outline.Next(c.Tick()); found && has(input.NextMark) {
+		v.seek(tick)
+	}
+	if tick, _ := v.outline.Previous(c.Tick()); has(input.PreviousMark) {
+		v.seek(tick)
+	}
+	if in.Typing.Pressed.Has(input.CaretHome) {
+		v.seek(c.First)
+	}
+	if in.Typing.Pressed.Has(input.CaretEnd) {
+		v.seek(c.Last)
+	}
+}
+
+func (v *viewer) seek(to game.Tick) {
+	v.clock.Seek(predict.Moment(to))
+	v.jumped = v.jumped || v.clock.At() != v.shown
+}
+
+// sightKeys chooses whose fog is shown. A player's key, a second time, looks at their units.
+func (v *viewer) sightKeys(pressed input.Actions) {
+	from := v.from
+	if pressed.Has(input.SeeAll) {
+		from.Fog = false
+	}
+	for _, p := range screen.Seated(v.view) {
+		if pressed.Has(input.SeeAs1 + input.Action(p-1)) {
+			from.Player, from.Fog = p, true
+			v.camera.centred = from != v.from
+		}
+	}
+	if pressed.Has(input.SelectCore) {
+		v.camera.centred = false
+	}
+	if from != v.from {
+		v.from, v.jumped = from, true
+		v.selection.Clear()
+	}
+}
+
+// show makes the view of the clock's moment, and brings the fog and the effects up to it.
+func (v *viewer) show() (err error) {
+	at := v.clock.At()
+	if v.view, err = v.screen.Show(at, v.from); err != nil {
+		return err
+	}
+	effects := &v.camera.effects[0]
+	if v.jumped || at < v.shown {
+		*effects, v.view.Events = field.Effects{}, nil
+	}
+	if v.jumped || v.clock.Paused && at != v.shown { // a fog that stands still would never finish fading
+		v.fog = fog.Surveyed(v.view.Rules)
+	}
+	v.played = v.played.Add(time.Duration(math.Abs(float64(at-v.shown)) / float64(v.clock.Rate) * float64(time.Second)))
+	v.shown, v.jumped = at, false
+
+	seated := *v.view
+	seated.Watching = false // or the fog would lift
+	v.fog.Update(&seated)
+	effects.Update(v.view, v.played)
+	v.hasCore = v.from.Fog && slices.ContainsFunc(v.view.Units, func(u online.Unit) bool { return u.Kind == game.Core && u.Player == v.from.Player })
+	return nil
+}
+
+// audible reports whether the replay plays slowly enough for its sounds to be told apart.
+func (v *viewer) audible() bool { return v.clock.Speed <= 1 }
+
+// status returns what the HUD shows.
+func (v *viewer) status() hud.State {
+	return hud.State{
+		Replay: true, Layout: &v.layout, View: v.view, HasCore: v.hasCore, Fog: v.fog, Camera: v.camera.Camera,
+		Selection: &v.selection.Selection, Groups: &v.selection.groups, Cursor: v.cursor, Refused: v.refusal, Now: v.now,
+	}
+}
+
+func (v *viewer) drawField(target paint.Target, painter *field.Painter) {
+	painter.Draw(target, field.Scene{
+		View: v.view, Camera: v.camera.Camera, Effects: &v.camera.effects[0], Fog: v.fog, Now: v.played,
+		Selection: &v.selection.Selection, Gesture: &v.selection.gesture, Hovered: v.selection.hovered,
+	})
+}
