@@ -75,7 +75,7 @@ func serveLobby(t *testing.T) string {
 	}
 	h, err := online.Listen(online.HostOptions{
 		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true}, LiveSpectators: true,
-		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
+		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	if err != nil {
 		t.Fatal(err)
