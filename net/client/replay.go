@@ -20,6 +20,8 @@ type Replay struct {
 	// the match is older than Delay, Data has only a header. It is cleared when the client leaves the match.
 	Watching bool
 	Delay    time.Duration
+	// Age is how long the match had gone on when the host began to send this.
+	Age time.Duration
 }
 
 // Replay returns the one that the host began to send last, or nil. It grows with each [Client.Frame].
@@ -27,7 +29,7 @@ func (c *Client[S, H, O]) Replay() *Replay { return c.replay }
 
 func (c *Client[S, H, O]) receiveReplay(part *wire.Replay) {
 	if part.First {
-		if c.replay = (&Replay{Watching: part.Delay > 0, Delay: part.Delay}); c.current != nil && c.current.id == part.Match {
+		if c.replay = (&Replay{Watching: part.Delay > 0, Delay: part.Delay, Age: part.Age}); c.current != nil && c.current.id == part.Match {
 			c.replay.Match = c.current.number
 		} else if c.next != nil && c.next.id == part.Match {
 			c.replay.Match = c.matches + 1

@@ -69,7 +69,7 @@ func (m *member) sendReplay(ctx context.Context, h handout) {
 		for m.conn.Unsent() > 0 && ctx.Err() == nil {
 			pause(ctx, replayPoll)
 		}
-		notice := &wire.Notice{Replay: &wire.Replay{Match: h.match, First: sent == 0, Last: last, Delay: h.delay, Data: data}}
+		notice := &wire.Notice{Replay: &wire.Replay{Match: h.match, First: sent == 0, Last: last, Delay: h.delay, Age: time.Since(h.tape.began), Data: data}}
 		if sent += len(data); h.seat == nil {
 			m.notify(notice)
 		} else {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"example.com/headstart/net/record"
 	"example.com/headstart/predict"
@@ -15,7 +16,8 @@ const maxTapeBytes = 32 << 20
 // tape is a match's replay in memory. The match adds to it, and never waits. A file and
 // any clients each follow it at their own pace, so a slow one holds up no other.
 type tape struct {
-	limit int               // bytes
+	limit int // bytes
+	began time.Time
 	coded chan record.Piece // on their way to being compressed
 
 	mu      sync.Mutex
@@ -32,7 +34,7 @@ type tapePiece struct {
 }
 
 func newTape(limit int) *tape {
-	return &tape{limit: limit, coded: make(chan record.Piece, 16), changed: make(chan struct{})}
+	return &tape{limit: limit, began: time.Now(), coded: make(chan record.Piece, 16), changed: make(chan struct{})}
 }
 
 // add takes a piece. If the machine is too busy to compress it, the replay has a gap.

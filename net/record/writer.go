@@ -4,10 +4,14 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
+
+// Stretch is the most of a match that is written at a time, and so the step by which a replay grows.
+const Stretch = chunkSeconds * time.Second
 
 const (
 	// A chunk ends after chunkSeconds, which is the most that a crash loses, or once it has

@@ -94,6 +94,8 @@ type Replay struct {
 	Data  []byte  `msgpack:"data"`
 	// Delay is how far behind a spectator is kept. For a player it is zero.
 	Delay time.Duration `msgpack:"delay"`
+	// Age is how long ago the match began.
+	Age time.Duration `msgpack:"age"`
 }
 
 // MaxReplayBytes is the most that a host sends of one.
