@@ -69,21 +69,21 @@ type host struct {
 	process         *os.Process
 }
 
-func startHost(t testing.TB, args ...string) *host {
-	t.Helper()
-	home := t.TempDir()
+func startHost(tb testing.TB, args ...string) *host {
+	tb.Helper()
+	home := tb.TempDir()
 	args = append([]string{"--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--web", pageDir}, args...)
-	cmd := exec.CommandContext(t.Context(), hostProgram, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+home, "HOME="+home), t.Output()
+	cmd := exec.CommandContext(tb.Context(), hostProgram, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+home, "HOME="+home), tb.Output()
 	stdout, err := cmd.StdoutPipe()
-	launchtest.Check(t, err)
-	launchtest.Check(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test has killed it
+	launchtest.Check(tb, err)
+	launchtest.Check(tb, cmd.Start())
+	tb.Cleanup(func() { _ = cmd.Wait() }) // the end of the test has killed it
 
 	h := &host{process: cmd.Process}
 	for lines := bufio.NewScanner(stdout); h.url == "" || h.joinString == ""; {
 		if !lines.Scan() {
-			t.Fatal("the host ended without saying where it is")
+			tb.Fatal("the host ended without saying where it is")
 		}
 		if url, ok := strings.CutPrefix(lines.Text(), "web on "); ok {
 			h.url = url

@@ -65,8 +65,8 @@ type tab struct {
 }
 
 // newTab does without chromedp's default flags, which would switch off the throttling of hidden tabs.
-func newTab(t testing.TB) *tab {
-	t.Helper()
+func newTab(tb testing.TB) *tab {
+	tb.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("use-angle", "swiftshader"),
@@ -77,9 +77,9 @@ func newTab(t testing.TB) *tab {
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(tb.Context()), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	b := &tab{t: t, ctx: ctx, frames: make(chan frame)}
+	b := &tab{t: tb, ctx: ctx, frames: make(chan frame)}
 	console, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(read)
@@ -90,7 +90,7 @@ func newTab(t testing.TB) *tab {
 			b.hear(message)
 		}
 	}()
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		closeTab()
 		stopBrowser()
 		<-read
