@@ -42,7 +42,7 @@ type decoded struct {
 // the given tick. The schema and the forecast must be those of the encoder.
 func NewDecoder[V, O any](schema *Schema[V], guess Forecast[V, O], tick predict.Tick, block []byte) (*Decoder[V, O], error) {
 	d := &Decoder[V, O]{
-		states: []*State[V]{schema.emptyState(tick - 1)}, blocks: []decoded{{0, schema.blockPlan.Model()}},
+		states: []*State[V]{{Tick: tick - 1}}, blocks: []decoded{{}},
 		forecast: forecast[V, O]{schema: schema, step: guess},
 	}
 	for _, part := range schema.tracked {
@@ -119,10 +119,11 @@ func (d *Decoder[V, O]) rebase(c *blockCoder, seq Seq) bool {
 	}
 	d.blocks = slices.Grow(d.blocks, 1)[:len(d.blocks)+1]
 	b := &d.blocks[len(d.blocks)-1]
-	b.seq, b.model = seq, append(b.model[:0], d.blocks[0].model...)
+	b.seq = seq
+	b.model.Set(&d.blocks[0].model)
 
 	forgotten := d.forgotten
-	if c.Model = b.model; c.Bool(odds.forget, false) {
+	if c.Model = &b.model; c.Bool(odds.forget, false) {
 		d.forgotten = baseline - entropy.UpTo(&c.Coder, odds.rare, 0, baseline)
 	}
 	for _, list := range d.tracked {

@@ -63,9 +63,8 @@ type flight struct {
 // O is the type of the game's orders, and guess may be nil.
 func NewEncoder[V, O any](schema *Schema[V], guess Forecast[V, O], client Owner, tick predict.Tick, view *V) (*Encoder[V, O], []byte, error) {
 	e := &Encoder[V, O]{
-		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: schema.emptyState(tick - 1)},
+		state: stateSender[V, O]{client: client, forecast: forecast[V, O]{schema: schema, step: guess}, baseline: &State[V]{Tick: tick - 1}},
 		queue: updateQueue{usual: 4},
-		model: schema.blockPlan.Model(),
 		loss:  1.0 / lossMemory, // until the link has proved itself
 	}
 	for _, part := range schema.tracked {
@@ -140,11 +139,12 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 	e.seq++
 	e.flights = slices.Grow(e.flights, 1)[:len(e.flights)+1]
 	f, c, schema := &e.flights[len(e.flights)-1], &e.coder, e.state.forecast.schema
-	f.seq, f.state, f.events, f.model = e.seq, e.state.outgoing.tick, f.events[:0], append(f.model[:0], e.model...)
+	f.seq, f.state, f.events = e.seq, e.state.outgoing.tick, f.events[:0]
+	f.model.Set(&e.model)
 
 	c.Write(nil)
 	c.baseline(e.seq, e.baseline)
-	if c.Model = f.model; c.Bool(schema.blockOdds.forget, e.baseline < e.told) {
+	if c.Model = &f.model; c.Bool(schema.blockOdds.forget, e.baseline < e.told) {
 		entropy.UpTo(&c.Coder, schema.blockOdds.rare, e.baseline-e.forgotten, e.baseline)
 	}
 	room -= endBytes * (len(e.events) + len(e.tracked))

@@ -73,8 +73,9 @@ func (c *stateCoder[V]) baseTick(tick, base predict.Tick) predict.Tick {
 // code codes the rest of state against base. orders are the client's since that: on a host, those
 // that have been applied, and on a client all, of which it fills in the outcomes.
 func (f *forecast[V, O]) code(c *stateCoder[V], base, state *State[V], orders []Applied[O]) {
-	state.model, state.changes = append(state.model[:0], base.model...), state.changes[:0]
-	c.Model, c.base, c.state, c.earlier, c.recent = state.model, base, state, base.changes, ""
+	state.model.Set(&base.model)
+	state.changes = state.changes[:0]
+	c.Model, c.base, c.state, c.earlier, c.recent = &state.model, base, state, base.changes, ""
 	odds, n := &f.schema.stateOdds, 0
 	for tick := base.Tick; c.Bool(odds.more.In(min(n, 1)), n < len(orders)) && c.Require(n < len(orders)); n++ {
 		o := &orders[n]
@@ -95,9 +96,4 @@ func (f *forecast[V, O]) code(c *stateCoder[V], base, state *State[V], orders []
 			state.run = 0
 		}
 	}
-}
-
-// emptyState returns what the first state of a match is coded against.
-func (s *Schema[V]) emptyState(tick predict.Tick) *State[V] {
-	return &State[V]{Tick: tick, model: s.statePlan.Model()}
 }

@@ -28,7 +28,7 @@ var ErrMalformed = errors.New("malformed bit stream")
 // After a reader's first fault every read gives zero, so its caller checks [Coder.Err] once, at the end.
 type Coder struct {
 	// Model is the odds that decisions are coded by, and it learns from each. While it is nil, all odds are even.
-	Model Model
+	Model *Model
 
 	reading, failed bool
 	// For a writer, low is the interval's bottom. For a reader it is how far above that the number lies.
@@ -50,12 +50,12 @@ type decision struct {
 }
 
 // Write begins an output.
-func (c *Coder) Write(m Model) {
+func (c *Coder) Write(m *Model) {
 	*c = Coder{Model: m, width: math.MaxUint32, digits: c.digits[:0], decisions: c.decisions[:0], data: c.data}
 }
 
 // Read begins to read data. A coder that has read must not write.
-func (c *Coder) Read(m Model, data []byte) {
+func (c *Coder) Read(m *Model, data []byte) {
 	*c = Coder{Model: m, reading: true, width: math.MaxUint32, data: data}
 	for range lookahead + 1 {
 		c.shift()
@@ -70,7 +70,7 @@ func (c *Coder) Bool(f Flag, v bool) bool {
 	if c.Model == nil {
 		return c.raw(f, Index(v), 1) == 1
 	}
-	o := &c.Model[f]
+	o := c.Model.of(f)
 	split := c.width >> oddsBits * o.ofFalse()
 	if c.reading {
 		v = c.low >= uint64(split) && !c.failed
@@ -147,7 +147,7 @@ func (c *Coder) Mark() Mark { return Mark{c.low, c.width, len(c.digits), len(c.d
 func (c *Coder) Undo(m Mark) {
 	for _, d := range slices.Backward(c.decisions[m.decisions:]) {
 		if d.raw == 0 {
-			c.Model[d.flag] = d.before
+			*c.Model.of(d.flag) = d.before
 		}
 	}
 	c.low, c.width, c.digits, c.decisions = m.low, m.width, c.digits[:m.digits], c.decisions[:m.decisions]

@@ -3,7 +3,6 @@ package entropy
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
@@ -41,9 +40,9 @@ func drawRecord(rng *rand.Rand) record {
 func TestWhatIsWrittenAndNotUndoneIsRead(t *testing.T) {
 	var w, r Coder // reused, so that old bytes would show
 	for seed := range uint64(2000) {
-		rng, models := rand.New(rand.NewPCG(seed, 0)), [2]Model{}
+		rng, models := rand.New(rand.NewPCG(seed, 0)), [2]*Model{}
 		if seed%4 > 0 {
-			models = [2]Model{testPlan.Model(), testPlan.Model()}
+			models = [2]*Model{new(Model), new(Model)}
 		}
 		var kept []record
 		w.Write(models[0])
@@ -63,7 +62,7 @@ func TestWhatIsWrittenAndNotUndoneIsRead(t *testing.T) {
 				t.Fatalf("seed %d: read %+v, want %+v", seed, got, want)
 			}
 		}
-		if err := r.End(); err != nil || size != len(data) || !slices.Equal(models[0], models[1]) {
+		if err := r.End(); err != nil || size != len(data) || !alike(models[0], models[1]) {
 			t.Fatalf("seed %d: %d bytes were promised and %d written, or the models differ; the error is %v", seed, size, len(data), err)
 		}
 	}
@@ -74,7 +73,7 @@ func TestADecisionCostsLittleMoreThanItsEntropy(t *testing.T) {
 	for _, chance := range []float64{0, 0.02, 0.2, 0.5, 0.9, 1} {
 		var c Coder
 		var tally Tally
-		c.Write(testPlan.Model())
+		c.Write(new(Model))
 		for rng, i := rand.New(rand.NewPCG(1, 2)), 0; i < n; i++ {
 			c.Bool(testFlag, rng.Float64() < chance)
 		}
@@ -94,7 +93,7 @@ func FuzzReader(f *testing.F) {
 	f.Add([]byte("any bytes are some records"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var c Coder
-		c.Read(testPlan.Model(), data)
+		c.Read(new(Model), data)
 		for n := 0; c.Err() == nil; n++ {
 			if r := (record{}).code(&c); r.width > 64 || len(r.text) > 9 || n > 8<<oddsBits*(len(data)+1) {
 				t.Fatalf("record %d is %+v", n, r)

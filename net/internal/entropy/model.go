@@ -1,8 +1,38 @@
 package entropy
 
+import (
+	"sort"
+)
+
 // Model is the odds of every decision in a format. The writer's and the reader's
-// must start alike, and then stay so. All zeros is even odds.
-type Model []odds
+// must start alike, and then stay so. The zero value has even odds for all.
+//
+// One is copied for every datagram, and most of a format's contexts never
+// arise. So it holds only the pages of odds that have been used.
+type Model struct {
+	index []uint32 // for each page of flags, its place in pages counted from 1, or 0
+	pages [][pageFlags]odds
+}
+
+const pageFlags = 32
+
+// Set makes m a copy of from.
+func (m *Model) Set(from *Model) {
+	m.index, m.pages = append(m.index[:0], from.index...), append(m.pages[:0], from.pages...)
+}
+
+// of returns a flag's odds, which are valid until the next call.
+func (m *Model) of(f Flag) *odds {
+	page := int(uint32(f) / pageFlags)
+	if page >= len(m.index) {
+		m.index = append(m.index, make([]uint32, page+1-len(m.index))...)
+	}
+	if m.index[page] == 0 {
+		m.pages = append(m.pages, [pageFlags]odds{})
+		m.index[page] = uint32(len(m.pages))
+	}
+	return &m.pages[m.index[page]-1][uint32(f)%pageFlags]
+}
 
 // Flag names a decision in a [Model]. One decision made in different
 // contexts has a Flag for each, which lie side by side.
@@ -21,15 +51,24 @@ func Index(b bool) int {
 
 // Plan hands out the flags of a format. The zero value is ready to use.
 type Plan struct {
-	names []string // by flag
+	flags     int
+	decisions []named
+}
+
+// named is a decision, whose flags run from first to the next one's.
+type named struct {
+	first Flag
+	name  string
+}
+
+func (p *Plan) name(f Flag) string {
+	return p.decisions[sort.Search(len(p.decisions), func(i int) bool { return p.decisions[i].first > f })-1].name
 }
 
 // Flags adds a decision that has so many contexts. Its name is for a [Tally].
 func (p *Plan) Flags(name string, contexts int) Flag {
-	first := Flag(len(p.names))
-	for range contexts {
-		p.names = append(p.names, name)
-	}
+	first := Flag(p.flags)
+	p.flags, p.decisions = p.flags+contexts, append(p.decisions, named{first, name})
 	return first
 }
 
@@ -37,9 +76,6 @@ func (p *Plan) Flags(name string, contexts int) Flag {
 func (p *Plan) Numbers(name string, contexts int) Number {
 	return Number(p.Flags(name, contexts*numberFlags))
 }
-
-// Model returns a model that has learnt nothing.
-func (p *Plan) Model() Model { return make(Model, len(p.names)) }
 
 // odds is, in its top oddsBits, how much likelier than even a decision is to be
 // false and, in the rest, how often it has been made.

@@ -15,7 +15,7 @@ type tallied struct {
 // Add counts all that c has written, by the flags of a plan.
 func (t *Tally) Add(p *Plan, c *Coder) {
 	if t.flags == nil {
-		t.flags = make([]tallied, len(p.names))
+		t.flags = make([]tallied, p.flags)
 	}
 	for _, d := range c.decisions {
 		f := &t.flags[d.flag]
@@ -42,6 +42,6 @@ func (t *Tally) Each(p *Plan, add func(name string, bits, entropy float64)) {
 				entropy -= n * math.Log2(n/(f.times[0]+f.times[1]))
 			}
 		}
-		add(p.names[i], f.spent+f.raw, entropy)
+		add(p.name(Flag(i)), f.spent+f.raw, entropy)
 	}
 }
