@@ -43,6 +43,9 @@ func newPaths(terrain *game.Terrain, goal game.Vec) *paths {
 	for queue := []tile{first}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, step := range steps {
+			if i := (from.y+step.y)*width + from.x + step.x; i >= 0 && i < len(p.left) && p.left[i] <= *p.at(from)+2 {
+				continue // most steps can be no shorter, and need no look at the walls
+			}
 			if to, cost, ok := p.step(from, step); ok && int(*p.at(from))+int(cost) < int(*p.at(to)) {
 				*p.at(to) = *p.at(from) + cost
 				queue = append(queue, to)

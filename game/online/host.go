@@ -166,7 +166,7 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 			return nil, err
 		}
 		for _, seat := range setup.Players {
-			s.match.standIns[seat.Player] = newBotSeat(s.world, game.Player(seat.Player), bot.Level(seat.Bot))
+			s.match.standIns[seat.Player] = &botSeat{player: game.Player(seat.Player), level: bot.Level(seat.Bot)}
 		}
 	}
 	s.own = s.world.Units

@@ -54,7 +54,7 @@ func (r *Resume) begin(s *state, level bot.Level) {
 	s.world, s.title = game.NewWorld(r.rules), r.title
 	s.world.Restore(&r.state)
 	for i := 0; i < len(r.players) && len(r.rules.Starts) > 0; i++ {
-		s.match.standIns[r.players[i]] = newBotSeat(s.world, r.players[i], level)
+		s.match.standIns[r.players[i]] = &botSeat{player: r.players[i], level: level}
 	}
 }
 

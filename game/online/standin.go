@@ -35,17 +35,20 @@ func (s scripted) orders(world *game.World, past *past, _ bool) []game.Order {
 }
 
 type botSeat struct {
-	bot    *bot.Bot
 	player game.Player
+	level  bot.Level
+	bot    *bot.Bot // made when it is first needed, since it surveys the map and most never play
 	seen   game.Observation
 }
 
-func newBotSeat(world *game.World, player game.Player, level bot.Level) *botSeat {
-	return &botSeat{bot: bot.New(&world.Rules, player, level, rand.Uint64()), player: player}
-}
-
 func (b *botSeat) orders(world *game.World, _ *past, unattended bool) []game.Order {
-	if !unattended || world.Result().Over() || !b.bot.Due(world.Tick) {
+	if !unattended || world.Result().Over() {
+		return nil
+	}
+	if b.bot == nil {
+		b.bot = bot.New(&world.Rules, b.player, b.level, rand.Uint64())
+	}
+	if !b.bot.Due(world.Tick) {
 		return nil
 	}
 	world.Observe(b.player, &b.seen)
