@@ -20,9 +20,13 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// loadFrame is how often a load client runs a frame. That is once a tick, so it
-// sends the host as much as a window does, at half the cost to the machine that it shares.
-const loadFrame = time.Second / time.Duration(game.DefaultTickRate)
+const (
+	// loadFrame is how often a load client runs a frame. A window sends an input as often, unless
+	// it has just given an order, and more frames would only cost the machine that the load shares.
+	loadFrame = 3 * loadBeat
+	// Frames fall on a loadBeat, so that many clients share each wake-up.
+	loadBeat = time.Second / time.Duration(game.DefaultTickRate)
+)
 
 // dialsAtOnce keeps a load from looking like a flood of handshakes.
 const dialsAtOnce = 16
@@ -69,6 +73,7 @@ func playBot(ctx context.Context, c *online.Client, alone bool, result *LoadResu
 	} else if c.Lobby().Open {
 		c.Lobby().QuickMatch()
 	}
+	time.Sleep(time.Until(time.Now().Truncate(loadBeat).Add(loadBeat)))
 	frames := time.NewTicker(loadFrame)
 	defer frames.Stop()
 	var (

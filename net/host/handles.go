@@ -48,6 +48,7 @@ type matchEnv struct {
 	sync     Sync
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
+	beat     time.Time     // that every match on the host keeps to
 	delay    time.Duration // of spectators; zero if it can have none
 	folder   record.Folder
 	replays  bool   // somebody in it has asked for those

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
@@ -32,6 +33,7 @@ type lobbyServer struct {
 	observed matchHandle     // the one that OnTick sees
 	drained  context.Context // nil until draining; ended, by endDrain, once no match is being played
 	endDrain context.CancelFunc
+	beat     time.Time // when the first match started
 }
 
 // checkRules reports a mistake in a game's rules. Without a lobby, nobody could mend a room's fault.

@@ -24,6 +24,7 @@ type match[S, H, O any] struct {
 	setup    lobby.Setup
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
+	beat     time.Time // that every match on the host keeps to
 	onTick   func(*S)
 	onOver   func()
 	over     atomic.Bool
@@ -75,7 +76,7 @@ func (s *side[S, H, O]) unattended() bool { return s.occupant == nil || s.quiet(
 
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
 	m := &match[S, H, O]{
-		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, onOver: env.onOver,
+		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, beat: env.beat, onOver: env.onOver,
 		mailbox: mailbox{added: transport.NewSignal()},
 	}
 	m.folder, m.delay = env.folder, env.delay
@@ -114,7 +115,7 @@ func (m *match[S, H, O]) begin() {
 		m.step.Past = sim.NewPast(m.sync.TickRate)
 	}
 	m.remember()
-	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), time.Now().Add(-m.rules.Rate.Duration(m.tick))
+	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), m.lastBeat().Add(-m.rules.Rate.Duration(m.tick))
 	m.over.Store(false)
 	for i := range m.sides {
 		side := &m.sides[i]

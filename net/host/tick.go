@@ -21,6 +21,10 @@ const (
 	// lateSnapshotInterval is how often a match that is behind sends snapshots.
 	lateSnapshotInterval = 100 * time.Millisecond
 
+	// beatsPerTick is at how many moments in a tick a host's matches may step. With
+	// fewer, the last match in each would wait long for the others.
+	beatsPerTick = 4
+
 	// A match that is farBehind says so in the log, once in each warningInterval.
 	farBehind       = time.Second
 	warningInterval = time.Minute
@@ -87,6 +91,13 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 		}
 		m.onOver()
 	}
+}
+
+// lastBeat returns the epoch for a match that begins now. Matches that step on the same
+// beat share their threads' wake-ups, which cost more than a small match's step.
+func (m *match[S, H, O]) lastBeat() time.Time {
+	beats := m.rules.Rate * beatsPerTick
+	return m.beat.Add(beats.Duration(beats.Ticks(time.Since(m.beat))))
 }
 
 func (m *match[S, H, O]) due(tick predict.Tick) time.Time {
