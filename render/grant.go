@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/render/internal/screen"
 )
@@ -34,6 +35,18 @@ func (s *shell) grant(r screen.Request) {
 		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Share(ctx, login, m) })
 	case screen.Abort:
 		s.sessions.abort()
+	case screen.Watch, screen.Continue:
+		path := s.screens.ChosenReplay()
+		s.open(func() (*online.Replay, error) { return OpenReplay(path) })
+		s.continuing = r == screen.Continue
+	case screen.ChooseFile:
+		chooseFile()
+	case screen.WatchThis:
+		s.watchAftermath()
+	case screen.Download:
+		download(s.aftermath.fileName(), s.aftermath.sent.Data)
+	case screen.PlayOn:
+		s.sessions.start(s.screens.Commanded())
 	case screen.Resign:
 		s.sessions.current.Client.Resign()
 	case screen.Rematch:
@@ -49,7 +62,7 @@ func (s *shell) grant(r screen.Request) {
 func (s *shell) leave() {
 	s.sessions.abort()
 	s.sessions.leave()
-	s.match, s.dropped = nil, false
+	s.match, s.broadcast, s.dropped = nil, nil, false
 }
 
 func (s *shell) cannotStart(err error) {

@@ -42,6 +42,8 @@ type Options struct {
 	Preset Match
 	// SettingsFile is where settings are kept. If it is empty they last for one run.
 	SettingsFile string
+	// ReplayFolder is where replays are kept. If it is empty, none is.
+	ReplayFolder string
 	// OnFrame, if set, is given each view before it is drawn. It must not block or keep the view.
 	OnFrame func(*online.View)
 }
@@ -73,6 +75,9 @@ type Session struct {
 	// Local, if set, is the player's own host, and lets them turn its switches too. Scenario is what it plays, if it plays one.
 	Local    LocalHost
 	Scenario *scenario.Scenario
+	// Recorded says that its host writes its matches to the folder of replays. Unrecorded is why not, if it should.
+	Recorded   bool
+	Unrecorded error
 	// Address is that of a host that was joined, as it was given.
 	Address string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.
@@ -101,6 +106,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	defer w.shell.shelf.Wait()
 	defer w.shell.closeViewer()
 	w.adapt()
 

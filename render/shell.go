@@ -10,6 +10,7 @@ import (
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/screen"
 	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/shelf"
 	"example.com/headstart/render/internal/sound"
 	"example.com/headstart/render/internal/ui"
 )
@@ -28,9 +29,15 @@ type shell struct {
 	batch    *paint.Batch
 	onFrame  func(*online.View)
 
-	viewer *viewer // nil unless a replay has the window; a match goes on behind it
-	match  *match  // nil at the title and in the lobby
-	bench  *bench  // the session's
+	shelf      *shelf.Shelf
+	viewer     *viewer // nil unless a replay has the window; the session goes on behind it
+	continuing bool    // the replay that is being opened is to be played on
+	aftermath  aftermath
+	broadcast  *broadcast // the session's latest, or nil
+	unseen     bool       // the viewer has yet to go on to that
+
+	match *match // nil at the title and in the lobby
+	bench *bench // the session's
 
 	clicks    input.Clicks
 	clickedOn *frame // of the match or the viewer that had the last first click; nil for a page
@@ -47,8 +54,9 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	if options.Name != "" {
 		screens.SetName(options.Name)
 	}
-	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, onFrame: options.OnFrame}
+	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, shelf: shelf.New(options.ReplayFolder), onFrame: options.OnFrame}
 	screens.SetHome(options.Home)
+	screens.SetShelf(s.shelf)
 	if options.Login.Address != "" {
 		screens.SetLogin(options.Login)
 	}
@@ -78,12 +86,19 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	} else if session != nil {
 		s.enter(session)
 	}
-	if s.viewer != nil {
+	if o := s.shelf.Poll(); o != nil {
+		s.opened(o)
+	}
+	if s.sessions.current != nil && !s.dropped {
+		s.spectate(now)
+	}
+	if s.screens.Spectate(nil); s.viewer != nil {
 		s.runViewer(forMatch, size, theme, now)
 		forMatch = noInput
 	}
 	if s.sessions.current != nil {
 		s.play(forMatch, pixel.Rect{Max: size}, now)
+		s.receive()
 		s.watchConnection()
 	}
 	if s.match != nil && s.match.wantsLesson != 0 {
@@ -138,7 +153,9 @@ func (s *shell) closeWindow() {
 
 // enter shows a session that has just started.
 func (s *shell) enter(session *Session) {
-	s.match, s.bench = nil, newBench(session)
+	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session), nil, false
+	s.screens.SetRecorded(session.Recorded)
+	s.shelf.NotSaved(session.Unrecorded)
 	if session.Address != "" {
 		s.store.Recent.Add(session.Address)
 	}
@@ -188,7 +205,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			s.speaker.Play(c)
 		}
 	}
-	s.speaker.Hear(s.match.view, s.match.camera.Camera)
+	if s.viewer == nil {
+		s.speaker.Hear(s.match.view, s.match.camera.Camera)
+	}
 
 	s.screens.KeepClearOf(panelsOf(&s.match.layout))
 	if s.dropped {
@@ -219,7 +238,9 @@ func panelsOf(l *hud.Layout) (panels []pixel.Rect) {
 func (s *shell) watchConnection() {
 	session := s.sessions.current
 	if err := session.Client.Err(); err != nil && !s.dropped {
-		s.dropped = true
+		if s.dropped, s.broadcast = true, nil; s.viewer != nil && s.viewer.clock.Growing {
+			s.screens.CloseViewer()
+		}
 		s.screens.ShowLost(err, session.Address != "")
 	}
 }

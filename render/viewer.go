@@ -41,7 +41,11 @@ type viewer struct {
 	fog       *fog.Map
 	owed      input.Taps
 
-	wants input.Actions // of the shell, in this frame: the menu, the keys, or command
+	live       *spectator // nil unless the replay is a broadcast
+	spectating bool       // and the player is still in its room
+
+	wants      input.Actions // of the shell, in this frame: the pages that keys put up
+	continuing bool          // it is to offer command as soon as it has a view
 }
 
 func newViewer(r *online.Replay, batch *paint.Batch) (*viewer, error) {
@@ -60,8 +64,11 @@ func newViewer(r *online.Replay, batch *paint.Batch) (*viewer, error) {
 func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.Theme, now time.Time) error {
 	elapsed := now.Sub(v.now)
 	v.now, v.cursor, v.cues, v.wants = now, in.Cursor, v.cues[:0], 0
+	if v.live != nil {
+		v.live.pace(&v.clock, now)
+	}
 	if v.view != nil {
-		if !held && !v.transport.Scrubbing {
+		if (!held || v.following()) && !v.transport.Scrubbing {
 			v.clock.Advance(elapsed)
 		}
 		v.control(&in, window, theme)
@@ -69,6 +76,10 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 	if err := v.show(); err != nil {
 		return err
 	}
+	if v.continuing {
+		v.wants, v.continuing = v.wants.With(input.TakeCommand), false
+	}
+	v.feedback.follow()
 	if v.camera.sides == nil {
 		v.camera.Fit(pixel.Rect{Max: window}, mapSize(v.view))
 		v.camera.LookAt(mapSize(v.view).Scale(0.5))
@@ -80,20 +91,40 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 	return err
 }
 
+// offerToContinue goes to the end, to take command there.
+func (v *viewer) offerToContinue() {
+	v.seek(v.clock.Last)
+	v.clock.Paused, v.continuing = true, true
+}
+
+// following reports whether it is keeping up with a broadcast.
+func (v *viewer) following() bool { return v.live != nil && v.live.following }
+
+// playing returns what the transport and the pages show.
+func (v *viewer) playing() screen.Playing {
+	p := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers(), Following: v.following()}
+	if v.spectating {
+		p.Behind = v.live.status(&v.clock, v.now)
+	}
+	return p
+}
+
 // control applies a frame's input, and takes out of it what the transport has had.
 func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	v.owed.Spread(in)
-	playing := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers()}
-	in.Pressed |= v.transport.Update(*in, window, theme, v.now, &playing)
+	in.Pressed |= v.transport.Update(*in, window, theme, v.now, new(v.playing()))
+	before := v.clock
 	if v.transport.Scrubbing {
 		v.seek(v.transport.To)
 	}
 	if v.transport.Scrubbing || v.transport.Covers(in.Cursor) {
 		in.Left.Pressed, in.Wheel, in.Focused, v.cursor = false, 0, in.Focused && v.selection.gesture.Down(), noInput.Cursor
 	}
-	v.timeKeys(in)
+	if v.timeKeys(in); v.live != nil {
+		v.live.steer(&v.clock, v.clock != before, in, v.now)
+	}
 	v.sightKeys(in.Pressed)
-	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.TakeCommand)
+	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.ToggleGraph, input.TakeCommand)
 	if in.Pressed.Has(input.Cancel) && (v.selection.Len() > 0 || v.selection.Inspected != 0) {
 		v.selection.Clear()
 	} else if in.Pressed.Has(input.Cancel) {
@@ -107,7 +138,11 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 
 // offers returns the buttons at the top right.
 func (v *viewer) offers() []screen.Offer {
-	return []screen.Offer{{Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
+	first := screen.Offer{Text: "Take command", Key: input.TakeCommand}
+	if v.spectating {
+		first = screen.Offer{Text: "Follow the newest", Key: input.Newest, On: v.following()}
+	}
+	return []screen.Offer{first, {Text: "Graphs", Key: input.ToggleGraph}, {Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
 }
 
 func (v *viewer) timeKeys(in *input.State) {
@@ -181,7 +216,7 @@ func (v *viewer) show() (err error) {
 		return err
 	}
 	effects := &v.camera.effects[0]
-	if v.jumped || at < v.shown {
+	if v.jumped = v.jumped || at-v.shown > predict.Moment(5*v.clock.Rate); v.jumped || at < v.shown {
 		*effects, v.view.Events = field.Effects{}, nil
 	}
 	if v.jumped || v.clock.Paused && at != v.shown { // a fog that stands still would never finish fading

@@ -74,6 +74,9 @@ func (w *window) Update() error {
 			ebiten.RestoreWindow() // to show the question
 		}
 	}
+	if read := givenFile(); read != nil {
+		w.shell.open(read)
+	}
 	if w.shell.update(w.readInput(), w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -48,9 +49,11 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	if err != nil {
 		return render.Options{}, nil, err
 	}
-	return render.Options{
-		Host: starter{launcher}, Name: f.Name, Preset: match, SettingsFile: settingsFile(), OnFrame: launcher.OnFrame,
-	}, launcher, nil
+	launcher.Replays = true
+	options := render.Options{Name: f.Name, Preset: match, OnFrame: launcher.OnFrame}
+	options.SettingsFile, options.ReplayFolder = stores()
+	options.Host = starter{launcher, options.ReplayFolder}
+	return options, launcher, nil
 }
 
 // chosen returns the local match that the flags describe, if they describe one.
@@ -79,11 +82,15 @@ func (f *flags) chosen() (render.Match, error) {
 	return render.Match{}, nil
 }
 
-func settingsFile() string {
+// stores returns where the settings and the replays are kept, or "" for nowhere.
+func stores() (settings, replays string) {
 	dir, err := cli.ConfigDir()
 	if err != nil {
-		slog.Warn("settings will not be saved", "cause", err)
-		return ""
+		slog.Warn("settings and replays will not be saved", "cause", err)
+		return "", ""
 	}
-	return filepath.Join(dir, "settings.toml")
+	if runtime.GOOS != "js" { // a browser's storage is too small for them
+		replays = filepath.Join(dir, "replays")
+	}
+	return filepath.Join(dir, "settings.toml"), replays
 }

@@ -5,9 +5,7 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 
-	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/link"
@@ -47,7 +45,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 		options.Login = render.Login{Address: f.Connect, Name: f.Name, Password: f.Login().Password}
 		options.Session, err = options.Host.Join(ctx, options.Login)
 	case f.Set.Changed(launch.ReplayFlag):
-		options.Replay, err = openReplay(f.replay)
+		options.Replay, err = render.OpenReplay(f.replay)
 		err = cli.BadInput(err)
 	case options.Preset.Scenario != nil:
 		options.Session, err = options.Host.Start(ctx, options.Preset)
@@ -56,16 +54,4 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 	return render.Run(ctx, options)
-}
-
-// openReplay opens a file and checks all of it, so that damage is told before there is a window.
-func openReplay(path string) (*online.Replay, error) {
-	r, err := online.OpenReplay(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.Verify(); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot play %s: %w", path, err), r.Close())
-	}
-	return r, nil
 }

@@ -15,7 +15,20 @@ import (
 )
 
 // starter is the [render.Host].
-type starter struct{ launcher *launch.Launcher }
+type starter struct {
+	launcher *launch.Launcher
+	replays  string // the folder, or empty
+}
+
+// record has a host write its replays to the folder. If that cannot be written it says why, and the game is played even so.
+func (st starter) record(options *online.HostOptions) (unrecorded error) {
+	if st.replays != "" {
+		if unrecorded = render.CheckReplayFolder(st.replays); unrecorded == nil {
+			options.Record = st.replays
+		}
+	}
+	return unrecorded
+}
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
 	settings, err := st.launcher.Settings(m.Scenario)
@@ -26,12 +39,21 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 	if err != nil {
 		return nil, err
 	}
-	s, err := st.launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, settings)
+	if m.Link != nil {
+		settings.Link = *m.Link
+	}
+	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
+	var unrecorded error
+	if !m.AsWritten { // a lesson of the course starts again every few seconds, and is no match
+		unrecorded = st.record(&options)
+	}
+	s, err := st.launcher.Local(ctx, options, settings)
 	if err != nil {
 		return nil, err
 	}
 	session := forWindow(s)
 	session.Local, session.Scenario = localHost{s.Host.Host}, m.Scenario
+	session.Recorded, session.Unrecorded = options.Record != "", unrecorded
 	return session, nil
 }
 
@@ -65,12 +87,13 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 		Options: host.Options{Address: address.String(), Spectators: true},
 		Setup:   m.Setup, Bots: m.Bots,
 	}
+	unrecorded := st.record(&options)
 	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
 	if err != nil {
 		return nil, err
 	}
 	session := forWindow(s)
-	session.Local = localHost{s.Host.Host}
+	session.Local, session.Recorded, session.Unrecorded = localHost{s.Host.Host}, options.Record != "", unrecorded
 	for _, at := range cli.ShareAddresses(s.Host.Addr()) {
 		session.Invitations = append(session.Invitations, s.Host.JoinString(at))
 		slog.Info("hosting", "join", s.Host.JoinString(at))

@@ -60,6 +60,9 @@ func (f *Flags) Login() Login { return Login{f.Name, cli.Password(f.password)} }
 // Its methods may be called from any goroutine. The zero value serves for
 // [Launcher.Local], with no log and with links that have the same luck in every run.
 type Launcher struct {
+	// Replays has each client ask for the replays of its matches. Set it before any is started.
+	Replays bool
+
 	// These stand for the flags. A field of their type would have the linker keep
 	// every method of a FlagSet, which is 100 kB of the page's download.
 	login  Login

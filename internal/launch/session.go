@@ -102,7 +102,7 @@ func Memory() (knownHosts, tokens string) {
 }
 
 func (l *Launcher) dial(ctx context.Context, options client.Options, settings knob.Settings) (*Session, error) {
-	options.Link = link.New(settings.Link, l.seed.Add(1))
+	options.Link, options.Replays = link.New(settings.Link, l.seed.Add(1)), l.Replays
 	c, err := online.Dial(ctx, options)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,7 @@ var (
 	NothingSelected  = Notice{"No units selected", "drag over some first", palette.Smooth}
 	HostLocked       = Notice{"Locked", "that is the host's to choose", palette.Smooth}
 	OnlyWatching     = Notice{"Spectating", "you have no units to predict", palette.Smooth}
+	StillPlaying     = Notice{"Spectating", "leave the room to take command", palette.Smooth}
 	NotReckoning     = Notice{"Nothing to mend", "only dead reckoning guesses", palette.Smooth}
 )
 

@@ -9,6 +9,8 @@ const (
 	PreviousMark = LessJitter
 	NextMark     = MoreJitter
 	TakeCommand  = Repeat
+	// Newest takes a spectator back to the newest that they may see.
+	Newest = Rally
 	// SeeAll shows the truth. The fog of player 1 is on SeeAs1, and the other players' follow it.
 	SeeAll = Group10
 	SeeAs1 = Group1

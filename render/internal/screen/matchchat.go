@@ -14,7 +14,7 @@ import (
 
 // Chatting reports whether the keyboard is the chat's in this frame of a match.
 func (s *Screens) Chatting(in input.State) bool {
-	return s.online != nil && s.view != nil && !s.Watching() && (s.online.chat.open || s.opensChat(in))
+	return s.online != nil && s.view != nil && !s.inReplay() && (s.online.chat.open || s.opensChat(in))
 }
 
 // opensChat reports whether the chat's key was pressed, or an Enter key that no action has.

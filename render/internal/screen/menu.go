@@ -76,11 +76,15 @@ func (knockout) show(s *Screens, f *form) Request {
 // wayOut is the button that leaves a match: for the host's lobby, if it has one that can be reached.
 func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
 	const heading = "Leave the match?"
+	toTitle := "Leave to title"
+	if s.recorded && s.online == nil && s.seatLoss() != "" {
+		toTitle = "Save and leave"
+	}
 	if s.online.hasRooms() && !s.view.Redialling {
 		if f.button(box, "Leave to lobby") {
 			s.ask(question{heading: heading, loss: s.seatLoss(), no: "Keep playing", yes: "Leave", then: doing(s.online.LeaveRoom)})
 		}
-	} else if f.button(box, "Leave to title") {
+	} else if f.button(box, toTitle) {
 		return s.askToEnd(Leave, heading, "Leave")
 	}
 	return Nothing

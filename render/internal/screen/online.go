@@ -44,6 +44,7 @@ type stay struct {
 	known string  // the name as the host last had it
 	first float64 // the first room in sight
 
+	wait      Wait
 	unwatched time.Time // when the player was last seen in no room that may be watched
 }
 
@@ -83,13 +84,13 @@ func (o *stay) follow(s *Screens, f *form) {
 	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
 	}
-	if s.view == nil || s.Watching() {
+	if s.view == nil || s.inReplay() {
 		return
 	}
 	clearing := newClearing(f, s.panels)
 	roster(f, clearing, s.view, o.state.Room, s.canChat())
 	o.chat.overMatch(s, f, clearing)
-	if s.view.Redialling && !s.Covering() {
+	if (s.view.Redialling || s.spectating && o.state.Redialling) && !s.Covering() {
 		redialling(f, o.state, !s.view.Watching)
 	}
 }
@@ -106,6 +107,9 @@ const (
 func (o *stay) show(s *Screens, f *form) Request {
 	f.card(wideWidth, wideHeight, accent, middle)
 	o.whereabouts(f)
+	if o.wait != (Wait{}) {
+		return o.waiting(s, f)
+	}
 	if room := o.state.Room; room != nil {
 		o.room(s, f, room)
 		return Nothing

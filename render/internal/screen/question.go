@@ -52,10 +52,15 @@ func (s *Screens) seatLoss() string {
 		return ""
 	case s.online != nil:
 		return "You give up your seat for good."
+	case s.recorded:
+		return "It is saved. To play on, choose Continue on the Replays page."
 	default:
 		return "The match ends, and is not saved."
 	}
 }
+
+// Busy reports whether the player has a match to attend to.
+func (s *Screens) Busy() bool { return s.seatLoss() != "" || s.spectating }
 
 // AskToQuit is for when the window is being closed. It returns [Quit], unless there is something to ask about first.
 func (s *Screens) AskToQuit() Request { return s.askToEnd(Quit, "Quit the game?", "Quit") }

@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/playback"
 	"example.com/headstart/render/internal/ui"
 )
 
@@ -23,24 +24,34 @@ var headlines = [...]struct {
 	colour palette.Color
 }{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}, Watched: {"MATCH OVER", palette.Text}}
 
-const resultWidth, standingPitch = 640, 40
+const resultWidth, standingPitch = 860, 36
 
 func (p *result) show(s *Screens, f *form) Request {
 	v, headline := s.view, headlines[p.outcome]
 	ranked := ranking(v)
-	const top = 178
-	bottom := top + standingPitch*float64(len(ranked)) + 20
+	const top = 162
+	graphsTop := top + standingPitch*float64(len(ranked)) + 6
+	bottom := graphsTop + chartHeight + 16
 
 	f.card(resultWidth, bottom+48+inset, headline.colour, middle)
-	f.text(f.row(22, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
-	f.text(f.row(96, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
+	f.text(f.row(16, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
+	f.text(f.row(90, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
 	figures(f, top-28, 24, ui.Heading, "SCORE", "BUILT", "KILLED", "LOST")
 	for i, player := range ranked {
 		standing(f, top+standingPitch*float64(i), v, player)
 	}
 
+	if box := f.row(graphsTop, chartHeight); s.aftermath != nil {
+		charts(f, box, s.aftermath, v.Rules, players(v))
+	} else {
+		f.put(box, widget{look: well})
+		f.text(box, "The graphs come with the replay, which the host has yet to send.", ui.Label, centred)
+	}
 	return p.buttons(s, f, f.row(bottom, 48))
 }
+
+// SetAftermath gives the result page the outline of its match's replay, or nil until that has come.
+func (s *Screens) SetAftermath(o *playback.Outline) { s.aftermath = o }
 
 func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 	p.asked = p.asked && !s.view.Redialling // a wish ends with its connection
@@ -48,14 +59,27 @@ func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 	if waiting {
 		again = "Waiting…"
 	}
-	n := 3
-	if s.online.hasRooms() && !s.view.Watching {
-		if n++; f.button(column(row, 1, n), "Back to room") {
-			s.online.ReturnToRoom()
+	hasRoom, inBrowser := s.online.hasRooms() && !s.view.Watching, s.connect.home != ""
+	n := 4
+	for _, more := range [...]bool{hasRoom, inBrowser} {
+		if more {
+			n++
 		}
 	}
 	if f.primary(column(row, 0, n), again, waiting) {
 		r, p.asked = Rematch, true
+	}
+	ofReplay := func(i int, text string) bool {
+		return f.press(column(row, i, n), widget{look: button, text: text, style: ui.Value, disabled: s.aftermath == nil})
+	}
+	if ofReplay(1, "Watch the replay") {
+		r = WatchThis
+	}
+	if inBrowser && ofReplay(2, "Download it") {
+		r = Download
+	}
+	if hasRoom && f.button(column(row, n-3, n), "Back to room") {
+		s.online.ReturnToRoom()
 	}
 	if f.button(column(row, n-2, n), "View the field") || f.back() {
 		s.pop()
@@ -80,8 +104,8 @@ func standing(f *form, y float64, v *online.View, p game.Player) {
 	}
 	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
 	f.dot(pixel.Pt(inset+5, y+height/2), colour)
-	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
-	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
+	f.text(pixel.Box(inset+20, y, 180, height), name, style, left)
+	f.put(pixel.Box(inset+206, y+height/2-4, 330, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
 	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))
 }
 

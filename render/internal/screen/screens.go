@@ -14,7 +14,9 @@ import (
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/playback"
 	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/shelf"
 	"example.com/headstart/render/internal/ui"
 )
 
@@ -26,11 +28,17 @@ const (
 	Nothing Request = iota
 	Play            // the match that [Screens.Chosen] describes
 	Sandbox
-	Lessons // the list of them
-	Lesson  // the one that [Screens.ChosenLesson] names
-	Join    // the host that [Screens.Login] names
-	Share   // a host of the player's own, as [Screens.Login] describes it
-	Abort   // whichever of those two is under way
+	Lessons    // the list of them
+	Lesson     // the one that [Screens.ChosenLesson] names
+	Join       // the host that [Screens.Login] names
+	Share      // a host of the player's own, as [Screens.Login] describes it
+	Abort      // whichever of those two is under way
+	Watch      // the replay that [Screens.ChosenReplay] names
+	Continue   // the same, from its end
+	ChooseFile // a replay, with the browser's help
+	WatchThis  // the replay of the match that has just ended
+	Download   // the same
+	PlayOn     // the match that [Screens.Commanded] describes
 	Resign
 	Rematch
 	Leave // the host
@@ -57,6 +65,14 @@ type Screens struct {
 	verdict  verdict
 	inLesson bool
 	toast    toast
+
+	shelf      *shelf.Shelf
+	unsaved    toast
+	replay     string            // the path that was last chosen
+	commanded  Match             // that was last asked for
+	recorded   bool              // the session's matches are
+	aftermath  *playback.Outline // of the match, once it is over and its replay has come
+	spectating bool              // the viewer shows the session's match
 }
 
 // New returns screens with no page up. They draw through a batch, which may be
@@ -64,7 +80,7 @@ type Screens struct {
 // otherwise from the last match chosen.
 func New(batch *paint.Batch, store *settings.Store, preset Match) (*Screens, error) {
 	t, err := newTitle(&store.Settings, preset)
-	return &Screens{store: store, form: form{pen: ui.NewPen(batch), clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
+	return &Screens{store: store, shelf: shelf.New(""), form: form{pen: ui.NewPen(batch), clipboard: systemClipboard()}, title: t, connect: newConnect(&store.Settings)}, err
 }
 
 // ShowTitle puts up the title in place of all else.
@@ -84,6 +100,9 @@ func (s *Screens) ShowMatch() {
 
 // GoOffline is for a session with nobody else in it, which may be a lesson.
 func (s *Screens) GoOffline(lesson bool) { s.online, s.inLesson = nil, lesson }
+
+// SetRecorded says whether the session's matches are being written to the shelf.
+func (s *Screens) SetRecorded(recorded bool) { s.recorded = recorded }
 
 // ShowMenu puts up a match's menu, or its result if it has one.
 func (s *Screens) ShowMenu() {
@@ -123,6 +142,7 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 		toastAt.Y = 0 // above a page's controls
 	}
 	s.toast.show(&s.form, toastAt, "SETTINGS FILE", s.store.Err())
+	s.unsaved.show(&s.form, toastAt, "REPLAYS ARE NOT BEING SAVED", s.shelf.Unsaved)
 	s.form.clipboard.toast.show(&s.form, toastAt, "CLIPBOARD", s.form.clipboard.err)
 	return r
 }

@@ -11,7 +11,9 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"
@@ -25,6 +27,9 @@ type Match struct {
 	AsWritten bool
 	Setup     *game.Setup
 	Bots      bot.Level
+	// Resume, in place of either, plays on from a replay. Link, if set, takes the place of the usual one.
+	Resume *online.Resume
+	Link   *link.Conditions
 }
 
 // title is the first page. What is clicked on it is remembered; a preset is not.
@@ -95,10 +100,13 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.primary(pixel.Box(x, 20, width, 80), play, t.starting != Nothing) {
 		r = Play
 	}
-	if f.button(column(pixel.Box(x, 108, width, 36), 0, 2), "Lessons") && t.starting == Nothing {
+	if f.button(column(pixel.Box(x, 108, width, 36), 0, 3), "Lessons") && t.starting == Nothing {
 		return Lessons
 	}
-	if f.button(column(pixel.Box(x, 108, width, 36), 1, 2), "Multiplayer") && t.starting == Nothing {
+	if f.button(column(pixel.Box(x, 108, width, 36), 1, 3), "Replays") && t.starting == Nothing {
+		s.push(&replays{})
+	}
+	if f.button(column(pixel.Box(x, 108, width, 36), 2, 3), "Multiplayer") && t.starting == Nothing {
 		s.ShowConnect()
 	}
 	row, columns := pixel.Box(x, 152, width, 36), 3

@@ -27,6 +27,9 @@ type Playing struct {
 	From    online.Viewpoint
 	// Offers are the buttons at the top right.
 	Offers []Offer
+	// Behind, for a spectator, says how far behind the match it is. Following says that it is keeping up.
+	Behind    string
+	Following bool
 }
 
 // Offer is a button that does what a key does.
@@ -59,6 +62,9 @@ func (t *Transport) Update(in input.State, window pixel.Point, theme ui.Theme, n
 	room := newClearing(f, nil).room
 	t.viewpoints(room, p)
 	t.offers(room, p)
+	if p.View.Status.Result.Over() {
+		t.banner(room, decision(p.View))
+	}
 	t.bar(pixel.Rect{Min: room.Max.Sub(pixel.Pt(room.Size().X-hud.BarIndent, hud.BarHeight)), Max: room.Max}, p)
 	return t.pressed
 }
@@ -121,10 +127,22 @@ func nameOf(v *online.View, p game.Player) string {
 func (t *Transport) offers(room pixel.Rect, p *Playing) {
 	in := t.card(pixel.Box(room.Max.X-cornerWidth, room.Min.Y, cornerWidth, 54+offerPitch*float64(len(p.Offers))))
 	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y, in.Size().X-2, 20), replayTitle(p.Replay.Title), ui.Value, left)
-	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+20, in.Size().X-2, 18), when(p.Replay.Started), ui.Label, left)
+	words, style := when(p.Replay.Started), ui.Label
+	if p.Behind != "" {
+		if words, style = p.Behind, ui.KeyText.In(palette.Smooth); p.Following {
+			style.Colour = accent
+		}
+	}
+	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+20, in.Size().X-2, 18), words, style, left)
 	for i, o := range p.Offers {
 		t.button(pixel.Box(in.Min.X, in.Min.Y+42+offerPitch*float64(i), in.Size().X, offerHeight), o, palette.Color{})
 	}
+}
+
+// banner says something under the score.
+func (t *Transport) banner(room pixel.Rect, words string) {
+	const width = 420
+	t.form.text(t.card(pixel.Box(room.Centre().X-width/2, room.Min.Y+60, width, 36)), words, ui.Value, centred)
 }
 
 func when(started time.Time) string { return started.Local().Format("2 Jan 2006, 15:04") }

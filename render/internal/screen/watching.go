@@ -18,7 +18,7 @@ func (*watching) show(*Screens, *form) Request { return Nothing }
 
 // ShowViewer gives the window to the replay viewer, until [Screens.Watching] says otherwise.
 func (s *Screens) ShowViewer() {
-	s.closeViewer()
+	s.CloseViewer()
 	s.push(&watching{})
 }
 
@@ -33,15 +33,19 @@ func (s *Screens) viewerAt() int {
 	return len(s.stack)
 }
 
-func (s *Screens) closeViewer() { s.stack = s.stack[:s.viewerAt()] }
+// CloseViewer takes the window back from it.
+func (s *Screens) CloseViewer() { s.stack = s.stack[:s.viewerAt()] }
 
 // only puts up a page in place of all others. News of a session waits behind a replay that is being watched.
 func (s *Screens) only(p page) { s.stack = append([]page{p}, s.stack[s.viewerAt():]...) }
 
 // ShowBadReplay says why a replay cannot be watched, or not any further.
 func (s *Screens) ShowBadReplay(err error) {
-	s.closeViewer()
-	s.push(&trouble{heading: "The replay cannot be played", reason: reasonFor(err)})
+	const heading = "The replay cannot be played"
+	if t, again := s.top().(*trouble); again && t.heading == heading {
+		s.pop()
+	}
+	s.push(&trouble{heading: heading, reason: reasonFor(err)})
 }
 
 // replayTitle returns what to call the map or the scenario of a replay.
@@ -63,15 +67,17 @@ func (viewerMenu) show(s *Screens, f *form) (r Request) {
 		height -= 48
 	}
 	f.card(320, height, accent, middle)
-	f.text(f.row(20, 34), "Replay", pageTitle, centred)
+	f.text(f.row(20, 34), "Menu", pageTitle, centred)
 	if f.primary(f.row(68, 48), "Keep watching", false) || f.back() {
 		s.pop()
 	}
 	if f.button(f.row(124, 40), "Settings") {
 		s.push(&options{})
 	}
-	if f.button(f.row(172, 40), "Close the replay") {
-		s.closeViewer()
+	if s.spectating {
+		r = s.stopSpectating(f, f.row(172, 40))
+	} else if f.button(f.row(172, 40), "Close the replay") {
+		s.CloseViewer()
 	}
 	if s.connect.home == "" && f.button(f.row(220, 40), "Quit") {
 		r = s.AskToQuit()
@@ -100,10 +106,11 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		{"Slower or faster, from 1/8 to 16 times", keys(input.Slower, input.Faster)},
 		{"A tick back or on; a second, with Shift", keys(input.StepBack, input.StepOn)},
 		{"The last or the next fight or capture", keys(input.PreviousMark, input.NextMark)},
-		{"The start or the end", []string{"Home", "End"}},
+		{"The start; the end, or the newest", []string{"Home", "End"}},
 		{"Everything, with no fog", keys(input.SeeAll)},
 		{"What one player saw", keys(input.SeeAs1, input.SeeAs1+1, input.SeeAs1+2, input.SeeAs1+3)},
 		{"Look at that player's units", keys(input.SelectCore)},
+		{"Graphs of score and army", keys(input.ToggleGraph)},
 		{"Take command, and play on from here", keys(input.TakeCommand)},
 		{"Scroll; the wheel zooms", keys(input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight)},
 	}

@@ -1,0 +1,161 @@
+package render
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/headstart/game/online"
+	"example.com/headstart/net/client"
+	"example.com/headstart/net/record"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/playback"
+	"example.com/headstart/render/internal/screen"
+)
+
+const (
+	// A replay grows a stretch at a time, so a spectator who is to play smoothly keeps one in hand, and a little more.
+	inHand = record.Stretch + 500*time.Millisecond
+	// One who has fallen this far behind the newest, through no wish of their own, jumps to it.
+	fallenBehind = 3 * record.Stretch
+)
+
+// broadcast is a replay that grows as it is watched: that of a match whose spectators are kept behind.
+type broadcast struct {
+	sent   *client.Replay
+	replay *online.Replay // nil until there is something to play
+	size   int            // of what it has taken in
+	due    time.Time      // when there should be
+	grew   time.Time
+}
+
+func newBroadcast(sent *client.Replay, now time.Time) *broadcast {
+	return &broadcast{sent: sent, due: now.Add(sent.Delay.Round(record.Stretch) + record.Stretch - sent.Age)}
+}
+
+// ReadAt reads what has arrived so far.
+func (b *broadcast) ReadAt(p []byte, offset int64) (int, error) {
+	return bytes.NewReader(b.sent.Data).ReadAt(p, offset)
+}
+
+// grow takes in what has arrived since the last call.
+func (b *broadcast) grow(now time.Time) (err error) {
+	if len(b.sent.Data) == b.size {
+		return nil
+	}
+	if b.size, b.grew = len(b.sent.Data), now; b.replay != nil {
+		return b.replay.Grow(int64(b.size))
+	}
+	if b.replay, err = online.ReadReplay(b, int64(b.size)); errors.Is(err, record.ErrEmpty) {
+		return nil
+	}
+	return err
+}
+
+// spectator is what the viewer knows of a broadcast.
+type spectator struct {
+	*broadcast
+	// next is the one that the host has gone on to, or nil. This one is seen to its end first.
+	next *broadcast
+	// following says that it keeps up with the newest. Any hand on the clock ends that.
+	following bool
+}
+
+// newest returns the moment that a spectator who keeps up would see now.
+func (s *spectator) newest(c *playback.Clock, now time.Time) predict.Moment {
+	held := inHand
+	if s.replay.Finished { // all that had been held back came at once
+		held += s.sent.Delay
+	}
+	return predict.Moment(c.Last - c.Rate.Ticks(max(held-now.Sub(s.grew), 0)))
+}
+
+// follow goes back to keeping up.
+func (s *spectator) follow(c *playback.Clock, now time.Time) {
+	s.following, c.Speed, c.Paused, c.Backward = true, 0, false, false
+	c.Seek(s.newest(c, now))
+}
+
+// steer follows a frame's input, which may have put a hand on the clock.
+func (s *spectator) steer(c *playback.Clock, touched bool, in *input.State, now time.Time) {
+	s.following = s.following && !touched
+	if in.Pressed.Has(input.Newest) && !s.following || in.Typing.Pressed.Has(input.CaretEnd) && c.Growing {
+		s.follow(c, now)
+	}
+}
+
+// pace fits a clock to what has arrived.
+func (s *spectator) pace(c *playback.Clock, now time.Time) {
+	c.First, c.Last = s.replay.Ticks()
+	c.Growing = !s.replay.Finished && s.next == nil && s.sent.Watching
+	caughtUp := c.Speed > 0 && !c.Paused && !c.Backward && c.At() >= s.newest(c, now)
+	if c.Growing && (caughtUp || s.following && c.Last-c.Tick() > c.Rate.Ticks(fallenBehind)) {
+		s.follow(c, now)
+	}
+}
+
+// status says how far behind the match a clock is.
+func (s *spectator) status(c *playback.Clock, now time.Time) string {
+	switch {
+	case s.next != nil && s.next.replay == nil:
+		return "Next match in " + screen.Countdown(s.next.due.Sub(now))
+	case s.next != nil:
+		return "The next match is on"
+	case !c.Growing:
+		return "The players have finished"
+	}
+	behind := s.sent.Delay + c.Rate.Duration(c.Last-c.Tick()) + now.Sub(s.grew)
+	return fmt.Sprintf("%.0f s behind the match", behind.Seconds())
+}
+
+// spectate follows the broadcasts of the current session. It opens the viewer when one has
+// something to play, and goes on to the next when that has too, unless the spectator has sought back.
+func (s *shell) spectate(now time.Time) {
+	b, v := s.broadcast, s.viewer
+	if sent := s.sessions.current.Client.Replay(); sent != nil && sent.Watching && (b == nil || b.sent != sent) {
+		b = newBroadcast(sent, now)
+		s.broadcast, s.unseen = b, true
+	}
+	if b == nil {
+		return
+	}
+	if err := b.grow(now); err != nil {
+		s.unseen = false
+		s.watch(nil, err)
+		return
+	}
+	s.unseen = s.unseen && b.sent.Watching
+	ready := s.unseen && b.replay != nil
+	if v != nil && v.live != nil {
+		_ = v.live.grow(now) // its end may have come with the start of the next; it plays as far as it is sound
+		if v.live.next = nil; s.unseen {
+			v.live.next = b
+		}
+		ready = ready && (v.live.following || !v.live.replay.Finished || v.clock.Tick() == v.clock.Last)
+	}
+	if ready {
+		s.unseen = false
+		s.watchBroadcast(b, now)
+	}
+	var wait screen.Wait
+	if s.unseen {
+		wait = screen.Wait{Delay: b.sent.Delay, Left: b.due.Sub(now)}
+	}
+	s.screens.Await(wait)
+}
+
+// watchBroadcast opens the viewer on one. If it takes over from another of the same match, as after a reconnection, the camera stays.
+func (s *shell) watchBroadcast(b *broadcast, now time.Time) {
+	before := s.viewer
+	if s.watch(b.replay, nil); s.viewer == nil {
+		return
+	}
+	v := s.viewer
+	v.live = &spectator{broadcast: b, following: true}
+	if before != nil && before.replay.Started.Equal(b.replay.Started) {
+		v.camera.Camera, v.camera.centred, v.from = before.camera.Camera, true, before.from
+	}
+	v.live.pace(&v.clock, now)
+}

@@ -1,0 +1,220 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/shelf"
+	"example.com/headstart/render/internal/ui"
+)
+
+// replays is the page that lists the shelf.
+type replays struct {
+	first  float64 // the first in sight
+	listed time.Time
+}
+
+// SetShelf says where the player's replays are.
+func (s *Screens) SetShelf(sh *shelf.Shelf) { s.shelf = sh }
+
+// ChosenReplay returns the path of the one that was asked for.
+func (s *Screens) ChosenReplay() string { return s.replay }
+
+const (
+	replaysWidth, replaysTop, replaysShown, replayPitch = 1060, 116, 9, 48
+	replaysFoot                                         = replaysTop + replaysShown*replayPitch + 12
+
+	relistEvery = 2 * time.Second
+)
+
+// The left edges of its columns.
+const whenAt, mapAt, playersAt, lengthAt, resultAt, buttonsAt = 38, 180, 300, 530, 596, 766
+
+func (p *replays) show(s *Screens, f *form) (r Request) {
+	sh := s.shelf
+	if sh.Folder.Path == "" {
+		return noFolder(s, f)
+	}
+	if f.now.Sub(p.listed) >= relistEvery {
+		sh.Refresh()
+		p.listed = f.now
+	}
+	f.card(replaysWidth, replaysFoot+44+inset, accent, middle)
+	f.text(f.row(20, 34), "Replays", pageTitle, left)
+	f.text(f.row(26, 28), sh.Folder.Path, ui.Label, right)
+	if err := cmp.Or(sh.Fault, sh.Unsaved); err != nil {
+		f.text(f.row(54, 20), capital(err.Error()), ui.Label.In(palette.Alert), left)
+	} else {
+		f.text(f.row(54, 20), usage(sh), ui.Label, left)
+	}
+
+	list := f.row(replaysTop, replaysShown*replayPitch-4)
+	if len(sh.Entries) == 0 {
+		noReplays(f, list, sh.Listed)
+	} else {
+		for i, x := range [...]float64{whenAt, mapAt, playersAt, lengthAt, resultAt} {
+			f.text(pixel.Box(x, replaysTop-26, 100, 22), [...]string{"WHEN", "MAP", "PLAYERS", "LENGTH", "RESULT"}[i], ui.Heading, left)
+		}
+	}
+	p.scroll(f, len(sh.Entries))
+	for i, e := range sh.Entries[int(p.first):min(int(p.first)+replaysShown, len(sh.Entries))] {
+		r = cmp.Or(replayRow(s, f, f.row(replaysTop+replayPitch*float64(i), replayPitch-4), e), r)
+	}
+	if f.button(pixel.Box(inset, replaysFoot, 140, 44), "Back") || f.back() {
+		s.pop()
+	}
+	f.text(pixel.Box(inset+156, replaysFoot, 460, 44), "To watch a file from elsewhere, drop it on this window.", ui.Label, left)
+	return r
+}
+
+func usage(sh *shelf.Shelf) string {
+	var used int64
+	for _, e := range sh.Entries {
+		if !e.Kept() {
+			used += e.Size
+		}
+	}
+	return fmt.Sprintf("Automatic replays take %.1f of %d MB. Past that the oldest are removed, but never one that you keep.", float64(used)/1e6, sh.Folder.Capacity()/1e6)
+}
+
+func noReplays(f *form, box pixel.Rect, listed bool) {
+	if f.put(box, widget{look: well}); listed {
+		f.text(f.row(box.Centre().Y-32, 28), "No replays yet", ui.Title, centred)
+		f.text(f.row(box.Centre().Y+2, linePitch), "Each match that you play is recorded here. One that you leave can be continued.", ui.Label, centred)
+	}
+}
+
+// scroll moves through so many rows, by the wheel, the keys, and buttons if there is more than a page.
+func (p *replays) scroll(f *form, rows int) {
+	p.first -= f.in.Wheel
+	if rows > replaysShown {
+		box := pixel.Box(replaysWidth-inset-206, replaysFoot, 206, 44)
+		f.stepper(box)
+		first, last := int(p.first) <= 0, int(p.first)+replaysShown >= rows
+		if i, clicked := f.choice(box, option{text: "Newer", disabled: first}, option{text: "Older", disabled: last}); clicked {
+			p.first += float64(2*i-1) * replaysShown
+		}
+		switch keys := f.in.Typing.Pressed; {
+		case keys.Has(input.CaretHome):
+			p.first = 0
+		case keys.Has(input.CaretEnd):
+			p.first = float64(rows)
+		}
+	}
+	if p.first = max(min(p.first, float64(rows-replaysShown)), 0); rows > replaysShown {
+		words := fmt.Sprintf("%d to %d of %d", int(p.first)+1, int(p.first)+replaysShown, rows)
+		f.text(pixel.Box(replaysWidth-inset-380, replaysFoot, 160, 44), words, ui.Label, right)
+	}
+}
+
+func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
+	f.put(box, widget{look: well})
+	y, height, summary := box.Min.Y, box.Size().Y, s.shelf.Summary(e)
+	cell := func(from, to float64, words string, style ui.Style) {
+		f.text(pixel.Box(from, y, to-from-10, height), words, style, left)
+	}
+	lower := func(from, to float64, words string, style ui.Style) {
+		f.text(pixel.Box(from, y+22, to-from-10, 18), words, style, left)
+	}
+	slot := func(i int) pixel.Rect {
+		return column(pixel.Rect{Min: pixel.Pt(buttonsAt-16, y+7), Max: box.Max.Sub(pixel.Pt(7, 7))}, i, 4)
+	}
+
+	at, small := e.Written, ui.Style{Size: 12, Colour: palette.Muted}
+	if summary != nil && !summary.Started.IsZero() {
+		at = summary.Started
+	}
+	f.text(pixel.Box(whenAt, y+4, mapAt-whenAt-6, 20), when(at), ui.Label.In(palette.Text), left)
+	if e.Kept() {
+		lower(whenAt, mapAt, "Kept", small.In(accent))
+	} else {
+		lower(whenAt, mapAt, "Automatic", small)
+	}
+
+	switch {
+	case summary == nil:
+	case summary.Err != nil:
+		f.text(pixel.Box(mapAt, y+4, buttonsAt-mapAt, 20), filepath.Base(e.Path), ui.Label.In(palette.Text), left)
+		lower(mapAt, slot(3).Min.X, capital(strings.TrimPrefix(summary.Err.Error(), "cannot play "+e.Path+": ")), small.In(palette.Alert))
+	default:
+		cell(mapAt, playersAt, replayTitle(summary.Title), ui.Value)
+		cell(playersAt, lengthAt, lineUp(summary.Sides), ui.Label.In(palette.Text))
+		cell(lengthAt, resultAt, ui.Clock(summary.Length), ui.Label.In(palette.Text))
+		words, colour := ending(summary)
+		cell(resultAt, slot(0).Min.X, words, ui.Label.In(colour))
+		if !summary.Result.Over() && f.press(slot(0), widget{look: button, text: "Continue", style: ui.KeyText, chosen: true}) {
+			s.replay, r = e.Path, Continue
+		}
+		if f.small(slot(1), "Watch") {
+			s.replay, r = e.Path, Watch
+		}
+		if !e.Kept() && f.small(slot(2), "Keep") {
+			s.shelf.Keep(e)
+		}
+	}
+	if f.small(slot(3), "Delete") {
+		loss := fmt.Sprintf("The one of %s is gone for good.", when(at))
+		s.ask(question{heading: "Delete this replay?", loss: loss, no: "Leave it", yes: "Delete it", then: doing(func() { s.shelf.Delete(e) })})
+	}
+	return r
+}
+
+// teamOf returns the names of a team's players.
+func teamOf(sides []shelf.Side, team game.Team) string {
+	var names []string
+	for i, side := range sides {
+		if side.Team == team {
+			names = append(names, cmp.Or(side.Name, fmt.Sprint("Player ", i+1)))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// lineUp returns such as "Ada v Hard bot".
+func lineUp(sides []shelf.Side) string {
+	var teams []string
+	for i, side := range sides {
+		if !slices.ContainsFunc(sides[:i], func(other shelf.Side) bool { return other.Team == side.Team }) {
+			teams = append(teams, teamOf(sides, side.Team))
+		}
+	}
+	return strings.Join(teams, " v ")
+}
+
+func ending(s *shelf.Summary) (string, palette.Color) {
+	switch {
+	case !s.Result.Over():
+		return "Unfinished", palette.Muted
+	case s.Result.Winner == 0:
+		return "Draw", palette.Text
+	}
+	return "Won by " + teamOf(s.Sides, s.Result.Winner), palette.Text
+}
+
+// noFolder is the page where replays cannot be stored.
+func noFolder(s *Screens, f *form) (r Request) {
+	if s.connect.home == "" {
+		f.dialog(520, 176, accent, palette.Text, "Replays", "There is no folder for them. Drop a file on this window to watch it.")
+		if f.primary(f.row(108, 44), "Back", false) || f.back() {
+			s.pop()
+		}
+		return Nothing
+	}
+	f.dialog(560, 200, accent, palette.Text, "Replays", "Choose a replay's file, or drop one on this page.")
+	f.text(f.row(88, 22), "A browser stores none. When a match is over, you can download its replay.", ui.Label, centred)
+	if f.primary(column(f.row(132, 44), 1, 2), "Choose a file…", false) {
+		r = ChooseFile
+	}
+	if f.button(column(f.row(132, 44), 0, 2), "Back") || f.back() {
+		s.pop()
+	}
+	return r
+}

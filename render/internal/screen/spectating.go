@@ -1,0 +1,64 @@
+package screen
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/headstart/game/online"
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// Wait is what a spectator who is kept behind is told before there is anything to watch. The zero value is no such wait.
+type Wait struct{ Delay, Left time.Duration }
+
+// Await shows a wait in place of the host's lobby. Call it in every frame.
+func (s *Screens) Await(w Wait) {
+	if s.online != nil {
+		s.online.wait = w
+	}
+}
+
+// Spectate says that the viewer shows a match that the host is playing, and so has its
+// people, its chat and its way out. Call it in every frame, with nil if that is not so.
+func (s *Screens) Spectate(v *online.View) {
+	if v != nil || s.spectating {
+		s.view, s.spectating = v, v != nil
+	}
+}
+
+// inReplay reports whether the window shows a replay that has nothing to do with the session.
+func (s *Screens) inReplay() bool { return s.Watching() && !s.spectating }
+
+// Countdown writes a time that is running out, rounded up.
+func Countdown(left time.Duration) string { return ui.Clock(max(left, 0) + time.Second - 1) }
+
+// waiting is the page of a [Wait].
+func (o *stay) waiting(s *Screens, f *form) Request {
+	f.text(pixel.Box(inset, 18, 440, 34), "Spectating", pageTitle, left)
+	f.focusAmong(&o.chat.draft)
+	o.chat.panel(f, o, "Only other spectators hear you")
+
+	box := pixel.Box(inset, listTop, listWidth, listBottom-listTop)
+	line := func(y, height float64) pixel.Rect { return pixel.Box(inset, box.Centre().Y+y, listWidth, height) }
+	f.put(box, widget{look: well})
+	f.text(line(-96, 26), "The match is under way. For you it starts in", ui.Style{Size: 16, Colour: palette.Text}, centred)
+	f.text(line(-62, 72), Countdown(o.wait.Left), ui.Style{Size: 58, Bold: true, Colour: accent}, centred)
+	f.text(line(28, linePitch), fmt.Sprintf("Spectators see through the fog, so they watch %.0f s behind", o.wait.Delay.Seconds()), ui.Label, centred)
+	f.text(line(28+linePitch, linePitch), "and cannot tell a player anything of use.", ui.Label, centred)
+	return s.stopSpectating(f, pixel.Box(inset, footTop, 160, footHeight))
+}
+
+// stopSpectating is a spectator's way out.
+func (s *Screens) stopSpectating(f *form, box pixel.Rect) Request {
+	if o := s.online; o.hasRooms() && !o.state.Redialling {
+		if f.button(box, "Leave to lobby") {
+			o.LeaveRoom()
+			s.CloseViewer()
+		}
+	} else if f.button(box, "Leave to title") {
+		return s.askToEnd(Leave, "Stop hosting?", "Stop")
+	}
+	return Nothing
+}
