@@ -40,6 +40,7 @@ type viewer struct {
 	selection selector
 	fog       *fog.Map
 	owed      input.Taps
+	repeat    input.Repeater
 
 	live       *spectator // nil unless the replay is a broadcast
 	spectating bool       // and the player is still in its room
@@ -112,6 +113,7 @@ func (v *viewer) playing() screen.Playing {
 // control applies a frame's input, and takes out of it what the transport has had.
 func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	v.owed.Spread(in)
+	v.repeat.Apply(in, input.Actions(0).With(input.StepBack, input.StepOn), v.now)
 	in.Pressed |= v.transport.Update(*in, window, theme, v.now, new(v.playing()))
 	before := v.clock
 	if v.transport.Scrubbing {
@@ -169,17 +171,28 @@ func (v *viewer) timeKeys(in *input.State) {
 	if has(input.StepOn) {
 		c.Step(stride)
 	}
-	if tick, found := v.outline.Next(c.Tick()); found && has(input.NextMark) {
-		v.seek(tick)
+	if has(input.NextMark) {
+		v.jumpTo(v.outline.Next(c.Tick()))
 	}
-	if tick, _ := v.outline.Previous(c.Tick()); has(input.PreviousMark) {
-		v.seek(tick)
+	if has(input.PreviousMark) {
+		v.jumpTo(v.outline.Previous(c.Tick()))
 	}
 	if in.Typing.Pressed.Has(input.CaretHome) {
 		v.seek(c.First)
 	}
 	if in.Typing.Pressed.Has(input.CaretEnd) {
 		v.seek(c.Last)
+	}
+}
+
+// jumpTo goes to just before a mark, if there is one, and looks at it.
+func (v *viewer) jumpTo(m playback.Mark, found bool) {
+	if !found {
+		return
+	}
+	v.seek(v.outline.Start(m))
+	if place, known := v.outline.Place(m); known {
+		v.camera.LookAt(camera.Tiles(place))
 	}
 }
 
@@ -239,7 +252,7 @@ func (v *viewer) audible() bool { return v.clock.Speed <= 1 }
 // status returns what the HUD shows.
 func (v *viewer) status() hud.State {
 	return hud.State{
-		Replay: true, Layout: &v.layout, View: v.view, HasCore: v.hasCore, Fog: v.fog, Camera: v.camera.Camera,
+		Replay: true, Spectating: v.spectating, Layout: &v.layout, View: v.view, HasCore: v.hasCore, Fog: v.fog, Camera: v.camera.Camera,
 		Selection: &v.selection.Selection, Groups: &v.selection.groups, Cursor: v.cursor, Refused: v.refusal, Now: v.now,
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func TestTwoWindowsGoFromTheLobbyThroughAMatchToARematch(t *testing.T) {
-	const newRoom, join, ready, resign, rematch = "680 570", "712 236", "900 570", "640 398", "415 487"
+	const newRoom, join, ready, resign, rematch = "680 570", "712 236", "900 570", "640 398", "415 593"
 	const allowWatching, yes = "456 516", "750 402"
 	address := serveLobby(t)
 	usher := newUsher(t, address)

@@ -30,6 +30,8 @@ type State struct {
 	Layout *Layout
 	// Replay leaves out all that is about a link or gives an order, and leaves room for the viewer's controls.
 	Replay bool
+	// Spectating says that the replay is of a match that is going on.
+	Spectating bool
 
 	View      *online.View
 	HasCore   bool

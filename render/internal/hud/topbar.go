@@ -43,9 +43,11 @@ func barFor(s *State) topBar {
 		economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
 		contest: len(v.Rules.Starts) > 0, clock: v.Elapsed.Truncate(time.Second), wells: len(v.Rules.Wells),
 	}
-	if s.Replay && !s.HasCore {
+	switch {
+	case !v.Watching || s.HasCore: // a replay shows the means of the player whose fog it has
+	case s.Replay && !s.Spectating:
 		b.watching = "Replay"
-	} else if v.Watching && !s.Replay {
+	default:
 		b.watching = "Spectating"
 	}
 	if v.Status.Result.Over() {

@@ -30,14 +30,15 @@ type Outline struct {
 	*online.Chronicle
 	Marks []Mark // in order of From
 
-	rate  game.TickRate
-	fight int // the place of the last in Marks, plus one
+	replay *online.Replay
+	rate   game.TickRate
+	fight  int // the place of the last in Marks, plus one
 }
 
 // NewOutline returns one that has read nothing yet.
 func NewOutline(r *online.Replay) (*Outline, error) {
 	chronicle, err := r.NewChronicle()
-	return &Outline{Chronicle: chronicle, rate: r.Rules.TickRate}, err
+	return &Outline{Chronicle: chronicle, replay: r, rate: r.Rules.TickRate}, err
 }
 
 // Extend reads as much as one frame has time for, and reports whether there may be more.
@@ -70,22 +71,53 @@ func (o *Outline) mark(s *online.Sample) {
 	}
 }
 
-// Next returns where to watch the first mark after a tick from, or false if there is none.
-func (o *Outline) Next(after game.Tick) (game.Tick, bool) {
+// Start returns the tick to watch a mark from.
+func (o *Outline) Start(m Mark) game.Tick { return m.From - o.rate.Ticks(leadIn) }
+
+// Next returns the first mark whose start is after a tick, or false if there is none.
+func (o *Outline) Next(after game.Tick) (Mark, bool) {
 	for _, m := range o.Marks {
-		if start := m.From - o.rate.Ticks(leadIn); start > after {
-			return start, true
+		if o.Start(m) > after {
+			return m, true
 		}
 	}
-	return 0, false
+	return Mark{}, false
 }
 
 // Previous is [Outline.Next] the other way. It passes over a mark that has only just been jumped to.
-func (o *Outline) Previous(before game.Tick) (game.Tick, bool) {
+func (o *Outline) Previous(before game.Tick) (Mark, bool) {
 	for _, m := range slices.Backward(o.Marks) {
 		if m.From < before {
-			return m.From - o.rate.Ticks(leadIn), true
+			return m, true
 		}
 	}
-	return 0, false
+	return Mark{}, false
+}
+
+// Place returns where a mark is on the map: the well that was taken, or the first unit that was hurt.
+func (o *Outline) Place(m Mark) (game.Vec, bool) {
+	from := m.From
+	if m.Captor != game.Neutral {
+		from -= game.Tick(o.rate)
+	}
+	first, err := o.replay.At(from)
+	if err != nil {
+		return game.Vec{}, false
+	}
+	units, wells := slices.Clone(first.Units), first.Status(game.Neutral).Wells
+	second, err := o.replay.At(from + game.Tick(o.rate))
+	if err != nil {
+		return game.Vec{}, false
+	}
+	for i, place := range o.replay.Rules.Wells {
+		if m.Captor != game.Neutral && wells[i].Owner != m.Captor && second.Status(game.Neutral).Wells[i].Owner == m.Captor {
+			return place, true
+		}
+	}
+	for i := range units {
+		if was, u := &units[i], game.Find(second.Units, units[i].ID); was.Player != game.Neutral && (u == nil || u.Hull+u.Shield < was.Hull+was.Shield) {
+			return was.Pos, true
+		}
+	}
+	return game.Vec{}, false
 }

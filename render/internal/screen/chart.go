@@ -32,7 +32,7 @@ type chart struct {
 	teams [game.MaxPlayers + 1]game.Team
 }
 
-const chartHeight = 200
+const chartHeight = 190
 
 // charts lays out those of score and army, side by side.
 func charts(f *form, box pixel.Rect, o *playback.Outline, rules *game.Rules, players []game.Player) {
@@ -67,11 +67,11 @@ func (c chart) each(f func(game.Player)) {
 func (c chart) Draw(p *ui.Pen, size pixel.Point) {
 	p.Plate(pixel.Rect{Max: size}, 6, palette.Panel.Mix(palette.Void, 0.6), palette.Keycap)
 	x := p.Text(12, 16, [...]string{scores: "SCORE", armies: "ARMY"}[c.of], ui.Heading.In(palette.Text))
-	p.Text(x+8, 16, [...]string{scores: "points, by minutes and seconds", armies: "supply, by minutes and seconds"}[c.of], axisText)
+	p.Text(x+8, 16, [...]string{scores: "points, over time", armies: "supply, over time"}[c.of], axisText)
 	if c.samples == 0 {
 		return
 	}
-	samples, most := c.outline.Samples[:c.samples], 1
+	samples, most := c.outline.Samples[:c.samples], 10
 	for i := range samples {
 		c.each(func(player game.Player) { most = max(most, c.value(i, player)) })
 	}
@@ -130,8 +130,8 @@ func (s *Screens) ShowGraphs(p Playing) { s.push(&graphs{p}) }
 type graphs struct{ Playing }
 
 func (g *graphs) show(s *Screens, f *form) Request {
-	const height = 300
-	f.card(resultWidth, 68+height+80, accent, middle)
+	const width, height = 860, 300
+	f.card(width, 68+height+80, accent, middle)
 	f.text(f.row(20, 34), "Score and army", pageTitle, left)
 	seated := Seated(g.View)
 	charts(f, f.row(68, height), g.Outline, g.View.Rules, seated)

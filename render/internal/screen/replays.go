@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -133,16 +134,19 @@ func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
 		at = summary.Started
 	}
 	f.text(pixel.Box(whenAt, y+4, mapAt-whenAt-6, 20), when(at), ui.Label.In(palette.Text), left)
-	if e.Kept() {
-		lower(whenAt, mapAt, "Kept", small.In(accent))
-	} else {
+	switch name := fileName(e); {
+	case !e.Kept():
 		lower(whenAt, mapAt, "Automatic", small)
+	case strings.HasPrefix(name, "kept-") || summary == nil || summary.Err != nil:
+		lower(whenAt, mapAt, "Kept", small.In(accent))
+	default: // the player has named it
+		lower(whenAt, mapAt, "Kept: "+strings.TrimSuffix(name, filepath.Ext(name)), small.In(accent))
 	}
 
 	switch {
 	case summary == nil:
 	case summary.Err != nil:
-		f.text(pixel.Box(mapAt, y+4, buttonsAt-mapAt, 20), filepath.Base(e.Path), ui.Label.In(palette.Text), left)
+		f.text(pixel.Box(mapAt, y+4, buttonsAt-mapAt, 20), fileName(e), ui.Label.In(palette.Text), left)
 		lower(mapAt, slot(3).Min.X, capital(strings.TrimPrefix(summary.Err.Error(), "cannot play "+e.Path+": ")), small.In(palette.Alert))
 	default:
 		cell(mapAt, playersAt, replayTitle(summary.Title), ui.Value)
@@ -166,6 +170,8 @@ func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
 	}
 	return r
 }
+
+func fileName(e shelf.Entry) string { return lobby.CleanText(filepath.Base(e.Path), lobby.MaxChat) }
 
 // teamOf returns the names of a team's players.
 func teamOf(sides []shelf.Side, team game.Team) string {

@@ -24,14 +24,14 @@ var headlines = [...]struct {
 	colour palette.Color
 }{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}, Watched: {"MATCH OVER", palette.Text}}
 
-const resultWidth, standingPitch = 860, 36
+const resultWidth, standingPitch = 640, 36
 
 func (p *result) show(s *Screens, f *form) Request {
 	v, headline := s.view, headlines[p.outcome]
 	ranked := ranking(v)
 	const top = 162
 	graphsTop := top + standingPitch*float64(len(ranked)) + 6
-	bottom := graphsTop + chartHeight + 16
+	bottom := graphsTop + chartHeight + 44 + 16
 
 	f.card(resultWidth, bottom+48+inset, headline.colour, middle)
 	f.text(f.row(16, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
@@ -41,17 +41,35 @@ func (p *result) show(s *Screens, f *form) Request {
 		standing(f, top+standingPitch*float64(i), v, player)
 	}
 
-	if box := f.row(graphsTop, chartHeight); s.aftermath != nil {
-		charts(f, box, s.aftermath, v.Rules, players(v))
-	} else {
-		f.put(box, widget{look: well})
-		f.text(box, "The graphs come with the replay, which the host has yet to send.", ui.Label, centred)
-	}
-	return p.buttons(s, f, f.row(bottom, 48))
+	return cmp.Or(aftermath(s, f, f.row(graphsTop, chartHeight+44)), p.buttons(s, f, f.row(bottom, 48)))
 }
 
 // SetAftermath gives the result page the outline of its match's replay, or nil until that has come.
 func (s *Screens) SetAftermath(o *playback.Outline) { s.aftermath = o }
+
+// aftermath is the part of the page that needs the replay: the graphs, and its buttons under them.
+func aftermath(s *Screens, f *form, box pixel.Rect) (r Request) {
+	row := pixel.Rect{Min: pixel.Pt(box.Min.X, box.Max.Y-38), Max: box.Max}
+	if box.Max.Y = box.Min.Y + chartHeight; s.aftermath != nil {
+		charts(f, box, s.aftermath, s.view.Rules, players(s.view))
+	} else {
+		f.put(box, widget{look: well})
+		f.text(box, "The graphs come with the replay, which the host has yet to send.", ui.Label, centred)
+	}
+	offer := func(box pixel.Rect, text string) bool {
+		return f.press(box, widget{look: button, text: text, style: ui.Value, disabled: s.aftermath == nil})
+	}
+	if s.connect.home != "" {
+		if offer(column(row, 1, 2), "Download the replay") {
+			r = Download
+		}
+		row = column(row, 0, 2)
+	}
+	if offer(row, "Watch the replay") {
+		r = WatchThis
+	}
+	return r
+}
 
 func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 	p.asked = p.asked && !s.view.Redialling // a wish ends with its connection
@@ -59,27 +77,14 @@ func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 	if waiting {
 		again = "Waiting…"
 	}
-	hasRoom, inBrowser := s.online.hasRooms() && !s.view.Watching, s.connect.home != ""
-	n := 4
-	for _, more := range [...]bool{hasRoom, inBrowser} {
-		if more {
-			n++
+	n := 3
+	if s.online.hasRooms() && !s.view.Watching {
+		if n++; f.button(column(row, 1, n), "Back to room") {
+			s.online.ReturnToRoom()
 		}
 	}
 	if f.primary(column(row, 0, n), again, waiting) {
 		r, p.asked = Rematch, true
-	}
-	ofReplay := func(i int, text string) bool {
-		return f.press(column(row, i, n), widget{look: button, text: text, style: ui.Value, disabled: s.aftermath == nil})
-	}
-	if ofReplay(1, "Watch the replay") {
-		r = WatchThis
-	}
-	if inBrowser && ofReplay(2, "Download it") {
-		r = Download
-	}
-	if hasRoom && f.button(column(row, n-3, n), "Back to room") {
-		s.online.ReturnToRoom()
 	}
 	if f.button(column(row, n-2, n), "View the field") || f.back() {
 		s.pop()
@@ -104,8 +109,8 @@ func standing(f *form, y float64, v *online.View, p game.Player) {
 	}
 	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
 	f.dot(pixel.Pt(inset+5, y+height/2), colour)
-	f.text(pixel.Box(inset+20, y, 180, height), name, style, left)
-	f.put(pixel.Box(inset+206, y+height/2-4, 330, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
+	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
+	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
 	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))
 }
 
