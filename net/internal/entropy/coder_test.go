@@ -80,7 +80,7 @@ func TestADecisionCostsLittleMoreThanItsEntropy(t *testing.T) {
 		tally.Add(&testPlan, &c)
 		var counted, floor float64
 		tally.Each(&testPlan, func(_ string, bits, entropy float64) { counted, floor = counted+bits, floor+entropy })
-		if spent := float64(8 * len(c.Finish())); math.Abs(spent-counted) > 40 || spent < floor || spent > floor+0.03*n {
+		if spent := float64(8 * len(c.Finish())); math.Abs(spent-counted) > 0.001*n || spent < floor || spent > floor+0.03*n {
 			t.Errorf("at a chance of %v: %v bits, of which %.0f are counted, for an entropy of %.0f", chance, spent, counted, floor)
 		}
 	}
