@@ -35,6 +35,8 @@ type HostOptions struct {
 
 	// OnTick, if set, sees the world as [sim.Game.OnTick] says.
 	OnTick func(*game.World)
+	// Live, if set, is given the same match's ticks to keep.
+	Live *Live
 
 	maps []*game.Map // that a room can choose
 }
@@ -85,6 +87,9 @@ func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
 	g := Game()
 	g.Lobby, g.New = o.roomRules(), o.begin
 	g.FirstTick = func(s *state) predict.Tick { return predict.Tick(s.world.Tick) }
+	if o.Live != nil {
+		g.OnRecord = o.Live.record
+	}
 	if o.OnTick != nil {
 		g.OnTick = func(s *state) { o.OnTick(s.world) }
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/record"
 	"example.com/headstart/net/replicate"
 )
 
@@ -11,9 +12,16 @@ import (
 // columns for those types' fields, so none of them may be renamed; see package record.
 type stored struct {
 	game.State
-	spells []game.Spell // that were accepted in the step
-	orders []Given
-	seen   []seen
+	spells  []game.Spell // that were accepted in the step
+	orders  []Given
+	seen    []seen
+	scripts []script
+}
+
+// script is a side that a scenario plays, and the age of the view that it aims its casts by.
+type script struct {
+	Player game.Player `net:"id"`
+	Lag    record.Milliseconds
 }
 
 // Given is an order that a step was given, by a person or a bot.
@@ -65,6 +73,7 @@ func storedParts(rules *game.Rules) []replicate.Part[state] {
 			Valid: func(o *Given) bool { return o.Player <= game.MaxPlayers && o.Verb.Valid() && terrain.Contains(o.To) },
 		},
 		&replicate.Exact[state, seen]{Of: func(s *state) *[]seen { return &s.stored.seen }, Max: game.MaxUnits},
+		&replicate.Exact[state, script]{Of: func(s *state) *[]script { return &s.stored.scripts }, Max: int(game.MaxPlayers)},
 	}
 }
 
@@ -72,6 +81,12 @@ func storedParts(rules *game.Rules) []replicate.Part[state] {
 func (s *state) store() {
 	world, kept := s.world, &s.stored
 	kept.State, kept.spells, kept.orders, kept.seen = world.State, world.Spells(), kept.orders[:0], kept.seen[:0]
+	kept.scripts = kept.scripts[:0]
+	for _, p := range s.match.players {
+		if standIn, is := s.match.standIns[p].(scripted); is {
+			kept.scripts = append(kept.scripts, script{p, record.Round(standIn.script.Lag)})
+		}
+	}
 	for i := range s.match.orders {
 		o := &s.match.orders[i]
 		given := Given{o.Player, o.Verb, 0, int32(len(o.Units)), world.Rules.Terrain.Clamp(o.To), o.Target, o.Kind, o.Claim.Behind, world.Verdicts()[i]}

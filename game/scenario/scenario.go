@@ -58,7 +58,7 @@ func (s *Scenario) Script(p game.Player) *Script {
 	script := &Script{Rate: game.DefaultTickRate, terrain: s.terrain, played: never}
 	for _, c := range s.cues {
 		if c.player == p {
-			script.cues = append(script.cues, c)
+			script.cues, script.Lag = append(script.cues, c), max(script.Lag, c.lag)
 		}
 	}
 	return script

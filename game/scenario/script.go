@@ -12,6 +12,8 @@ import (
 type Script struct {
 	// Rate is the match's, in whose ticks a cast's claim is counted. It starts as the default.
 	Rate game.TickRate
+	// Lag is the age of the oldest view that it aims a cast by.
+	Lag time.Duration
 
 	terrain *game.Terrain
 	cues    []cue         // its own copies, in the order of the file

@@ -72,6 +72,7 @@ func (c *Client[S, H, O]) Frame() *Frame[S] {
 		}
 	}
 	if c.next == nil {
+		m.reportDrawn(c.now())
 		m.send(c.now())
 	}
 	return &m.main.frame

@@ -29,15 +29,16 @@ type Match[S, H, O any] struct {
 	// appliedBefore is how many of the seat's inputs came over earlier connections.
 	appliedBefore int64
 
-	outbox  outbox
-	holding holding[H]
-	decoder *replicate.Decoder[S, ruleset.Input[O]]
-	times   times
-	loss    lossGauge
-	own     *prediction[S, H, O]
-	ownPast interpolation[S] // own entities as the host had them; they are drawn so with prediction off
-	others  interpolation[S]
-	events  S
+	outbox   outbox
+	reporter reporter
+	holding  holding[H]
+	decoder  *replicate.Decoder[S, ruleset.Input[O]]
+	times    times
+	loss     lossGauge
+	own      *prediction[S, H, O]
+	ownPast  interpolation[S] // own entities as the host had them; they are drawn so with prediction off
+	others   interpolation[S]
+	events   S
 
 	tuning    Tuning
 	lastFrame time.Duration
@@ -52,7 +53,7 @@ type Match[S, H, O any] struct {
 
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], conn *transport.Conn, start *wire.Start, now time.Duration) (*Match[S, H, O], error) {
 	m := &Match[S, H, O]{
-		game: game, conn: conn, id: start.Match, appliedBefore: start.Applied, presenter: plain[S]{},
+		game: game, conn: conn, id: start.Match, appliedBefore: start.Applied, presenter: plain[S]{}, reporter: reporter{wanted: start.Recorded},
 		viewer: sim.Viewer{Player: sim.Player(start.Player), Watching: start.Watching},
 	}
 	rules, rate := game.Game, ruleset.Rate(start.TickRate)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
@@ -18,6 +19,8 @@ type presentation struct {
 	figures  []Figure // placed from the data, then settled into what is drawn; sorted by ID
 	memories []memory // as of the last frame; sorted by ID
 	spare    []memory
+	// corrected is the largest correction in the last frame, of those that could be seen.
+	corrected wire.Correction
 }
 
 // memory is what is kept of one drawn entity.
@@ -54,6 +57,7 @@ func (s *presentation) mark() {
 // news changed since mark is an error to be hidden; it returns the worst tier.
 func (s *presentation) settle(smoother predict.Smoother, turnRate float64, frame time.Duration, correct bool) (worst predict.Tier) {
 	old, memories := s.memories, s.spare[:0]
+	s.corrected = wire.Correction{}
 	for i := range s.figures {
 		f := &s.figures[i]
 		for len(old) > 0 && old[0].id < f.ID {
@@ -68,7 +72,11 @@ func (s *presentation) settle(smoother predict.Smoother, turnRate float64, frame
 			m.jump(f)
 		}
 		m.jumps = f.jumps // a jump that a rollback undoes is a correction like any other
-		worst, memories = max(worst, m.follow(f, smoother, turnRate, frame)), append(memories, m)
+		tier := m.follow(f, smoother, turnRate, frame)
+		if tier > predict.Accepted && m.data.Sub(m.expected).Len() > sizeOf(&s.corrected) {
+			s.corrected = wire.Correction{Entity: int64(f.ID), Hard: tier == predict.Hard, From: m.expected, To: m.data}
+		}
+		worst, memories = max(worst, tier), append(memories, m)
 	}
 	s.memories, s.spare = memories, s.memories
 	return worst

@@ -33,6 +33,8 @@ type matchHandle interface {
 type seatHandle interface {
 	// file takes in an input. It reports whether orders came faster than pace allows.
 	file(in *wire.Input, arrived time.Time, pace *rate.Limiter) (tooFast bool, err error)
+	// fileReport takes in what the client says it draws.
+	fileReport(*wire.Drawn)
 	// quiet returns how long it is since the client was heard from.
 	quiet() time.Duration
 	resign()

@@ -55,6 +55,11 @@ type heard struct {
 	echo    wire.InputSeq
 	arrived time.Time
 	echoed  bool // it has gone out, and the next input may replace it
+
+	// These are only for the replay; see [arrivals].
+	inputs int64
+	newest wire.InputSeq
+	drawn  *wire.Drawn
 }
 
 // open empties the inbox for a new match.
@@ -82,7 +87,9 @@ func (b *inbox[H, O]) file(
 	if in.Match != b.match {
 		return false, nil
 	}
-	b.last = arrived
+	if b.last = arrived; in.Seq > b.latest.newest {
+		b.latest.inputs, b.latest.newest = b.latest.inputs+1, in.Seq
+	}
 	if b.latest.echoed || b.latest.echo == 0 {
 		b.latest.echo, b.latest.arrived, b.latest.echoed = in.Seq, arrived, false
 	}

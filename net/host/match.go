@@ -26,6 +26,7 @@ type match[S, H, O any] struct {
 	counters *counters
 	beat     time.Time // that every match on the host keeps to
 	onTick   func(*S)
+	onRecord func(*S, []record.Seat)
 	onOver   func()
 	over     atomic.Bool
 	mailbox  mailbox
@@ -48,6 +49,7 @@ type match[S, H, O any] struct {
 	wanted    atomic.Bool   // somebody has asked for replays
 	recording *recording[S] // while one is being made
 	tape      *tape         // that of the present state, if it has one
+	described []record.Seat // as of the last tick that was recorded
 	log       *slog.Logger
 	chores    sync.WaitGroup // that compress and save them
 
@@ -82,7 +84,7 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env m
 	m.folder, m.delay = env.folder, env.delay
 	m.wanted.Store(env.replays)
 	if env.observed {
-		m.onTick = game.OnTick
+		m.onTick, m.onRecord = game.OnTick, game.OnRecord
 	}
 	for _, s := range setup.Players {
 		m.sides = append(m.sides, side[S, H, O]{Seat: s})
@@ -125,6 +127,7 @@ func (m *match[S, H, O]) begin() {
 	}
 	m.record()
 	m.start(m.seats)
+	m.recordTick()
 	for _, s := range m.behind {
 		m.handOut(s)
 	}

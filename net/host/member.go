@@ -157,7 +157,11 @@ func (h *Host) readRequests(ctx context.Context, m *member) error {
 		if err := codec.Decode(message, &request); err != nil {
 			return malformed(err)
 		}
-		if r := h.lobby.handle(m, &request); r != nil {
+		if request.Action == wire.Report {
+			if s := m.seated(); s != nil {
+				s.fileReport(request.Drawn)
+			}
+		} else if r := h.lobby.handle(m, &request); r != nil {
 			h.lobby.refuse(m, r)
 		}
 	}

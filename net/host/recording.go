@@ -5,19 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"example.com/headstart/net/record"
-	"example.com/headstart/net/replicate"
 )
 
 // recording is the replay of the state that a match is playing. It belongs to the match's goroutine.
 type recording[S any] struct {
 	writer *record.Writer[S]
 	tape   *tape
-	seats  []record.Seat
-	sent   []replicate.Seq // to each of those, as of the last tick
 }
 
 // record begins the replay of a new state, if anyone could want one: a folder, a spectator, or its players once it is over.
@@ -26,7 +22,7 @@ func (m *match[S, H, O]) record() {
 	if m.tape = nil; m.folder.Path == "" && m.delay == 0 && (!m.wanted.Load() || m.rules.Over == nil || m.game.Lobby.Endless) {
 		return
 	}
-	r := &recording[S]{tape: newTape(maxTapeBytes), seats: make([]record.Seat, len(m.sides)), sent: make([]replicate.Seq, len(m.sides))}
+	r := &recording[S]{tape: newTape(maxTapeBytes)}
 	header := record.Header{Game: m.game.Name, TickRate: m.sync.TickRate, Started: time.Now().Round(0), Info: m.info}
 	var err error
 	r.writer, err = record.NewWriter(header, r.tape.add, m.rules.StoredParts()...)
@@ -36,51 +32,43 @@ func (m *match[S, H, O]) record() {
 	if log, folder := m.log, m.folder; folder.Path != "" {
 		m.chores.Go(func() { save(r.tape, folder, header.Started, log) })
 	}
-	m.recordTick()
 }
+
+// recorded reports whether anything takes this match's ticks.
+func (m *match[S, H, O]) recorded() bool { return m.recording != nil || m.onRecord != nil }
 
 // recordTick adds the step that has just been taken, and reported.
 func (m *match[S, H, O]) recordTick() {
+	if !m.recorded() {
+		return
+	}
+	seats := m.described[:0]
+	for i := range m.sides {
+		side := &m.sides[i]
+		seats = append(seats, record.Seat{Player: side.Player, Bot: side.unattended(), Connected: side.seat != nil})
+		if side.occupant != nil {
+			seats[i].Name = side.occupant.name
+		} else if int(side.Bot) < len(m.game.Lobby.Bots) {
+			seats[i].Name = m.game.Lobby.Bots[side.Bot]
+		}
+		if s := side.seat; s != nil && s.traffic != nil {
+			s.describe(&seats[i])
+		}
+	}
+	if m.described = seats; m.rules.Store != nil {
+		m.rules.Store(m.state)
+	}
+	if m.onRecord != nil {
+		m.onRecord(m.state, seats)
+	}
 	r := m.recording
 	if r == nil {
 		return
 	}
-	for i := range m.sides {
-		side, was := &m.sides[i], r.seats[i]
-		r.seats[i] = record.Seat{Player: side.Player, Bot: side.unattended(), Connected: side.seat != nil}
-		if side.occupant != nil {
-			r.seats[i].Name = side.occupant.name
-		} else if int(side.Bot) < len(m.game.Lobby.Bots) {
-			r.seats[i].Name = m.game.Lobby.Bots[side.Bot]
-		}
-		if s := side.seat; s != nil {
-			s.describe(&r.seats[i], was)
-			r.seats[i].Sent, r.sent[i] = uint8(min(max(s.lastSeq-r.sent[i], 0), maxDatagrams)), s.lastSeq
-		}
-	}
-	if m.rules.Store != nil {
-		m.rules.Store(m.state)
-	}
-	if err := r.writer.Write(m.tick, m.state, r.seats); err != nil {
+	if err := r.writer.Write(m.tick, m.state, seats); err != nil {
 		m.log.Error("the replay is cut short", "cause", err)
 		close(r.tape.coded)
 		m.recording = nil
-	}
-}
-
-// describe fills in how a seat's link is. was is how it was a tick ago.
-func (s *seat[S, H, O]) describe(now *record.Seat, was record.Seat) {
-	m := s.in
-	// The link is looked at twice a second, which keeps it cheap to measure and to store.
-	if now.RoundTrip, now.Lead, now.Delay = was.RoundTrip, was.Lead, was.Delay; !was.Connected || m.tick%max(m.rules.Rate.Ticks(rosterInterval), 1) == 0 {
-		const usualMargin = 40 * time.Millisecond
-		trip := s.path().RTT
-		now.RoundTrip, now.Lead, now.Delay = record.Round(trip), record.Round(trip/2+usualMargin), record.Round(trip/2+m.sync.snapshotInterval()*4/3)
-	}
-	for i := range slices.Backward(s.due) {
-		if in := &s.due[i]; !in.Held {
-			now.Orders, now.Waited = now.Orders+1, record.Round(m.due(m.tick).Sub(in.arrived))
-		}
 	}
 }
 

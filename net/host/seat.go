@@ -32,6 +32,7 @@ type seat[S, H, O any] struct {
 	slot      int64 // of the last snapshot
 	lastSeq   replicate.Seq
 	trips     trips
+	traffic   *traffic // nil unless the match is recorded
 	due       []timedInput[H, O]
 	encoder   *replicate.Encoder[S, ruleset.Input[O]]
 	codec     wire.Codec
@@ -84,6 +85,9 @@ func (s *seat[S, H, O]) start() *wire.Start {
 	s.slot, s.view, s.held = m.sync.slot(m.tick), *new(S), *new(H)
 	s.encoder, start.Block, err = replicate.NewEncoder(m.rules.Schema, m.rules.Forecast, owner, m.tick, s.look(false))
 	must(err)
+	if s.lastSeq, s.due, start.Recorded = 0, s.due[:0], m.recorded() && !s.watching; start.Recorded {
+		s.traffic = new(traffic)
+	}
 	s.inbox.open(m.id)
 	s.tune()
 	return start

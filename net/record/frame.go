@@ -33,13 +33,34 @@ type Seat struct {
 
 	RoundTrip Milliseconds
 	// Lead is how far ahead of the host's clock the client drew its own entities: negative, with prediction off.
-	// Delay is how far behind it drew the others. Both are the host's estimate, from the round trip.
+	// Delay is how far behind it drew the others. They are the host's estimate, unless the client Reported them.
 	Lead, Delay Milliseconds
+	Reported    bool
+	// Correction is one that the client reported in this tick. It reports at most two a second.
+	Correction Correction
 
 	// Orders counts those that were applied in this step, and Waited is for how long the first had been at the host.
 	Orders uint16
 	Waited Milliseconds
-	Sent   uint8 // datagrams, after this step
+	Late   bool // one of them came after the tick that it was meant for
+
+	// Inputs counts the client's datagrams that came in this tick, and InputsLost those that they showed to be lost or overtaken.
+	Inputs, InputsLost uint8
+	// Sent counts the host's datagrams after this step. Lost has bit n set if
+	// this tick brought word that one which was sent n ticks ago had not been read.
+	Sent uint8
+	Lost int64
+}
+
+// LossSpan is how many ticks [Seat.Lost] covers.
+const LossSpan = 63
+
+// Correction says that a rollback moved an entity on a client's screen, when that was showing Tick. The zero value is none.
+type Correction struct {
+	Entity   replicate.ID
+	Tick     predict.Tick
+	Hard     bool        // it jumped, and did not glide
+	From, To predict.Vec `net:"stored"` // in the lengths in which it is drawn
 }
 
 // Milliseconds is a duration, as a replay keeps one.

@@ -20,8 +20,8 @@ func (a *Ack) add(seq Seq) {
 	a.Newest, a.Missed = seq, (a.Missed<<gap|(1<<(gap-1)-1))&(1<<ackBits-1)
 }
 
-// has reports whether seq is known to have been decoded.
-func (a Ack) has(seq Seq) bool {
+// Has reports whether seq is known to have been decoded.
+func (a Ack) Has(seq Seq) bool {
 	age := a.Newest - seq
 	return age == 0 || age > 0 && age <= ackBits && a.Missed>>(age-1)&1 == 0
 }

@@ -213,7 +213,7 @@ func (e *Encoder[V, O]) Acknowledge(ack Ack) {
 func (e *Encoder[V, O]) resolve(n int, ack Ack) {
 	for range n {
 		f := &e.flights[0]
-		arrived := ack.has(f.seq)
+		arrived := ack.Has(f.seq)
 		e.loss -= e.loss / lossMemory
 		if arrived {
 			e.baseline, e.model, f.model = f.seq, f.model, e.model

@@ -194,7 +194,7 @@ func TestAnAckKnowsExactlyTheRecentBlocks(t *testing.T) {
 			ack.add(seq)
 			decoded[seq] = true
 			for s := max(seq-3*ackBits, 1); s < seq+3; s++ {
-				if want := decoded[s] && seq-s <= ackBits; ack.has(s) != want {
+				if want := decoded[s] && seq-s <= ackBits; ack.Has(s) != want {
 					t.Fatalf("%+v has %d: %t, want %t", ack, s, !want, want)
 				}
 			}

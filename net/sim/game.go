@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/record"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
@@ -80,6 +81,8 @@ type Game[S, H, O any] struct {
 	// OnTick, if set, sees the host's state after each step of one match at a time: the first, and
 	// when that closes, the next to start. It must be quick, and must not change or keep the state.
 	OnTick func(*S)
+	// OnRecord, if set, sees each tick of that match as a replay would keep it: after Store, and with its seats. The same terms hold.
+	OnRecord func(*S, []record.Seat)
 
 	// Share and Join are for a game whose matches differ in things that never change, such as a map.
 	// On the host, Share returns what clients must be told of a new match, and the game as it is

@@ -15,6 +15,7 @@ type Action int64
 const (
 	Rematch   Action = iota + 1 // Value: the match that is over
 	Resign                      // the match, once the whole team has asked
+	Report                      // Drawn
 	Reopen                      // the room, for everyone in it, once its match is over
 	Rename                      // Text
 	Say                         // Text, Line
@@ -44,14 +45,15 @@ type Request struct {
 	Text    string       `msgpack:"text"`
 	Line    LineID       `msgpack:"line"`
 	// Watchable is what the client has been shown of its room, which may have changed since.
-	Watchable bool `msgpack:"watchable"`
+	Watchable bool   `msgpack:"watchable"`
+	Drawn     *Drawn `msgpack:"drawn"`
 }
 
 func (r *Request) reset() { *r = Request{} }
 
 func (r *Request) check() error {
 	return errors.Join(within("action", r.Action, 1, actions-1), within("slot", r.Slot, 0, lobby.MaxPlayers-1),
-		within("setting", r.Setting, 0, lobby.MaxSettings-1))
+		within("setting", r.Setting, 0, lobby.MaxSettings-1), r.Drawn.check())
 }
 
 // Lobby is all that a client is shown outside a match. Only the latest matters.

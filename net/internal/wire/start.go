@@ -8,7 +8,7 @@ import (
 )
 
 // Revision is part of every game's protocol. Change it with any message here, or with the bits of package replicate.
-const Revision = "3"
+const Revision = "4"
 
 // MaxTickRate is the most steps that a match takes in a second.
 const MaxTickRate = 240
@@ -24,6 +24,8 @@ type Start struct {
 	Applied int64 `msgpack:"applied"`
 	// Watching says that the client is a spectator, who only looks from Player's side.
 	Watching bool `msgpack:"watching"`
+	// Recorded asks the client to report what it draws.
+	Recorded bool `msgpack:"recorded"`
 
 	TickRate int64 `msgpack:"tick_rate"`
 	// Info is what the game shares of this match, and Layout a hash of its schema.
