@@ -22,6 +22,9 @@ type View struct {
 	Redialling bool
 	// Seats says who plays each side, by player.
 	Seats [game.MaxPlayers + 1]client.Seat
+	// Pause is the one that a player has asked of the host, if any, and PausesLeft how many more this one may.
+	Pause      client.Pause
+	PausesLeft int
 
 	// Predicting says whether own units are predicted or drawn like anyone else's.
 	Predicting bool

@@ -104,6 +104,7 @@ func (u *Unit) intend(m *game.Motion, now predict.Moment, rate game.TickRate) {
 // draw makes the view, now that the frame's corrections have been smoothed.
 func (v *viewer) draw(frame *client.Frame[state]) {
 	view, sync := &v.view, frame.Sync
+	view.Pause, view.PausesLeft = frame.Pause, frame.PausesLeft
 	view.Match, view.Redialling, view.Elapsed, view.Stats = frame.Match, frame.Redialling, frame.Elapsed, frame.Stats
 	view.Following, view.Mending, view.Tuning, view.Events = v.want.following, v.want.mending, v.want.tuning, view.Events[:0]
 	view.Sync = Sync{sync.SnapshotRate, cmp.Or(game.Fixed(sync.Threshold), Threshold), sync.KeyPoints, sync.LagComp, sync.Trust}

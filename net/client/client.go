@@ -20,6 +20,7 @@ import (
 
 	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/predict"
 )
 
@@ -32,6 +33,7 @@ type Client[S, H, O any] struct {
 	tuning  Tuning
 	held    []byte // as it is sent; nil before the first
 	seats   []Seat
+	pauses  [lobby.MaxPlayers + 1]int // that each player has left
 	sync    Sync
 	matches int
 	replay  *Replay
@@ -67,7 +69,7 @@ func (c *Client[S, H, O]) Frame() *Frame[S] {
 	m.frame(c.now(), func() { c.receive(m) })
 	for _, v := range m.viewers {
 		if v.frame.Redialling = c.redial.active; c.next == nil {
-			v.frame.Seats, v.frame.Sync = c.seats, c.sync
+			v.frame.Seats, v.frame.Sync, v.frame.PausesLeft = c.seats, c.sync, c.pauses[ruleset.Owner(m.viewer)]
 			v.frame.Sync.TickRate = int(m.rules.Rate)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/net/sim"
 )
 
@@ -47,6 +48,8 @@ type Options struct {
 	Link *link.Link
 	// Clock, if set, replaces the monotonic clock. It is read from several goroutines.
 	Clock func() time.Duration
+	// Pace, if set, is the clock of a host in this process. The client and its Link then keep to it.
+	Pace *pace.Clock
 }
 
 // Dial joins a host. If that has a lobby, it returns once the lobby has arrived.
@@ -68,13 +71,16 @@ func DialWith[S, H, O any](
 	if err != nil {
 		return nil, err
 	}
+	if options.Link != nil {
+		options.Link.KeepTo(options.Pace)
+	}
 	conn, err := options.dial(ctx, &host)
 	if err != nil {
 		return nil, err
 	}
 	if options.Clock == nil {
-		epoch := time.Now()
-		options.Clock = func() time.Duration { return time.Since(epoch) }
+		epoch := options.Pace.Now()
+		options.Clock = func() time.Duration { return options.Pace.Now().Sub(epoch) }
 	}
 
 	c := &Client[S, H, O]{game: checked, newPresenter: newPresenter, tuning: DefaultTuning()}
@@ -91,7 +97,7 @@ func DialWith[S, H, O any](
 // dial makes a connection to a host that can be trusted, and notes its key in host.
 func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, error) {
 	dial := transport.DialOptions{
-		Address: host.address,
+		Address: host.address, Pacing: transport.Pacing{Clock: o.Pace},
 		Trust: func(key identity.Fingerprint, vouched bool) error {
 			if err := o.trust(host, key, vouched); err != nil {
 				return &untrustedKeyError{err}
@@ -103,7 +109,7 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 		dial.Socket = o.Socket()
 	}
 	if o.Link != nil {
-		dial.Wrap = o.Link.Wrap
+		dial.Wrap, dial.Pacing.Cut = o.Link.Wrap, func() bool { return o.Link.CutFor() > 0 }
 	}
 	return transport.Dial(ctx, dial)
 }

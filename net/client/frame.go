@@ -22,6 +22,9 @@ type Frame[S any] struct {
 	Redialling bool
 	// Seats says who plays each side, from player 1 on.
 	Seats []Seat
+	// Pause is the one that is under way, if any, and PausesLeft how many more this player may ask for.
+	Pause      Pause
+	PausesLeft int
 
 	// State has the exact parts, as the host last confirmed them. For their prediction, see [Figures] and [Match.Predicted].
 	State *S

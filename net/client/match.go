@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/internal/timetable"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/replicate"
@@ -71,7 +72,7 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], conn *transport.Conn, st
 	if m.decoder, err = replicate.NewDecoder(m.rules.Schema, m.rules.Forecast, start.Tick, start.Block); err != nil {
 		return nil, fmt.Errorf("its first snapshot: %w", err)
 	}
-	m.times = times{rate: rate, loss: firstLoss, heard: now}
+	m.times = times{rate: rate, table: timetable.Table{Rate: rate}, loss: firstLoss, heard: now}
 	m.own, m.ownPast, m.others = newPrediction(m.rules, m.decoder, m.viewer), newInterpolation(m.rules.Schema, rate), newInterpolation(m.rules.Schema, rate)
 	m.main = m.newViewer()
 	m.viewers = []*viewer[S, H, O]{m.main}
@@ -119,20 +120,23 @@ func (m *Match[S, H, O]) frame(now time.Duration, receive func()) {
 
 // accept takes in a snapshot that arrived at the given time.
 func (m *Match[S, H, O]) accept(s *wire.Snapshot, arrived time.Duration) error {
-	m.loss.count(s.Seq)
-	if s.Seq <= m.decoder.Ack().Newest {
-		return nil // stale: only the newest matters
+	if s.Pause != (wire.Pause{}) {
+		m.times.table.Enter(s.Pause)
+	}
+	stale := s.Seq <= m.decoder.Ack().Newest
+	if stale && s.Heartbeat() && s.Tick == m.decoder.Tick() {
+		m.hear(s, 1, arrived)
+		return nil
+	}
+	if m.loss.count(s.Seq); stale {
+		return nil // only the newest matters
 	}
 	before, stateBefore := m.decoder.Tick(), m.decoder.State().Tick
 	if err := m.decoder.Decode(s.Seq, s.Tick, s.Block); err != nil {
 		return err
 	}
 
-	m.outbox.hear(s, arrived, m.times.host.RoundTrip())
-	if s.Tick > before {
-		sent, known := m.outbox.sentAt(s.Echo)
-		m.times.observe(s, s.Tick-before, sent, known, arrived)
-	}
+	m.hear(s, s.Tick-before, arrived)
 	addOthers(&m.others, m.decoder)
 	m.presenter.OnSnapshot()
 	if state := m.decoder.State(); state.Tick > stateBefore {
@@ -141,6 +145,15 @@ func (m *Match[S, H, O]) accept(s *wire.Snapshot, arrived time.Duration) error {
 		m.reconcile()
 	}
 	return nil
+}
+
+// hear takes in the header of a snapshot that came so many ticks after the one before.
+func (m *Match[S, H, O]) hear(s *wire.Snapshot, ticks predict.Tick, arrived time.Duration) {
+	m.outbox.hear(s, arrived, m.times.host.RoundTrip())
+	if ticks > 0 {
+		sent, known := m.outbox.sentAt(s.Echo)
+		m.times.observe(s, ticks, sent, known, arrived)
+	}
 }
 
 // hearOutcomes takes in what the host did with the inputs that the newest state is the first to include.

@@ -40,7 +40,8 @@ func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	if n.Seats != nil {
 		c.seats = nil // a frame may still hold the old ones
 	}
-	for _, s := range n.Seats {
+	for i, s := range n.Seats {
+		c.pauses[i+1] = int(s.Pauses)
 		c.seats = append(c.seats, Seat{Name: c.lobby.nameOf(s), Bot: s.Bot, Ping: s.Ping, Lagging: s.Lagging, Away: s.Away})
 	}
 	if s := n.Sync; s != nil {

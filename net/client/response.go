@@ -40,13 +40,20 @@ func (r *response) applied(seq predict.Seq, a replicate.Outcome, s *wire.Snapsho
 	if len(r.orders) == 0 || seq < r.orders[0].seq {
 		return false // it was given before this viewer began
 	}
-	o, due, sent := &r.orders[seq-r.orders[0].seq], t.rate.Duration(a.Tick), t.rate.Duration(s.Tick)+s.Late.Duration()
+	o, due, sent := &r.orders[seq-r.orders[0].seq], t.table.Due(a.Tick), t.table.Due(s.Tick)+s.Late.Duration()
 	o.applied, o.answered = a.Tick, arrived
 	// How the time on the link divides is only as good as the clock offset. The sum is exact.
 	onLink := max(arrived-o.posted-a.Waited-(sent-due), 0)
 	down := min(max(arrived+t.offset()-sent, 0), onLink)
 	o.journey = Journey{Click: o.posted - o.clicked, Uplink: onLink - down, Wait: a.Waited, Tick: sent - due, Downlink: down}
 	return o.stamp != wire.AtOnce && a.Tick > o.stamp
+}
+
+// excuse leaves the orders that are on their way unmeasured, since a pause is holding them up.
+func (r *response) excuse() {
+	for i := range r.orders {
+		r.orders[i].timed = false
+	}
 }
 
 // drawn is the times that a frame shows.

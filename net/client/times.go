@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/internal/timetable"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
 )
@@ -38,9 +39,10 @@ const (
 // drawn ahead of it, at the tick on which an order given now will be applied.
 // Other entities are drawn behind it, by as much as keeps a snapshot on either side.
 //
-// All three read as time since tick 0.
+// All three read as time since tick 0, and run on through a pause. The table turns that into the match's time.
 type times struct {
 	rate      ruleset.Rate
+	table     timetable.Table
 	interval  time.Duration // between snapshots
 	margin    time.Duration // by which orders are to be early
 	reckoning bool          // others are drawn in the host's present
@@ -49,14 +51,14 @@ type times struct {
 	trip      predict.Exchange // the latest
 	slipped   time.Duration    // what the match has let slip, and so lags the host's clock by
 	loss      float64          // the share of snapshots that never came
-	newest    predict.Tick     // of any snapshot
+	newest    time.Duration    // the host's time of the newest snapshot
 	budget    int              // that it reported, in bytes a second
 	heard     time.Duration    // when the newest snapshot arrived
 	wary      time.Duration    // until when a slip is to be expected
 
 	own, remote *predict.Timeline
 	advanced    time.Duration // the client's time that they have reached
-	drawn       time.Duration // own, at the last frame
+	drawn       time.Duration // own at the last frame, in the match's time
 }
 
 // limits are the last ticks at which there is anything to draw.
@@ -73,18 +75,20 @@ func (t *times) observe(s *wire.Snapshot, ticks predict.Tick, sent time.Duration
 	if received-t.heard > longSilence {
 		t.wary = received + t.host.RoundTrip() + time.Second
 	}
-	t.heard, t.newest = received, s.Tick
+	due := t.table.Due(s.Tick)
+	if t.heard, t.newest = received, due; s.Heartbeat() {
+		t.newest += s.Late.Duration()
+	}
 	if s.Echo != 0 {
 		t.budget = 1000 * int(s.Budget)
 	}
-	due := t.rate.Duration(s.Tick)
 	if known {
 		arrived := due - s.Early.Duration()
 		t.noticeSlip(sent, arrived)
 		t.trip.Sent, t.trip.Arrived, t.measured = sent, arrived+t.slipped, true
 	}
 	if t.measured { // one that replies to nothing still measures the downlink
-		t.trip.Answered, t.trip.Received = due+t.slipped, received
+		t.trip.Answered, t.trip.Received = t.newest+t.slipped, received
 		t.host.Observe(t.trip)
 	}
 }
@@ -117,20 +121,20 @@ func (t *times) targets(now time.Duration) (own, remote time.Duration) {
 	return t.host.Arrival(now) - t.slipped + t.margin, remote - t.slipped
 }
 
-// offset returns how far the match's time is ahead of the client's clock.
+// offset returns how far the host's time is ahead of the client's clock.
 func (t *times) offset() time.Duration { return t.host.Host(0) - t.slipped }
 
 func (t *times) begin(now time.Duration, l limits) {
 	own, remote := t.targets(now)
-	t.own = predict.NewTimeline(min(own, t.rate.Duration(l.own)))
-	t.remote = predict.NewTimeline(max(min(remote, t.rate.Duration(l.remote)), 0))
+	t.own = predict.NewTimeline(min(own, t.table.Leaves(l.own)))
+	t.remote = predict.NewTimeline(max(min(remote, t.table.Leaves(l.remote)), 0))
 	t.advanced = now
 }
 
 // advance lets the drawn times run up to now.
 func (t *times) advance(now time.Duration, l limits) {
-	t.own.Advance(now-t.advanced, t.rate.Duration(l.own))
-	t.remote.Advance(now-t.advanced, t.rate.Duration(l.remote))
+	t.own.Advance(now-t.advanced, t.table.Leaves(l.own))
+	t.remote.Advance(now-t.advanced, t.table.Leaves(l.remote))
 	t.advanced = now
 }
 
@@ -140,21 +144,21 @@ func (t *times) steer(now time.Duration, l limits) (remoteJumped bool) {
 	// A slip shows only in a trip that was not held up. Until one comes, own entities go
 	// by the newest snapshot: if they jumped too far, they would take seconds to wait it out.
 	if now < t.wary && !t.host.Settled() {
-		own = min(own, t.rate.Duration(t.newest)+now-t.heard+t.host.RoundTrip()+t.margin)
+		own = min(own, t.newest+now-t.heard+t.host.RoundTrip()+t.margin)
 	}
-	t.own.Steer(own, t.rate.Duration(l.own))
-	t.drawn = t.own.Now()
-	return t.remote.Steer(remote, t.rate.Duration(l.remote))
+	t.own.Steer(own, t.table.Leaves(l.own))
+	t.drawn = t.table.Match(t.own.Now())
+	return t.remote.Steer(remote, t.table.Leaves(l.remote))
 }
 
 // orderTick returns the step that an order given now belongs to: the one that
 // own entities are part-way through, which is taken again with the order in it.
 func (t *times) orderTick() predict.Tick {
-	return t.rate.Ticks(max(t.own.Now()-orderGrace, t.drawn)) + 1
+	return t.rate.Ticks(max(t.table.Match(t.own.Now()-orderGrace), t.drawn)) + 1
 }
 
 func (t *times) moments() (own, remote predict.Moment) {
-	return t.rate.Moment(t.own.Now()), t.rate.Moment(t.remote.Now())
+	return t.table.Moment(t.own.Now()), t.table.Moment(t.remote.Now())
 }
 
 func (t *times) report(now time.Duration, predicting bool, stats *Stats) {
@@ -165,5 +169,5 @@ func (t *times) report(now time.Duration, predicting bool, stats *Stats) {
 		stats.Lead = -stats.Delay
 	}
 	stats.Silence, stats.Budget = now-t.heard, t.budget
-	stats.SnapshotAge, stats.Buffer = host-t.rate.Duration(t.newest), t.rate.Duration(t.newest)-t.remote.Now()
+	stats.SnapshotAge, stats.Buffer = host-t.newest, t.newest-t.remote.Now()
 }

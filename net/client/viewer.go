@@ -74,6 +74,9 @@ func (v *viewer[S, H, O]) place() {
 // report fills in the figures.
 func (v *viewer[S, H, O]) report(now time.Duration) {
 	f, stats := &v.frame, &v.frame.Stats
+	if f.Pause = v.times.pause(); v.times.stopped() {
+		v.response.excuse()
+	}
 	v.response.frame(now, drawn{f.Predicting, f.OwnTick, f.RemoteTick, v.rules.Rate}, stats)
 	v.times.report(now, f.Predicting, stats)
 	path := v.conn.Path()

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/net/record"
 )
 
@@ -38,6 +39,7 @@ type seatHandle interface {
 	// quiet returns how long it is since the client was heard from.
 	quiet() time.Duration
 	resign()
+	setPaused(on bool)
 	// requestRematch asks for another match after the given one, and cancelRematch takes that back.
 	requestRematch(after wire.MatchID)
 	cancelRematch()
@@ -50,6 +52,8 @@ type matchEnv struct {
 	sync     Sync
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
+	pauses   Pauses
+	clock    *pace.Clock
 	beat     time.Time     // that every match on the host keeps to
 	delay    time.Duration // of spectators; zero if it can have none
 	folder   record.Folder

@@ -21,6 +21,7 @@ const (
 type handout struct {
 	match wire.MatchID
 	tape  *tape
+	age   time.Duration // of the tape, pauses left out
 	// A spectator is sent it for as long as it has its seat, and so far behind.
 	seat   seatHandle
 	delay  time.Duration
@@ -35,6 +36,7 @@ func (m *match[S, H, O]) handOut(s *seat[S, H, O]) {
 	} else if !m.over.Load() || m.tape == nil || !s.member.replays {
 		return
 	}
+	h.age = m.rules.Rate.Duration(m.tick - h.tape.first)
 	select {
 	case <-s.member.handouts: // of an earlier match, and not yet begun
 	default:
@@ -69,7 +71,7 @@ func (m *member) sendReplay(ctx context.Context, h handout) {
 		for m.conn.Unsent() > 0 && ctx.Err() == nil {
 			pause(ctx, replayPoll)
 		}
-		notice := &wire.Notice{Replay: &wire.Replay{Match: h.match, First: sent == 0, Last: last, Delay: h.delay, Age: time.Since(h.tape.began), Data: data}}
+		notice := &wire.Notice{Replay: &wire.Replay{Match: h.match, First: sent == 0, Last: last, Delay: h.delay, Age: h.age, Data: data}}
 		if sent += len(data); h.seat == nil {
 			m.notify(notice)
 		} else {

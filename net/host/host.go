@@ -8,7 +8,8 @@
 // A connection is admitted (admission.go, session.go), becomes a member of the
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
 // seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
-// which it may give up or play again (ending.go). The lobby knows no game: it
+// which it may pause (pause.go), give up or play again (ending.go).
+// The lobby knows no game: it
 // follows a [lobby.Rules], and reaches a match only through handles.go.
 package host
 
@@ -48,7 +49,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 	listen := transport.ListenOptions{
 		Address: options.Address, Socket: options.Socket,
-		Key: key, Certificate: options.Certificate, AllowPage: options.AllowPage,
+		Key: key, Certificate: options.Certificate, AllowPage: options.AllowPage, Pacing: transport.Pacing{Clock: options.Pace},
 	}
 	if options.Link != nil {
 		listen.Wrap = options.Link.WrapServer

@@ -63,18 +63,18 @@ type heard struct {
 }
 
 // open empties the inbox for a new match.
-func (b *inbox[H, O]) open(match wire.MatchID) {
+func (b *inbox[H, O]) open(match wire.MatchID, now time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.match, b.waiting, b.load, b.latest = match, nil, load{}, heard{}
-	b.last = time.Now()
+	b.last = now
 }
 
-// quiet returns how long it is since the client was heard from.
-func (b *inbox[H, O]) quiet() time.Duration {
+// lastHeard returns when the client was.
+func (b *inbox[H, O]) lastHeard() time.Time {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return time.Since(b.last)
+	return b.last
 }
 
 // file takes in one input, unless it is from an earlier match. It reports whether

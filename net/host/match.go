@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"example.com/headstart/net/internal/ruleset"
+	"example.com/headstart/net/internal/timetable"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/net/record"
 	"example.com/headstart/net/sim"
 	"example.com/headstart/predict"
@@ -24,7 +26,9 @@ type match[S, H, O any] struct {
 	setup    lobby.Setup
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters
-	beat     time.Time // that every match on the host keeps to
+	beat     time.Time   // that every match on the host keeps to
+	clock    *pace.Clock // nil for real time
+	pauses   Pauses
 	onTick   func(*S)
 	onRecord func(*S, []record.Seat)
 	onOver   func()
@@ -38,6 +42,7 @@ type match[S, H, O any] struct {
 	state  *S
 	tick   predict.Tick
 	epoch  time.Time // when tick 0 was due
+	table  timetable.Table
 	sides  []side[S, H, O]
 	seats  []*seat[S, H, O] // of the sides, and of spectators
 	behind []*seat[S, H, O] // spectators who watch from the replay, and so have no snapshots
@@ -53,35 +58,39 @@ type match[S, H, O any] struct {
 	log       *slog.Logger
 	chores    sync.WaitGroup // that compress and save them
 
-	reported time.Time // when snapshots were last sent
+	reported   time.Time // when snapshots were last sent
+	lookedOver time.Time // when the roster last was
 }
 
 // side is a player of the match.
 type side[S, H, O any] struct {
 	lobby.Seat
 	resigned bool
+	paused   int            // times in this match, whoever has played it
 	finisher string         // who played it to the end, if they have left since
 	occupant *occupant      // nil if the side is nobody's
 	seat     *seat[S, H, O] // nil while they are away
 }
 
-// quiet returns how long it is since the side's person was heard from.
-func (s *side[S, H, O]) quiet() time.Duration {
+// lastHeard returns when the side's person was.
+func (s *side[S, H, O]) lastHeard() time.Time {
 	if s.seat != nil {
-		return s.seat.inbox.quiet()
+		return s.seat.inbox.lastHeard()
 	}
-	return time.Since(s.occupant.heard)
+	return s.occupant.heard
 }
 
-// unattended reports whether the stand-in is to play.
-func (s *side[S, H, O]) unattended() bool { return s.occupant == nil || s.quiet() >= botDelay }
+// unattended reports whether the stand-in is to play a side. Silence during a pause does not count.
+func (m *match[S, H, O]) unattended(s *side[S, H, O]) bool {
+	return s.occupant == nil || m.table.Match(m.now())-m.played(s.lastHeard()) >= botDelay
+}
 
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
 	m := &match[S, H, O]{
 		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, beat: env.beat, onOver: env.onOver,
 		mailbox: mailbox{added: transport.NewSignal()},
 	}
-	m.folder, m.delay = env.folder, env.delay
+	m.folder, m.delay, m.clock, m.pauses = env.folder, env.delay, env.clock, env.pauses
 	m.wanted.Store(env.replays)
 	if env.observed {
 		m.onTick, m.onRecord = game.OnTick, game.OnRecord
@@ -118,10 +127,11 @@ func (m *match[S, H, O]) begin() {
 	}
 	m.remember()
 	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), m.lastBeat().Add(-m.rules.Rate.Duration(m.tick))
+	m.table = timetable.Table{Rate: m.rules.Rate}
 	m.over.Store(false)
 	for i := range m.sides {
 		side := &m.sides[i]
-		if side.resigned, side.finisher = false, ""; side.occupant != nil {
+		if side.resigned, side.paused, side.finisher = false, 0, ""; side.occupant != nil {
 			side.occupant.applied = 0
 		}
 	}
@@ -203,7 +213,7 @@ func (m *match[S, H, O]) watch(who *member) {
 
 // assign makes s a member's seat at once, though the match has yet to hear of it.
 func (m *match[S, H, O]) assign(who *member, s *seat[S, H, O]) *seat[S, H, O] {
-	s.in, s.member, s.inbox.last = m, who, time.Now()
+	s.in, s.member, s.inbox.last = m, who, m.clock.Now()
 	if who.swapSeat(s); who.replays {
 		m.wanted.Store(true)
 	}
@@ -224,10 +234,13 @@ func (s *seat[S, H, O]) leave(forGood bool) {
 			return
 		}
 		side := m.side(s.player)
-		s.occupant.heard, side.seat = time.Now().Add(-s.quiet()), nil
+		s.occupant.heard, side.seat = s.inbox.lastHeard(), nil
 		if forGood {
 			if m.over.Load() {
 				side.finisher = s.occupant.name
+			}
+			if m.table.Latest().By == int64(s.player) {
+				m.resume(s.occupant.name)
 			}
 			side.occupant = nil
 		}

@@ -119,7 +119,7 @@ func (h *Host) readInputs(ctx context.Context, m *member) error {
 		if err != nil {
 			return err
 		}
-		arrived := time.Now()
+		arrived := h.lobby.options.Pace.Now()
 		if !datagrams.AllowN(arrived, 1) {
 			return refuse(causeRate, lobby.DatagramsTooFast, int(datagramLimit.perSecond))
 		}

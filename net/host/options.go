@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/net/sim"
 )
 
@@ -50,6 +51,10 @@ type Options struct {
 	SpectatorDelay time.Duration
 	// Sync says how clients are kept in step.
 	Sync Sync
+	// Pauses says how often, and for how long, each player may stop a match.
+	Pauses Pauses
+	// Pace, if set, is the clock that matches keep to. It is for a host whose clients are all in this process, and share it.
+	Pace *pace.Clock
 	// Record, if set, is the folder to which the replay of every match is written as it is
 	// played. RecordLimit is the bytes that they may take, as in a [record.Folder].
 	Record      string
@@ -75,10 +80,10 @@ func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, e
 	o.newMatch = func(setup lobby.Setup, env matchEnv) matchHandle { return newMatch(checked, setup, env) }
 	o.rehearse = func(s Sync) error { return checked.Rehearse(s.rate(), transport.MaxHostMessage) }
 	o.Sync = o.Sync.withDefaults(o.tickRate)
-	o.Limits = cmp.Or(o.Limits, DefaultLimits())
+	o.Limits, o.Pauses = cmp.Or(o.Limits, DefaultLimits()), o.Pauses.withDefaults()
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 
-	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby), o.Limits.Check()); err != nil {
+	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby), o.Limits.Check(), o.Pauses.check()); err != nil {
 		return nil, err
 	}
 	if err := o.rehearse(o.Sync); err != nil {

@@ -27,7 +27,7 @@ func (m *match[S, H, O]) record() {
 	var err error
 	r.writer, err = record.NewWriter(header, r.tape.add, m.rules.StoredParts()...)
 	must(err)
-	m.recording, m.tape = r, r.tape
+	m.recording, m.tape, r.tape.first = r, r.tape, m.tick
 	m.chores.Go(r.tape.run)
 	if log, folder := m.log, m.folder; folder.Path != "" {
 		m.chores.Go(func() { save(r.tape, folder, header.Started, log) })
@@ -45,7 +45,7 @@ func (m *match[S, H, O]) recordTick() {
 	seats := m.described[:0]
 	for i := range m.sides {
 		side := &m.sides[i]
-		seats = append(seats, record.Seat{Player: side.Player, Bot: side.unattended(), Connected: side.seat != nil})
+		seats = append(seats, record.Seat{Player: side.Player, Bot: m.unattended(side), Connected: side.seat != nil})
 		if side.occupant != nil {
 			seats[i].Name = side.occupant.name
 		} else if int(side.Bot) < len(m.game.Lobby.Bots) {

@@ -22,6 +22,8 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		return l.rematch(m, wire.MatchID(q.Value))
 	case q.Action == wire.Resign:
 		return l.resign(m)
+	case q.Action == wire.SetPaused:
+		return l.setPaused(m, q.On)
 	case !l.options.Lobby:
 		return refuse(causeRequest, lobby.NoLobby)
 	case q.Action == wire.Leave:

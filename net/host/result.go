@@ -34,6 +34,7 @@ func (s *seat[S, H, O]) resign() {
 		if side := m.side(s.player); !side.resigned && !m.over.Load() {
 			side.resigned = true
 			m.tell(lobby.PlayerResigned.About(s.occupant.name))
+			m.resume(s.occupant.name) // it takes a step to have any effect
 		}
 	})
 }

@@ -24,13 +24,13 @@ func (m *match[S, H, O]) whoPlays() []wire.Seat {
 	}
 	for i := range m.sides {
 		side := &m.sides[i]
-		entry := wire.Seat{Bot: side.unattended(), StandIn: side.Bot}
+		entry := wire.Seat{Bot: m.unattended(side), StandIn: side.Bot, Pauses: int64(m.pauses.Each - side.paused)}
 		if side.occupant != nil {
 			entry.Name, entry.Away = side.occupant.name, side.seat == nil
 		}
 		if side.seat != nil {
 			roundTrip := side.seat.path().RTT
-			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.quiet() > laggingSilence
+			entry.Ping, entry.Lagging = wire.PingOf(roundTrip), roundTrip > laggingPing || side.seat.quiet() > laggingSilence
 		}
 		if side.occupant == nil && side.finisher != "" { // the result is theirs, and not the stand-in's
 			entry = wire.Seat{Name: side.finisher, Away: true}
@@ -40,13 +40,18 @@ func (m *match[S, H, O]) whoPlays() []wire.Seat {
 	return roster
 }
 
-// announce tells everyone of a change in who is playing, or in how well.
+// announce looks the roster over, if that is due in this tick.
 func (m *match[S, H, O]) announce() {
-	if m.tick%max(m.rules.Rate.Ticks(rosterInterval), 1) != 0 {
-		return
+	if m.tick%max(m.rules.Rate.Ticks(rosterInterval), 1) == 0 {
+		m.lookOver()
 	}
+}
+
+// lookOver tells everyone of a change in who is playing, or in how well.
+func (m *match[S, H, O]) lookOver() {
+	m.lookedOver = m.clock.Now()
 	for i := range m.sides {
-		if side := &m.sides[i]; side.occupant != nil && side.unattended() != side.occupant.covered {
+		if side := &m.sides[i]; side.occupant != nil && m.unattended(side) != side.occupant.covered {
 			side.occupant.covered = !side.occupant.covered
 			m.tell(side.attendance())
 		}

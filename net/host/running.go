@@ -28,9 +28,10 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 // start plays a room's match, on a goroutine of its own.
 func (l *lobbyServer) start(r *room) {
 	if l.beat.IsZero() {
-		l.beat = time.Now()
+		l.beat = l.options.Pace.Now()
 	}
 	env := matchEnv{beat: l.beat, sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
+	env.pauses, env.clock = l.options.Pauses, l.options.Pace
 	env.folder = record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}
 	if r.watchable {
 		env.delay = l.options.SpectatorDelay

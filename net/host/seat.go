@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -31,6 +32,8 @@ type seat[S, H, O any] struct {
 	held      H
 	slot      int64 // of the last snapshot
 	lastSeq   replicate.Seq
+	told      replicate.Seq // the first snapshot to have the latest word of a pause
+	blocks    [][]byte      // of the last snapshot, if a pause follows it
 	trips     trips
 	traffic   *traffic // nil unless the match is recorded
 	due       []timedInput[H, O]
@@ -44,7 +47,7 @@ func (s *seat[S, H, O]) file(in *wire.Input, arrived time.Time, pace *rate.Limit
 	return s.inbox.file(in, s.decode, arrived, pace)
 }
 
-func (s *seat[S, H, O]) quiet() time.Duration { return s.inbox.quiet() }
+func (s *seat[S, H, O]) quiet() time.Duration { return s.in.clock.Now().Sub(s.inbox.lastHeard()) }
 
 func (s *seat[S, H, O]) notify(n *wire.Notice) { s.member.notifyAt(s, n) }
 
@@ -85,10 +88,11 @@ func (s *seat[S, H, O]) start() *wire.Start {
 	s.slot, s.view, s.held = m.sync.slot(m.tick), *new(S), *new(H)
 	s.encoder, start.Block, err = replicate.NewEncoder(m.rules.Schema, m.rules.Forecast, owner, m.tick, s.look(false))
 	must(err)
-	if s.lastSeq, s.due, start.Recorded = 0, s.due[:0], m.recorded() && !s.watching; start.Recorded {
-		s.traffic = new(traffic)
+	s.lastSeq, s.told, s.blocks = 1, 2, nil // the first block is number 1
+	if s.due, start.Recorded = s.due[:0], m.recorded() && !s.watching; start.Recorded {
+		s.traffic = &traffic{sent: s.lastSeq}
 	}
-	s.inbox.open(m.id)
+	s.inbox.open(m.id, m.clock.Now())
 	s.tune()
 	return start
 }
@@ -115,7 +119,7 @@ func (s *seat[S, H, O]) admit(orders []sim.Order[O]) []sim.Order[O] {
 		}
 		order := sim.Order[O]{Player: s.player, Order: in.Order}
 		if viewed, claimed := in.claim.Viewed(m.sync.TickRate); claimed && !m.sync.NoLagComp {
-			order.Behind = m.rules.Rate.Moment(allowance(s.path(), m.sync, in.arrived.Sub(m.epoch), m.tick).Behind(viewed))
+			order.Behind = m.rules.Rate.Moment(allowance(s.path(), m.sync, m.played(in.arrived), m.tick).Behind(viewed))
 		}
 		orders = append(orders, order)
 	}
@@ -127,7 +131,7 @@ func (s *seat[S, H, O]) applied(orders []sim.Order[O]) []sim.Order[O] {
 	m := s.in
 	for i := range s.due {
 		in := &s.due[i]
-		outcome := replicate.Outcome{Tick: m.tick, Waited: m.due(m.tick).Sub(in.arrived)}
+		outcome := replicate.Outcome{Tick: m.tick, Waited: m.waited(in.arrived)}
 		if !in.Held {
 			outcome.Verdict, orders = orders[0].Verdict, orders[1:]
 		}
@@ -141,36 +145,52 @@ func (s *seat[S, H, O]) applied(orders []sim.Order[O]) []sim.Order[O] {
 
 // report sends the client a snapshot of the step that has just been taken, and reports whether it did.
 func (s *seat[S, H, O]) report() bool {
-	m, due := s.in, s.in.due(s.in.tick)
-	// A snapshot that queues behind another is only old when it arrives.
-	slot := m.sync.slot(m.tick)
-	if slot == s.slot || s.member.conn.Backlogged() {
+	m := s.in
+	// A snapshot that queues behind another is only old when it arrives. But the last before a pause is never old.
+	slot, last := m.sync.slot(m.tick), m.stopping()
+	if !last && (slot == s.slot || s.member.conn.Backlogged()) {
 		return false
 	}
 	heard, ok := s.inbox.heard()
-	if !ok {
+	if !ok && !last {
 		return false
 	}
-	s.slot = slot
+	s.slot, s.blocks = slot, nil
 	s.encoder.Acknowledge(heard.ack)
 	s.trips.acknowledge(heard.ack.Newest, heard.acked)
 	must(s.encoder.Prepare(m.tick, s.look(false)))
 
-	left := budget(s.member.conn.Path(), m.sync.snapshotInterval(), s.encoder.Clean())
-	s.message = wire.Snapshot{Match: m.id, Seq: s.lastSeq + 1, Tick: m.tick, Late: wire.SpanOf(max(time.Since(due), 0))}
-	if !heard.echoed {
-		s.message.Echo, s.message.Early, s.message.Received = heard.echo, wire.SpanOf(due.Sub(heard.arrived)), heard.received
-		s.message.Budget = int64(min(left, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * m.sync.SnapshotRate / 1000)
-	}
+	left := s.address(&heard)
 	header := len(s.codec.Encode(&s.message)) + 1 // a later datagram's number may be a byte longer
-	n := 0
+	if last {
+		header = wire.SnapshotOverhead + wire.PauseOverhead // a heartbeat's may be longer still
+	}
+	n, now := 0, m.clock.Now()
 	for ; n == 0 || n < maxDatagrams && left >= minDatagram && s.encoder.More(); n++ {
-		s.message.Seq, s.message.Block = s.encoder.Next(min(left-packetOverhead, transport.MaxDatagram) - header)
-		s.trips.depart(s.message.Seq)
+		s.message.Seq, s.message.Block = s.encoder.Next(max(min(left-packetOverhead, transport.MaxDatagram)-header, replicate.MinBlock))
+		s.trips.depart(s.message.Seq, now)
 		s.datagrams[n] = append(s.datagrams[n][:0], s.codec.Encode(&s.message)...)
-		left -= len(s.datagrams[n]) + packetOverhead
+		if left -= len(s.datagrams[n]) + packetOverhead; last {
+			s.blocks = append(s.blocks, bytes.Clone(s.message.Block))
+		}
 	}
 	s.lastSeq = s.message.Seq
 	s.member.conn.Post(s.datagrams[:n]...)
 	return true
+}
+
+// address fills in the header of the next snapshot, and returns the bytes that it may take.
+func (s *seat[S, H, O]) address(heard *heard) (allowed int) {
+	m, due := s.in, s.in.due(s.in.tick)
+	// QUIC keeps to real time, in which a hurried match's snapshots come sooner.
+	allowed = budget(s.member.conn.Path(), m.sync.snapshotInterval()>>max(m.clock.Running(), 0), s.encoder.Clean())
+	s.message = wire.Snapshot{Match: m.id, Seq: s.lastSeq + 1, Tick: m.tick, Late: wire.SpanOf(max(m.clock.Now().Sub(due), 0))}
+	if heard.echo != 0 && !heard.echoed {
+		s.message.Echo, s.message.Early, s.message.Received = heard.echo, wire.SpanOf(due.Sub(heard.arrived)), heard.received
+		s.message.Budget = int64(min(allowed, maxDatagrams*(transport.MaxDatagram+packetOverhead)) * m.sync.SnapshotRate / 1000)
+	}
+	if p := m.table.Latest(); p.Tick >= m.tick || heard.ack.Newest < s.told {
+		s.message.Pause = p
+	}
+	return allowed
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"example.com/headstart/net/record"
 	"example.com/headstart/predict"
@@ -17,7 +16,7 @@ const maxTapeBytes = 32 << 20
 // any clients each follow it at their own pace, so a slow one holds up no other.
 type tape struct {
 	limit int // bytes
-	began time.Time
+	first predict.Tick
 	coded chan record.Piece // on their way to being compressed
 
 	mu      sync.Mutex
@@ -34,7 +33,7 @@ type tapePiece struct {
 }
 
 func newTape(limit int) *tape {
-	return &tape{limit: limit, began: time.Now(), coded: make(chan record.Piece, 16), changed: make(chan struct{})}
+	return &tape{limit: limit, coded: make(chan record.Piece, 16), changed: make(chan struct{})}
 }
 
 // add takes a piece. If the machine is too busy to compress it, the replay has a gap.

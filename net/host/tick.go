@@ -51,7 +51,8 @@ func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fau
 			f()
 		}
 		// Ticks are timed from the epoch, so lateness never adds up.
-		late := time.Since(m.due(m.tick + 1))
+		next := m.due(m.tick + 1)
+		late := m.clock.Now().Sub(next)
 		if late >= farBehind {
 			warning.Do(func() {
 				log.Warn("match is behind", "by", late.Round(time.Millisecond).String(), "tick", int64(m.tick))
@@ -61,8 +62,15 @@ func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fau
 			m.advance(late)
 			continue
 		}
-		timer.Reset(-late)
+		if m.stopping() && m.table.Left(m.now()) > 0 {
+			if pulse := m.pulse(); pulse.Before(next) {
+				next = pulse
+			}
+		}
+		wait, repaced := m.clock.Until(next)
+		timer.Reset(wait)
 		select {
+		case <-repaced:
 		case <-timer.C:
 		case <-m.mailbox.added:
 		case <-ctx.Done():
@@ -85,6 +93,7 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 	m.recordTick()
 	m.counters.tick(time.Since(began))
 	if m.rules.Over != nil && m.rules.Over(m.state) && !m.over.Swap(true) {
+		m.cancelPause()
 		m.endRecording()
 		for _, s := range m.seats {
 			m.handOut(s)
@@ -97,11 +106,22 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 // beat share their threads' wake-ups, which cost more than a small match's step.
 func (m *match[S, H, O]) lastBeat() time.Time {
 	beats := m.rules.Rate * beatsPerTick
-	return m.beat.Add(beats.Duration(beats.Ticks(time.Since(m.beat))))
+	return m.beat.Add(beats.Duration(beats.Ticks(m.clock.Now().Sub(m.beat))))
 }
 
 func (m *match[S, H, O]) due(tick predict.Tick) time.Time {
-	return m.epoch.Add(m.rules.Rate.Duration(tick))
+	return m.epoch.Add(m.table.Due(tick))
+}
+
+// now returns the time since tick 0, pauses included.
+func (m *match[S, H, O]) now() time.Duration { return m.clock.Now().Sub(m.epoch) }
+
+// played returns how far into the match a time was, pauses left out.
+func (m *match[S, H, O]) played(at time.Time) time.Duration { return m.table.Match(at.Sub(m.epoch)) }
+
+// waited returns for how much of the match an input that applies in this step has been at the host.
+func (m *match[S, H, O]) waited(arrived time.Time) time.Duration {
+	return m.rules.Rate.Duration(m.tick) - m.played(arrived)
 }
 
 func (m *match[S, H, O]) takeStep() {
@@ -110,10 +130,10 @@ func (m *match[S, H, O]) takeStep() {
 	step.Tick, step.LagComp, step.Trust, step.Seats, step.Orders = m.tick, !m.sync.NoLagComp, !m.sync.NoTrust, step.Seats[:0], step.Orders[:0]
 	for i := range m.sides {
 		side := &m.sides[i]
-		seat := sim.Seat[H]{Seat: side.Seat, Taken: side.occupant != nil, Resigned: side.resigned, Unattended: side.unattended()}
+		seat := sim.Seat[H]{Seat: side.Seat, Taken: side.occupant != nil, Resigned: side.resigned, Unattended: m.unattended(side)}
 		if side.seat != nil {
 			// Whoever has gone silent has not meant to hold a key down for as long.
-			if step.Orders = side.seat.admit(step.Orders); side.quiet() < laggingSilence {
+			if step.Orders = side.seat.admit(step.Orders); side.seat.quiet() < laggingSilence {
 				seat.Held = side.seat.held
 			}
 		}
@@ -141,7 +161,7 @@ func (m *match[S, H, O]) takeStep() {
 // Snapshots are normally spaced by ticks. A match that is behind spaces them by the
 // clock: its ticks either come in a rush, each stale at once, or are far apart.
 func (m *match[S, H, O]) report(behind bool) {
-	send := !behind || time.Since(m.reported) >= max(lateSnapshotInterval, m.sync.snapshotInterval())
+	send := !behind || m.stopping() || m.clock.Now().Sub(m.reported) >= max(lateSnapshotInterval, m.sync.snapshotInterval())
 	for _, s := range m.seats {
 		if send && behind {
 			s.slot = noSlot
@@ -151,6 +171,6 @@ func (m *match[S, H, O]) report(behind bool) {
 		}
 	}
 	if send {
-		m.reported = time.Now()
+		m.reported = m.clock.Now()
 	}
 }

@@ -60,7 +60,7 @@ func (s *seat[S, H, O]) describe(now *record.Seat) {
 	}
 	for i := range slices.Backward(s.due) {
 		if in := &s.due[i]; !in.Held {
-			now.Orders, now.Waited = now.Orders+1, record.Round(m.due(m.tick).Sub(in.arrived))
+			now.Orders, now.Waited = now.Orders+1, record.Round(m.waited(in.arrived))
 			now.Late = now.Late || in.tick != wire.AtOnce && in.tick < m.tick
 		}
 	}

@@ -30,7 +30,7 @@ type departure struct {
 
 func (t *trips) of(seq replicate.Seq) *departure { return &t.sent[int(seq)%len(t.sent)] }
 
-func (t *trips) depart(seq replicate.Seq) { *t.of(seq) = departure{seq, time.Now()} }
+func (t *trips) depart(seq replicate.Seq, now time.Time) { *t.of(seq) = departure{seq, now} }
 
 // acknowledge takes the newest snapshot that a client has, and when it first said so.
 func (t *trips) acknowledge(seq replicate.Seq, at time.Time) {

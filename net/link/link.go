@@ -5,6 +5,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"example.com/headstart/net/pace"
 )
 
 // Link is an artificial link and its controls. Its methods may be called from
@@ -14,7 +16,8 @@ type Link struct {
 
 	mu         sync.Mutex
 	conditions Conditions
-	cutFrom    time.Time
+	clock      *pace.Clock // nil for real time
+	cutFrom    time.Time   // by the clock
 	cutUntil   time.Time
 	seeds      *rand.PCG
 }
@@ -46,7 +49,7 @@ func (l *Link) Set(c Conditions) {
 func (l *Link) Cut(d time.Duration) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	now := time.Now()
+	now := l.clock.Now()
 	if !now.Before(l.cutUntil) {
 		l.cutFrom = now
 	}
@@ -57,14 +60,34 @@ func (l *Link) Cut(d time.Duration) {
 func (l *Link) CutFor() time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return max(time.Until(l.cutUntil), 0)
+	return max(l.cutUntil.Sub(l.clock.Now()), 0)
 }
 
-// cutAt reports whether t falls in the latest cut.
+// KeepTo has the link keep to a clock: a cut is timed by it, and above real speed packets are hurried.
+// Below that speed it is for the ends to hold datagrams back, and to drop them in a cut. A client that has both calls this.
+func (l *Link) KeepTo(clock *pace.Clock) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.clock = clock
+}
+
+// inRealTime returns the conditions that a packet meets now.
+func (l *Link) inRealTime() Conditions {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c, hurry := l.conditions, max(l.clock.Running(), 0)
+	c.RTT, c.Jitter, c.Bandwidth = c.RTT>>hurry, c.Jitter>>hurry, c.Bandwidth<<hurry
+	return c
+}
+
+// cutAt reports whether packets are cut off at a real time, which is now or just past.
 func (l *Link) cutAt(t time.Time) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return !t.Before(l.cutFrom) && t.Before(l.cutUntil)
+	if l.clock != nil {
+		t = l.clock.Now().Add(time.Until(t))
+	}
+	return !t.Before(l.cutFrom) && t.Before(l.cutUntil) && l.clock.Running() >= 0
 }
 
 // Wrap returns socket as seen through the link, in both directions. Each peer has

@@ -24,14 +24,14 @@ func newPipe(link *Link, seed uint64) *pipe {
 
 // send starts a copy of data on its way, and never blocks.
 func (p *pipe) send(data []byte, peer net.Addr) {
-	if len(data) > mtu || p.link.CutFor() > 0 {
+	if len(data) > mtu || p.link.cutAt(time.Now()) {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Since(p.link.start)
 	key := keyOf(peer)
-	fate := p.paths.get(key, now).send(p.link.Conditions(), now, byteCount(len(data)), key.headers())
+	fate := p.paths.get(key, now).send(p.link.inRealTime(), now, byteCount(len(data)), key.headers())
 	for range fate.copies {
 		p.queue.push(newPacket(data, peer, p.link.start.Add(fate.arrival)))
 	}

@@ -59,6 +59,8 @@ const (
 	MatchNotOver
 	NotPlaying
 	MatchEndless
+	NoPauses
+	PausesSpent // how many each player has
 
 	// Faults of a room, for [Rules.Check] to return.
 
@@ -81,6 +83,8 @@ const (
 	BotStandsIn // Bot: the stand-in
 	PlayerBack
 	PlayerResigned
+	PlayerPaused // the pauses that they have left
+	PlayerResumed
 	RematchWanted
 	RoomReopened
 	TickRateChanged

@@ -47,6 +47,8 @@ var english = [codes]string{
 	MatchNotOver:      "the match is not over",
 	NotPlaying:        "you are not playing a match",
 	MatchEndless:      "a scenario is neither won nor lost",
+	NoPauses:          "this host allows no pauses",
+	PausesSpent:       "you have no pauses left: each player has {0} in a match",
 
 	PlayerCount: "a match needs {0} to {1} players, not {2}",
 	OneTeam:     "a match needs at least two teams",
@@ -63,6 +65,8 @@ var english = [codes]string{
 	BotStandsIn:     "{name} is not answering, so {bot} plays until they are back",
 	PlayerBack:      "{name} is back",
 	PlayerResigned:  "{name} gives up",
+	PlayerPaused:    "{name} pauses the match (pauses left: {0})",
+	PlayerResumed:   "{name} ends the pause",
 	RematchWanted:   "{name} wants a rematch",
 	RoomReopened:    "{name} has taken everyone back to the room",
 	TickRateChanged: "the host has changed its tick rate, so the match starts again",

@@ -17,19 +17,23 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/net/sim"
 )
 
 // Host is a host that is being served in the background.
 type Host struct {
 	*host.Host
+	// Pace is the clock that the options gave it, if any.
+	Pace *pace.Clock
+
 	socket func() net.PacketConn // nil if it is on the real network
 	stop   func() error
 }
 
 // Start starts a host. Unless the options give an Address or a Socket, no other program can reach it.
 func Start[S, H, O any](game *sim.Game[S, H, O], options host.Options) (*Host, error) {
-	var h Host
+	h := Host{Pace: options.Pace}
 	if options.Address == "" && options.Socket == nil {
 		h.socket = newNetwork()
 		options.Socket = h.socket()
@@ -62,7 +66,7 @@ func (h *Host) ClientOptions() client.Options {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	return client.Options{Address: h.JoinString(address.String()), Socket: h.socket}
+	return client.Options{Address: h.JoinString(address.String()), Socket: h.socket, Pace: h.Pace}
 }
 
 // Close stops the host, and waits for that. Close its clients first.
@@ -79,9 +83,10 @@ type Session[S, H, O any] struct {
 }
 
 // Play starts a match and joins it as its first player, over an imitated link. The
-// host's warnings, such as a panic in the game's step, go to standard error.
+// host's warnings, such as a panic in the game's step, go to standard error. The session's Host.Pace pauses, steps and slows it all.
 func Play[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], conditions link.Conditions) (*Session[S, H, O], error) {
-	h, err := Start(game, host.Options{Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))})
+	warnings := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	h, err := Start(game, host.Options{Logger: warnings, Pace: pace.New()})
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/nettest/rig"
+	"example.com/headstart/net/pace"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -42,6 +43,7 @@ type match struct {
 	players  []*player
 
 	host     *host.Host
+	pace     *pace.Clock // the host's, which its players then share
 	truth    *truth
 	log      rig.Log
 	stall    atomic.Int64 // the time.Duration that the next tick takes
@@ -89,7 +91,7 @@ func (m *match) startHost(key string) {
 	}
 	h, err := online.Listen(options)
 	check(m.t, err)
-	m.host, m.truth, m.stopHost = h, truth, rig.Serve(m.t, h)
+	m.host, m.pace, m.truth, m.stopHost = h, options.Pace, truth, rig.Serve(m.t, h)
 }
 
 // stallHost makes the next tick take d. Nobody may join or leave meanwhile: they

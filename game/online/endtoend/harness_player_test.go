@@ -65,6 +65,9 @@ func (m *match) tryJoin(s setup) (*player, error) {
 		Clock:      func() time.Duration { return time.Duration(float64(time.Since(boot)) * (1 + s.skew)) },
 		Socket:     func() net.PacketConn { p.socket = m.network.SocketAt(s.ip); return p.socket },
 	}
+	if m.pace != nil {
+		options.Clock, options.Pace = nil, m.pace
+	}
 	if s.ip == nil {
 		s.ip = rig.Home
 	}

@@ -22,7 +22,8 @@ type DialOptions struct {
 	Socket net.PacketConn
 	// Wrap, if set, puts an artificial link around each socket that is opened.
 	// Closing what it returns must close that socket.
-	Wrap func(net.PacketConn) net.PacketConn
+	Wrap   func(net.PacketConn) net.PacketConn
+	Pacing Pacing
 	// Trust decides whether this is the right host. It is called once, after
 	// the handshake has proved that the host holds the key and before anything
 	// of ours is sent. It is told whether an authority vouches for that key under
@@ -85,7 +86,7 @@ func dialQUIC(ctx context.Context, options DialOptions) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newConn(context.Background(), clientSession(conn), clientRole, func() { _ = kept.close() }), nil
+	return newConn(context.Background(), options.Pacing.around(clientSession(conn)), clientRole, func() { _ = kept.close() }), nil
 }
 
 // vouched reports whether a chain leads from an authority to a host.

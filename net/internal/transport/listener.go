@@ -28,7 +28,8 @@ type ListenOptions struct {
 	Socket net.PacketConn
 	// Wrap, if set, puts an artificial link around the socket. Closing what it
 	// returns must close the socket.
-	Wrap func(net.PacketConn) net.PacketConn
+	Wrap   func(net.PacketConn) net.PacketConn
+	Pacing Pacing
 	// Key is required.
 	Key *identity.Key
 	// Certificate, if set, is shown in place of one that Key signs itself.
@@ -119,7 +120,7 @@ func (l *Listener) Accept(ctx context.Context) (*Conn, error) {
 		return nil, err
 	}
 	l.handshakes.accepted(conn)
-	return newConn(l.ctx, l.sessionOn(conn), hostRole, l.conns.Done), nil
+	return newConn(l.ctx, l.options.Pacing.around(l.sessionOn(conn)), hostRole, l.conns.Done), nil
 }
 
 // sessionOn returns the session for the protocol that a client chose in its handshake.

@@ -111,6 +111,8 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"snapshot number", &Snapshot{}},
 		{"tick", &Snapshot{Seq: 1, Tick: -1}},
 		{"echo", &Snapshot{Seq: 1, Echo: -1}},
+		{"length of a pause", &Snapshot{Seq: 1, Pause: Pause{Tick: 1, Length: math.MaxInt64, By: 1}}},
+		{"player who paused", &Snapshot{Seq: 1, Pause: Pause{Tick: 1}}},
 		{"earliness", &Snapshot{Seq: 1, Early: math.MaxInt64}},
 		{"order number", &Snapshot{Seq: 1, Received: -1}},
 		{"name", &Notice{Seats: []Seat{{Name: "two\nlines"}}}},
@@ -228,6 +230,6 @@ func FuzzInput(f *testing.F) {
 }
 
 func FuzzSnapshot(f *testing.F) {
-	seed := &Snapshot{Match: 1, Seq: 300, Tick: 1 << 32, Echo: 4, Early: -40, Received: 2, Block: []byte{1, 2, 3}}
+	seed := &Snapshot{Match: 1, Seq: 300, Tick: 1 << 32, Echo: 4, Early: -40, Received: 2, Pause: Pause{Tick: 9, Length: 90, By: 2}, Block: []byte{1, 2, 3}}
 	fuzzMessage(f, seed, func() Message { return new(Snapshot) })
 }

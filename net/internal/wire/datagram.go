@@ -14,7 +14,7 @@ type InputSeq int64
 
 const maxSeq = 1 << 46
 
-// The most bytes that each datagram takes besides its orders or its block.
+// The most bytes that each datagram takes besides its orders, or its block and any pause.
 const (
 	InputOverhead    = 36
 	SnapshotOverhead = 50
@@ -95,6 +95,10 @@ type Snapshot struct {
 	// Received is the last order that the host has, applied or not.
 	Received predict.Seq
 
+	// Pause is the latest, until it is over and the client has acknowledged word of its true length. While the match
+	// stands still, its last snapshot is sent over and over as a heartbeat, with no block once that is acknowledged.
+	Pause Pause
+
 	Block []byte
 }
 
@@ -115,15 +119,19 @@ func (s *Snapshot) reset() { *s = Snapshot{} }
 
 func (s *Snapshot) pack(to []byte) []byte {
 	replies := s.Echo != 0 || s.Early != 0 || s.Budget != 0 || s.Received != 0
+	paused := s.Pause != Pause{}
 	to = appendUint(to, s.Match)
 	to = appendUint(to, s.Tick)
 	to = appendInt(to, int64(s.Seq)-int64(s.Tick)) // the two mostly keep pace
-	to = appendUint(to, withFlag(int64(s.Late), replies))
+	to = appendUint(to, withFlag(withFlag(int64(s.Late), replies), paused))
 	if replies {
 		to = appendUint(to, s.Echo)
 		to = appendInt(to, s.Early)
 		to = appendUint(to, s.Budget)
 		to = appendUint(to, s.Received)
+	}
+	if paused {
+		to = s.Pause.pack(to)
 	}
 	return append(to, s.Block...)
 }
@@ -132,10 +140,14 @@ func (s *Snapshot) unpack(data []byte) error {
 	from := unpacker{rest: data}
 	s.Match, s.Tick = MatchID(from.uint()), predict.Tick(from.uint())
 	s.Seq = replicate.Seq(int64(s.Tick) + from.int())
-	late, replies := splitFlag(from.uint())
+	late, paused := splitFlag(from.uint())
+	late, replies := splitFlag(late)
 	if s.Late = Span(late); replies {
 		s.Echo, s.Early = InputSeq(from.uint()), Span(from.int())
 		s.Budget, s.Received = from.uint(), predict.Seq(from.uint())
+	}
+	if paused {
+		s.Pause = unpackPause(&from)
 	}
 	s.Block = from.bytes(int64(len(from.rest)))
 	return from.err
@@ -150,6 +162,7 @@ func (s *Snapshot) check() error {
 		within("lateness", s.Late, 0, math.MaxInt32),
 		within("budget", s.Budget, 0, math.MaxUint16),
 		within("order number", s.Received, 0, maxSeq),
+		s.Pause.check(),
 	)
 }
 

@@ -16,6 +16,7 @@ const (
 	Rematch   Action = iota + 1 // Value: the match that is over
 	Resign                      // the match, once the whole team has asked
 	Report                      // Drawn
+	SetPaused                   // On: pause the match, or else end its pause
 	Reopen                      // the room, for everyone in it, once its match is over
 	Rename                      // Text
 	Say                         // Text, Line

@@ -142,6 +142,8 @@ type Seat struct {
 	// that the seat is being kept for them.
 	Lagging bool `msgpack:"lagging"`
 	Away    bool `msgpack:"away"`
+	// Pauses is how many it has left.
+	Pauses int64 `msgpack:"pauses"`
 }
 
 const maxPing = time.Minute
@@ -162,7 +164,8 @@ func (n *Notice) check() error {
 		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal),
 	}
 	for _, seat := range n.Seats {
-		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing))
+		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing),
+			within("number of pauses", seat.Pauses, 0, MaxPauses))
 	}
 	if n.Welcome != nil {
 		faults = append(faults, n.Welcome.check())
