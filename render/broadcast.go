@@ -20,6 +20,8 @@ const (
 	inHand = record.Stretch + 500*time.Millisecond
 	// One who has fallen this far behind the newest, through no wish of their own, jumps to it.
 	fallenBehind = 3 * record.Stretch
+	// The jump waits until nothing has come for this long. What is pouring in may be the end of the match, which is not to be skipped.
+	burstGap = 500 * time.Millisecond
 )
 
 // broadcast is a replay that grows as it is watched: that of a match whose spectators are kept behind.
@@ -91,7 +93,8 @@ func (s *spectator) pace(c *playback.Clock, now time.Time) {
 	c.First, c.Last = s.replay.Ticks()
 	c.Growing = !s.replay.Finished && s.next == nil && s.sent.Watching
 	caughtUp := c.Speed > 0 && !c.Paused && !c.Backward && c.At() >= s.newest(c, now)
-	if c.Growing && (caughtUp || s.following && c.Last-c.Tick() > c.Rate.Ticks(fallenBehind)) {
+	behind := s.following && c.Last-c.Tick() > c.Rate.Ticks(fallenBehind) && now.Sub(s.grew) > burstGap
+	if c.Growing && (caughtUp || behind) {
 		s.follow(c, now)
 	}
 }

@@ -33,12 +33,18 @@ type party struct {
 
 func newParty(t *testing.T) *party {
 	t.Helper()
+	return newPartyWith(t, 0)
+}
+
+// newPartyWith returns one whose spectators are kept so far behind.
+func newPartyWith(t *testing.T, delay time.Duration) *party {
+	t.Helper()
 	board, err := scenario.LoadMap("crossroads")
 	if err != nil {
 		t.Fatal(err)
 	}
 	h, err := online.Listen(online.HostOptions{
-		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true}, LiveSpectators: true,
+		Options: host.Options{Address: "127.0.0.1:0", Lobby: true, Spectators: true, SpectatorDelay: delay}, LiveSpectators: delay == 0,
 		Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	})
 	if err != nil {
@@ -57,7 +63,7 @@ func newParty(t *testing.T) *party {
 
 func (p *party) dial(ctx context.Context) (*Session, error) {
 	wire := link.New(link.Conditions{}, 1)
-	c, err := online.Dial(ctx, client.Options{Address: p.address, Link: wire})
+	c, err := online.Dial(ctx, client.Options{Address: p.address, Link: wire, Replays: true})
 	if err != nil {
 		return nil, err
 	}
@@ -74,10 +80,11 @@ func (p *party) arrive(name string) (*shell, *online.Client) {
 	store, sessions := settings.Open("", slog.Default()), &sessions{ctx: p.t.Context(), current: session}
 	p.t.Cleanup(func() { _ = sessions.close() }) // these sessions close without error
 	store.Name = name
-	s, err := newShell(Options{Session: session, Login: Login{Address: p.address}}, sessions, store, nil, &sound.Speaker{})
+	s, err := newShell(Options{Session: session, ReplayFolder: p.t.TempDir(), Login: Login{Address: p.address}}, sessions, store, nil, &sound.Speaker{})
 	if err != nil {
 		p.t.Fatal(err)
 	}
+	p.t.Cleanup(s.shelf.Wait)
 	p.shells = append(p.shells, s)
 	p.until("the saved name", func() bool { return session.Client.Lobby().Name == name })
 	return s, session.Client

@@ -40,7 +40,7 @@ func (h gatedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}, knob.Default())
+	s, err := launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}, knob.Default())
 	if err != nil {
 		return nil, err
 	}

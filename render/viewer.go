@@ -72,6 +72,9 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 		if (!held || v.following()) && !v.transport.Scrubbing {
 			v.clock.Advance(elapsed)
 		}
+		if v.view.Status.Result.Over() { // the clock has stopped, but the last blow plays out
+			v.played = v.played.Add(elapsed)
+		}
 		v.control(&in, window, theme)
 	}
 	if err := v.show(); err != nil {

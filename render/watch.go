@@ -74,6 +74,9 @@ func (s *shell) runViewer(in input.State, size pixel.Point, theme ui.Theme, now 
 		s.watch(nil, err)
 		return
 	}
+	if s.onFrame != nil && s.match == nil {
+		s.onFrame(v.view)
+	}
 	if v.audible() {
 		s.speaker.Hear(v.view, v.camera.Camera)
 	}

@@ -27,6 +27,7 @@ const patience = 60 * time.Second
 type loggedFrame struct {
 	Time    float64      `json:"t"`
 	Winner  *int         `json:"winner"`
+	OwnTick float64      `json:"own_tick"`
 	Ordered []int        `json:"ordered"`
 	Units   [][5]float64 `json:"units"` // ID, player, x, y, hull
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -83,5 +86,43 @@ func TestWhoeverHostsHasTheHostsSwitchesAndNoSpectators(t *testing.T) {
 	}
 	if room := s.Client.Lobby().Room; view.Sync != want || room.Watchable {
 		t.Errorf("the host has %+v, and the room is %+v", view.Sync, room)
+	}
+}
+
+func TestAMatchIsRecordedButNotALessonAndAFolderThatCannotBeMadeLosesNoGame(t *testing.T) {
+	lesson, err := knob.Load("first-move")
+	launchtest.Check(t, err)
+	st := starterWith(t).(starter)
+	play := func(m render.Match) (*render.Session, int) {
+		s, err := st.Start(t.Context(), m)
+		launchtest.Check(t, err)
+		launchtest.Check(t, s.Close())
+		files, _ := os.ReadDir(st.replays) // none, if it is missing
+		return s, len(files)
+	}
+	if s, files := play(render.Match{Scenario: lesson, AsWritten: true}); s.Recorded || s.Unrecorded != nil || files != 0 {
+		t.Errorf("a lesson left %d files: %+v", files, s)
+	}
+	if s, files := play(render.Match{Scenario: lesson}); !s.Recorded || files != 1 {
+		t.Errorf("a match left %d files: %+v", files, s)
+	}
+	st.replays = filepath.Join(launchtest.File(t, "in-the-way", ""), "replays")
+	if s, _ := play(render.Match{Scenario: lesson}); s.Recorded || s.Unrecorded == nil {
+		t.Errorf("with no folder: %+v", s)
+	}
+}
+
+func TestTakingCommandPlaysOnFromTheMomentOnTheChosenLink(t *testing.T) {
+	replay, err := render.OpenReplay(keptReplay)
+	launchtest.Check(t, err)
+	defer replay.Close()
+	resume, err := replay.Resume(4200, 2)
+	launchtest.Check(t, err)
+	chosen := link.Conditions{RTT: 20 * time.Millisecond}
+	s, err := starterWith(t, "--rtt", "300").Start(t.Context(), render.Match{Resume: resume, Link: &chosen})
+	launchtest.Check(t, err)
+	closeAtEnd(t, s)
+	if v := s.Client.Frame(); v.Player != 2 || v.OwnTick < 4200 || s.Link.Conditions() != chosen || !s.Recorded {
+		t.Errorf("player %d is at tick %.0f, on %+v", v.Player, v.OwnTick, s.Link.Conditions())
 	}
 }

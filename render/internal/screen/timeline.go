@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -47,13 +48,10 @@ func (t timeline) Draw(p *ui.Pen, size pixel.Point) {
 		}
 	}
 
-	worst, before := game.Health(1), t.first
-	for i := range t.samples {
-		worst = max(worst, t.outline.Samples[i].Damage)
-	}
+	worst, before := t.heavyDamage(), t.first
 	for i := range t.samples {
 		s := &t.outline.Samples[i]
-		if height := 2 + (track.Size().Y-3)*math.Sqrt(float64(s.Damage)/float64(worst)); s.Damage > 0 {
+		if height := 2 + (track.Size().Y-3)*math.Sqrt(float64(min(s.Damage, worst))/float64(worst)); s.Damage > 0 {
 			r := p.Pixels(pixel.Span(pixel.Pt(across(before), track.Max.Y-height), pixel.Pt(across(s.Tick), track.Max.Y)))
 			r.Max.X = max(r.Max.X, r.Min.X+1)
 			p.Batch.Fill(r, fightColour)
@@ -66,6 +64,18 @@ func (t timeline) Draw(p *ui.Pen, size pixel.Point) {
 			captureMark(p, across(m.From), 5, palette.Team(m.Captor))
 		}
 	}
+}
+
+// heavyDamage returns what fills the track. It is not the most, since the fall of a Core would flatten every fight.
+func (t timeline) heavyDamage() game.Health {
+	all := []game.Health{1}
+	for i := range t.samples {
+		if damage := t.outline.Samples[i].Damage; damage > 0 {
+			all = append(all, damage)
+		}
+	}
+	slices.Sort(all)
+	return all[(len(all)-1)*19/20]
 }
 
 // timeStep returns a round length of time that divides a span into no more than so many parts.
