@@ -154,7 +154,7 @@ func (a *aiming) cast(place predict.Vec) {
 		place = caster.Pos
 	}
 	if a.order(game.Order{Verb: game.Cast, Units: []game.UnitID{caster.ID}, To: a.onMap(place)}, sound.Click) {
-		a.roster.Spend(caster, a.now)
+		a.roster.Spend(caster, a.played)
 		a.hint.Learnt(a.now)
 	}
 }
@@ -167,7 +167,7 @@ func (a *aiming) recall() {
 		a.deny(stock)
 	case a.order(game.Order{Verb: game.Recall, Units: a.selection.Movers(a.view)}, sound.Click):
 		a.verb = noAim
-		a.roster.Spend(core, a.now)
+		a.roster.Spend(core, a.played)
 	}
 }
 
@@ -185,7 +185,7 @@ func (a *aiming) follow() {
 	if a.verb.IsTask() && a.selection.Len() == 0 || a.verb == game.Rally && !a.hasCore {
 		a.verb = noAim
 	}
-	a.roster.Update(a.view, a.now)
+	a.roster.Update(a.view, a.played)
 	a.ability = a.stock()
 	a.recalling, _ = a.roster.Recall(a.view, a.selection)
 	if a.verb == game.Cast && (a.ability.Units == 0 || a.ability.Kind != a.kind) {

@@ -20,11 +20,13 @@ func (m *match) control(in input.State) {
 	if m.view.Watching {
 		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
 	}
+	m.stepKey(&in)
 	m.clickPanels(&in)
 	if m.view.Watching && in.Pressed&predictionKeys != 0 {
 		in.Pressed &^= predictionKeys
 		m.refuse(hud.OnlyWatching)
 	}
+	m.timeKeys(in.Pressed)
 	m.instruments.slide(&in)
 	m.instruments.switchKeys(in.Pressed)
 	m.windowKeys(in.Pressed)
@@ -100,6 +102,8 @@ func (m *match) clickPanels(in *input.State) {
 	case right:
 	case button.Role == hud.Key:
 		in.Pressed = in.Pressed.With(button.Action)
+	case button.Role == hud.TickStep:
+		m.step(in.Shift)
 	case button.Role == hud.LessonStep && button.Index != 0:
 		m.wantsLesson = button.Index
 	case button.Role == hud.LessonStep:

@@ -14,7 +14,7 @@ func (m *match) status() hud.State {
 		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
 		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Refused: m.refusal,
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
-		Instruments: m.instruments.status(),
+		Instruments: m.instruments.status(), Time: m.instruments.tempo.status(),
 	}
 	if m.view.Watching { // these speak to the player whose side a spectator looks from
 		s.HasCore, s.Alerts, s.Hint = false, nil, hud.Hint{}
@@ -28,7 +28,7 @@ func (m *match) scene() field.Scene {
 	return field.Scene{
 		Selection: &m.selection.Selection, Gesture: &m.selection.gesture, Hovered: m.selection.hovered,
 		Ghosts: m.instruments.Ghosts, Trails: &m.instruments.trails, Fog: m.fog,
-		Aiming: m.aim.verb.Walks(), Casting: m.aim.previewed(place), Cursor: place, Now: m.now,
+		Aiming: m.aim.verb.Walks(), Casting: m.aim.previewed(place), Cursor: place, Now: m.played,
 	}
 }
 

@@ -48,8 +48,10 @@ func (s *shell) grant(r screen.Request) {
 	case screen.PlayOn:
 		s.sessions.start(s.screens.Commanded())
 	case screen.Resign:
+		s.bench.tempo.resume()
 		s.sessions.current.Client.Resign()
 	case screen.Rematch:
+		s.bench.tempo.resume()
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
 		s.leave()

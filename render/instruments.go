@@ -34,6 +34,7 @@ type bench struct {
 	asked   *knob.Settings
 	sliding *knob.Knob // whose handle the left button holds
 
+	tempo  tempo
 	lesson *lesson // nil outside one
 }
 
@@ -106,7 +107,9 @@ func (t *instruments) apply(change func(*knob.Settings)) {
 			t.sliding = nil // or it would be refused again in every frame
 			return
 		}
-		t.asked = &after
+		if t.asked = &after; after.TickRate != before.TickRate {
+			t.tempo.resume()
+		}
 	}
 	t.link.Set(after.Link)
 	after.Retune(t.client, &before)
@@ -177,15 +180,15 @@ func (t *instruments) follow(picked func(*online.Unit) bool, c *camera.Camera) {
 		t.rules = t.view.Rules
 		t.history.Recount()
 	}
-	t.history.Add(&t.view.Stats, t.now)
+	t.history.Add(&t.view.Stats, t.played)
 	if t.Inspector {
-		t.inspector.Update(t.view, t.now)
+		t.inspector.Update(t.view, t.played)
 	}
 	if !t.Ghosts {
 		t.trails = instrument.Trails{}
 		return
 	}
-	t.trails.Update(t.view, picked, func(u *online.Unit) bool { return c.Shows(u.Pos) }, t.now)
+	t.trails.Update(t.view, picked, func(u *online.Unit) bool { return c.Shows(u.Pos) }, t.played)
 }
 
 func (t *instruments) status() hud.Instruments {

@@ -20,6 +20,7 @@ type lesson struct {
 	scenario.Lesson
 	scenario   *scenario.Scenario
 	host       LocalHost
+	tempo      *tempo
 	number, of int // among the built-in ones, or zero
 
 	knob      *knob.Switch     // nil until the first view has shown where it starts
@@ -71,6 +72,7 @@ func (l *lesson) showScene(v *viewpoint) { v.Reset(camera.Tiles(l.Look)) }
 
 func (l *lesson) replay() {
 	l.script = nil
+	l.tempo.resume()
 	l.host.Restart()
 }
 

@@ -1,11 +1,13 @@
 package render
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/alert"
@@ -22,6 +24,8 @@ import (
 type seat interface {
 	Frame() *online.View
 	Order(game.Order) error
+	Pause()
+	Resume()
 	knob.Client
 	Tuning() online.Tuning
 }
@@ -33,6 +37,7 @@ type frame struct {
 	layout  hud.Layout // as last drawn
 	cursor  pixel.Point
 	now     time.Time
+	played  time.Time // that effects run on; it slows and stops with the match, and never goes back
 }
 
 // over reports whether the cursor is on a part of the window.
@@ -59,7 +64,8 @@ type match struct {
 	alerts alert.Feed
 	hint   hud.Hint
 	help   bool
-	owed   input.Taps // presses that a slow frame had too many of
+	pause  client.Pause // in the last view
+	owed   input.Taps   // presses that a slow frame had too many of
 
 	left        bool // the client is back in the lobby, as it can be in any frame
 	wantsMenu   bool // the player asked for the menu in this frame
@@ -82,7 +88,7 @@ func newMatch(c seat, l *link.Link, b *bench, onFrame func(*online.View)) *match
 // applied to what the player was looking at, and only then is the next view
 // made, so that view already shows the answer.
 func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
-	elapsed := now.Sub(m.now)
+	elapsed := now.Sub(cmp.Or(m.now, now))
 	m.now, m.cursor = now, in.Cursor
 	m.cues, m.wantsMenu, m.wantsLesson, m.instruments.wantsRestart, m.hintsOver = m.cues[:0], false, 0, nil, false
 	first := m.view == nil
@@ -95,7 +101,8 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	if m.left = view == nil; m.left {
 		return
 	}
-	m.view = view
+	m.view, m.played = view, m.instruments.tempo.played(view, now, elapsed)
+	m.soundPause()
 	if m.onFrame != nil {
 		m.onFrame(m.view)
 	}
@@ -126,7 +133,7 @@ func (m *match) follow() {
 	m.selection.follow(m.camera.pointed())
 	m.fog.Update(v)
 	for _, s := range m.camera.sides {
-		s.effects.Update(s.view, m.now)
+		s.effects.Update(s.view, m.played)
 	}
 	m.instruments.follow(m.selection.picked, m.camera.Camera)
 	if m.hint.Update(v, m.selection.Len(), m.now) {

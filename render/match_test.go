@@ -35,6 +35,8 @@ func (s *fakeSeat) Order(o game.Order) error {
 	return s.refusal
 }
 
+func (s *fakeSeat) Pause()                          { s.calls = append(s.calls, "pause") }
+func (s *fakeSeat) Resume()                         { s.calls = append(s.calls, "resume") }
 func (s *fakeSeat) SetPrediction(on bool)           { s.view.Predicting = on }
 func (s *fakeSeat) SetFollowing(f online.Following) { s.view.Following = f }
 func (s *fakeSeat) SetMending(m predict.Mending)    { s.view.Mending = m }

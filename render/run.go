@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/render/internal/screen"
 	"example.com/headstart/render/internal/settings"
 	"example.com/headstart/render/internal/ui"
@@ -78,6 +79,8 @@ type Session struct {
 	// Recorded says that its host writes its matches to the folder of replays. Unrecorded is why not, if it should.
 	Recorded   bool
 	Unrecorded error
+	// Pace is the clock of that host and of Client, if nobody else can join. The window pauses and slows it.
+	Pace *pace.Clock
 	// Address is that of a host that was joined, as it was given.
 	Address string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.

@@ -108,6 +108,9 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	if !s.screens.Watching() {
 		s.closeViewer()
 	}
+	if m := s.match; m != nil { // once it is over there is nothing to miss, and a rematch needs the clock
+		s.bench.tempo.hold((m.help || s.screens.Covering() || s.viewer != nil) && !m.view.Status.Result.Over())
+	}
 	s.store.Save()
 
 	s.speaker.SetVolume(s.store.Volume.Share())

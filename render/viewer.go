@@ -29,9 +29,7 @@ type viewer struct {
 
 	clock playback.Clock
 	from  online.Viewpoint
-	// played is the time that effects run on. It slows and stops with the clock, but never goes back.
-	played time.Time
-	shown  predict.Moment
+	shown predict.Moment
 	// jumped says that the next view does not follow from the last, so that its fog and effects start afresh.
 	jumped bool
 
@@ -156,16 +154,16 @@ func (v *viewer) timeKeys(in *input.State) {
 	if in.Shift {
 		stride = game.Tick(c.Rate)
 	}
-	if has(input.PlayOrPause) {
+	if has(input.PlayOrPause) || has(input.Pause) {
 		c.Toggle()
 	}
 	if has(input.Reverse) {
 		c.Play(c.Paused || !c.Backward)
 	}
-	if has(input.Slower) {
+	if has(input.Slower) || has(input.SlowDown) {
 		c.Quicken(-1)
 	}
-	if has(input.Faster) {
+	if has(input.Faster) || has(input.SpeedUp) {
 		c.Quicken(+1)
 	}
 	if has(input.StepBack) {

@@ -134,6 +134,6 @@ func (v *viewpoint) inSight(place predict.Vec) bool {
 // mark shows an order on every side.
 func (v *viewpoint) mark(order game.Order) {
 	for _, s := range v.sides {
-		s.effects.Order(order, s.view, v.now)
+		s.effects.Order(order, s.view, v.played)
 	}
 }

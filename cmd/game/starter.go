@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
+	"example.com/headstart/net/pace"
 	"example.com/headstart/render"
 )
 
@@ -43,6 +44,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 		settings.Link = *m.Link
 	}
 	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
+	options.Pace = pace.New()
 	var unrecorded error
 	if !m.AsWritten { // a lesson of the course starts again every few seconds, and is no match
 		unrecorded = st.record(&options)
@@ -52,6 +54,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 		return nil, err
 	}
 	session := forWindow(s)
+	session.Pace = options.Pace
 	session.Local, session.Scenario = localHost{s.Host.Host}, m.Scenario
 	session.Recorded, session.Unrecorded = options.Record != "", unrecorded
 	return session, nil

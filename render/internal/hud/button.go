@@ -22,6 +22,7 @@ const (
 	Slider       // the track of a Knob
 	RollbackStep // the inspector's tick at an Index
 	HoldRollback
+	TickStep   // plays one tick of the match
 	LessonStep // so many lessons on as its Index, so that 0 plays this one again
 	knobLabel  // has the panel explain its Knob
 )

@@ -76,13 +76,17 @@ var helpColumns = [...][]helpRow{
 		keyRow("Less or more loss", input.LessLoss, input.MoreLoss),
 		keyRow(fmt.Sprintf("Cut the link for %g s", dial.Outage.Seconds()), input.CutLink),
 		{does: "WINDOW"},
+		keyRow("Slower; pause; faster", input.SlowDown, input.Pause, input.SpeedUp),
 		keyRow("This list; menu; chat", input.ToggleHelp, input.Menu, input.Chat),
 		keyRow("Cancel or deselect", input.Cancel),
 	},
 }
 
 // helpCard lists every control.
-type helpCard struct{ kinds *game.Kinds }
+type helpCard struct {
+	kinds  *game.Kinds
+	pauses bool // the match
+}
 
 func (c helpCard) columns() [len(helpColumns)][]helpRow {
 	columns := helpColumns
@@ -119,7 +123,11 @@ const (
 func (c helpCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(helpInset, 26, "Controls", ui.Title)
-	p.TextBefore(size.X-helpInset, 26, "The match goes on. Click to close.", small)
+	behind := "The match goes on."
+	if c.pauses {
+		behind = "The match is paused."
+	}
+	p.TextBefore(size.X-helpInset, 26, behind+" Click to close.", small)
 	style := ui.Label.In(palette.Text)
 	for i, column := range c.columns() {
 		left, y := helpInset+float64(i)*(helpColumn+helpGutter), float64(helpTop)

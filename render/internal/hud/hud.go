@@ -45,6 +45,7 @@ type State struct {
 
 	Ability, Recall casting.Stock
 
+	Time    Time
 	Link    link.Conditions
 	CutFor  time.Duration // until the link is back
 	Help    bool
@@ -95,6 +96,9 @@ func (h *HUD) Draw(screen paint.Target, s *State) {
 	h.pen.Theme = s.Arrange(pixel.Pt(float64(size.X), float64(size.Y)))
 
 	h.drawOnField(screen, s)
+	if offBeat(s) {
+		h.drawTimeFrame(screen, pixel.Pt(float64(size.X), float64(size.Y)))
+	}
 	for part, r := range l.rects {
 		if r.Empty() {
 			continue

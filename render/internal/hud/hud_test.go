@@ -17,7 +17,7 @@ import (
 
 func TestHelpListsEveryKey(t *testing.T) {
 	for _, kinds := range []*game.Kinds{game.BuiltinKinds(), busiest(t).View.Rules.Kinds} {
-		columns := helpCard{kinds}.columns()
+		columns := helpCard{kinds: kinds}.columns()
 		rows := slices.Concat(columns[:]...)
 		for action := range input.Count {
 			idle := input.Build(len(kinds.Army())) <= action && action < input.Build(game.MaxBuildable)

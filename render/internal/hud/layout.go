@@ -18,6 +18,7 @@ const (
 	Netcode
 	Link
 	TopBar
+	TimeStrip
 	HintStrip
 	NoticeStrip
 	Minimap
@@ -87,15 +88,16 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	theme := ui.NewTheme(window, s.DeviceScale, s.UIScale, s.Labels)
 	l := s.Layout
 	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-gap)
+	onTime := l.Rect(TimeStrip).Contains(s.Cursor)
 	*l = Layout{scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0]}
 
-	l.arrangeTop(s)
+	l.arrangeTop(s, onTime)
 	l.arrangeBottom(s)
 	l.arrangeInstruments(s)
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
 	if s.Help {
 		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
-		l.cover(Help, helpCard{s.View.Rules.Kinds}, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
+		l.cover(Help, helpCard{s.View.Rules.Kinds, s.Time.Alone}, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
 	}
 	for part, c := range l.cards {
 		if c, ok := c.(pressable); ok {
@@ -110,7 +112,9 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 		owner, height := l.rects[l.pointed], tip.height()
 		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
 		switch l.pointed {
-		case TopBar, Netcode:
+		case TopBar, TimeStrip:
+			corner.Y = max(owner.Max.Y, l.rects[TimeStrip].Max.Y) + gap/2
+		case Netcode:
 			corner.Y = owner.Max.Y + gap/2
 		case Graph:
 			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
@@ -121,11 +125,11 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	return theme
 }
 
-func (l *Layout) arrangeTop(s *State) {
+func (l *Layout) arrangeTop(s *State, onTime bool) {
 	room, others := l.room, others{s.View.Following, s.View.Mending, s.View.Sync.LagComp}
 	if !s.Replay {
 		l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
-		l.put(Link, linkCard{s.Link, s.Open}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
+		l.put(Link, linkCard{s.Link, s.Open, s.Time, s.View.PausesLeft}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
 	}
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y
@@ -135,6 +139,9 @@ func (l *Layout) arrangeTop(s *State) {
 	}
 	if bar := barFor(s); bar.economy || bar.contest {
 		stack(TopBar, bar, barWidth, bar.height())
+	}
+	if c, height := timeCardFor(s, onTime); c != nil {
+		stack(TimeStrip, c, barWidth, height)
 	}
 	if s.Hint.Showing(s.Now) {
 		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), barWidth, stripHeight)

@@ -37,6 +37,7 @@ func busiest(t *testing.T) *State {
 		Layout: &Layout{}, View: v, HasCore: true, Selection: &selection.Selection{}, Groups: &selection.Groups{},
 		Alerts: make([]alert.Alert, alert.Shown), Refused: QueueFull, Now: time.Unix(1, 0), Instruments: Instruments{History: &instrument.History{}},
 	}
+	s.Time = Time{Alone: true, Paused: true}
 	s.Selection.All(v)
 	s.Ability = new(casting.Roster).Choose(v, s.Selection, false)
 	s.Hint.Update(v, 0, s.Now)

@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"fmt"
+
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -8,10 +10,12 @@ import (
 )
 
 // linkCard shows what the artificial link adds, with buttons to change it, and
-// the way to the instruments, the keys and the menu.
+// the way to the instruments, the clock, the keys and the menu.
 type linkCard struct {
 	link.Conditions
-	open Open
+	open   Open
+	time   Time
+	pauses int // that are left, with others
 }
 
 var linkButtons = [...]placed{
@@ -22,21 +26,27 @@ var linkButtons = [...]placed{
 	toolButton(input.ToggleInspector, 0, 1), toolButton(input.TogglePanel, 1, 1),
 	toolButton(input.ToggleGhosts, 0, 2), toolButton(input.CutLink, 1, 2),
 	toolButton(input.ToggleHelp, 0, 3), toolButton(input.Menu, 1, 3),
+	toolButton(input.Pause, 0, 4), toolButton(input.SlowDown, 1, 4),
 }
 
-func (linkCard) buttons() []placed { return linkButtons[:] }
+func (c linkCard) buttons() []placed {
+	if !c.time.Alone {
+		return linkButtons[:len(linkButtons)-1]
+	}
+	return linkButtons[:]
+}
 
 func toolButton(a input.Action, column, row float64) placed {
-	return keyButton(a, inset+87*column, 87+23*row, 83, 20)
+	return keyButton(a, inset+87*column, 79+20*row, 83, 18)
 }
 
 func dialButton(a input.Action, column, row float64) placed {
-	return keyButton(a, linkWidth-inset-41+22*column, 23+20*row, 19, 18)
+	return keyButton(a, linkWidth-inset-41+22*column, 21+19*row, 19, 17)
 }
 
 func (c linkCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 13, "ADDED TO THE LINK", caption)
+	p.Text(inset+1, 12, "ADDED TO THE LINK", caption)
 	for i, row := range [...]struct{ name, amount string }{
 		{"Round trip", milliseconds(c.RTT)},
 		{"Jitter", "±" + milliseconds(c.Jitter)},
@@ -52,5 +62,11 @@ func (c linkCard) draw(p pen, size pixel.Point) {
 	lit := [8]bool{c.open.Split, c.open.Graph, c.open.Inspector, c.open.Panel, c.open.Ghosts}
 	for i, word := range [...]string{"Split", "Graph", "Rollback", "Switches", "Ghosts", "Cut link", "Keys", "Menu"} {
 		p.worded(linkButtons[6+i], word, lit[i])
+	}
+	pause, slower := linkButtons[len(linkButtons)-2], linkButtons[len(linkButtons)-1]
+	if p.worded(pause, "Pause", c.time.Paused); c.time.Alone {
+		p.worded(slower, "Slower", c.time.Speed < 0)
+	} else {
+		p.Text(slower.rect.Min.X+4, slower.rect.Centre().Y, fmt.Sprint(c.pauses, " left"), small)
 	}
 }

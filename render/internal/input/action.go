@@ -55,6 +55,9 @@ const (
 	LessLoss
 	MoreLoss
 	CutLink
+	SlowDown
+	Pause
+	SpeedUp
 	ToggleHelp
 	Cancel
 	Menu
@@ -115,7 +118,7 @@ var actions = [Count]struct {
 	ToggleInspector:  {"inspector", "Rollback inspector", Chord{Key: ebiten.KeyF4}},
 	TogglePanel:      {"panel", "Sliders and switches", Chord{Key: ebiten.KeyF5}},
 	StepBack:         {"step_back", "Rollback: a tick back", Chord{Key: ebiten.KeyComma}},
-	StepOn:           {"step_on", "Rollback: a tick on", Chord{Key: ebiten.KeyPeriod}},
+	StepOn:           {"step_on", "One tick on", Chord{Key: ebiten.KeyPeriod}},
 	FlipSwitch:       {"flip_switch", "Flip a lesson's switch", Chord{Key: ebiten.KeyL}},
 	NextFollowing:    {"following", "How others are drawn", Chord{Key: ebiten.KeyI}},
 	NextMending:      {"mending", "Way of mending", Chord{Key: ebiten.KeyO}},
@@ -126,6 +129,9 @@ var actions = [Count]struct {
 	LessLoss:         {"less_loss", "Less loss", Chord{Key: ebiten.KeySemicolon}},
 	MoreLoss:         {"more_loss", "More loss", Chord{Key: ebiten.KeyQuote}},
 	CutLink:          {"cut_link", "Cut the link", Chord{Key: ebiten.KeyK}},
+	SlowDown:         {"slower", "Slow the game down", Chord{Key: ebiten.KeyF7}},
+	Pause:            {"pause", "Pause or resume", Chord{Key: ebiten.KeyF8}},
+	SpeedUp:          {"faster", "Speed the game up", Chord{Key: ebiten.KeyF9}},
 	ToggleHelp:       {"help", "List the keys", Chord{Key: ebiten.KeyF1}},
 	Cancel:           {"cancel", "Cancel", Chord{Key: ebiten.KeyEscape}},
 	Menu:             {"menu", "Menu", Chord{Key: ebiten.KeyF10}},

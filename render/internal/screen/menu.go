@@ -13,7 +13,7 @@ const inset = 24 // inside a card
 
 var pageTitle = ui.Style{Size: 24, Bold: true, Colour: palette.Text}
 
-// menu lies over a match, which goes on behind it.
+// menu lies over a match, which goes on behind it unless the player is alone.
 type menu struct{}
 
 func (menu) show(s *Screens, f *form) (r Request) {
@@ -30,7 +30,9 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	f.card(width, height, accent, middle)
 	f.text(f.row(20, 34), "Menu", pageTitle, centred)
 	note := "The match goes on behind it."
-	if s.online.hosting() {
+	if s.online == nil {
+		note = "The match is paused."
+	} else if s.online.hosting() {
 		note = "You are the host: to quit ends it for all."
 	}
 	f.text(f.row(54, 20), note, ui.Label, centred)

@@ -101,9 +101,9 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		does string
 		keys []string
 	}{
-		{"Play or pause", keys(input.PlayOrPause)},
+		{"Play or pause", keys(input.PlayOrPause, input.Pause)},
 		{"Play backward, or forward again", keys(input.Reverse)},
-		{"Slower or faster, from 1/8 to 16 times", keys(input.Slower, input.Faster)},
+		{"Slower or faster, from 1/8 to 16 times", keys(input.Slower, input.Faster, input.SlowDown, input.SpeedUp)},
 		{"A tick back or on; a second, with Shift", keys(input.StepBack, input.StepOn)},
 		{"The last or the next fight or capture", keys(input.PreviousMark, input.NextMark)},
 		{"The start; the end, or the newest", []string{"Home", "End"}},
