@@ -21,6 +21,9 @@ func (m *match) control(in input.State) {
 		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
 	}
 	m.stepKey(&in)
+	if m.instruments.sides.control(&in, &m.camera, m.aim.verb == noAim) || useDesk(&m.instruments.Desk, &in, &m.layout) {
+		m.cue(sound.Click)
+	}
 	m.clickPanels(&in)
 	if m.view.Watching && in.Pressed&predictionKeys != 0 {
 		in.Pressed &^= predictionKeys
@@ -109,7 +112,7 @@ func (m *match) clickPanels(in *input.State) {
 	case button.Role == hud.LessonStep:
 		m.instruments.lesson.showScene(&m.camera)
 		m.instruments.lesson.replay()
-	case part == hud.Knobs, part == hud.Inspector, part == hud.LessonCard:
+	case part == hud.Knobs, part == hud.Inspector, part == hud.Sheet, part == hud.LessonCard:
 		m.instruments.click(button)
 	case button.Role == hud.Selected && m.selection.Len() > 1:
 		m.selection.Narrow(m.view, button.Kind, in.Shift)

@@ -23,7 +23,7 @@ var course = sync.OnceValues(func() (all []*scenario.Scenario, err error) {
 
 // newBench returns the instruments for a session.
 func newBench(session *Session) *bench {
-	b := &bench{host: session.Local, shared: len(session.Invitations) > 0, tempo: tempo{clock: session.Pace}}
+	b := &bench{host: session.Local, live: session.Live, shared: len(session.Invitations) > 0, tempo: tempo{clock: session.Pace}}
 	if session.Scenario == nil || session.Local == nil {
 		return b
 	}
@@ -33,6 +33,7 @@ func newBench(session *Session) *bench {
 	}
 	b.lesson = &lesson{Lesson: text, scenario: session.Scenario, host: session.Local, tempo: &b.tempo}
 	b.Ghosts, b.Graph, b.Inspector = text.Ghosts, text.Graph, text.Inspector
+	b.sides.open = text.Sides && b.live != nil
 	all, _ := course() // without them, it is a lesson that stands alone
 	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { builtIn, _ := s.Lesson(); return builtIn == text }); i >= 0 {
 		b.lesson.number, b.lesson.of = i+1, len(all)

@@ -16,6 +16,7 @@ func (m *match) status() hud.State {
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
 		Instruments: m.instruments.status(), Time: m.instruments.tempo.status(),
 	}
+	s.Sides = m.instruments.sides.status(&m.camera)
 	if m.view.Watching { // these speak to the player whose side a spectator looks from
 		s.HasCore, s.Alerts, s.Hint = false, nil, hud.Hint{}
 	}
@@ -33,7 +34,12 @@ func (m *match) scene() field.Scene {
 }
 
 func (m *match) drawField(target paint.Target, painter *field.Painter) {
-	scene := m.scene()
+	scene, sides := m.scene(), &m.instruments.sides
+	if m.camera.panes != nil {
+		if sides.draw(target, painter, m.camera.panes, m.played); sides.frozen {
+			return
+		}
+	}
 	for _, s := range m.camera.sides {
 		scene.View, scene.Camera, scene.Effects = s.view, s.camera, s.effects
 		if scene.Casting != nil {

@@ -25,6 +25,9 @@ type LocalHost interface {
 // bench is what the instruments keep for a whole session, so that a match that starts again finds them as they were.
 type bench struct {
 	hud.Open
+	hud.Desk
+	sides     sides
+	live      *online.Live // nil unless the host's truth may be shown
 	history   instrument.History
 	inspector instrument.Inspector
 
@@ -127,7 +130,14 @@ func (t *instruments) overlayKeys(pressed input.Actions) {
 			t.cue(sound.Click)
 		}
 	}
+	if pressed.Has(input.ToggleSides) && t.live == nil {
+		t.refuse(hud.NoTruth)
+	} else if pressed.Has(input.ToggleSides) {
+		t.sides, t.Split = sides{open: !t.sides.open}, false
+		t.cue(sound.Click)
+	}
 	if pressed.Has(input.ToggleSplit) && t.Split {
+		t.sides = sides{}
 		t.client.SetPrediction(true) // or the two sides would be the same
 	}
 	if t.Inspector && pressed.Has(input.StepBack) {
@@ -193,7 +203,7 @@ func (t *instruments) follow(picked func(*online.Unit) bool, c *camera.Camera) {
 
 func (t *instruments) status() hud.Instruments {
 	in := hud.Instruments{
-		Open: t.Open, History: &t.history, Rollback: t.inspector,
+		Open: t.Open, Desk: t.Desk, History: &t.history, Rollback: t.inspector,
 		Settings: t.settings(), HostLocked: t.host == nil, HostShared: t.shared,
 	}
 	if in.Split = t.view.Unpredicted != nil; t.lesson != nil {

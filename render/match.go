@@ -91,6 +91,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	elapsed := now.Sub(cmp.Or(m.now, now))
 	m.now, m.cursor = now, in.Cursor
 	m.cues, m.wantsMenu, m.wantsLesson, m.instruments.wantsRestart, m.hintsOver = m.cues[:0], false, 0, nil, false
+	m.instruments.Export = hud.Button{}
 	first := m.view == nil
 	if !first {
 		m.control(*in)
@@ -122,8 +123,9 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	}
 
 	m.camera.steer(*in, viewport, elapsed)
-	m.camera.divide()
+	m.camera.divide(m.instruments.sides.open)
 	m.follow()
+	m.instruments.sides.followLive(m.view, m.instruments.live, &m.camera, m.instruments.lesson != nil)
 }
 
 // follow brings all that is kept between frames up to date with a new view.

@@ -45,6 +45,8 @@ type Options struct {
 	SettingsFile string
 	// ReplayFolder is where replays are kept. If it is empty, none is.
 	ReplayFolder string
+	// ExportFolder is where pictures and figures of the instruments are saved. A browser downloads them instead.
+	ExportFolder string
 	// OnFrame, if set, is given each view before it is drawn. It must not block or keep the view.
 	OnFrame func(*online.View)
 }
@@ -81,6 +83,8 @@ type Session struct {
 	Unrecorded error
 	// Pace is the clock of that host and of Client, if nobody else can join. The window pauses and slows it.
 	Pace *pace.Clock
+	// Live, if set, has the last seconds of a host on which nobody else plays, to show beside the player's screen.
+	Live *online.Live
 	// Address is that of a host that was joined, as it was given.
 	Address string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.
@@ -110,6 +114,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	defer w.shell.shelf.Wait()
+	defer w.exports.writing.Wait()
 	defer w.shell.closeViewer()
 	w.adapt()
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -38,6 +39,8 @@ type viewer struct {
 	selection selector
 	fog       *fog.Map
 	owed      input.Taps
+	sides     sides
+	desk      hud.Desk
 	repeat    input.Repeater
 
 	live       *spectator // nil unless the replay is a broadcast
@@ -63,7 +66,7 @@ func newViewer(r *online.Replay, batch *paint.Batch) (*viewer, error) {
 func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.Theme, now time.Time) error {
 	elapsed := now.Sub(v.now)
 	v.now, v.cursor, v.cues, v.wants = now, in.Cursor, v.cues[:0], 0
-	if v.live != nil {
+	if v.desk.Export = (hud.Button{}); v.live != nil {
 		v.live.pace(&v.clock, now)
 	}
 	if v.view != nil {
@@ -75,6 +78,7 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 		}
 		v.control(&in, window, theme)
 	}
+	jumped := v.jumped
 	if err := v.show(); err != nil {
 		return err
 	}
@@ -87,10 +91,10 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 		v.camera.LookAt(mapSize(v.view).Scale(0.5))
 	}
 	v.camera.steer(in, pixel.Rect{Max: window}, elapsed)
-	v.camera.divide()
+	v.camera.divide(v.sides.open)
 	v.selection.follow(v.camera.pointed())
 	_, err := v.outline.Extend()
-	return err
+	return cmp.Or(err, v.sides.followReplay(v.replay, v.clock.At(), v.from.Player, jumped, v.played, &v.camera))
 }
 
 // offerToContinue goes to the end, to take command there.
@@ -104,7 +108,7 @@ func (v *viewer) following() bool { return v.live != nil && v.live.following }
 
 // playing returns what the transport and the pages show.
 func (v *viewer) playing() screen.Playing {
-	p := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers(), Following: v.following()}
+	p := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers(), Following: v.following(), Bare: v.sides.open}
 	if v.spectating {
 		p.Behind = v.live.status(&v.clock, v.now)
 	}
@@ -126,6 +130,7 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	if v.timeKeys(in); v.live != nil {
 		v.live.steer(&v.clock, v.clock != before, in, v.now)
 	}
+	v.sideKeys(in, v.clock != before)
 	v.sightKeys(in.Pressed)
 	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.ToggleGraph, input.TakeCommand)
 	if in.Pressed.Has(input.Cancel) && (v.selection.Len() > 0 || v.selection.Inspected != 0) {
@@ -145,7 +150,7 @@ func (v *viewer) offers() []screen.Offer {
 	if v.spectating {
 		first = screen.Offer{Text: "Follow the newest", Key: input.Newest, On: v.following()}
 	}
-	return []screen.Offer{first, {Text: "Graphs", Key: input.ToggleGraph}, {Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
+	return []screen.Offer{first, {Text: "What each side saw", Key: input.ToggleSides}, {Text: "Graphs", Key: input.ToggleGraph}, {Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
 }
 
 func (v *viewer) timeKeys(in *input.State) {
@@ -194,6 +199,24 @@ func (v *viewer) jumpTo(m playback.Mark, found bool) {
 	v.seek(v.outline.Start(m))
 	if place, known := v.outline.Place(m); known {
 		v.camera.LookAt(camera.Tiles(place))
+	}
+}
+
+// sideKeys works the view side by side. Its panes stand at an incident until the clock is next touched.
+func (v *viewer) sideKeys(in *input.State, clockTouched bool) {
+	frozen := v.sides.frozen && !clockTouched
+	v.sides.frozen = frozen
+	if !v.sides.control(in, &v.camera, true) {
+		useDesk(&v.desk, in, &v.layout)
+	}
+	if v.sides.frozen && !frozen {
+		v.clock.Paused = true
+	}
+	if _, b := v.layout.At(in.Cursor); in.Pressed.Has(input.ToggleSides) || in.Left.Pressed && b == hud.For(input.ToggleSides) {
+		v.sides = sides{open: !v.sides.open}
+	}
+	if p := v.sides.players[hud.OwnPane]; v.sides.open && p != game.Neutral && p != v.from.Player {
+		v.from.Player, v.jumped = p, true
 	}
 }
 
@@ -253,12 +276,17 @@ func (v *viewer) audible() bool { return v.clock.Speed <= 1 }
 // status returns what the HUD shows.
 func (v *viewer) status() hud.State {
 	return hud.State{
-		Replay: true, Spectating: v.spectating, Layout: &v.layout, View: v.view, HasCore: v.hasCore, Fog: v.fog, Camera: v.camera.Camera,
-		Selection: &v.selection.Selection, Groups: &v.selection.groups, Cursor: v.cursor, Refused: v.refusal, Now: v.now,
+		Replay: true, Spectating: v.spectating, Layout: &v.layout, View: v.view, HasCore: v.hasCore, Fog: v.fog, Camera: v.camera.sides[0].camera,
+		Instruments: hud.Instruments{Sides: v.sides.status(&v.camera), Desk: v.desk},
+		Selection:   &v.selection.Selection, Groups: &v.selection.groups, Cursor: v.cursor, Refused: v.refusal, Now: v.now,
 	}
 }
 
 func (v *viewer) drawField(target paint.Target, painter *field.Painter) {
+	if v.camera.panes != nil {
+		v.sides.draw(target, painter, v.camera.panes, v.played)
+		return
+	}
 	painter.Draw(target, field.Scene{
 		View: v.view, Camera: v.camera.Camera, Effects: &v.camera.effects[0], Fog: v.fog, Now: v.played,
 		Selection: &v.selection.Selection, Gesture: &v.selection.gesture, Hovered: v.selection.hovered,

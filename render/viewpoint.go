@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -29,6 +30,8 @@ type viewpoint struct {
 	sides   []side
 	side    int              // that the cursor is on
 	effects [2]field.Effects // for each side
+	// panes are the cameras of the view side by side, or nil. The first is then the only side's.
+	panes []*camera.Camera
 }
 
 // side is one view of the match, and the part of the window that shows it. There
@@ -67,7 +70,7 @@ func (v *viewpoint) steer(in input.State, viewport pixel.Rect, elapsed time.Dura
 	if !v.over(hud.Field) {
 		in.Wheel = 0
 	}
-	if in.Wheel != 0 && len(v.sides) > 1 { // about the place that the cursor is on in its own side
+	if in.Wheel != 0 && v.Halved && v.sides != nil { // about the place that the cursor is on in its own side
 		on := v.pointed().camera
 		v.Zoom(in.Wheel, v.ToScreen(on.ToMap(in.Cursor)))
 		in.Wheel = 0
@@ -90,8 +93,20 @@ func (v *viewpoint) centre() {
 	}
 }
 
-// divide sets the sides for a new view.
-func (v *viewpoint) divide() {
+// divide sets the sides for a new view, which may be one of three panes.
+func (v *viewpoint) divide(threefold bool) {
+	if v.panes = nil; threefold {
+		stage, width := v.layout.Stage(), v.Viewport().Size().X
+		if stage.Empty() { // nothing has been laid out yet
+			stage = v.Viewport()
+		}
+		for i := range hud.Panes {
+			stage.Min.X, stage.Max.X = math.Round(width*float64(i)/hud.Panes), math.Round(width*float64(i+1)/hud.Panes)
+			v.panes = append(v.panes, v.Pane(stage))
+		}
+		v.Halved, v.sides = true, append(v.sides[:0], side{v.view, v.panes[hud.OwnPane], &v.effects[0]})
+		return
+	}
 	other := v.view.Unpredicted
 	if v.Halved = other != nil; other == nil {
 		v.sides = append(v.sides[:0], side{v.view, v.Camera, &v.effects[0]})
@@ -109,9 +124,19 @@ func (v *viewpoint) pointed() side {
 		v.side = 0
 		if len(v.sides) > 1 && v.sides[1].camera.Viewport().Contains(v.cursor) {
 			v.side = 1
+		} else if v.panes != nil {
+			v.side = max(v.paneAt(v.cursor), 0)
 		}
 	}
+	if v.panes != nil { // a click in any of them means that place on the player's own screen
+		return side{v.view, v.panes[v.side], &v.effects[0]}
+	}
 	return v.sides[min(v.side, len(v.sides)-1)]
+}
+
+// paneAt returns which pane a point is in, or -1.
+func (v *viewpoint) paneAt(p pixel.Point) int {
+	return slices.IndexFunc(v.panes, func(c *camera.Camera) bool { return c.Viewport().Contains(p) })
 }
 
 // target returns what is under the cursor. A minimap is too coarse to pick an enemy on.

@@ -32,10 +32,11 @@ type window struct {
 	store  *settings.Store
 	parade *screen.Parade
 
-	screen paint.Screen
-	batch  *paint.Batch
-	field  *field.Painter
-	hud    *hud.HUD
+	screen  paint.Screen
+	batch   *paint.Batch
+	field   *field.Painter
+	hud     *hud.HUD
+	exports exporter
 
 	labels       input.Labels
 	labelledKeys input.Keymap
@@ -50,6 +51,7 @@ func newWindow(done <-chan struct{}, options Options, sessions *sessions, store 
 	speaker := sound.Open()
 	batch := paint.NewBatch(art.Bake())
 	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), deviceScale: 1, fullScreen: store.FullScreen}
+	w.exports = exporter{folder: options.ExportFolder, done: make(chan hud.Notice, 1)}
 	if w.parade, err = screen.NewParade(); err != nil {
 		return nil, err
 	}
@@ -115,7 +117,9 @@ func (w *window) Draw(frame *ebiten.Image) {
 
 func (w *window) drawHUD(state hud.State) {
 	state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
+	state.Saved = w.exports.notice(time.Now())
 	w.hud.Draw(&w.screen, &state)
+	w.exports.export(&state, &w.screen, time.Now())
 }
 
 // DrawFinalScreen needs no scaling, thanks to LayoutF.

@@ -52,6 +52,9 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	launcher.Replays = true
 	options := render.Options{Name: f.Name, Preset: match, OnFrame: launcher.OnFrame}
 	options.SettingsFile, options.ReplayFolder = stores()
+	if options.ReplayFolder != "" {
+		options.ExportFolder = filepath.Join(filepath.Dir(options.ReplayFolder), "exports")
+	}
 	options.Host = starter{launcher, options.ReplayFolder}
 	return options, launcher, nil
 }

@@ -44,7 +44,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 		settings.Link = *m.Link
 	}
 	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
-	options.Pace = pace.New()
+	options.Pace, options.Live = pace.New(), new(online.Live)
 	var unrecorded error
 	if !m.AsWritten { // a lesson of the course starts again every few seconds, and is no match
 		unrecorded = st.record(&options)
@@ -54,7 +54,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 		return nil, err
 	}
 	session := forWindow(s)
-	session.Pace = options.Pace
+	session.Pace, session.Live = options.Pace, options.Live
 	session.Local, session.Scenario = localHost{s.Host.Host}, m.Scenario
 	session.Recorded, session.Unrecorded = options.Record != "", unrecorded
 	return session, nil

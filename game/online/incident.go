@@ -67,13 +67,15 @@ type Incident struct {
 
 // Age itemises how old a shooter's view is by the time that the host acts.
 type Age struct {
-	Downlink, Buffer time.Duration // before it was drawn
-	Uplink, Wait     time.Duration // of the order, if there was one
-	Scripted         time.Duration // what a script pretends to
+	Downlink, Buffer    time.Duration // before it was drawn
+	Click, Uplink, Wait time.Duration // of the order, if there was one. Click is from the frame that it was aimed on
+	Scripted            time.Duration // what a script pretends to
 }
 
 // Sum returns the whole of it.
-func (a Age) Sum() time.Duration { return a.Downlink + a.Buffer + a.Uplink + a.Wait + a.Scripted }
+func (a Age) Sum() time.Duration {
+	return a.Downlink + a.Buffer + a.Click + a.Uplink + a.Wait + a.Scripted
+}
 
 // Overrun itemises how far a prediction has run past a tick by the time that word of it comes.
 type Overrun struct{ Downlink, Lead time.Duration }
@@ -96,6 +98,9 @@ type Inquiry struct {
 
 // NewInquiry returns one into an archive.
 func NewInquiry(a Archive) *Inquiry { return &Inquiry{lookup: newLookup(a)} }
+
+// Rules returns those that the match is played by.
+func (q *Inquiry) Rules() *game.Rules { return q.rules }
 
 // Err returns why the archive could not be read, if it could not. Nothing more is found after that.
 func (q *Inquiry) Err() error { return q.err }

@@ -37,7 +37,8 @@ func (q *Inquiry) explain(s *strike) Incident {
 	case !shooter.Source.Person():
 		in.Age.Scripted = whole
 	case in.Kind == Aimed:
-		in.Age = Age{Uplink: take(shooter.OneWay()), Downlink: take(shooter.OneWay()), Wait: take(waited), Buffer: take(whole)}
+		in.Age = Age{Uplink: take(shooter.OneWay()), Downlink: take(shooter.OneWay()), Wait: take(waited)}
+		in.Age.Buffer, in.Age.Click = take(max(shooter.Delay-shooter.OneWay(), 0)), take(whole)
 	default:
 		in.Age = Age{Downlink: take(shooter.OneWay()), Buffer: take(whole)}
 	}

@@ -17,7 +17,7 @@ var (
 		"prediction", "replay", "guess-hits", "accept-under", "snap-from", "correction-speed", "remote", "mend",
 		"tick-rate", "snapshot-rate", "send-threshold", "key-points", "lag-comp", "trust",
 	}
-	lessonKeys = []string{"summary", "text", "switch", "to", "then", "length", "look", "ghosts", "graph", "inspector"}
+	lessonKeys = []string{"summary", "text", "switch", "to", "then", "length", "look", "ghosts", "graph", "inspector", "sides"}
 )
 
 // Setting is a value for one of the netcode's switches. The rules know nothing of
@@ -37,8 +37,8 @@ type Lesson struct {
 	Length time.Duration
 	// Look is the place that the view starts on.
 	Look game.Vec
-	// Ghosts, Graph and Inspector say which instruments are open at the start.
-	Ghosts, Graph, Inspector bool
+	// Ghosts, Graph, Inspector and Sides say which instruments are open at the start.
+	Ghosts, Graph, Inspector, Sides bool
 }
 
 // Netcode returns the settings that the scenario is to be played with, in the order of the file.
@@ -62,7 +62,7 @@ func readLesson(t *datafile.Table, terrain *game.Terrain) *Lesson {
 		Text: t.Prose("text", maxLessonText), Then: t.Prose("then", maxLessonText),
 		Length: t.Duration("length", time.Second, maxTime), Look: readPlace(t, "look", terrain),
 		Ghosts: t.Optional().Flag("ghosts"), Graph: t.Optional().Flag("graph"), Inspector: t.Optional().Flag("inspector"),
-		Summary: t.Optional().Prose("summary", maxLessonText),
+		Sides: t.Optional().Flag("sides"), Summary: t.Optional().Prose("summary", maxLessonText),
 	}
 	if name := netcodeKeys[t.Choice("switch", netcodeKeys)]; t.Has("to") {
 		l.Switch = readSetting(t, name, "to")

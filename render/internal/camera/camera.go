@@ -58,6 +58,13 @@ func (c *Camera) In(part pixel.Rect) *Camera {
 	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: c.span * back}
 }
 
+// Pane returns a camera on the same place that fills a third of the window's width, and shows most of what this one does across.
+func (c *Camera) Pane(part pixel.Rect) *Camera {
+	const shown = 0.62 // of this one's width
+	scale := c.Scale() * part.Size().X / (shown * c.viewport.Size().X)
+	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: part.Size().Y / scale}
+}
+
 // Shows reports whether a place is in the viewport.
 func (c *Camera) Shows(p predict.Vec) bool { return c.viewport.Contains(c.ToScreen(p)) }
 

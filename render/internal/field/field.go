@@ -34,6 +34,7 @@ type Scene struct {
 	Casting   *online.Unit       // the unit whose ability is being aimed, at Cursor; nil for none
 	Cursor    predict.Vec
 	Now       time.Time
+	Pane      int // from 0 to 2, of scenes in one frame whose fogs differ
 }
 
 // Painter draws scenes. Between them it keeps only its buffers and the fog's fading.
@@ -52,10 +53,11 @@ type Painter struct {
 	clock  float64     // seconds, for what turns and pulses by itself
 	detail detail
 
-	lighting lighting
-	plates   []plate
-	visible  []figure
-	course   []game.Vec // of a Dash that is being aimed
+	lightings [3]lighting // by pane
+	lighting  *lighting   // the scene's
+	plates    []plate
+	visible   []figure
+	course    []game.Vec // of a Dash that is being aimed
 }
 
 // NewPainter returns a painter that draws through a batch.
@@ -130,6 +132,7 @@ func (p *Painter) begin(scene Scene) {
 
 	first, last := c.ToMap(p.view.Min), c.ToMap(p.view.Max)
 	tiles := image.Rect(int(math.Floor(first.X)), int(math.Floor(first.Y)), int(math.Ceil(last.X)), int(math.Ceil(last.Y)))
+	p.lighting = &p.lightings[scene.Pane]
 	p.lighting.update(scene.Fog, p.mapTiles(), tiles, scene.Now)
 	p.findPlates(tiles)
 	p.findFigures()

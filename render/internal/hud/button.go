@@ -24,7 +24,16 @@ const (
 	HoldRollback
 	TickStep   // plays one tick of the match
 	LessonStep // so many lessons on as its Index, so that 0 plays this one again
-	knobLabel  // has the panel explain its Knob
+
+	Enlarge    // the Part that is its Index
+	SavePNG    // of that Part, or of the whole window if that is Field
+	SaveCSV    // of that Part
+	Explain    // the recent incident at an Index
+	Freeze     // stops the panes at the incident that is shown, or lets them go
+	NextPlayer // in the pane at an Index
+
+	plot      // of the enlarged net graph, at an Index
+	knobLabel // has the panel explain its Knob
 )
 
 // Button is something to click or point at. The zero value is none.

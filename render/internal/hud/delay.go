@@ -20,10 +20,9 @@ type leg struct {
 	took   time.Duration
 }
 
-// legs itemises a journey in whole milliseconds that still add up to the whole:
-// it is the running total that is rounded.
-func legs(j client.Journey) [7]leg {
-	all := [...]leg{
+// legs itemises a journey.
+func legs(j client.Journey) []leg {
+	return roundLegs([]leg{
 		{"Click to send", palette.Predicted, j.Click},
 		{"Uplink", palette.Rim, j.Uplink},
 		{"Wait on host", palette.Host, j.Wait},
@@ -31,7 +30,11 @@ func legs(j client.Journey) [7]leg {
 		{"Downlink", palette.Shield, j.Downlink},
 		{"Buffer", palette.Smooth, j.Buffer},
 		{"Frame", palette.Fire, j.Frame},
-	}
+	})
+}
+
+// roundLegs rounds to whole milliseconds that still add up to the whole: it is the running total that is rounded.
+func roundLegs(all []leg) []leg {
 	var total, shown time.Duration
 	for i := range all {
 		total += all[i].took

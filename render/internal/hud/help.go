@@ -55,7 +55,7 @@ var helpColumns = [...][]helpRow{
 		{does: "Add to it", gesture: "Ctrl + Shift + its key"},
 		{does: "Look at it, or the Core", gesture: "Its key twice"},
 		{does: "INSTRUMENTS"},
-		keyRow("Split view, and net graph", input.ToggleSplit, input.ToggleGraph),
+		keyRow("Split; graph; each side", input.ToggleSplit, input.ToggleGraph, input.ToggleSides),
 		keyRow("Rollback; step", input.ToggleInspector, input.StepBack, input.StepOn),
 		keyRow("All switches; a lesson's", input.TogglePanel, input.FlipSwitch),
 	},

@@ -69,7 +69,7 @@ type HUD struct {
 	meters  [2]meter // of each side
 	minimap minimap.Painter
 	panels  [parts]ui.Panel
-	tags    [3]ui.Panel
+	tags    [2 * Panes]ui.Panel
 }
 
 // New returns a HUD that draws through a batch.
@@ -109,6 +109,7 @@ func (h *HUD) Draw(screen paint.Target, s *State) {
 		}
 		h.panels[part].Show(screen, h.pen, content, r.Size(), r.Min.Scale(l.scale), 1-l.faded[part])
 	}
+	h.drawMoving(screen, s)
 	if !l.rects[Minimap].Empty() {
 		h.minimap.Draw(screen, h.pen.Batch, &minimap.Scene{
 			Projection: l.Map, Scale: l.scale, View: s.View, Fog: s.Fog,

@@ -128,7 +128,7 @@ func TestWordsFitTheirPanels(t *testing.T) {
 			t.Errorf("%q is too wide", words)
 		}
 		aiming := noticeFor(&State{View: &online.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
-		notices := []Notice{aiming, TooManyOrders, QueueFull, TooManyWaypoints, NothingSelected, HostLocked, OnlyWatching, NotReckoning}
+		notices := []Notice{aiming, TooManyOrders, QueueFull, TooManyWaypoints, NothingSelected, HostLocked, OnlyWatching, NoTruth, NotReckoning}
 		for v := game.NoCaster; v.Valid(); v++ {
 			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kinds.Ability(kind).Cooldown}
 			notices = append(notices, Denial(kinds, stock, false), Denial(kinds, stock, true))

@@ -12,13 +12,14 @@ import (
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 const inspectorWidth, inspectorHeight = 290, 296
 
 var (
-	inspectorPlot     = pixel.Box(inset, 26, inspectorWidth-2*inset, 146)
-	inspectorTimeline = pixel.Box(inset, 194, inspectorWidth-2*inset, 18)
+	inspectorPlot     = pixel.Box(inset+26, 26, inspectorWidth-2*inset-26, 122)
+	inspectorTimeline = pixel.Box(inset, 181, inspectorWidth-2*inset, 18)
 
 	inspectorControls = [...]placed{
 		keyButton(input.StepBack, inset, inspectorHeight-29, 88, 21),
@@ -34,14 +35,24 @@ var (
 // inspectorCard goes through one rollback, tick by tick.
 type inspectorCard struct {
 	rollback *online.Rollback // nil until there has been one
+	kinds    *game.Kinds
 	step     int
 	held     bool
 	// Without prediction nothing is rolled back, but an earlier rollback stays up.
 	predicting bool
+	large      bool
+}
+
+func inspectorFor(s *State) inspectorCard {
+	return inspectorCard{rollback: s.Rollback.Rollback, kinds: s.View.Rules.Kinds, step: s.Rollback.Step, held: s.Rollback.Held, predicting: s.View.Predicting}
 }
 
 func (c inspectorCard) buttons() []placed {
-	return append(stepButtons(c.rollback), inspectorControls[:]...)
+	buttons := append(stepButtons(c.rollback), inspectorControls[:]...)
+	if c.large {
+		return buttons
+	}
+	return append(buttons, enlargeButton(Inspector, inspectorWidth-63))
 }
 
 func stepButtons(r *online.Rollback) (buttons []placed) {
@@ -59,21 +70,26 @@ func stepButtons(r *online.Rollback) (buttons []placed) {
 func (c inspectorCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	p.Text(inset+1, 13, "ROLLBACK", caption)
-	p.Rounded(inspectorPlot, 4, hollow)
+	right := size.X - inset
+	if b := enlargeButton(Inspector, inspectorWidth-63); !c.large {
+		p.enlarger(b)
+		right = b.rect.Min.X - 5
+	}
+	p.Rounded(inspectorPlot, 0, hollow)
 	hold, story := "Hold", "None yet. Walk into a moving enemy, or cut the link with "+p.Labels[input.CutLink]+" and give an order."
 	if !c.predicting {
 		story = "Prediction is off, so there is no guess to take back."
 	}
 	if r := c.rollback; r != nil {
-		p.TextBefore(size.X-inset, 13, fmt.Sprintf("%.2f tiles off, %s replayed", r.Error, several(len(r.Steps)-1, "tick")), tiny.In(palette.Text))
+		p.TextBefore(right, 13, fmt.Sprintf("%.2f tiles off, %s", r.Error, several(len(r.Steps)-1, "tick")), tiny.In(palette.Text))
 		c.plot(p)
 		c.timeline(p)
 		story = c.story()
 	}
 	x := float64(inset)
 	for _, key := range [...]swatch{{"had predicted", palette.Predicted}, {"the host said", palette.Host}, {"replayed", palette.White}} {
-		p.Disc(x+4, 183, 3, key.colour)
-		x = p.Text(x+11, 183, key.words, tiny) + 16
+		p.Disc(x+4, 171, 3, key.colour)
+		x = p.Text(x+11, 171, key.words, tiny) + 16
 	}
 	p.paragraph(inset+1, 225, size.X-2*inset-2, 15, story, palette.Text)
 	if c.held {
@@ -106,6 +122,9 @@ func (c inspectorCard) story() string {
 
 // timeline draws a cell for each tick, with a dot in those that replay an order.
 func (c inspectorCard) timeline(p pen) {
+	steps, under := c.rollback.Steps, inspectorTimeline.Max.Y+9
+	p.Text(inspectorTimeline.Min.X, under, fmt.Sprint("tick ", steps[0].Tick), tiny)
+	p.TextBefore(inspectorTimeline.Max.X, under, fmt.Sprint("tick ", steps[len(steps)-1].Tick), tiny)
 	for i, b := range stepButtons(c.rollback) {
 		colour := palette.Keycap
 		if i == 0 {
@@ -136,13 +155,14 @@ func (c inspectorCard) plot(p pen) {
 			bounds = pixel.Rect{Min: pixel.Span(bounds.Min, pixel.Point(at)).Min, Max: pixel.Span(bounds.Max, pixel.Point(at)).Max}
 		}
 	}
-	const margin, closest = 22, 220 // points; points to a tile
+	const margin, closest = 16, 220 // points; points to a tile
 	room := inspectorPlot.Grow(-margin).Size()
 	zoom := min(room.X/bounds.Size().X, room.Y/bounds.Size().Y, closest)
 	on := func(at predict.Vec) pixel.Point {
 		return pixel.Point(at).Sub(bounds.Centre()).Scale(zoom).Add(inspectorPlot.Centre()).Scale(p.Scale)
 	}
 
+	drawGrid(p, inspectorPlot, bounds.Centre(), zoom)
 	atlas, hair := p.Batch.Atlas, p.Hair()
 	path := func(until int, of func(*online.RollbackStep) []predict.Vec, dot float64, colour palette.Color) {
 		for i := range steps[:until+1] {
@@ -158,12 +178,22 @@ func (c inspectorCard) plot(p pen) {
 	path(c.step, func(s *online.RollbackStep) []predict.Vec { return s.Replayed }, 2, palette.White)
 	p.Batch.Sprite(&atlas.Ring, was, 11*p.Scale, 0, palette.Predicted)
 	p.Batch.Sprite(&atlas.Ring, is, 9*p.Scale, 0, palette.White)
-
-	// The ruler is the longest power of two, in tiles, that fits its room.
-	length := math.Exp2(math.Floor(math.Log2(70 / zoom)))
-	ruler := pixel.Box(inspectorPlot.Min.X+6, inspectorPlot.Max.Y-7, length*zoom, 1)
-	p.Batch.Fill(p.Pixels(ruler), palette.Muted)
 	p.Batch.Flush(p.Target, paint.Smooth)
-	p.Text(ruler.Max.X+5, ruler.Min.Y, fmt.Sprintf("%g tile", length), tiny)
-	p.TextBefore(inspectorPlot.Max.X-6, ruler.Min.Y, fmt.Sprintf("%v %d", c.rollback.Kinds[0], c.rollback.Units[0]), tiny)
+	p.TextBefore(inspectorPlot.Max.X-4, inspectorPlot.Min.Y+8, fmt.Sprintf("%s %d, in tiles", c.kinds.Stats(c.rollback.Kinds[0]).Name, c.rollback.Units[0]), tiny)
+}
+
+// drawGrid gives a plot of the map its axes. It is centred on a place, at so many points to a tile.
+func drawGrid(p pen, area pixel.Rect, centre pixel.Point, zoom float64) {
+	const leastPitch = 36 // points
+	step, half, style := math.Exp2(math.Ceil(math.Log2(leastPitch/zoom))), area.Size().Scale(0.5/zoom), ui.Style{Size: 9, Colour: palette.Muted}
+	for x := math.Ceil((centre.X-half.X)/step) * step; x < centre.X+half.X; x += step {
+		at := area.Centre().X + (x-centre.X)*zoom
+		p.line(pixel.Box(at, area.Min.Y, 0, area.Size().Y+2), palette.Border)
+		p.TextAround(min(at, area.Max.X-6), area.Max.Y+9, fmt.Sprint(x), style)
+	}
+	for y := math.Ceil((centre.Y-half.Y)/step) * step; y < centre.Y+half.Y; y += step {
+		at := area.Centre().Y + (y-centre.Y)*zoom
+		p.line(pixel.Box(area.Min.X-2, at, area.Size().X+2, 0), palette.Border)
+		p.TextBefore(area.Min.X-4, at, fmt.Sprint(y), style)
+	}
 }

@@ -23,13 +23,26 @@ type Instruments struct {
 	HostLocked bool
 	HostShared bool
 	Lesson     *Lesson // nil outside one
+	Sides      *Sides  // nil unless the view is side by side
+	Desk
+}
+
+// Desk says what is being done with the instruments themselves.
+type Desk struct {
+	Large  Part   // the one that is enlarged, or Field
+	Export Button // SavePNG or SaveCSV, if it was clicked in this frame
+	Saved  Notice // how the last of those went, for a while
 }
 
 // arrangeInstruments keeps them to the sides, so that the middle stays the game's.
 // In a window too small for everything, what the player asked for covers what they did not.
 func (l *Layout) arrangeInstruments(s *State) {
 	if s.Lesson != nil {
-		l.arrangeLesson(s.Lesson)
+		l.arrangeLesson(s.Lesson, s.Sides != nil)
+	}
+	if s.Sides != nil {
+		l.arrangeSides(s)
+		return
 	}
 	room, v := l.room, s.View
 	within := func(r pixel.Rect) pixel.Rect { return r.Add(pixel.Pt(0, min(room.Max.Y-r.Max.Y, 0))) }
@@ -46,7 +59,7 @@ func (l *Layout) arrangeInstruments(s *State) {
 				l.fit(part, l.cards[part], toast.Add(pixel.Pt(graphWidth+gap/2, 0)))
 			}
 		}
-		l.cover(Graph, graphCard{s.History.Recent, s.History.Taken, v.Stats.Journey, v.Predicting, v.Watching}, r)
+		l.cover(Graph, graphFor(s), r)
 	}
 	if s.Panel {
 		height := knobsHeight(room.Size().Y)
@@ -54,8 +67,7 @@ func (l *Layout) arrangeInstruments(s *State) {
 		right, top = right-knobsWidth-gap/2, room.Min.Y+linkHeight+gap/2
 	}
 	if s.Inspector {
-		shown := inspectorCard{s.Rollback.Rollback, s.Rollback.Step, s.Rollback.Held, v.Predicting}
-		l.cover(Inspector, shown, within(pixel.Box(right-inspectorWidth, top, inspectorWidth, inspectorHeight)))
+		l.cover(Inspector, inspectorFor(s), within(pixel.Box(right-inspectorWidth, top, inspectorWidth, inspectorHeight)))
 	}
 	if s.Split {
 		l.arrangeBanners(s.readings, min(right, room.Max.X-linkWidth-gap/2))
@@ -75,10 +87,13 @@ func (l *Layout) arrangeBanners(sides [2]reading, right float64) {
 }
 
 // arrangeLesson puts the card along the bottom, with the selection beside or above it.
-func (l *Layout) arrangeLesson(lesson *Lesson) {
+func (l *Layout) arrangeLesson(lesson *Lesson, sides bool) {
 	room, selected := l.room, l.rects[Selection].Size()
 	l.rects[Production], l.rects[Selection] = pixel.Rect{}, pixel.Rect{}
 	left := max(min(room.Centre().X-lessonWidth/2, room.Max.X-summaryWidth-gap-lessonWidth), l.rects[Minimap].Max.X+gap)
+	if sides {
+		left = l.rects[Minimap].Max.X + gap
+	}
 	l.cover(LessonCard, *lesson, pixel.Box(left, room.Max.Y-lessonHeight, lessonWidth, lessonHeight))
 	if r := (pixel.Rect{Min: room.Max.Sub(selected), Max: room.Max}); crowds(r, l.rects[LessonCard]) {
 		l.fit(Selection, l.cards[Selection], r.Add(pixel.Pt(0, -lessonHeight-gap/2)))
@@ -101,6 +116,13 @@ func (l *Layout) fit(part Part, c card, r pixel.Rect) {
 
 // drawOnField draws what belongs under every panel.
 func (h *HUD) drawOnField(screen paint.Target, s *State) {
+	if s.Sides != nil {
+		if h.drawSurround(screen, s); s.Sides.Shown.Kind != 0 {
+			h.drawMarks(screen, s)
+		}
+		h.drawPins(screen, s)
+		return
+	}
 	if strength := field.RewindShown(s.View); s.Ghosts && strength > 0 {
 		h.drawRewind(screen, s.View, s.Camera, strength)
 	}

@@ -33,6 +33,13 @@ const (
 	LessonCard
 	LeftBanner
 	RightBanner
+	PaneHead // the first; the others follow it
+	_
+	_
+	Chips
+	Strip
+	Why
+	Sheet
 	Toast // the oldest alert; the others follow it
 
 	parts = Toast + alert.Shown
@@ -68,6 +75,8 @@ type Layout struct {
 	faded   [parts]float64 // from 0 to 1, which is gone
 	buttons []placed
 	pings   []minimap.Ping
+	stage   pixel.Rect // in points
+	pins    []pin
 
 	pointed Part // under the cursor
 	hover   Button
@@ -89,11 +98,13 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	l := s.Layout
 	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-gap)
 	onTime := l.Rect(TimeStrip).Contains(s.Cursor)
-	*l = Layout{scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0]}
+	*l = Layout{scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0], pins: l.pins[:0]}
+	l.setStage(s)
 
 	l.arrangeTop(s, onTime)
 	l.arrangeBottom(s)
 	l.arrangeInstruments(s)
+	l.arrangeSheet(s)
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
 	if s.Help {
 		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
@@ -108,7 +119,7 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	}
 
 	l.pointed, l.hover = l.At(s.Cursor)
-	if tip := tooltipFor(s, l.hover); tip.title != "" && !s.Help {
+	if tip := tooltipFor(s, l.hover); tip.title != "" && !s.Help && l.pointed != Sheet {
 		owner, height := l.rects[l.pointed], tip.height()
 		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
 		switch l.pointed {
@@ -118,6 +129,9 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 			corner.Y = owner.Max.Y + gap/2
 		case Graph:
 			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
+			if s.Sides != nil { // it is then at the right
+				corner.X = max(owner.Min.X-gap/2-summaryWidth, room.Min.X)
+			}
 		default:
 		}
 		l.cover(Tooltip, tip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
@@ -127,41 +141,51 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 
 func (l *Layout) arrangeTop(s *State, onTime bool) {
 	room, others := l.room, others{s.View.Following, s.View.Mending, s.View.Sync.LagComp}
-	if !s.Replay {
+	if !s.Replay && s.Sides == nil {
 		l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
 		l.put(Link, linkCard{s.Link, s.Open, s.Time, s.View.PausesLeft}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
 	}
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y
+	if s.Sides != nil { // in play, the last pane is a bot's, and the least to look at
+		middle, y = room.Max.X-barWidth/2, l.stage.Min.Y+gap/2
+	}
 	stack := func(part Part, c card, width, height float64) {
 		l.put(part, c, pixel.Box(middle-width/2, y, width, height))
 		y += height + gap/2
 	}
-	if bar := barFor(s); bar.economy || bar.contest {
+	if bar := barFor(s); (bar.economy || bar.contest) && (s.Sides == nil || !s.Replay) {
 		stack(TopBar, bar, barWidth, bar.height())
 	}
 	if c, height := timeCardFor(s, onTime); c != nil {
 		stack(TimeStrip, c, barWidth, height)
 	}
-	if s.Hint.Showing(s.Now) {
+	if s.Hint.Showing(s.Now) && s.Sides == nil {
 		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), barWidth, stripHeight)
 		l.faded[HintStrip] = faded(s.Hint.left(s.Now))
 	}
 	if n := noticeFor(s); n.Headline != "" {
 		stack(NoticeStrip, n, noticeWidth, stripHeight)
+	} else if s.Saved.Headline != "" && s.Sides != nil && s.Large == Field {
+		middle = room.Centre().X
+		stack(NoticeStrip, s.Saved, room.Size().X, stripHeight)
 	}
 }
 
 func (l *Layout) arrangeBottom(s *State) {
 	room := l.room
 	l.put(Minimap, minimapFrame{}, pixel.Box(room.Min.X, room.Max.Y-minimapSide, minimapSide, minimapSide))
+	floor := l.rects[Minimap].Min.Y
+	if s.Sides != nil {
+		floor = l.stage.Max.Y
+	}
 	for i, a := range slices.Backward(s.Alerts) {
 		t, age := toastFor(a, s.View), s.Now.Sub(a.At)
 		if a.Placed {
 			t.jump = len(l.pings) == 0
 			l.pings = append(l.pings, minimap.Ping{Place: a.Place, Colour: t.colour, Age: age})
 		}
-		top := l.rects[Minimap].Min.Y - float64(len(s.Alerts)-i)*(toastHeight+gap/2)
+		top := floor - float64(len(s.Alerts)-i)*(toastHeight+gap/2)
 		l.put(Toast+Part(i), t, pixel.Box(room.Min.X, top, toastWidth, toastHeight))
 		l.faded[Toast+Part(i)] = faded(alert.Lifetime - age)
 	}

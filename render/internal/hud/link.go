@@ -26,6 +26,7 @@ var linkButtons = [...]placed{
 	toolButton(input.ToggleInspector, 0, 1), toolButton(input.TogglePanel, 1, 1),
 	toolButton(input.ToggleGhosts, 0, 2), toolButton(input.CutLink, 1, 2),
 	toolButton(input.ToggleHelp, 0, 3), toolButton(input.Menu, 1, 3),
+	keyButton(input.ToggleSides, linkWidth-inset-83, 3, 83, 16),
 	toolButton(input.Pause, 0, 4), toolButton(input.SlowDown, 1, 4),
 }
 
@@ -46,7 +47,7 @@ func dialButton(a input.Action, column, row float64) placed {
 
 func (c linkCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 12, "ADDED TO THE LINK", caption)
+	p.Text(inset+1, 12, "ADDED LAG", caption)
 	for i, row := range [...]struct{ name, amount string }{
 		{"Round trip", milliseconds(c.RTT)},
 		{"Jitter", "±" + milliseconds(c.Jitter)},
@@ -59,8 +60,8 @@ func (c linkCard) draw(p pen, size pixel.Point) {
 		p.keyed(less)
 		p.keyed(more)
 	}
-	lit := [8]bool{c.open.Split, c.open.Graph, c.open.Inspector, c.open.Panel, c.open.Ghosts}
-	for i, word := range [...]string{"Split", "Graph", "Rollback", "Switches", "Ghosts", "Cut link", "Keys", "Menu"} {
+	lit := [9]bool{c.open.Split, c.open.Graph, c.open.Inspector, c.open.Panel, c.open.Ghosts}
+	for i, word := range [...]string{"Split", "Graph", "Rollback", "Switches", "Ghosts", "Cut link", "Keys", "Menu", "3 views"} {
 		p.worded(linkButtons[6+i], word, lit[i])
 	}
 	pause, slower := linkButtons[len(linkButtons)-2], linkButtons[len(linkButtons)-1]

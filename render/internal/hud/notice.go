@@ -23,6 +23,7 @@ var (
 	HostLocked       = Notice{"Locked", "that is the host's to choose", palette.Smooth}
 	OnlyWatching     = Notice{"Spectating", "you have no units to predict", palette.Smooth}
 	StillPlaying     = Notice{"Spectating", "leave the room to take command", palette.Smooth}
+	NoTruth          = Notice{"Not here", "only against bots, or in a replay", palette.Smooth}
 	NotReckoning     = Notice{"Nothing to mend", "only dead reckoning guesses", palette.Smooth}
 )
 

@@ -43,6 +43,7 @@ const (
 	ToggleGraph
 	ToggleInspector
 	TogglePanel
+	ToggleSides
 	StepBack
 	StepOn
 	FlipSwitch
@@ -117,6 +118,7 @@ var actions = [Count]struct {
 	ToggleGraph:      {"net_graph", "Net graph", Chord{Key: ebiten.KeyF3}},
 	ToggleInspector:  {"inspector", "Rollback inspector", Chord{Key: ebiten.KeyF4}},
 	TogglePanel:      {"panel", "Sliders and switches", Chord{Key: ebiten.KeyF5}},
+	ToggleSides:      {"each_side", "What each side sees", Chord{Key: ebiten.KeyF6}},
 	StepBack:         {"step_back", "Rollback: a tick back", Chord{Key: ebiten.KeyComma}},
 	StepOn:           {"step_on", "One tick on", Chord{Key: ebiten.KeyPeriod}},
 	FlipSwitch:       {"flip_switch", "Flip a lesson's switch", Chord{Key: ebiten.KeyL}},

@@ -27,6 +27,8 @@ type Playing struct {
 	From    online.Viewpoint
 	// Offers are the buttons at the top right.
 	Offers []Offer
+	// Bare leaves out the cards in the corners.
+	Bare bool
 	// Behind, for a spectator, says how far behind the match it is. Following says that it is keeping up.
 	Behind    string
 	Following bool
@@ -60,8 +62,10 @@ func (t *Transport) Update(in input.State, window pixel.Point, theme ui.Theme, n
 	f.begin(in.Mouse(), window, theme, now)
 	f.again, t.pressed, t.panels = false, 0, t.panels[:0] // every button here may be clicked over and over
 	room := newClearing(f, nil).room
-	t.viewpoints(room, p)
-	t.offers(room, p)
+	if !p.Bare {
+		t.viewpoints(room, p)
+		t.offers(room, p)
+	}
 	if p.View.Status.Result.Over() {
 		t.banner(room, decision(p.View))
 	}

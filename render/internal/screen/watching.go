@@ -109,6 +109,7 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		{"The start; the end, or the newest", []string{"Home", "End"}},
 		{"Everything, with no fog", keys(input.SeeAll)},
 		{"What one player saw", keys(input.SeeAs1, input.SeeAs1+1, input.SeeAs1+2, input.SeeAs1+3)},
+		{"Two players' screens beside the truth", keys(input.ToggleSides)},
 		{"Look at that player's units", keys(input.SelectCore)},
 		{"Graphs of score and army", keys(input.ToggleGraph)},
 		{"Take command, and play on from here", keys(input.TakeCommand)},

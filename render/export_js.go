@@ -1,0 +1,7 @@
+package render
+
+// saveExport has the browser download a file, and returns what to say of where it is.
+func saveExport(_, name, ending string, data []byte) (string, error) {
+	download(name+ending, data)
+	return "as a download, " + name + ending, nil
+}
