@@ -293,3 +293,27 @@ func TestAPauseLeavesNoTraceInAReplayAndBringsNoSpectatorNearer(t *testing.T) {
 		equal(t, "the replay's last tick", last, ada.view.Status.Result.Tick)
 	})
 }
+
+func TestAShotThatIsAimedAroundAPauseHitsWhatWasDrawn(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
+		m := newMatch(t, gallery(2, 20, 3.6))
+		p := m.join(clean(400 * ms))
+		fire := func(lancer game.UnitID) { p.cast(lancer, p.view.Find(lancer+1).Pos) }
+		m.run(1200 * ms)
+		p.Pause()
+		p.until(func() bool { return p.view.Pause.By != 0 && p.view.OwnTick == float64(p.view.Pause.Tick) })
+		fire(1) // while others still move
+		m.run(2 * time.Second)
+		fire(3)
+		p.Resume()
+		p.until(func() bool { return p.view.Pause.By == 0 })
+		fire(5) // while they still stand
+		m.run(700 * ms)
+		fire(7)
+		m.run(time.Second)
+		equal(t, "shots", len(m.truth.casts()), 4)
+		for _, s := range m.truth.casts() {
+			equal(t, "what was hit", s.Hit, s.Caster+1)
+		}
+	})
+}
