@@ -51,7 +51,7 @@ func (s *shell) grant(r screen.Request) {
 		s.bench.tempo.resume()
 		s.sessions.current.Client.Resign()
 	case screen.Rematch:
-		s.bench.tempo.resume()
+		s.bench.tempo.restart()
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
 		s.leave()

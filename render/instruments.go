@@ -111,7 +111,7 @@ func (t *instruments) apply(change func(*knob.Settings)) {
 			return
 		}
 		if t.asked = &after; after.TickRate != before.TickRate {
-			t.tempo.resume()
+			t.tempo.restart()
 		}
 	}
 	t.link.Set(after.Link)

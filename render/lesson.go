@@ -72,7 +72,7 @@ func (l *lesson) showScene(v *viewpoint) { v.Reset(camera.Tiles(l.Look)) }
 
 func (l *lesson) replay() {
 	l.script = nil
-	l.tempo.resume()
+	l.tempo.restart()
 	l.host.Restart()
 }
 

@@ -186,6 +186,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		starting = before.number != playing
 	}
 	if starting {
+		s.bench.tempo.restarting = false
 		s.match = newMatch(session.Client, session.Link, s.bench, s.onFrame)
 		if !s.store.Hints {
 			s.match.hint.Dismiss(now)

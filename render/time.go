@@ -13,20 +13,35 @@ import (
 
 // tempo is the player's hold on the time of a session. Alone, they have its clock. With others, they can only ask the host for a pause.
 type tempo struct {
-	clock  *pace.Clock   // nil unless they are alone
-	paused bool          // by the player, and not by a page that lies over the match
-	lost   time.Duration // to the host's pauses
+	clock      *pace.Clock   // nil unless they are alone
+	paused     bool          // by the player, and not by a page that lies over the match
+	speed      pace.Speed    // that the player chose
+	restarting bool          // a match is on its way, which in slow motion would take seconds to arrive
+	lost       time.Duration // to the host's pauses
 }
 
-// hold stops the clock while something covers the match, and then leaves it as the player had it.
+// hold sets the clock as the player wants it, but stops it while something covers the match.
 func (t *tempo) hold(covered bool) {
-	if stop := t.paused || covered; t.clock != nil && stop != t.clock.Paused() {
+	if t.clock == nil {
+		return
+	}
+	if stop := t.paused || covered; stop != t.clock.Paused() {
 		t.clock.SetPaused(stop)
+	}
+	speed := t.speed
+	if t.restarting {
+		speed = max(speed, 0)
+	}
+	if speed != t.clock.Speed() {
+		t.clock.SetSpeed(speed)
 	}
 }
 
-// resume is for a request that would otherwise wait on a stopped clock, such as to start again.
+// resume is for a request that would otherwise wait on a stopped clock.
 func (t *tempo) resume() { t.paused = false }
+
+// restart is resume for a request to start the match again.
+func (t *tempo) restart() { t.paused, t.restarting = false, true }
 
 // played returns the time that effects and instruments run on, in a frame that came so long after the last. It keeps to the match.
 func (t *tempo) played(v *online.View, now time.Time, elapsed time.Duration) time.Time {
@@ -68,8 +83,8 @@ func (m *match) stepKey(in *input.State) {
 }
 
 func (m *match) quicken(by pace.Speed) {
-	clock := m.instruments.tempo.clock
-	clock.SetSpeed(clock.Speed() + by)
+	t := &m.instruments.tempo
+	t.speed = min(max(t.speed+by, pace.Slowest), pace.Fastest)
 	m.cue(sound.Click)
 }
 
@@ -111,8 +126,5 @@ func (m *match) soundPause() {
 }
 
 func (t *tempo) status() hud.Time {
-	if t.clock == nil {
-		return hud.Time{}
-	}
-	return hud.Time{Alone: true, Paused: t.paused, Speed: t.clock.Speed()}
+	return hud.Time{Alone: t.clock != nil, Paused: t.paused, Speed: t.speed}
 }

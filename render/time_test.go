@@ -12,6 +12,7 @@ import (
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
+	"example.com/headstart/net/link"
 	"example.com/headstart/net/pace"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -41,21 +42,19 @@ func (pacedHost) Start(ctx context.Context, m Match) (*Session, error) {
 	return &Session{Client: s.Client, Link: s.Link, Local: &restarter{restart: s.Host.Restart}, Scenario: m.Scenario, Pace: options.Pace, Close: s.Close}, nil
 }
 
-// alone runs a test on a shell in virtual time, in whatever begin starts.
-func alone(t *testing.T, begin func(*shell), test func(*testing.T, *shell)) {
+// alone returns a shell that is a second into whatever begin starts. It must be called inside a synctest bubble.
+func alone(t *testing.T, begin func(*shell)) *shell {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) {
-		sessions := &sessions{ctx: t.Context(), host: pacedHost{}}
-		t.Cleanup(func() { _ = sessions.close() })
-		s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		begin(s)
-		s.settle(input.State{})
-		s.ticksAfter(input.State{})
-		test(t, s)
-	})
+	sessions := &sessions{ctx: t.Context(), host: pacedHost{}}
+	t.Cleanup(func() { _ = sessions.close() })
+	s, err := newShell(Options{}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	begin(s)
+	s.settle(input.State{})
+	s.ticksAfter(input.State{})
+	return s
 }
 
 // ticksAfter gives some input, and returns how many ticks of own units the next second has.
@@ -76,7 +75,8 @@ func (s *shell) clickOn(b hud.Button) input.State {
 }
 
 func TestAloneThePlayerHasTheClock(t *testing.T) {
-	alone(t, func(s *shell) { s.grant(screen.Play) }, func(t *testing.T, s *shell) {
+	synctest.Test(t, func(t *testing.T) {
+		s := alone(t, func(s *shell) { s.grant(screen.Play) })
 		want := func(what string, in input.State, ticks float64) {
 			t.Helper()
 			played := s.match.played
@@ -127,8 +127,13 @@ func TestAloneThePlayerHasTheClock(t *testing.T) {
 }
 
 func TestALessonWaitsForTheClockAndItsReplayEndsAPause(t *testing.T) {
-	alone(t, func(s *shell) { s.goToLesson(0) }, func(t *testing.T, s *shell) {
+	synctest.Test(t, func(t *testing.T) {
+		s := alone(t, func(s *shell) { s.goToLesson(0) })
 		playing := s.match.view.Match
+		for range 3 {
+			s.ticksAfter(press(input.SlowDown))
+		}
+		s.sessions.current.Link.Set(link.Conditions{RTT: 400 * time.Millisecond})
 		s.ticksAfter(keyDown(input.Pause))
 		for range s.bench.lesson.Length/time.Second + 1 {
 			s.ticksAfter(input.State{})
@@ -137,7 +142,10 @@ func TestALessonWaitsForTheClockAndItsReplayEndsAPause(t *testing.T) {
 			t.Error("the lesson started again in a pause")
 		}
 		if s.ticksAfter(s.clickOn(hud.Button{Role: hud.LessonStep})); s.match.view.Match != playing+1 {
-			t.Error("Replay did not start it again")
+			t.Error("Replay did not start it again within a second")
+		}
+		if ticks := s.ticksAfter(input.State{}); ticks < 3.5 || ticks > 4 {
+			t.Errorf("then it played %g ticks in a second, at 1/8", ticks)
 		}
 	})
 }

@@ -21,8 +21,8 @@ func TestMatchTimeStandsStillInEachPauseWhateverWordIsLostOrLate(t *testing.T) {
 		for _, p := range words {
 			table.Enter(p)
 		}
-		for host, want := range map[time.Duration]time.Duration{9: 9, 10: 10, 14: 10, 15: 10, 16: 11, 25: 20, 28: 20, 30: 22} {
-			if got := table.Match(host * second); got != want*second {
+		for host, want := range map[int]int{9: 9, 10: 10, 14: 10, 15: 10, 16: 11, 25: 20, 28: 20, 30: 22} {
+			if got := table.Match(time.Duration(host) * second); got != time.Duration(want)*second {
 				t.Errorf("%s: the match's time at %d s is %v, want %d s", name, host, got, want)
 			}
 		}
