@@ -56,6 +56,9 @@ func (p *player) wantEvenTime() {
 }
 
 func TestEveryoneStopsAtOneTickAndGoesOnWithNoCorrection(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a minute of a match")
+	}
 	for _, c := range []struct {
 		near, far    setup
 		snapshotRate int
@@ -122,6 +125,9 @@ func TestOrdersGivenInAPauseApplyOnceAfterIt(t *testing.T) {
 }
 
 func TestNobodyCanPauseForEver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a minute of a match")
+	}
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, func(o *online.HostOptions) { o.Pauses = host.Pauses{Each: 2, Longest: 10 * time.Second} })
 		ada, bo := m.face(person("Ada"), person("Bo"))
@@ -185,6 +191,9 @@ func TestAHostCanAllowNoPausesAndASpectatorHasNone(t *testing.T) {
 }
 
 func TestAPauseWaitsForAPlayerWhoIsCutOff(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a minute of a match")
+	}
 	synctest.Test(parallel(t), func(t *testing.T) {
 		m := newLobby(t, withSpectators)
 		ada, bo := m.faceInPublic(person("Ada"), person("Bo"))
@@ -263,6 +272,9 @@ func TestAMatchThatEndsFirstCallsItsPauseOff(t *testing.T) {
 }
 
 func TestAPauseLeavesNoTraceInAReplayAndBringsNoSpectatorNearer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a minute of a match")
+	}
 	synctest.Test(parallel(t), func(t *testing.T) {
 		folder := t.TempDir()
 		m := newLobby(t, func(o *online.HostOptions) { o.Record, o.Spectators, o.SpectatorDelay = folder, true, 10*time.Second })
