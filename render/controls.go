@@ -21,7 +21,7 @@ func (m *match) control(in input.State) {
 		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
 	}
 	m.stepKey(&in)
-	if m.instruments.sides.control(&in, &m.camera, m.aim.verb == noAim) || useDesk(&m.instruments.Desk, &in, &m.layout) {
+	if t := &m.instruments; t.sides.control(&in, &m.camera, m.aim.verb == noAim, &t.tempo.paused) || useDesk(&t.Desk, &in, &m.layout) {
 		m.cue(sound.Click)
 	}
 	m.clickPanels(&in)

@@ -33,9 +33,10 @@ type sides struct {
 	flights []online.Flight
 	ordered []predict.Moment // when the real screen gave those orders that the host has yet to apply
 
-	docket instrument.Docket
-	shown  online.Incident
-	frozen bool // the panes stand at shown
+	docket    instrument.Docket
+	shown     online.Incident
+	frozen    bool // the panes stand at shown
+	wasPaused bool // before that
 }
 
 // pane is one screen, as it is made from the archive.
@@ -54,7 +55,6 @@ func (s *sides) followLive(v *online.View, live *online.Live, at *viewpoint, les
 	if !s.open {
 		return
 	}
-	// A match that has started again leaves frozen panes as they are.
 	if a := live.Archive(); !s.frozen {
 		_, last := a.Ticks()
 		// The client knows the host's time between ticks, unless it has lost touch.
@@ -114,9 +114,6 @@ func (s *sides) seat(i int, p game.Player) {
 
 func (s *sides) follow(jumped bool, clock time.Time, at *viewpoint) error {
 	rate := s.inquiry.Rules().TickRate
-	if s.frozen && s.expired() && !slices.ContainsFunc(s.panes[:], func(p pane) bool { return p.view == nil }) {
-		return nil // the panes keep what they have
-	}
 	if !s.frozen {
 		_, pointing := at.layout.Pinned(at.cursor)
 		s.docket.Update(s.inquiry.Incidents, s.tick(), rate, pointing || at.over(hud.Chips))
@@ -161,7 +158,7 @@ func (s *sides) show(i int, jumped bool, clock time.Time) error {
 		from = online.Viewpoint{Player: s.players[hud.OwnPane]}
 	}
 	if s.frozen {
-		const justBefore = 0.01 // ticks; whoever dies of it is still there
+		const justBefore = 0.4 // ticks; whoever dies of it is still there
 		p.offset = s.offset(s.players[i])
 		at = predict.Moment(s.shown.Tick) + s.ticks(p.offset) - justBefore
 	}

@@ -94,7 +94,7 @@ func (m *match) step(second bool) {
 	if second {
 		ticks = game.Tick(rate)
 	}
-	t.paused = true
+	t.paused, m.instruments.sides.frozen = true, false
 	t.clock.Step(rate.Duration(ticks))
 }
 

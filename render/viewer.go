@@ -204,13 +204,9 @@ func (v *viewer) jumpTo(m playback.Mark, found bool) {
 
 // sideKeys works the view side by side. Its panes stand at an incident until the clock is next touched.
 func (v *viewer) sideKeys(in *input.State, clockTouched bool) {
-	frozen := v.sides.frozen && !clockTouched
-	v.sides.frozen = frozen
-	if !v.sides.control(in, &v.camera, true) {
+	v.sides.frozen = v.sides.frozen && !clockTouched
+	if !v.sides.control(in, &v.camera, true, &v.clock.Paused) {
 		useDesk(&v.desk, in, &v.layout)
-	}
-	if v.sides.frozen && !frozen {
-		v.clock.Paused = true
 	}
 	if _, b := v.layout.At(in.Cursor); in.Pressed.Has(input.ToggleSides) || in.Left.Pressed && b == hud.For(input.ToggleSides) {
 		v.sides = sides{open: !v.sides.open}

@@ -11,9 +11,21 @@ import (
 	"example.com/headstart/render/internal/selection"
 )
 
-// control takes out of a frame's input what is for the view side by side, and reports whether
-// there was any. Unless the field is free, as it is not while a cast is aimed, a click there is not for it.
-func (s *sides) control(in *input.State, at *viewpoint, free bool) (used bool) {
+// control takes out of a frame's input what is for the view side by side, and reports whether there
+// was any. Unless the field is free, as it is not while a cast is aimed, a click there is not for it.
+// The match is paused while the panes are frozen, and playing on lets them go.
+func (s *sides) control(in *input.State, at *viewpoint, free bool, paused *bool) (used bool) {
+	s.frozen = s.frozen && *paused
+	frozen := s.frozen
+	if used = s.click(in, at, free); s.frozen && !frozen {
+		s.wasPaused, *paused = *paused, true
+	} else if frozen && !s.frozen {
+		*paused = s.wasPaused
+	}
+	return used
+}
+
+func (s *sides) click(in *input.State, at *viewpoint, free bool) (used bool) {
 	if at.panes == nil || s.archive == nil {
 		return false
 	}
@@ -80,12 +92,12 @@ func (s *sides) explain(in online.Incident, at *viewpoint) {
 		}
 	}
 	own := at.panes[hud.OwnPane]
-	if inner := own.Viewport().Grow(-2 * own.Scale()); !inner.Contains(own.ToScreen(in.Actual)) {
+	if inner := own.Viewport().Grow(-own.Viewport().Size().Y / 6); !inner.Contains(own.ToScreen(in.Actual)) {
 		at.LookAt(in.Actual)
 	}
 }
 
-// expired reports whether a live archive is about to lose what the shooter saw of the incident that is shown.
+// expired reports whether a live archive no longer has what led up to the incident that is shown.
 func (s *sides) expired() bool {
 	first, _ := s.archive.Ticks()
 	return s.live && first > 0 && first >= s.shown.Tick-game.Tick(s.ticks(max(s.shown.Age.Sum(), hud.StripSpan)))

@@ -63,7 +63,8 @@ func (q *Inquiry) explain(s *strike) Incident {
 func (q *Inquiry) claim(spell *game.Spell) (behind, waited time.Duration) {
 	t := q.at(spell.Since)
 	for _, o := range t.Orders {
-		if o.Player == spell.Player && o.Verb == game.Cast && o.Unit == spell.Caster && o.Verdict == game.Accepted {
+		// Only the first of an order's units is recorded. A client names one, but a script may name a group.
+		if o.Player == spell.Player && o.Verb == game.Cast && o.Verdict == game.Accepted && (o.Unit == spell.Caster || o.Units > 1 && behind == 0) {
 			behind = min(max(timeOf(predict.Moment(o.Behind)/predict.Moment(game.LagTick), q.rules.TickRate), 0), maxClock)
 		}
 	}

@@ -3,7 +3,6 @@ package hud
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -88,6 +87,11 @@ func (l *Layout) arrangeSides(s *State) {
 		left, right := max(third*float64(i)+gap/2, room.Min.X), min(third*float64(i+1)-gap/2, room.Max.X)
 		l.put(PaneHead+Part(i), headFor(sides, i, pane, right-left, s.saving()), pixel.Box(left, room.Min.Y, right-left, headHeight))
 	}
+	for part := Toast; part < parts; part++ { // they stand on the first pane, as far as it has room
+		if r := l.rects[part]; r.Min.Y < l.stage.Min.Y || l.taken(r, part) {
+			l.rects[part] = pixel.Rect{}
+		}
+	}
 	if s.Ghosts {
 		l.cover(Legend, legend{palette.Team(s.View.Player)}, pixel.Box(room.Min.X, l.stage.Max.Y-gap/2-legendHeight, linkWidth, legendHeight))
 	}
@@ -124,11 +128,20 @@ func (l *Layout) arrangeSides(s *State) {
 	}
 	// Beside a lesson, the clock's card need cover no pane.
 	clock := l.rects[TimeStrip].Size()
-	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); s.Lesson != nil &&
-		!slices.ContainsFunc(l.rects[:], func(taken pixel.Rect) bool { return crowds(taken, r) }) {
+	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); s.Lesson != nil && !l.taken(r, TimeStrip) {
 		l.rects[TimeStrip] = r
 	}
 	l.placePins(sides)
+}
+
+// taken reports whether a rectangle crowds any part but one.
+func (l *Layout) taken(r pixel.Rect, but Part) bool {
+	for part := range parts {
+		if part != but && crowds(l.rects[part], r) {
+			return true
+		}
+	}
+	return false
 }
 
 // head says whose a pane is, what times it shows, and how that is known.
@@ -183,7 +196,7 @@ func frozenAt(in *online.Incident, i int, pane Pane) string {
 	case i == HostPane:
 		return fmt.Sprintf("Stopped at tick %d.", in.Tick)
 	case pane.Offset < 0:
-		return fmt.Sprintf("Stopped on the frame that was aimed by, %s before the host acted.", milliseconds(-pane.Offset))
+		return fmt.Sprintf("Stopped as the shot was aimed, %s before the host acted.", milliseconds(-pane.Offset))
 	case pane.Offset > 0:
 		return fmt.Sprintf("Stopped as word came, %s after the host acted.", milliseconds(pane.Offset))
 	}

@@ -156,8 +156,8 @@ func (h *HUD) drawFlights(screen paint.Target, s *Sides, c stripCard, on func(pi
 				colour, width, way = palette.Hard, 1.3*unit, lostAt
 			case cargo == online.Order:
 				colour, width = cargoColours[cargo], 2.2*unit
-			case f.Fate == online.Unknown:
-				colour = cargoColours[cargo].Fade(0.28)
+			case f.Fate == online.Unknown, cargo == online.Input:
+				colour = cargoColours[cargo].Fade(0.32)
 			}
 			got := way
 			if f.Due > f.Left {

@@ -180,6 +180,7 @@ func (h *HUD) drawMarks(screen paint.Target, s *State) {
 		}
 		b.Flush(screen, paint.Smooth)
 		b.Unclip()
+		var last pixel.Rect // of the tags
 		for j, m := range marks {
 			// Tags stand away from the shooter, and two stand away from each other, as their marks may coincide.
 			at, way, aside := c.ToScreen(m.place), math.Copysign(1, in.Actual.Y-in.From.Y), 0.0
@@ -189,10 +190,17 @@ func (h *HUD) drawMarks(screen paint.Target, s *State) {
 			box := pixel.Pt(math.Ceil(h.pen.Width(m.words, smallValue))+14, 20)
 			half := box.Scale(scale / 2)
 			room := pixel.Rect{Min: c.Viewport().Min.Add(half), Max: c.Viewport().Max.Sub(half)}.Grow(-4 * scale)
-			if middle := room.Clamp(at.Add(pixel.Pt(aside*half.X, way*(size+22*scale)))); within.Contains(at) {
-				b.Line(at.Add(pixel.Pt(0, way*size)), middle, hair, m.colour, m.colour)
+			tagAt := func() pixel.Rect {
+				middle := room.Clamp(at.Add(pixel.Pt(aside*(half.X+scale), way*(size+22*scale))))
+				return pixel.Rect{Min: middle.Sub(half), Max: middle.Add(half)}
+			}
+			if tagAt().Overlaps(last) { // at the pane's edge
+				way = -way
+			}
+			if last = tagAt(); within.Contains(at) {
+				b.Line(at.Add(pixel.Pt(0, way*size)), last.Centre(), hair, m.colour, m.colour)
 				b.Flush(screen, paint.Smooth)
-				h.tags[2*i+j].Show(screen, h.pen, m.tag, box, middle.Sub(half), 1)
+				h.tags[2*i+j].Show(screen, h.pen, m.tag, box, last.Min, 1)
 			}
 		}
 	}

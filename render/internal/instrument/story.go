@@ -93,18 +93,18 @@ func (t Teller) Tell(in *online.Incident) Story {
 }
 
 func (t Teller) shooter(in *online.Incident) string {
-	who, age, off := t.Name(in.Shooter.Clocks), ms(in.Age.Sum()), apart(in.Seen, in.Actual)
+	who, age, off := t.Name(in.Shooter.Clocks), ms(in.Age.Sum()), fromTruth(in, in.Seen)
 	switch source := in.Shooter.Source; {
 	case source == online.Unplayed:
 		return "The shooter is nobody’s. The host moves it, and it sees the truth."
 	case !source.Person() && in.Age.Sum() == 0:
 		return who + " has no screen and no delay. It acts on the truth."
 	case !source.Person():
-		return fmt.Sprintf("%s plays a slow link: it aimed by a view %s old, %s the truth.", who, age, off)
+		return fmt.Sprintf("%s plays a slow link: it aimed by a view %s old%s", who, age, off)
 	case in.Kind == online.Aimed:
-		return fmt.Sprintf("%s aimed by a view that was %s old when the host acted, %s the truth.", who, age, off)
+		return fmt.Sprintf("%s aimed by a view that was %s old when the host acted%s", who, age, off)
 	}
-	return fmt.Sprintf("%s showed the target as it was %s before, %s the truth.", t.Whose(in.Shooter.Clocks, "screen"), age, off)
+	return fmt.Sprintf("%s showed the target as it was %s before%s", t.Whose(in.Shooter.Clocks, "screen"), age, off)
 }
 
 func host(in *online.Incident) string {
@@ -122,7 +122,7 @@ func host(in *online.Incident) string {
 	case in.Rewind == 0:
 		return fmt.Sprintf("The host did not rewind. It tested the shot where the target really was: %s.", outcome)
 	case in.Rewind < in.Age.Sum():
-		return fmt.Sprintf("The host would rewind only %s, to a place %s that view: %s.", ms(in.Rewind), apart(in.Tested, in.Seen), outcome)
+		return fmt.Sprintf("The host would rewind only %s, to a place %.1f tiles from that view: %s.", ms(in.Rewind), in.Tested.Sub(in.Seen).Len(), outcome)
 	}
 	return fmt.Sprintf("The host rewound the target %s, to that view, and tested the shot there: %s.", ms(in.Rewind), outcome)
 }
@@ -137,7 +137,7 @@ func (t Teller) target(in *online.Incident) string {
 	case in.Overrun.Sum() == 0:
 		return fmt.Sprintf("%s was not predicting. It showed the true place, %s late.", t.Whose(owner, "screen"), ms(owner.Delay))
 	}
-	return fmt.Sprintf("%s had run %s past the shot when word came, %s the truth.", t.Whose(owner, "screen"), ms(in.Overrun.Sum()), apart(in.Felt, in.Actual))
+	return fmt.Sprintf("%s had run %s past the shot when word came%s", t.Whose(owner, "screen"), ms(in.Overrun.Sum()), fromTruth(in, in.Felt))
 }
 
 var causes = [...]string{
@@ -165,10 +165,10 @@ func ms(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-// apart says how one place stands to another, in words that the other's name can follow.
-func apart(a, b predict.Vec) string {
-	if gap := a.Sub(b).Len(); gap >= 0.05 {
-		return fmt.Sprintf("%.1f tiles from", gap)
+// fromTruth ends a sentence with how far a place of the target is from its true one.
+func fromTruth(in *online.Incident, place predict.Vec) string {
+	if gap := place.Sub(in.Actual).Len(); gap >= 0.05 {
+		return fmt.Sprintf(", %.1f tiles from the truth.", gap)
 	}
-	return "in the same place as"
+	return ". It was standing still."
 }
