@@ -78,9 +78,9 @@ type Session struct {
 	// Local, if set, is the player's own host, and lets them turn its switches too. Scenario is what it plays, if it plays one.
 	Local    LocalHost
 	Scenario *scenario.Scenario
-	// Recorded says that its host writes its matches to the folder of replays. Unrecorded is why not, if it should.
+	// Recorded says that its host writes its matches to the folder of replays. Unrecorded, if set, gives the reason when it cannot.
 	Recorded   bool
-	Unrecorded error
+	Unrecorded <-chan error
 	// Pace is the clock of that host and of Client, if nobody else can join. The window pauses and slows it.
 	Pace *pace.Clock
 	// Live, if set, has the last seconds of a host on which nobody else plays, to show beside the player's screen.

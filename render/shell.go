@@ -158,7 +158,6 @@ func (s *shell) closeWindow() {
 func (s *shell) enter(session *Session) {
 	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session), nil, false
 	s.screens.SetRecorded(session.Recorded)
-	s.shelf.NotSaved(session.Unrecorded)
 	if session.Address != "" {
 		s.store.Recent.Add(session.Address)
 	}

@@ -85,7 +85,7 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 	if v.continuing {
 		v.wants, v.continuing = v.wants.With(input.TakeCommand), false
 	}
-	v.feedback.follow()
+	v.follow()
 	if v.camera.sides == nil {
 		v.camera.Fit(pixel.Rect{Max: window}, mapSize(v.view))
 		v.camera.LookAt(mapSize(v.view).Scale(0.5))

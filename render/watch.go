@@ -18,9 +18,6 @@ import (
 // OpenReplay opens a file for [Options.Replay], and checks all of it. Its error names the file and the cause.
 func OpenReplay(path string) (*online.Replay, error) { return shelf.ReadFile(path) }
 
-// CheckReplayFolder reports why a folder could not take a replay, for [Session.Unrecorded].
-func CheckReplayFolder(path string) error { return shelf.Writable(path) }
-
 var errBusy = errors.New("you are in a match; leave that first")
 
 // watch opens the viewer on a replay, which it closes in the end. Given an error, it shows that.
@@ -108,6 +105,12 @@ type aftermath struct {
 // receive takes in the replay of a match that is over. It saves one that another's host has sent, and reads its graphs.
 func (s *shell) receive() {
 	session, a := s.sessions.current, &s.aftermath
+	select {
+	case err := <-session.Unrecorded:
+		s.shelf.NotSaved(err)
+		s.screens.SetRecorded(false)
+	default:
+	}
 	if sent := session.Client.Replay(); sent != nil && sent.Whole && sent != a.sent {
 		*a = aftermath{sent: sent}
 		r, err := a.read()

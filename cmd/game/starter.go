@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"os"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
@@ -22,11 +23,21 @@ type starter struct {
 }
 
 // record has a host write its replays to the folder. If that cannot be written it says why, and the game is played even so.
-func (st starter) record(options *online.HostOptions) (unrecorded error) {
-	if st.replays != "" {
-		if unrecorded = render.CheckReplayFolder(st.replays); unrecorded == nil {
-			options.Record = st.replays
+func (st starter) record(options *online.HostOptions) <-chan error {
+	if st.replays == "" {
+		return nil
+	}
+	unrecorded := make(chan error, 1)
+	options.RecordFailed = func(err error) {
+		select {
+		case unrecorded <- err:
+		default:
 		}
+	}
+	if err := os.MkdirAll(st.replays, 0o700); err != nil { // a host would refuse to start
+		options.RecordFailed(err)
+	} else {
+		options.Record = st.replays
 	}
 	return unrecorded
 }
@@ -45,7 +56,7 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 	}
 	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
 	options.Pace, options.Live = pace.New(), new(online.Live)
-	var unrecorded error
+	var unrecorded <-chan error
 	if !m.AsWritten { // a lesson of the course starts again every few seconds, and is no match
 		unrecorded = st.record(&options)
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -100,15 +101,28 @@ func TestAMatchIsRecordedButNotALessonAndAFolderThatCannotBeMadeLosesNoGame(t *t
 		files, _ := os.ReadDir(st.replays) // none, if it is missing
 		return s, len(files)
 	}
-	if s, files := play(render.Match{Scenario: lesson, AsWritten: true}); s.Recorded || s.Unrecorded != nil || files != 0 {
+	if s, files := play(render.Match{Scenario: lesson, AsWritten: true}); s.Recorded || len(s.Unrecorded) > 0 || files != 0 {
 		t.Errorf("a lesson left %d files: %+v", files, s)
 	}
 	if s, files := play(render.Match{Scenario: lesson}); !s.Recorded || files != 1 {
 		t.Errorf("a match left %d files: %+v", files, s)
 	}
 	st.replays = filepath.Join(launchtest.File(t, "in-the-way", ""), "replays")
-	if s, _ := play(render.Match{Scenario: lesson}); s.Recorded || s.Unrecorded == nil {
+	if s, _ := play(render.Match{Scenario: lesson}); s.Recorded || len(s.Unrecorded) == 0 {
 		t.Errorf("with no folder: %+v", s)
+	}
+}
+
+func TestAReplayThatFailsInMidMatchIsToldOf(t *testing.T) {
+	sandbox, err := knob.Load("sandbox")
+	launchtest.Check(t, err)
+	st := starterWith(t).(starter)
+	options := online.HostOptions{Options: host.Options{RecordLimit: 100}, Scenario: sandbox} // as good as a full disk
+	unrecorded := st.record(&options)
+	s, err := st.launcher.Local(t.Context(), options, knob.Default())
+	launchtest.Check(t, err)
+	if launchtest.Check(t, s.Close()); len(unrecorded) == 0 {
+		t.Error("nothing was said")
 	}
 }
 

@@ -78,7 +78,7 @@ func TestFromTheTitleThroughAFightToTheResultAndARematch(t *testing.T) {
 	t.Logf("team %d won after %.0f s", *w.last.Winner, w.last.Time-first.Time)
 	w.patience = patience
 
-	w.clickUntil("440 525", "a rematch", func(f loggedFrame) bool { return f.Winner == nil && len(f.own()) > 0 })
+	w.clickUntil("440 629", "a rematch", func(f loggedFrame) bool { return f.Winner == nil && len(f.own()) > 0 })
 	w.build()
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/pace"
-	"example.com/headstart/net/record"
 )
 
 // matchHandle is all that the lobby knows of a match. Only run blocks: the rest
@@ -56,7 +55,7 @@ type matchEnv struct {
 	clock    *pace.Clock
 	beat     time.Time     // that every match on the host keeps to
 	delay    time.Duration // of spectators; zero if it can have none
-	folder   record.Folder
+	folder   archive
 	replays  bool   // somebody in it has asked for those
 	observed bool   // it is the one that [sim.Game.OnTick] sees
 	onOver   func() // is called on the match's goroutine, once it is decided

@@ -49,7 +49,7 @@ type match[S, H, O any] struct {
 	roster []wire.Seat      // as last announced
 	step   sim.Step[H, O]   // the one being taken
 
-	folder    record.Folder
+	folder    archive
 	delay     time.Duration // of spectators
 	wanted    atomic.Bool   // somebody has asked for replays
 	recording *recording[S] // while one is being made

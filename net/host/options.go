@@ -59,6 +59,8 @@ type Options struct {
 	// played. RecordLimit is the bytes that they may take, as in a [record.Folder].
 	Record      string
 	RecordLimit int64
+	// RecordFailed, if set, is told why a replay could not be written in full. It is called on a goroutine of its own.
+	RecordFailed func(error)
 	// Logger hears of clients and matches coming and going. Nil means silence.
 	Logger *slog.Logger
 

@@ -30,7 +30,11 @@ func (m *match[S, H, O]) record() {
 	m.recording, m.tape, r.tape.first = r, r.tape, m.tick
 	m.chores.Go(r.tape.run)
 	if log, folder := m.log, m.folder; folder.Path != "" {
-		m.chores.Go(func() { save(r.tape, folder, header.Started, log) })
+		m.chores.Go(func() {
+			if err := save(r.tape, folder.Folder, header.Started, log); err != nil && folder.failed != nil {
+				folder.failed(err)
+			}
+		})
 	}
 }
 
@@ -83,12 +87,18 @@ func (m *match[S, H, O]) endRecording() {
 
 func (m *match[S, H, O]) wait() { m.chores.Wait() }
 
+// archive is where a host writes replays, and whom it tells when it cannot.
+type archive struct {
+	record.Folder
+	failed func(error) // or nil
+}
+
 // save writes a tape to a folder as it grows.
-func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
+func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) error {
 	file, err := folder.Create(started)
 	if err != nil {
 		log.Error("the replay cannot be saved", "cause", err)
-		return
+		return err
 	}
 	left := min(folder.Capacity(), record.MaxSize)
 	err = t.follow(context.Background(), 0, func(p tapePiece) error {
@@ -98,7 +108,7 @@ func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
 		_, err := file.Write(p.data)
 		return err
 	})
-	if err := errors.Join(err, file.Close()); err != nil {
+	if err = errors.Join(err, file.Close()); err != nil {
 		log.Error("the replay is cut short", "file", file.Name(), "cause", err)
 	} else {
 		log.Info("replay saved", "file", file.Name())
@@ -106,4 +116,5 @@ func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) {
 	if err := folder.Prune(); err != nil {
 		log.Warn("old replays cannot be removed", "cause", err)
 	}
+	return err
 }

@@ -32,7 +32,7 @@ func (l *lobbyServer) start(r *room) {
 	}
 	env := matchEnv{beat: l.beat, sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
 	env.pauses, env.clock = l.options.Pauses, l.options.Pace
-	env.folder = record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}
+	env.folder = archive{record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}, l.options.RecordFailed}
 	if r.watchable {
 		env.delay = l.options.SpectatorDelay
 	}

@@ -60,7 +60,10 @@ const (
 )
 
 // The replay viewer's bar lies along the bottom, so far in from the left that it clears the minimap. In points.
-const BarIndent, BarHeight = minimapSide + gap, 96
+const (
+	BarIndent = minimapSide + gap
+	BarHeight = 96
+)
 
 // Layout is where everything is in one frame. The HUD draws by it and clicks are
 // looked up in it, so a click lands on what was drawn. The zero value is all field.

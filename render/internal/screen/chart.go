@@ -93,8 +93,7 @@ func (c chart) Draw(p *ui.Pen, size pixel.Point) {
 		p.Batch.Fill(rule, colour)
 		p.TextBefore(plot.Min.X-7, y, strconv.Itoa(value), axisText)
 	}
-	pitch := timeStep(to-from, plot.Size().X/48)
-	for at := (from + pitch - 1).Truncate(pitch); at <= to; at += pitch {
+	for _, at := range timeMarks(from, to, plot.Size().X/48) {
 		x := place(at, 0).X
 		upright(p, x, plot.Max.Y, plot.Max.Y+4, palette.Muted)
 		p.TextAround(x, plot.Max.Y+13, ui.Clock(at), axisText)
@@ -113,11 +112,11 @@ func (c chart) Draw(p *ui.Pen, size pixel.Point) {
 	})
 }
 
-// valueStep returns a round number that divides the way up to most into five parts or fewer.
+// valueStep returns a round number that divides the way up to most into six parts or fewer.
 func valueStep(most int) int {
 	for ten := 1; ; ten *= 10 {
 		for _, step := range [...]int{ten, 2 * ten, 5 * ten} {
-			if most <= 5*step {
+			if most <= 6*step {
 				return step
 			}
 		}

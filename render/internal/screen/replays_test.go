@@ -3,6 +3,7 @@ package screen
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -152,5 +153,15 @@ func TestCommandIsTakenWithTheChosenBotsAndLinkButNotOfAMatchThatIsOver(t *testi
 	view.Status.Result.Ending = game.OnPoints
 	if u.ShowCommand(playing); u.key(ebiten.KeyEnter) != Nothing || !strings.Contains(u.page(), "The match is over") {
 		t.Errorf("of a match that is over, it says: %s", u.page())
+	}
+}
+
+func TestAnAxisHasRoundMarksAndNoMoreThanFit(t *testing.T) {
+	if got := fmt.Sprint(timeMarks(31*time.Second, 277*time.Second, 5), valueStep(1002), valueStep(60)); got != "[1m0s 2m0s 3m0s 4m0s] 200 10" {
+		t.Errorf("the marks are %s", got)
+	}
+	// A file's ticks can be more than a duration holds.
+	if marks := timeMarks(math.MinInt64, math.MaxInt64, 5); len(marks) > 6 {
+		t.Errorf("%d marks", len(marks))
 	}
 }

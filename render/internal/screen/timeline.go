@@ -39,8 +39,7 @@ func (t timeline) Draw(p *ui.Pen, size pixel.Point) {
 	p.Rounded(track, 3, palette.Keycap)
 
 	from, to := t.rate.Duration(t.first), t.rate.Duration(t.last)
-	step := timeStep(to-from, track.Size().X/64)
-	for at := (from + step - 1).Truncate(step); at <= to; at += step {
+	for _, at := range timeMarks(from, to, track.Size().X/64) {
 		x, words := across(t.rate.Ticks(at)), ui.Clock(at)
 		upright(p, x, track.Min.Y, track.Max.Y+3, palette.Border.Shade(1.4))
 		if half := p.Width(words, axisText) / 2; x+half <= size.X {
@@ -78,11 +77,20 @@ func (t timeline) heavyDamage() game.Health {
 	return all[(len(all)-1)*19/20]
 }
 
+// timeMarks returns the round times for an axis that has room for so many parts.
+func timeMarks(from, to time.Duration, parts float64) (marks []time.Duration) {
+	step := timeStep(to-from, parts)
+	for at := (from + step - 1).Truncate(step); at <= to && len(marks) <= int(parts); at += step {
+		marks = append(marks, at)
+	}
+	return marks
+}
+
 // timeStep returns a round length of time that divides a span into no more than so many parts.
 func timeStep(span time.Duration, parts float64) time.Duration {
-	for _, seconds := range [...]time.Duration{1, 2, 5, 10, 15, 30, 60, 120, 300, 600} {
-		if span.Seconds() <= float64(seconds)*parts {
-			return seconds * time.Second
+	for _, seconds := range [...]float64{1, 2, 5, 10, 15, 30, 60, 120, 300, 600} {
+		if span.Seconds() <= seconds*parts {
+			return time.Duration(seconds) * time.Second
 		}
 	}
 	const round = 15 * time.Minute

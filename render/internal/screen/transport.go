@@ -149,7 +149,12 @@ func (t *Transport) banner(room pixel.Rect, words string) {
 	t.form.text(t.card(pixel.Box(room.Centre().X-width/2, room.Min.Y+60, width, 36)), words, ui.Value, centred)
 }
 
-func when(started time.Time) string { return started.Local().Format("2 Jan 2006, 15:04") }
+func when(started time.Time) string {
+	if started.IsZero() {
+		return "Undated"
+	}
+	return started.Local().Format("2 Jan 2006, 15:04")
+}
 
 func (t *Transport) bar(box pixel.Rect, p *Playing) {
 	in, c := t.card(box), p.Clock

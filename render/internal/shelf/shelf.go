@@ -187,16 +187,3 @@ func (s *Shelf) NotSaved(err error) {
 		slog.Warn("replays are not being saved", "cause", err)
 	}
 }
-
-// Writable reports why a folder could not take a replay. It makes the folder if that is missing.
-func Writable(folder string) error {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
-	}
-	probe, err := os.CreateTemp(folder, ".probe")
-	if err != nil {
-		return err
-	}
-	_, err = probe.Write(make([]byte, 16<<10))
-	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
-}
