@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game/online"
@@ -23,7 +24,8 @@ func inLesson(t *testing.T, name string, test func(*testing.T, *shell)) {
 	launchtest.Check(t, err)
 	settings := knob.Default()
 	launchtest.Check(t, settings.Adopt(lesson))
-	alone(t, func(s *shell) { s.sessions.start(Match{Scenario: lesson, Link: &settings.Link}) }, func(t *testing.T, s *shell) {
+	synctest.Test(t, func(t *testing.T) {
+		s := alone(t, func(s *shell) { s.sessions.start(Match{Scenario: lesson, Link: &settings.Link}) })
 		for s.laidOutAfter(noInput, 4*time.Second); s.bench.sides.shown.Kind == 0 || s.match.view.Elapsed < 6500*time.Millisecond; {
 			if s.laidOutAfter(noInput, time.Second); s.match.view.Elapsed > 15*time.Second {
 				t.Fatal("the lesson explains nothing")

@@ -108,6 +108,8 @@ func (s *sides) thaw() { s.frozen, s.shown = false, online.Incident{} }
 // offset returns how long after the incident's tick it mattered to a player: when they clicked, or when they heard of it.
 func (s *sides) offset(p game.Player) time.Duration {
 	switch in := &s.shown; {
+	case in.Kind == online.Corrected && p != in.Target.Player: // its tick is when the word arrived
+		return -in.Overrun.Downlink
 	case p == game.Neutral || in.Kind == online.Corrected:
 		return 0
 	case p == in.Shooter.Player:

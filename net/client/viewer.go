@@ -3,6 +3,7 @@ package client
 import (
 	"time"
 
+	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
 )
 
@@ -45,6 +46,9 @@ func (v *viewer[S, H, O]) draw(now time.Duration, guessing, switched bool) {
 	for i := range f.layers {
 		l := &f.layers[i]
 		worst = max(worst, l.own.settle(f.Tuning.Smoother, f.Tuning.TurnRate, f.Step, f.Continuous && (f.Predicting || wrong)))
+		if switched { // what moved was no wrong guess
+			l.own.corrected = wire.Correction{}
+		}
 		l.others.settle(DefaultTuning().Smoother, f.Tuning.TurnRate, f.Step, f.Continuous && wrong)
 	}
 	if f.Predicting && !switched {

@@ -158,6 +158,23 @@ func TestACorrectionReachesTheReplayWithItsCause(t *testing.T) {
 	})
 }
 
+func TestSwitchingPredictionIsRecordedAsNewClocksAndNoCorrection(t *testing.T) {
+	synctest.Test(parallel(t), func(t *testing.T) {
+		var live online.Live
+		m := newMatch(t, pair, kept(&live))
+		p := m.join(clean(300 * ms))
+		p.move(50.5, 20.5, scout)
+		for _, on := range []bool{true, false, true} {
+			p.SetPrediction(on)
+			m.run(2 * time.Second)
+			now, err := live.Archive().At(m.truth.tick())
+			check(t, err)
+			atMost(t, "the error in the lead", (now.Clocks(1).Lead - p.view.Stats.Lead).Abs(), 30*ms)
+		}
+		equal(t, "incidents", len(incidents(t, live.Archive())), 0)
+	})
+}
+
 func TestReportingItsClocksCostsAClientNothingAtRest(t *testing.T) {
 	var sent [2]int64
 	for i, tweaks := range [][]func(*online.HostOptions){nil, {kept(new(online.Live))}} {

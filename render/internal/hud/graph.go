@@ -112,7 +112,7 @@ func (c graphCard) draw(p pen, size pixel.Point) {
 	for row := range traces {
 		top := graphTop + graphPitch*float64(row)
 		p.Rounded(pixel.Box(inset-3, top, size.X-2*inset+4, graphPitch-2), 2, hollow)
-		p.Text(inset+1, top+6, traces[row].title, tiny)
+		p.Text(inset+1, top+5, traces[row].title, tiny)
 		figure := c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset-20, graphPitch-4))
 		least, most := c.span(row)
 		p.Text(size.X-inset-18, top+5, fmt.Sprintf("%.4g", most*traces[row].unit.per), axis)

@@ -38,7 +38,7 @@ type Desk struct {
 // In a window too small for everything, what the player asked for covers what they did not.
 func (l *Layout) arrangeInstruments(s *State) {
 	if s.Lesson != nil {
-		l.arrangeLesson(s.Lesson, s.Sides != nil)
+		l.arrangeLesson(s)
 	}
 	if s.Sides != nil {
 		l.arrangeSides(s)
@@ -87,14 +87,16 @@ func (l *Layout) arrangeBanners(sides [2]reading, right float64) {
 }
 
 // arrangeLesson puts the card along the bottom, with the selection beside or above it.
-func (l *Layout) arrangeLesson(lesson *Lesson, sides bool) {
+func (l *Layout) arrangeLesson(s *State) {
 	room, selected := l.room, l.rects[Selection].Size()
 	l.rects[Production], l.rects[Selection] = pixel.Rect{}, pixel.Rect{}
 	left := max(min(room.Centre().X-lessonWidth/2, room.Max.X-summaryWidth-gap-lessonWidth), l.rects[Minimap].Max.X+gap)
-	if sides {
+	if s.Sides != nil && s.Graph { // which then has the minimap's place
+		left = min(room.Min.X+graphWidth+gap, room.Max.X-lessonWidth)
+	} else if s.Sides != nil {
 		left = l.rects[Minimap].Max.X + gap
 	}
-	l.cover(LessonCard, *lesson, pixel.Box(left, room.Max.Y-lessonHeight, lessonWidth, lessonHeight))
+	l.cover(LessonCard, *s.Lesson, pixel.Box(left, room.Max.Y-lessonHeight, lessonWidth, lessonHeight))
 	if r := (pixel.Rect{Min: room.Max.Sub(selected), Max: room.Max}); crowds(r, l.rects[LessonCard]) {
 		l.fit(Selection, l.cards[Selection], r.Add(pixel.Pt(0, -lessonHeight-gap/2)))
 	} else {

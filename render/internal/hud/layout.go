@@ -132,9 +132,6 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 			corner.Y = owner.Max.Y + gap/2
 		case Graph:
 			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
-			if s.Sides != nil { // it is then at the right
-				corner.X = max(owner.Min.X-gap/2-summaryWidth, room.Min.X)
-			}
 		default:
 		}
 		l.cover(Tooltip, tip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
@@ -169,9 +166,6 @@ func (l *Layout) arrangeTop(s *State, onTime bool) {
 	}
 	if n := noticeFor(s); n.Headline != "" {
 		stack(NoticeStrip, n, noticeWidth, stripHeight)
-	} else if s.Saved.Headline != "" && s.Sides != nil && s.Large == Field {
-		middle = room.Centre().X
-		stack(NoticeStrip, s.Saved, room.Size().X, stripHeight)
 	}
 }
 

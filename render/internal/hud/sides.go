@@ -106,8 +106,9 @@ func (l *Layout) arrangeSides(s *State) {
 	if s.Inspector {
 		beside(Inspector, inspectorFor(s), inspectorWidth, inspectorHeight)
 	}
-	if s.Graph && right-graphWidth >= left {
-		beside(Graph, graphFor(s), graphWidth, float64(graphHeight))
+	if height := float64(graphHeight); s.Graph {
+		l.cover(Graph, graphFor(s), pixel.Box(left, room.Max.Y-height, graphWidth, height))
+		left += graphWidth + gap/2
 	}
 
 	if s.Replay {
@@ -115,10 +116,14 @@ func (l *Layout) arrangeSides(s *State) {
 	}
 	top, fits := l.dock(s)
 	if right-left >= leastStrip {
-		l.cover(Chips, chipsFor(sides, right-left), pixel.Box(left, top-gap/2-chipsHeight, right-left, chipsHeight))
+		var row card = chipsFor(sides, right-left)
+		if s.Saved.Headline != "" && s.Large == Field && !s.saving() {
+			row = s.Saved
+		}
+		l.cover(Chips, row, pixel.Box(left, top-gap/2-chipsHeight, right-left, chipsHeight))
 	}
 	if sides.Shown.Kind != 0 && (fits || sides.Frozen) {
-		r := pixel.Box(max(right-whyWidth, left), top, whyWidth, rowHeight)
+		r := pixel.Box(max(right-whyWidth, room.Min.X), top, whyWidth, rowHeight)
 		l.cover(Why, whyFor(s), r)
 		right = r.Min.X - gap/2
 	}
@@ -128,7 +133,7 @@ func (l *Layout) arrangeSides(s *State) {
 	}
 	// Beside a lesson, the clock's card need cover no pane.
 	clock := l.rects[TimeStrip].Size()
-	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); s.Lesson != nil && !l.taken(r, TimeStrip) {
+	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); s.Lesson != nil && !r.Empty() && !l.taken(r, TimeStrip) {
 		l.rects[TimeStrip] = r
 	}
 	l.placePins(sides)
@@ -193,14 +198,18 @@ func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 
 func frozenAt(in *online.Incident, i int, pane Pane) string {
 	switch {
+	case i == HostPane && in.Kind == online.Corrected:
+		return fmt.Sprintf("Stopped as it sent its word, %s before that arrived.", milliseconds(-pane.Offset))
+	case in.Kind == online.Corrected && pane.Player == in.Target.Player:
+		return "Stopped as word came, with the correction made."
 	case i == HostPane:
 		return fmt.Sprintf("Stopped at tick %d.", in.Tick)
-	case pane.Offset < 0:
+	case pane.Offset < 0 && in.Kind != online.Corrected:
 		return fmt.Sprintf("Stopped as the shot was aimed, %s before the host acted.", milliseconds(-pane.Offset))
 	case pane.Offset > 0:
 		return fmt.Sprintf("Stopped as word came, %s after the host acted.", milliseconds(pane.Offset))
 	}
-	return "Stopped at the same moment."
+	return "Stopped at the same moment as the host."
 }
 
 func (h head) buttons() (buttons []placed) {

@@ -39,6 +39,9 @@ func TestSideBySideNothingOverlapsAndAllFitsTheDesignSize(t *testing.T) {
 				t.Fatalf("%v: the panes have only %v", window, s.Layout.Stage())
 			}
 		}
+		if s.Lesson != nil && s.Large == Field && !s.Panel && s.Layout.Rect(LessonCard).Empty() {
+			t.Error("the lesson is hidden")
+		}
 		for _, part := range []Part{PaneHead, PaneHead + HostPane, PaneHead + OtherPane, Chips, Strip, Why} {
 			if s.Large == Field && !s.Graph && !s.Panel && s.Layout.Rect(part).Empty() {
 				t.Errorf("part %d is missing", part)
