@@ -14,12 +14,13 @@ import (
 
 const (
 	speedContexts = 4
-	placeContexts = 3 * 4
+	placeContexts = 4 * 4
 )
 
 func (f *format) planMovement(p *entropy.Plan) {
 	name := f.name + ": velocity"
 	f.odds.moves, f.odds.coarse, f.odds.alike = p.Flags(name, 4), p.Flags(name, 2), p.Flags(name, 2)
+	f.odds.rough = p.Flags(name, 2)
 	for _, v := range f.velocity {
 		v.change = p.Numbers(v.name, speedContexts)
 	}
@@ -32,9 +33,9 @@ func (f *format) planMovement(p *entropy.Plan) {
 	plan(p, 2, f.motion...)
 }
 
-// fine reports whether an entity's velocity needs the finer of its two steps.
-func (f *format) fine(p unsafe.Pointer) bool {
-	return slices.ContainsFunc(f.velocity, func(v *field) bool {
+// finer reports whether a position or a velocity needs the finer of its two steps.
+func finer(fields []*field, p unsafe.Pointer) bool {
+	return slices.ContainsFunc(fields, func(v *field) bool {
 		return v.rough == 0 || v.steps(p, v.step)%int64(math.Round(v.rough/v.step)) != 0
 	})
 }
@@ -43,10 +44,14 @@ func (f *format) fine(p unsafe.Pointer) bool {
 func (f *format) codeMovement(c *blockCoder, base, p unsafe.Pointer, known bool, age predict.Tick) {
 	moved := f.moves(base)
 	f.codeVelocity(c, base, p)
-	moves, step := f.moves(p), f.stepOf(p)
+	moves, step := f.moves(p), f.step
 	situation, surprise := 0, 0
+	rough := moves || f.movingStep != step && c.Bool(f.odds.rough.In(entropy.Index(moved)), !finer(f.position, p))
+	if rough {
+		step = f.movingStep
+	}
 	if known {
-		situation = 1 + entropy.Index(moves)
+		situation = 1 + entropy.Index(rough) + entropy.Index(moves)
 	}
 	for i, x := range f.position {
 		guess := x.steps(base, step)
@@ -72,7 +77,7 @@ func (f *format) codeVelocity(c *blockCoder, base, p unsafe.Pointer) {
 	}
 	moved := entropy.Index(f.moves(base))
 	moves := c.Bool(f.odds.moves.In(2*moved+entropy.Index(c.last.velocity != [mostInTuple]int64{})), f.moves(p))
-	fine := moves && (f.velocity[0].rough == 0 || c.Bool(f.odds.coarse.In(entropy.Index(f.fine(base))), f.fine(p)))
+	fine := moves && (f.velocity[0].rough == 0 || c.Bool(f.odds.coarse.In(entropy.Index(finer(f.velocity, base))), finer(f.velocity, p)))
 	var own, near float64
 	for i, v := range f.velocity {
 		own += math.Abs(v.value(p) - v.value(base))

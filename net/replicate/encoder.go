@@ -176,19 +176,14 @@ func (e *Encoder[V, O]) Next(room int) (Seq, []byte) {
 // Clean reports whether the link has lost nothing for some seconds.
 func (e *Encoder[V, O]) Clean() bool { return e.loss < 0.2/lossMemory }
 
-// copies returns how many datagrams running should carry news, so that about
-// one item in a thousand, or fewer, has to wait for its loss to be reported.
+// copies returns how many datagrams running should carry an update, so that only about one in
+// 50,000 has to wait for its loss to be reported. Its entity strays for all that time.
 func (e *Encoder[V, O]) copies() int {
-	switch {
-	case e.Clean():
+	const rare, most = 1.0 / 50_000, 8
+	if e.Clean() {
 		return 1
-	case e.loss < 0.04:
-		return 2
-	case e.loss < 0.15:
-		return 3
-	default:
-		return 4
 	}
+	return int(min(math.Round(math.Log(rare)/math.Log(min(e.loss, 0.5))), most))
 }
 
 // Acknowledge takes the client's word on which datagrams it has decoded.

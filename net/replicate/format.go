@@ -146,8 +146,8 @@ func copyFields(fields []*field, dst, src unsafe.Pointer) {
 
 // trackOdds are those of a tracked list's updates, besides their fields'.
 type trackOdds struct {
-	more, aspects, moves, coarse, alike entropy.Flag
-	gap, since, cause, age              entropy.Number
+	more, aspects, moves, coarse, alike, rough entropy.Flag
+	gap, since, cause, age                     entropy.Number
 }
 
 const gapContexts = 5

@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -304,5 +305,30 @@ func TestAProfileAccountsForTheBytes(t *testing.T) {
 	// A block, and the state in it, each end by filling up a byte.
 	if counted > sent || counted < sent-2*ticks || !slices.Contains(names, "replicate.thing.Wide") {
 		t.Errorf("%v bytes were sent, and %v are counted, under %q", sent, counted, names)
+	}
+}
+
+func TestAnExactAngleGoesTheShortWayRound(t *testing.T) {
+	type dial struct {
+		Turn uint16 `net:"angle"`
+	}
+	schema, err := NewSchema(toyRate, &Value[dial, dial]{Of: itself[dial]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := func(from, to uint16) int {
+		encoder, first, err := NewEncoder[dial, int](schema, nil, 0, 0, &dial{from})
+		decoder, decoderErr := NewDecoder[dial, int](schema, nil, 0, first)
+		if err := errors.Join(err, decoderErr, encoder.Prepare(1, &dial{to})); err != nil {
+			t.Fatal(err)
+		}
+		seq, block := encoder.Next(MinBlock)
+		if err := decoder.Decode(seq, 1, block); err != nil || decoder.State().View.Turn != to {
+			t.Fatalf("%d to %d gives %v, %v", from, to, decoder.State().View, err)
+		}
+		return len(block)
+	}
+	if across, far := max(size(65535, 1), size(1, 65535)), size(1, 32769); across >= far {
+		t.Errorf("a small turn across zero takes %d bytes, and half a turn %d", across, far)
 	}
 }

@@ -98,18 +98,13 @@ func (f *format) sample(dst, src unsafe.Pointer, w *wake, threshold float64) {
 			v.round(dst, cmp.Or(v.rough, v.step))
 		}
 	}
-	step := f.stepOf(dst)
+	step := f.step
+	if w.jostled || f.moves(dst) {
+		step = f.movingStep
+	}
 	for _, p := range f.position {
 		p.round(dst, step)
 	}
-}
-
-// stepOf returns what an entity's position is rounded to.
-func (f *format) stepOf(p unsafe.Pointer) float64 {
-	if f.moves(p) {
-		return f.movingStep
-	}
-	return f.step
 }
 
 // setsOff reports whether an entity has a velocity that would not be rounded away.

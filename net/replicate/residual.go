@@ -68,7 +68,7 @@ func differs(tuple []*field, a, b unsafe.Pointer) bool {
 // distance returns about the bits that one tuple of numbers takes, as a change from another.
 func distance(tuple []*field, a, b unsafe.Pointer) (bits int) {
 	for _, f := range tuple {
-		bits += entropy.Magnitude(f.load(a)-f.load(b), 64)
+		bits += entropy.Magnitude(f.from(f.load(a), f.load(b)), 64)
 	}
 	return bits
 }
@@ -99,7 +99,7 @@ func (r *residual) code(c *entropy.Coder, clues *clues, p unsafe.Pointer, recent
 			}
 			for _, f := range tuple {
 				f.code(c, situation, from, p)
-				if entropy.Magnitude(f.load(p)-f.load(from), 8) < 3 {
+				if entropy.Magnitude(f.from(f.load(from), f.load(p)), 8) < 3 {
 					situation = 3
 				}
 			}

@@ -19,8 +19,8 @@ const (
 	// A state that takes more than stateRate waits before it is sent again, up to
 	// maxStateWait. Each state repeats most of what the last one said, since both
 	// are against a baseline a round trip old, and prediction carries it meanwhile.
-	stateRate    = 1000 // bytes a second
-	maxStateWait = 0.1  // seconds
+	stateRate    = 1700  // bytes a second
+	maxStateWait = 0.134 // seconds
 )
 
 // stateSender chooses which state to send, and against which baseline.
@@ -85,7 +85,7 @@ func (s *stateSender[V, O]) prepare(tick predict.Tick, view *V) error {
 		return fmt.Errorf("replicate: the exact parts of a view take %d bytes, and the limit is %d", size, maxStateBytes)
 	}
 	s.outgoing.seal(tick)
-	s.next, s.sent = tick+schema.ticks(min(float64(size)/stateRate, maxStateWait)), state.Applied
+	s.next, s.sent = tick+min(schema.ticks(float64(size)/stateRate)+1, schema.ticks(maxStateWait)), state.Applied
 	s.candidates = append(s.candidates, candidate[V]{state, len(s.outgoing.owed)})
 	return nil
 }

@@ -12,14 +12,15 @@ import (
 // and the time between two samples of one that is only turning slightly.
 const restTicks = 6
 
-// What each kind of news adds to a track's urgency in a tick. A position that
-// has strayed adds errorUrgency for each threshold, up to mostThresholds of them.
+// What each kind of news adds to a track's urgency in a tick. A position adds errorUrgency
+// for each threshold by which it will be off after lookAhead, up to mostThresholds of them.
 const (
 	repeatUrgency   = 8
 	groupUrgency    = 24
 	errorUrgency    = 32
 	presenceUrgency = 512 // also for news that was lost
 	mostThresholds  = 33
+	lookAhead       = 0.2 // seconds
 	mostPriority    = 16
 	maxUrgency      = 1 << 30
 )
@@ -51,6 +52,7 @@ type track[E any] struct {
 	fresh Sample[E] // the same, with the stale aspects brought up to date
 	wake
 	jumps int64
+	worth int // what its movement adds to its urgency in a tick
 	deliveries
 }
 
@@ -180,11 +182,19 @@ func (k *tracker[V, E]) urge(t *track[E], e *E, tick predict.Tick, view *V) {
 		return
 	}
 	gain := repeatUrgency + groupUrgency*bits.OnesCount8(uint8(t.stale>>firstGroup))
-	if t.lost || t.stale.has(presence) {
+	if t.of[movement].owed == 0 {
+		t.worth = 0
+	}
+	if t.stale.has(movement) {
+		// A sample is worth what the client will soon have wrong without it. So are its
+		// repeats, and any sample that takes their place, as no copy may have arrived.
+		soon := func(s *Sample[E]) point {
+			return k.format.place(address(&s.Entity), float64(tick-s.Tick)/k.format.rate+lookAhead)
+		}
+		t.worth = max(t.worth, int(errorUrgency*min(math.Sqrt(soon(&t.told).gap(soon(&t.fresh)))/k.Threshold+1, mostThresholds)))
+	}
+	if gain += t.worth; t.lost || t.stale.has(presence) {
 		gain += presenceUrgency
-	} else if t.stale.has(movement) {
-		believed := k.format.place(address(&t.told.Entity), float64(tick-t.told.Tick)/k.format.rate)
-		gain += int(errorUrgency * min(math.Sqrt(t.at.gap(believed))/k.Threshold+1, mostThresholds))
 	}
 	if k.Priority != nil {
 		gain *= min(max(k.Priority(view, e), 1), mostPriority)

@@ -44,6 +44,8 @@ func (f *field) code(c *entropy.Coder, context int, base, p unsafe.Pointer) {
 		n = int64(int32(c.Bits(cleared, uint64(n), 32)))
 	case was == 0 && f.storage == f64 && f.step == 0:
 		n = int64(c.Bits(cleared, uint64(n), 64))
+	case f.role == angle && f.step == 0 && f.storage.unsigned() && f.size < 8:
+		n = (was + c.Int(change, f.from(was, n))) & (1<<(8*f.size) - 1)
 	default:
 		n = was + c.Int(change, n-was)
 	}
@@ -52,6 +54,15 @@ func (f *field) code(c *entropy.Coder, context int, base, p unsafe.Pointer) {
 	} else {
 		c.Require(f.store(p, n))
 	}
+}
+
+// from returns how far n is from was. An angle goes the short way round.
+func (f *field) from(was, n int64) int64 {
+	if f.role == angle && f.storage.unsigned() {
+		unused := 64 - 8*f.size
+		return (n - was) << unused >> unused
+	}
+	return n - was
 }
 
 func codeFields(c *entropy.Coder, fields []*field, context int, base, p unsafe.Pointer) {

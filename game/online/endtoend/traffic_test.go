@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -57,6 +58,27 @@ func TestABattleOf200TakesFewBytesAndPackets(t *testing.T) {
 				t.Logf("%+v", got)
 				between(t, "bytes a second down", got.down, 1500, 4500)
 				between(t, "packets a second", got.packets, 50, 75)
+			})
+		})
+	}
+}
+
+func TestAtTenPercentLossNoOtherUnitIsEverATileOff(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes minutes of play for several losses to fall on one turn")
+	}
+	for seed := range 2 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			synctest.Test(parallel(t), func(t *testing.T) {
+				m := newMatch(t, fmt.Sprintf(armies, 36, 20+seed, 76)+`order = [
+					{ time = 1, every = 1.3, group = "east", do = "move", to = [60, 64] },
+					{ time = 1.6, every = 1.3, group = "east", do = "move", to = [90, 64] },
+				]`)
+				p := m.join(setup{link: link.Conditions{RTT: 200 * ms, Jitter: 30 * ms, Loss: 0.1}})
+				m.run(3 * time.Second)
+				film := p.film(50)
+				m.run(240 * time.Second)
+				between(t, "the largest error", slices.Max(film.errors()), 0.01, 1)
 			})
 		})
 	}
