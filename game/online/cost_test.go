@@ -55,8 +55,8 @@ func TestABusyArmyGoesLessOftenButAnswersAnOrderAtOnce(t *testing.T) {
 		p.play(1)
 		armies[p.decoder.armyTick()] = true
 	}
-	if n := len(armies); n < 7 || n > 20 {
-		t.Errorf("%d armies in a second, want about 8", n)
+	if n := len(armies); n < 8 || n > 20 {
+		t.Errorf("%d armies in a second, want about 10", n)
 	}
 
 	p.room = 1 << 20

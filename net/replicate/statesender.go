@@ -19,8 +19,9 @@ const (
 	// A state that takes more than stateRate waits before it is sent again, up to
 	// maxStateWait. Each state repeats most of what the last one said, since both
 	// are against a baseline a round trip old, and prediction carries it meanwhile.
-	stateRate    = 1700  // bytes a second
-	maxStateWait = 0.134 // seconds
+	// What is not predicted, such as damage, is that much later, so the wait stays short.
+	stateRate    = 1700 // bytes a second
+	maxStateWait = 0.1  // seconds
 )
 
 // stateSender chooses which state to send, and against which baseline.
