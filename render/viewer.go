@@ -38,6 +38,7 @@ type viewer struct {
 	camera    viewpoint
 	selection selector
 	fog       *fog.Map
+	surveyed  int // how many of the outline's samples the fog knows of
 	owed      input.Taps
 	sides     sides
 	desk      hud.Desk
@@ -252,8 +253,9 @@ func (v *viewer) show() (err error) {
 	if v.jumped = v.jumped || at-v.shown > predict.Moment(5*v.clock.Rate); v.jumped || at < v.shown {
 		*effects, v.view.Events = field.Effects{}, nil
 	}
-	if v.jumped || v.clock.Paused && at != v.shown { // a fog that stands still would never finish fading
-		v.fog = fog.Surveyed(v.view.Rules)
+	changed := at != v.shown || v.surveyed != len(v.outline.Samples)
+	if v.surveyed = len(v.outline.Samples); v.jumped || v.clock.Paused && changed { // a fog that stands still would never finish fading
+		v.fog = fog.New(v.view.Rules)
 	}
 	v.played = v.played.Add(time.Duration(math.Abs(float64(at-v.shown)) / float64(v.clock.Rate) * float64(time.Second)))
 	v.shown, v.jumped = at, false
@@ -261,6 +263,7 @@ func (v *viewer) show() (err error) {
 	seated := *v.view
 	seated.Watching = false // or the fog would lift
 	v.fog.Update(&seated)
+	v.fog.Recall(v.outline.Survey, v.from.Player, v.clock.Tick())
 	effects.Update(v.view, v.played)
 	v.hasCore = v.from.Fog && slices.ContainsFunc(v.view.Units, func(u online.Unit) bool { return u.Kind == game.Core && u.Player == v.from.Player })
 	return nil

@@ -100,6 +100,27 @@ func TestAPlayersFogHidesUnitsAndGround(t *testing.T) {
 	}
 }
 
+func TestAPlayersFogShowsWhatTheyHadExploredByThen(t *testing.T) {
+	c := watchKept(t)
+	v := c.viewer
+	width, height := v.replay.Rules.Terrain.Size()
+	remembered := func() (tiles int) {
+		for i := range width * height {
+			if x, y := i%width, i/width; v.fog.Explored(x, y) && !v.fog.Visible(x, y) {
+				tiles++
+			}
+		}
+		return tiles
+	}
+	c.run(press(input.SeeAs1), endKey)
+	c.wait(2 * time.Second)
+	late := remembered()
+	c.run(input.State{Typing: input.Typing{Pressed: input.CaretHome}})
+	if early := remembered(); early != 0 || late == 0 || late > width*height/2 {
+		t.Errorf("%d tiles are explored and out of sight at the start, and %d at the end", early, late)
+	}
+}
+
 func TestAJumpToAMarkLooksAtIt(t *testing.T) {
 	c := watchKept(t)
 	c.wait(time.Second)

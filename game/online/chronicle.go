@@ -62,6 +62,9 @@ func (c *Chronicle) Extend() (more bool, err error) {
 	return true, nil
 }
 
+// Units returns those of the last sample. They are valid until the next.
+func (c *Chronicle) Units() []game.Unit { return c.now.Units }
+
 func (s *Sample) compare(before, now *Recorded) {
 	var damage int64
 	for i := range before.Units {

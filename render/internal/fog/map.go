@@ -31,7 +31,7 @@ func New(rules *game.Rules) *Map {
 	return m
 }
 
-// Surveyed returns the fog of a match whose ground is all explored. It is for a replay, which can be entered anywhere.
+// Surveyed returns the fog of a match whose ground is all explored. It is for a view that starts in mid-match with no [Survey].
 func Surveyed(rules *game.Rules) *Map {
 	m := New(rules)
 	for i := range m.explored {

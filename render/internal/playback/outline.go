@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/render/internal/fog"
 )
 
 // Mark is something that happened: a fight, or the capture of a well.
@@ -25,10 +26,11 @@ const (
 	readPerFrame = 800
 )
 
-// Outline is a replay's samples and marks, as far as they have been read.
+// Outline is a replay's samples, marks and explored ground, as far as they have been read.
 type Outline struct {
 	*online.Chronicle
-	Marks []Mark // in order of From
+	Marks  []Mark // in order of From
+	Survey *fog.Survey
 
 	replay *online.Replay
 	rate   game.TickRate
@@ -38,18 +40,20 @@ type Outline struct {
 // NewOutline returns one that has read nothing yet.
 func NewOutline(r *online.Replay) (*Outline, error) {
 	chronicle, err := r.NewChronicle()
-	return &Outline{Chronicle: chronicle, replay: r, rate: r.Rules.TickRate}, err
+	return &Outline{Chronicle: chronicle, Survey: fog.NewSurvey(r.Rules), replay: r, rate: r.Rules.TickRate}, err
 }
 
 // Extend reads as much as one frame has time for, and reports whether there may be more.
 func (o *Outline) Extend() (more bool, err error) {
 	const perSample = 20 // for all but its armies
+	const perLook = 4
 	for read := 0; read < readPerFrame; read += perSample {
 		if more, err = o.Chronicle.Extend(); !more {
 			return false, err
 		}
 		s := &o.Samples[len(o.Samples)-1]
 		o.mark(s)
+		read += perLook * o.Survey.Add(s.Tick, o.Units())
 		for _, army := range s.Armies {
 			read += int(army)
 		}
