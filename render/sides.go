@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/selection"
 )
 
@@ -33,6 +34,8 @@ type sides struct {
 	flights []online.Flight
 	ordered []predict.Moment // when the real screen gave those orders that the host has yet to apply
 
+	cursor    pixel.Point
+	moved     time.Time // when that last did
 	docket    instrument.Docket
 	shown     online.Incident
 	frozen    bool // the panes stand at shown
@@ -115,8 +118,7 @@ func (s *sides) seat(i int, p game.Player) {
 func (s *sides) follow(jumped bool, clock time.Time, at *viewpoint) error {
 	rate := s.inquiry.Rules().TickRate
 	if !s.frozen {
-		_, pointing := at.layout.Pinned(at.cursor)
-		s.docket.Update(s.inquiry.Incidents, s.tick(), rate, pointing || at.over(hud.Chips))
+		s.docket.Update(s.inquiry.Incidents, s.tick(), rate, s.choosing(at))
 	}
 	for i := range s.panes {
 		if err := s.show(i, jumped, clock); err != nil {

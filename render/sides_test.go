@@ -17,22 +17,21 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// inLesson runs a test on a lesson at its own round trip, once that has explained something.
-func inLesson(t *testing.T, name string, test func(*testing.T, *shell)) {
+// inLesson returns a shell that plays a lesson at its own round trip, once that has explained
+// something. It must be called inside a synctest bubble.
+func inLesson(t *testing.T, name string) *shell {
 	t.Helper()
 	lesson, err := knob.Load(name)
 	launchtest.Check(t, err)
 	settings := knob.Default()
 	launchtest.Check(t, settings.Adopt(lesson))
-	synctest.Test(t, func(t *testing.T) {
-		s := alone(t, func(s *shell) { s.sessions.start(Match{Scenario: lesson, Link: &settings.Link}) })
-		for s.laidOutAfter(noInput, 4*time.Second); s.bench.sides.shown.Kind == 0 || s.match.view.Elapsed < 6500*time.Millisecond; {
-			if s.laidOutAfter(noInput, time.Second); s.match.view.Elapsed > 15*time.Second {
-				t.Fatal("the lesson explains nothing")
-			}
+	s := alone(t, func(s *shell) { s.sessions.start(Match{Scenario: lesson, Link: &settings.Link}) })
+	for s.laidOutAfter(noInput, 4*time.Second); s.bench.sides.shown.Kind == 0 || s.match.view.Elapsed < 6500*time.Millisecond; {
+		if s.laidOutAfter(noInput, time.Second); s.match.view.Elapsed > 15*time.Second {
+			t.Fatal("the lesson explains nothing")
 		}
-		test(t, s)
-	})
+	}
+	return s
 }
 
 // laidOutAfter gives some input and lets time pass, with every frame laid out as the window would.
@@ -53,7 +52,8 @@ func TestAClickStopsTheThreePanesAtAShotWithItsTargetOnEachMark(t *testing.T) {
 		"behind-cover":     func(in online.Incident) [hud.Panes]float64 { return [...]float64{in.Felt.X, in.Actual.X, in.Seen.X} },
 	} {
 		t.Run(name, func(t *testing.T) {
-			inLesson(t, name, func(t *testing.T, s *shell) {
+			synctest.Test(t, func(t *testing.T) {
+				s := inLesson(t, name)
 				s.laidOutAfter(noInput, time.Second)
 				state := s.laidOutAfter(s.clickOn(hud.Button{Role: hud.Explain}), 100*time.Millisecond)
 				in := state.Sides.Shown
@@ -77,7 +77,8 @@ func TestAClickStopsTheThreePanesAtAShotWithItsTargetOnEachMark(t *testing.T) {
 }
 
 func TestTheRollbackLessonExplainsItsCorrectionAndSavesItsFigures(t *testing.T) {
-	inLesson(t, "rollback", func(t *testing.T, s *shell) {
+	synctest.Test(t, func(t *testing.T) {
+		s := inLesson(t, "rollback")
 		if in := s.bench.sides.shown; in.Kind != online.Corrected || in.Cause != online.Blocked {
 			t.Errorf("it explains %+v", in)
 		}
@@ -107,7 +108,8 @@ func TestTheRollbackLessonExplainsItsCorrectionAndSavesItsFigures(t *testing.T) 
 }
 
 func TestAnOrderShowsOnceInTheStripFromItsClick(t *testing.T) {
-	inLesson(t, "lag-compensation", func(t *testing.T, s *shell) {
+	synctest.Test(t, func(t *testing.T) {
+		s := inLesson(t, "lag-compensation")
 		s.laidOutAfter(keyDown(input.SelectArmy), 3*time.Second) // which takes the lesson over
 		for in := rightClick(s.match.camera.panes[hud.HostPane].Viewport().Centre()); s.match.view.Elapsed < 11*time.Second || in.Right.Pressed; in = noInput {
 			state := s.laidOutAfter(in, 20*time.Millisecond)

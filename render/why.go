@@ -69,6 +69,16 @@ func (s *sides) click(in *input.State, at *viewpoint, free bool) (used bool) {
 	return true
 }
 
+// choosing reports whether the player is about to click one of the recent incidents. A cursor that has been left there is not.
+func (s *sides) choosing(at *viewpoint) bool {
+	const patience = 4 * time.Second
+	if at.cursor != s.cursor {
+		s.cursor, s.moved = at.cursor, at.now
+	}
+	_, pointing := at.layout.Pinned(at.cursor)
+	return (pointing || at.over(hud.Chips)) && s.docket.Recent[0].Kind != 0 && at.now.Sub(s.moved) < patience
+}
+
 // choices returns the players that a pane can show.
 func (s *sides) choices(pane int) []game.Player {
 	if pane == hud.HostPane || pane == hud.OwnPane && s.live {

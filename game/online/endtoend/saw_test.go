@@ -20,7 +20,9 @@ group = [{ player = 1, kind = "lancer", at = [20, 27] }, { name = "runner", play
 order = [{ time = 3, group = "runner", do = "move", to = [60, 20] }]`
 
 func kept(live *online.Live) func(*online.HostOptions) {
-	return func(o *online.HostOptions) { o.Live, o.Record = live, filepath.Join(filepath.Dir(o.KeyFile), "replays") }
+	return func(o *online.HostOptions) {
+		o.Live, o.Record = live, filepath.Join(filepath.Dir(o.KeyFile), "replays")
+	}
 }
 
 // replay ends the match, and opens its file.

@@ -2,6 +2,7 @@ package hud
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"example.com/headstart/game"
@@ -33,8 +34,12 @@ func (l *Layout) placePins(s *Sides) {
 		for _, pane := range s.Panes {
 			foot := pane.Camera.ToScreen(in.Actual)
 			at := foot.Sub(pixel.Pt(0, pinStem*l.scale))
-			if in.Kind != 0 && *in != s.Shown && left > 0 && pane.Camera.Viewport().Grow(-pinRadius*l.scale).Contains(at) {
-				l.pins = append(l.pins, pin{foot, at, i, 1 - faded(left)})
+			p := pin{foot, at, i, 1 - faded(left)}
+			if *in == s.Shown { // its marks are there already, so it shows only when pointed at
+				p.at, p.strength = foot, 0
+			}
+			if in.Kind != 0 && left > 0 && pane.Camera.Viewport().Grow(-pinRadius*l.scale).Contains(p.at) {
+				l.pins = append(l.pins, p)
 			}
 		}
 	}
@@ -78,8 +83,8 @@ func cross(b *paint.Batch, at pixel.Point, reach, width float64, colour palette.
 func (h *HUD) drawPins(screen paint.Target, s *State) {
 	b, pins := h.pen.Batch, s.Layout.pins
 	pointed, pointing := s.Layout.Pinned(s.Cursor)
-	for i := len(pins) - 1; i >= 0; i-- { // the newest on top
-		p, radius, rim := pins[i], pinRadius*h.pen.Scale, palette.Muted
+	for _, p := range slices.Backward(pins) { // the newest on top
+		radius, rim := pinRadius*h.pen.Scale, palette.Muted
 		if pointing && p.index == pointed {
 			radius, rim, p.strength = 1.25*radius, palette.White, 1
 		}

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"example.com/headstart/game"
@@ -131,9 +132,9 @@ func (l *Layout) arrangeSides(s *State) {
 		size := pixel.Pt(right-left, rowHeight)
 		l.cover(Strip, stripFor(s, size), pixel.Box(left, top, size.X, size.Y))
 	}
-	// Beside a lesson, the clock's card need cover no pane.
+	// Where nothing is built, the clock's card need cover no pane.
 	clock := l.rects[TimeStrip].Size()
-	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); s.Lesson != nil && !r.Empty() && !l.taken(r, TimeStrip) {
+	if r := pixel.Box(room.Max.X-clock.X, room.Max.Y-minimapSide, clock.X, clock.Y); !r.Empty() && !l.taken(r, TimeStrip) {
 		l.rects[TimeStrip] = r
 	}
 	l.placePins(sides)
@@ -165,6 +166,10 @@ func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 	if pane.Lead <= 0 {
 		h.times = fmt.Sprintf("Prediction off: everything %s behind the host", milliseconds(pane.Delay))
 	}
+	const roomy = 360 // points
+	if width < roomy {
+		h.times = strings.NewReplacer(" of the host", "", " the host", "", "Own units", "Own").Replace(h.times)
+	}
 	switch {
 	case i == HostPane:
 		h.title, h.colour, h.badge, h.badgeColour = "The host’s truth", palette.Host, "RECORDED", palette.Host
@@ -181,7 +186,9 @@ func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 	case pane.Source == online.Unplayed:
 		h.title, h.badge, h.times, h.source = "No opponent", "", "This match has only one side", "This is the truth again."
 	default:
-		h.title, h.badge = s.Name(pane.Clocks)+": no screen", "RECONSTRUCTED"
+		if h.title = s.Name(pane.Clocks); width >= roomy {
+			h.title += ": no screen"
+		}
 		h.times, h.source = "It acts on the truth, through its fog, with no delay", "This is what it is given to act on."
 		if pane.Source == online.Script {
 			h.times, h.source = "It gives set orders on the host, with no delay", "This is what its units can see."

@@ -43,10 +43,10 @@ func (t Teller) Name(c online.Clocks) string {
 
 // Whose returns a thing of a player's, as a sentence would begin with it.
 func (t Teller) Whose(c online.Clocks, thing string) string {
-	switch c.Player {
-	case game.Neutral:
+	if c.Player == game.Neutral {
 		return "A " + thing
-	case t.You:
+	}
+	if c.Player == t.You {
 		return "Your " + thing
 	}
 	return t.Name(c) + "’s " + thing
@@ -170,5 +170,5 @@ func fromTruth(in *online.Incident, place predict.Vec) string {
 	if gap := place.Sub(in.Actual).Len(); gap >= 0.05 {
 		return fmt.Sprintf(", %.1f tiles from the truth.", gap)
 	}
-	return ". It was standing still."
+	return ". The target stood still."
 }
