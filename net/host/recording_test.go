@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -100,7 +101,10 @@ func TestAPlayerGetsTheReplayOnceTheMatchIsOverAndNeverBefore(t *testing.T) {
 func TestADelayedSpectatorIsSentOnlyWhatIsOldEnoughAndNoSnapshot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const delay = 4 * time.Second
-		h := succeed(local.Start(racing, host.Options{Spectators: true, SpectatorDelay: delay}))
+		var tick atomic.Int64
+		observed := *racing
+		observed.OnTick = func(r *race) { tick.Store(int64(r.clock.Tick)) }
+		h := succeed(local.Start(&observed, host.Options{Spectators: true, SpectatorDelay: delay}))
 		defer h.Close()
 		player := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
 		defer player.Close()
@@ -109,7 +113,8 @@ func TestADelayedSpectatorIsSentOnlyWhatIsOldEnoughAndNoSnapshot(t *testing.T) {
 
 		var early predict.Tick // the last that it had while the match went on
 		for replay, started := spectator.Replay(), time.Now(); !replay.Whole; time.Sleep(20 * time.Millisecond) {
-			now := player.Frame().State.clock.Tick
+			player.Frame()
+			now := predict.Tick(tick.Load())
 			if spectator.Frame() != nil || !replay.Watching || replay.Delay != delay || time.Since(started) > time.Minute {
 				t.Fatalf("at tick %d the spectator has a frame, or is not told that it is watching", now)
 			}
