@@ -34,6 +34,7 @@ func (s *shell) grant(r screen.Request) {
 		login, m := s.screens.Login(), s.screens.Chosen()
 		s.sessions.begin(func(ctx context.Context) (*Session, error) { return s.sessions.host.Share(ctx, login, m) })
 	case screen.Abort:
+		s.explored = nil
 		s.sessions.abort()
 	case screen.Watch, screen.Continue:
 		path := s.screens.ChosenReplay()
@@ -46,6 +47,7 @@ func (s *shell) grant(r screen.Request) {
 	case screen.Download:
 		download(s.aftermath.fileName(), s.aftermath.sent.Data)
 	case screen.PlayOn:
+		s.explored = s.viewer.outline.Survey
 		s.sessions.start(s.screens.Commanded())
 	case screen.Resign:
 		s.bench.tempo.resume()
@@ -64,7 +66,7 @@ func (s *shell) grant(r screen.Request) {
 func (s *shell) leave() {
 	s.sessions.abort()
 	s.sessions.leave()
-	s.match, s.broadcast, s.dropped = nil, nil, false
+	s.match, s.broadcast, s.explored, s.dropped = nil, nil, nil, false
 }
 
 func (s *shell) cannotStart(err error) {

@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/dial"
+	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/instrument"
@@ -28,6 +29,7 @@ type bench struct {
 	hud.Desk
 	sides     sides
 	live      *online.Live // nil unless the host's truth may be shown
+	explored  *fog.Survey  // nil unless the match goes on from a replay
 	history   instrument.History
 	inspector instrument.Inspector
 

@@ -3,7 +3,9 @@ package render
 import (
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
@@ -30,8 +32,9 @@ type shell struct {
 	onFrame  func(*online.View)
 
 	shelf      *shelf.Shelf
-	viewer     *viewer // nil unless a replay has the window; the session goes on behind it
-	continuing bool    // the replay that is being opened is to be played on
+	viewer     *viewer     // nil unless a replay has the window; the session goes on behind it
+	continuing bool        // the replay that is being opened is to be played on
+	explored   *fog.Survey // of the replay that the session which is starting plays on from, or nil
 	aftermath  aftermath
 	broadcast  *broadcast // the session's latest, or nil
 	unseen     bool       // the viewer has yet to go on to that
@@ -81,7 +84,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now time.Time) {
 	forMatch, forScreens := s.route(in, now)
 	if session, err := s.sessions.poll(); err != nil {
-		s.match = nil
+		s.match, s.explored = nil, nil
 		s.cannotStart(err)
 	} else if session != nil {
 		s.enter(session)
@@ -157,6 +160,7 @@ func (s *shell) closeWindow() {
 // enter shows a session that has just started.
 func (s *shell) enter(session *Session) {
 	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session), nil, false
+	s.bench.explored, s.explored = s.explored, nil
 	s.screens.SetRecorded(session.Recorded)
 	if session.Address != "" {
 		s.store.Recent.Add(session.Address)
@@ -187,7 +191,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	if starting {
 		s.bench.tempo.restarting = false
 		s.match = newMatch(session.Client, session.Link, s.bench, s.onFrame)
-		if !s.store.Hints {
+		if !s.store.Hints || s.bench.explored != nil { // they are for the opening of a match
 			s.match.hint.Dismiss(now)
 		}
 		if before != nil && session.Scenario != nil { // the same scene starts over, so the view stays put
@@ -197,6 +201,9 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			s.speaker.Play(sound.Begin)
 		}
 		s.match.update(new(noInput), viewport, now)
+		if m := s.match; s.bench.explored != nil && m.view != nil {
+			m.fog.Recall(s.bench.explored, m.view.Player, game.Tick(m.view.OwnTick))
+		}
 	}
 	if s.match.left {
 		s.match = nil

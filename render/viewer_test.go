@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
+	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/screen"
@@ -100,13 +101,13 @@ func TestAPlayersFogHidesUnitsAndGround(t *testing.T) {
 	}
 }
 
-func TestAPlayersFogShowsWhatTheyHadExploredByThen(t *testing.T) {
+func TestAPlayersFogShowsWhatTheyHadExploredByThenAndPlayingOnKeepsIt(t *testing.T) {
 	c := watchKept(t)
 	v := c.viewer
 	width, height := v.replay.Rules.Terrain.Size()
-	remembered := func() (tiles int) {
+	remembered := func(f *fog.Map) (tiles int) {
 		for i := range width * height {
-			if x, y := i%width, i/width; v.fog.Explored(x, y) && !v.fog.Visible(x, y) {
+			if x, y := i%width, i/width; f.Explored(x, y) && !f.Visible(x, y) {
 				tiles++
 			}
 		}
@@ -114,10 +115,14 @@ func TestAPlayersFogShowsWhatTheyHadExploredByThen(t *testing.T) {
 	}
 	c.run(press(input.SeeAs1), endKey)
 	c.wait(2 * time.Second)
-	late := remembered()
+	late := remembered(v.fog)
 	c.run(input.State{Typing: input.Typing{Pressed: input.CaretHome}})
-	if early := remembered(); early != 0 || late == 0 || late > width*height/2 {
+	if early := remembered(v.fog); early != 0 || late == 0 || late > width*height/2 {
 		t.Errorf("%d tiles are explored and out of sight at the start, and %d at the end", early, late)
+	}
+	c.run(endKey, press(input.TakeCommand))
+	if c.settle(enterKey); remembered(c.match.fog) < late*9/10 {
+		t.Errorf("a match that goes on from there has %d of those %d", remembered(c.match.fog), late)
 	}
 }
 

@@ -67,9 +67,10 @@ func (c *Chronicle) Units() []game.Unit { return c.now.Units }
 
 func (s *Sample) compare(before, now *Recorded) {
 	var damage int64
+	out := now.Status(game.Neutral).Out
 	for i := range before.Units {
 		switch was, u := &before.Units[i], game.Find(now.Units, before.Units[i].ID); {
-		case was.Player == game.Neutral:
+		case was.Player == game.Neutral || out[was.Player]: // an army that goes with its player was lost in no fight
 		case u == nil:
 			damage, s.Deaths = damage+int64(was.Hull+was.Shield), s.Deaths+1
 		default:

@@ -50,6 +50,10 @@ func (t timeline) Draw(p *ui.Pen, size pixel.Point) {
 	worst, before := t.heavyDamage(), t.first
 	for i := range t.samples {
 		s := &t.outline.Samples[i]
+		if second := s.Tick - game.Tick(t.rate); second > before { // the recording has a gap
+			p.Batch.Fill(p.Pixels(pixel.Span(pixel.Pt(across(before), track.Min.Y), pixel.Pt(across(second), track.Max.Y))), palette.Panel.Shade(0.5))
+			before = second
+		}
 		if height := 2 + (track.Size().Y-3)*math.Sqrt(float64(min(s.Damage, worst))/float64(worst)); s.Damage > 0 {
 			r := p.Pixels(pixel.Span(pixel.Pt(across(before), track.Max.Y-height), pixel.Pt(across(s.Tick), track.Max.Y)))
 			r.Max.X = max(r.Max.X, r.Min.X+1)
