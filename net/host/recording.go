@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"time"
 
 	"example.com/headstart/net/record"
@@ -12,7 +13,7 @@ import (
 
 // recording is the replay of the state that a match is playing. It belongs to the match's goroutine.
 type recording[S any] struct {
-	writer *record.Writer[S]
+	writer *record.Writer[S] // nil once it has failed
 	tape   *tape
 }
 
@@ -66,20 +67,21 @@ func (m *match[S, H, O]) recordTick() {
 		m.onRecord(m.state, seats)
 	}
 	r := m.recording
-	if r == nil {
+	if r == nil || r.writer == nil {
 		return
 	}
 	if err := r.writer.Write(m.tick, m.state, seats); err != nil {
 		m.log.Error("the replay is cut short", "cause", err)
-		close(r.tape.coded)
-		m.recording = nil
+		r.writer = nil // the tape runs on, since its end would show spectators all that it holds
 	}
 }
 
 // endRecording finishes the replay, if one is being made.
 func (m *match[S, H, O]) endRecording() {
 	if r := m.recording; r != nil {
-		r.writer.Close()
+		if r.writer != nil {
+			r.writer.Close()
+		}
 		close(r.tape.coded)
 		m.recording = nil
 	}
@@ -100,17 +102,21 @@ func save(t *tape, folder record.Folder, started time.Time, log *slog.Logger) er
 		log.Error("the replay cannot be saved", "cause", err)
 		return err
 	}
-	left := min(folder.Capacity(), record.MaxSize)
+	limit, size, playable := min(folder.Capacity(), record.MaxSize), int64(0), false
 	err = t.follow(context.Background(), 0, func(p tapePiece) error {
-		if left -= int64(len(p.data)); left < 0 {
-			return fmt.Errorf("it has reached the limit of %d bytes", min(folder.Capacity(), record.MaxSize))
+		if size += int64(len(p.data)); size > limit {
+			return fmt.Errorf("it has reached the limit of %d bytes", limit)
 		}
 		_, err := file.Write(p.data)
+		playable = playable || err == nil && p.end > 0
 		return err
 	})
-	if err = errors.Join(err, file.Close()); err != nil {
+	switch err = errors.Join(err, file.Close()); {
+	case err != nil && !playable: // or a full disk would gain a useless file with each match
+		log.Error("the replay cannot be saved", "cause", errors.Join(err, os.Remove(file.Name())))
+	case err != nil:
 		log.Error("the replay is cut short", "file", file.Name(), "cause", err)
-	} else {
+	default:
 		log.Info("replay saved", "file", file.Name())
 	}
 	if err := folder.Prune(); err != nil {

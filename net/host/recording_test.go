@@ -23,7 +23,14 @@ import (
 
 // A race is over at its finishTick. Its noise makes a replay of several slices.
 type (
-	race struct{ clock clock }
+	race struct {
+		clock clock
+		marks []mark // which are not sent
+	}
+
+	mark struct {
+		ID uint8 `net:"id"`
+	}
 
 	clock struct {
 		Tick  predict.Tick
@@ -139,4 +146,44 @@ func TestADelayedSpectatorIsSentOnlyWhatIsOldEnoughAndNoSnapshot(t *testing.T) {
 			t.Errorf("of the rematch it has %d bytes, want only the header", len(next.Data))
 		}
 	})
+}
+
+func TestAReplayThatFailsInMidMatchShowsASpectatorNothingEarly(t *testing.T) {
+	spoilt := *racing
+	spoilt.Stored = []replicate.Part[race]{&replicate.Exact[race, mark]{Of: func(r *race) *[]mark { return &r.marks }}}
+	spoilt.Store = func(r *race) {
+		if r.clock.Tick > 130 {
+			r.marks = []mark{{2}, {1}} // out of order
+		}
+	}
+	synctest.Test(t, func(t *testing.T) {
+		h := succeed(local.Start(&spoilt, host.Options{Spectators: true, SpectatorDelay: time.Minute}))
+		defer h.Close()
+		player := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
+		defer player.Close()
+		spectator := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
+		defer spectator.Close()
+		for started := time.Now(); !spectator.Replay().Whole; time.Sleep(20 * time.Millisecond) {
+			spectator.Frame()
+			now, data := player.Frame().State.clock.Tick, spectator.Replay().Data
+			if _, err := record.Open(bytes.NewReader(data), int64(len(data))); err == nil && now < finishTick-30 || time.Since(started) > time.Minute {
+				t.Fatalf("at tick %d the spectator has %d bytes", now, len(data))
+			}
+		}
+	})
+}
+
+func TestAReplayOfWhichNoTickCouldBeWrittenLeavesNoFile(t *testing.T) {
+	for _, room := range []int64{1, 2000} { // for nothing, and for only the header
+		synctest.Test(t, func(t *testing.T) {
+			folder, failed := record.Folder{Path: t.TempDir()}, make(chan error, 1)
+			h := succeed(local.Start(racing, host.Options{Record: folder.Path, RecordLimit: room, RecordFailed: func(err error) { failed <- err }}))
+			defer h.Close()
+			player := succeed(client.Dial(t.Context(), racing, h.ClientOptions()))
+			defer player.Close()
+			if err, left := <-failed, succeed(folder.List()); len(left) > 0 {
+				t.Errorf("after %q there is a file of %d bytes", err, left[0].Size())
+			}
+		})
+	}
 }
