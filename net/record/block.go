@@ -37,6 +37,8 @@ const (
 	// A chunk has at most so many ticks, and so many cells over all of them.
 	maxTicks = 1200
 	maxCells = 8 << 20
+	// maxFirst is the latest tick at which one starts. Its time fits a duration at any rate.
+	maxFirst = 1 << 33
 	// A header has at most so many tables, and so many columns in all.
 	maxTables  = 256
 	maxColumns = 1 << 14
@@ -89,7 +91,7 @@ func parseHead(b *[headSize]byte) (h head, err error) {
 	n, _ := binary.Decode(b[:], binary.BigEndian, &h) // there is enough
 	if crc32.ChecksumIEEE(b[:n]) != binary.BigEndian.Uint32(b[n:]) {
 		return h, errChecksum
-	} else if h.Size > maxBody || h.Ticks > maxTicks || h.First < 0 || h.First > 1<<40 {
+	} else if h.Size > maxBody || h.Ticks > maxTicks || h.First < 0 || h.First > maxFirst {
 		return h, errors.New("a block is out of range")
 	}
 	return h, nil

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -87,14 +88,11 @@ const maxChunks = 1 << 18
 func (f *File) add(b block) error {
 	switch n := len(f.chunks); {
 	case b.Kind == headerBlock && f.tables == nil:
-		var h header
 		body, err := b.body(f.data)
-		if err == nil {
-			err = json.Unmarshal(body, &h)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = h.check()
-		}
+		h, err := parseHeader(body)
 		f.Header, f.tables = h.Header, h.Tables
 		return err
 	case b.Kind == chunkBlock && f.tables != nil && b.Ticks > 0 && n < maxChunks && (n == 0 || b.First >= f.chunks[n-1].end()):
@@ -105,6 +103,16 @@ func (f *File) add(b block) error {
 		return errors.New("a block is out of place")
 	}
 	return nil
+}
+
+func parseHeader(body []byte) (h header, err error) {
+	// Two bytes of a list would cost forty to decode, so its length is bounded first.
+	if bytes.Count(body, []byte(",")) > 8*maxColumns {
+		return h, errors.New("its header lists too much")
+	} else if err := json.Unmarshal(body, &h); err != nil {
+		return h, err
+	}
+	return h, h.check()
 }
 
 func (h *header) check() error {

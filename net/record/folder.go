@@ -97,7 +97,9 @@ func (f Folder) Prune() error {
 			continue
 		}
 		if left -= info.Size(); left < 0 && time.Since(info.ModTime()) > 30*time.Second {
-			err = errors.Join(err, os.Remove(filepath.Join(f.Path, info.Name())))
+			if failed := os.Remove(filepath.Join(f.Path, info.Name())); !errors.Is(failed, fs.ErrNotExist) { // another match may be pruning too
+				err = errors.Join(err, failed)
+			}
 		}
 	}
 	return err

@@ -2,9 +2,11 @@ package record_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -44,5 +46,27 @@ func TestOnlyTheOldestAutomaticReplaysAreRemoved(t *testing.T) {
 	}
 	if err := errors.Join(pruneErr, err); err != nil || !slices.Equal(names, want) {
 		t.Errorf("got %q, %v\nwant %q", names, err, want)
+	}
+}
+
+func TestMatchesThatEndTogetherMayAllPrune(t *testing.T) {
+	folder := record.Folder{Path: t.TempDir(), Limit: 1}
+	for i := range 200 {
+		path := filepath.Join(folder.Path, fmt.Sprintf("auto-2030-01-02-030405-%d.replay", i))
+		if err := errors.Join(os.WriteFile(path, []byte("old"), 0o600), os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var matches sync.WaitGroup
+	for range 8 {
+		matches.Go(func() {
+			if err := folder.Prune(); err != nil {
+				t.Errorf("%.100s", err)
+			}
+		})
+	}
+	matches.Wait()
+	if left, err := folder.List(); err != nil || len(left) > 0 {
+		t.Errorf("%d are left, and the error is %v", len(left), err)
 	}
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"errors"
 	"runtime"
 	"slices"
 	"testing"
@@ -60,4 +61,16 @@ func schemaOf(t *testing.T, part replicate.Part[[]token]) *replicate.Schema[[]to
 		t.Fatal(err)
 	}
 	return schema
+}
+
+func TestAHeaderOfMillionsOfTablesIsRefusedBeforeTheyAreMade(t *testing.T) {
+	body := slices.Concat([]byte(`{"tables":[`), bytes.Repeat([]byte("{},"), 1<<20), []byte("{}]}"))
+	data := Piece{head{Kind: headerBlock}, body}.Bytes()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Open(bytes.NewReader(data), int64(len(data)))
+	runtime.ReadMemStats(&after)
+	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrDamaged) || spent > 8*uint64(len(body)) {
+		t.Errorf("a file of %d bytes took %d to refuse, with the error %v", len(data), spent, err)
+	}
 }
