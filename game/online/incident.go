@@ -108,6 +108,9 @@ func (q *Inquiry) Err() error { return q.err }
 // maxIncidents is the most that one tick gives of each kind, however large the battle.
 const maxIncidents = 4
 
+// maxCasts is how many of a tick's new casts are looked into, and how many that land. Each takes a look at every unit.
+const maxCasts = 256
+
 // strike is a shot that has been found, and has yet to be explained.
 type strike struct {
 	Incident
@@ -191,7 +194,7 @@ func (q *Inquiry) casts(was, now *Recorded) (strikes []strike) {
 			strikes = append(strikes, s)
 		}
 	}
-	for _, spell := range now.Spells {
+	for _, spell := range now.Spells[:min(len(now.Spells), maxCasts)] {
 		if q.rules.Kinds.Ability(spell.Kind).Effect != game.Rail {
 			continue
 		}
@@ -203,12 +206,18 @@ func (q *Inquiry) casts(was, now *Recorded) (strikes []strike) {
 			add(Aimed, spell, target, spell.Hit != 0)
 		}
 	}
-	for _, spell := range was.Pending {
+	blasts := 0
+	for spell, landed := range now.castsAfter(was) {
+		if !landed {
+			continue
+		} else if blasts++; blasts > maxCasts {
+			break
+		}
 		ability, kind, first := q.rules.Kinds.Ability(spell.Kind), Shelled, true
 		if ability.Effect == game.Slam {
 			kind = Aimed
 		}
-		for i := 0; i < len(was.Units) && !slices.Contains(now.Pending, spell); i++ {
+		for i := range was.Units {
 			u := &was.Units[i]
 			reach := ability.Radius + q.rules.Kinds.Stats(u.Kind).Radius + game.Tile/2
 			after := game.Find(now.Units, u.ID)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"slices"
 
@@ -121,6 +122,22 @@ func (t *Recorded) read(reader *record.Reader[state], tick game.Tick) error {
 // Sees reports whether a player could see one of the tick's units.
 func (t *Recorded) Sees(p game.Player, u *game.Unit) bool {
 	return t.frame.State.stored.sees(t.rules, p, u)
+}
+
+// castsAfter yields each cast that was pending a tick before, and whether it has landed since. Casts keep their order while they wait.
+func (t *Recorded) castsAfter(was *Recorded) iter.Seq2[game.Spell, bool] {
+	return func(yield func(game.Spell, bool) bool) {
+		waiting := t.Pending
+		for _, spell := range was.Pending {
+			landed := len(waiting) == 0 || waiting[0] != spell
+			if !landed {
+				waiting = waiting[1:]
+			}
+			if !yield(spell, landed) {
+				return
+			}
+		}
+	}
 }
 
 // Seat returns who played a side, or false if the match had no such player.

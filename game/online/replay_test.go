@@ -218,3 +218,21 @@ func BenchmarkRecording(b *testing.B) {
 		})
 	}
 }
+
+func TestACastHasLandedOnceItIsNoLongerPending(t *testing.T) {
+	replay, landings := openDuel(), 0
+	_, last := replay.Ticks()
+	for tick := range last {
+		was, now := must(replay.At(tick)), must(replay.At(tick+1))
+		for spell, landed := range now.castsAfter(was) {
+			if landed == slices.Contains(now.Pending, spell) {
+				t.Fatalf("at tick %d it is %v that %+v has landed", now.Tick, landed, spell)
+			} else if landed {
+				landings++
+			}
+		}
+	}
+	if landings == 0 {
+		t.Error("no cast landed")
+	}
+}

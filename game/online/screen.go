@@ -308,9 +308,9 @@ func (s *Screen) castEvents(was, now *Recorded, from Viewpoint) {
 			emit(Landed, spell)
 		}
 	}
-	for _, spell := range was.Pending {
+	for spell, landed := range now.castsAfter(was) {
 		ability := v.Rules.Kinds.Ability(spell.Kind)
-		if !slices.Contains(now.Pending, spell) {
+		if landed {
 			emit(Landed, spell)
 		} else if ability.Lasts > 0 && now.Tick == spell.Since-1+v.Rules.TickRate.Ticks(ability.WindUp) {
 			emit(Launched, spell)
