@@ -108,8 +108,10 @@ func (s *spectator) status(c *playback.Clock, now time.Time) string {
 		return "The next match is on"
 	case !c.Growing:
 		return "The players have finished"
+	case c.Tick() == c.Last && now.Sub(s.grew) > inHand: // as while the players have paused
+		return "Waiting for play to go on"
 	}
-	behind := s.sent.Delay + c.Rate.Duration(c.Last-c.Tick()) + now.Sub(s.grew)
+	behind := s.sent.Delay + c.Rate.Duration(c.Last-c.Tick()) + min(now.Sub(s.grew), inHand)
 	return fmt.Sprintf("%.0f s behind the match", behind.Seconds())
 }
 

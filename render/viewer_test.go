@@ -181,6 +181,11 @@ func TestASpectatorKeepsUpSeeksBackAndReturns(t *testing.T) {
 		t.Errorf("it did not return: %+v", v.clock)
 	}
 
+	// Nothing comes while the players pause.
+	if c.wait(10 * time.Second); v.playing().Behind != "Waiting for play to go on" {
+		t.Errorf("with nothing left to show, it says %q", v.playing().Behind)
+	}
+
 	// The last minute comes all at once, and none of it is skipped.
 	before := v.clock.Tick()
 	for _, size := range []int{len(whole) - 30, len(whole)} {

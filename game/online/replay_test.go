@@ -155,6 +155,19 @@ func TestAChronicleEndsWithTheResultAndMarksFightsAndCaptures(t *testing.T) {
 	}
 }
 
+func TestAResignationIsNoFight(t *testing.T) {
+	r := newRecorder(botDuel(0))
+	r.state.world.Concede(r.state.world.Rules.Team(them))
+	stepWorld(r.state, &r.step)
+	r.write()
+	c := must(r.open().NewChronicle())
+	for must(c.Extend()) {
+	}
+	if first, last := c.Samples[0], c.Samples[len(c.Samples)-1]; first.Armies[them] == 0 || last.Armies[them] != 0 || last.Damage != 0 || last.Deaths != 0 {
+		t.Errorf("it went from %+v to %+v", first, last)
+	}
+}
+
 // The file is never written again: it stands for the replays that players have kept.
 func TestAReplayOfVersion1OpensWhole(t *testing.T) {
 	const path = "testdata/version1.replay"

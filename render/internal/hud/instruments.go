@@ -119,10 +119,10 @@ func (l *Layout) fit(part Part, c card, r pixel.Rect) {
 // drawOnField draws what belongs under every panel.
 func (h *HUD) drawOnField(screen paint.Target, s *State) {
 	if s.Sides != nil {
-		if h.drawSurround(screen, s); s.Sides.Shown.Kind != 0 {
+		h.drawSurround(screen, s)
+		if h.drawPins(screen, s); s.Sides.Shown.Kind != 0 { // on top, so that no pin hides their words
 			h.drawMarks(screen, s)
 		}
-		h.drawPins(screen, s)
 		return
 	}
 	if strength := field.RewindShown(s.View); s.Ghosts && strength > 0 {
