@@ -98,7 +98,13 @@ func (l *Layout) arrangeSides(s *State) {
 	}
 	left, right := room.Min.X, room.Max.X
 	beside := func(part Part, c card, width, height float64) {
-		l.cover(part, c, pixel.Box(right-width, room.Max.Y-height, width, height))
+		r := pixel.Box(right-width, room.Max.Y-height, width, height)
+		if !s.Panel && crowds(l.rects[LessonCard], r) { // in a narrow window it stands on the last pane, and not on the lesson
+			if r = r.Add(pixel.Pt(0, -minimapSide-gap/2)); crowds(l.rects[TimeStrip], r) {
+				l.cover(TimeStrip, l.cards[TimeStrip], l.rects[TimeStrip].Add(pixel.Pt(-width-gap/2, 0)))
+			}
+		}
+		l.cover(part, c, r)
 		right -= width + gap/2
 	}
 	if height := knobsHeight(room.Size().Y); s.Panel {

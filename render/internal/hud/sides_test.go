@@ -50,6 +50,21 @@ func TestSideBySideNothingOverlapsAndAllFitsTheDesignSize(t *testing.T) {
 	})
 }
 
+func TestTheRollbackLessonCanBeReadInTheSmallestWindow(t *testing.T) {
+	s := busiest(t)
+	s.Sides = &Sides{Rate: game.DefaultTickRate, Shown: online.Incident{Kind: online.Corrected}}
+	for i := range s.Sides.Panes {
+		s.Sides.Panes[i].Camera = camera.New()
+	}
+	s.Open, s.Lesson, s.Time = Open{Ghosts: true, Inspector: true}, &Lesson{Of: 2}, Time{Alone: true, Paused: true}
+	s.Arrange(pixel.Pt(720, 480))
+	for _, part := range []Part{LessonCard, Inspector, TimeStrip, Chips, PaneHead + OtherPane} {
+		if s.Layout.Rect(part).Empty() {
+			t.Errorf("part %d is missing", part)
+		}
+	}
+}
+
 func TestEveryStoryFitsItsCardAndSaysWhetherAnythingWasRewound(t *testing.T) {
 	const ms = time.Millisecond
 	pen, teller := ui.NewPen(nil), instrument.Teller{Kinds: game.BuiltinKinds()}
