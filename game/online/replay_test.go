@@ -155,6 +155,16 @@ func TestAChronicleEndsWithTheResultAndMarksFightsAndCaptures(t *testing.T) {
 	}
 }
 
+func TestAScreenNamesThePlayersFromTheFirstTick(t *testing.T) {
+	r := newRecorder(botDuel(0))
+	r.seats[0].Name, r.seats[0].Bot = "Ada", false
+	stepWorld(r.state, &r.step)
+	r.write()
+	if seat := must(r.open().NewScreen().Show(0, Viewpoint{Player: us})).Seats[us]; seat.Name != "Ada" || seat.Bot {
+		t.Errorf("the first seat is %+v", seat)
+	}
+}
+
 func TestAResignationIsNoFight(t *testing.T) {
 	r := newRecorder(botDuel(0))
 	r.state.world.Concede(r.state.world.Rules.Team(them))

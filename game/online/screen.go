@@ -66,7 +66,7 @@ func (s *Screen) Show(at predict.Moment, from Viewpoint) (*View, error) {
 	if from.Fog {
 		v.Rules = &s.fogged
 	}
-	for _, seat := range now.Seats {
+	for _, seat := range s.at(min(max(game.Tick(at), first+1), last)).Seats { // a host records its first tick before anyone has sat down
 		if game.Player(seat.Player) <= game.MaxPlayers {
 			v.Seats[seat.Player] = client.Seat{Name: lobby.CleanText(seat.Name, lobby.MaxName), Bot: seat.Bot, Ping: seat.RoundTrip.Duration()}
 		}
