@@ -70,7 +70,7 @@ const headSize = 1 + 8 + 4 + 4 + 4 + crc32.Size
 
 // compressors are shared, since each takes about a megabyte and a match needs one only every few seconds.
 var compressors = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, 3) // the level is valid
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	return w
 }}
 

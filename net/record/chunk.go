@@ -76,13 +76,14 @@ type tableCoder struct {
 	rows    uint64   // so far in the chunk
 
 	before []int64 // the rows of the last tick
+	room   []int64 // for a writer to put the next in
 	// strides has, for each of those rows and each moving cell, how it changed in that tick and in the one before.
 	strides, spare [][2]int64
-	guess          []int64
+	zeros          []int64
 }
 
 func newTableCoder(columns []replicate.Column) *tableCoder {
-	t := &tableCoder{width: 1 + len(columns), columns: make([]column, 1+len(columns)), guess: make([]int64, 1+len(columns))}
+	t := &tableCoder{width: 1 + len(columns), columns: make([]column, 1+len(columns)), zeros: make([]int64, 1+len(columns))}
 	for i, c := range columns {
 		if c.Moves {
 			t.moving = append(t.moving, 1+i)
@@ -108,14 +109,13 @@ func (t *tableCoder) restart() {
 	}
 }
 
-// step goes through a tick's rows, whose keys are known, and has code finish each from a guess at it.
+// step goes through a tick's rows, whose keys are known, and has code finish each from a guess at it. It spoils before.
 //
 // A row is guessed to be as it was a tick ago or, if it is new, as the row above it. A cell that moves is guessed to change as it did
 // two ticks ago, which suits both an entity that walks and one that a crowd shakes to and fro.
 func (t *tableCoder) step(cells []int64, code func(row, guess []int64)) {
 	before, strides, next := t.before, t.strides, t.spare[:0]
-	clear(t.guess)
-	for rest, above := cells, t.guess; len(rest) > 0; above, rest = rest[:t.width], rest[t.width:] {
+	for rest, above := cells, t.zeros; len(rest) > 0; above, rest = rest[:t.width], rest[t.width:] {
 		row := rest[:t.width]
 		for len(before) > 0 && before[0] < row[0] {
 			before, strides = before[t.width:], strides[len(t.moving):]
@@ -125,19 +125,19 @@ func (t *tableCoder) step(cells []int64, code func(row, guess []int64)) {
 			next = append(next, make([][2]int64, len(t.moving))...)
 			continue
 		}
-		copy(t.guess, before)
+		guess := before[:t.width]
 		for i, cell := range t.moving {
-			t.guess[cell] += strides[i][1]
+			guess[cell] += strides[i][1]
 		}
-		code(row, t.guess)
+		code(row, guess)
 		for i, cell := range t.moving {
-			next = append(next, [2]int64{row[cell] - before[cell], strides[i][0]})
+			next = append(next, [2]int64{row[cell] - guess[cell] + strides[i][1], strides[i][0]})
 		}
 	}
-	t.before, t.strides, t.spare = append(t.before[:0], cells...), next, t.strides
+	t.strides, t.spare = next, t.strides
 }
 
-// write adds a tick's rows. Their keys must rise, from 1.
+// write adds a tick's rows, and keeps their memory. Their keys must rise, from 1.
 func (t *tableCoder) write(cells []int64) error {
 	var toggled, last int64
 	toggle := func(key int64) {
@@ -170,6 +170,7 @@ func (t *tableCoder) write(cells []int64) error {
 			}
 		}
 	})
+	t.before, t.room = cells, t.before[:0]
 	return nil
 }
 
@@ -207,5 +208,6 @@ func (t *tableCoder) read(cells []int64) ([]int64, error) {
 			}
 		}
 	})
+	t.before = append(t.before[:0], cells[first:]...)
 	return cells, nil
 }

@@ -122,12 +122,15 @@ func (r *Reader[S]) decode(b *block, c *chunk) error {
 	if !sound {
 		return errChunk
 	}
-	for range b.Ticks {
+	for tick := range b.Ticks {
 		for _, coder := range r.coders {
 			if c.cells, err = coder.read(c.cells); err != nil {
 				return err
 			}
 			c.ends = append(c.ends, len(c.cells))
+		}
+		if tick == 0 { // the rest are likely to be as large, and growing step by step would take most of a seek's time
+			c.cells = slices.Grow(c.cells, min(len(c.cells)*int(b.Ticks)*9/8, chunkCells*9/8))
 		}
 	}
 	c.at = b.at

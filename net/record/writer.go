@@ -35,7 +35,6 @@ type Writer[S any] struct {
 	texts  stream
 	index  map[string]int64
 
-	row    []int64
 	seated []Seat
 }
 
@@ -91,14 +90,15 @@ func (w *Writer[S]) Write(tick predict.Tick, state *S, seats []Seat) error {
 	}
 	w.seated = seats
 	for i, coder := range w.coders {
+		var cells []int64
 		if i == 0 {
-			w.row = w.seats.Save(w.row[:0], &w.seated, w.indexOf)
+			cells = w.seats.Save(coder.room, &w.seated, w.indexOf)
 		} else {
-			w.row = w.tables[i-1].Save(w.row[:0], state, w.indexOf)
+			cells = w.tables[i-1].Save(coder.room, state, w.indexOf)
 		}
-		if w.cells += len(w.row); w.cells > maxCells {
+		if w.cells += len(cells); w.cells > maxCells {
 			return fmt.Errorf("record: a state has more than %d numbers in it", maxCells-chunkCells)
-		} else if err := coder.write(w.row); err != nil {
+		} else if err := coder.write(cells); err != nil {
 			return fmt.Errorf("record: %w", err)
 		}
 	}

@@ -16,12 +16,20 @@ type Table[V any] struct {
 	Columns []Column
 
 	fields []*field
+	// Saving is most of what a replay costs, so the commonest fields, those of 32 signed bits, have a loop of their own.
+	words  []word
+	others []int  // the cells of the rest
 	id     *field // nil if it has none
 	size   uintptr
 	most   int
 	// rows returns where the part's rows lie in a state, once it has made them so many, if that is not negative.
 	rows  func(state *V, n int) (first unsafe.Pointer, count int)
 	valid func(unsafe.Pointer) bool
+}
+
+type word struct {
+	cell   int
+	offset uintptr
 }
 
 // Column is one field in a [Table].
@@ -91,7 +99,12 @@ func tableOf[V, E, P any](use use, of func(*V) *P, most int, valid func(*E) bool
 		Name: cmp.Or(name, l.name), fields: append(l.fields(), l.stored...), id: l.id, size: unsafe.Sizeof(*new(E)), most: most, rows: rows,
 		valid: func(p unsafe.Pointer) bool { return valid == nil || valid((*E)(p)) },
 	}
-	for _, f := range t.fields {
+	for i, f := range t.fields {
+		if f.storage == i32 || f.storage == f32 {
+			t.words = append(t.words, word{1 + i, f.offset})
+		} else {
+			t.others = append(t.others, 1+i)
+		}
 		kind := map[storage]ColumnType{f32: Float32, f64: Float64, text: Text}[f.storage]
 		t.Columns = append(t.Columns, Column{strings.TrimPrefix(f.name, l.name+"."), cmp.Or(kind, Integer), f.role == position})
 	}
@@ -101,17 +114,21 @@ func tableOf[V, E, P any](use use, of func(*V) *P, most int, valid func(*E) bool
 // Save appends a state's rows to cells. index returns the cell for a string.
 func (t *Table[V]) Save(cells []int64, state *V, index func(string) int64) []int64 {
 	first, count := t.rows(state, -1)
+	width, start := 1+len(t.fields), len(cells)
+	cells = slices.Grow(cells, count*width)[:start+count*width]
 	for i := range count {
-		p, key := unsafe.Add(first, uintptr(i)*t.size), int64(i+1)
-		if t.id != nil {
-			key = t.id.load(p)
+		p, row := unsafe.Add(first, uintptr(i)*t.size), cells[start+i*width:][:width]
+		if row[0] = int64(i + 1); t.id != nil {
+			row[0] = t.id.load(p)
 		}
-		cells = append(cells, key)
-		for _, f := range t.fields {
-			if f.storage == text {
-				cells = append(cells, index(*f.text(p)))
+		for _, c := range t.words {
+			row[c.cell] = int64(*(*int32)(unsafe.Add(p, c.offset)))
+		}
+		for _, cell := range t.others {
+			if f := t.fields[cell-1]; f.storage == text {
+				row[cell] = index(*f.text(p))
 			} else {
-				cells = append(cells, f.load(p))
+				row[cell] = f.load(p)
 			}
 		}
 	}
