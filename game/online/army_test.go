@@ -38,6 +38,7 @@ func TestAnArmyOfManyDatagramsArrivesThoughEveryThirdIsLost(t *testing.T) {
 }
 
 func TestTheLargestMatchFitsTheFirstBlock(t *testing.T) {
+	long(t)
 	for _, player := range []game.Player{us, them} {
 		world := newWorld(0, 0)
 		for i := range game.MaxUnits {

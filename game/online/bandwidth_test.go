@@ -59,6 +59,7 @@ func brawl(tb testing.TB, units, seconds int, profile *replicate.Profile, each f
 }
 
 func TestABattleOf200FitsInThreeAndAHalfKilobytesASecond(t *testing.T) {
+	long(t)
 	if rate := brawl(t, 200, 10, nil, func(*state) {}); rate > 3500 {
 		t.Errorf("its blocks take %.0f bytes a second", rate)
 	}

@@ -22,6 +22,7 @@ func battle(tb testing.TB, each int) *pair {
 }
 
 func TestCodingAllocatesNothingOnceWarm(t *testing.T) {
+	long(t)
 	p := battle(t, 100)
 	late := p.decoder.Ack()
 	second := func() {
@@ -47,6 +48,7 @@ func TestCodingAllocatesNothingOnceWarm(t *testing.T) {
 }
 
 func TestABusyArmyGoesLessOftenButAnswersAnOrderAtOnce(t *testing.T) {
+	long(t)
 	p := battle(t, 250)
 	p.march(us, 40, 15)
 	p.play(30)

@@ -1,6 +1,8 @@
 package online
 
 import (
+	"testing"
+
 	"example.com/headstart/game"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/net/sim"
@@ -17,6 +19,14 @@ func must[T any](value T, err error) T {
 func check(err error) {
 	if err != nil {
 		panic(err)
+	}
+}
+
+// long leaves a test out of a short run, such as that under the race detector. It is for those that start no goroutine.
+func long(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is long, and has only one goroutine")
 	}
 }
 

@@ -37,6 +37,7 @@ func (l *lane[M]) put(rng *rand.Rand, now game.Tick, m M) {
 }
 
 func TestAnyLinkEndsInTheHostsWorld(t *testing.T) {
+	long(t)
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		rules := testRules()

@@ -48,6 +48,7 @@ func anyOrder(rng *rand.Rand, world *game.World) game.Order {
 
 // Here the rules themselves make every change: builds, deaths, wells and the end.
 func TestAWholeMatchArrivesOverAnyLink(t *testing.T) {
+	long(t)
 	var ended, built int
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))

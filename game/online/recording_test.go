@@ -50,6 +50,7 @@ func playOut(t *testing.T, orders func(*game.World) []game.Order) (hash string, 
 // Own units are coded against the rules, so every platform must step them alike.
 // CI also runs this as wasm.
 func TestARecordedMatchGivesTheSameStateEverywhere(t *testing.T) {
+	long(t)
 	if *rerecord {
 		recordAgain(t)
 	}

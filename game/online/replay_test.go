@@ -82,6 +82,7 @@ func openDuel() *Replay {
 }
 
 func TestADuelsReplayIsUnderAMegabyteAndPlaysOnFromAnyTick(t *testing.T) {
+	long(t)
 	r, orders := duel()
 	replay := openDuel()
 	_, last := replay.Ticks()
@@ -109,6 +110,7 @@ func TestADuelsReplayIsUnderAMegabyteAndPlaysOnFromAnyTick(t *testing.T) {
 }
 
 func TestAScreenShowsEachDeathOnceAndNothingThatTheFogHid(t *testing.T) {
+	long(t)
 	replay := openDuel()
 	_, last := replay.Ticks()
 	truth, fogged := replay.NewScreen(), replay.NewScreen()

@@ -35,6 +35,7 @@ type doubter struct{ *army }
 func (doubter) Equal(_, _ *state) bool { return false }
 
 func TestRollingBackOnEveryTickOfARandomMatchChangesNothing(t *testing.T) {
+	long(t)
 	const (
 		ticks = 400
 		own   = 36

@@ -62,6 +62,7 @@ func TestAUnitSetsOffAtFullSpeedAfterALongRest(t *testing.T) {
 }
 
 func TestAUnitThatLeavesAndReturnsIsKnownWhateverIsLost(t *testing.T) {
+	long(t)
 	const ticks = 8
 	for lost := range 1 << ticks {
 		p := newPair(t, newWorld(0, 1), roomy)

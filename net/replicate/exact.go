@@ -87,7 +87,7 @@ func (x *Exact[V, E]) code(c *stateCoder[V]) (same bool) {
 		if c.Reading() {
 			*list = append((*list)[:0], expected...)
 		}
-		c.state.changes = append(c.state.changes, make([]changes, len(expected))...)
+		c.state.changes = unchanged(c.state.changes, len(expected))
 		return true
 	}
 
@@ -124,9 +124,16 @@ func (x *Exact[V, E]) code(c *stateCoder[V]) (same bool) {
 		c.state.changes = append(c.state.changes, neighbour)
 	}
 	if added := x.codeNew(c, expected); added > 0 { // the list's changes no longer line up with it
-		c.state.changes = append(c.state.changes[:first], make([]changes, len(*list))...)
+		c.state.changes = unchanged(c.state.changes[:first], len(*list))
 	}
 	return false
+}
+
+// unchanged appends the changes of so many entities that have none.
+func unchanged(list []changes, n int) []changes {
+	list = slices.Grow(list, n)[:len(list)+n]
+	clear(list[len(list)-n:])
+	return list
 }
 
 func (x *Exact[V, E]) change(c *stateCoder[V], clues *clues, e *E) changes {
