@@ -61,6 +61,8 @@ type Options struct {
 	RecordLimit int64
 	// RecordFailed, if set, is told why a replay could not be written in full. It is called on a goroutine of its own.
 	RecordFailed func(error)
+	// Fleet, if set, stores rooms and matches, so that they outlive this host. It needs a Lobby.
+	Fleet *Fleet
 	// Logger hears of clients and matches coming and going. Nil means silence.
 	Logger *slog.Logger
 

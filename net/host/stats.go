@@ -2,7 +2,6 @@ package host
 
 import (
 	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,26 +14,21 @@ type Stats struct {
 	Clients, Rooms int
 	Matches        int // being played
 
-	Ticks    int64
-	TickTime time.Duration // spent in them
-	// TicksWithin counts, for each of some durations, the ticks that took no longer.
-	TicksWithin map[time.Duration]int64
+	// Ticks are those of all matches, each with its snapshots.
+	Ticks Histogram
 
 	BytesSent, BytesReceived int64 // of UDP payload
 	LateOrders               int64 // predicted ones that arrived after their tick
 	Panics                   int64 // each ended one match
 	Refusals                 map[Cause]int64
-}
 
-var tickBuckets = [...]time.Duration{
-	100 * time.Microsecond, 250 * time.Microsecond, 500 * time.Microsecond,
-	time.Millisecond, 2 * time.Millisecond, 4 * time.Millisecond, 8 * time.Millisecond, 16 * time.Millisecond, 33 * time.Millisecond,
+	Fleet *FleetStats // nil without [Options.Fleet]
 }
 
 // counters are written from every goroutine of a host.
 type counters struct {
-	ticks                  [len(tickBuckets) + 1]atomic.Int64
-	tickTime, late, panics atomic.Int64
+	ticks        *stopwatch
+	late, panics atomic.Int64
 
 	mu             sync.Mutex
 	conns          map[*transport.Conn]struct{}
@@ -44,16 +38,12 @@ type counters struct {
 
 func newCounters() *counters {
 	c := &counters{conns: map[*transport.Conn]struct{}{}, refusals: map[Cause]int64{}}
+	const ms = time.Millisecond
+	c.ticks = newStopwatch(ms/10, ms/4, ms/2, ms, 2*ms, 4*ms, 8*ms, 16*ms, 33*ms)
 	for _, cause := range causes {
 		c.refusals[cause] = 0
 	}
 	return c
-}
-
-func (c *counters) tick(took time.Duration) {
-	i, _ := slices.BinarySearch(tickBuckets[:], took)
-	c.ticks[i].Add(1)
-	c.tickTime.Add(int64(took))
 }
 
 func (c *counters) refused(cause Cause) {
@@ -79,15 +69,7 @@ func (c *counters) track(conn *transport.Conn) (done func()) {
 // Stats returns the host's figures. It may be called from any goroutine.
 func (h *Host) Stats() Stats {
 	c := h.counters
-	s := Stats{
-		TickTime: time.Duration(c.tickTime.Load()), TicksWithin: map[time.Duration]int64{},
-		LateOrders: c.late.Load(), Panics: c.panics.Load(),
-	}
-	for i := range c.ticks {
-		if s.Ticks += c.ticks[i].Load(); i < len(tickBuckets) {
-			s.TicksWithin[tickBuckets[i]] = s.Ticks
-		}
-	}
+	s := Stats{Ticks: c.ticks.read(), LateOrders: c.late.Load(), Panics: c.panics.Load()}
 	s.Clients, s.Rooms, s.Matches = h.lobby.count()
 
 	c.mu.Lock()

@@ -91,7 +91,7 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 	m.report(late > m.rules.Rate.Duration(1))
 	m.announce()
 	m.recordTick()
-	m.counters.tick(time.Since(began))
+	m.counters.ticks.add(time.Since(began))
 	if m.rules.Over != nil && m.rules.Over(m.state) && !m.over.Swap(true) {
 		m.cancelPause()
 		m.endRecording()

@@ -79,7 +79,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	gauge("clients", "Clients that are connected.", s.Clients)
 	gauge("rooms", "Rooms that are open.", s.Rooms)
 	gauge("matches", "Matches that are being played.", s.Matches)
-	counter(describe("ticks_total", "Steps taken, over all matches."), s.Ticks)
+	counter(describe("ticks_total", "Steps taken, over all matches."), s.Ticks.Count)
 	counter(describe("late_orders_total", "Predicted orders that arrived after their tick."), s.LateOrders)
 	counter(describe("match_panics_total", "Matches ended by a fault in the host."), s.Panics)
 	counter(describe("log_lines_dropped_total", "Lines of the log that standard error did not take."), c.DroppedLogLines())
@@ -91,8 +91,8 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	}
 	tickTime := describe("tick_seconds", "Time taken by a step and its snapshots.")
 	buckets := map[float64]uint64{}
-	for bound, n := range s.TicksWithin {
+	for bound, n := range s.Ticks.Within {
 		buckets[bound.Seconds()] = uint64(n)
 	}
-	out <- prometheus.MustNewConstHistogram(tickTime, uint64(s.Ticks), s.TickTime.Seconds(), buckets)
+	out <- prometheus.MustNewConstHistogram(tickTime, uint64(s.Ticks.Count), s.Ticks.Sum.Seconds(), buckets)
 }

@@ -13,7 +13,7 @@ import (
 func TestEachFigureIsServedUnderItsName(t *testing.T) {
 	server := NewServer(Source{DroppedLogLines: func() int64 { return 6 }, Stats: func() host.Stats {
 		return host.Stats{
-			Clients: 5, Rooms: 3, Matches: 2, Ticks: 90, TickTime: time.Second / 4, TicksWithin: map[time.Duration]int64{time.Millisecond: 80},
+			Clients: 5, Rooms: 3, Matches: 2, Ticks: host.Histogram{Count: 90, Sum: time.Second / 4, Within: map[time.Duration]int64{time.Millisecond: 80}},
 			BytesSent: 700, BytesReceived: 600, LateOrders: 7, Panics: 1, Refusals: map[host.Cause]int64{"full": 4},
 		}
 	}})

@@ -83,12 +83,12 @@ func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
 		ada := m.join(person("Ada"))
 		m.gather(ada)
 		m.run(10 * time.Second)
-		equal(t, "ticks before the match", m.host.Stats().Ticks, 0)
+		equal(t, "ticks before the match", m.host.Stats().Ticks.Count, 0)
 		m.start(ada)
 		m.run(time.Second)
 		playing := m.host.Stats()
 		equal(t, "clients, rooms, matches", [...]int{playing.Clients, playing.Rooms, playing.Matches}, [...]int{1, 1, 1})
-		between(t, "ticks", playing.Ticks, 30, 40)
+		between(t, "ticks", playing.Ticks.Count, 30, 40)
 		ada.leave()
 		m.settle()
 
@@ -96,7 +96,7 @@ func TestAHostTicksOnlyWhileSomebodyPlays(t *testing.T) {
 		m.run(time.Hour)
 		later := m.host.Stats()
 		equal(t, "clients, rooms, matches", [...]int{later.Clients, later.Rooms, later.Matches}, [3]int{})
-		equal(t, "ticks in an idle hour", later.Ticks-idle.Ticks, 0)
+		equal(t, "ticks in an idle hour", later.Ticks.Count-idle.Ticks.Count, 0)
 		atLeast(t, "bytes sent, which outlast their connection", later.BytesSent, max(playing.BytesSent, 1))
 	})
 }
