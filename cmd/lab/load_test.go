@@ -1,6 +1,8 @@
 package main
 
 import (
+	"net"
+	"regexp"
 	"testing"
 
 	"example.com/headstart/game"
@@ -26,8 +28,22 @@ func serveLobby(t *testing.T, limits host.Limits) string {
 }
 
 func TestLoadSeatsEveryClientEvenAnOddOne(t *testing.T) {
+	t.Parallel()
 	p := launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{}), "--password", "swordfish", "--clients", "5", "--duration", "8s")
 	launchtest.WantMention(t, p.WantSuccess().Stdout, "5 of 5", "ticks a second")
+}
+
+func TestLoadVerifiesEveryMatchOnWhicheverHostIsUp(t *testing.T) {
+	t.Parallel()
+	deaf, err := net.ListenPacket("udp", "127.0.0.1:0")
+	launchtest.Check(t, err)
+	defer deaf.Close()
+	p := launchtest.Start(t, "load", "--connect", serveLobby(t, host.Limits{})+","+deaf.LocalAddr().String(), "--password", "swordfish",
+		"--duration", "9s", "--match-length", "2s", "--verify")
+	out := p.WantSuccess().Stdout
+	if !regexp.MustCompile(`(?s)2 of 2.*matches checked +[2-9], of which [2-9] by two.*applied once +[1-9].*failed +0`).MatchString(out) {
+		t.Errorf("want both clients' matches and orders checked, in:\n%s", out)
+	}
 }
 
 func TestLoadSaysWhyItCannotPlay(t *testing.T) {
@@ -37,6 +53,7 @@ func TestLoadSaysWhyItCannotPlay(t *testing.T) {
 		words string
 	}{
 		"no clients":    {[]string{"--clients", "0"}, 2, "--clients"},
+		"a bad address": {[]string{"--connect", "localhost,localhost:x"}, 2, "--connect"},
 		"no password":   {nil, 1, "needs a password"},
 		"too few rooms": {[]string{"--password", "swordfish", "--clients", "4"}, 1, "no space for another room"},
 		"no time":       {[]string{"--password", "swordfish", "--duration", "0"}, 1, "no client got into a match"},

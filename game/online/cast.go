@@ -29,7 +29,7 @@ func (p *play) cast(c *Client, o game.Order) (game.Order, error) {
 	} else if ability.Effect == game.Slam {
 		options.Aim = client.ByTime
 	}
-	seq, err := c.Give(o, options)
+	seq, err := p.send(c, o, options)
 	if err != nil {
 		return o, err
 	}

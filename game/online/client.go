@@ -17,6 +17,9 @@ const maxTurn = 4 * 2 * math.Pi
 // Client is one player's connection to a host. It is not safe for concurrent use.
 type Client struct {
 	*client.Client[state, sim.None, game.Order]
+	// OnOrder, if set, is told of each order that is sent, as a replay will have it but for Behind and Verdict.
+	OnOrder func(Given)
+
 	choices choices
 }
 

@@ -111,7 +111,7 @@ func (p *play) order(c *Client, o game.Order) (err error) {
 
 // give gives any order but a cast. Thousands of units, picked at random, make too many runs for one datagram.
 func (p *play) give(c *Client, o game.Order) error {
-	seq, err := c.Give(o, client.OrderOptions{Unpredicted: !o.Verb.ForUnits()})
+	seq, err := p.send(c, o, client.OrderOptions{Unpredicted: !o.Verb.ForUnits()})
 	switch tooLarge := errors.Is(err, client.ErrOrderTooLarge); {
 	case tooLarge && o.Verb == game.Recall:
 		// A second recall would only be refused, so as many come home as one order can name.
@@ -125,6 +125,15 @@ func (p *play) give(c *Client, o game.Order) error {
 		p.main.casts.press(seq, o.Units[0], game.Core)
 	}
 	return err
+}
+
+// send hands an order to the netcode.
+func (p *play) send(c *Client, o game.Order, options client.OrderOptions) (predict.Seq, error) {
+	seq, err := c.Give(o, options)
+	if err == nil && c.OnOrder != nil {
+		c.OnOrder(summarize(&o, p.rules))
+	}
+	return seq, err
 }
 
 // sortedSet sorts ids in place and drops repeats.

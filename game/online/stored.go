@@ -38,6 +38,15 @@ type Given struct {
 	Verdict game.Verdict
 }
 
+// summarize returns the part of a [Given] that is known before the step.
+func summarize(o *game.Order, rules *game.Rules) Given {
+	given := Given{Player: o.Player, Verb: o.Verb, Units: int32(len(o.Units)), To: rules.Terrain.Clamp(o.To), Target: o.Target, Kind: o.Kind}
+	if len(o.Units) > 0 {
+		given.Unit = o.Units[0]
+	}
+	return given
+}
+
 // seen is a unit that the fog does not hide from all of its enemies. Vision
 // is kept, and not worked out again, since its rules may have changed by then.
 type seen struct {
@@ -89,10 +98,8 @@ func (s *state) store() {
 	}
 	for i := range s.match.orders {
 		o := &s.match.orders[i]
-		given := Given{o.Player, o.Verb, 0, int32(len(o.Units)), world.Rules.Terrain.Clamp(o.To), o.Target, o.Kind, o.Claim.Behind, world.Verdicts()[i]}
-		if len(o.Units) > 0 {
-			given.Unit = o.Units[0]
-		}
+		given := summarize(o, &world.Rules)
+		given.Behind, given.Verdict = o.Claim.Behind, world.Verdicts()[i]
 		kept.orders = append(kept.orders, given)
 	}
 	for i := 0; world.Rules.Fog && i < len(world.Units); i++ {
