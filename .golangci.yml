@@ -51,6 +51,16 @@ linters:
           deny:
             - pkg: github.com/quic-go
               desc: only net/internal/transport speaks QUIC
+        nats-stays-in-the-fleet:
+          files: ["$all", "!**/net/fleet/**", "!$test"]
+          deny:
+            - pkg: github.com/nats-io
+              desc: only net/fleet speaks to NATS
+        only-the-host-links-the-fleet:
+          files: ["$all", "!**/cmd/host/**", "!$test"]
+          deny:
+            - pkg: example.com/headstart/net/fleet
+              desc: it holds a NATS server, which the window and the page do without
         libraries-know-no-command:
           files: ["**/game/**", "!**/cmd/**", "!$test"]
           deny:
