@@ -26,6 +26,9 @@ type flags struct {
 	delay      cli.Seconds
 	limits     host.Limits
 
+	data, nats string
+	advertise  cli.PublicAddress
+
 	http cli.ListenAddress
 	web  string
 
@@ -43,7 +46,8 @@ func main() {
 		Name:    "host",
 		Summary: "Serves a lobby and many matches of Headstart on one UDP port, without a window.",
 		Examples: `host
-host --password swordfish --spectators on --metrics 127.0.0.1:9090 --drain 10m
+host --password swordfish --spectators on --metrics 127.0.0.1:9090
+host --nats nats://10.0.0.1,nats://10.0.0.2,nats://10.0.0.3 --advertise eu1.example.com:7777
 host --http 127.0.0.1:8080 --web bin/web
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
@@ -66,6 +70,10 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.IntVar(&f.limits.Connections, "max-clients", limits.Connections, "take at most `N` clients")
 	set.IntVar(&f.limits.PerAddress, "max-per-address", limits.PerAddress, "take at most `N` clients, and as many rooms, from one address, loopback apart")
 	set.IntVar(&f.limits.Rooms, "max-rooms", limits.Rooms, "hold at most `N` rooms, up to 1000")
+
+	set.StringVar(&f.data, "data", "", "keep rooms and matches in this `folder` (default: one for the port, beside the host's key)")
+	set.StringVar(&f.nats, "nats", "", "keep them in the NATS at these `URLs` instead, as one with its other hosts; credentials may be in NATS_USER, NATS_PASSWORD and the like")
+	set.Var(&f.advertise, "advertise", "the `address` at which players reach this host (default: where it listens)")
 
 	set.Var(&f.http, "http", "serve the game to browsers at this TCP `address`; with --cert, over HTTPS")
 	set.StringVar(&f.web, "web", "", "the page's `folder`, for --http: web in an archive, or what scripts/build-web made")

@@ -20,13 +20,13 @@ import (
 // options reads the files that the flags name, and returns the host that they describe.
 func (f *flags) options() (o online.HostOptions, err error) {
 	o = online.HostOptions{
-		Options: host.Options{Address: string(f.listen), Password: cli.Password(f.password), Limits: f.limits, Spectators: f.spectators.String() == "on", Logger: slog.Default()},
+		Options: host.Options{Password: cli.Password(f.password), Limits: f.limits, Spectators: f.spectators.String() == "on", Logger: slog.Default()},
 	}
 	o.SpectatorDelay, o.LiveSpectators = time.Duration(f.delay), f.delay == 0
 	if o.Record, o.RecordLimit = f.record, int64(f.recordMB)*megabyte; f.recordMB == 0 {
 		return o, cli.BadInput(errors.New("--record-limit must be at least 1"))
 	}
-	if err := cmp.Or(f.limits.Check(), f.choose(&o), f.secure(&o)); err != nil {
+	if err := cmp.Or(f.limits.Check(), f.checkStore(), f.choose(&o), f.secure(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
 	if f.link.Given() {

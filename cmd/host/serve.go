@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/jsonlog"
+	"example.com/headstart/net/agones"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/metrics"
 )
@@ -37,6 +38,28 @@ func (f *flags) run(ctx context.Context) (err error) {
 	if page != nil {
 		defer page.Close()
 		options.AllowPage = page.Allows
+	}
+	// The port comes before the store, whose folder and address depend on it.
+	if options.Socket, err = host.Bind(string(f.listen)); err != nil {
+		return err
+	}
+	sidecar, err := agones.FromEnv(slog.Default())
+	if err != nil {
+		return cli.BadInput(err)
+	}
+	addresses, err := f.addresses(ctx, options.Socket.LocalAddr(), sidecar)
+	if ctx.Err() != nil {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	store, err := f.openStore(ctx, options.Socket.LocalAddr())
+	if err != nil {
+		return err
+	}
+	if store != nil {
+		defer func() { err = errors.Join(err, store.close()) }()
+		store.Address, options.Fleet = addresses[0], &store.Fleet.Fleet
 	}
 	h, err := online.Listen(options)
 	if err != nil {
@@ -79,7 +102,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
 	}
-	for _, address := range cli.ShareAddresses(h.Addr()) {
+	for _, address := range addresses {
 		fmt.Fprintln(&announcement, "join with", h.JoinString(address))
 	}
 	valid.warn(slog.Default())
@@ -92,7 +115,22 @@ func (f *flags) run(ctx context.Context) (err error) {
 		drain(h, time.Duration(f.drain))
 		stop()
 	})
+	if sidecar != nil {
+		defer sidecar.Report(agones.Source{Stats: h.Stats, Draining: func() bool { return ctx.Err() != nil }})()
+	}
 	return h.Serve(serving)
+}
+
+// addresses returns where players reach the host, the likeliest first.
+func (f *flags) addresses(ctx context.Context, listening net.Addr, sidecar *agones.Sidecar) ([]string, error) {
+	switch {
+	case f.advertise != "":
+		return []string{f.advertise.On(listening)}, nil
+	case sidecar != nil && f.nats != "": // a host by itself sends nobody anywhere, so it need not wait to be told
+		address, err := sidecar.Address(ctx)
+		return []string{address}, err
+	}
+	return cli.ShareAddresses(listening), nil
 }
 
 // announce says where the host is. It may block for good, on a pipe that nobody reads.

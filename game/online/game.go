@@ -19,12 +19,13 @@ type (
 	simStep = sim.Step[sim.None, game.Order]
 )
 
-const gameName = "Headstart"
+// Name is what the netcode knows this game by.
+const Name = "Headstart"
 
 // Game returns what a host and a client have in common before any match.
 func Game() *sim.Game[state, sim.None, game.Order] {
 	return &simGame{
-		Name: gameName, Version: headstart.Version(), TickRate: int(game.DefaultTickRate),
+		Name: Name, Version: headstart.Version(), TickRate: int(game.DefaultTickRate),
 		Valid: func(o *game.Order) bool { return o.Verb.Valid() },
 		Share: share,
 		Join: func(info []byte, viewer sim.Viewer) (*simGame, error) {

@@ -67,8 +67,8 @@ func ReadReplay(data io.ReaderAt, size int64) (*Replay, error) {
 	file, err := record.Open(data, size)
 	if err != nil {
 		return nil, err
-	} else if file.Game != gameName {
-		return nil, fmt.Errorf("%w of %s, but of %.40q", record.ErrForeign, gameName, file.Game)
+	} else if file.Game != Name {
+		return nil, fmt.Errorf("%w of %s, but of %.40q", record.ErrForeign, Name, file.Game)
 	}
 	r := &Replay{File: file}
 	if r.Rules, r.Title, err = parseInfo(file.Info); err == nil && int(r.Rules.TickRate) != file.TickRate {

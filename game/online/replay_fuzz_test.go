@@ -93,7 +93,7 @@ func (f *forgery) edit(script []byte) {
 
 func (f *forgery) open() (*Replay, error) {
 	var file []byte
-	header := record.Header{Game: gameName, TickRate: f.info.TickRate, Info: must(json.Marshal(&f.info))}
+	header := record.Header{Game: Name, TickRate: f.info.TickRate, Info: must(json.Marshal(&f.info))}
 	w := must(record.NewWriter(header, func(p record.Piece) { file = append(file, p.Bytes()...) }, storedParts(f.rules)...))
 	for i := range f.frames {
 		if err := w.Write(predict.Tick(f.first)+predict.Tick(i), &f.frames[i].State, f.frames[i].Seats); err != nil {

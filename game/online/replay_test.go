@@ -36,7 +36,7 @@ func newRecorder(s *state) *recorder {
 	}
 	info, match, err := share(s)
 	check(err)
-	header := record.Header{Game: gameName, TickRate: int(s.world.Rules.TickRate), Info: info}
+	header := record.Header{Game: Name, TickRate: int(s.world.Rules.TickRate), Info: info}
 	r.writer = must(record.NewWriter(header, func(p record.Piece) { r.file = append(r.file, p.Bytes()...) }, match.Stored...))
 	r.write()
 	return r

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,7 +40,8 @@ func Command(ctx context.Context, t *testing.T, args ...string) *exec.Cmd {
 	Check(t, err)
 	home := t.TempDir()
 	cmd := exec.CommandContext(ctx, self, args...)
-	cmd.Env = append(os.Environ(), commandSwitch+"=1", "XDG_CONFIG_HOME="+home, "HOME="+home, "AppData="+home)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "NATS_") || strings.HasPrefix(v, "AGONES_") })
+	cmd.Env = append(cmd.Env, commandSwitch+"=1", "XDG_CONFIG_HOME="+home, "HOME="+home, "AppData="+home)
 	return cmd
 }
 

@@ -75,7 +75,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 	}
 	socket := options.Socket
 	if socket == nil {
-		if socket, err = bind(options.Address); err != nil {
+		if socket, err = Bind(options.Address); err != nil {
 			return nil, err
 		}
 	}
@@ -92,7 +92,8 @@ func Listen(options ListenOptions) (*Listener, error) {
 	return l, nil
 }
 
-func bind(address string) (net.PacketConn, error) {
+// Bind opens a UDP socket, or says in plain words why it cannot.
+func Bind(address string) (net.PacketConn, error) {
 	_, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on UDP %q: write the address like :7777 or 127.0.0.1:7777", address)
