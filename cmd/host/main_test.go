@@ -62,6 +62,13 @@ func TestBadInputExitsWithTwoAndOneMessage(t *testing.T) {
 		"odd tick rate":    {[]string{"--scenario", "sandbox", "--tick-rate", "45"}, []string{"--tick-rate", "60"}},
 		"no rooms":         {[]string{"--max-rooms", "0"}, []string{"0 rooms"}},
 		"two mistakes":     {[]string{"--max-clients", "0", "--key", wrong}, []string{"clients"}},
+		"stored scenario":  {[]string{"--scenario", "sandbox", "--data", unbuilt}, []string{"--scenario", "--data"}},
+		"two stores":       {[]string{"--nats", "127.0.0.1:1", "--data", unbuilt}, []string{"--nats", "--data"}},
+		"file for data":    {[]string{"--data", wrong}, []string{"--data", "wrong.toml"}},
+		"empty NATS":       {[]string{"--nats", ""}, []string{"--nats", "URL"}},
+		"not NATS":         {[]string{"--nats", "http://127.0.0.1:1"}, []string{"--nats", "nats://"}},
+		"no such address":  {[]string{"--advertise", "0.0.0.0:7777"}, []string{"--advertise", "players"}},
+		"only a port":      {[]string{"--advertise", "7777"}, []string{"--advertise", "players"}},
 		"unwritable log":   {[]string{"--tick-log", filepath.Join(wrong, "ticks")}, []string{"tick log", "ticks"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -63,15 +63,19 @@ func (c Credentials) options() (options []nats.Option, err error) {
 		}
 		options = append(options, nats.Nkey(public, pair.Sign))
 	}
+	var certificate nats.TLSCertHandler
+	var authorities nats.RootCAsHandler
 	if c.Cert != "" {
-		_, err = c.certificate()
-		options = append(options, nats.ClientTLSConfig(c.certificate, nil))
+		certificate = c.certificate
 	}
-	if c.CA != "" && err == nil {
-		_, err = c.authorities()
-		options = append(options, nats.ClientTLSConfig(nil, c.authorities))
+	if c.CA != "" {
+		authorities = c.authorities
 	}
-	return options, err
+	if certificate == nil && authorities == nil {
+		return options, nil
+	}
+	secure := nats.ClientTLSConfig(certificate, authorities)
+	return append(options, secure), secure(new(nats.Options)) // which reads the files
 }
 
 func (c Credentials) certificate() (tls.Certificate, error) {

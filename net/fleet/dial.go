@@ -35,7 +35,7 @@ func dial(ctx context.Context, urls string, credentials Credentials) (*conn, err
 	}
 	var list []string
 	for i := range nodes {
-		list = append(list, nodes[(max(first, 0)+i)%len(nodes)].String())
+		list = append(list, format(nodes[(max(first, 0)+i)%len(nodes)]))
 	}
 	d.skip.Store(first < 0) // so as not to wait for each of them again
 	defer d.skip.Store(false)
@@ -64,6 +64,9 @@ func parseURLs(list string) (nodes []*url.URL, err error) {
 	}
 	return nodes, nil
 }
+
+// format writes a URL for a list, in which a password's commas must not pass for the list's.
+func format(u *url.URL) string { return strings.ReplaceAll(u.String(), ",", "%2C") }
 
 func wellFormed(u *url.URL) bool {
 	port, err := strconv.ParseUint(u.Port(), 10, 16)
@@ -102,7 +105,7 @@ func findNode(ctx context.Context, nodes []*url.URL, options []nats.Option) (int
 }
 
 func try(ctx context.Context, node *url.URL, options []nats.Option) error {
-	nc, err := nats.Connect(node.String(), append(options, nats.Timeout(patience), nats.NoReconnect())...)
+	nc, err := nats.Connect(format(node), append(options, nats.Timeout(patience), nats.NoReconnect())...)
 	if errors.Is(err, nats.ErrAuthorization) {
 		return errors.New("NATS wants other credentials: give them in the URL, or in NATS_USER and NATS_PASSWORD, NATS_TOKEN, NATS_CREDS or NATS_NKEY")
 	} else if err != nil {

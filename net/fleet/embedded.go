@@ -50,10 +50,7 @@ func openEmbedded(dir, stream string, log *slog.Logger) (*embedded, error) {
 	}
 	err := os.Chmod(data, 0o700)
 	if err == nil {
-		err = e.start()
-	}
-	if err == nil {
-		err = e.checkData(data, stream, log)
+		err = e.recover(stream, log)
 	}
 	if err != nil {
 		return nil, errors.Join(err, e.close())
@@ -77,40 +74,6 @@ func (e *embedded) start() error {
 		return fmt.Errorf("the store in %s cannot start: %s", e.dir, e.log.last())
 	}
 	return nil
-}
-
-// checkData sets aside a stream that the server could not read, before a new one is created over it.
-func (e *embedded) checkData(data, stream string, log *slog.Logger) error {
-	s := e.server.Load()
-	if _, err := os.Stat(filepath.Join(data, server.DEFAULT_GLOBAL_ACCOUNT, "streams", stream)); os.IsNotExist(err) {
-		return nil
-	}
-	report, err := s.Jsz(&server.JSzOptions{Accounts: true, Streams: true})
-	if err != nil {
-		return err
-	}
-	for _, account := range report.AccountDetails {
-		for _, found := range account.Streams {
-			if found.Name != stream {
-				continue
-			}
-			if lost := found.State.Lost; lost != nil {
-				log.Warn("some stored data was damaged; the rest is kept", "folder", e.dir, "bytes", lost.Bytes)
-			}
-			return nil
-		}
-	}
-	cause := e.log.last()
-	e.stop()
-	aside, err := os.MkdirTemp(e.dir, "damaged-")
-	if err != nil {
-		return err
-	}
-	if err := os.Rename(data, filepath.Join(aside, server.JetStreamStoreDir)); err != nil {
-		return err
-	}
-	log.Warn("the stored rooms cannot be read, and have been set aside", "folder", aside, "cause", cause)
-	return e.start()
 }
 
 // InProcessConn implements nats.InProcessConnProvider.

@@ -43,15 +43,19 @@ func Embed(game, dir string, log *slog.Logger) (*Fleet, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := connect("", nats.InProcessServer(server))
+	return server.fleet(name)
+}
+
+func (e *embedded) fleet(name scope) (*Fleet, error) {
+	c, err := connect("", nats.InProcessServer(e))
 	if err != nil {
-		return nil, errors.Join(err, server.close())
+		return nil, errors.Join(err, e.close())
 	}
-	s := newStream(c, name, 0, server.mend)
+	s := newStream(c, name, 0, e.mend)
 	return &Fleet{host.Fleet{Store: store{s}}, func() error {
 		s.close()
 		c.close()
-		return server.close()
+		return e.close()
 	}}, nil
 }
 
