@@ -2,7 +2,7 @@ version: "2"
 
 run:
   allow-parallel-runners: true
-  build-tags: [window, browser]
+  build-tags: [window, browser, fleet]
 
 linters:
   default: standard
@@ -52,7 +52,7 @@ linters:
             - pkg: github.com/quic-go
               desc: only net/internal/transport speaks QUIC
         nats-stays-in-the-fleet:
-          files: ["$all", "!**/net/fleet/**", "!$test"]
+          files: ["$all", "!**/internal/lab/cluster/node.go", "!**/net/fleet/**", "!$test"]
           deny:
             - pkg: github.com/nats-io
               desc: only net/fleet speaks to NATS

@@ -69,7 +69,7 @@ func (l Load) Run(ctx context.Context, timeUp <-chan struct{}) (*Report, error) 
 				p := player{run: r, client: c, number: i + 1, seen: &report.Clients[i]}
 				err = p.play(ctx)
 			} else if joining.Err() != nil {
-				return nil //nolint:nilerr // the dial was called off
+				return nil // the dial was called off
 			}
 			if err != nil {
 				return fmt.Errorf("client %d: %w", i+1, err)
