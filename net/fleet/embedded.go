@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -79,17 +80,19 @@ func (e *embedded) start() error {
 // InProcessConn implements nats.InProcessConnProvider.
 func (e *embedded) InProcessConn() (net.Conn, error) { return e.server.Load().InProcessConn() }
 
-// mend starts the server again if a write to its disk has failed, after which it would refuse all others.
+// mend starts the server again if a write to its disk has failed, after
+// which it would answer no other. It returns what went wrong, if anything had.
 func (e *embedded) mend() error {
 	s := e.server.Load()
 	if s.JetStreamEnabled() && s.Healthz(&server.HealthzOptions{}).Error == "" {
 		return nil
 	}
+	cause := fmt.Errorf("the disk of %s is full or failing: %s", e.dir, e.log.last())
 	if time.Since(e.started) < restartInterval {
-		return fmt.Errorf("the disk of %s is full or failing: %s", e.dir, e.log.last())
+		return cause
 	}
 	e.stop()
-	return e.start()
+	return cmp.Or(e.start(), cause)
 }
 
 func (e *embedded) stop() {

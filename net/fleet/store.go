@@ -48,6 +48,7 @@ func (s store) Put(ctx context.Context, key string, value []byte, over host.Revi
 		if err != nil {
 			return 0, err
 		}
+		s.stream.setDiskFault(nil)
 		if over != 0 && last.Header.Get(partHeader) != "" {
 			// Parts from before the revision that this replaces are of no use now. Any that are missed expire, or go with the key.
 			go stream.Purge(context.WithoutCancel(ctx), jetstream.WithPurgeSubject(subject+partMark+"*"), jetstream.WithPurgeSequence(uint64(over))) //nolint:errcheck // see above

@@ -48,9 +48,10 @@ type stream struct {
 	doubt  chan struct{} // asks for the stream to be looked for again
 	close  func()
 
-	mu     sync.Mutex
-	handle jetstream.Stream // nil until it is first found
-	fault  error            // why it was last not found
+	mu        sync.Mutex
+	handle    jetstream.Stream // nil until it is first found
+	fault     error            // why it was last not found
+	diskFault error            // what an embedded server's disk has done, until a write succeeds again
 }
 
 // newStream keeps each value for life, or for ever if that is zero.
@@ -95,6 +96,7 @@ func (s *stream) keep(ctx context.Context) {
 // open uses a stream that exists as it is, so that an operator can set its limits and replicas.
 func (s *stream) open(ctx context.Context) (jetstream.Stream, error) {
 	if err := s.mend(); err != nil {
+		s.setDiskFault(err)
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
@@ -112,6 +114,22 @@ func (s *stream) open(ctx context.Context) (jetstream.Stream, error) {
 		}
 		return handle, err
 	})
+}
+
+func (s *stream) setDiskFault(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.diskFault = err
+}
+
+// blame prefers a disk's fault to err, which then only tells of the server's being started again.
+func (s *stream) blame(err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil || codeOf(err) != 0 || s.diskFault == nil {
+		return plain(err)
+	}
+	return s.diskFault
 }
 
 func pause(ctx context.Context) bool {
@@ -141,20 +159,24 @@ func use[T any](ctx context.Context, s *stream, request func(jetstream.Stream) (
 		code := codeOf(err)
 		absent := code == codeNoStream || code == codeNoLeader || code == codeOffline ||
 			errors.Is(err, jetstream.ErrNoStreamResponse) || errors.Is(err, nats.ErrNoResponders)
-		if absent || code == codeStoreFailed {
+		silent := errors.Is(err, context.DeadlineExceeded) // as a node is whose disk has filled
+		if absent || silent || code == codeStoreFailed {
 			select {
 			case s.doubt <- struct{}{}:
 			default:
 			}
 		}
+		if silent && fault != nil {
+			return value, s.blame(fmt.Errorf("%w (%w)", fault, context.DeadlineExceeded))
+		}
 		if !absent && code != codeWriteInHand {
-			return value, plain(err)
+			return value, s.blame(err)
 		}
 		if !pause(ctx) {
 			if fault == nil {
 				fault = errNoLeader
 			}
-			return value, fmt.Errorf("%w (%w)", fault, ctx.Err())
+			return value, s.blame(fmt.Errorf("%w (%w)", fault, ctx.Err()))
 		}
 	}
 }
