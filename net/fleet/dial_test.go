@@ -130,7 +130,7 @@ func TestCredentialsAreTakenAsNATSToolsTakeThemAndWrongOnesAreRefusedUnquoted(t 
 		"a name that cannot be":  {"nats://ada:" + secret + "@a..b", nil, "a..b"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, variable := range strings.Fields("USER PASSWORD TOKEN CREDS NKEY CERT KEY CA") {
+			for variable := range strings.FieldsSeq("USER PASSWORD TOKEN CREDS NKEY CERT KEY CA") {
 				t.Setenv("NATS_"+variable, c.env[variable])
 			}
 			f, err := Connect(t.Context(), game, c.urls, CredentialsFromEnv())

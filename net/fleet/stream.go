@@ -24,12 +24,13 @@ const (
 	codeNoLeader     jetstream.ErrorCode = 10008
 	codeServerFull   jetstream.ErrorCode = 10023
 	codeStorageFull  jetstream.ErrorCode = 10047
-	codeNoStream     jetstream.ErrorCode = 10059
-	codeWrongLast    jetstream.ErrorCode = 10071
 	codeNotClustered jetstream.ErrorCode = 10074
 	codeStoreFailed  jetstream.ErrorCode = 10077
 	codeOffline      jetstream.ErrorCode = 10118
-	codeWriteInHand  jetstream.ErrorCode = 10164 // another write to the subject is not yet committed
+
+	codeNoStream    = jetstream.JSErrCodeStreamNotFound
+	codeWrongLast   = jetstream.JSErrCodeStreamWrongLastSequence
+	codeWriteInHand = jetstream.JSErrCodeStreamWrongLastSequenceConstant // another write to the subject is not yet committed
 )
 
 func codeOf(err error) jetstream.ErrorCode {
@@ -192,9 +193,10 @@ func plain(err error) error {
 		return fmt.Errorf("NATS does not have %d nodes up with room for the store: %w", replicas, err)
 	case codeNoLeader, codeOffline:
 		return errNoLeader
+	default:
+		if errors.Is(err, nats.ErrNoResponders) {
+			return errors.New("JetStream is not running in NATS: it is starting, is turned off, or has stopped because its disk is full")
+		}
+		return err
 	}
-	if errors.Is(err, nats.ErrNoResponders) {
-		return errors.New("JetStream is not running in NATS: it is starting, is turned off, or has stopped because its disk is full")
-	}
-	return err
 }
