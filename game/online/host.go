@@ -85,7 +85,7 @@ func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
 		return nil, err
 	}
 	g := Game()
-	g.Lobby, g.New = o.roomRules(), o.begin
+	g.Lobby, g.New, g.Restore = o.roomRules(), o.begin, restore
 	g.FirstTick = func(s *state) predict.Tick { return predict.Tick(s.world.Tick) }
 	if o.Live != nil {
 		g.OnRecord = o.Live.record

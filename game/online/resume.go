@@ -7,6 +7,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/sim"
 )
 
 // Resume is a moment of a replay, for a host to play on from; see [HostOptions].
@@ -33,14 +34,7 @@ func (r *Replay) Resume(tick game.Tick, player game.Player) (*Resume, error) {
 	case status.Out[player]:
 		return nil, fmt.Errorf("player %d was out by then", player)
 	}
-	world := game.NewWorld(*r.Rules)
-	world.Restore(t.State)
-	for i := range world.Units {
-		if u := &world.Units[i]; !steppable(r.Rules.Terrain, u) { // the rules of movement have changed since
-			u.Pos, u.Act = r.Rules.Terrain.Nearest(u.Pos), game.Act{}
-		}
-	}
-	resume := &Resume{title: r.Title, rules: *r.Rules, state: world.State, player: player}
+	resume := &Resume{title: r.Title, rules: *r.Rules, state: restoreWorld(r.Rules, t.State).State, player: player}
 	for _, seat := range t.Seats {
 		if p := game.Player(seat.Player); p <= game.MaxPlayers {
 			resume.players = append(resume.players, p)
@@ -65,4 +59,34 @@ func (r *Resume) seat(rules *lobby.Rules, level bot.Level) {
 	for _, p := range r.players {
 		rules.Layout[p-1] = lobby.Team(r.rules.Team(p))
 	}
+}
+
+// restore implements [sim.Game.Restore]. The match has its own map and units, whatever this host's are. Bots start afresh.
+func restore(s *state, info []byte, setup sim.Setup) error {
+	rules, title, err := parseInfo(info)
+	if err != nil {
+		return err
+	} else if int(rules.TickRate) != setup.TickRate {
+		return errOutOfRange
+	}
+	s.stored.Tick = game.Tick(setup.Tick)
+	s.world, s.title, s.match = restoreWorld(rules, &s.stored.State), title, new(hosted)
+	for _, seat := range setup.Players {
+		player := game.Player(seat.Player)
+		s.match.players, s.match.standIns[player] = append(s.match.players, player), &botSeat{player: player, level: bot.Level(seat.Bot)}
+	}
+	s.own = s.world.Units
+	return nil
+}
+
+// restoreWorld returns a world in a stored state.
+func restoreWorld(rules *game.Rules, stored *game.State) *game.World {
+	world := game.NewWorld(*rules)
+	world.Restore(stored)
+	for i := range world.Units {
+		if u := &world.Units[i]; !steppable(rules.Terrain, u) { // the rules of movement have changed since
+			u.Pos, u.Act = rules.Terrain.Nearest(u.Pos), game.Act{}
+		}
+	}
+	return world
 }

@@ -37,6 +37,7 @@ type Client[S, H, O any] struct {
 	sync    Sync
 	matches int
 	replay  *Replay
+	journal journal[H, O]
 	// current is the match being drawn. next is one that has started, but whose
 	// clock has yet to be measured.
 	current, next *Match[S, H, O]
@@ -59,16 +60,20 @@ func (c *Client[S, H, O]) Frame() *Frame[S] {
 		c.next = nil
 	}
 	c.follow()
+	c.survey()
 	c.lobby.frame(c.now(), &c.redial)
 	m := c.current
 	if m == nil {
 		return nil
 	}
 	m.tuning = c.tuning
+	m.catchUp(c.now())
 	c.sendHeld()
-	m.frame(c.now(), func() { c.receive(m) })
+	if m.frame(c.now(), func() { c.receive(m) }); !c.fleet.lasting {
+		c.journal.settle(m.confirmed())
+	}
 	for _, v := range m.viewers {
-		if v.frame.Redialling = c.redial.active; c.next == nil {
+		if v.frame.Redialling = c.lobby.Redialling; c.next == nil {
 			v.frame.Seats, v.frame.Sync, v.frame.PausesLeft = c.seats, c.sync, c.pauses[ruleset.Owner(m.viewer)]
 			v.frame.Sync.TickRate = int(m.rules.Rate)
 		}
@@ -164,10 +169,14 @@ func (c *Client[S, H, O]) Presenter() Presenter[S] {
 // player has asked, and [Frame.Match] then changes.
 func (c *Client[S, H, O]) Rematch() {
 	if c.current != nil {
+		c.journal.rematch = true
 		c.lobby.ask(wire.Request{Action: wire.Rematch, Value: int64(c.current.id)})
 	}
 }
 
 // Resign gives the match up, as [sim.Seat.Resigned] tells the game, and stays for the
 // result. To leave it instead, see [Lobby.LeaveRoom].
-func (c *Client[S, H, O]) Resign() { c.lobby.ask(wire.Request{Action: wire.Resign}) }
+func (c *Client[S, H, O]) Resign() {
+	c.journal.resigned = true
+	c.lobby.ask(wire.Request{Action: wire.Resign})
+}

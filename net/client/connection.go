@@ -14,7 +14,8 @@ import (
 // connection is a client's link to its host, which it makes again when it is lost. It knows no game.
 type connection struct {
 	options    Options
-	host       target
+	host       target // the present one
+	fleet      fleet
 	protocol   int64
 	conn       *transport.Conn
 	inbox      *inbox
@@ -23,15 +24,19 @@ type connection struct {
 	err        error
 	redial     redial
 
-	lobby   Lobby
-	playing bool       // a match is being drawn
-	token   wire.Token // of the seat, if there is one
+	lobby    Lobby
+	admitted bool       // the present connection has been given a lobby or a seat
+	playing  bool       // a match is being drawn
+	token    wire.Token // of the seat, if there is one
+	term     wire.Term  // the latest in which it has had that
 }
 
 // setToken remembers the seat's token, where a restarted client will find it.
 func (c *connection) setToken(token wire.Token) {
-	seatTokens(c.options.Tokens).Replace(c.host.address, string(c.token), string(token))
-	c.token = token
+	seatTokens(c.options.Tokens).Replace(c.fleet.home.address, string(c.token), string(token))
+	if c.token != token {
+		c.token, c.term = token, 0
+	}
 }
 
 // Err returns why the connection has ended for good, or nil while it lasts or is
@@ -50,7 +55,9 @@ func (c *connection) Close() {
 		c.setToken("")
 	}
 	c.err = cmp.Or(c.err, ErrClosed)
-	c.redial.end()
+	if c.redial.end(); c.fleet.cancel != nil {
+		c.fleet.cancel()
+	}
 	c.conn.CloseWith(transport.Farewell, "the player left")
 	c.inbox.readers.Wait()
 	c.background.Wait()

@@ -84,7 +84,7 @@ func DialWith[S, H, O any](
 	}
 
 	c := &Client[S, H, O]{game: checked, newPresenter: newPresenter, tuning: DefaultTuning()}
-	c.options, c.host, c.protocol = options, host, checked.Protocol
+	c.options, c.host, c.fleet.home, c.protocol = options, host, host, checked.Protocol
 	c.greet(conn)
 	if err := c.await(ctx); err != nil {
 		c.fail(err)
@@ -97,7 +97,7 @@ func DialWith[S, H, O any](
 // dial makes a connection to a host that can be trusted, and notes its key in host.
 func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, error) {
 	dial := transport.DialOptions{
-		Address: host.address, Pacing: transport.Pacing{Clock: o.Pace},
+		Address: host.address, Referral: host.referral, Pacing: transport.Pacing{Clock: o.Pace},
 		Trust: func(key identity.Fingerprint, vouched bool) error {
 			if err := o.trust(host, key, vouched); err != nil {
 				return &untrustedKeyError{err}
@@ -117,15 +117,15 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 // greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
 func (c *connection) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
-	c.lobby.conn, c.lobby.chat.welcomed = conn, false
+	c.admitted, c.lobby.conn, c.lobby.chat.welcomed, c.lobby.Host = false, conn, false, c.host.address
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
-		Replays: c.options.Replays,
+		Replays: c.options.Replays, Term: c.term, Moved: c.redial.active, Then: c.redial.then, Trips: c.fleet.trips(),
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
-	} else if !c.host.stranger {
-		for _, token := range seatTokens(c.options.Tokens).For(c.host.address, wire.MaxTokens) {
+	} else if home := &c.fleet.home; !home.stranger {
+		for _, token := range seatTokens(c.options.Tokens).For(home.address, wire.MaxTokens) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}
 	}
@@ -141,6 +141,9 @@ func (c *Client[S, H, O]) await(ctx context.Context) error {
 	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == "" && c.replay == nil; c.follow() {
 		select {
 		case <-poll.C:
+			if c.reconnect(true) { // the host may have sent it on
+				c.next = nil
+			}
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}

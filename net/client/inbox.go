@@ -25,7 +25,7 @@ type inbox struct {
 
 	mu       sync.Mutex
 	arrivals []arrival
-	heard    time.Duration // when the last of them came, or the inbox was opened
+	heard    time.Duration // when anything last came, or the inbox was opened
 	err      error
 
 	// The rest belongs to the frame.
@@ -45,7 +45,7 @@ func newInbox(conn *transport.Conn, now func() time.Duration) *inbox {
 		defer stop()
 		b.end(b.readDatagrams(ctx, conn, now))
 	})
-	b.readers.Go(func() { b.end(b.readNotices(ctx, conn)) })
+	b.readers.Go(func() { b.end(b.readNotices(ctx, conn, now)) })
 	return b
 }
 
@@ -66,7 +66,7 @@ func (b *inbox) put(a arrival) {
 	b.arrivals = append(slices.Delete(b.arrivals, 0, max(len(b.arrivals)+1-maxArrivals, 0)), a)
 }
 
-func (b *inbox) readNotices(ctx context.Context, conn *transport.Conn) error {
+func (b *inbox) readNotices(ctx context.Context, conn *transport.Conn, now func() time.Duration) error {
 	var codec wire.Codec
 	for {
 		message, err := conn.Receive(ctx)
@@ -77,12 +77,19 @@ func (b *inbox) readNotices(ctx context.Context, conn *transport.Conn) error {
 		if err := codec.Decode(message, notice); err != nil {
 			return err
 		}
+		b.hear(now())
 		select {
 		case b.notices <- notice:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
+}
+
+func (b *inbox) hear(at time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.heard = at
 }
 
 func (b *inbox) lastHeard() time.Duration {

@@ -73,7 +73,15 @@ func (m *Match[S, H, O]) give(order *O, options OrderOptions, now time.Duration)
 	} else if m.game.Valid != nil && !m.game.Valid(&in.order) {
 		return 0, ErrOrderNotValid
 	}
-	return m.keep(in, now)
+	if !m.catchUp(now) {
+		return 0, ErrTooManyOrders
+	}
+	seq, err := m.keep(in, now)
+	if err == nil {
+		m.journal.add(in)
+		m.given++
+	}
+	return seq, err
 }
 
 // hold gives a change of held input, if there is one. A mouse or a stick changes in every frame, and a
@@ -137,18 +145,6 @@ func (m *Match[S, H, O]) claim(aim Aim) *wire.Claim {
 	claim := new(wire.Claim)
 	claim.SetFrames(frames)
 	return claim
-}
-
-// inherit carries on from the same match on an earlier connection. The host has
-// said how many inputs it applied, so the rest are given again: none is lost, and none runs twice.
-// What they were aimed at is long out of date.
-func (m *Match[S, H, O]) inherit(old *Match[S, H, O], now time.Duration) {
-	for _, entry := range old.own.predictor.Pending(0) {
-		if in := entry.Input; !in.sent.Held && old.appliedBefore+int64(entry.Seq) > m.appliedBefore {
-			in.sent.Claim = nil
-			_, _ = m.keep(in, now) // there was room for them all before
-		}
-	}
 }
 
 // postpone keeps inputs that are stuck on a stalled uplink from being predicted for longer than a round trip. Each

@@ -27,7 +27,7 @@ func (c *connection) Lobby() *Lobby { return &c.lobby }
 
 // frame does the lobby's part of a frame, once the notices have been taken in.
 func (l *Lobby) frame(now time.Duration, r *redial) {
-	l.Redialling, l.GivesUpIn = r.active, r.left(now)
+	l.Redialling, l.GivesUpIn = r.shown(now), r.left(now)
 	l.resendChat(now)
 	l.Unheard = l.Unheard[:0]
 	for _, line := range l.chat.unheard {
@@ -52,6 +52,7 @@ func (l *Lobby) update(n *wire.Notice) {
 	}
 	if state := n.Lobby; state != nil {
 		l.Name, l.Offer, l.Room, l.Rooms = state.Name, state.Offer, state.Room, state.Rooms
+		l.Page, l.Pages = state.Page, state.Pages
 	}
 }
 

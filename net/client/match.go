@@ -27,8 +27,11 @@ type Match[S, H, O any] struct {
 	id     wire.MatchID
 	number int // as in [Frame.Match]
 	viewer sim.Viewer
-	// appliedBefore is how many of the seat's inputs came over earlier connections.
-	appliedBefore int64
+	// start is how the host began it, less its first snapshot.
+	start wire.Start
+	// given is the number, in the journal, of the last order that it had to begin with or has been given.
+	journal *journal[H, O]
+	given   int64
 
 	outbox   outbox
 	reporter reporter
@@ -54,9 +57,10 @@ type Match[S, H, O any] struct {
 
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], conn *transport.Conn, start *wire.Start, now time.Duration) (*Match[S, H, O], error) {
 	m := &Match[S, H, O]{
-		game: game, conn: conn, id: start.Match, appliedBefore: start.Applied, presenter: plain[S]{}, reporter: reporter{wanted: start.Recorded},
+		game: game, conn: conn, id: start.Match, start: *start, given: start.Applied, presenter: plain[S]{}, reporter: reporter{wanted: start.Recorded},
 		viewer: sim.Viewer{Player: sim.Player(start.Player), Watching: start.Watching},
 	}
+	m.start.Block, m.start.Info = nil, nil
 	rules, rate := game.Game, ruleset.Rate(start.TickRate)
 	var err error
 	if game.Join != nil {

@@ -36,7 +36,7 @@ func Nearest[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], addresse
 	defer cancel()
 	results := make(chan probed, len(addresses))
 	for _, address := range addresses {
-		go func() { results <- options.probe(ctx, address, checked.Protocol) }()
+		go func() { results <- options.consider(ctx, address, checked.Protocol) }()
 	}
 
 	var best *probed
@@ -61,31 +61,48 @@ func Nearest[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], addresse
 	return options, nil
 }
 
-func (o *Options) probe(ctx context.Context, address string, protocol int64) probed {
+func (o *Options) consider(ctx context.Context, address string, protocol int64) probed {
 	host, err := parseTarget(address)
 	if err != nil {
 		return probed{err: err}
 	}
-	conn, err := o.dial(ctx, &host)
-	if err != nil {
+	switch answer, roundTrip, err := o.probe(ctx, &host, protocol); {
+	case err != nil:
 		return probed{err: err}
+	case !answer.HasRoom:
+		return probed{err: fmt.Errorf("%s has no room", host.address)}
+	case answer.Locked && o.Password == "":
+		return probed{err: fmt.Errorf("%s needs a %w", host.address, ErrPassword)}
+	default:
+		return probed{address: address, roundTrip: roundTrip, locked: answer.Locked}
+	}
+}
+
+// probe asks a host whether it has room, and returns the least of a few round trips to it.
+func (o *Options) probe(ctx context.Context, host *target, protocol int64) (answer wire.Welcome, roundTrip time.Duration, err error) {
+	conn, err := o.dial(ctx, host)
+	if err != nil {
+		return answer, 0, err
 	}
 	defer conn.Close("the client has its answer")
 
+	const echoes = 2
 	var codec wire.Codec
-	var answer wire.Notice
-	start := time.Now()
-	err = conn.Send(codec.Encode(&wire.Hello{Protocol: protocol, Probe: true}))
-	message, receiveErr := conn.Receive(ctx)
-	// QUIC's own figure leaves out the time of any packet that had to be sent again.
-	roundTrip := min(time.Since(start), conn.Path().RTT)
-	switch err := cmp.Or(err, receiveErr); {
-	case err != nil:
-		return probed{err: fmt.Errorf("%s: %w", host.address, cause(err))}
-	case codec.Decode(message, &answer) != nil || answer.Welcome == nil || !answer.Welcome.HasRoom:
-		return probed{err: fmt.Errorf("%s has no room", host.address)}
-	case answer.Welcome.Locked && o.Password == "":
-		return probed{err: fmt.Errorf("%s needs a %w", host.address, ErrPassword)}
+	var notice wire.Notice
+	roundTrip = time.Hour
+	for i, message := 0, codec.Encode(&wire.Hello{Protocol: protocol, Probe: true, Echoes: echoes}); i <= echoes; i, message = i+1, []byte{0} {
+		start := time.Now()
+		sendErr := conn.Send(message)
+		reply, err := conn.Receive(ctx)
+		switch err := cmp.Or(sendErr, err); {
+		case err != nil && i == 0:
+			return answer, 0, fmt.Errorf("%s: %w", host.address, cause(err))
+		case err != nil:
+			return answer, roundTrip, nil
+		case i == 0 && codec.Decode(reply, &notice) == nil && notice.Welcome != nil:
+			answer = *notice.Welcome
+		}
+		roundTrip = max(min(roundTrip, time.Since(start)), time.Microsecond)
 	}
-	return probed{address: address, roundTrip: roundTrip, locked: answer.Welcome.Locked}
+	return answer, roundTrip, nil
 }

@@ -23,20 +23,46 @@ func (c *Client[S, H, O]) follow() {
 		return
 	}
 
-	old := c.current
-	c.current, c.next, c.playing = c.next, nil, true
-	resumed := old != nil && old.id == c.current.id
-	if !resumed {
+	m, j := c.next, &c.journal
+	if c.current == nil || c.current.viewer != m.viewer {
+		j.match = 0
+	}
+	resumed := j.open(m.start.UID, m.start.Applied)
+	if c.current, c.next, c.playing, m.journal = m, nil, true, j; !resumed {
 		c.matches++
 	}
-	c.current.begin(c.now(), c.matches, c.tuning)
-	if resumed {
-		c.current.inherit(old, c.now())
+	m.begin(c.now(), c.matches, c.tuning)
+	m.catchUp(c.now())
+	if j.resigned && !m.start.Resigned {
+		c.Resign()
+	}
+	if j.rematch {
+		c.Rematch()
+	}
+}
+
+// noticeFleet takes in what a notice says of other hosts, and of the store.
+func (c *Client[S, H, O]) noticeFleet(n *wire.Notice) {
+	f := &c.fleet
+	if w := n.Welcome; w != nil {
+		if f.lasting, c.term, c.host.alias = w.Lasting, max(c.term, w.Term), w.Address; c.host.address == f.home.address {
+			f.home.alias = w.Address
+		}
+	}
+	if n.Peers != nil {
+		f.offer(n.Peers)
+	}
+	if s := n.Settled; s != nil && s.Match == c.journal.match {
+		c.journal.settle(s.Orders)
+	}
+	if n.Move != nil {
+		c.move(n.Move)
 	}
 }
 
 func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	c.lobby.update(n)
+	c.noticeFleet(n)
 	if n.Seats != nil {
 		c.seats = nil // a frame may still hold the old ones
 	}
@@ -49,13 +75,18 @@ func (c *Client[S, H, O]) notice(n *wire.Notice) {
 			SnapshotRate: int(s.SnapshotRate), Threshold: s.Threshold, KeyPoints: s.KeyPoints, LagComp: s.LagComp, Trust: s.Trust,
 		}
 	}
-	if n.Left || n.Welcome != nil && !n.Welcome.Seated {
+	unstarted := n.Lobby != nil && n.Lobby.Room != nil && !n.Lobby.Room.Playing && c.playing // the room was stored before its match was
+	if n.Left || n.Welcome != nil && !n.Welcome.Seated || unstarted {
 		c.current, c.next, c.playing = nil, nil, false
 		c.setToken("")
 		if c.replay != nil {
 			c.replay.Watching = false
 		}
 	}
+	if n.Lobby != nil && n.Lobby.Token != c.token {
+		c.setToken(n.Lobby.Token)
+	}
+	c.admitted = c.admitted || n.Lobby != nil || n.Start != nil
 	if n.Replay != nil {
 		c.receiveReplay(n.Replay)
 	}

@@ -10,6 +10,9 @@ import (
 // Rename changes the client's name.
 func (l *Lobby) Rename(name string) { l.ask(wire.Request{Action: wire.Rename, Text: name}) }
 
+// ShowPage asks for another page of [lobby.State.Rooms], from 0.
+func (l *Lobby) ShowPage(page int) { l.ask(wire.Request{Action: wire.Browse, Value: int64(page)}) }
+
 // CreateRoom opens a room and enters it, as its owner.
 func (l *Lobby) CreateRoom(name string) { l.ask(wire.Request{Action: wire.Create, Text: name}) }
 

@@ -15,6 +15,9 @@ type target struct {
 
 	met      *identity.Fingerprint // the key that it has been trusted under
 	stranger bool                  // that key was not in the known hosts, so it is shown no remembered seat
+
+	alias    string              // the address that its fleet knows it by, if it has one
+	referral *transport.Referral // for a browser, unless it served the page
 }
 
 // CheckAddress reports whether text could be a host's address or join string. No name is looked up.

@@ -42,9 +42,8 @@ func (l *lobbyServer) say(m *member, q *wire.Request) *refusal {
 	if line.Text == "" {
 		return nil
 	}
-	notice := new(wire.Codec).Encode(&wire.Notice{Chat: &line})
 	if slices.Contains(*said, line) {
-		m.send(notice)
+		m.notify(&wire.Notice{Chat: &line})
 		return nil
 	}
 	// A spectator sees through the fog, and so is not heard by those who are playing.
@@ -52,12 +51,20 @@ func (l *lobbyServer) say(m *member, q *wire.Request) *refusal {
 	if !spectatorsOnly {
 		said.add(line)
 	}
-	for other := range l.members {
-		if other.room == m.room && (!spectatorsOnly || m.room.slotOf(other) == nil) {
-			other.send(notice)
-		}
+	if l.broadcast(line, m.room, spectatorsOnly); m.room == nil && l.fleet != nil {
+		l.fleet.relay(line)
 	}
 	return nil
+}
+
+// broadcast sends a line to those in a room or, if that is nil, to those in none.
+func (l *lobbyServer) broadcast(line wire.Chat, r *room, spectatorsOnly bool) {
+	notice := new(wire.Codec).Encode(&wire.Notice{Chat: &line})
+	for m := range l.members {
+		if m.room == r && (!spectatorsOnly || r.slotOf(m) == nil) {
+			m.send(notice)
+		}
+	}
 }
 
 // tell gives everyone in the room a piece of news.

@@ -20,15 +20,15 @@ func (l *lobbyServer) configure(m *member, r *room, q *wire.Request) *refusal {
 		return refuse(causeRequest, lobby.OnlyWatching)
 	case q.Action == wire.Ready:
 		return r.setReady(m, q)
-	case q.Action == wire.TakeSlot && (named.fill != lobby.Open || named.member != nil):
+	case q.Action == wire.TakeSlot && !named.free():
 		return refuse(causeRequest, lobby.SlotNotOpen)
 	case q.Action == wire.TakeSlot:
-		own.member, named.member = nil, m
+		own.member, own.occupant, named.member, named.occupant = nil, nil, m, own.occupant
 	case m != r.owner && (q.Action != wire.SetTeam || named != own):
 		return refuse(causeRequest, lobby.NotOwner)
 	case q.Action == wire.SetTeam && r.rules.Teams && q.Value >= 1 && q.Value <= int64(r.rules.Players):
 		named.team = lobby.Team(q.Value)
-	case q.Action == wire.SetFill && q.Value >= 0 && q.Value < int64(lobby.BotFill(lobby.Bot(len(r.rules.Bots)))) && named.member == nil:
+	case q.Action == wire.SetFill && q.Value >= 0 && q.Value < int64(lobby.BotFill(lobby.Bot(len(r.rules.Bots)))) && named.member == nil && !named.kept():
 		if no := r.setFill(named, lobby.Fill(q.Value)); no != nil {
 			return no
 		}
@@ -89,12 +89,13 @@ func (r *room) setChoice(index int, choice int64) *refusal {
 	choices := slices.Clone(r.choices)
 	choices[index] = int(choice)
 	capacity := r.rules.Seats(choices)
-	if len(r.people()) > capacity {
+	taken := func(s slot) bool { return s.member != nil || s.kept() }
+	if len(r.slots)-len(slices.DeleteFunc(slices.Clone(r.slots), taken)) > capacity {
 		return &refusal{causeRequest, lobby.ChoiceTooSmall.About(setting.Name, capacity)}
 	}
 	r.choices = choices
 	for i := len(r.slots) - 1; r.size() > capacity; i-- {
-		if s := &r.slots[i]; s.member == nil {
+		if s := &r.slots[i]; !taken(*s) {
 			s.fill = lobby.Closed
 		}
 	}

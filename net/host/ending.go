@@ -22,7 +22,9 @@ func (l *lobbyServer) rematch(m *member, after wire.MatchID) *refusal {
 	if l.drained != nil {
 		return errDraining
 	}
-	if m.playing() {
+	if m.playing() && m.room.lacks != "" {
+		return &refusal{causeRequest, lobby.NoSuchChoice.About(m.room.lacks)}
+	} else if m.playing() {
 		m.seated().requestRematch(after)
 	}
 	return nil

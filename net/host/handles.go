@@ -25,6 +25,9 @@ type matchHandle interface {
 	sit(slots ...*slot)
 	// watch gives a member a spectator's seat.
 	watch(who *member)
+	// halt stops the ticks, offers the keeper a checkpoint, and then calls halted. carryOn undoes that.
+	halt(halted func())
+	carryOn()
 	restart()
 	setSync(Sync)
 }
@@ -48,6 +51,9 @@ type seatHandle interface {
 
 // matchEnv is what the lobby gives a new match.
 type matchEnv struct {
+	name     string  // of its room
+	people   int     // in that
+	keeper   *keeper // nil if it is not stored
 	sync     Sync
 	lastID   *atomic.Int64 // of any match on the host
 	counters *counters

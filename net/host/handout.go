@@ -30,10 +30,10 @@ type handout struct {
 
 // handOut has a seat sent the match's replay, if it may have that and wants it.
 func (m *match[S, H, O]) handOut(s *seat[S, H, O]) {
-	h := handout{match: m.id, tape: m.tape}
+	h := handout{match: m.id, tape: m.tape()}
 	if s.watching && m.delay > 0 {
 		h.seat, h.delay, h.behind = s, m.delay, m.rules.Rate.Ticks(m.delay)
-	} else if !m.over.Load() || m.tape == nil || !s.member.replays {
+	} else if !m.over.Load() || h.tape == nil || !s.member.replays {
 		return
 	}
 	h.age = m.rules.Rate.Duration(m.tick - h.tape.first)

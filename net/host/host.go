@@ -9,8 +9,9 @@
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
 // seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
 // which it may pause (pause.go), give up or play again (ending.go).
-// The lobby knows no game: it
-// follows a [lobby.Rules], and reaches a match only through handles.go.
+// The lobby knows no game: it follows a [lobby.Rules], and reaches a match only through handles.go.
+//
+// With a [Fleet], rooms outlive their host and move between hosts; start at membership.go.
 package host
 
 import (
@@ -51,6 +52,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 		Address: options.Address, Socket: options.Socket,
 		Key: key, Certificate: options.Certificate, AllowPage: options.AllowPage, Pacing: transport.Pacing{Clock: options.Pace},
 	}
+	listen.AllowPass = options.Fleet != nil && options.Fleet.Bus != nil
 	if options.Link != nil {
 		listen.Wrap = options.Link.WrapServer
 	}
@@ -68,6 +70,11 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}}
 	h.lobby.sync.Store(&options.Sync)
+	if options.Fleet != nil {
+		if h.lobby.fleet, err = newFleetMember(h, key.Pass()); err != nil {
+			return nil, errors.Join(err, listener.Close())
+		}
+	}
 	return h, nil
 }
 
@@ -84,29 +91,39 @@ func (h *Host) JoinString(address string) string { return h.fingerprint.String()
 // every few days. There are none without [Options.AllowPage], or with [Options.Certificate].
 func (h *Host) BrowserHashes() ([][sha256.Size]byte, error) { return h.listener.BrowserHashes() }
 
-// Serve runs the host until ctx ends, then tells every client and closes the
-// socket. It returns an error only if the socket fails.
-func (h *Host) Serve(ctx context.Context) error {
-	running, stop := context.WithCancel(ctx)
+// Serve runs the host until ctx ends, then tells every client and closes the socket. With a [Fleet], it
+// first hands its rooms to other hosts, or leaves them in the store. It returns an error only if the socket or the bus fails.
+func (h *Host) Serve(ctx context.Context) (err error) {
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	h.lobby.ctx = running
-	var sessions sync.WaitGroup
-	for {
-		conn, err := h.listener.Accept(running)
-		if err != nil {
-			stop()
-			sessions.Wait()
-			h.lobby.shutDown()
-			if ctx.Err() != nil {
-				err = nil
-			}
-			return errors.Join(err, h.listener.Close())
+	finish := sync.OnceFunc(func() {
+		if h.lobby.fleet != nil {
+			h.lobby.fleet.leave()
 		}
-		sessions.Go(func() { h.handleConn(running, conn) })
+		stop()
+	})
+	if h.lobby.fleet != nil {
+		err = h.lobby.fleet.join()
 	}
+	defer context.AfterFunc(ctx, finish)()
+	var sessions sync.WaitGroup
+	for err == nil {
+		var conn *transport.Conn
+		if conn, err = h.listener.Accept(running); err == nil {
+			sessions.Go(func() { h.handleConn(running, conn) })
+		}
+	}
+	finish()
+	sessions.Wait()
+	h.lobby.shutDown()
+	if ctx.Err() != nil {
+		err = nil
+	}
+	return errors.Join(err, h.listener.Close())
 }
 
-// Drain makes the host refuse newcomers and new matches. The channel is closed
-// once nobody is playing one. Those who were cut off are waited for, and can come back.
+// Drain makes the host refuse newcomers and new matches, and hand its rooms to any other host that can take them.
+// The channel is closed once nobody is playing here. Those who were cut off are waited for, and can come back.
 func (h *Host) Drain() <-chan struct{} { return h.lobby.drain() }
 
 // SetSync changes how clients are kept in step, while they play. A new tick

@@ -23,7 +23,7 @@ type Limits struct {
 // DefaultLimits are well above what a small machine has the CPU for.
 func DefaultLimits() Limits { return Limits{Connections: 1024, PerAddress: 32, Rooms: 512} }
 
-const maxRooms = 1000 // so that their list fits one message
+const maxRooms = 1000 // a host goes through them all for each request
 
 // Check reports what is wrong with l, if anything.
 func (l Limits) Check() error {
@@ -66,6 +66,8 @@ var (
 	requestLimit  = rateLimit{20, 100}
 	// startLimit is how often a client may start or enter a match, each of which costs a whole snapshot.
 	startLimit = rateLimit{1, 5}
+	// overheardLimit is for the lines that all other hosts together add to the lobby's chat.
+	overheardLimit = rateLimit{10, 30}
 	// guessLimit is for the wrong passwords from one address.
 	guessLimit = rateLimit{0.5, 5}
 )

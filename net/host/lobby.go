@@ -19,6 +19,7 @@ import (
 type lobbyServer struct {
 	options  *Options // with its defaults filled in
 	counters *counters
+	fleet    *fleetMember // nil without one
 
 	ctx     context.Context // of every match
 	matches sync.WaitGroup
@@ -27,7 +28,8 @@ type lobbyServer struct {
 
 	mu       sync.Mutex
 	members  map[*member]struct{}
-	rooms    []*room // oldest first
+	rooms    []*room
+	listing  []*lobby.Room // of the whole fleet, in the order shown; nil if it is out of date
 	lastRoom lobby.RoomID
 	said     transcript      // by those who are in no room
 	observed matchHandle     // the one that OnTick sees
@@ -55,8 +57,8 @@ func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err 
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.expireSeats()
-	m.tokens = hello.Tokens
-	r, kept := l.keptFor(m.tokens, hello.Resume)
+	m.tokens, m.trips = hello.Tokens, hello.Trips
+	r, kept, token := l.keptFor(m.tokens, hello.Resume)
 	seated := !l.options.Lobby || hello.Resume && kept != nil
 	switch {
 	case kept != nil:
@@ -73,21 +75,46 @@ func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err 
 	l.rename(m, hello.Name)
 	l.members[m] = struct{}{}
 	rules := &l.options.rules
-	m.notify(&wire.Notice{Welcome: &wire.Welcome{
+	welcome := &wire.Notice{Welcome: &wire.Welcome{
 		Seated: seated, Lobby: l.options.Lobby, Settings: rules.Settings, Teams: rules.Teams, Bots: rules.Bots, Watching: l.options.Spectators,
-	}})
+	}}
+	if f := l.fleet; f != nil {
+		if welcome.Welcome.Lasting, welcome.Welcome.Address, welcome.Peers = true, f.Address, f.offered; seated {
+			welcome.Welcome.Term = r.keeper.term
+		}
+	}
+	m.notify(welcome)
 	switch {
 	case seated && kept != nil:
-		l.reclaim(m, r, kept)
+		l.reclaim(m, r, kept, token)
 	case seated && r.vacancy() != nil:
 		_ = l.join(m, r) // which only a host that is draining refuses
 	case seated:
 		l.watch(m, r)
 	case hello.Resume:
 		l.refuse(m, errSeatGone)
+	case hello.Then != nil:
+		if no := l.choose(m, hello.Then, true); no != nil {
+			l.refuse(m, no)
+		}
 	}
 	m.stale.Raise()
 	return m.name, nil
+}
+
+// room returns this host's room of some ID, or nil.
+func (l *lobbyServer) room(id lobby.RoomID) *room {
+	if i := slices.IndexFunc(l.rooms, func(r *room) bool { return r.id == id }); i >= 0 {
+		return l.rooms[i]
+	}
+	return nil
+}
+
+// inUse reports whether anyone in a room has lately been heard from.
+func (l *lobbyServer) inUse(r *room) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(r.people(), (*member).live)
 }
 
 // dropInRoom returns the room of a host that has no lobby. Like any other, it

@@ -2,6 +2,8 @@ package host
 
 import (
 	"log/slog"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -35,7 +37,16 @@ type match[S, H, O any] struct {
 	over     atomic.Bool
 	mailbox  mailbox
 
+	name    string  // of its room
+	people  int     // who were in that when it began
+	keeper  *keeper // nil if it is not stored
+	stopped <-chan struct{}
+	// No tick is due while it is halted for a move, or dormant until a player has followed it here.
+	halted, dormant bool
+	checkpointed    time.Time
+
 	sync   Sync
+	uid    wire.MatchUID
 	id     wire.MatchID
 	rules  *ruleset.Match[S, H, O]
 	info   []byte
@@ -52,8 +63,7 @@ type match[S, H, O any] struct {
 	folder    archive
 	delay     time.Duration // of spectators
 	wanted    atomic.Bool   // somebody has asked for replays
-	recording *recording[S] // while one is being made
-	tape      *tape         // that of the present state, if it has one
+	recording *recording[S] // of the present state, if it has a replay or is stored
 	described []record.Seat // as of the last tick that was recorded
 	log       *slog.Logger
 	chores    sync.WaitGroup // that compress and save them
@@ -86,11 +96,19 @@ func (m *match[S, H, O]) unattended(s *side[S, H, O]) bool {
 }
 
 func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
+	m := emptyMatch(game, setup, env)
+	m.do(m.begin)
+	return m
+}
+
+// emptyMatch returns a match that has no state yet.
+func emptyMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env matchEnv) *match[S, H, O] {
 	m := &match[S, H, O]{
 		game: game, setup: setup, sync: env.sync, lastID: env.lastID, counters: env.counters, beat: env.beat, onOver: env.onOver,
 		mailbox: mailbox{added: transport.NewSignal()},
 	}
 	m.folder, m.delay, m.clock, m.pauses = env.folder, env.delay, env.clock, env.pauses
+	m.name, m.people, m.keeper = env.name, env.people, env.keeper
 	m.wanted.Store(env.replays)
 	if env.observed {
 		m.onTick, m.onRecord = game.OnTick, game.OnRecord
@@ -98,7 +116,6 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], setup lobby.Setup, env m
 	for _, s := range setup.Players {
 		m.sides = append(m.sides, side[S, H, O]{Seat: s})
 	}
-	m.do(m.begin)
 	return m
 }
 
@@ -115,19 +132,12 @@ func (m *match[S, H, O]) side(player lobby.Player) *side[S, H, O] {
 
 // begin sets up a new state, and starts everyone who has a seat in it.
 func (m *match[S, H, O]) begin() {
-	var err error
-	m.state, m.info, m.rules, err = m.game.Begin(m.setup, m.sync.rate())
+	begun, err := m.game.Begin(m.setup, m.sync.rate())
 	must(err)
-	if m.tick = 0; m.game.FirstTick != nil {
-		m.tick = m.game.FirstTick(m.state)
-	}
-	m.step = sim.Step[H, O]{Seconds: 1 / float64(m.sync.TickRate)}
-	if m.rules.Rewind != nil {
-		m.step.Past = sim.NewPast(m.sync.TickRate)
-	}
-	m.remember()
-	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), m.lastBeat().Add(-m.rules.Rate.Duration(m.tick))
-	m.table = timetable.Table{Rate: m.rules.Rate}
+	m.endRecording()
+	m.uid = wire.MatchUID(1 + rand.Int64N(math.MaxInt64))
+	m.setUp(begun)
+	m.log.Info("match started", "name", m.name, "people", m.people, "match", int64(m.uid))
 	m.over.Store(false)
 	for i := range m.sides {
 		side := &m.sides[i]
@@ -135,12 +145,25 @@ func (m *match[S, H, O]) begin() {
 			side.occupant.applied = 0
 		}
 	}
-	m.record()
+	m.record(nil)
 	m.start(m.seats)
 	m.recordTick()
+	m.checkpointed = time.Time{}
 	for _, s := range m.behind {
 		m.handOut(s)
 	}
+}
+
+// setUp makes a state the match's own, with its tick due now.
+func (m *match[S, H, O]) setUp(b ruleset.Begun[S, H, O]) {
+	m.state, m.tick, m.info, m.rules = b.State, b.Tick, b.Info, b.Rules
+	m.step = sim.Step[H, O]{Seconds: 1 / float64(m.sync.TickRate)}
+	if m.rules.Rewind != nil {
+		m.step.Past = sim.NewPast(m.sync.TickRate)
+	}
+	m.remember()
+	m.id, m.epoch = wire.MatchID(m.lastID.Add(1)), m.lastBeat().Add(-m.rules.Rate.Duration(m.tick))
+	m.table = timetable.Table{Rate: m.rules.Rate}
 }
 
 // remember notes where things are, for lag compensation.
@@ -187,7 +210,7 @@ func (m *match[S, H, O]) setSync(sync Sync) {
 func (m *match[S, H, O]) sit(slots ...*slot) {
 	seats := make([]*seat[S, H, O], len(slots))
 	for i, s := range slots {
-		seats[i] = m.assign(s.member, &seat[S, H, O]{player: s.occupant.player, occupant: s.occupant})
+		seats[i] = m.assign(s.member, &seat[S, H, O]{player: s.occupant.player, occupant: s.occupant, token: s.member.token})
 	}
 	m.do(func() {
 		for _, s := range seats {
@@ -221,6 +244,7 @@ func (m *match[S, H, O]) assign(who *member, s *seat[S, H, O]) *seat[S, H, O] {
 }
 
 func (m *match[S, H, O]) add(seats ...*seat[S, H, O]) {
+	m.wake(seats)
 	m.seats = append(m.seats, seats...)
 	m.start(seats)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -23,6 +24,9 @@ type member struct {
 	from  netip.Prefix
 	stale transport.Signal // its lobby has changed, and is to be sent again soon
 
+	gone   chan struct{} // is closed when its connection has ended
+	posted atomic.Bool   // it has been sent a datagram since the last heartbeat was due
+
 	replays  bool         // it has asked for them
 	handouts chan handout // the next to send it
 
@@ -35,14 +39,18 @@ type member struct {
 	looks   skeleton // its name's
 	room    *room
 	tokens  []wire.Token // that it has shown
-	offered bool         // a seat, when it was last shown the lobby
+	token   wire.Token   // of its place in its room, if it has one
+	trips   []wire.Trip
+	page    int    // of rooms
+	shown   []byte // the lobby, as it was last sent
+	offered bool   // a seat, when it was last shown the lobby
 	ping    time.Duration
 	chat    *rate.Limiter
 	starts  *rate.Limiter
 }
 
 func newMember(conn *transport.Conn, from netip.Prefix) *member {
-	return &member{conn: conn, from: from, stale: transport.NewSignal(), chat: chatLimit.limiter(), starts: startLimit.limiter()}
+	return &member{conn: conn, from: from, stale: transport.NewSignal(), gone: make(chan struct{}), chat: chatLimit.limiter(), starts: startLimit.limiter()}
 }
 
 // notify queues a message, and never blocks.
@@ -50,6 +58,12 @@ func (m *member) notify(n *wire.Notice) { m.send(new(wire.Codec).Encode(n)) }
 
 func (m *member) send(notice []byte) {
 	_ = m.conn.Send(notice) // if this fails the connection has ended, and its readers will say why
+}
+
+// post sends datagrams, and never blocks.
+func (m *member) post(datagrams ...[]byte) {
+	m.posted.Store(true)
+	m.conn.Post(datagrams...)
 }
 
 // notifyAt is notify for word from a match, which is dropped if the member has left

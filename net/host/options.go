@@ -67,11 +67,13 @@ type Options struct {
 	Logger *slog.Logger
 
 	// What the lobby needs of the game.
-	rules    lobby.Rules
-	protocol int64
-	tickRate int
-	rehearse func(Sync) error
-	newMatch func(lobby.Setup, matchEnv) matchHandle
+	game        string
+	rules       lobby.Rules
+	protocol    int64
+	tickRate    int
+	rehearse    func(Sync) error
+	newMatch    func(lobby.Setup, matchEnv) matchHandle
+	resumeMatch func(*storedRoom, *room) (func(matchEnv) matchHandle, error)
 }
 
 // prepare checks a game and the options, fills in the rest of those, and returns the host's key.
@@ -80,14 +82,15 @@ func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, e
 	if err != nil {
 		return nil, err
 	}
-	o.rules, o.protocol, o.tickRate = game.Lobby, checked.Protocol, int(checked.Rate)
+	o.game, o.rules, o.protocol, o.tickRate = game.Name, game.Lobby, checked.Protocol, int(checked.Rate)
 	o.newMatch = func(setup lobby.Setup, env matchEnv) matchHandle { return newMatch(checked, setup, env) }
+	o.resumeMatch = func(s *storedRoom, r *room) (func(matchEnv) matchHandle, error) { return resumeMatch(checked, s, r) }
 	o.rehearse = func(s Sync) error { return checked.Rehearse(s.rate(), transport.MaxHostMessage) }
 	o.Sync = o.Sync.withDefaults(o.tickRate)
 	o.Limits, o.Pauses = cmp.Or(o.Limits, DefaultLimits()), o.Pauses.withDefaults()
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 
-	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby), o.Limits.Check(), o.Pauses.check()); err != nil {
+	if err := cmp.Or(o.Sync.Check(), checkRules(&o.rules, o.Lobby), o.Limits.Check(), o.Pauses.check(), o.Fleet.check(o.Lobby)); err != nil {
 		return nil, err
 	}
 	if err := o.rehearse(o.Sync); err != nil {

@@ -123,6 +123,7 @@ func (m *match[S, H, O]) shorten(by predict.Tick) {
 
 func (m *match[S, H, O]) schedule(p wire.Pause) {
 	m.table.Enter(p)
+	m.checkpointed = time.Time{} // so that the next is due
 	for _, s := range m.seats {
 		s.told = s.lastSeq + 1
 	}
@@ -168,5 +169,5 @@ func (s *seat[S, H, O]) heartbeat() {
 		s.message.Seq, s.message.Block = s.lastSeq-replicate.Seq(len(blocks)-1-i), block
 		s.datagrams[i] = append(s.datagrams[i][:0], s.codec.Encode(&s.message)...)
 	}
-	s.member.conn.Post(s.datagrams[:len(blocks)]...)
+	s.member.post(s.datagrams[:len(blocks)]...)
 }

@@ -29,11 +29,12 @@ const (
 	causeRate       Cause = "rate"
 	causeUnread     Cause = "unread"
 	causeRequest    Cause = "request"
+	causeStore      Cause = "store"
 )
 
 var causes = [...]Cause{
 	causeFull, causeAddress, causeHandshakes, causeRooms, causeDraining, causeOrigin, causePassword,
-	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest,
+	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest, causeStore,
 }
 
 // refusal is the host saying no.

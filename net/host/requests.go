@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/headstart/net/internal/wire"
@@ -14,10 +15,18 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 	defer l.mu.Unlock()
 	_, present := l.members[m]
 	switch r := m.room; {
-	case !present: // another connection has taken its seat back
+	case !present: // another connection has taken its seat back, or it has been sent on
 		return nil
 	case q.Action == wire.Say:
 		return l.say(m, q)
+	case q.Action == wire.Distances:
+		return l.takeTrips(m, q.Trips)
+	case q.Action == wire.Browse:
+		m.page = int(min(max(q.Value, 0), math.MaxInt32))
+		m.stale.Raise()
+		return nil
+	case r != nil && r.moving && q.Action != wire.Leave:
+		return errMoving
 	case q.Action == wire.Rematch:
 		return l.rematch(m, wire.MatchID(q.Value))
 	case q.Action == wire.Resign:
@@ -36,49 +45,75 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 	case q.Action == wire.Rename:
 		l.rename(m, q.Text)
 		if m.stale.Raise(); r != nil {
+			if s := r.slotOf(m); s != nil {
+				s.occupant.name = m.name
+			}
 			l.changed(r)
 		}
 		return nil
 	case r == nil:
-		return l.choose(m, q)
+		return l.choose(m, q, false)
 	default:
 		defer l.changed(r)
 		return cmp.Or(l.configure(m, r, q), l.startIfAgreed(r))
 	}
 }
 
-// choose handles the requests of a member who is in no room.
-func (l *lobbyServer) choose(m *member, q *wire.Request) *refusal {
+var errMoving = refuse(causeRequest, lobby.RoomMoving)
+
+// takeTrips notes how far a member is from the fleet's hosts, which its match may have been waiting to know.
+func (l *lobbyServer) takeTrips(m *member, trips []wire.Trip) *refusal {
+	if m.trips = trips; m.room == nil {
+		return nil
+	}
+	defer l.changed(m.room)
+	return l.startIfAgreed(m.room)
+}
+
+// choose handles the requests of a member who is in no room. It may have been referred here with this one, by another host.
+func (l *lobbyServer) choose(m *member, q *wire.Request, referred bool) *refusal {
 	if !m.starts.Allow() {
 		return refuse(causeRate, lobby.RoomsTooFast)
 	}
 	if q.Action == wire.Reclaim {
-		r, kept := l.keptFor(m.tokens, false)
+		r, kept, token := l.keptFor(m.tokens, false)
 		if kept == nil {
 			return refuse(causeToken, lobby.NoSeatKept)
 		}
-		l.reclaim(m, r, kept)
+		l.reclaim(m, r, kept, token)
 		return nil
 	}
-	if l.drained != nil {
-		return errDraining
+	r := l.room(q.Room)
+	if q.Action == wire.Quick {
+		if i := slices.IndexFunc(l.rooms, func(r *room) bool { return r.quick && r.vacancy() != nil }); i >= 0 {
+			r = l.rooms[i]
+		} else {
+			r = nil
+		}
+	}
+	opens := q.Action == wire.Create || q.Action == wire.Quick && r == nil
+	if f := l.fleet; f != nil && r == nil && (q.Action == wire.Join || q.Action == wire.Watch) {
+		if elsewhere, no := f.follow(m, q); elsewhere {
+			return no
+		}
+	} else if f != nil && opens && !referred && (l.drained != nil || len(l.rooms) >= l.options.Limits.Rooms) {
+		if to := f.emptiest(m); to != nil {
+			f.sendOn(m, &wire.Move{To: to.Peer, Then: &wire.Request{Action: q.Action, Text: lobby.CleanText(q.Text, lobby.MaxName)}})
+			return nil
+		}
 	}
 
-	wanted := func(r *room) bool { return r.id == q.Room }
-	if q.Action == wire.Quick {
-		wanted = func(r *room) bool { return r.quick && r.vacancy() != nil }
-	}
-	var r *room
-	if i := slices.IndexFunc(l.rooms, wanted); i >= 0 {
-		r = l.rooms[i]
-	}
 	switch {
-	case q.Action == wire.Create, q.Action == wire.Quick && r == nil:
+	case l.drained != nil:
+		return errDraining
+	case opens:
 		return l.create(m, q)
 	case q.Action != wire.Join && q.Action != wire.Watch && q.Action != wire.Quick:
 		return refuse(causeRequest, lobby.NotInRoom)
 	case r == nil:
 		return refuse(causeRequest, lobby.RoomClosed)
+	case r.moving:
+		return errMoving
 	case q.Action == wire.Watch && !r.watchable:
 		return refuse(causeRequest, lobby.RoomUnwatchable)
 	case q.Action == wire.Watch && r.awaits(m):
@@ -96,7 +131,10 @@ func (l *lobbyServer) choose(m *member, q *wire.Request) *refusal {
 
 // join puts a member in a room's first free slot, which may be all that its match was waiting for.
 func (l *lobbyServer) join(m *member, r *room) *refusal {
-	l.seat(m, r, r.vacancy())
+	s := r.vacancy()
+	m.token = newToken(r.id)
+	s.occupant, s.ready = &occupant{name: m.name, token: hashOf(m.token)}, r.quick
+	l.seat(m, r, s)
 	return l.startIfAgreed(r)
 }
 
@@ -122,13 +160,22 @@ func (l *lobbyServer) create(m *member, q *wire.Request) *refusal {
 	}
 	r := l.open(cmp.Or(lobby.CleanText(q.Text, lobby.MaxName), m.name), layout)
 	r.opener, r.quick = m.from, quick
-	return l.join(m, r)
+	no := l.join(m, r)
+	if quick && l.fleet != nil {
+		l.fleet.pairQuickRooms()
+	}
+	return no
 }
 
 // open adds an empty room.
 func (l *lobbyServer) open(name string, layout []lobby.Team) *room {
 	r := newRoom(&l.options.rules, layout)
-	l.lastRoom++
+	if l.lastRoom++; l.fleet != nil {
+		l.lastRoom = newRoomID(l.lastRoom)
+	}
 	r.id, r.name, l.rooms = l.lastRoom, name, append(l.rooms, r)
+	if l.fleet != nil {
+		l.fleet.keep(r, new(storedRoom).nextTerm(), 0, nil)
+	}
 	return r
 }

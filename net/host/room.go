@@ -15,8 +15,8 @@ type room struct {
 	id        lobby.RoomID
 	name      string
 	opener    netip.Prefix
-	listed    lobby.Room // its summary, as of the last change
-	choices   []int      // by setting
+	listed    *lobby.Room // its summary, as of the last change, which replaces it
+	choices   []int       // by setting
 	slots     []slot
 	watchers  []*member
 	owner     *member
@@ -26,8 +26,19 @@ type room struct {
 	dropIn    bool // it starts with its first player, and others take its open slots as they come
 
 	match        matchHandle // nil until it starts
-	stop         context.CancelFunc
+	stop         context.CancelCauseFunc
 	abandonTimer *time.Timer // running while the match waits for somebody to come back
+	closed       bool
+
+	// The rest is for a fleet.
+	keeper      *keeper
+	lacks       string       // the setting for which it came with a choice that this host does not have
+	returnTimer *time.Timer  // see awaitOthers
+	agreedAt    time.Time    // when its people were all ready
+	placed      bool         // the host for its next match has been chosen
+	venue       lobby.Reason // which, and why
+	moving      bool         // nothing about it may change
+	destination *peer
 }
 
 // slot is a place in a room.
@@ -36,11 +47,13 @@ type slot struct {
 	team   lobby.Team
 	member *member
 	ready  bool
-	// occupant is set while the slot's seat in the match is somebody's. Without a member, it is being kept for them.
+	// occupant is set while the slot is somebody's. Without a member, it is being kept for them.
 	occupant *occupant
 }
 
-func (s *slot) kept() bool { return s.occupant != nil && s.member == nil }
+func (s slot) kept() bool { return s.occupant != nil && s.member == nil }
+
+func (s slot) free() bool { return s.fill == lobby.Open && s.member == nil && s.occupant == nil }
 
 // newRoom returns an empty room with the first choice of each setting. See [lobby.Rules.Layout].
 func newRoom(rules *lobby.Rules, layout []lobby.Team) *room {
@@ -66,7 +79,7 @@ func (r *room) persistent() bool { return r.rules.Endless && r.dropIn }
 func (r *room) vacancy() *slot {
 	first := max(int(r.rules.First)-1, 0)
 	for i := range r.slots {
-		if s := &r.slots[(first+i)%len(r.slots)]; s.fill == lobby.Open && s.member == nil && s.occupant == nil && (r.match == nil || r.dropIn) {
+		if s := &r.slots[(first+i)%len(r.slots)]; s.free() && !r.moving && (r.match == nil || r.dropIn) {
 			return s
 		}
 	}
@@ -98,6 +111,7 @@ func (r *room) members() []*member { return append(r.people(), r.watchers...) }
 
 // unready makes everyone agree again, after a change to what they agreed to.
 func (r *room) unready() {
+	r.placed = false
 	for i := range r.slots {
 		r.slots[i].ready = r.quick
 	}
@@ -105,7 +119,7 @@ func (r *room) unready() {
 
 // agreed reports whether the match can start.
 func (r *room) agreed() bool {
-	waiting := slices.ContainsFunc(r.slots, func(s slot) bool { return s.member != nil && !s.ready })
+	waiting := slices.ContainsFunc(r.slots, func(s slot) bool { return s.kept() || s.member != nil && !s.ready })
 	ready := r.dropIn || !waiting && (!r.quick || r.vacancy() == nil)
 	return r.match == nil && len(r.people()) > 0 && ready && r.fault().IsZero()
 }
@@ -166,13 +180,13 @@ func (r *room) fault() lobby.Reason {
 	return fault
 }
 
-func (r *room) summary() lobby.Room {
-	s := lobby.Room{
+func (r *room) summary() *lobby.Room {
+	s := &lobby.Room{
 		ID: r.id, Name: r.name, Choices: r.choices, People: len(r.people()),
 		Playing: r.match != nil, Watchable: r.canWatch(), Quick: r.quick,
 	}
 	for _, slot := range r.slots {
-		if r.match == nil && slot.fill == lobby.Open && slot.member == nil {
+		if r.match == nil && slot.free() {
 			s.Free++
 		}
 	}
@@ -181,7 +195,7 @@ func (r *room) summary() lobby.Room {
 
 func (r *room) inFull() *lobby.Room {
 	full := r.summary()
-	full.Watchable, full.Capacity = r.watchable, r.capacity()
+	full.Watchable, full.Capacity, full.Venue = r.watchable, r.capacity(), r.venue
 	if r.match == nil {
 		full.Fault = r.fault()
 	}
@@ -190,12 +204,12 @@ func (r *room) inFull() *lobby.Room {
 		if m := s.member; m != nil {
 			shown.Name, shown.Ping, shown.Ready, shown.Owner = m.name, m.ping, s.ready, m == r.owner
 		} else if s.kept() {
-			shown.Name = s.occupant.name
+			shown.Name, shown.Ready = s.occupant.name, s.ready
 		}
 		full.Slots = append(full.Slots, shown)
 	}
 	for _, m := range r.watchers {
 		full.Watchers = append(full.Watchers, m.name)
 	}
-	return &full
+	return full
 }

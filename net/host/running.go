@@ -13,6 +13,10 @@ import (
 // startIfAgreed starts a room's match once everyone in it is ready.
 func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 	if !r.agreed() {
+		r.agreedAt = time.Time{}
+		return nil
+	}
+	if l.fleet != nil && !l.fleet.place(r) {
 		return nil
 	}
 	if l.drained != nil {
@@ -25,34 +29,43 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 	return nil
 }
 
-// start plays a room's match, on a goroutine of its own.
+// start begins a room's match, with everyone in the room.
 func (l *lobbyServer) start(r *room) {
-	if l.beat.IsZero() {
-		l.beat = l.options.Pace.Now()
-	}
-	env := matchEnv{beat: l.beat, sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
-	env.pauses, env.clock = l.options.Pauses, l.options.Pace
-	env.folder = archive{record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}, l.options.RecordFailed}
-	if r.watchable {
-		env.delay = l.options.SpectatorDelay
-	}
-	env.replays = slices.ContainsFunc(r.members(), func(m *member) bool { return m.replays })
-	m := l.options.newMatch(r.setup(), env)
-	if env.observed {
-		l.observed = m
-	}
-	ctx, stop := context.WithCancel(l.ctx)
-	r.match, r.stop, r.said = m, stop, nil
+	l.launch(r, func(env matchEnv) matchHandle { return l.options.newMatch(r.setup(), env) })
+	r.said, r.lacks, r.placed, r.agreedAt = nil, "", false, time.Time{}
 	var taken []*slot
 	for _, person := range r.people() {
 		taken = append(taken, r.slotOf(person))
 	}
 	l.sit(r, taken...)
 	for _, watcher := range r.watchers {
-		m.watch(watcher)
+		r.match.watch(watcher)
 	}
+	if !r.venue.IsZero() {
+		r.tell(r.venue)
+	}
+}
+
+// launch gives a room a match, and plays that on a goroutine of its own.
+func (l *lobbyServer) launch(r *room, create func(matchEnv) matchHandle) {
+	if l.beat.IsZero() {
+		l.beat = l.options.Pace.Now()
+	}
+	env := matchEnv{beat: l.beat, sync: *l.sync.Load(), lastID: &l.lastID, counters: l.counters, observed: l.observed == nil, onOver: l.matchOver}
+	env.pauses, env.clock, env.keeper = l.options.Pauses, l.options.Pace, r.keeper
+	env.folder = archive{record.Folder{Path: l.options.Record, Limit: l.options.RecordLimit}, l.options.RecordFailed}
+	if r.watchable {
+		env.delay = l.options.SpectatorDelay
+	}
+	env.replays = slices.ContainsFunc(r.members(), func(m *member) bool { return m.replays })
+	env.name, env.people = r.name, len(r.people())
+	m := create(env)
+	if env.observed {
+		l.observed = m
+	}
+	ctx, stop := context.WithCancelCause(l.ctx)
+	r.match, r.stop = m, stop
 	log := l.options.Logger.With("room", int64(r.id))
-	log.Info("match started", "name", r.name, "people", len(r.people()))
 
 	l.matches.Go(func() {
 		defer m.wait()
@@ -76,16 +89,23 @@ func (l *lobbyServer) stopMatch(r *room, why lobby.Code) {
 		m.leaveSeat(true)
 	}
 	for i := range r.slots {
-		r.slots[i].occupant = nil
+		s := &r.slots[i]
+		if s.occupant = nil; s.member != nil { // the match may still be using the old one
+			s.occupant = &occupant{name: s.member.name, token: hashOf(s.member.token)}
+		}
 	}
-	r.stop()
 	r.stopWaiting()
-	if l.observed == r.match {
-		l.observed = nil
-	}
-	r.match = nil
+	l.dropMatch(r, nil)
 	l.options.Logger.Info("match closed", "room", int64(r.id), "reason", why.With().String())
 	l.checkDrained()
+}
+
+// dropMatch stops the goroutine of a room's match. With no cause, the match is at an end.
+func (l *lobbyServer) dropMatch(r *room, cause error) {
+	if r.stop(cause); l.observed == r.match {
+		l.observed = nil
+	}
+	r.match, r.venue = nil, lobby.Reason{}
 }
 
 // close ends a room, and tells whoever is still in it why.
@@ -93,10 +113,12 @@ func (l *lobbyServer) close(r *room, why lobby.Code) {
 	if r.match != nil {
 		l.stopMatch(r, why)
 	}
-	l.rooms = slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
-	l.relist()
+	r.closed, l.rooms = true, slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
+	if l.relist(); r.keeper != nil {
+		r.keeper.due.Raise()
+	}
 	for _, m := range r.members() {
-		m.room = nil
+		m.room, m.token = nil, ""
 		l.dismiss(m, why)
 	}
 }
@@ -112,17 +134,30 @@ func (l *lobbyServer) matchOver() {
 func (l *lobbyServer) drain() <-chan struct{} {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.drained == nil {
-		l.drained, l.endDrain = context.WithCancel(context.Background())
+	if l.drained == nil && (l.fleet == nil || l.fleet.emptiest() == nil) {
 		for m := range l.members {
-			if s := m.seated(); s != nil {
-				s.cancelRematch()
-			}
 			m.notify(&wire.Notice{Chat: news(lobby.StoppingSoon.With())})
 		}
 	}
+	l.beginDrain()
 	l.checkDrained()
 	return l.drained.Done()
+}
+
+func (l *lobbyServer) beginDrain() {
+	if l.drained == nil {
+		l.drained, l.endDrain = context.WithCancel(context.Background())
+	}
+	for m := range l.members {
+		if s := m.seated(); s != nil {
+			s.cancelRematch()
+		}
+	}
+	for _, r := range l.rooms {
+		if r.keeper != nil {
+			r.keeper.due.Raise()
+		}
+	}
 }
 
 func (l *lobbyServer) checkDrained() {

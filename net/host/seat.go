@@ -24,11 +24,13 @@ type seat[S, H, O any] struct {
 	member   *member
 	player   lobby.Player
 	occupant *occupant // nil for a spectator
+	token    wire.Token
 	watching bool
 	inbox    inbox[H, O]
 	rematch  atomic.Int64 // the last match after which the client has asked for another
 
-	view      S // if the game has views
+	settled   int64 // of its orders, as the client has been told
+	view      S     // if the game has views
 	held      H
 	slot      int64 // of the last snapshot
 	lastSeq   replicate.Seq
@@ -77,12 +79,13 @@ func (s *seat[S, H, O]) look(skipExact bool) *S {
 func (s *seat[S, H, O]) start() *wire.Start {
 	m := s.in
 	start := &wire.Start{
-		Match: m.id, Player: int64(s.player), Watching: s.watching,
+		Match: m.id, UID: m.uid, Player: int64(s.player), Watching: s.watching,
 		TickRate: int64(m.sync.TickRate), Info: m.info, Layout: m.rules.Layout, Tick: m.tick,
 	}
 	var owner replicate.Owner
 	if !s.watching {
-		owner, start.Token, start.Applied = replicate.Owner(s.player), s.occupant.token, s.occupant.applied
+		owner, start.Token, start.Applied = replicate.Owner(s.player), s.token, s.occupant.applied
+		start.Resigned, s.settled = m.side(s.player).resigned, 0
 	}
 	var err error
 	s.slot, s.view, s.held = m.sync.slot(m.tick), *new(S), *new(H)
@@ -110,13 +113,13 @@ func (s *seat[S, H, O]) admit(orders []sim.Order[O]) []sim.Order[O] {
 		kept.members += m.game.Orders.Members(&held[i].Order.Order)
 	}
 	s.due = s.inbox.take(m.tick, m.rules.Cost, kept, s.due[:0])
-	s.occupant.applied += int64(len(s.due))
 	for i := range s.due {
 		in := &s.due[i]
 		if in.Held {
 			s.held = in.held
 			continue
 		}
+		s.occupant.applied++
 		order := sim.Order[O]{Player: s.player, Order: in.Order}
 		if viewed, claimed := in.claim.Viewed(m.sync.TickRate); claimed && !m.sync.NoLagComp {
 			order.Behind = m.rules.Rate.Moment(allowance(s.path(), m.sync, m.played(in.arrived), m.tick).Behind(viewed))
@@ -175,7 +178,7 @@ func (s *seat[S, H, O]) report() bool {
 		}
 	}
 	s.lastSeq = s.message.Seq
-	s.member.conn.Post(s.datagrams[:n]...)
+	s.member.post(s.datagrams[:n]...)
 	return true
 }
 

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"crypto/subtle"
 	"slices"
 	"time"
 
@@ -13,13 +12,16 @@ import (
 // windows on one machine share their tokens, and must not be offered each other's seats.
 const liveTime = 500 * time.Millisecond
 
-// seat puts a member in an empty slot.
+// seat puts a member in the slot whose occupant it is.
 func (l *lobbyServer) seat(m *member, r *room, s *slot) {
-	m.room, m.ping, s.member, s.ready = r, wire.PingOf(m.conn.Path().RTT), m, r.quick
-	if r.owner == nil {
-		r.owner = m
+	m.room, m.ping, s.member = r, wire.PingOf(m.conn.Path().RTT), m
+	if r.owner == nil || s.occupant.owns {
+		r.owner, s.occupant.owns = m, false
 	}
-	if r.match != nil {
+	if !r.opener.IsValid() { // it has come from another host
+		r.opener = m.from
+	}
+	if r.stopWaiting(); r.match != nil {
 		l.sit(r, s)
 	}
 	l.changed(r)
@@ -28,11 +30,10 @@ func (l *lobbyServer) seat(m *member, r *room, s *slot) {
 // sit takes the members of slots into the room's match.
 func (l *lobbyServer) sit(r *room, slots ...*slot) {
 	for s, seat := range r.seats {
-		if s.member != nil && s.occupant == nil {
-			s.occupant = newOccupant(seat.Player, s.member.name)
+		if s.member != nil && s.occupant.player == 0 {
+			s.occupant.player = seat.Player
 		}
 	}
-	r.stopWaiting()
 	r.match.sit(slots...)
 }
 
@@ -44,24 +45,24 @@ func (l *lobbyServer) watch(m *member, r *room) {
 	l.changed(r)
 }
 
-// keptFor returns the seat that one of a client's tokens is for, or nil. A seat
+// keptFor returns the seat that one of a client's tokens is for, and that token; or nil. A seat
 // that is in use counts only if the client insists, having just been cut off from it.
-func (l *lobbyServer) keptFor(tokens []wire.Token, insist bool) (*room, *slot) {
+func (l *lobbyServer) keptFor(tokens []wire.Token, insist bool) (*room, *slot, wire.Token) {
 	for _, token := range tokens {
-		for _, r := range l.rooms {
+		id, _ := roomOfToken(token)
+		if r := l.room(id); r != nil {
 			if s := r.keptFor(token, insist); s != nil {
-				return r, s
+				return r, s, token
 			}
 		}
 	}
-	return nil, nil
+	return nil, nil, ""
 }
 
 func (r *room) keptFor(token wire.Token, insist bool) *slot {
 	for i := range r.slots {
 		s := &r.slots[i]
-		if s.occupant != nil && subtle.ConstantTimeCompare([]byte(s.occupant.token), []byte(token)) == 1 &&
-			(insist || s.member == nil || !s.member.live()) {
+		if s.occupant != nil && s.occupant.token.matches(token) && (insist || s.member == nil || !s.member.live()) {
 			return s
 		}
 	}
@@ -78,20 +79,22 @@ func (r *room) awaits(m *member) bool {
 func (l *lobbyServer) keeps(tokens []wire.Token, insist bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, kept := l.keptFor(tokens, insist)
+	_, kept, _ := l.keptFor(tokens, insist)
 	return kept != nil
 }
 
-// live reports whether m is playing, and has lately been heard from.
+// live reports whether m, which is in a room, has lately been heard from. Outside a match there is no telling.
 func (m *member) live() bool {
 	s := m.seated()
-	return s != nil && s.quiet() < liveTime
+	return s == nil || s.quiet() < liveTime
 }
 
 // reclaim gives a member the seat that was kept for it, and its name there.
-func (l *lobbyServer) reclaim(m *member, r *room, s *slot) {
+func (l *lobbyServer) reclaim(m *member, r *room, s *slot, token wire.Token) {
 	if old := s.member; old != nil {
-		old.leaveSeat(false)
+		if r.match != nil {
+			old.leaveSeat(false)
+		}
 		delete(l.members, old)
 		if old.room = nil; r.owner == old {
 			r.owner = m
@@ -99,8 +102,11 @@ func (l *lobbyServer) reclaim(m *member, r *room, s *slot) {
 		go closeFor(old.conn, lobby.SeatTakenBack.With()) // that waits, and this is under the lock
 	}
 	m.setName(s.occupant.name)
+	m.token = token
 	r.said.replay(m)
 	l.seat(m, r, s)
+	l.awaitOthers(r)
+	_ = l.startIfAgreed(r) // which only a host that is draining refuses
 }
 
 // expel takes a member out of any room for good, and tells it so.
@@ -124,7 +130,7 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 	if r.match != nil {
 		m.leaveSeat(meant)
 	}
-	m.room, r.watchers = nil, slices.DeleteFunc(r.watchers, func(w *member) bool { return w == m })
+	m.room, m.token, r.watchers = nil, "", slices.DeleteFunc(r.watchers, func(w *member) bool { return w == m })
 	s := r.slotOf(m)
 	if s == nil {
 		return
@@ -143,11 +149,15 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 		return
 	}
 
-	r.owner = nil
-	if !slices.ContainsFunc(r.slots, func(s slot) bool { return s.occupant != nil }) {
+	if r.owner = nil; slices.ContainsFunc(r.slots, slot.kept) {
+		l.await(r)
+	} else {
 		l.abandon(r)
-		return
 	}
+}
+
+// await keeps a room that has nobody in it for a while, in case one of them comes back.
+func (l *lobbyServer) await(r *room) {
 	var timer *time.Timer
 	timer = time.AfterFunc(keepTime, func() {
 		l.mu.Lock()

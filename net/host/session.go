@@ -54,7 +54,7 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 	}
 	if hello.Probe {
 		vacate()
-		return "", h.answerProbe(greeting, conn)
+		return "", h.answerProbe(greeting, conn, hello.Echoes)
 	}
 	defer vacate()
 	if err := h.admission.checkPassword(from, hello.Password); err != nil {
@@ -63,12 +63,20 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 		}
 		return "", err
 	}
+	if f := h.lobby.fleet; f != nil {
+		if move, err := f.route(greeting, hello); move != nil {
+			return "", refer(greeting, conn, move)
+		} else if err != nil {
+			return "", err
+		}
+	}
 	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
 		// The seat is in use, or was until a moment ago. Waiting shows which.
 		pause(greeting, liveTime)
 	}
 
 	m := newMember(conn, from)
+	defer close(m.gone)
 	m.replays, m.handouts = hello.Replays, make(chan handout, 1)
 	if name, err = h.lobby.addMember(m, hello); err != nil {
 		return "", err
@@ -84,9 +92,11 @@ func hangUp(conn *transport.Conn, err error) {
 	switch r, refused := errors.AsType[*refusal](err); {
 	case errors.Is(err, context.Canceled):
 		closeFor(conn, lobby.ShuttingDown.With())
-	case refused && r.reason.Code != lobby.OtherProtocol:
+	case refused && r.reason.Code == lobby.OtherProtocol:
+		conn.CloseWith(transport.Incompatible, err.Error())
+	case refused:
 		closeFor(conn, r.reason)
-	default: // the connection has ended already, or the client is of a build that has other codes
+	default: // the connection has ended already
 		conn.Close(err.Error())
 	}
 }
@@ -110,16 +120,38 @@ func explain(err error) string {
 }
 
 // answerProbe tells a client that is choosing among hosts whether it could join this one.
-func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn) error {
+func (h *Host) answerProbe(ctx context.Context, conn *transport.Conn, echoes int64) error {
 	answer := wire.Welcome{HasRoom: h.lobby.hasRoom(), Locked: h.admission.password != ""}
 	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Welcome: &answer})); err != nil {
 		return err
+	}
+	for range echoes {
+		message, err := conn.Receive(ctx)
+		if err = cmp.Or(err, conn.Send(message[:min(len(message), 1)])); err != nil {
+			return err
+		}
 	}
 	// Closing now would drop the answer, so that is left to the client.
 	if _, err := conn.Receive(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return refuse(causeProtocol, lobby.ProbeAnswered)
+}
+
+// refer sends a client to another host before it has been let in.
+func refer(ctx context.Context, conn *transport.Conn, move *wire.Move) error {
+	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Move: move})); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, hangUpWait)
+	defer cancel()
+	for {
+		if _, err := conn.Receive(ctx); ctx.Err() != nil {
+			return errTryElsewhere
+		} else if err != nil {
+			return err
+		}
+	}
 }
 
 func readHello(ctx context.Context, conn *transport.Conn, protocol int64) (*wire.Hello, error) {

@@ -70,7 +70,9 @@ func (c *counters) track(conn *transport.Conn) (done func()) {
 func (h *Host) Stats() Stats {
 	c := h.counters
 	s := Stats{Ticks: c.ticks.read(), LateOrders: c.late.Load(), Panics: c.panics.Load()}
-	s.Clients, s.Rooms, s.Matches = h.lobby.count()
+	if s.Clients, s.Rooms, s.Matches = h.lobby.count(); h.lobby.fleet != nil {
+		s.Fleet = h.lobby.fleet.stats()
+	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()

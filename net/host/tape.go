@@ -44,19 +44,26 @@ func (t *tape) add(p record.Piece) {
 	}
 }
 
-// run compresses pieces until coded is closed.
-func (t *tape) run() {
+// run compresses pieces until coded is closed. earlier, if it is set, gives those that come between the header and the rest.
+func (t *tape) run(earlier func(add func(record.Piece))) {
 	for p := range t.coded {
-		data := p.Bytes()
-		t.change(func() {
-			t.pieces, t.bytes = append(t.pieces, tapePiece{data, p.End()}), t.bytes+len(data)
-			for t.bytes > t.limit && len(t.pieces) > 2 {
-				t.bytes, t.dropped = t.bytes-len(t.pieces[1].data), t.dropped+1
-				t.pieces = slices.Delete(t.pieces, 1, 2)
-			}
-		})
+		if t.keep(p); earlier != nil {
+			earlier(t.keep)
+			earlier = nil
+		}
 	}
 	t.change(func() { t.ended = true })
+}
+
+func (t *tape) keep(p record.Piece) {
+	data := p.Bytes()
+	t.change(func() {
+		t.pieces, t.bytes = append(t.pieces, tapePiece{data, p.End()}), t.bytes+len(data)
+		for t.bytes > t.limit && len(t.pieces) > 2 {
+			t.bytes, t.dropped = t.bytes-len(t.pieces[1].data), t.dropped+1
+			t.pieces = slices.Delete(t.pieces, 1, 2)
+		}
+	})
 }
 
 func (t *tape) change(f func()) {

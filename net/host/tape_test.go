@@ -15,7 +15,7 @@ func TestAStalledFollowerHoldsUpNoTickAndMissesOnlyTheOldestChunks(t *testing.T)
 	synctest.Test(t, func(t *testing.T) {
 		type noise struct{ Of [16]uint64 }
 		tape, stalled, rng := newTape(3000), make(chan struct{}), rand.New(rand.NewPCG(1, 2))
-		go tape.run()
+		go tape.run(nil)
 		var ends []predict.Tick
 		go func() {
 			_ = tape.follow(t.Context(), 0, func(p tapePiece) error { <-stalled; ends = append(ends, p.end); return nil })
@@ -29,6 +29,8 @@ func TestAStalledFollowerHoldsUpNoTickAndMissesOnlyTheOldestChunks(t *testing.T)
 			err = w.Write(tick, &state, nil)
 			synctest.Wait()
 		}
+		w.Flush()
+		synctest.Wait()
 		close(tape.coded)
 		close(stalled)
 		if synctest.Wait(); err != nil || !slices.Equal(ends, []predict.Tick{0, 72, 76, 80}) || tape.bytes > 3000 {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -40,9 +41,12 @@ func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fau
 		if cause := recover(); cause != nil {
 			failed = &fault{fmt.Sprint(cause), string(debug.Stack())}
 		}
+		if errors.Is(context.Cause(ctx), errReleased) {
+			m.breakOffRecording()
+		}
 		m.endRecording()
 	}()
-	m.log = log
+	m.log, m.stopped = log, ctx.Done()
 	warning := rate.Sometimes{Interval: warningInterval}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
@@ -50,6 +54,14 @@ func (m *match[S, H, O]) run(ctx context.Context, log *slog.Logger) (failed *fau
 		for _, f := range m.mailbox.take() {
 			f()
 		}
+		if m.halted || m.dormant {
+			select {
+			case <-m.mailbox.added:
+			case <-ctx.Done():
+			}
+			continue
+		}
+		m.checkpointIfDue()
 		// Ticks are timed from the epoch, so lateness never adds up.
 		next := m.due(m.tick + 1)
 		late := m.clock.Now().Sub(next)
@@ -88,18 +100,29 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 	began := time.Now()
 	m.epoch = m.epoch.Add(max(late-maxCatchUp, 0))
 	m.takeStep()
+	decides := m.rules.Over != nil && !m.over.Load() && m.rules.Over(m.state)
+	if decides && m.keeper != nil && !m.storeResult() {
+		return
+	}
 	m.report(late > m.rules.Rate.Duration(1))
 	m.announce()
 	m.recordTick()
-	m.counters.ticks.add(time.Since(began))
-	if m.rules.Over != nil && m.rules.Over(m.state) && !m.over.Swap(true) {
-		m.cancelPause()
-		m.endRecording()
-		for _, s := range m.seats {
-			m.handOut(s)
-		}
-		m.onOver()
+	if m.counters.ticks.add(time.Since(began)); decides {
+		m.finish()
 	}
+}
+
+// finish acts on a result.
+func (m *match[S, H, O]) finish() {
+	if m.over.Store(true); m.keeper == nil { // which reports it once it is stored
+		m.log.Info("match over", "match", int64(m.uid), "tick", int64(m.tick))
+	}
+	m.cancelPause()
+	m.endRecording()
+	for _, s := range m.seats {
+		m.handOut(s)
+	}
+	m.onOver()
 }
 
 // lastBeat returns the epoch for a match that begins now. Matches that step on the same

@@ -28,6 +28,8 @@ const (
 	SeatGone
 	Draining
 	ShuttingDown
+	Restarting
+	TryElsewhere
 
 	// Why a request is refused.
 
@@ -43,6 +45,8 @@ const (
 	AlreadyInRoom
 	RoomClosed
 	RoomFull
+	RoomMoving
+	RoomUnreachable // Name: its host
 	HostUnwatchable
 	RoomUnwatchable
 	TooManySpectators // the limit
@@ -89,6 +93,14 @@ const (
 	RoomReopened
 	TickRateChanged
 	StoppingSoon
+	RoomMoved // Name: the host that has it now
+
+	// Which of a fleet's hosts plays a match, and why. Name is that host, and the first number its players' worst ping in ms.
+
+	VenueNearest // and the same at the next nearest
+	VenueEmptiest
+	VenueOnly
+	VenueUnmoved
 
 	// What a client notes in the chat by itself.
 

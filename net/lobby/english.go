@@ -18,6 +18,8 @@ var english = [codes]string{
 	SeatGone:         "the match that you were in is over, or its host has restarted",
 	Draining:         "the host is about to stop, and starts no new matches",
 	ShuttingDown:     "the host is shutting down",
+	Restarting:       "the host is stopping, but your room is stored, and goes on once a host is back",
+	TryElsewhere:     "this host cannot reach your room just now",
 
 	OrdersTooFast:     "more than {0} orders a second: the rest must wait",
 	ChatTooFast:       "you are chatting too fast",
@@ -31,6 +33,8 @@ var english = [codes]string{
 	AlreadyInRoom:     "you are in a room already",
 	RoomClosed:        "that room has closed",
 	RoomFull:          "that room is full, or its match has started",
+	RoomMoving:        "the room is moving to another host: try again in a moment",
+	RoomUnreachable:   "that room is on the host {name}, which you cannot reach",
 	HostUnwatchable:   "this host allows no spectators",
 	RoomUnwatchable:   "that room allows no spectators",
 	TooManySpectators: "a room takes at most {0} spectators",
@@ -71,6 +75,12 @@ var english = [codes]string{
 	RoomReopened:    "{name} has taken everyone back to the room",
 	TickRateChanged: "the host has changed its tick rate, so the match starts again",
 	StoppingSoon:    "the host will stop once the matches being played are over",
+	RoomMoved:       "the room has moved to the host {name}",
+
+	VenueNearest:  "host {name} is the nearest: worst ping {0} ms, against {1} ms on the next",
+	VenueEmptiest: "host {name} is the least busy of the nearest: worst ping {0} ms",
+	VenueOnly:     "host {name} is the only one with space that all can reach: worst ping {0} ms",
+	VenueUnmoved:  "host {name} keeps the match, as rooms cannot move just now: worst ping {0} ms",
 
 	Reconnected:   "the connection was lost, and has been made again",
 	LineWithdrawn: "the room may not have heard: {name}",

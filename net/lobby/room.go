@@ -2,7 +2,7 @@ package lobby
 
 import "time"
 
-// RoomID names a room for as long as its host runs.
+// RoomID names a room. In a fleet it does so on every host, and otherwise for as long as its host runs. A newer room's is greater.
 type RoomID int64
 
 // Room is a match being set up or played.
@@ -19,6 +19,8 @@ type Room struct {
 	// Capacity is how many can play with its choices, and Fault is why it cannot start as it is.
 	Capacity int
 	Fault    Reason
+	// Venue says which host of a fleet has its match, or would if it started now, and why. With one host it is zero.
+	Venue    Reason
 	Slots    []Slot
 	Watchers []string
 }

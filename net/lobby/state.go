@@ -2,6 +2,9 @@ package lobby
 
 import "time"
 
+// RoomsPerPage is the most in [State.Rooms].
+const RoomsPerPage = 50
+
 // State is what a client knows of its host, apart from a match. All text in it is
 // a single printable line, though it is other people's.
 type State struct {
@@ -14,6 +17,9 @@ type State struct {
 	// Spectators says whether a room can allow those.
 	Spectators bool
 
+	// Host is the address of the host that the client is on. In a fleet that changes as its room moves.
+	Host string
+
 	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile, but chat is not.
 	Redialling bool
 	// GivesUpIn is for how much longer it will be tried, which is as long as the host keeps a seat.
@@ -22,9 +28,11 @@ type State struct {
 	Name string // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for it to reclaim.
 	Offer string
-	// Room is the one that it is in. If there is none, Rooms lists them all, without their slots.
+	// Room is the one that it is in. If there is none, Rooms lists a page of them, without their slots: those with a free one first.
 	Room  *Room
 	Rooms []Room
+	// Page is that page, from 0, and Pages how many there are.
+	Page, Pages int
 
 	// Messages are the latest, oldest first, and Heard counts all that there have been.
 	Messages []Message

@@ -35,7 +35,8 @@ func CheckSync[S, H, O any](game *sim.Game[S, H, O], ticks int, input func(*sim.
 		return err
 	}
 	setup := checked.FullSetup()
-	state, info, rules, err := checked.Begin(setup, checked.Rate)
+	begun, err := checked.Begin(setup, checked.Rate)
+	state, info, rules := begun.State, begun.Info, begun.Rules
 	if err != nil {
 		return err
 	}

@@ -131,6 +131,14 @@ func (f *File) Span() (first, last predict.Tick) {
 	return f.chunks[0].First, f.chunks[len(f.chunks)-1].end() - 1
 }
 
+// ticks returns how many the replay has.
+func (f *File) ticks() (n int64) {
+	for i := range f.chunks {
+		n += int64(f.chunks[i].Ticks)
+	}
+	return n
+}
+
 // Next returns the first tick from the given one on that is not in a gap. It may be past the end.
 func (f *File) Next(tick predict.Tick) predict.Tick {
 	if i := sort.Search(len(f.chunks), func(i int) bool { return f.chunks[i].end() > tick }); i < len(f.chunks) {

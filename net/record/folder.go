@@ -43,7 +43,11 @@ func (f Folder) Create(started time.Time) (*os.File, error) {
 		return nil, err
 	}
 	_ = f.Prune() // a replay that cannot be removed is no reason to lose this one
-	return createAnew(filepath.Join(f.Path, automaticPrefix+started.Format("2006-01-02-150405")))
+	return createAnew(filepath.Join(f.Path, automaticName(started)))
+}
+
+func automaticName(started time.Time) string {
+	return automaticPrefix + started.Format("2006-01-02-150405")
 }
 
 // createAnew creates a replay of some name, with a number after it if that is taken.
@@ -103,4 +107,38 @@ func (f Folder) Prune() error {
 		}
 	}
 	return err
+}
+
+// Supersede removes the automatic replays that are only the start of the finished one at a path: they began
+// at the same instant, and have no more ticks. A match leaves one when its host stops and it is played on.
+func (f Folder) Supersede(path string) error {
+	whole, err := peek(path)
+	if err != nil || !whole.Finished {
+		return err
+	}
+	replays, err := f.List()
+	for _, info := range replays {
+		if !Automatic(info.Name()) || !strings.HasPrefix(info.Name(), automaticName(whole.Started)) {
+			continue
+		}
+		other := filepath.Join(f.Path, info.Name())
+		if start, failed := peek(other); failed == nil && other != path && start.Started.Equal(whole.Started) && start.ticks() <= whole.ticks() {
+			err = errors.Join(err, os.Remove(other))
+		}
+	}
+	return err
+}
+
+// peek returns a replay's header and index. Its chunks cannot be read.
+func peek(path string) (*File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return Open(file, info.Size())
 }

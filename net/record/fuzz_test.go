@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"runtime"
 	"slices"
@@ -29,10 +30,19 @@ func FuzzReader(f *testing.F) {
 		f.Fatal(err)
 	}
 	w.Close()
-	f.Add(pieces[0].body, pieces[1].body, uint32(4), pieces[2].Bytes())
+	file, err := Join(pieces[0].Bytes(), pieces[1].Bytes())
+	if err != nil {
+		f.Fatal(err)
+	}
+	chunk, err := file.chunks[0].body(file.data)
+	described, _ := json.Marshal(header{file.Header, file.tables})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(described, chunk, uint32(4), pieces[2].Bytes())
 
 	f.Fuzz(func(t *testing.T, header, chunk []byte, ticks uint32, rest []byte) {
-		data := slices.Concat(Piece{head{Kind: headerBlock}, header}.Bytes(), Piece{head{Kind: chunkBlock, Ticks: ticks}, chunk}.Bytes(), rest)
+		data := slices.Concat(newPiece(head{Kind: headerBlock}, header).Bytes(), newPiece(head{Kind: chunkBlock, Ticks: ticks}, chunk).Bytes(), rest)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		file, err := Open(bytes.NewReader(data), int64(len(data)))
@@ -65,7 +75,7 @@ func schemaOf(t *testing.T, part replicate.Part[[]token]) *replicate.Schema[[]to
 
 func TestAHeaderOfMillionsOfTablesIsRefusedBeforeTheyAreMade(t *testing.T) {
 	body := slices.Concat([]byte(`{"tables":[`), bytes.Repeat([]byte("{},"), 1<<20), []byte("{}]}"))
-	data := Piece{head{Kind: headerBlock}, body}.Bytes()
+	data := newPiece(head{Kind: headerBlock}, body).Bytes()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := Open(bytes.NewReader(data), int64(len(data)))

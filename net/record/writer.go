@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"time"
 
 	"example.com/headstart/net/replicate"
@@ -25,6 +26,7 @@ const (
 type Writer[S any] struct {
 	emit   func(Piece)
 	rate   int
+	parts  []replicate.Part[S]
 	seats  *replicate.Table[[]Seat]
 	tables []*replicate.Table[S]
 
@@ -40,20 +42,24 @@ type Writer[S any] struct {
 
 // Piece is a part of a file that has been coded, but not yet compressed.
 type Piece struct {
-	head head
-	body []byte
+	end   predict.Tick
+	bytes func() []byte
+}
+
+func newPiece(h head, body []byte) Piece {
+	return Piece{h.First + predict.Tick(h.Ticks), sync.OnceValue(func() []byte {
+		if h.Kind == headerBlock {
+			return append(binary.BigEndian.AppendUint16([]byte(magic), Version), h.seal(body)...)
+		}
+		return h.seal(body)
+	})}
 }
 
 // End returns the tick after the last in p, or 0 if it has none.
-func (p Piece) End() predict.Tick { return p.head.First + predict.Tick(p.head.Ticks) }
+func (p Piece) End() predict.Tick { return p.end }
 
-// Bytes returns p as it is in a file. That takes a while, and may be done on any goroutine.
-func (p Piece) Bytes() []byte {
-	if p.head.Kind == headerBlock {
-		return append(binary.BigEndian.AppendUint16([]byte(magic), Version), p.head.seal(p.body)...)
-	}
-	return p.head.seal(p.body)
-}
+// Bytes returns p as it is in a file. That takes a while the first time, and may be done on any goroutine.
+func (p Piece) Bytes() []byte { return p.bytes() }
 
 // NewWriter returns a writer of the given parts of a state, which has emitted its first piece.
 func NewWriter[S any](h Header, emit func(Piece), parts ...replicate.Part[S]) (*Writer[S], error) {
@@ -61,7 +67,7 @@ func NewWriter[S any](h Header, emit func(Piece), parts ...replicate.Part[S]) (*
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer[S]{emit: emit, rate: h.TickRate, seats: seats, tables: tables, index: map[string]int64{}}
+	w := &Writer[S]{emit: emit, rate: h.TickRate, parts: parts, seats: seats, tables: tables, index: map[string]int64{}}
 	described := header{h, []table{{seats.Name, seats.Columns}}}
 	for _, t := range tables {
 		described.Tables = append(described.Tables, table{t.Name, t.Columns})
@@ -76,13 +82,13 @@ func NewWriter[S any](h Header, emit func(Piece), parts ...replicate.Part[S]) (*
 	if err != nil {
 		return nil, fmt.Errorf("record: %w", err)
 	}
-	emit(Piece{head{Kind: headerBlock}, body})
+	emit(newPiece(head{Kind: headerBlock}, body))
 	return w, nil
 }
 
 // Write adds the state after the step of a tick, which must be later than the last. After an error the writer is of no further use.
 func (w *Writer[S]) Write(tick predict.Tick, state *S, seats []Seat) error {
-	if w.head.Ticks > 0 && tick != w.head.First+predict.Tick(w.head.Ticks) {
+	if tick != w.head.First+predict.Tick(w.head.Ticks) || int(w.head.Ticks) >= chunkSeconds*w.rate || w.cells >= chunkCells {
 		w.Flush()
 	}
 	if w.head.Ticks == 0 {
@@ -102,9 +108,7 @@ func (w *Writer[S]) Write(tick predict.Tick, state *S, seats []Seat) error {
 			return fmt.Errorf("record: %w", err)
 		}
 	}
-	if w.head.Ticks++; int(w.head.Ticks) >= chunkSeconds*w.rate || w.cells >= chunkCells {
-		w.Flush()
-	}
+	w.head.Ticks++
 	return nil
 }
 
@@ -127,17 +131,12 @@ func (w *Writer[S]) Flush() {
 	if w.head.Ticks == 0 {
 		return
 	}
-	var body stream
-	move := func(s *stream) {
-		body.putBytes(*s)
-		*s = (*s)[:0]
-	}
-	move(&w.texts)
+	w.emit(w.Pending())
+	w.texts = w.texts[:0]
 	for _, coder := range w.coders {
-		coder.streams(move)
+		coder.streams(func(s *stream) { *s = (*s)[:0] })
 		coder.restart()
 	}
-	w.emit(Piece{w.head, body})
 	w.head, w.cells = head{}, 0
 	clear(w.index)
 }
@@ -145,5 +144,5 @@ func (w *Writer[S]) Flush() {
 // Close is Flush, and then marks the recording as finished.
 func (w *Writer[S]) Close() {
 	w.Flush()
-	w.emit(Piece{head: head{Kind: endBlock}})
+	w.emit(newPiece(head{Kind: endBlock}, nil))
 }

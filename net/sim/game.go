@@ -66,6 +66,9 @@ type Game[S, H, O any] struct {
 	// is called on the host before each state is kept, to fill in any that only a replay has.
 	Stored []replicate.Part[S]
 	Store  func(*S)
+	// Restore is for a host that plays on from a stored match, which may be of an earlier version. It is given a state that has
+	// only the stored parts, and what Share said of the match, and fills in the rest. Without it, the rest is as New makes it.
+	Restore func(state *S, info []byte, setup Setup) error
 
 	// Predict, if set, is called on clients in place of Step.
 	Predict func(state *S, step *Step[H, O])
@@ -108,6 +111,8 @@ const Ration = 10 * time.Millisecond
 type Setup struct {
 	lobby.Setup
 	TickRate int
+	// Tick is that of the state which [Game.Restore] is given. For a new match it is zero.
+	Tick predict.Tick
 }
 
 // Viewer is whom a view is for.

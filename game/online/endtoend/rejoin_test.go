@@ -263,7 +263,7 @@ func TestAPlayerWhoseSeatIsKeptCannotWatchThatMatch(t *testing.T) {
 		m.gatherInPublic(cy)
 		bo.kill()
 		bo, di := m.join(person("Bo")), m.join(person("Di"))
-		watchable := func(p *player) [2]bool { return [...]bool{p.Lobby().Rooms[0].Watchable, p.Lobby().Rooms[1].Watchable} }
+		watchable := func(p *player) [2]bool { return [...]bool{p.Lobby().Rooms[1].Watchable, p.Lobby().Rooms[0].Watchable} } // the one with a free slot is listed first
 		equal(t, "what Bo may watch", watchable(bo), [...]bool{false, true})
 		equal(t, "what Di may watch", watchable(di), [...]bool{true, true})
 

@@ -10,8 +10,11 @@ import (
 	"fmt"
 )
 
-// resetLabel keeps the reset key apart from any other use of the secret.
-const resetLabel = "headstart stateless reset"
+// These keep each use of the secret apart from any other.
+const (
+	resetLabel = "headstart stateless reset"
+	passLabel  = "headstart browser pass"
+)
 
 // A Key is a host's lasting identity: an ECDSA P-256 private key.
 // It is safe for concurrent use.
@@ -19,6 +22,7 @@ type Key struct {
 	private     *ecdsa.PrivateKey
 	fingerprint Fingerprint
 	reset       [32]byte
+	pass        string
 }
 
 // NewKey returns a random key that is stored nowhere.
@@ -43,7 +47,8 @@ func keyFrom(private *ecdsa.PrivateKey) (*Key, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Key{private: private, fingerprint: sha256.Sum256(public), reset: [32]byte(reset)}, nil
+	pass, err := hkdf.Key(sha256.New, secret, nil, passLabel, 16)
+	return &Key{private: private, fingerprint: sha256.Sum256(public), reset: [32]byte(reset), pass: fingerprintEncoding.EncodeToString(pass)}, err
 }
 
 // Fingerprint returns the name by which clients know this key.
@@ -52,3 +57,7 @@ func (k *Key) Fingerprint() Fingerprint { return k.fingerprint }
 // ResetKey returns the secret behind QUIC's stateless resets (RFC 9000, 10.3). It is derived
 // from the key, so a restarted host can prove to old clients that their connections are gone.
 func (k *Key) ResetKey() [32]byte { return k.reset }
+
+// Pass returns what lets in a browser whose page came from another host of the fleet. It is
+// told only to clients that a host has let in, which the pages of other sites are not.
+func (k *Key) Pass() string { return k.pass }

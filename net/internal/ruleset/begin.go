@@ -4,27 +4,81 @@ import (
 	"fmt"
 
 	"example.com/headstart/net/lobby"
+	"example.com/headstart/net/record"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/net/sim"
+	"example.com/headstart/predict"
 )
 
-// Begin returns a match's state at tick 0, what its clients must be told of it, and the game as it is in it.
-func (g *Game[S, H, O]) Begin(setup lobby.Setup, rate Rate) (state *S, info []byte, match *Match[S, H, O], err error) {
+// Begun is a match that is ready for its next step.
+type Begun[S, H, O any] struct {
+	State *S
+	Tick  predict.Tick
+	Info  []byte // what its clients must be told of it
+	Rules *Match[S, H, O]
+}
+
+// Begin returns a new match.
+func (g *Game[S, H, O]) Begin(setup lobby.Setup, rate Rate) (b Begun[S, H, O], err error) {
+	if b.State, err = g.newState(setup, rate); err != nil {
+		return b, err
+	}
+	if g.FirstTick != nil {
+		b.Tick = g.FirstTick(b.State)
+	}
+	return g.share(b, rate)
+}
+
+// Resume returns a match as it is at the last tick of a replay.
+func (g *Game[S, H, O]) Resume(setup lobby.Setup, file *record.File) (b Begun[S, H, O], err error) {
+	rules, rate, frame := g.Game, Rate(file.TickRate), new(record.Frame[S])
+	if g.Join != nil {
+		if rules, err = g.Join(file.Info, sim.Viewer{Player: setup.Players[0].Player, Watching: true}); err != nil {
+			return b, err
+		}
+	}
+	if g.Restore == nil {
+		state, err := g.newState(setup, rate)
+		if err != nil {
+			return b, err
+		}
+		frame.State = *state
+	}
+	reader, err := record.NewReader(file, rules.StoredParts()...)
+	if err != nil {
+		return b, err
+	}
+	_, last := file.Span()
+	if err = reader.Read(last, frame); err == nil && g.Restore != nil {
+		err = g.Restore(&frame.State, file.Info, sim.Setup{Setup: setup, TickRate: int(rate), Tick: last})
+	}
+	if err != nil {
+		return b, err
+	}
+	return g.share(Begun[S, H, O]{State: &frame.State, Tick: last}, rate)
+}
+
+func (g *Game[S, H, O]) newState(setup lobby.Setup, rate Rate) (*S, error) {
+	if g.New == nil {
+		return new(S), nil
+	}
+	state, err := g.New(sim.Setup{Setup: setup, TickRate: int(rate)})
+	if state == nil && err == nil {
+		err = fmt.Errorf("the New of the game %s returned no state", g.Name)
+	}
+	return state, err
+}
+
+// share fills in the rest of a match that has its state.
+func (g *Game[S, H, O]) share(b Begun[S, H, O], rate Rate) (_ Begun[S, H, O], err error) {
 	rules := g.Game
-	if state = new(S); rules.New != nil {
-		if state, err = rules.New(sim.Setup{Setup: setup, TickRate: int(rate)}); err != nil {
-			return nil, nil, nil, err
-		} else if state == nil {
-			return nil, nil, nil, fmt.Errorf("the New of the game %s returned no state", g.Name)
+	if g.Share != nil {
+		if b.Info, rules, err = g.Share(b.State); err != nil {
+			return b, err
 		}
 	}
-	if rules.Share != nil {
-		if info, rules, err = rules.Share(state); err != nil {
-			return nil, nil, nil, err
-		}
-	}
-	match, err = g.Match(rules, rate)
-	return state, info, match, err
+	b.Rules, err = g.Match(rules, rate)
+	return b, err
 }
 
 // FullSetup returns that of a new room once all its open slots are taken.
@@ -52,14 +106,14 @@ func (g *Game[S, H, O]) Rehearse(rate Rate, limit int) error {
 	if g.Lobby.Check != nil && g.Lobby.Check(setup).Code != 0 {
 		return nil // a room must be changed before it can start
 	}
-	state, info, match, err := g.Begin(setup, rate)
+	b, err := g.Begin(setup, rate)
 	if err != nil {
 		return err
 	}
 	for _, seat := range setup.Players {
 		viewer := sim.Viewer{Player: seat.Player}
-		_, block, err := replicate.NewEncoder(match.Schema, match.Forecast, Owner(viewer), 0, Look(match.Game, state, viewer, new(S)))
-		if size := len(info) + len(block); err == nil && size > limit {
+		_, block, err := replicate.NewEncoder(b.Rules.Schema, b.Rules.Forecast, Owner(viewer), 0, Look(b.Rules.Game, b.State, viewer, new(S)))
+		if size := len(b.Info) + len(block); err == nil && size > limit {
 			err = fmt.Errorf("it takes %d bytes, and the limit is %d", size, limit)
 		}
 		if err != nil {

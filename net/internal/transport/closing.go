@@ -15,6 +15,8 @@ const (
 	Other CloseCode = iota
 	// Farewell is from a client that means to leave. After any other end, its seat is kept.
 	Farewell
+	// Incompatible is from a host of another protocol. Its reason is in words, since the codes of the two may differ.
+	Incompatible
 )
 
 // A ClosedError means that the peer closed the connection on purpose.

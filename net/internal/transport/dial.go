@@ -31,7 +31,18 @@ type DialOptions struct {
 	Trust func(key identity.Fingerprint, vouched bool) error
 	// Roots are the authorities; nil means the system's.
 	Roots *x509.CertPool
+	// Referral, if set, has a browser join the host at Address, and not the one that served its page.
+	Referral *Referral
 }
+
+// Referral is what one host tells a browser, so that it can join another.
+type Referral struct {
+	Hashes [][]byte // as in [JoinInfo]
+	Pass   string   // see [ListenOptions.AllowPass]
+}
+
+// passParameter carries that pass in a session's URL.
+const passParameter = "pass"
 
 // JoinInfo is join.json, in which a page's server says how to reach its host.
 type JoinInfo struct {
@@ -46,7 +57,7 @@ type JoinInfo struct {
 // [ErrSilent]. An error from Trust is returned as it is.
 //
 // A browser has no sockets. Unless it is given one, it joins the host that
-// served its page, over WebTransport, and only Wrap applies.
+// served its page, over WebTransport, and only Wrap and Referral apply.
 func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
 	if options.Socket == nil {
 		return dialNetwork(ctx, options)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 	"syscall/js"
 	"time"
@@ -24,13 +25,11 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, pageDialTimeout, fmt.Errorf("nothing came within %v", pageDialTimeout))
 	defer cancel()
-	// It is fetched for each dial, because the certificate is renewed.
-	d, err := fetchJoinInfo(ctx)
+	host, referral, err := findHost(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	host := address{host: strings.Trim(d.Host, "[]"), port: d.Port}
-	transport, err := openWebTransport(ctx, host, d.Hashes)
+	transport, err := openWebTransport(ctx, host, referral)
 	if err != nil {
 		// A browser keeps the cause from a page, so that pages cannot scan networks.
 		return nil, fmt.Errorf("%w from %s on UDP port %d. The page came over TCP, but play needs UDP, "+
@@ -38,6 +37,16 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	}
 	s := newPageSession(transport, host, options.Wrap)
 	return newConn(context.Background(), s, clientRole, s.release), nil
+}
+
+// findHost returns where to dial, and how to know the host there.
+func findHost(ctx context.Context, options DialOptions) (address, Referral, error) {
+	if options.Referral != nil {
+		host, err := parseAddress(options.Address)
+		return host, *options.Referral, err
+	}
+	d, err := fetchJoinInfo(ctx) // for each dial, because the certificate is renewed
+	return address{host: strings.Trim(d.Host, "[]"), port: d.Port}, Referral{Hashes: d.Hashes}, err
 }
 
 // fetchJoinInfo says what went wrong in a player's words. A browser's own say nothing: "Failed to fetch".
@@ -59,14 +68,18 @@ func fetchJoinInfo(ctx context.Context) (d JoinInfo, err error) {
 	return d, nil
 }
 
-func openWebTransport(ctx context.Context, host address, hashes [][]byte) (transport js.Value, err error) {
+func openWebTransport(ctx context.Context, host address, referral Referral) (transport js.Value, err error) {
 	options := map[string]any{"requireUnreliable": true, "congestionControl": "low-latency"}
 	var accepted []any
-	for _, hash := range hashes {
+	for _, hash := range referral.Hashes {
 		accepted = append(accepted, map[string]any{"algorithm": "sha-256", "value": webapi.Bytes(hash)})
 		options["serverCertificateHashes"] = accepted
 	}
-	err = webapi.Try(func() { transport = js.Global().Get("WebTransport").New("https://"+host.String()+"/play", options) })
+	at := "https://" + host.String() + "/play"
+	if referral.Pass != "" {
+		at += "?" + passParameter + "=" + url.QueryEscape(referral.Pass)
+	}
+	err = webapi.Try(func() { transport = js.Global().Get("WebTransport").New(at, options) })
 	if err != nil {
 		return transport, err
 	}

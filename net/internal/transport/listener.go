@@ -37,6 +37,8 @@ type ListenOptions struct {
 	// AllowPage, if set, lets browsers in over WebTransport. It is given the Origin of
 	// each, and the host and port that it dialled. It is not called before Accept is.
 	AllowPage func(origin, dialled string) bool
+	// AllowPass lets in a browser from any page, if it shows the Key's pass.
+	AllowPass bool
 }
 
 // A Listener accepts clients on one UDP socket. It is safe for concurrent use.

@@ -3,7 +3,9 @@
 package transport
 
 import (
+	"crypto/subtle"
 	"crypto/tls"
+	"net/http"
 	"slices"
 
 	"github.com/quic-go/quic-go"
@@ -21,6 +23,7 @@ const (
 // A webServer is what a listener keeps for its browsers.
 type webServer struct {
 	allowPage func(origin, dialled string) bool
+	pass      string        // admits any page; empty if there is none
 	lingering chan struct{} // a semaphore
 }
 
@@ -30,7 +33,7 @@ type webServer struct {
 // native client is offered these streams too. Nothing reads them, and they share
 // its one receive window, so it can make the host hold no more than before.
 func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) (*webServer, error) {
-	if options.AllowPage == nil {
+	if options.AllowPage == nil && !options.AllowPass {
 		return nil, nil
 	}
 	config.MaxIncomingStreams, config.MaxIncomingUniStreams = webStreams, webUniStreams
@@ -38,6 +41,9 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 	security.NextProtos = append(security.NextProtos, http3.NextProtoH3)
 
 	web := &webServer{allowPage: options.AllowPage, lingering: make(chan struct{}, maxLingering)}
+	if options.AllowPass {
+		web.pass = options.Key.Pass()
+	}
 	if options.Certificate != nil {
 		return web, nil
 	}
@@ -51,4 +57,10 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 		return &present, err
 	}
 	return web, nil
+}
+
+// allows reports whether a browser's request for a session comes from a page that may play.
+func (w *webServer) allows(r *http.Request) bool {
+	passed := w.pass != "" && subtle.ConstantTimeCompare([]byte(r.URL.Query().Get(passParameter)), []byte(w.pass)) == 1
+	return passed || w.allowPage != nil && w.allowPage(r.Header.Get("Origin"), r.Host)
 }

@@ -88,8 +88,8 @@ func (s *webSession) open(w http.ResponseWriter, r *http.Request) error {
 	if s.asked.Swap(true) || r.Method != http.MethodConnect || r.URL.Path != webPath {
 		return ErrNotPlaying
 	}
-	if origin := r.Header.Get("Origin"); !s.web.allowPage(origin, r.Host) {
-		return fmt.Errorf("%w, not %.100q", ErrForeignPage, origin)
+	if !s.web.allows(r) {
+		return fmt.Errorf("%w, not %.100q", ErrForeignPage, r.Header.Get("Origin"))
 	}
 	session, err := s.server.Upgrade(w, r)
 	if err != nil {

@@ -20,6 +20,9 @@ type Message interface {
 	check() error
 }
 
+// Check reports why the other end would refuse a message.
+func Check(m Message) error { return m.check() }
+
 // Codec turns messages into bytes and back. It reuses its memory, so it serves
 // one goroutine. The zero value is ready to use.
 type Codec struct {

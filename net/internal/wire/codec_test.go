@@ -129,7 +129,7 @@ func TestAValueOutsideItsRangeIsRefusedByName(t *testing.T) {
 		{"bot 0 is named", &Notice{Welcome: &Welcome{Bots: []string{"\x1b[2J"}}}},
 		{"player", &Notice{Start: &Start{Player: 257, TickRate: 30}}},
 		{"token's length", &Notice{Start: &Start{Player: 1, TickRate: 30, Token: Token(strings.Repeat("x", maxTokenBytes+1))}}},
-		{"number of inputs", &Notice{Start: &Start{Player: 1, TickRate: 30, Applied: -1}}},
+		{"number of orders", &Notice{Start: &Start{Player: 1, TickRate: 30, Applied: -1}}},
 		{"tick rate", &Notice{Start: &Start{Player: 1}}},
 		{"tick rate", &Notice{Start: &Start{Player: 1, TickRate: MaxTickRate + 1}}},
 		{"tick is", &Notice{Start: &Start{Player: 1, TickRate: 30, Tick: maxTick + 1}}},

@@ -16,6 +16,8 @@ const (
 	Rematch   Action = iota + 1 // Value: the match that is over
 	Resign                      // the match, once the whole team has asked
 	Report                      // Drawn
+	Distances                   // Trips
+	Browse                      // Value: the page of rooms to be shown, from 0
 	SetPaused                   // On: pause the match, or else end its pause
 	Reopen                      // the room, for everyone in it, once its match is over
 	Rename                      // Text
@@ -48,13 +50,14 @@ type Request struct {
 	// Watchable is what the client has been shown of its room, which may have changed since.
 	Watchable bool   `msgpack:"watchable"`
 	Drawn     *Drawn `msgpack:"drawn"`
+	Trips     []Trip `msgpack:"trips"`
 }
 
 func (r *Request) reset() { *r = Request{} }
 
 func (r *Request) check() error {
 	return errors.Join(within("action", r.Action, 1, actions-1), within("slot", r.Slot, 0, lobby.MaxPlayers-1),
-		within("setting", r.Setting, 0, lobby.MaxSettings-1), r.Drawn.check())
+		within("setting", r.Setting, 0, lobby.MaxSettings-1), r.Drawn.check(), checkTrips(r.Trips))
 }
 
 // Lobby is all that a client is shown outside a match. Only the latest matters.
@@ -62,9 +65,13 @@ type Lobby struct {
 	Name string `msgpack:"name"` // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for the client.
 	Offer string `msgpack:"offer"`
-	// Room is the one that the client is in. If there is none, Rooms lists them all, without their slots.
+	// Room is the one that the client is in. If there is none, Rooms lists one page of them, without their slots.
 	Room  *lobby.Room  `msgpack:"room"`
 	Rooms []lobby.Room `msgpack:"rooms"`
+	Page  int          `msgpack:"page"`
+	Pages int          `msgpack:"pages"`
+	// Token takes back the client's place in its room, if that would be kept.
+	Token Token `msgpack:"token"`
 }
 
 // LineID tells a line of chat from every other, so that one which is sent again
@@ -80,7 +87,10 @@ type Chat struct {
 }
 
 func (l *Lobby) check() error {
-	faults := []error{clean("the client's name", l.Name, lobby.MaxName), clean("a room's name", l.Offer, lobby.MaxName)}
+	faults := []error{
+		clean("the client's name", l.Name, lobby.MaxName), clean("a room's name", l.Offer, lobby.MaxName),
+		within("page", l.Page, 0, max(l.Pages-1, 0)), within("token's length", len(l.Token), 0, maxTokenBytes),
+	}
 	if l.Room != nil {
 		faults = append(faults, checkRoom(l.Room))
 	}
@@ -93,7 +103,7 @@ func (l *Lobby) check() error {
 func checkRoom(r *lobby.Room) error {
 	const players = lobby.MaxPlayers
 	faults := []error{
-		clean("a room's name", r.Name, lobby.MaxName), checkReason(r.Fault),
+		clean("a room's name", r.Name, lobby.MaxName), checkReason(r.Fault), checkReason(r.Venue),
 		within("number of choices", len(r.Choices), 0, lobby.MaxSettings),
 		within("capacity", r.Capacity, 0, players),
 		within("number of slots", len(r.Slots), 0, players),

@@ -60,10 +60,22 @@ type Hello struct {
 	Probe bool `msgpack:"probe"`
 	// Replays asks for that of each match, once it is over.
 	Replays bool `msgpack:"replays"`
+
+	// Echoes is how many messages a probe will send after this, to time their return.
+	Echoes int64 `msgpack:"echoes"`
+	// Term is the latest in which the client has had the seat that it resumes.
+	Term Term `msgpack:"term"`
+	// Moved says that it comes from another host of the fleet, Then what it has come for, and Trips how far it is from each.
+	Moved bool     `msgpack:"moved"`
+	Then  *Request `msgpack:"then"`
+	Trips []Trip   `msgpack:"trips"`
 }
 
-func (h *Hello) reset()       { *h = Hello{} }
-func (h *Hello) check() error { return within("number of tokens", len(h.Tokens), 0, MaxTokens) }
+func (h *Hello) reset() { *h = Hello{} }
+
+func (h *Hello) check() error {
+	return cmp.Or(within("number of tokens", len(h.Tokens), 0, MaxTokens), within("number of echoes", h.Echoes, 0, MaxEchoes), checkThen(h.Then), checkTrips(h.Trips))
+}
 
 // Notice is any message from a host. Each field that is set is a piece of news.
 type Notice struct {
@@ -84,6 +96,11 @@ type Notice struct {
 	Left bool `msgpack:"left"`
 
 	Replay *Replay `msgpack:"replay"`
+
+	// Peers are some of the fleet's hosts, this one among them.
+	Peers   []Peer   `msgpack:"peers"`
+	Move    *Move    `msgpack:"move"`
+	Settled *Settled `msgpack:"settled"`
 }
 
 // Replay is the next bytes of a match's replay.
@@ -103,7 +120,7 @@ const MaxReplayBytes = 64 << 20
 
 // Welcome answers a Hello.
 type Welcome struct {
-	// Seated says that a Start follows. Otherwise a Lobby does, unless this answers a probe.
+	// Seated says that the client has a place in a room, and so that a Start follows if its match has begun.
 	Seated bool `msgpack:"seated"`
 	// Lobby says that the host has rooms.
 	Lobby bool `msgpack:"lobby"`
@@ -115,11 +132,16 @@ type Welcome struct {
 	Teams    bool            `msgpack:"teams"`
 	Bots     []string        `msgpack:"bots"`
 	Watching bool            `msgpack:"watching"`
+	// Lasting says that the host stores its rooms. Address is then its own among its peers, if it has
+	// any, and Term is that of the room in which the client is seated.
+	Lasting bool   `msgpack:"lasting"`
+	Address string `msgpack:"address"`
+	Term    Term   `msgpack:"term"`
 }
 
 // check holds the host's settings and bots to the limits of any game's.
 func (w *Welcome) check() error {
-	return (&lobby.Rules{Players: 1, Settings: w.Settings, Bots: w.Bots}).Validate()
+	return cmp.Or((&lobby.Rules{Players: 1, Settings: w.Settings, Bots: w.Bots}).Validate(), clean("a host's address", w.Address, MaxAddress))
 }
 
 // Sync is how the host keeps its clients in step.
@@ -161,7 +183,7 @@ func (n *Notice) reset() { *n = Notice{} }
 
 func (n *Notice) check() error {
 	faults := []error{
-		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal),
+		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal), within("number of hosts", len(n.Peers), 0, MaxPeers),
 	}
 	for _, seat := range n.Seats {
 		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing),
@@ -181,6 +203,12 @@ func (n *Notice) check() error {
 	}
 	if n.Replay != nil {
 		faults = append(faults, within("spectator delay", n.Replay.Delay, 0, time.Hour))
+	}
+	for i := range n.Peers {
+		faults = append(faults, n.Peers[i].check())
+	}
+	if n.Move != nil {
+		faults = append(faults, n.Move.check())
 	}
 	if n.Start != nil {
 		faults = append(faults, n.Start.check())

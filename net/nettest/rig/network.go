@@ -59,7 +59,12 @@ func (n *Network) SendPacket(p simnet.Packet) error {
 }
 
 // HostSocket returns a socket at [HostAddress].
-func (n *Network) HostSocket() net.PacketConn { return simnet.NewBlockingSimConn(HostAddress, n) }
+func (n *Network) HostSocket() net.PacketConn { return n.HostSocketAt(HostAddress) }
+
+// HostSocketAt returns a socket at some address, in place of any that was there.
+func (n *Network) HostSocketAt(at *net.UDPAddr) net.PacketConn {
+	return simnet.NewBlockingSimConn(at, n)
+}
 
 // ClientSocket returns a new socket at [Home].
 func (n *Network) ClientSocket() net.PacketConn { return n.SocketAt(Home) }

@@ -1,0 +1,223 @@
+package host
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
+)
+
+// Which host of a fleet a room, or a person, should be on.
+
+const (
+	// measureWait is how long a match waits for its players to measure their round trips to the hosts.
+	measureWait = 3 * time.Second
+	// Two round trips are equal if they differ by no more than sameTrip, or by a tenth.
+	sameTrip = 15 * time.Millisecond
+	// shunTime is for how long a host that has failed to take a room is offered no other.
+	shunTime = 3 * time.Second
+	// claimTime is for how long a quick room that has been sent a player counts as full.
+	claimTime = 3 * time.Second
+)
+
+// tripTo returns a member's round trip to a host. That is zero if it could not reach the host, or has not tried.
+func (m *member) tripTo(address string) (trip time.Duration, tried bool) {
+	if i := slices.IndexFunc(m.trips, func(t wire.Trip) bool { return t.Host == address }); i >= 0 {
+		return m.trips[i].RoundTrip, true
+	}
+	return 0, false
+}
+
+func (m *member) cannotReach(address string) bool {
+	trip, tried := m.tripTo(address)
+	return tried && trip == 0
+}
+
+// venue is a host that could play a room's match.
+type venue struct {
+	peer    *peer // nil for this one
+	address string
+	worst   time.Duration // of the players' round trips
+	matches int
+}
+
+// takes reports whether a host has space for a room of so many.
+func (f *fleetMember) takes(p *peer, people int) bool {
+	return p.Protocol == f.lobby.options.protocol && !p.Draining && p.Peer.Address != f.Address && time.Since(p.refused) > shunTime &&
+		p.Rooms > p.promised && p.Clients >= people*(p.promised+1)
+}
+
+// venues returns the hosts that have space for a room and that all its players have reached, the nearest first.
+func (f *fleetMember) venues(r *room) (venues []venue) {
+	people := r.people()
+	if f.lobby.drained == nil {
+		venues = append(venues, venue{address: f.Address, worst: f.worstHere(r), matches: f.card().Matches})
+	}
+	for _, p := range f.peers {
+		v, fit := venue{peer: p, address: p.Peer.Address, matches: p.Matches + p.promised}, f.takes(p, len(r.members())) && p.Rules == f.rules
+		for _, m := range people {
+			trip, _ := m.tripTo(v.address)
+			v.worst, fit = max(v.worst, trip), fit && trip > 0
+		}
+		if fit {
+			venues = append(venues, v)
+		}
+	}
+	slices.SortFunc(venues, func(a, b venue) int { return cmp.Or(cmp.Compare(a.worst, b.worst), cmp.Compare(a.address, b.address)) })
+	return venues
+}
+
+func (f *fleetMember) worstHere(r *room) (worst time.Duration) {
+	for _, m := range r.people() {
+		trip, _ := m.tripTo(f.Address)
+		worst = max(worst, cmp.Or(trip, m.conn.Path().RTT))
+	}
+	return worst
+}
+
+func milliseconds(d time.Duration) int { return int(d.Round(time.Millisecond).Milliseconds()) }
+
+func (f *fleetMember) venueHere(r *room) lobby.Reason {
+	return lobby.VenueUnmoved.About(f.Address, milliseconds(f.worstHere(r)))
+}
+
+// choose returns the host that gives a room's players the lowest worst round trip, or nil for this one, and
+// says why. Of those that are equally near it takes the one with the fewest matches, and of those this one.
+func (f *fleetMember) choose(r *room) (*peer, lobby.Reason) {
+	venues := f.venues(r)
+	switch {
+	case len(f.peers) == 0 || len(venues) == 0:
+		return nil, lobby.Reason{}
+	case f.health.fault() != nil && f.lobby.drained == nil:
+		return nil, f.venueHere(r)
+	}
+	best, equals := venues[0], 0
+	for _, v := range venues {
+		if v.worst <= venues[0].worst+max(sameTrip, venues[0].worst/10) {
+			if equals++; v.matches < best.matches || v.matches == best.matches && v.peer == nil {
+				best = v
+			}
+		}
+	}
+	switch worst := milliseconds(best.worst); {
+	case len(venues) == 1:
+		return best.peer, lobby.VenueOnly.About(best.address, worst)
+	case equals == 1:
+		return best.peer, lobby.VenueNearest.About(best.address, worst, milliseconds(venues[1].worst))
+	default:
+		return best.peer, lobby.VenueEmptiest.About(best.address, worst)
+	}
+}
+
+// place chooses the host for a room whose people are ready, and reports whether its match can start here and now.
+func (f *fleetMember) place(r *room) (here bool) {
+	if r.moving || r.placed || f.Bus == nil {
+		return !r.moving
+	}
+	if r.agreedAt.IsZero() {
+		r.agreedAt = time.Now()
+		time.AfterFunc(measureWait, func() { f.lobby.retryStart(r) })
+	}
+	if !f.measured(r) && time.Since(r.agreedAt) < measureWait {
+		return false
+	}
+	var to *peer
+	to, r.venue = f.choose(r)
+	if r.placed, r.moving = true, to != nil; r.moving {
+		f.sendTo(r, to)
+		r.keeper.due.Raise()
+	}
+	return !r.moving
+}
+
+// measured reports whether a room's players have tried every host that they were told of.
+func (f *fleetMember) measured(r *room) bool {
+	for _, m := range r.people() {
+		for _, p := range f.offered[1:] {
+			if _, tried := m.tripTo(p.Address); !tried {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (l *lobbyServer) retryStart(r *room) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !r.closed {
+		_ = l.startIfAgreed(r) // which only a host that is draining refuses
+	}
+}
+
+// refuge returns the host to which a draining one should hand a room, or nil if none can take it.
+func (f *fleetMember) refuge(r *room) *peer {
+	if to, _ := f.choose(r); to != nil {
+		return to
+	}
+	return f.emptiest(r.members()...)
+}
+
+// emptiest returns the other host with the fewest matches, of those that have space for some people and that they may reach; or nil.
+func (f *fleetMember) emptiest(people ...*member) (best *peer) {
+	for _, p := range f.peers {
+		reached := !slices.ContainsFunc(people, func(m *member) bool { return m.cannotReach(p.Peer.Address) })
+		if reached && f.takes(p, len(people)) && (best == nil || p.Matches+p.promised < best.Matches+best.promised) {
+			best = p
+		}
+	}
+	return best
+}
+
+// follow sends a member to the host of the room that it has asked for, if that is another's. It reports whether that is so.
+func (f *fleetMember) follow(m *member, q *wire.Request) (elsewhere bool, no *refusal) {
+	to := f.peerOf(f.elsewhere[q.Room].host)
+	switch {
+	case to.Address == "":
+		return false, nil
+	case m.cannotReach(to.Address):
+		return true, &refusal{causeRequest, lobby.RoomUnreachable.About(to.Address)}
+	}
+	f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: q.Action, Room: q.Room}})
+	return true, nil
+}
+
+// pairQuickRooms makes one queue of every host's. Of all who wait for a quick match, in order of their rooms' age, the second
+// goes to the first, the fourth to the third, and so on. Whoever then finds the room full only waits at that host instead.
+func (f *fleetMember) pairQuickRooms() {
+	waits := func(r *lobby.Room) bool { return r.Quick && !r.Playing && r.Free > 0 && r.People > 0 }
+	l := f.lobby
+	var queue []lobby.RoomID
+	for _, r := range l.rooms {
+		if waits(r.listed) && !r.moving {
+			queue = append(queue, r.id)
+		}
+	}
+	if len(queue) == 0 {
+		return
+	}
+	for id, room := range f.elsewhere {
+		if p := f.peers[room.host]; waits(room.Room) && time.Since(room.claimed) > claimTime && !p.Draining && l.room(id) == nil {
+			queue = append(queue, id)
+		}
+	}
+	slices.Sort(queue)
+	for pair := range slices.Chunk(queue, 2) {
+		r, first := l.room(pair[len(pair)-1]), f.elsewhere[pair[0]]
+		if r == nil || r.id == pair[0] || len(r.people()) != 1 {
+			continue
+		}
+		m := r.people()[0]
+		if local := l.room(pair[0]); local != nil { // a room has come from another host
+			l.leave(m, true)
+			_ = l.join(m, local) // which only a host that is draining refuses
+		} else if to := f.peerOf(first.host); !m.cannotReach(to.Address) {
+			first.claimed = time.Now()
+			f.elsewhere[pair[0]] = first
+			l.leave(m, true)
+			f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: wire.Quick}})
+		}
+	}
+}

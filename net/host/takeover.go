@@ -1,0 +1,294 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
+)
+
+// A host takes a room from another only when a player turns up with a token for it, and that other does not answer.
+// It does so by writing its own name over the stored revision. There is no lease to wait out, and a host that
+// has merely lost the store keeps its matches, since their players stay.
+
+const (
+	// askTimeout is how long another host has to answer.
+	askTimeout = time.Second
+	// findTimeout is how long a client waits to learn where its seat is.
+	findTimeout = 3 * time.Second
+	// returnWait is how long a room that has yet to start keeps places for the others, once one of its people has found it.
+	returnWait = 10 * time.Second
+)
+
+var errTryElsewhere = refuse(causeStore, lobby.TryElsewhere)
+
+// question asks a host whether it has a room. If it does, it answers with its card.
+type question struct {
+	Room lobby.RoomID `json:"room"`
+	// Take, if it is not zero, asks it first to take the room, which is stored at this revision.
+	Take Revision `json:"take,omitzero"`
+	// Placed says that the room has chosen it for its match, and Venue why.
+	Placed bool         `json:"placed,omitzero"`
+	Venue  lobby.Reason `json:"venue,omitzero"`
+}
+
+func (f *fleetMember) ask(ctx context.Context, host hostID, q question) (answer card, has bool) {
+	if f.Bus == nil || host == f.id || !host.valid() {
+		return answer, false
+	}
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	reply, err := f.Bus.Ask(ctx, host.topic(), encodeJSON(q))
+	return answer, err == nil && json.Unmarshal(reply, &answer) == nil && answer.valid()
+}
+
+// answer answers another host's question.
+func (f *fleetMember) answer(message []byte) []byte {
+	var q question
+	if json.Unmarshal(message, &q) != nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(f.ctx, askTimeout)
+	defer cancel()
+	done, err := f.concentrate(ctx, q.Room)
+	if err != nil {
+		return nil
+	}
+	defer done()
+	if q.Take != 0 {
+		stored, revision, err := f.load(ctx, q.Room)
+		if err != nil || revision != q.Take || f.adopt(ctx, stored, revision, q) != nil {
+			return nil
+		}
+	}
+	f.lobby.mu.Lock()
+	defer f.lobby.mu.Unlock()
+	if f.lobby.room(q.Room) == nil {
+		return nil
+	}
+	return encodeJSON(f.card())
+}
+
+// concentrate waits until nothing else on this host is looking for a room or taking it, and keeps that so until done is called.
+func (f *fleetMember) concentrate(ctx context.Context, id lobby.RoomID) (done func(), err error) {
+	mine := make(chan struct{})
+	for {
+		other, busy := f.busy.LoadOrStore(id, mine)
+		if !busy {
+			return func() { f.busy.Delete(id); close(mine) }, nil
+		}
+		select {
+		case <-other.(chan struct{}):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// route returns where else a client should go, or nil if it is to be let in here. The room of any seat that it has may be here by then.
+func (f *fleetMember) route(ctx context.Context, hello *wire.Hello) (*wire.Move, error) {
+	ctx, cancel := context.WithTimeout(ctx, findTimeout)
+	defer cancel()
+	if hello.Resume && len(hello.Tokens) > 0 {
+		switch to, err := f.find(ctx, hello.Tokens[0], hello.Term); {
+		case to != nil:
+			return &wire.Move{To: *to, Token: hello.Tokens[0]}, nil
+		case !errors.Is(err, errSeatGone):
+			return nil, err
+		}
+	} else if !hello.Moved && f.Bus != nil && !f.lobby.keeps(hello.Tokens, true) {
+		// A client that has been started again is offered its seat by the host that has it.
+		for _, token := range hello.Tokens {
+			if to, err := f.find(ctx, token, 0); to != nil {
+				return &wire.Move{To: *to}, nil
+			} else if !errors.Is(err, errSeatGone) {
+				break
+			}
+		}
+	}
+	if f.lobby.keeps(hello.Tokens, hello.Resume) {
+		return nil, nil
+	}
+	f.lobby.mu.Lock()
+	defer f.lobby.mu.Unlock()
+	if to := f.emptiest(&member{trips: hello.Trips}); to != nil && f.lobby.drained != nil {
+		return &wire.Move{To: to.Peer, Then: hello.Then}, nil
+	}
+	return nil, nil
+}
+
+// find returns the host to which a token's holder should go, or nil if its room is here, as it may be by now.
+// The holder has had its seat in the given term.
+func (f *fleetMember) find(ctx context.Context, token wire.Token, term wire.Term) (*wire.Peer, error) {
+	id, ok := roomOfToken(token)
+	if !ok {
+		return nil, errSeatGone
+	}
+	done, err := f.concentrate(ctx, id)
+	if err != nil {
+		return nil, errTryElsewhere
+	}
+	defer done()
+
+	f.lobby.mu.Lock()
+	r, listed := f.lobby.room(id), f.elsewhere[id]
+	f.lobby.mu.Unlock()
+	switch {
+	case r != nil && r.keeper.term < term: // so it has been taken from this host, which has yet to find out
+		return nil, errTryElsewhere
+	case r != nil:
+		return nil, nil
+	}
+
+	// The directory is tried before the store, since it works while that is down.
+	var stored *storedRoom
+	var revision Revision
+	for owner, asked := listed.host, hostID(""); ; owner = stored.Host {
+		if owner != asked {
+			if answer, has := f.ask(ctx, owner, question{Room: id}); has {
+				return &answer.Peer, nil
+			}
+		}
+		if asked = owner; stored != nil {
+			err := f.adopt(ctx, stored, revision, question{Room: id})
+			if !errors.Is(err, ErrConflict) {
+				return f.afterAdopting(id, err)
+			}
+		}
+		if stored, revision, err = f.load(ctx, id); err != nil {
+			return f.afterAdopting(id, err)
+		} else if stored == nil || !stored.holds(token) {
+			return nil, errSeatGone
+		}
+	}
+}
+
+// afterAdopting returns what find does, once this host has taken a room or failed to.
+func (f *fleetMember) afterAdopting(id lobby.RoomID, err error) (*wire.Peer, error) {
+	if errors.Is(err, errUnreadable) {
+		if f.log.Error("room not restored", "room", int64(id), "cause", err); f.Bus == nil {
+			return nil, errSeatGone
+		}
+	}
+	f.lobby.mu.Lock()
+	defer f.lobby.mu.Unlock()
+	if to := f.emptiest(new(member)); to != nil && errors.Is(err, errNoSpace) {
+		return &to.Peer, nil
+	} else if err != nil {
+		return nil, errTryElsewhere
+	}
+	return nil, nil
+}
+
+var errNoSpace = errors.New("the host has no space for the room")
+
+// adopt makes a stored room this host's. Whatever can go wrong with it does so before the store is written.
+func (f *fleetMember) adopt(ctx context.Context, stored *storedRoom, revision Revision, q question) error {
+	l := f.lobby
+	r, err := stored.room(&l.options.rules)
+	var resume func(matchEnv) matchHandle
+	if stored.Game != l.options.game {
+		err = fmt.Errorf("it is of the game %.40q", stored.Game)
+	} else if err == nil && stored.Match != nil {
+		resume, err = l.options.resumeMatch(stored, r)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnreadable, err)
+	}
+
+	l.mu.Lock()
+	own := f.card()
+	if own.Draining || f.Bus != nil && own.Rooms <= 0 || l.room(q.Room) != nil {
+		l.mu.Unlock()
+		return errNoSpace
+	}
+	f.keepers++ // so that a host which begins to stop waits for this room too
+	f.arriving++
+	l.mu.Unlock()
+
+	stored.Host, stored.Term = f.id, stored.nextTerm()
+	revision, err = f.put(ctx, roomKey(q.Room), stored.encode(), revision)
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	defer f.fewer.Raise()
+	f.keepers--
+	if f.arriving--; err != nil || f.ctx.Err() != nil {
+		return errors.Join(err, f.ctx.Err())
+	}
+	r.id, r.placed, r.venue = q.Room, q.Placed, q.Venue
+	l.rooms = append(l.rooms, r)
+	f.keep(r, stored.Term, revision, stored.Match)
+	var attributes []any
+	if resume != nil {
+		l.launch(r, resume)
+		attributes = stored.Match.attributes()
+	}
+	if q.Take != 0 {
+		f.arrivals.Add(1)
+		r.keeper.log.Info("room arrived", attributes...)
+	} else {
+		f.takeovers.Add(1)
+		r.keeper.log.Info("room taken over", attributes...)
+	}
+	if f.Bus != nil && !q.Placed {
+		r.tell(lobby.RoomMoved.About(f.Address))
+	}
+	l.await(r)
+	l.changed(r)
+	return nil
+}
+
+// recover takes back every room in a store that is this host's alone.
+func (f *fleetMember) recover() {
+	ctx, cancel := context.WithTimeout(f.ctx, leaveWait)
+	defer cancel()
+	keys, err := f.Store.Keys(ctx, roomKeys)
+	if err != nil {
+		f.log.Error("the stored rooms cannot be listed: each comes back when one of its players does", "cause", err)
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
+		id, _ := roomOfToken(wire.Token(strings.TrimPrefix(key, roomKeys+".")))
+		stored, revision, err := f.load(ctx, id)
+		switch {
+		case stored == nil:
+		case stored.Closed:
+			err = errors.Join(f.remove(ctx, chunksKey(id)), f.remove(ctx, key))
+		default:
+			err = f.adopt(ctx, stored, revision, question{Room: id})
+		}
+		if err != nil {
+			f.log.Error("room not restored", "room", int64(id), "cause", err)
+		}
+	}
+}
+
+// awaitOthers gives the rest of a room's people a while to follow the first to this host, if it has yet to start.
+func (l *lobbyServer) awaitOthers(r *room) {
+	if r.match != nil || r.returnTimer != nil || !slices.ContainsFunc(r.slots, slot.kept) {
+		return
+	}
+	r.returnTimer = time.AfterFunc(returnWait, func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if r.closed || r.match != nil || !slices.ContainsFunc(r.slots, slot.kept) {
+			return
+		}
+		for i := range r.slots {
+			if s := &r.slots[i]; s.kept() {
+				s.occupant = nil
+			}
+		}
+		r.unready()
+		if l.changed(r); len(r.people()) == 0 {
+			l.abandon(r)
+		}
+	})
+}
