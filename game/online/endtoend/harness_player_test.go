@@ -26,6 +26,7 @@ type setup struct {
 	name, password string
 	address        string // the host's own, if empty
 	machine        string // players on one remember the same seats; with none, they remember nothing
+	replays        bool
 }
 
 // player is a client, and the loop that a window would run around it. It clicks
@@ -60,7 +61,7 @@ func (m *match) tryJoin(s setup) (*player, error) {
 	// Its clock starts from a time of its own, as another machine's would.
 	boot := time.Now().Add(-time.Hour)
 	options := client.Options{
-		Address: cmp.Or(s.address, rig.HostAddress.String()), Link: p.link, Name: s.name, Password: s.password,
+		Address: cmp.Or(s.address, rig.HostAddress.String()), Link: p.link, Name: s.name, Password: s.password, Replays: s.replays,
 		KnownHosts: filepath.Join(m.dir, "known_hosts"),
 		Clock:      func() time.Duration { return time.Duration(float64(time.Since(boot)) * (1 + s.skew)) },
 		Socket:     func() net.PacketConn { p.socket = m.network.SocketAt(s.ip); return p.socket },
