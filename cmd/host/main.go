@@ -80,7 +80,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 
 	set.Var(&f.metrics, "metrics", "serve /metrics, /healthz and /readyz over HTTP at this `address`")
 	set.Var(f.logFormat, "log-format", "how to write the log, which goes to standard error")
-	set.Var(&f.drain, "drain", "on a signal, give the matches being played this long to finish")
+	set.Var(&f.drain, "drain", "on a signal, give the matches that no other host takes this long to finish")
 	set.StringVar(&f.tickLog, "tick-log", "", "write every tick of one match at a time to this `file`, as JSON Lines")
 	set.StringVar(&f.record, "record", "", "write a replay of every match to this `folder`, as it is played")
 	set.Uint32Var(&f.recordMB, "record-limit", record.DefaultLimit/megabyte, "remove that folder's oldest automatic replays past so many `MB`")

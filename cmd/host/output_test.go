@@ -4,9 +4,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -39,8 +41,9 @@ func unread(t *testing.T, full bool) *os.File {
 
 func wantGoodbye(t *testing.T, c *online.Client) {
 	t.Helper()
-	await(t, c, "a goodbye", func(*online.View) bool { return c.Err() != nil })
-	launchtest.WantMention(t, c.Err().Error(), "shutting down")
+	await(t, c, "a goodbye", func(*online.View) bool {
+		return strings.Contains(fmt.Sprint(c.Lobby().Messages), "the host is stopping, but your room is stored")
+	})
 }
 
 func TestAHostWhoseOutputNobodyReadsServesAndStops(t *testing.T) {

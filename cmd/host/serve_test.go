@@ -125,7 +125,7 @@ func TestADrainEndsWithTheLastMatchOrAtItsLimit(t *testing.T) {
 				c.Resign()
 				await(t, c, "the result", func(v *online.View) bool { return v.Status.Result.Over() })
 			}
-			launchtest.WantMention(t, p.WantSuccess().Stderr, "draining", "the host is shutting down")
+			launchtest.WantMention(t, p.WantSuccess().Stderr, "draining", "room stored")
 		})
 	}
 }
