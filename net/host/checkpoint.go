@@ -34,7 +34,7 @@ type checkpoint struct {
 
 // checkpointIfDue takes one, unless the match is not stored, or the last is recent, or nothing can have changed.
 func (m *match[S, H, O]) checkpointIfDue() {
-	if m.keeper != nil && !m.over.Load() && m.clock.Now().Sub(m.checkpointed) >= checkpointInterval {
+	if fleets && m.keeper != nil && !m.over.Load() && m.clock.Now().Sub(m.checkpointed) >= checkpointInterval {
 		m.checkpoint(false)
 	}
 }

@@ -70,7 +70,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}}
 	h.lobby.sync.Store(&options.Sync)
-	if options.Fleet != nil {
+	if fleets && options.Fleet != nil {
 		if h.lobby.fleet, err = newFleetMember(h, key.Pass()); err != nil {
 			return nil, errors.Join(err, listener.Close())
 		}
@@ -97,12 +97,12 @@ func (h *Host) Serve(ctx context.Context) (err error) {
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	h.lobby.ctx = running
 	finish := sync.OnceFunc(func() {
-		if h.lobby.fleet != nil {
+		if fleets && h.lobby.fleet != nil {
 			h.lobby.fleet.leave()
 		}
 		stop()
 	})
-	if h.lobby.fleet != nil {
+	if fleets && h.lobby.fleet != nil {
 		err = h.lobby.fleet.join()
 	}
 	defer context.AfterFunc(ctx, finish)()

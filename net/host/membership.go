@@ -55,6 +55,9 @@ type fleetMember struct {
 
 // check reports what is wrong with f, for a host that has a lobby or not.
 func (f *Fleet) check(hasLobby bool) error {
+	if f != nil && !fleets {
+		return errors.New("a host that runs in a browser cannot have a Fleet")
+	}
 	if f != nil && (f.Store == nil || !hasLobby) {
 		return errors.New("a host's Fleet needs a Store, and the host a Lobby")
 	}

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mtibben/confusables"
-	"golang.org/x/text/unicode/norm"
-
 	"example.com/headstart/net/lobby"
 )
 
@@ -65,7 +62,7 @@ func bareSkeleton(name string) skeleton {
 			return r
 		}
 		return -1
-	}, norm.NFKD.String(name)))
+	}, decompose(name)))
 }
 
 // skeleton is what a name looks like, whatever its case, its width or its alphabet. It
@@ -78,7 +75,7 @@ func skeletonOf(name string) skeleton {
 			return -1
 		}
 		return r
-	}, norm.NFKC.String(name))
-	form := func(name string) string { return strings.ToLower(confusables.Skeleton(strings.ToLower(name))) }
-	return skeleton{form(confusables.Skeleton(name)), form(name)}
+	}, compose(name))
+	form := func(name string) string { return strings.ToLower(lookalike(strings.ToLower(name))) }
+	return skeleton{form(lookalike(name)), form(name)}
 }

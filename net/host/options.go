@@ -84,7 +84,9 @@ func prepare[S, H, O any](o *Options, game *sim.Game[S, H, O]) (*identity.Key, e
 	}
 	o.game, o.rules, o.protocol, o.tickRate = game.Name, game.Lobby, checked.Protocol, int(checked.Rate)
 	o.newMatch = func(setup lobby.Setup, env matchEnv) matchHandle { return newMatch(checked, setup, env) }
-	o.resumeMatch = func(s *storedRoom, r *room) (func(matchEnv) matchHandle, error) { return resumeMatch(checked, s, r) }
+	if fleets {
+		o.resumeMatch = func(s *storedRoom, r *room) (func(matchEnv) matchHandle, error) { return resumeMatch(checked, s, r) }
+	}
 	o.rehearse = func(s Sync) error { return checked.Rehearse(s.rate(), transport.MaxHostMessage) }
 	o.Sync = o.Sync.withDefaults(o.tickRate)
 	o.Limits, o.Pauses = cmp.Or(o.Limits, DefaultLimits()), o.Pauses.withDefaults()

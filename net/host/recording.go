@@ -59,7 +59,7 @@ func (m *match[S, H, O]) record(from *legacy) {
 	m.recording = r
 
 	var earlier func(func(record.Piece))
-	if log, keeper := m.log, m.keeper; from != nil {
+	if log, keeper := m.log, m.keeper; fleets && from != nil {
 		must(r.writer.Copy(from.end))
 		if r.written = m.tick; from.Recorded && r.tape != nil {
 			r.tape.first, r.earlier = from.First, from.spans(r.header.Bytes())

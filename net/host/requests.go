@@ -92,11 +92,11 @@ func (l *lobbyServer) choose(m *member, q *wire.Request, referred bool) *refusal
 		}
 	}
 	opens := q.Action == wire.Create || q.Action == wire.Quick && r == nil
-	if f := l.fleet; f != nil && r == nil && (q.Action == wire.Join || q.Action == wire.Watch) {
+	if f := l.fleet; fleets && f != nil && r == nil && (q.Action == wire.Join || q.Action == wire.Watch) {
 		if elsewhere, no := f.follow(m, q); elsewhere {
 			return no
 		}
-	} else if f != nil && opens && !referred && (l.drained != nil || len(l.rooms) >= l.options.Limits.Rooms) {
+	} else if fleets && f != nil && opens && !referred && (l.drained != nil || len(l.rooms) >= l.options.Limits.Rooms) {
 		if to := f.emptiest(m); to != nil {
 			f.sendOn(m, &wire.Move{To: to.Peer, Then: &wire.Request{Action: q.Action, Text: lobby.CleanText(q.Text, lobby.MaxName)}})
 			return nil
@@ -161,7 +161,7 @@ func (l *lobbyServer) create(m *member, q *wire.Request) *refusal {
 	r := l.open(cmp.Or(lobby.CleanText(q.Text, lobby.MaxName), m.name), layout)
 	r.opener, r.quick = m.from, quick
 	no := l.join(m, r)
-	if quick && l.fleet != nil {
+	if fleets && quick && l.fleet != nil {
 		l.fleet.pairQuickRooms()
 	}
 	return no
@@ -174,7 +174,7 @@ func (l *lobbyServer) open(name string, layout []lobby.Team) *room {
 		l.lastRoom = newRoomID(l.lastRoom)
 	}
 	r.id, r.name, l.rooms = l.lastRoom, name, append(l.rooms, r)
-	if l.fleet != nil {
+	if fleets && l.fleet != nil {
 		l.fleet.keep(r, new(storedRoom).nextTerm(), 0, nil)
 	}
 	return r

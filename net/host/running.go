@@ -16,7 +16,7 @@ func (l *lobbyServer) startIfAgreed(r *room) *refusal {
 		r.agreedAt = time.Time{}
 		return nil
 	}
-	if l.fleet != nil && !l.fleet.place(r) {
+	if fleets && l.fleet != nil && !l.fleet.place(r) {
 		return nil
 	}
 	if l.drained != nil {

@@ -63,7 +63,7 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 		}
 		return "", err
 	}
-	if f := h.lobby.fleet; f != nil {
+	if f := h.lobby.fleet; fleets && f != nil {
 		if move, err := f.route(greeting, hello); move != nil {
 			return "", refer(greeting, conn, move)
 		} else if err != nil {

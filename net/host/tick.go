@@ -101,7 +101,7 @@ func (m *match[S, H, O]) advance(late time.Duration) {
 	m.epoch = m.epoch.Add(max(late-maxCatchUp, 0))
 	m.takeStep()
 	decides := m.rules.Over != nil && !m.over.Load() && m.rules.Over(m.state)
-	if decides && m.keeper != nil && !m.storeResult() {
+	if fleets && decides && m.keeper != nil && !m.storeResult() {
 		return
 	}
 	m.report(late > m.rules.Rate.Duration(1))

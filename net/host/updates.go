@@ -115,7 +115,7 @@ func (l *lobbyServer) lobbyFor(m *member) *wire.Lobby {
 		if state.Room = r.inFull(); r.match != nil || l.fleet != nil {
 			state.Token = m.token
 		}
-		if l.fleet != nil && r.match == nil && !r.placed {
+		if fleets && l.fleet != nil && r.match == nil && !r.placed {
 			_, state.Room.Venue = l.fleet.choose(r)
 		}
 		return state
