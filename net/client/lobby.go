@@ -28,6 +28,7 @@ func (c *connection) Lobby() *Lobby { return &c.lobby }
 // frame does the lobby's part of a frame, once the notices have been taken in.
 func (l *Lobby) frame(now time.Duration, r *redial) {
 	l.Redialling, l.GivesUpIn = r.shown(now), r.left(now)
+	l.Restarting, l.Moving = r.active && r.restarting, r.asked
 	l.resendChat(now)
 	l.Unheard = l.Unheard[:0]
 	for _, line := range l.chat.unheard {

@@ -47,6 +47,8 @@ type redial struct {
 	since  time.Duration // when the silence began
 	asked  bool          // it began with a host's sending the client on
 
+	restarting bool // the host said that it was stopping
+
 	to      *peer         // where it has been sent, until that has been tried
 	then    *wire.Request // what it is going for
 	hops    int
@@ -109,6 +111,7 @@ func (c *connection) dropped(err error) bool {
 		return r.broken
 	case code == lobby.Restarting:
 		c.lobby.note(code.With())
+		r.restarting = true
 	case code == lobby.TryElsewhere && c.fleet.lasting:
 	case hopping && (code == 0 || code == lobby.HostFull || code == lobby.AddressFull || code == lobby.Draining || code == lobby.ShuttingDown):
 	case hopping: // another may be of the right version, say

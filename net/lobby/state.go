@@ -24,6 +24,10 @@ type State struct {
 	Redialling bool
 	// GivesUpIn is for how much longer it will be tried, which is as long as the host keeps a seat.
 	GivesUpIn time.Duration
+	// Restarting says why: the host said that it was stopping, and had stored the client's room.
+	Restarting bool
+	// Moving says that the client is on its way to another host, which it has been sent to. If that takes long it is Redialling too.
+	Moving bool
 
 	Name string // the client's own, as the host has it
 	// Offer names the room in which a seat is being kept for it to reclaim.

@@ -35,10 +35,15 @@ type remark struct {
 }
 
 func (c *chat) hear(state *lobby.State, now time.Time) {
-	for _, m := range state.Messages[max(len(state.Messages)-(state.Heard-c.heard), 0):] {
+	for _, m := range heardSince(state, c.heard) {
 		c.said = append(c.said, remark{Message: m, at: now, wrapped: wrapped{text: m.String()}})
 	}
 	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], state.Heard
+}
+
+// heardSince returns the messages that have come since [lobby.State.Heard] was heard.
+func heardSince(state *lobby.State, heard int) []lobby.Message {
+	return state.Messages[max(len(state.Messages)-(state.Heard-heard), 0):]
 }
 
 // withUnheard adds the player's lines that are still on their way, so that none seems lost.

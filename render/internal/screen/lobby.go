@@ -23,19 +23,21 @@ func (o *stay) lobby(s *Screens, f *form) Request {
 	if state.Offer != "" {
 		f.put(pixel.Box(inset, top, listWidth, 50), widget{look: well, colour: palette.Smooth})
 		f.text(pixel.Box(inset+14, top, listWidth-170, 50), fmt.Sprintf("Your seat in “%s” is being kept.", state.Offer), ui.Value.In(palette.Smooth), left)
-		if f.primary(pixel.Box(inset+listWidth-148, top+8, 140, 34), "Rejoin", false) {
+		if f.primary(pixel.Box(inset+listWidth-148, top+8, 140, 34), "Rejoin", o.busy()) {
 			o.Reclaim()
+			o.entering.begin("Rejoining", state, f.now)
 		}
 		top += 58
 	}
 	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), state.Rooms)
 
 	foot := pixel.Box(inset, footTop, listWidth, footHeight)
-	if f.button(column(foot, 2, 3), "New room") {
+	if f.press(column(foot, 2, 3), widget{look: button, text: "New room", style: ui.Value, disabled: o.busy()}) {
 		o.CreateRoom("")
+		o.entering.begin("Opening a room", state, f.now)
 	}
-	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), "Quick match", false) {
-		o.quickMatch(s)
+	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), "Quick match", o.busy()) {
+		o.quickMatch(s, f)
 	}
 	if f.button(column(foot, 1, 3), "Lessons") {
 		return Lessons
@@ -88,9 +90,14 @@ func (o *stay) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
 	}
 	rooms = slices.SortedStableFunc(slices.Values(rooms), func(a, b lobby.Room) int { return cmp.Compare(min(b.Free, 1), min(a.Free, 1)) })
 	fit := int((box.Size().Y + rowsPitch - rowHeight) / rowsPitch)
-	if len(rooms) > fit {
+	if page := o.state.Page; page > o.page {
+		o.page, o.first = page, 0
+	} else if page < o.page {
+		o.page, o.first = page, float64(len(rooms))
+	}
+	paged := len(rooms) > fit || o.state.Pages > 1
+	if paged {
 		fit--
-		o.pager(f, pixel.Box(box.Min.X, box.Max.Y-30, listWidth, 30), fit, len(rooms))
 	}
 	if f.pixels(box).Contains(f.in.Cursor) {
 		o.first -= f.in.Wheel
@@ -99,15 +106,38 @@ func (o *stay) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
 	for i, room := range rooms[int(o.first):min(int(o.first)+fit, len(rooms))] {
 		o.roomRow(f, box.Min.Y+rowsPitch*float64(i), &room)
 	}
+	if paged {
+		o.pager(f, pixel.Box(box.Min.X, box.Max.Y-30, listWidth, 30), fit, len(rooms))
+	}
 }
 
+// pager steps through the rooms as one list, though the host sends a page at a time. So many fit, of all on this page.
 func (o *stay) pager(f *form, box pixel.Rect, fit, all int) {
-	first := int(o.first)
-	f.text(box, fmt.Sprintf("Rooms %d to %d of %d", first+1, min(first+fit, all), all), ui.Label, left)
-	box.Min.X = box.Max.X - 166
+	first, page, last := int(o.first), o.state.Page, max(o.state.Pages-1, 0)
+	before := page * lobby.RoomsPerPage
+	total := fmt.Sprint(before + all)
+	if page < last {
+		total = fmt.Sprint("over ", last*lobby.RoomsPerPage)
+	}
+	f.text(box, fmt.Sprintf("Rooms %d to %d of %s", before+first+1, before+min(first+fit, all), total), ui.Label, left)
 	f.stepper(box)
-	if i, clicked := f.choice(box, option{text: "Previous", disabled: first == 0}, option{text: "Next", disabled: first+fit >= all}); clicked {
+
+	atStart, atEnd := first == 0, first+fit >= all
+	box.Min.X = box.Max.X - 166
+	switch i, clicked := f.choice(box, option{text: "Previous", disabled: atStart && page == 0}, option{text: "Next", disabled: atEnd && page == last}); {
+	case !clicked:
+	case i == 0 && atStart, i == 1 && atEnd:
+		o.ShowPage(page + 2*i - 1)
+	default:
 		o.first += float64((2*i - 1) * fit)
+	}
+	if last == 0 {
+		return
+	}
+	box.Min.X, box.Max.X = box.Min.X-126, box.Min.X-12
+	back, on := fmt.Sprint("‹ ", lobby.RoomsPerPage), fmt.Sprint(lobby.RoomsPerPage, " ›")
+	if i, clicked := f.choice(box, option{text: back, disabled: page == 0}, option{text: on, disabled: page == last}); clicked {
+		o.ShowPage(page + 2*i - 1)
 	}
 }
 
@@ -125,10 +155,20 @@ func (o *stay) roomRow(f *form, y float64, room *lobby.Room) {
 	f.text(cell(32, 190), room.Name, ui.Value, left)
 	f.text(cell(230, 90), mapTitle(o.mapOf(room)), ui.Label, left)
 	f.text(cell(326, 56), state, ui.Label.In(colour), left)
-	if room.Watchable && f.small(pixel.Box(inset+390, y+6, 66, 30), "Watch") {
+	if room.Watchable && f.press(pixel.Box(inset+390, y+6, 66, 30), widget{look: button, text: "Watch", style: ui.KeyText, disabled: o.busy()}) {
 		o.WatchRoom(room.ID)
+		o.entering.begin("Going to watch “"+room.Name+"”", o.state, f.now)
 	}
-	if f.press(pixel.Box(inset+462, y+6, 72, 30), widget{look: button, text: "Join", style: ui.KeyText, chosen: room.Free > 0, disabled: room.Free == 0}) {
-		o.JoinRoom(room.ID)
+	open := room.Free > 0 && !o.busy()
+	if f.press(pixel.Box(inset+462, y+6, 72, 30), widget{look: button, text: "Join", style: ui.KeyText, chosen: open, disabled: !open}) {
+		o.join(f, room)
 	}
 }
+
+func (o *stay) join(f *form, room *lobby.Room) {
+	o.JoinRoom(room.ID)
+	o.entering.begin("Joining “"+room.Name+"”", o.state, f.now)
+}
+
+// busy reports whether a request for a room would be lost, or be a second one.
+func (o *stay) busy() bool { return o.entering.what != "" || o.state.Moving || o.state.Redialling }

@@ -34,6 +34,8 @@ func (menu) show(s *Screens, f *form) (r Request) {
 		note = "The match is paused."
 	} else if s.online.hosting() {
 		note = "You are the host: to quit ends it for all."
+	} else if s.online.state.Redialling {
+		note = outage(s.online.state) + "…"
 	}
 	f.text(f.row(54, 20), note, ui.Label, centred)
 	if f.primary(f.row(92, 48), "Resume", false) || f.back() {

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/headstart/net/lobby"
@@ -15,6 +16,7 @@ type Host interface {
 	Say(text string)
 	Rename(name string)
 
+	ShowPage(page int)
 	CreateRoom(name string)
 	JoinRoom(lobby.RoomID)
 	WatchRoom(lobby.RoomID)
@@ -41,8 +43,11 @@ type stay struct {
 
 	chat  chat
 	name  textField
-	known string  // the name as the host last had it
-	first float64 // the first room in sight
+	known string // the name as the host last had it
+
+	page     int     // of the rooms, as last shown
+	first    float64 // the first of that page's rooms in sight
+	entering entering
 
 	wait      Wait
 	unwatched time.Time // when the player was last seen in no room that may be watched
@@ -73,6 +78,9 @@ func (o *stay) hosting() bool { return o != nil && len(o.invitations) > 0 }
 
 func (o *stay) hasRooms() bool { return o != nil && o.state.Open }
 
+// hostName names the present host, which in a fleet may not be the one that was dialled.
+func (o *stay) hostName() string { return cmp.Or(o.state.Host, hostTitle(o.address)) }
+
 // mapSetting is the one setting that the game's rooms have.
 const mapSetting = 0
 
@@ -81,6 +89,7 @@ func (o *stay) mapOf(room *lobby.Room) string { return o.state.Choice(room, mapS
 // follow takes in the news, and lays out what lies over a match.
 func (o *stay) follow(s *Screens, f *form) {
 	o.chat.hear(o.state, f.now)
+	o.entering.follow(o.state, f.now)
 	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
 	}
@@ -122,12 +131,22 @@ func (o *stay) whereabouts(f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
 	if o.state.Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
-		f.text(pixel.Box(inset+56, y, width-56, height), "Connection lost. "+dialling(o.state)+"…", ui.Value.In(palette.Smooth), left)
+		f.text(pixel.Box(inset+56, y, width-56, height), outage(o.state)+". "+dialling(o.state)+"…", ui.Value.In(palette.Smooth), left)
+		return
+	}
+	if words := o.entering.words(o.state, f.now); words != "" {
+		f.pulse(pixel.Pt(inset+23, y+height/2), accent)
+		f.text(pixel.Box(inset+56, y, width-56, height), words, ui.Value.In(accent), left)
 		return
 	}
 	if !o.hosting() {
-		f.dot(pixel.Pt(inset+5, y+height/2), accent)
-		f.text(pixel.Box(inset+18, y, width-18, height), "Connected to "+hostTitle(o.address), ui.Label, left)
+		line := pixel.Box(inset+18, y, width-18, height)
+		if room := o.state.Room; room != nil && !room.Venue.IsZero() {
+			line = pixel.Box(inset+18, y-6, width-18, linePitch)
+			f.text(pixel.Box(inset+18, line.Max.Y, width-18, linePitch), venue(room), ui.Label, left)
+		}
+		f.dot(pixel.Pt(inset+5, line.Centre().Y), accent)
+		f.text(line, "Connected to "+o.hostName(), ui.Label, left)
 		return
 	}
 	invitation, end := o.invitations[o.invitation], float64(inset+width-4)

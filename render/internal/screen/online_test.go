@@ -26,6 +26,7 @@ type fakeHost struct {
 
 func (h *fakeHost) Say(text string)                { h.note("say " + text) }
 func (h *fakeHost) Rename(name string)             { h.note("rename " + name) }
+func (h *fakeHost) ShowPage(page int)              { h.note(fmt.Sprint("page ", page)) }
 func (h *fakeHost) CreateRoom(string)              { h.note("create") }
 func (h *fakeHost) JoinRoom(id lobby.RoomID)       { h.note(fmt.Sprint("join ", id)) }
 func (h *fakeHost) WatchRoom(id lobby.RoomID)      { h.note(fmt.Sprint("watch ", id)) }
@@ -70,6 +71,9 @@ func (u *user) clickEach(texts ...string) {
 	}
 }
 
+// outwait lets the lobby give up on a request for a room.
+func (u *user) outwait() { u.clock = u.clock.Add(answerTime + time.Second) }
+
 func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Offer = "Bob"
@@ -80,9 +84,15 @@ func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	h.lobby.Rooms[19].Watchable = true
 	u.wantShown("Your seat in “Bob”", "Cy Citadel 1 of 4", "of 20")
 	u.wantFit()
-	u.clickEach("Rejoin", "Join", "Next", "Join")
+	unanswered := func(texts ...string) {
+		for _, text := range texts {
+			u.click(text)
+			u.outwait()
+		}
+	}
+	unanswered("Rejoin", "Join", "Next", "Join")
 	u.frame(input.State{Cursor: u.at("Join"), Wheel: -100})
-	u.clickEach("Watch", "New room", "Quick match", "Wait for another")
+	unanswered("Watch", "New room", "Quick match", "Wait for another")
 	h.wantAsked(t, "reclaim", "join 9", "watch 19", "create", "quick")
 
 	h.lobby.Rooms = h.lobby.Rooms[:1]

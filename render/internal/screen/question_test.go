@@ -106,7 +106,7 @@ func TestNobodyIsAskedWhoHasNothingToLose(t *testing.T) {
 	}
 }
 
-func TestAPlayerWhoIsCutOffCanStillLeaveAndAskAgainForARematch(t *testing.T) {
+func TestAPlayerWhoIsCutOffCanStillLeaveAndKeepsTheirWishForARematch(t *testing.T) {
 	u, _ := goOnline(t)
 	v := u.play()
 	v.Status.Result = game.Result{Ending: game.OnPoints, Winner: 1}
@@ -115,9 +115,8 @@ func TestAPlayerWhoIsCutOffCanStillLeaveAndAskAgainForARematch(t *testing.T) {
 	if v.Redialling = true; u.click("Leave to title") != Leave {
 		t.Error("could not leave")
 	}
-	if v.Redialling = false; u.click("Rematch") != Rematch {
-		t.Error("could not ask again")
-	}
+	v.Redialling = false
+	u.wantShown("Waiting…") // the client asks again by itself
 }
 
 func TestEscapeGoesBackAndEnterDoesNotWhateverTheyAreBoundTo(t *testing.T) {

@@ -11,14 +11,19 @@ import (
 const playABot = "Play a bot now"
 
 // quickMatch pairs the player with somebody who asked the same. If there is nobody, but somebody waits in a room, it offers that.
-func (o *stay) quickMatch(s *Screens) {
+func (o *stay) quickMatch(s *Screens, f *form) {
 	rooms := o.state.Rooms
 	i := slices.IndexFunc(rooms, func(r lobby.Room) bool { return r.Free > 0 })
 	if i < 0 || slices.ContainsFunc(rooms, func(r lobby.Room) bool { return r.Quick && r.Free > 0 }) {
-		o.QuickMatch()
+		o.queue(f)
 	} else {
 		s.push(openRoom{rooms[i], o.mapOf(&rooms[i])})
 	}
+}
+
+func (o *stay) queue(f *form) {
+	o.QuickMatch()
+	o.entering.begin("Finding a match", o.state, f.now)
 }
 
 // openRoom is the page that offers one.
@@ -36,11 +41,11 @@ func (p openRoom) show(s *Screens, f *form) Request {
 	bot := f.button(column(f.row(164, 40), 2, 3), playABot)
 	switch o := s.online; {
 	case join:
-		o.JoinRoom(p.room.ID)
+		o.join(f, &p.room)
 	case wait:
-		o.QuickMatch()
+		o.queue(f)
 	case bot:
-		o.QuickMatch()
+		o.queue(f)
 		o.SetReady(true)
 	case !back:
 		return Nothing

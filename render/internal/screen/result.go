@@ -72,14 +72,13 @@ func aftermath(s *Screens, f *form, box pixel.Rect) (r Request) {
 }
 
 func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
-	p.asked = p.asked && !s.view.Redialling // a wish ends with its connection
 	again, waiting := "Rematch", p.asked || s.view.Watching || s.view.Redialling
 	if waiting {
 		again = "Waiting…"
 	}
 	n := 3
 	if s.online.hasRooms() && !s.view.Watching {
-		if n++; f.button(column(row, 1, n), "Back to room") {
+		if n++; f.press(column(row, 1, n), widget{look: button, text: "Back to room", style: ui.Value, disabled: s.view.Redialling}) {
 			s.online.ReturnToRoom()
 		}
 	}

@@ -96,6 +96,14 @@ func roomLoss(room *lobby.Room, own *lobby.Slot) string {
 	}
 }
 
+// venue says which host of a fleet the room's match is for, and why.
+func venue(room *lobby.Room) string {
+	if room.Playing {
+		return capital(room.Venue.String()) + "."
+	}
+	return "For the match, " + room.Venue.String() + "."
+}
+
 // outlook says what the room is waiting for.
 func outlook(room *lobby.Room, own *lobby.Slot) string {
 	var late []string

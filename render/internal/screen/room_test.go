@@ -23,7 +23,10 @@ func TestEveryoneSeesThatARoomMayBeWatchedBeforeTheyCanGetReady(t *testing.T) {
 func TestQuickMatchOffersAnOpenRoomAndABot(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Rooms = []lobby.Room{{ID: 1, People: 2, Playing: true}, {ID: 2, Name: "Bob", People: 1, Free: 1}}
-	u.clickEach("Quick match", "Back", "Quick match", "Join that room", "Quick match", playABot)
+	u.clickEach("Quick match", "Back", "Quick match", "Join that room")
+	u.outwait()
+	u.clickEach("Quick match", playABot)
+	u.outwait()
 	h.wantAsked(t, "join 2", "quick", "ready true")
 
 	h.lobby.Rooms = append(h.lobby.Rooms, lobby.Room{ID: 3, People: 1, Free: 1, Quick: true})

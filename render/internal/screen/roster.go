@@ -79,15 +79,29 @@ func condition(seat client.Seat, out bool) (string, palette.Color) {
 
 // redialling says that the connection is being made again. It takes no input: orders given meanwhile are kept.
 func redialling(f *form, state *lobby.State, seated bool) {
-	const width = 440
-	f.card(width, 108, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
-	f.text(f.row(14, 28), "Connection lost", ui.Title.In(palette.Smooth), centred)
+	const width = 460
+	f.card(width, 128, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
+	f.text(f.row(14, 28), outage(state), ui.Title.In(palette.Smooth), centred)
 	words := dialling(state) + "."
-	if seated {
+	if state.Restarting {
+		words = "The match is stored. " + words
+	} else if seated {
 		words = "Your seat is kept. " + words
 	}
 	f.text(f.row(44, 22), words, ui.Body, centred)
-	f.pulse(pixel.Pt(width/2, 86), palette.Smooth)
+	f.pulse(pixel.Pt(width/2, 82), palette.Smooth)
+	f.text(f.row(96, linePitch), "To leave, open the menu with "+f.theme.Labels[input.Menu]+".", ui.Label, centred)
+}
+
+// outage says why the client is dialling again.
+func outage(state *lobby.State) string {
+	switch {
+	case state.Restarting:
+		return "Waiting for the host to restart"
+	case state.Moving:
+		return "Moving to another host"
+	}
+	return "Connection lost"
 }
 
 func dialling(state *lobby.State) string {
