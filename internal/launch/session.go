@@ -61,7 +61,7 @@ func (s *Session) FindMatch(ctx context.Context) error {
 	defer poll.Stop()
 	for c.Frame() == nil && c.Err() == nil {
 		for _, m := range c.Lobby().Messages {
-			if m.From == "" {
+			if m.Refusal {
 				return fmt.Errorf("the host starts no match: %s", m.Text)
 			}
 		}

@@ -287,9 +287,13 @@ func (o *Options) race(ctx context.Context, hosts []target, lead, limit time.Dur
 	results := make([]dialled, len(hosts))
 	var dials sync.WaitGroup
 	for i, host := range hosts {
+		var wait time.Duration
+		if i > 0 {
+			wait = lead + time.Duration(i-1)*stagger
+		}
 		dials.Go(func() {
 			select {
-			case <-time.After(min(time.Duration(i), 1)*(lead-stagger) + time.Duration(i)*stagger):
+			case <-time.After(wait):
 			case <-ctx.Done():
 				results[i].err = ctx.Err()
 				return

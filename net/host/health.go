@@ -41,16 +41,13 @@ func (h *health) note(began time.Time, err error) {
 	took := time.Since(began)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch h.tried = time.Now(); {
-	case err == nil:
+	if h.tried = time.Now(); err == nil {
 		h.delay.add(took)
 		if h.failingSince = (time.Time{}); took > slowStore {
 			err = fmt.Errorf("a write took %v", took.Round(time.Millisecond))
 		}
-	default:
-		if h.failures.Add(1); h.failingSince.IsZero() {
-			h.failingSince = began
-		}
+	} else if h.failures.Add(1); h.failingSince.IsZero() {
+		h.failingSince = began
 	}
 	if err != nil {
 		if h.trouble == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"time"
 
 	"example.com/headstart/net/internal/transport"
@@ -112,6 +113,9 @@ func closeFor(conn *transport.Conn, why lobby.Reason) {
 func explain(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return lobby.ShuttingDown.With().String()
+	}
+	if errors.Is(err, net.ErrClosed) {
+		return "the host closed the connection: its room has left, or its seat was taken back"
 	}
 	if closed, ok := errors.AsType[*transport.ClosedError](err); ok {
 		return cmp.Or(closed.Reason, "the client closed the connection")

@@ -165,13 +165,14 @@ func (l *lobbyServer) measure(m *member) {
 	defer l.mu.Unlock()
 	before := m.ping
 	m.ping = wire.PingOf(m.conn.Path().RTT)
-	if m.room == nil {
-		if r, _, _ := l.keptFor(m.tokens, false); m.offered != (r != nil) {
+	switch r := m.room; {
+	case r == nil:
+		if kept, _, _ := l.keptFor(m.tokens, false); m.offered != (kept != nil) {
 			m.stale.Raise()
 		}
-	} else if m.room.match == nil && m.ping != before {
-		l.changed(m.room)
-	} else if m.room.match == nil && l.fleet != nil {
+	case r.match == nil && m.ping != before:
+		l.changed(r)
+	case r.match == nil && l.fleet != nil:
 		m.stale.Raise() // the venue may have changed
 	}
 }

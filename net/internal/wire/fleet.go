@@ -17,8 +17,9 @@ type MatchUID int64
 type Term int64
 
 const (
-	// MaxPeers is how many hosts a client is told of at a time, and MaxTrips how many it remembers.
+	// MaxPeers is how many hosts a client is told of at a time.
 	MaxPeers = 16
+	// MaxTrips is how many it remembers.
 	MaxTrips = 24
 	// MaxAddress bounds the bytes in a peer's, so that a client's trips fit one message.
 	MaxAddress = 100
