@@ -66,6 +66,7 @@ type match struct {
 	help   bool
 	pause  client.Pause // in the last view
 	owed   input.Taps   // presses that a slow frame had too many of
+	retake retake
 
 	left        bool // the client is back in the lobby, as it can be in any frame
 	wantsMenu   bool // the player asked for the menu in this frame
@@ -109,6 +110,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 	}
 	if first || m.view.Match != m.number { // what has been explored outlasts a connection
 		m.number, m.fog = m.view.Match, fog.New(m.view.Rules)
+		m.retake = retake{}
 		m.instruments.inspector.Forget()
 		m.instruments.Split = m.instruments.Split && !m.view.Watching
 		m.camera.Fit(viewport, mapSize(m.view))
@@ -132,6 +134,7 @@ func (m *match) update(in *input.State, viewport pixel.Rect, now time.Time) {
 func (m *match) follow() {
 	v := m.view
 	m.hasCore = len(selection.Cores(v)) > 0
+	m.retake.follow(v)
 	m.selection.follow(m.camera.pointed())
 	m.fog.Update(v)
 	for _, s := range m.camera.sides {
@@ -143,7 +146,7 @@ func (m *match) follow() {
 	}
 	m.aim.follow()
 	m.feedback.follow()
-	if m.alerts.Update(v, m.camera.inSight, m.now) {
+	if !m.retake.on && m.alerts.Update(v, m.camera.inSight, m.now) {
 		m.cue(sound.Alert)
 	}
 }

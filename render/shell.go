@@ -215,7 +215,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 			s.speaker.Play(c)
 		}
 	}
-	if s.viewer == nil {
+	if s.viewer == nil && !s.match.retake.on {
 		s.speaker.Hear(s.match.view, s.match.camera.Camera)
 	}
 

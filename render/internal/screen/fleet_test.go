@@ -92,3 +92,14 @@ func TestAMatchSaysWhyItsHostIsAwayAndCanBeLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomWhoseHostIsAwayTakesNoRequestsAndCanBeLeft(t *testing.T) {
+	u, h := goOnline(t)
+	h.lobby.Room = &lobby.Room{Choices: []int{0}, Slots: []lobby.Slot{{Name: "Ada", Team: 1, Owner: true}, {Team: 2}}}
+	h.lobby.Redialling, h.lobby.Restarting = true, true
+	u.wantShown("Waiting for the host to restart")
+	u.clickEach("Waiting…", "Citadel", "On", "4")
+	if h.wantAsked(t); u.click("Disconnect") != Leave {
+		t.Errorf("could not leave: %s", u.page())
+	}
+}

@@ -171,4 +171,4 @@ func (o *stay) join(f *form, room *lobby.Room) {
 }
 
 // busy reports whether a request for a room would be lost, or be a second one.
-func (o *stay) busy() bool { return o.entering.what != "" || o.state.Moving || o.state.Redialling }
+func (o *stay) busy() bool { return o.entering.what != "" || o.away() }

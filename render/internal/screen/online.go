@@ -78,6 +78,9 @@ func (o *stay) hosting() bool { return o != nil && len(o.invitations) > 0 }
 
 func (o *stay) hasRooms() bool { return o != nil && o.state.Open }
 
+// away reports whether the client is between connections, when a request would be lost.
+func (o *stay) away() bool { return o.state.Moving || o.state.Redialling }
+
 // hostName names the present host, which in a fleet may not be the one that was dialled.
 func (o *stay) hostName() string { return cmp.Or(o.state.Host, hostTitle(o.address)) }
 
@@ -120,8 +123,7 @@ func (o *stay) show(s *Screens, f *form) Request {
 		return o.waiting(s, f)
 	}
 	if room := o.state.Room; room != nil {
-		o.room(s, f, room)
-		return Nothing
+		return o.room(s, f, room)
 	}
 	return o.lobby(s, f)
 }

@@ -30,7 +30,7 @@ var fills = [...]struct {
 const readingTime = time.Second
 
 // room is the page of the room that the player is in.
-func (o *stay) room(s *Screens, f *form, room *lobby.Room) {
+func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 	var own *lobby.Slot // nil for a spectator
 	if i := slices.IndexFunc(room.Slots, func(slot lobby.Slot) bool { return slot.Name == o.state.Name }); i >= 0 {
 		own = &room.Slots[i]
@@ -57,9 +57,14 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) {
 	if own != nil {
 		picture.own = game.Team(own.Team)
 	}
-	o.terms(f, room, own != nil && own.Owner && !room.Playing, picture, s.title.maps)
+	o.terms(f, room, own != nil && own.Owner && !room.Playing && !o.away(), picture, s.title.maps)
 
-	if f.button(pixel.Box(inset, footTop, 140, footHeight), "Leave room") || f.back() {
+	switch box := pixel.Box(inset, footTop, 140, footHeight); {
+	case o.state.Redialling: // no host would hear a request to leave the room
+		if f.button(box, "Disconnect") {
+			r = s.askToEnd(Leave, "Disconnect?", "Disconnect")
+		}
+	case f.button(box, "Leave room") || f.back():
 		s.ask(question{heading: "Leave the room?", loss: roomLoss(room, own), no: "Stay", yes: "Leave", then: doing(o.LeaveRoom)})
 	}
 	words, style := "Nobody can watch this match.", ui.Label
@@ -73,6 +78,8 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) {
 		f.primary(box, "Starting…", true)
 	case own == nil:
 		f.primary(box, "Watching", true)
+	case o.away():
+		f.primary(box, "Waiting…", true)
 	case room.Quick:
 		if f.primary(box, playABot, false) {
 			o.SetReady(true)
@@ -82,6 +89,7 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) {
 	case !own.Ready && f.primary(box, "Ready", room.Fault.Code != 0 || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
 		o.SetReady(true)
 	}
+	return r
 }
 
 // roomLoss says what it would cost to leave a room, or nothing if it would cost nothing.
@@ -129,7 +137,7 @@ func outlook(room *lobby.Room, own *lobby.Slot) string {
 func (o *stay) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
 	slot, y := &room.Slots[i], listTop+rowsPitch*float64(i)
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y+7, width, rowHeight-14) }
-	seated := own != nil && !room.Playing
+	seated := own != nil && !room.Playing && !o.away()
 	hollow := widget{look: well}
 	if slot == own {
 		hollow.colour = colour
