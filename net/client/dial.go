@@ -120,7 +120,7 @@ func (c *connection) greet(conn *transport.Conn) {
 	c.admitted, c.lobby.conn, c.lobby.chat.welcomed, c.lobby.Host = false, conn, false, c.host.address
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
-		Replays: c.options.Replays, Term: c.term, Moved: c.redial.active, Then: c.redial.then, Trips: c.fleet.trips(),
+		Replays: c.options.Replays, Term: c.term, Hops: c.redial.hops, Then: c.redial.then, Trips: c.fleet.trips(),
 	}
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}

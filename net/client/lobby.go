@@ -20,6 +20,8 @@ type Lobby struct {
 	conn  *transport.Conn // the client's present one
 	codec wire.Codec
 	chat  chat
+	// leaving says that it has asked to leave its room, which it asks again on each new connection.
+	leaving bool
 }
 
 // Lobby returns the client's lobby. Each [Client.Frame] brings it up to date.
@@ -43,6 +45,9 @@ func (l *Lobby) update(n *wire.Notice) {
 		if l.chat.welcomed = true; !w.Seated {
 			l.withdraw()
 		}
+		if l.leaving {
+			l.LeaveRoom()
+		}
 	}
 	if n.Chat != nil {
 		l.hear(n.Chat)
@@ -53,7 +58,7 @@ func (l *Lobby) update(n *wire.Notice) {
 	}
 	if state := n.Lobby; state != nil {
 		l.Name, l.Offer, l.Room, l.Rooms = state.Name, state.Offer, state.Room, state.Rooms
-		l.Page, l.Pages = state.Page, state.Pages
+		l.Page, l.Pages, l.leaving = state.Page, state.Pages, l.leaving && state.Room != nil
 	}
 }
 

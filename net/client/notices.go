@@ -28,7 +28,8 @@ func (c *Client[S, H, O]) follow() {
 		j.match = 0
 	}
 	resumed := j.open(m.start.UID, m.start.Applied)
-	if c.current, c.next, c.playing, m.journal = m, nil, true, j; !resumed {
+	c.current, c.next, c.playing, m.journal = m, nil, true, j
+	if !resumed {
 		c.matches++
 	}
 	m.begin(c.now(), c.matches, c.tuning)
@@ -45,7 +46,8 @@ func (c *Client[S, H, O]) follow() {
 func (c *Client[S, H, O]) noticeFleet(n *wire.Notice) {
 	f := &c.fleet
 	if w := n.Welcome; w != nil {
-		if f.lasting, c.term, c.host.alias = w.Lasting, max(c.term, w.Term), w.Address; c.host.address == f.home.address {
+		f.lasting, c.term, c.host.alias = w.Lasting, max(c.term, w.Term), w.Address
+		if c.host.address == f.home.address {
 			f.home.alias = w.Address
 		}
 	}

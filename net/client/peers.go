@@ -59,15 +59,18 @@ func (f *fleet) meet(named wire.Peer) *peer {
 			f.peers = slices.Delete(f.peers, oldest, oldest+1)
 		}
 	}
-	// The user's own way to a host may be the only one that works from here.
-	if named.Address == f.home.alias {
-		address = f.home.address
-	}
-	p.target = target{address: address, pinned: &key, met: &key, alias: named.Address}
-	if named.Address != f.home.alias {
-		p.referral = &transport.Referral{Hashes: named.Hashes, Pass: named.Pass}
-	}
+	p.target = target{address: address, pinned: &key, met: &key, alias: named.Address, referral: &transport.Referral{Hashes: named.Hashes, Pass: named.Pass}}
 	return p
+}
+
+// ways returns how to reach a host. For the one that the user named, their way comes first, as it may be the only one that works from here.
+func (f *fleet) ways(p *peer) []target {
+	if p.name != f.home.alias {
+		return []target{p.target}
+	}
+	own := p.target
+	own.address, own.referral = f.home.address, nil
+	return slices.CompactFunc([]target{own, p.target}, func(a, b target) bool { return a.address == b.address })
 }
 
 func (f *fleet) peer(name string) *peer {
@@ -142,7 +145,7 @@ func (c *connection) survey() {
 	var due []target
 	for _, p := range f.peers {
 		if age := c.now() - p.triedAt; p.offered && (!p.tried || age > tripLife || p.roundTrip == 0 && age > missLife) {
-			due = append(due, p.target)
+			due = append(due, f.ways(p)[0])
 		}
 	}
 	if len(due) == 0 {

@@ -51,10 +51,11 @@ type redial struct {
 
 	to      *peer         // where it has been sent, until that has been tried
 	then    *wire.Request // what it is going for
-	hops    int
-	passed  []string // hosts that have been tried in vain, the last one last
-	refused []string // those of them that will not change their minds
-	refusal error    // the last that one gave
+	hops    int64         // connections that it has made
+	failed  bool          // a try has made none
+	passed  []string      // hosts that have been tried in vain, the last one last
+	refused []string      // those of them that will not change their minds
+	refusal error         // the last that one gave
 
 	dialled chan dialled // non-nil while a try is under way
 	cancel  context.CancelFunc
@@ -115,7 +116,7 @@ func (c *connection) dropped(err error) bool {
 	case code == lobby.TryElsewhere && c.fleet.lasting:
 	case hopping && (code == 0 || code == lobby.HostFull || code == lobby.AddressFull || code == lobby.Draining || code == lobby.ShuttingDown):
 	case hopping: // another may be of the right version, say
-		if r.refused, r.refusal = append(r.refused, c.host.address), err; len(c.candidates()) == 0 {
+		if r.refused, r.refusal = append(r.refused, cmp.Or(c.host.alias, c.host.address)), err; len(c.candidates()) == 0 {
 			return false
 		}
 	default:
@@ -186,8 +187,8 @@ func (c *connection) reconnect(settled bool) (renewed bool) {
 		return c.arrive(d)
 	default:
 		if r.left(c.now()) == 0 {
-			c.fail(fmt.Errorf("%w for %v", transport.ErrSilent, giveUpAfter))
-		} else if r.dialled == nil && (r.hops < freeHops || c.now()-r.tried >= redialPause) {
+			c.fail(cmp.Or(r.refusal, fmt.Errorf("%w for %v", transport.ErrSilent, giveUpAfter)))
+		} else if r.dialled == nil && (r.hops < freeHops && !r.failed || c.now()-r.tried >= redialPause) {
 			c.try()
 		}
 		return false
@@ -197,15 +198,13 @@ func (c *connection) reconnect(settled bool) (renewed bool) {
 // arrive takes up the connection that a try has made, and reports whether it made one.
 func (c *connection) arrive(d dialled) bool {
 	r := &c.redial
-	if r.hops++; r.to != nil && (d.err != nil || d.host.address != r.to.address) {
+	if r.to != nil && (d.err != nil || d.host.alias != r.to.name) {
 		c.fleet.note(r.to.name, 0, c.now())
 	}
 	if r.to = nil; d.err != nil {
-		r.hops = freeHops
+		r.failed = true
 		if _, distrusted := errors.AsType[*untrustedKeyError](d.err); distrusted && len(c.fleet.peers) < 2 {
 			c.fail(d.err)
-		} else if len(r.passed)+maxDialled >= len(c.fleet.peers) {
-			c.fail(r.refusal) // if there has been one, no host is left that might not give it
 		}
 		return false
 	}
@@ -213,7 +212,7 @@ func (c *connection) arrive(d dialled) bool {
 	if c.token == "" && !r.asked && c.admitted {
 		c.lobby.note(lobby.Reconnected.With())
 	}
-	c.host, r.broken = d.host, false
+	c.host, r.broken, r.hops = d.host, false, r.hops+1
 	c.greet(d.conn)
 	return true
 }
@@ -227,21 +226,21 @@ func (c *connection) candidates() []target {
 	}
 	hosts := []target{c.host}
 	if p := c.fleet.peer(c.host.alias); p != nil {
-		hosts[0] = p.target // which has its latest key
+		hosts = c.fleet.ways(p) // which have its latest key
 	}
 	for _, p := range c.fleet.nearest(uint64(room)) {
 		if p.name != c.host.alias {
-			hosts = append(hosts, p.target)
+			hosts = append(hosts, c.fleet.ways(p)...)
 		}
 	}
 	rank := func(t target) int {
-		if r.to != nil && t.address == r.to.address {
+		if r.to != nil && t.alias == r.to.name {
 			return -2
 		}
 		return slices.Index(r.passed, t.address)
 	}
 	slices.SortStableFunc(hosts, func(a, b target) int { return cmp.Compare(rank(a), rank(b)) })
-	return slices.DeleteFunc(hosts, func(t target) bool { return slices.Contains(r.refused, t.address) })
+	return slices.DeleteFunc(hosts, func(t target) bool { return slices.Contains(r.refused, cmp.Or(t.alias, t.address)) })
 }
 
 // try dials in the background.

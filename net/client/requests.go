@@ -29,7 +29,10 @@ func (l *Lobby) QuickMatch() { l.ask(wire.Request{Action: wire.Quick}) }
 func (l *Lobby) Reclaim() { l.ask(wire.Request{Action: wire.Reclaim}) }
 
 // LeaveRoom leaves the room, and gives up any seat in its match.
-func (l *Lobby) LeaveRoom() { l.ask(wire.Request{Action: wire.Leave}) }
+func (l *Lobby) LeaveRoom() {
+	l.leaving = l.Room != nil
+	l.ask(wire.Request{Action: wire.Leave})
+}
 
 // ReturnToRoom takes everyone in a match that is over back to its room, to set up
 // another. Frames are then nil again, and [lobby.State.Room] is no longer Playing.

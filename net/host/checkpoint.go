@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -46,6 +47,8 @@ func (m *match[S, H, O]) checkpoint(over bool) <-chan struct{} {
 		m.writeTick()
 	}
 	if r.writer == nil {
+		m.keeper.fleet.health.note(time.Now(), errors.New("a match has a state that cannot be stored"))
+		close(stored)
 		return stored
 	}
 	c := &checkpoint{header: r.header, pending: r.writer.Pending(), chunks: r.chunks}
@@ -87,13 +90,23 @@ func (m *match[S, H, O]) settle(stored *storedMatch) {
 
 // storeResult waits until the store has the step that decided the match, so that no player sees a result which another
 // host could undo. It reports whether that may now be shown, which it may not if the room has been taken away.
+//
+// A store that stays down need not be waited for while every player is here, since only a player can take the match elsewhere.
 func (m *match[S, H, O]) storeResult() bool {
 	stored := m.checkpoint(true)
-	select {
-	case <-stored:
-	case <-time.After(resultWait - m.keeper.fleet.health.failingFor()):
-	case <-m.stopped:
-		return false
+	absent := func(s side[S, H, O]) bool { return s.occupant != nil && (s.seat == nil || s.seat.quiet() > liveTime) }
+	// They must be heard for a while, since a host that has been frozen first reads what they sent long ago.
+	for present := time.Duration(0); present <= 2*liveTime || m.keeper.fleet.health.failingFor() < resultWait; {
+		select {
+		case <-stored:
+			return true
+		case <-m.stopped:
+			return false
+		case <-time.After(retryPause):
+		}
+		if present += retryPause; slices.ContainsFunc(m.sides, absent) {
+			present = 0
+		}
 	}
 	return true
 }
@@ -135,13 +148,13 @@ func resumeMatch[S, H, O any](game *ruleset.Game[S, H, O], s *storedRoom, r *roo
 				m.side(slot.occupant.player).occupant = slot.occupant
 			}
 		}
-		m.do(func() { m.resumeFrom(begun, &legacy{s.Match, file, s.replay[:s.Match.HeaderBytes]}) })
+		m.do(func() { m.resumeFrom(begun, &earlierReplay{s.Match, file, s.replay[:s.Match.HeaderBytes]}) })
 		return m
 	}, nil
 }
 
 // resumeFrom sets the match up as it was stored. It then stands still until a player is back.
-func (m *match[S, H, O]) resumeFrom(begun ruleset.Begun[S, H, O], from *legacy) {
+func (m *match[S, H, O]) resumeFrom(begun ruleset.Begun[S, H, O], from *earlierReplay) {
 	m.uid, m.dormant = from.UID, true
 	m.setUp(begun)
 	for i, kept := range from.Sides {

@@ -174,6 +174,10 @@ func (f *fleetMember) review() []byte {
 		if listed[r.id] = r.listed; b.Whole || r.listed != f.listed[r.id] {
 			b.Rooms = append(b.Rooms, listing{Room: r.listed, Term: r.keeper.term})
 		}
+		if f.elsewhere[r.id].Term > r.keeper.term {
+			r.keeper.doubted.Store(true)
+			r.keeper.due.Raise()
+		}
 		if l.drained != nil && !r.moving {
 			r.keeper.due.Raise() // a host may have come that can take it
 		}
@@ -212,12 +216,14 @@ func (f *fleetMember) hear(message []byte) {
 	if p == nil {
 		p, f.sendsAll = f.meet(b.From, b.Card.Peer.Address), true
 	}
-	if p.card, p.heard = b.Card, time.Now(); b.Whole || p.seq != 0 && b.Seq == p.seq+1 {
+	p.card, p.heard = b.Card, time.Now()
+	if b.Whole || p.seq != 0 && b.Seq == p.seq+1 {
 		p.seq = b.Seq
 	} else {
 		p.seq = 0
 	}
-	if f.sendsAll = f.sendsAll || slices.Contains(b.Missed, f.id); b.Whole {
+	f.sendsAll = f.sendsAll || slices.Contains(b.Missed, f.id)
+	if b.Whole {
 		f.unlist(b.From)
 	}
 	for _, id := range b.Closed {

@@ -36,7 +36,7 @@ func (k *keeper) depart(ctx context.Context) error {
 		l.mu.Unlock()
 		return nil
 	}
-	offer := question{Room: r.id}
+	offer := question{Room: r.id, Opener: r.opener}
 	if r.destination != nil {
 		offer.Placed, offer.Venue = true, r.venue
 	}
@@ -46,7 +46,7 @@ func (k *keeper) depart(ctx context.Context) error {
 
 	err := k.halt(ctx, match)
 	if offer.Take = k.revision; err == nil && to != nil {
-		err = f.offer(ctx, r, to, offer)
+		err = k.handTo(ctx, to, offer)
 	}
 	if err != nil {
 		if match != nil {
@@ -108,9 +108,10 @@ func (f *fleetMember) sendTo(r *room, to *peer) {
 	}
 }
 
-// offer asks a host to take a room.
-func (f *fleetMember) offer(ctx context.Context, r *room, to *peer, q question) error {
-	answer, took := f.ask(ctx, to.id, q)
+// handTo asks a host to take the room. That has to read and write it, which will be about as slow as it is from here.
+func (k *keeper) handTo(ctx context.Context, to *peer, q question) error {
+	f, r := k.fleet, k.room
+	answer, took := f.ask(ctx, to.id, q, askTimeout+3*k.took)
 	f.lobby.mu.Lock()
 	defer f.lobby.mu.Unlock()
 	if !took {

@@ -9,7 +9,10 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
@@ -23,16 +26,19 @@ const (
 	refreshInterval = 30 * time.Second
 	// maxBacklog is how many chunks of a replay wait for a store that is failing. Past it the oldest go.
 	maxBacklog = 1000
+	// Up to so many of those go with the room, in so many bytes, so that the replay has no gap whenever the host dies.
+	maxInline, maxInlineBytes = 64, 256 << 10
 )
 
 // keeper is the goroutine that writes one room to the store. Each write names the revision that it replaces.
 // So once another host has taken the room, the next write fails, and this host lets the room go: it is fenced.
 type keeper struct {
-	fleet *fleetMember
-	room  *room
-	term  wire.Term
-	log   *slog.Logger
-	due   transport.Signal
+	fleet   *fleetMember
+	room    *room
+	term    wire.Term
+	log     *slog.Logger
+	due     transport.Signal
+	doubted atomic.Bool // another host says that it has the room, which only a write can settle
 
 	mu      sync.Mutex
 	match   matchHandle    // that latest is of
@@ -47,6 +53,8 @@ type keeper struct {
 	revision Revision
 	written  []byte // the last value
 	at       time.Time
+	took     time.Duration
+	pace     *rate.Limiter // of the writes that requests cause
 	told     *checkpoint   // the last that has been told it is stored
 	reported wire.MatchUID // the last match whose result was, here or on another host
 	replayOf wire.MatchUID // the last match that the store has had
@@ -54,7 +62,7 @@ type keeper struct {
 
 // keep starts to store a room, which the store has at some revision.
 func (f *fleetMember) keep(r *room, term wire.Term, revision Revision, stored *storedMatch) {
-	k := &keeper{fleet: f, room: r, term: term, revision: revision, due: transport.NewSignal(), log: f.log.With("room", int64(r.id))}
+	k := &keeper{fleet: f, room: r, term: term, revision: revision, due: transport.NewSignal(), pace: changeLimit.limiter(), log: f.log.With("room", int64(r.id))}
 	if stored != nil {
 		if k.replayOf = stored.UID; stored.Over {
 			k.reported = stored.UID
@@ -119,6 +127,7 @@ func (k *keeper) run() {
 		case errors.Is(err, errReleased):
 			return
 		case err != nil:
+			k.written = nil // the revision may be out of date
 			k.stay()
 			pause(ctx, retryPause)
 		default:
@@ -140,9 +149,12 @@ func (k *keeper) store(ctx context.Context) error {
 	if s == nil {
 		return nil // its match is about to offer the first checkpoint
 	}
-	if value := s.encode(); !bytes.Equal(value, k.written) || time.Since(k.at) >= refreshInterval {
+	if value := s.encode(); k.doubted.Swap(false) || !bytes.Equal(value, k.written) || time.Since(k.at) >= refreshInterval {
 		if err := k.write(ctx, value); err != nil {
 			return err
+		}
+		if c == nil && !s.Closed {
+			defer pause(ctx, k.pace.Reserve().Delay())
 		}
 	}
 	k.confirm(c, results)
@@ -161,10 +173,16 @@ func (k *keeper) gather() (s *storedRoom, c *checkpoint, results []*checkpoint) 
 
 	k.mu.Lock()
 	c, results = k.latest, k.results
-	// The newest finished chunk goes with the room until it has a key, so that the replay has no gap whenever the host dies.
-	earlier := max(len(k.backlog)-1, 0)
-	chunks, inline, current := k.archived+earlier, slices.Clone(k.backlog[earlier:]), k.match == match
+	chunks, current := k.archived+len(k.backlog), k.match == match
+	inline := slices.Clone(k.backlog[max(len(k.backlog)-maxInline, 0):])
 	k.mu.Unlock()
+	for size, i := 0, len(inline)-2; i >= 0; i-- {
+		if size += len(inline[i].Bytes()); size > maxInlineBytes {
+			inline = inline[i+1:]
+			break
+		}
+	}
+	chunks -= len(inline)
 
 	switch {
 	case closed:
@@ -188,7 +206,7 @@ func (k *keeper) gather() (s *storedRoom, c *checkpoint, results []*checkpoint) 
 
 // write replaces the stored room, unless another host has.
 func (k *keeper) write(ctx context.Context, value []byte) error {
-	f := k.fleet
+	f, began := k.fleet, time.Now()
 	revision, err := f.put(ctx, roomKey(k.room.id), value, k.revision)
 	if errors.Is(err, ErrConflict) {
 		if err = k.reconcile(ctx); err == nil {
@@ -196,7 +214,7 @@ func (k *keeper) write(ctx context.Context, value []byte) error {
 		}
 	}
 	if err == nil {
-		k.revision, k.written, k.at = revision, value, time.Now()
+		k.revision, k.written, k.at, k.took = revision, value, time.Now(), time.Since(began)
 		f.stored.Add(1)
 		f.storedBytes.Add(int64(len(value)))
 	}
@@ -278,9 +296,10 @@ func (k *keeper) archive(ctx context.Context, c *checkpoint) error {
 		}
 		k.replayOf = c.UID
 	}
-	for {
+	for first := true; ; first = false {
 		k.mu.Lock()
-		n, waiting := k.archived, c != nil && c == k.latest && len(k.backlog) > 0 // a newer checkpoint goes first
+		// A newer checkpoint goes before all but one, which is enough to keep up.
+		n, waiting := k.archived, c != nil && len(k.backlog) > 0 && (c == k.latest || first && c.UID == k.latest.UID)
 		var piece record.Piece
 		if waiting {
 			piece = k.backlog[0]
@@ -301,10 +320,8 @@ func (k *keeper) archive(ctx context.Context, c *checkpoint) error {
 }
 
 // clear removes what is left of a room that has closed. A store that hosts share keeps the word that it has, until that expires.
-func (k *keeper) clear(ctx context.Context) (err error) {
-	if k.replayOf != 0 {
-		err = k.fleet.remove(ctx, chunksKey(k.room.id))
-	}
+func (k *keeper) clear(ctx context.Context) error {
+	err := k.fleet.remove(ctx, chunksKey(k.room.id))
 	if err == nil && k.fleet.Bus == nil {
 		err = k.fleet.remove(ctx, roomKey(k.room.id))
 	}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"log/slog"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -135,7 +134,7 @@ func (m *match[S, H, O]) begin() {
 	begun, err := m.game.Begin(m.setup, m.sync.rate())
 	must(err)
 	m.endRecording()
-	m.uid = wire.MatchUID(1 + rand.Int64N(math.MaxInt64))
+	m.uid = wire.MatchUID(1 + rand.Int64N(1<<53-1)) // so that it is exact in any reader of JSON
 	m.setUp(begun)
 	m.log.Info("match started", "name", m.name, "people", m.people, "match", int64(m.uid))
 	m.over.Store(false)

@@ -22,7 +22,7 @@ import (
 
 // fleetMember is a host as a part of its [Fleet]. Each room is one host's at a time, and its people are connected to that host.
 //
-// keeper.go stores a room, in the format of stored.go, with what its match gives (checkpoint.go, legacy.go). takeover.go
+// keeper.go stores a room, in the format of stored.go, with what its match gives (checkpoint.go, earlier.go). takeover.go
 // takes one from a host that has died, and handover.go gives one away. directory.go and placement.go make one lobby of many.
 type fleetMember struct {
 	Fleet
@@ -38,7 +38,7 @@ type fleetMember struct {
 	fewer   transport.Signal // keepers or parting has fallen
 
 	health    health
-	busy      sync.Map // see concentrate
+	busy      sync.Map // see lockRoom
 	lines     chan wire.Chat
 	overheard *rate.Limiter
 
@@ -112,7 +112,7 @@ func (f *fleetMember) renewHashes() {
 func (f *fleetMember) join() error {
 	f.workers.Go(f.watchStore)
 	if f.Bus == nil {
-		f.recover()
+		f.restoreAll()
 		return nil
 	}
 	for topic, hear := range map[string]func([]byte, func([]byte)){

@@ -23,8 +23,9 @@ type occupant struct {
 	token  tokenHash // of what takes the place back
 
 	// These belong to the lobby, under its lock.
-	left time.Time // when their connection ended, if they are away
-	owns bool      // they owned the room on its last host, and are not back yet
+	left   time.Time   // when their connection ended, if they are away
+	owns   bool        // they owned the room, and are not back yet
+	expiry *time.Timer // running while their place is kept in a room that has yet to start
 
 	// These belong to the match's goroutine.
 	heard   time.Time // when they were last heard from, if they are away

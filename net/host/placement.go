@@ -20,6 +20,8 @@ const (
 	shunTime = 3 * time.Second
 	// claimTime is for how long a quick room that has been sent a player counts as full.
 	claimTime = 3 * time.Second
+	// After quickPatience to twice that, somebody whose turn has come to nothing goes to any quick room that they can reach.
+	quickPatience = 4 * time.Second
 )
 
 // tripTo returns a member's round trip to a host. That is zero if it could not reach the host, or has not tried.
@@ -204,20 +206,46 @@ func (f *fleetMember) pairQuickRooms() {
 		}
 	}
 	slices.Sort(queue)
-	for pair := range slices.Chunk(queue, 2) {
-		r, first := l.room(pair[len(pair)-1]), f.elsewhere[pair[0]]
-		if r == nil || r.id == pair[0] || len(r.people()) != 1 {
+	for i, id := range queue {
+		r := l.room(id)
+		if r == nil || !waits(r.listed) || len(r.people()) != 1 {
 			continue
 		}
-		m := r.people()[0]
-		if local := l.room(pair[0]); local != nil { // a room has come from another host
-			l.leave(m, true)
-			_ = l.join(m, local) // which only a host that is draining refuses
-		} else if to := f.peerOf(first.host); !m.cannotReach(to.Address) {
-			first.claimed = time.Now()
-			f.elsewhere[pair[0]] = first
-			l.leave(m, true)
-			f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: wire.Quick}})
+		if r.quickSince.IsZero() {
+			r.quickSince = time.Now()
+		}
+		others := queue[i&^1 : i]
+		// The wait differs from room to room, so that two people do not swap places.
+		if time.Since(r.quickSince) > quickPatience+time.Duration(id%1000)*quickPatience/1000 {
+			others = queue
+		}
+		for _, other := range others {
+			if other != id && f.sendToQuickRoom(r.people()[0], other) {
+				break
+			}
 		}
 	}
+}
+
+// sendToQuickRoom takes a member out of its room and to another, and reports whether it could.
+func (f *fleetMember) sendToQuickRoom(m *member, id lobby.RoomID) bool {
+	l := f.lobby
+	if r := l.room(id); r != nil { // which has come from another host
+		if r.vacancy() == nil {
+			return false
+		}
+		l.leave(m, true)
+		_ = l.join(m, r) // which only a host that is draining refuses
+		return true
+	}
+	room := f.elsewhere[id]
+	to := f.peerOf(room.host)
+	if to.Address == "" || m.cannotReach(to.Address) || time.Since(room.claimed) <= claimTime {
+		return false
+	}
+	room.claimed = time.Now()
+	f.elsewhere[id] = room
+	l.leave(m, true)
+	f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: wire.Quick}})
+	return true
 }

@@ -40,7 +40,7 @@ func (r *recording[S]) add(p record.Piece) {
 
 // record begins the replay of a new state, if anyone could want one: a folder, a spectator, its players once it
 // is over, or the store. from is nil, or the replay so far of a match that has come from there.
-func (m *match[S, H, O]) record(from *legacy) {
+func (m *match[S, H, O]) record(from *earlierReplay) {
 	r := &recording[S]{written: -1, stored: m.keeper != nil}
 	if m.folder.Path != "" || m.delay > 0 || m.wanted.Load() && m.rules.Over != nil && !m.game.Lobby.Endless {
 		r.tape = newTape(maxTapeBytes)

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"math"
+	"net/netip"
 	"slices"
 
 	"example.com/headstart/net/internal/wire"
@@ -25,7 +26,7 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		m.page = int(min(max(q.Value, 0), math.MaxInt32))
 		m.stale.Raise()
 		return nil
-	case r != nil && r.moving && q.Action != wire.Leave:
+	case r != nil && r.moving && q.Action != wire.Leave && q.Action != wire.Resign:
 		return errMoving
 	case q.Action == wire.Rematch:
 		return l.rematch(m, wire.MatchID(q.Value))
@@ -141,17 +142,11 @@ func (l *lobbyServer) join(m *member, r *room) *refusal {
 // create opens the room that a member asks for, which is for two if it is a quick one.
 // Nobody may watch it until its owner allows that.
 func (l *lobbyServer) create(m *member, q *wire.Request) *refusal {
-	// A room outlasts a connection that is cut off, so the limit on connections does not bound them.
-	limits, held := l.options.Limits, 0
-	for _, r := range l.rooms {
-		if r.opener == m.from {
-			held++
-		}
-	}
+	limits := l.options.Limits
 	switch {
 	case len(l.rooms) >= limits.Rooms:
 		return refuse(causeRooms, lobby.TooManyRooms, limits.Rooms)
-	case limits.spent(m.from, held):
+	case l.hasOpenedEnough(m.from):
 		return refuse(causeRooms, lobby.TooManyOwnRooms, limits.PerAddress)
 	}
 	layout, quick := l.options.rules.Layout, q.Action == wire.Quick
@@ -165,6 +160,18 @@ func (l *lobbyServer) create(m *member, q *wire.Request) *refusal {
 		l.fleet.pairQuickRooms()
 	}
 	return no
+}
+
+// hasOpenedEnough reports whether an address may have no more rooms. A room outlasts a
+// connection that is cut off, so the limit on connections does not bound them.
+func (l *lobbyServer) hasOpenedEnough(from netip.Prefix) bool {
+	held := 0
+	for _, r := range l.rooms {
+		if r.opener == from {
+			held++
+		}
+	}
+	return l.options.Limits.spent(from, held)
 }
 
 // open adds an empty room.

@@ -33,7 +33,7 @@ type room struct {
 	// The rest is for a fleet.
 	keeper      *keeper
 	lacks       string       // the setting for which it came with a choice that this host does not have
-	returnTimer *time.Timer  // see awaitOthers
+	quickSince  time.Time    // when it was first seen to wait for a quick match
 	agreedAt    time.Time    // when its people were all ready
 	placed      bool         // the host for its next match has been chosen
 	venue       lobby.Reason // which, and why

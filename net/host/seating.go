@@ -24,6 +24,8 @@ func (l *lobbyServer) seat(m *member, r *room, s *slot) {
 	if r.stopWaiting(); r.match != nil {
 		l.sit(r, s)
 	}
+	s.occupant.expiry = nil
+	l.limitKeptPlaces(r)
 	l.changed(r)
 }
 
@@ -105,7 +107,6 @@ func (l *lobbyServer) reclaim(m *member, r *room, s *slot, token wire.Token) {
 	m.token = token
 	r.said.replay(m)
 	l.seat(m, r, s)
-	l.awaitOthers(r)
 	_ = l.startIfAgreed(r) // which only a host that is draining refuses
 }
 
@@ -118,7 +119,7 @@ func (l *lobbyServer) expel(m *member, why lobby.Code) {
 }
 
 // leave takes a member out of its room. Unless it means to go, a seat in a match
-// that is being played is kept for it.
+// that is being played is kept for it. In a fleet any place is, since the client may only have tried another host.
 func (l *lobbyServer) leave(m *member, meant bool) {
 	r := m.room
 	if r == nil {
@@ -126,7 +127,7 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 	}
 	defer l.checkDrained()
 	defer l.changed(r)
-	meant = meant || !r.playing()
+	meant = meant || !r.playing() && l.fleet == nil
 	if r.match != nil {
 		m.leaveSeat(meant)
 	}
@@ -139,13 +140,16 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 		s.occupant = nil
 		r.tellLeft(m.name)
 	} else {
-		s.occupant.left = time.Now()
+		s.occupant.left, s.occupant.owns = time.Now(), r.owner == m && r.match == nil
+		l.limitKeptPlaces(r)
 	}
 	if people := r.people(); len(people) > 0 {
 		if r.owner == m {
 			r.owner = people[0]
 		}
-		r.unready()
+		if meant {
+			r.unready()
+		}
 		return
 	}
 
@@ -167,6 +171,34 @@ func (l *lobbyServer) await(r *room) {
 		}
 	})
 	r.abandonTimer = timer
+}
+
+// returnWait is how long a place is kept in a room that has yet to start.
+const returnWait = 10 * time.Second
+
+// limitKeptPlaces starts that time for each such place, unless it has begun.
+func (l *lobbyServer) limitKeptPlaces(r *room) {
+	for i := range r.slots {
+		s, who := &r.slots[i], r.slots[i].occupant
+		if r.match != nil || !s.kept() || who.expiry != nil {
+			continue
+		}
+		var timer *time.Timer
+		timer = time.AfterFunc(returnWait, func() {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			if r.closed || who.expiry != timer {
+				return
+			}
+			s.occupant = nil
+			r.unready()
+			if l.changed(r); len(r.people()) == 0 && !slices.ContainsFunc(r.slots, slot.kept) {
+				l.abandon(r)
+			}
+			l.fleet.pairQuickRooms()
+		})
+		who.expiry = timer
+	}
 }
 
 // tellLeft tells the others in a match that a player has gone for good, and who plays for them.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -22,11 +23,15 @@ const (
 	askTimeout = time.Second
 	// findTimeout is how long a client waits to learn where its seat is.
 	findTimeout = 3 * time.Second
-	// returnWait is how long a room that has yet to start keeps places for the others, once one of its people has found it.
-	returnWait = 10 * time.Second
+	// patientHops is how many hosts tell a client to look on, when none has its room and the store has never heard of it.
+	// Its host may be playing on without the store.
+	patientHops = 20
 )
 
-var errTryElsewhere = refuse(causeStore, lobby.TryElsewhere)
+var (
+	errTryElsewhere = refuse(causeStore, lobby.TryElsewhere)
+	errNotStored    = fmt.Errorf("%w: it is not stored", errSeatGone)
+)
 
 // question asks a host whether it has a room. If it does, it answers with its card.
 type question struct {
@@ -36,13 +41,15 @@ type question struct {
 	// Placed says that the room has chosen it for its match, and Venue why.
 	Placed bool         `json:"placed,omitzero"`
 	Venue  lobby.Reason `json:"venue,omitzero"`
+	// Opener is the address that the room counts against. It is not stored.
+	Opener netip.Prefix `json:"opener,omitzero"`
 }
 
-func (f *fleetMember) ask(ctx context.Context, host hostID, q question) (answer card, has bool) {
+func (f *fleetMember) ask(ctx context.Context, host hostID, q question, timeout time.Duration) (answer card, has bool) {
 	if f.Bus == nil || host == f.id || !host.valid() {
 		return answer, false
 	}
-	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	reply, err := f.Bus.Ask(ctx, host.topic(), encodeJSON(q))
 	return answer, err == nil && json.Unmarshal(reply, &answer) == nil && answer.valid()
@@ -54,9 +61,9 @@ func (f *fleetMember) answer(message []byte) []byte {
 	if json.Unmarshal(message, &q) != nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(f.ctx, askTimeout)
+	ctx, cancel := context.WithTimeout(f.ctx, 2*storeTimeout)
 	defer cancel()
-	done, err := f.concentrate(ctx, q.Room)
+	done, err := f.lockRoom(ctx, q.Room)
 	if err != nil {
 		return nil
 	}
@@ -75,8 +82,8 @@ func (f *fleetMember) answer(message []byte) []byte {
 	return encodeJSON(f.card())
 }
 
-// concentrate waits until nothing else on this host is looking for a room or taking it, and keeps that so until done is called.
-func (f *fleetMember) concentrate(ctx context.Context, id lobby.RoomID) (done func(), err error) {
+// lockRoom waits until nothing else on this host is looking for a room or taking it, and keeps that so until done is called.
+func (f *fleetMember) lockRoom(ctx context.Context, id lobby.RoomID) (done func(), err error) {
 	mine := make(chan struct{})
 	for {
 		other, busy := f.busy.LoadOrStore(id, mine)
@@ -99,10 +106,12 @@ func (f *fleetMember) route(ctx context.Context, hello *wire.Hello) (*wire.Move,
 		switch to, err := f.find(ctx, hello.Tokens[0], hello.Term); {
 		case to != nil:
 			return &wire.Move{To: *to, Token: hello.Tokens[0]}, nil
+		case errors.Is(err, errNotStored) && f.Bus != nil && hello.Hops < patientHops:
+			return nil, errTryElsewhere
 		case !errors.Is(err, errSeatGone):
 			return nil, err
 		}
-	} else if !hello.Moved && f.Bus != nil && !f.lobby.keeps(hello.Tokens, true) {
+	} else if hello.Hops == 0 && f.Bus != nil && !f.lobby.keeps(hello.Tokens, true) {
 		// A client that has been started again is offered its seat by the host that has it.
 		for _, token := range hello.Tokens {
 			if to, err := f.find(ctx, token, 0); to != nil {
@@ -130,7 +139,7 @@ func (f *fleetMember) find(ctx context.Context, token wire.Token, term wire.Term
 	if !ok {
 		return nil, errSeatGone
 	}
-	done, err := f.concentrate(ctx, id)
+	done, err := f.lockRoom(ctx, id)
 	if err != nil {
 		return nil, errTryElsewhere
 	}
@@ -147,25 +156,28 @@ func (f *fleetMember) find(ctx context.Context, token wire.Token, term wire.Term
 	}
 
 	// The directory is tried before the store, since it works while that is down.
-	var stored *storedRoom
-	var revision Revision
-	for owner, asked := listed.host, hostID(""); ; owner = stored.Host {
-		if owner != asked {
-			if answer, has := f.ask(ctx, owner, question{Room: id}); has {
+	silent := listed.host
+	if answer, has := f.ask(ctx, silent, question{Room: id}, askTimeout); has {
+		return &answer.Peer, nil
+	}
+	for {
+		stored, revision, err := f.load(ctx, id)
+		switch {
+		case err != nil:
+			return f.afterAdopting(id, err)
+		case stored == nil:
+			return nil, errNotStored
+		case !stored.holds(token):
+			return nil, errSeatGone
+		case stored.Host != silent:
+			if answer, has := f.ask(ctx, stored.Host, question{Room: id}, askTimeout); has {
 				return &answer.Peer, nil
 			}
+			silent = stored.Host
 		}
-		if asked = owner; stored != nil {
-			err := f.adopt(ctx, stored, revision, question{Room: id})
-			if !errors.Is(err, ErrConflict) {
-				return f.afterAdopting(id, err)
-			}
-		}
-		if stored, revision, err = f.load(ctx, id); err != nil {
+		if err := f.adopt(ctx, stored, revision, question{Room: id}); !errors.Is(err, ErrConflict) {
 			return f.afterAdopting(id, err)
-		} else if stored == nil || !stored.holds(token) {
-			return nil, errSeatGone
-		}
+		} // or else another host was quicker, or the room's own is still writing
 	}
 }
 
@@ -204,7 +216,7 @@ func (f *fleetMember) adopt(ctx context.Context, stored *storedRoom, revision Re
 
 	l.mu.Lock()
 	own := f.card()
-	if own.Draining || f.Bus != nil && own.Rooms <= 0 || l.room(q.Room) != nil {
+	if own.Draining || f.Bus != nil && own.Rooms <= 0 || l.room(q.Room) != nil || q.Placed && l.hasOpenedEnough(q.Opener) {
 		l.mu.Unlock()
 		return errNoSpace
 	}
@@ -222,13 +234,13 @@ func (f *fleetMember) adopt(ctx context.Context, stored *storedRoom, revision Re
 	if f.arriving--; err != nil || f.ctx.Err() != nil {
 		return errors.Join(err, f.ctx.Err())
 	}
-	r.id, r.placed, r.venue = q.Room, q.Placed, q.Venue
+	r.id, r.placed, r.venue, r.opener = q.Room, q.Placed, q.Venue, q.Opener
 	l.rooms = append(l.rooms, r)
 	f.keep(r, stored.Term, revision, stored.Match)
 	var attributes []any
 	if resume != nil {
 		l.launch(r, resume)
-		attributes = stored.Match.attributes()
+		attributes = append(stored.Match.attributes(), "over", stored.Match.Over)
 	}
 	if q.Take != 0 {
 		f.arrivals.Add(1)
@@ -240,13 +252,15 @@ func (f *fleetMember) adopt(ctx context.Context, stored *storedRoom, revision Re
 	if f.Bus != nil && !q.Placed {
 		r.tell(lobby.RoomMoved.About(f.Address))
 	}
-	l.await(r)
+	if l.await(r); q.Take != 0 { // its people are on their way
+		l.limitKeptPlaces(r)
+	}
 	l.changed(r)
 	return nil
 }
 
-// recover takes back every room in a store that is this host's alone.
-func (f *fleetMember) recover() {
+// restoreAll takes back every room in a store that is this host's alone.
+func (f *fleetMember) restoreAll() {
 	ctx, cancel := context.WithTimeout(f.ctx, leaveWait)
 	defer cancel()
 	keys, err := f.Store.Keys(ctx, roomKeys)
@@ -268,27 +282,4 @@ func (f *fleetMember) recover() {
 			f.log.Error("room not restored", "room", int64(id), "cause", err)
 		}
 	}
-}
-
-// awaitOthers gives the rest of a room's people a while to follow the first to this host, if it has yet to start.
-func (l *lobbyServer) awaitOthers(r *room) {
-	if r.match != nil || r.returnTimer != nil || !slices.ContainsFunc(r.slots, slot.kept) {
-		return
-	}
-	r.returnTimer = time.AfterFunc(returnWait, func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if r.closed || r.match != nil || !slices.ContainsFunc(r.slots, slot.kept) {
-			return
-		}
-		for i := range r.slots {
-			if s := &r.slots[i]; s.kept() {
-				s.occupant = nil
-			}
-		}
-		r.unready()
-		if l.changed(r); len(r.people()) == 0 {
-			l.abandon(r)
-		}
-	})
 }

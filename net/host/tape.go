@@ -33,7 +33,7 @@ type tapePiece struct {
 }
 
 func newTape(limit int) *tape {
-	return &tape{limit: limit, coded: make(chan record.Piece, 16), changed: make(chan struct{})}
+	return &tape{limit: limit, coded: make(chan record.Piece, 16+maxInline), changed: make(chan struct{})}
 }
 
 // add takes a piece. If the machine is too busy to compress it, the replay has a gap.

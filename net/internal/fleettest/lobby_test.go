@@ -183,3 +183,15 @@ func TestAClientTrustsOnlyTheKeyThatItWasToldOf(t *testing.T) {
 		equal(t, "they are still looking", a.frame.Redialling && b.frame.Redialling, true)
 	})
 }
+
+func TestAQuickMatchIsFoundPastAHostThatCannotBeReached(t *testing.T) {
+	test(t, 3, func(w *world) {
+		a, b, c := w.servers[0].join("Ada"), w.servers[1].join("Bo"), w.servers[2].join("Cy")
+		b.block(w.servers[0], true)
+		for _, p := range w.players {
+			p.Lobby().QuickMatch()
+			w.run(500 * ms)
+		}
+		w.await("a match", 15*time.Second, func() bool { return c.playing() && (a.playing() || b.playing()) })
+	})
+}

@@ -65,6 +65,7 @@ func TestARoomComesBackWithItsPeopleAndItsSettings(t *testing.T) {
 		before := *a.Lobby().Room
 
 		s.kill()
+		s.game = newGame()
 		s.game.Lobby.Settings[0].Choices = []string{"east", "north", "south"} // as an upgrade might
 		s.start()
 		w.run(4 * time.Second)

@@ -265,7 +265,7 @@ func TestEveryOrderAppliesOnceWhateverFails(t *testing.T) {
 				random := rand.New(rand.NewPCG(seed, 0))
 				some := func(most time.Duration) time.Duration { return time.Duration(random.Int64N(int64(most))) }
 				for range 25 {
-					switch s := a.on(); random.IntN(6) {
+					switch s := a.on(); random.IntN(7) {
 					case 0:
 						s.kill()
 						w.run(some(5 * time.Second))
@@ -281,6 +281,12 @@ func TestEveryOrderAppliesOnceWhateverFails(t *testing.T) {
 						w.memory.Down.Store(false)
 					case 4:
 						b.link.Cut(some(5 * time.Second))
+					case 6: // the match is in two places for a while
+						a.block(s, true)
+						s.plug.Pulled.Store(true)
+						w.run(some(6 * time.Second))
+						a.block(s, false)
+						s.plug.Pulled.Store(false)
 					case 5:
 						w.memory.Deaf.Store(true)
 						w.run(some(3 * time.Second))
@@ -294,4 +300,37 @@ func TestEveryOrderAppliesOnceWhateverFails(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestASeatIsNotGivenUpBecauseTheStoreHasNeverHeardOfIt(t *testing.T) {
+	test(t, 3, func(w *world) {
+		s := w.servers[0]
+		a, b := s.join("Ada"), s.join("Bo")
+		w.run(2 * time.Second)
+		s.plug.Pulled.Store(true)
+		w.run(6 * time.Second)
+		w.gather(a, b)
+		w.begin(a, b)
+		w.run(5 * time.Second)
+		a.block(s, true)
+		w.run(3 * time.Second)
+		a.block(s, false)
+		s.plug.Pulled.Store(false)
+		w.run(20 * time.Second)
+		if !a.playing() {
+			t.Errorf("she is not playing, and was told %q", a.Lobby().Messages)
+		}
+	})
+}
+
+func TestASlowStoreOnlyDelaysAHandover(t *testing.T) {
+	test(t, 3, func(w *world) {
+		a, _ := w.duel()
+		w.memory.Delay.Store(int64(550 * ms))
+		w.run(3 * time.Second)
+		a.on().signal()
+		w.run(25 * time.Second)
+		equal(t, "rooms handed over", w.logged("handed over"), 1)
+		equal(t, "ticks gone back", a.back, 0)
+	})
 }

@@ -65,8 +65,9 @@ type Hello struct {
 	Echoes int64 `msgpack:"echoes"`
 	// Term is the latest in which the client has had the seat that it resumes.
 	Term Term `msgpack:"term"`
-	// Moved says that it comes from another host of the fleet, Then what it has come for, and Trips how far it is from each.
-	Moved bool     `msgpack:"moved"`
+	// Hops counts the hosts that it has greeted since it was last let in by one, this one among them.
+	// Then is what it has come for, and Trips how far it is from each host.
+	Hops  int64    `msgpack:"hops"`
 	Then  *Request `msgpack:"then"`
 	Trips []Trip   `msgpack:"trips"`
 }

@@ -12,19 +12,19 @@ import (
 	"example.com/headstart/net/replicate"
 )
 
-// legacy is what a match's earlier hosts have left of its replay.
-type legacy struct {
+// earlierReplay is what a match's earlier hosts have left of its replay.
+type earlierReplay struct {
 	*storedMatch
 	end    *record.File // its last chunks, which were stored with the room
 	header []byte       // of those
 }
 
 // spans returns the earlier chunks, for a replay that goes on under the given header.
-func (l *legacy) spans(header []byte) []span {
-	spans := slices.Clone(l.Spans)
+func (e *earlierReplay) spans(header []byte) []span {
+	spans := slices.Clone(e.Spans)
 	for i := range spans {
-		if spans[i].Header == nil && !bytes.Equal(header, l.header) {
-			spans[i].Header = l.header
+		if spans[i].Header == nil && !bytes.Equal(header, e.header) {
+			spans[i].Header = e.header
 		}
 	}
 	return spans
