@@ -22,6 +22,8 @@ const (
 	// readyTimeout allows for a few elections on a busy machine.
 	readyTimeout = time.Minute
 	readyPoll    = 100 * time.Millisecond
+	// probeTimeout allows for a load in this process that leaves it little time.
+	probeTimeout = 10 * time.Second
 )
 
 // Options say what a cluster runs.
@@ -152,7 +154,7 @@ func await(ctx context.Context, processes []*Process) error {
 }
 
 func (p *Process) ready(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, 10*readyPoll)
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.probe, nil)
 	if err != nil {
