@@ -55,10 +55,15 @@ The logs are in %s. Ctrl-C stops everything.
 
 // relay passes on what a host says of rooms, and its warnings.
 func relay(e cluster.Entry) {
+	attributes := []slog.Attr{slog.String("host", e.Host)}
 	if e.Room != 0 {
-		slog.Log(context.Background(), e.Level, e.Message, "host", e.Host, "room", int64(e.Room), "tick", int64(e.Tick))
-	} else if e.Level > slog.LevelInfo {
-		slog.Log(context.Background(), e.Level, e.Message, "host", e.Host)
+		attributes = append(attributes, slog.Int64("room", int64(e.Room)))
+	}
+	if e.Tick != 0 {
+		attributes = append(attributes, slog.Int64("tick", int64(e.Tick)))
+	}
+	if e.Room != 0 || e.Level > slog.LevelInfo {
+		slog.LogAttrs(context.Background(), e.Level, e.Message, attributes...)
 	}
 }
 

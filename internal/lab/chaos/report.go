@@ -48,11 +48,11 @@ func (r *Report) Write(w io.Writer) error {
 		counts[b.kind]++
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "fault\ttimes\tbreaks\tmoves\tmedian gap\tlongest gap\tmedian step back\tlongest step back")
+	fmt.Fprintln(table, "fault\ttimes\tbreaks\tmoves\tmedian gap\tlongest gap\tmedian back\tlongest back\tlongest for a result")
 	for _, kind := range Kinds {
 		if sum := load.Sum(breaks[kind]); counts[kind] > 0 {
-			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%v\t%v\t%v\t%v\n",
-				kind, counts[kind], len(breaks[kind]), sum.Moves, sum.MedianGap, sum.LongestGap, sum.MedianBack, sum.LongestBack)
+			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%v\t%v\t%v\t%v\t%v\n",
+				kind, counts[kind], sum.Count, sum.Moves, sum.MedianGap, sum.LongestGap, sum.MedianBack, sum.LongestBack, sum.LongestForResult)
 		}
 	}
 	fmt.Fprintln(table, "\nin the hosts' logs")

@@ -104,7 +104,7 @@ func (p *player) frame(now time.Time) error {
 	}
 	if len(m.results) == 0 {
 		p.seen.Stats, m.roundTrip = view.Stats, view.Stats.RoundTrip
-		m.progress.hear(p.seen, now, p.observation.Tick, state.Host)
+		m.progress.hear(p.seen, now, p.observation.Tick, state.Host, result.Over())
 		if m.heard = m.progress.heard; result.Over() {
 			m.waiting, p.asked = now, time.Time{}
 		}

@@ -17,6 +17,8 @@ type Break struct {
 	// Back is by how much that next tick was earlier.
 	Back  time.Duration
 	Moved bool
+	// ForResult says that it was only a wait for the result, which a host holds back until its store has it.
+	ForResult bool
 }
 
 // progress follows a match's ticks as one client hears of them.
@@ -34,7 +36,7 @@ type progress struct {
 }
 
 // hear takes in a frame, and adds what it shows to seen.
-func (p *progress) hear(seen *Seen, now time.Time, tick game.Tick, host string) {
+func (p *progress) hear(seen *Seen, now time.Time, tick game.Tick, host string, over bool) {
 	if p.at.IsZero() {
 		p.at, p.tick, p.host, p.furthest = now, tick, host, tick
 	}
@@ -42,7 +44,7 @@ func (p *progress) hear(seen *Seen, now time.Time, tick game.Tick, host string) 
 		return
 	}
 	b := Break{Since: p.at, Gap: now.Sub(p.at), Back: p.rate.Duration(max(p.tick-tick, 0)), Moved: host != p.host}
-	if b.Gap >= leastGap || b.Back > 0 || b.Moved {
+	if b.ForResult = over && !b.Moved && b.Back == 0; b.Gap >= leastGap || b.Back > 0 || b.Moved {
 		seen.add(b)
 	}
 	seen.Ticks, seen.Played = seen.Ticks+tick-p.tick, seen.Played+b.Gap
@@ -54,6 +56,7 @@ func (s *Seen) add(b Break) {
 	if n := len(s.Breaks); n > 0 {
 		if last := &s.Breaks[n-1]; b.Since.Sub(last.Since) < last.Gap+leastGap && (b.Gap < leastGap || last.Gap < leastGap) {
 			last.Gap, last.Back, last.Moved = max(last.Gap, b.Gap), max(last.Back, b.Back), last.Moved || b.Moved
+			last.ForResult = last.ForResult && b.ForResult
 			return
 		}
 	}

@@ -23,7 +23,7 @@ func TestProgressTellsAMoveAsOneBreak(t *testing.T) {
 				if frame >= hostChangesAt {
 					host = "b"
 				}
-				p.hear(&seen, start.Add(time.Duration(frame)*100*time.Millisecond), tick, host)
+				p.hear(&seen, start.Add(time.Duration(frame)*100*time.Millisecond), tick, host, false)
 			}
 			want := Seen{
 				Ticks: 57, Played: 4 * time.Second,
@@ -36,5 +36,17 @@ func TestProgressTellsAMoveAsOneBreak(t *testing.T) {
 				t.Errorf("heard %v of play, want 3s", got)
 			}
 		})
+	}
+}
+
+func TestAWaitForTheResultIsToldApartFromAGapInPlay(t *testing.T) {
+	var seen Seen
+	p := progress{rate: 30}
+	for i, second := range []int64{1, 2, 7} {
+		p.hear(&seen, time.Unix(second, 0), game.Tick(i), "a", second == 7)
+	}
+	want := Breaks{Count: 1, MedianGap: time.Second, LongestGap: time.Second, LongestForResult: 5 * time.Second}
+	if got := Sum(seen.Breaks); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -30,26 +30,31 @@ type Seen struct {
 	Stats  client.Stats // of its last match
 }
 
-// Breaks sums up some breaks.
+// Breaks sums up some breaks. Those that were waits for a result count only in LongestForResult.
 type Breaks struct {
-	Moves                   int
+	LongestForResult        time.Duration
+	Count, Moves            int
 	MedianGap, LongestGap   time.Duration
 	MedianBack, LongestBack time.Duration
 }
 
 // Sum returns the figures of some breaks, to a hundredth of a second.
 func Sum(breaks []Break) (sum Breaks) {
-	if len(breaks) == 0 {
-		return sum
-	}
 	var gaps, backs []time.Duration
 	for _, b := range breaks {
-		gaps, backs = append(gaps, b.Gap.Round(10*time.Millisecond)), append(backs, b.Back.Round(10*time.Millisecond))
+		gap := b.Gap.Round(10 * time.Millisecond)
+		if b.ForResult {
+			sum.LongestForResult = max(sum.LongestForResult, gap)
+			continue
+		}
+		gaps, backs = append(gaps, gap), append(backs, b.Back.Round(10*time.Millisecond))
 		if b.Moved {
 			sum.Moves++
 		}
 	}
-	sum.MedianGap, sum.LongestGap, sum.MedianBack, sum.LongestBack = median(gaps), slices.Max(gaps), median(backs), slices.Max(backs)
+	if sum.Count = len(gaps); sum.Count > 0 {
+		sum.MedianGap, sum.LongestGap, sum.MedianBack, sum.LongestBack = median(gaps), slices.Max(gaps), median(backs), slices.Max(backs)
+	}
 	return sum
 }
 
@@ -92,6 +97,9 @@ func (r *Report) Write(w io.Writer) error {
 		fmt.Fprintf(table, "longest gap in play\t%v\n", breaks.LongestGap)
 	}
 	fmt.Fprintf(table, "longest step back\t%v\n", breaks.LongestBack)
+	if breaks.LongestForResult > 0 {
+		fmt.Fprintf(table, "longest wait for a result\t%v\n", breaks.LongestForResult)
+	}
 	if r.Verified {
 		pairs := len(slices.DeleteFunc(slices.Clone(r.Outcomes), func(o Outcome) bool { return o.Clients < 2 }))
 		fmt.Fprintf(table, "matches checked\t%d, of which %d by two clients\n", len(r.Outcomes), pairs)
