@@ -53,7 +53,6 @@ func TestAReplayKeepsUpWithASlowStore(t *testing.T) {
 	test(t, 2, func(w *world) {
 		a, b := w.duel()
 		w.memory.Delay.Store(int64(1100 * ms))
-		n := len(w.stored("chunk"))
 		w.run(40 * time.Second)
 		a.on().kill()
 		w.memory.Delay.Store(0)
