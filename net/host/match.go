@@ -136,6 +136,9 @@ func (m *match[S, H, O]) begin() {
 	m.endRecording()
 	m.uid = wire.MatchUID(1 + rand.Int64N(1<<53-1)) // so that it is exact in any reader of JSON
 	m.setUp(begun)
+	if len(m.seats) > 0 { // it is a rematch
+		m.people = len(slices.DeleteFunc(slices.Clone(m.seats), func(s *seat[S, H, O]) bool { return s.watching }))
+	}
 	m.log.Info("match started", "name", m.name, "people", m.people, "match", int64(m.uid))
 	m.over.Store(false)
 	for i := range m.sides {
