@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/record"
@@ -31,6 +32,24 @@ type broadcast struct {
 	size   int            // of what it has taken in
 	due    time.Time      // when there should be
 	grew   time.Time
+	// held says that the spectator still has a place at the match, or is on the way back to it, whatever has become of the connection.
+	held bool
+}
+
+func (b *broadcast) watched() bool { return b.sent.Watching || b.held }
+
+// resumes reports whether b is of the same match as an earlier one. Each connection is sent it from the start.
+func (b *broadcast) resumes(earlier *online.Replay) bool {
+	if b.replay == nil {
+		return b.sent.Age >= b.sent.Delay
+	}
+	return b.replay.Started.Equal(earlier.Started)
+}
+
+// reaches reports whether what has arrived goes as far as a tick, or is all that there will be.
+func (b *broadcast) reaches(tick game.Tick) bool {
+	_, last := b.replay.Ticks()
+	return last >= tick || b.replay.Finished
 }
 
 func newBroadcast(sent *client.Replay, now time.Time) *broadcast {
@@ -91,7 +110,7 @@ func (s *spectator) steer(c *playback.Clock, touched bool, in *input.State, now 
 // pace fits a clock to what has arrived.
 func (s *spectator) pace(c *playback.Clock, now time.Time) {
 	c.First, c.Last = s.replay.Ticks()
-	c.Growing = !s.replay.Finished && s.next == nil && s.sent.Watching
+	c.Growing = !s.replay.Finished && s.next == nil && s.watched()
 	caughtUp := c.Speed > 0 && !c.Paused && !c.Backward && c.At() >= s.newest(c, now)
 	behind := s.following && c.Last-c.Tick() > c.Rate.Ticks(fallenBehind) && now.Sub(s.grew) > burstGap
 	if c.Growing && (caughtUp || behind) {
@@ -115,6 +134,21 @@ func (s *spectator) status(c *playback.Clock, now time.Time) string {
 	return fmt.Sprintf("%.0f s behind the match", behind.Seconds())
 }
 
+// yields takes in the session's latest broadcast, and reports whether it is time to go on to that.
+func (s *spectator) yields(latest *broadcast, unseen bool, c *playback.Clock, now time.Time) bool {
+	_ = s.grow(now) // its end may have come with the start of the next; it plays as far as it is sound
+	resumed := latest.resumes(s.replay)
+	s.next, s.held = nil, latest.held && resumed
+	switch {
+	case !unseen:
+		return false
+	case resumed:
+		return latest.replay != nil && latest.reaches(c.Tick())
+	}
+	s.next = latest
+	return latest.replay != nil && (s.following || !s.replay.Finished || c.Tick() == c.Last)
+}
+
 // spectate follows the broadcasts of the current session. It opens the viewer when one has
 // something to play, and goes on to the next when that has too, unless the spectator has sought back.
 func (s *shell) spectate(now time.Time) {
@@ -126,6 +160,8 @@ func (s *shell) spectate(now time.Time) {
 	if b == nil {
 		return
 	}
+	l := s.sessions.current.Client.Lobby()
+	b.held = b.watched() && (l.Redialling || l.Moving || l.Room != nil && l.Room.Playing)
 	if err := b.grow(now); err != nil {
 		s.unseen = false
 		s.watch(nil, err)
@@ -134,11 +170,7 @@ func (s *shell) spectate(now time.Time) {
 	s.unseen = s.unseen && b.sent.Watching
 	ready := s.unseen && b.replay != nil
 	if v != nil && v.live != nil {
-		_ = v.live.grow(now) // its end may have come with the start of the next; it plays as far as it is sound
-		if v.live.next = nil; s.unseen {
-			v.live.next = b
-		}
-		ready = ready && (v.live.following || !v.live.replay.Finished || v.clock.Tick() == v.clock.Last)
+		ready = v.live.yields(b, s.unseen, &v.clock, now)
 	}
 	if ready {
 		s.unseen = false
@@ -151,7 +183,7 @@ func (s *shell) spectate(now time.Time) {
 	s.screens.Await(wait)
 }
 
-// watchBroadcast opens the viewer on one. If it takes over from another of the same match, as after a reconnection, the camera stays.
+// watchBroadcast opens the viewer on one. If it takes over from another of the same match, as after a reconnection, the camera and the clock stay.
 func (s *shell) watchBroadcast(b *broadcast, now time.Time) {
 	before := s.viewer
 	if s.watch(b.replay, nil); s.viewer == nil {
@@ -159,8 +191,9 @@ func (s *shell) watchBroadcast(b *broadcast, now time.Time) {
 	}
 	v := s.viewer
 	v.live = &spectator{broadcast: b, following: true}
-	if before != nil && before.replay.Started.Equal(b.replay.Started) {
+	if before != nil && before.live != nil && b.resumes(before.replay) {
 		v.camera.Camera, v.camera.centred, v.from = before.camera.Camera, true, before.from
+		v.clock, v.live.following = before.clock, before.following()
 	}
 	v.live.pace(&v.clock, now)
 }

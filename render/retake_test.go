@@ -1,10 +1,14 @@
 package render
 
 import (
+	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/alert"
 	"example.com/headstart/render/internal/input"
 )
@@ -41,4 +45,36 @@ func TestAMatchThatGoesBackRaisesNoAlertTwiceAndKeepsTheSelection(t *testing.T) 
 	}
 	show(110, 2)
 	wantAlerts(alert.WellClaimed, alert.WellTaken, alert.WellLost)
+}
+
+func TestASpectatorWhoseHostChangesKeepsTheirPlaceAndCamera(t *testing.T) {
+	whole, err := os.ReadFile(keptReplay)
+	launchtest.Check(t, err)
+	c := watchKept(t)
+	send := func(b *broadcast, size int) {
+		b.sent.Data = whole[:size]
+		launchtest.Check(t, b.grow(c.now))
+	}
+	c.broadcast = newBroadcast(&client.Replay{Watching: true, Delay: time.Minute}, c.now)
+	send(c.broadcast, len(whole)*3/4)
+	c.watchBroadcast(c.broadcast, c.now)
+	c.wait(time.Second)
+	c.run(shift(press(input.StepBack)))
+	v := c.viewer
+	v.camera.LookAt(at(40, 50))
+	c.run(noInput)
+	tick, place := v.clock.Tick(), v.camera.ToMap(designWindow.Scale(0.5))
+
+	again := newBroadcast(&client.Replay{Watching: true, Delay: time.Minute, Age: time.Hour}, c.now)
+	if send(again, len(whole)/4); v.live.yields(again, true, &v.clock, c.now) || v.live.next != nil {
+		t.Error("the start of the match, sent again, is shown or announced")
+	}
+	if send(again, len(whole)*3/4); !v.live.yields(again, true, &v.clock, c.now) {
+		t.Fatal("it did not go on to the new host's")
+	}
+	c.watchBroadcast(again, c.now)
+	c.run(noInput)
+	if v = c.viewer; v.clock.Tick() != tick || v.following() || v.camera.ToMap(designWindow.Scale(0.5)) != place {
+		t.Errorf("at tick %d and %v, want %d and %v", v.clock.Tick(), v.camera.ToMap(designWindow.Scale(0.5)), tick, place)
+	}
 }

@@ -87,7 +87,7 @@ func (v *viewer) update(in input.State, held bool, window pixel.Point, theme ui.
 		v.wants, v.continuing = v.wants.With(input.TakeCommand), false
 	}
 	v.follow()
-	if v.camera.sides == nil {
+	if v.camera.sides == nil && !v.camera.centred {
 		v.camera.Fit(pixel.Rect{Max: window}, mapSize(v.view))
 		v.camera.LookAt(mapSize(v.view).Scale(0.5))
 	}

@@ -66,7 +66,7 @@ func (s *shell) opened(o *shelf.Opened) {
 func (s *shell) runViewer(in input.State, size pixel.Point, theme ui.Theme, now time.Time) {
 	v := s.viewer
 	v.camera.edgeScroll = s.store.EdgeScroll
-	v.spectating = v.live != nil && s.broadcast != nil && s.broadcast.sent.Watching
+	v.spectating = v.live != nil && s.broadcast != nil && s.broadcast.watched()
 	if err := v.update(in, s.screens.Covering(), size, theme, now); err != nil {
 		s.watch(nil, err)
 		return

@@ -115,6 +115,8 @@ func TestAPlayerWhoIsCutOffCanStillLeaveAndKeepsTheirWishForARematch(t *testing.
 	if v.Redialling = true; u.click("Leave to title") != Leave {
 		t.Error("could not leave")
 	}
+	u.wantShown("Connection lost")
+	u.wantFit()
 	v.Redialling = false
 	u.wantShown("Waiting…") // the client asks again by itself
 }

@@ -76,6 +76,10 @@ func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 	if waiting {
 		again = "Waiting…"
 	}
+	if s.online != nil && s.view.Redialling {
+		words := outage(s.online.state) + ". " + dialling(s.online.state) + "."
+		f.text(f.row(row.Max.Y+1, linePitch), words, ui.Label.In(palette.Smooth), centred)
+	}
 	n := 3
 	if s.online.hasRooms() && !s.view.Watching {
 		if n++; f.press(column(row, 1, n), widget{look: button, text: "Back to room", style: ui.Value, disabled: s.view.Redialling}) {
