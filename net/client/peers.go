@@ -16,6 +16,8 @@ import (
 const (
 	// surveyTimeout is how long the hosts have to answer a survey. It is less than a match waits for one.
 	surveyTimeout = 2 * time.Second
+	// A page has one thread, so a frame that takes surveyStall, as its first do, spoils a survey. It is then made again.
+	surveyStall = surveyTimeout / 4
 	// A round trip is measured again after tripLife, or after missLife if the host did not answer.
 	tripLife = 5 * time.Minute
 	missLife = 10 * time.Second
@@ -41,6 +43,7 @@ type fleet struct {
 
 	surveyed chan []wire.Trip // non-nil while a survey is under way
 	cancel   context.CancelFunc
+	polled   time.Duration // when it was last looked in on
 }
 
 // meet notes a host that the present one has named, and returns it, or nil if what was said makes no sense.
@@ -129,6 +132,11 @@ func (f *fleet) nearest(seed uint64) []*peer {
 // one. That chooses by them where a match starts, so there is no need during a match.
 func (c *connection) survey() {
 	f := &c.fleet
+	if f.surveyed != nil && c.now()-f.polled > surveyStall && pageHost() != "" {
+		f.cancel()
+		f.surveyed = nil
+	}
+	f.polled = c.now()
 	select {
 	case trips := <-f.surveyed:
 		f.cancel()
