@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,7 +64,7 @@ func prepare(dir string) (err error) {
 	return nil
 }
 
-// host is a running host that serves the page.
+// host is a running host. It has a url if it serves the page.
 type host struct {
 	url, joinString string
 	process         *os.Process
@@ -71,8 +72,13 @@ type host struct {
 
 func startHost(tb testing.TB, args ...string) *host {
 	tb.Helper()
+	return runHost(tb, append([]string{"--http", "127.0.0.1:0", "--web", pageDir}, args...)...)
+}
+
+func runHost(tb testing.TB, args ...string) *host {
+	tb.Helper()
 	home := tb.TempDir()
-	args = append([]string{"--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--web", pageDir}, args...)
+	args = append([]string{"--listen", "127.0.0.1:0"}, args...)
 	cmd := exec.CommandContext(tb.Context(), hostProgram, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+home, "HOME="+home), tb.Output()
 	stdout, err := cmd.StdoutPipe()
@@ -81,7 +87,7 @@ func startHost(tb testing.TB, args ...string) *host {
 	tb.Cleanup(func() { _ = cmd.Wait() }) // the end of the test has killed it
 
 	h := &host{process: cmd.Process}
-	for lines := bufio.NewScanner(stdout); h.url == "" || h.joinString == ""; {
+	for lines := bufio.NewScanner(stdout); h.url == "" && slices.Contains(args, "--http") || h.joinString == ""; {
 		if !lines.Scan() {
 			tb.Fatal("the host ended without saying where it is")
 		}
