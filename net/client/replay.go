@@ -29,15 +29,25 @@ func (c *Client[S, H, O]) Replay() *Replay { return c.replay }
 
 func (c *Client[S, H, O]) receiveReplay(part *wire.Replay) {
 	if part.First {
-		if c.replay = (&Replay{Watching: part.Delay > 0, Delay: part.Delay, Age: part.Age}); c.current != nil && c.current.id == part.Match {
-			c.replay.Match = c.current.number
-		} else if c.next != nil && c.next.id == part.Match {
-			c.replay.Match = c.matches + 1
-		}
+		c.replay = &Replay{Match: c.numberOf(part.Match), Watching: part.Delay > 0, Delay: part.Delay, Age: part.Age}
 	}
 	if c.replay == nil || len(c.replay.Data)+len(part.Data) > wire.MaxReplayBytes {
 		c.fail(fmt.Errorf("it sent a replay without its start, or of over %d bytes", wire.MaxReplayBytes))
 		return
 	}
 	c.replay.Data, c.replay.Whole = append(c.replay.Data, part.Data...), part.Last
+}
+
+// numberOf returns the [Frame.Match] of a match of the present host, or 0 if the client does not draw it.
+func (c *Client[S, H, O]) numberOf(id wire.MatchID) int {
+	switch now, next := c.current, c.next; {
+	case now != nil && now.conn == c.conn && now.id == id:
+		return now.number
+	case next == nil || next.id != id:
+		return 0
+	case now != nil && now.viewer == next.viewer && now.start.UID == next.start.UID: // it has moved
+		return now.number
+	default:
+		return c.matches + 1
+	}
 }

@@ -77,3 +77,15 @@ func TestAReplayIsWholeThoughItsHostDiesJustAfterAnOutage(t *testing.T) {
 		w.finish(a, b)
 	})
 }
+
+func TestAReplayThatComesAgainAfterAMoveIsStillThatMatchs(t *testing.T) {
+	test(t, 2, func(w *world) {
+		a, b := w.duel()
+		w.finish(a, b)
+		before := a.Replay()
+		a.on().terminate(3 * time.Second)
+		w.await("the replay", 5*time.Second, func() bool { return a.Replay() != before && a.Replay().Whole })
+		w.run(time.Second)
+		equal(t, "the replay's match", a.Replay().Match, a.frame.Match)
+	})
+}
