@@ -55,7 +55,7 @@ func TestLogsShowAResultThatShouldNotHaveBeenReported(t *testing.T) {
 
 func TestABreakBelongsToTheLastFaultBeforeIt(t *testing.T) {
 	at := time.UnixMilli
-	breaks := []load.Break{{Since: at(100)}, {Since: at(950)}, {Since: at(4000)}, {Since: at(5500)}}
+	breaks := []load.Break{{Since: at(-100)}, {Since: at(600)}, {Since: at(3500)}, {Since: at(5500)}}
 	for i := range breaks {
 		breaks[i].Gap = 3 * time.Second
 	}

@@ -10,8 +10,9 @@ import (
 	"example.com/headstart/internal/lab/load"
 )
 
-// foreshadow is by how much a break may seem to begin before its fault, since it is timed from a client's last frame with news.
-const foreshadow = 200 * time.Millisecond
+// foreshadow is by how much a long break may seem to begin before its fault. It is timed
+// from a client's last frame with news, and on a busy machine those are far apart.
+const foreshadow = time.Second
 
 // Report is what came of a trial.
 type Report struct {
@@ -32,7 +33,7 @@ func byKind(breaks []load.Break, blows []blow) map[Kind][]load.Break {
 	for _, b := range breaks {
 		var kind Kind
 		for _, blow := range blows {
-			if blow.at.Before(b.Since.Add(min(b.Gap, foreshadow))) {
+			if blow.at.Before(b.Since.Add(min(b.Gap/2, foreshadow))) {
 				kind = blow.kind
 			}
 		}

@@ -45,7 +45,7 @@ func TestAWaitForTheResultIsToldApartFromAGapInPlay(t *testing.T) {
 	for i, second := range []int64{1, 2, 7} {
 		p.hear(&seen, time.Unix(second, 0), game.Tick(i), "a", second == 7)
 	}
-	want := Breaks{Count: 1, MedianGap: time.Second, LongestGap: time.Second, LongestForResult: 5 * time.Second}
+	want := Breaks{Count: 1, LongestGap: time.Second, LongestForResult: 5 * time.Second}
 	if got := Sum(seen.Breaks); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

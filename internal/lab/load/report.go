@@ -31,6 +31,7 @@ type Seen struct {
 }
 
 // Breaks sums up some breaks. Those that were waits for a result count only in LongestForResult.
+// The medians are of those with a move or a step back, since a busy machine makes many short gaps of its own.
 type Breaks struct {
 	LongestForResult        time.Duration
 	Count, Moves            int
@@ -47,13 +48,17 @@ func Sum(breaks []Break) (sum Breaks) {
 			sum.LongestForResult = max(sum.LongestForResult, gap)
 			continue
 		}
-		gaps, backs = append(gaps, gap), append(backs, b.Back.Round(10*time.Millisecond))
+		back := b.Back.Round(10 * time.Millisecond)
+		sum.Count, sum.LongestGap, sum.LongestBack = sum.Count+1, max(sum.LongestGap, gap), max(sum.LongestBack, back)
+		if b.Moved || back > 0 {
+			gaps, backs = append(gaps, gap), append(backs, back)
+		}
 		if b.Moved {
 			sum.Moves++
 		}
 	}
-	if sum.Count = len(gaps); sum.Count > 0 {
-		sum.MedianGap, sum.LongestGap, sum.MedianBack, sum.LongestBack = median(gaps), slices.Max(gaps), median(backs), slices.Max(backs)
+	if len(gaps) > 0 {
+		sum.MedianGap, sum.MedianBack = median(gaps), median(backs)
 	}
 	return sum
 }
