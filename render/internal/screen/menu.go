@@ -30,11 +30,12 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	f.card(width, height, accent, middle)
 	f.text(f.row(20, 34), "Menu", pageTitle, centred)
 	note := "The match goes on behind it."
-	if s.online == nil {
+	switch {
+	case s.online == nil:
 		note = "The match is paused."
-	} else if s.online.hosting() {
+	case s.online.hosting():
 		note = "You are the host: to quit ends it for all."
-	} else if s.online.state.Redialling {
+	case s.online.state.Redialling:
 		note = outage(s.online.state) + "…"
 	}
 	f.text(f.row(54, 20), note, ui.Label, centred)
