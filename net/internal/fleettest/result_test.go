@@ -78,10 +78,15 @@ func TestAReplayIsWholeThoughItsHostDiesJustAfterAnOutage(t *testing.T) {
 	})
 }
 
-func TestAReplayThatComesAgainAfterAMoveIsStillThatMatchs(t *testing.T) {
+func TestAReplayThatComesAgainAfterAMoveKeepsItsMatch(t *testing.T) {
 	test(t, 2, func(w *world) {
 		a, b := w.duel()
 		w.finish(a, b)
+		a.Rematch() // so that the two hosts number the match differently
+		b.Rematch()
+		w.await("the rematch", 2*time.Second, func() bool { return a.match == 2 && b.match == 2 })
+		a.Resign()
+		w.await("its replay", 5*time.Second, func() bool { return a.Replay().Match == 2 && a.Replay().Whole })
 		before := a.Replay()
 		a.on().terminate(3 * time.Second)
 		w.await("the replay", 5*time.Second, func() bool { return a.Replay() != before && a.Replay().Whole })
