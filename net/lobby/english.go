@@ -15,7 +15,7 @@ var english = [codes]string{
 	DatagramsTooFast: "more than {0} datagrams a second",
 	RequestsTooFast:  "more than {0} requests a second",
 	SeatTakenBack:    "your seat was taken back from another connection",
-	SeatGone:         "the match that you were in is over, or its host has restarted",
+	SeatGone:         "the match that you were in is over, or its host has restarted without it",
 	Draining:         "the host is about to stop, and starts no new matches",
 	ShuttingDown:     "the host is shutting down",
 	Restarting:       "the host is stopping, but your room is stored, and goes on once a host is back",
