@@ -37,6 +37,8 @@ type Options struct {
 	Tokens string
 
 	Name, Password string
+	// Invite is the code of a room to go straight into. An invite link as the Address gives it too.
+	Invite string
 	// Replays asks the host for the replay of each match, once that is over; see [Client.Replay].
 	Replays bool
 

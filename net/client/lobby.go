@@ -49,6 +49,9 @@ func (l *Lobby) update(n *wire.Notice) {
 			l.LeaveRoom()
 		}
 	}
+	if n.Welcome != nil || n.Page != "" {
+		l.PageURL = n.Page
+	}
 	if n.Chat != nil {
 		l.hear(n.Chat)
 	}

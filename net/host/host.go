@@ -26,6 +26,7 @@ import (
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/sim"
 )
 
@@ -90,6 +91,24 @@ func (h *Host) JoinString(address string) string { return h.fingerprint.String()
 // SHA-256 of the certificate that browsers are shown now, and of the next. They change
 // every few days. There are none without [Options.AllowPage], or with [Options.Certificate].
 func (h *Host) BrowserHashes() ([][sha256.Size]byte, error) { return h.listener.BrowserHashes() }
+
+// SetPageURL tells clients, and the other hosts of a fleet, where this host's page is as others reach it.
+// Invite links lead there, and so does a client of another host for which UDP is blocked.
+func (h *Host) SetPageURL(page string) error {
+	if err := wire.Check(&wire.Notice{Page: page}); err != nil {
+		return err
+	}
+	l := h.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.page = page; l.fleet != nil {
+		l.fleet.self.Page = page
+	}
+	for m := range l.members {
+		m.notify(&wire.Notice{Page: page})
+	}
+	return nil
+}
 
 // Serve runs the host until ctx ends, then tells every client and closes the socket. With a [Fleet], it
 // first hands its rooms to other hosts, or leaves them in the store. It returns an error only if the socket or the bus fails.

@@ -30,6 +30,7 @@ type lobbyServer struct {
 	members  map[*member]struct{}
 	rooms    []*room
 	listing  []*lobby.Room // of the whole fleet, in the order shown; nil if it is out of date
+	page     string        // its URL, if it has one
 	lastRoom lobby.RoomID
 	said     transcript      // by those who are in no room
 	observed matchHandle     // the one that OnTick sees
@@ -75,7 +76,7 @@ func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err 
 	l.rename(m, hello.Name)
 	l.members[m] = struct{}{}
 	rules := &l.options.rules
-	welcome := &wire.Notice{Welcome: &wire.Welcome{
+	welcome := &wire.Notice{Page: l.page, Welcome: &wire.Welcome{
 		Seated: seated, Lobby: l.options.Lobby, Settings: rules.Settings, Teams: rules.Teams, Bots: rules.Bots, Watching: l.options.Spectators,
 	}}
 	if f := l.fleet; f != nil {

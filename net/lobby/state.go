@@ -19,6 +19,8 @@ type State struct {
 
 	// Host is the address of the host that the client is on. In a fleet that changes as its room moves.
 	Host string
+	// PageURL is where that host says its page is, or empty.
+	PageURL string
 
 	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile, but chat is not.
 	Redialling bool

@@ -37,12 +37,14 @@ type Peer struct {
 	// the Pass, since its page came from another host.
 	Hashes [][]byte `msgpack:"hashes"`
 	Pass   string   `msgpack:"pass"`
+	// Page is the URL of its own, if it has one, where it can be joined by WebSocket.
+	Page string `msgpack:"page"`
 }
 
 func (p *Peer) check() error {
 	faults := []error{
 		clean("a host's address", p.Address, MaxAddress), within("length of a host's address", len(p.Address), 1, MaxAddress),
-		clean("a host's key", p.Key, maxTokenBytes), clean("a host's pass", p.Pass, maxTokenBytes), within("number of hashes", len(p.Hashes), 0, 2),
+		clean("a host's key", p.Key, maxTokenBytes), clean("a host's pass", p.Pass, maxTokenBytes), within("number of hashes", len(p.Hashes), 0, 2), checkPage(p.Page),
 	}
 	for _, hash := range p.Hashes {
 		faults = append(faults, within("length of a hash", len(hash), sha256.Size, sha256.Size))

@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"reflect"
 	"time"
 
@@ -98,6 +99,8 @@ type Notice struct {
 
 	Replay *Replay `msgpack:"replay"`
 
+	// Page is the URL of the host's page. It comes with the welcome, and when it changes.
+	Page string `msgpack:"page"`
 	// Peers are some of the fleet's hosts, this one among them.
 	Peers   []Peer   `msgpack:"peers"`
 	Move    *Move    `msgpack:"move"`
@@ -184,7 +187,7 @@ func (n *Notice) reset() { *n = Notice{} }
 
 func (n *Notice) check() error {
 	faults := []error{
-		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal), within("number of hosts", len(n.Peers), 0, MaxPeers),
+		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal), within("number of hosts", len(n.Peers), 0, MaxPeers), checkPage(n.Page),
 	}
 	for _, seat := range n.Seats {
 		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing),
@@ -215,6 +218,15 @@ func (n *Notice) check() error {
 		faults = append(faults, n.Start.check())
 	}
 	return cmp.Or(faults...)
+}
+
+// checkPage refuses what is neither empty nor the URL of a page.
+func checkPage(page string) error {
+	u, err := url.Parse(page)
+	if page != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || clean("", page, lobby.MaxChat) != nil) {
+		return fmt.Errorf("%.60q is not a page's URL: write it like https://example.com/play/, in at most %d characters", page, lobby.MaxChat)
+	}
+	return nil
 }
 
 // clean refuses text from a host that does not keep to the rule of [lobby.CleanText].
