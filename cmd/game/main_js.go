@@ -14,13 +14,14 @@ import (
 	"example.com/headstart/internal/launch/browser"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/webapi"
 	"example.com/headstart/render"
 )
 
 // parameters are the flags that the page's address may set. A password is not
 // among them, since addresses are kept in histories and logs.
-var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log"}
+var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log", lobby.InviteParameter}
 
 func main() {
 	browser.Tell(playInPage(context.Background()))
@@ -33,6 +34,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	f.register(pflag.NewFlagSet("page", pflag.ContinueOnError))
 	join := cli.OneOf("on", "off")
 	f.Set.Var(join, "join", "whether to join the page's host at once")
+	f.Set.String(lobby.InviteParameter, "", "the code of a room, which the client reads for itself")
 	if err := cli.SetFromQuery(f.Set, browser.Query(), parameters...); err != nil {
 		return browser.BadLink, err
 	}

@@ -69,6 +69,9 @@ func DialWith[S, H, O any](
 	if err != nil {
 		return nil, err
 	}
+	if err := options.readInvite(); err != nil {
+		return nil, err
+	}
 	host, err := parseTarget(cmp.Or(options.Address, pageHost()))
 	if err != nil {
 		return nil, err
@@ -120,6 +123,9 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 func (c *connection) greet(conn *transport.Conn) {
 	c.conn, c.inbox = conn, newInbox(conn, c.options.Clock)
 	c.admitted, c.lobby.conn, c.lobby.chat.welcomed, c.lobby.Host = false, conn, false, c.host.address
+	if c.lobby.JoinString = c.host.address; c.host.met != nil {
+		c.lobby.JoinString = c.host.met.String() + "@" + c.host.address
+	}
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
 		Replays: c.options.Replays, Term: c.term, Hops: c.redial.hops, Then: c.redial.then, Trips: c.fleet.trips(),
@@ -131,6 +137,7 @@ func (c *connection) greet(conn *transport.Conn) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}
 	}
+	c.showInvite(&hello)
 	c.fail(conn.Send(c.codec.Encode(&hello)))
 }
 

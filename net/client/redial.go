@@ -113,6 +113,8 @@ func (c *connection) dropped(err error) bool {
 	case code == lobby.Restarting:
 		c.lobby.note(code.With())
 		r.restarting = true
+	case turnedAway(code):
+		return false
 	case code == lobby.TryElsewhere && c.fleet.lasting:
 	case hopping && (code == 0 || code == lobby.HostFull || code == lobby.AddressFull || code == lobby.Draining || code == lobby.ShuttingDown):
 	case hopping: // another may be of the right version, say
@@ -175,8 +177,8 @@ func (c *connection) reconnect(settled bool) (renewed bool) {
 	}
 	if !r.active {
 		r.active, r.since = true, c.now()-silence
-		if room := c.lobby.Room; room != nil && c.token == "" && c.fleet.lasting {
-			r.then = &wire.Request{Action: wire.Watch, Room: room.ID}
+		if room := c.lobby.Room; room != nil && c.token == "" && (c.fleet.lasting || c.options.Invite != "") {
+			r.then = &wire.Request{Action: wire.Watch, Room: room.ID, Invite: room.Invite}
 		}
 	}
 

@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/lobby"
 )
 
 // target is a host to join.
@@ -22,6 +23,7 @@ type target struct {
 
 // CheckAddress reports whether text could be a host's address or join string. No name is looked up.
 func CheckAddress(text string) error {
+	text, _ = lobby.CutInvite(text)
 	_, err := parseTarget(text)
 	return err
 }

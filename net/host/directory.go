@@ -228,6 +228,7 @@ func (f *fleetMember) hear(message []byte) {
 	}
 	for _, id := range b.Closed {
 		if f.elsewhere[id].host == b.From {
+			f.lobby.retire(f.elsewhere[id].Room.Invite, errInviteClosed) // if it has only moved, its code is found first
 			delete(f.elsewhere, id)
 			f.outdated = true
 		}
@@ -236,7 +237,10 @@ func (f *fleetMember) hear(message []byte) {
 		if room.host = b.From; b.Card.Rules != f.rules {
 			room.Room.Choices = nil // which would name other things here
 		}
-		if room.Term >= f.elsewhere[room.Room.ID].Term {
+		if old := f.elsewhere[room.Room.ID]; room.Term >= old.Term {
+			if old.Room != nil && old.Room.Invite != room.Room.Invite {
+				f.lobby.retire(old.Room.Invite, errInviteChanged)
+			}
 			f.elsewhere[room.Room.ID], f.outdated = room, true
 		}
 	}

@@ -118,7 +118,7 @@ func (k *keeper) handTo(ctx context.Context, to *peer, q question) error {
 		to.refused = time.Now()
 		return errStays
 	}
-	to.card = answer // which counts the room
+	to.card = answer.card // which counts the room
 	f.sendTo(r, nil)
 	return nil
 }
@@ -133,7 +133,7 @@ func (f *fleetMember) release(r *room, to wire.Peer) {
 	for _, m := range r.members() {
 		move := &wire.Move{To: to, Token: m.token}
 		if r.slotOf(m) == nil {
-			move.Then = &wire.Request{Action: wire.Watch, Room: r.id}
+			move.Then = &wire.Request{Action: wire.Watch, Room: r.id, Invite: r.invite}
 		}
 		if r.match != nil {
 			m.swapSeat(nil)

@@ -9,6 +9,7 @@
 // lobby (member.go, lobby.go, requests.go), takes a slot in a room (room.go,
 // seating.go), and gets a seat in that room's match (match.go, tick.go, seat.go),
 // which it may pause (pause.go), give up or play again (ending.go).
+// A room's code leads straight into it (invite.go, guesses.go), and its owner can put somebody out (removal.go).
 // The lobby knows no game: it follows a [lobby.Rules], and reaches a match only through handles.go.
 //
 // With a [Fleet], rooms outlive their host and move between hosts; start at membership.go.
@@ -69,7 +70,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	if options.Certificate != nil {
 		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
 	}
-	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}}
+	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}, guesses: newGuesses()}
 	h.lobby.sync.Store(&options.Sync)
 	if fleets && options.Fleet != nil {
 		if h.lobby.fleet, err = newFleetMember(h, key.Pass()); err != nil {

@@ -72,6 +72,9 @@ var (
 	overheardLimit = rateLimit{10, 30}
 	// guessLimit is for the wrong passwords from one address.
 	guessLimit = rateLimit{0.5, 5}
+	// inviteLimit is for the wrong codes of rooms from one address, and allInvitesLimit for those from all. docs/multiplayer.md gives the odds.
+	inviteLimit     = rateLimit{2, 10}
+	allInvitesLimit = rateLimit{10, 50}
 )
 
 const membersPerOrder = 100
@@ -81,6 +84,8 @@ const (
 	helloTimeout = 10 * time.Second
 	// guessDelay is how long a wrong password waits for its refusal.
 	guessDelay = time.Second
+	// inviteWait is how long a code waits for its turn. That outlasts a wrong one on each connection that an address may have by default.
+	inviteWait = 20 * time.Second
 	// botDelay is how long a seat's owner may be silent before a bot plays it for them.
 	botDelay = 30 * time.Second
 	// keepTime is how long a match goes on with nobody in it, if somebody was cut off.

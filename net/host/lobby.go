@@ -20,6 +20,7 @@ type lobbyServer struct {
 	options  *Options // with its defaults filled in
 	counters *counters
 	fleet    *fleetMember // nil without one
+	guesses  *guesses
 
 	ctx     context.Context // of every match
 	matches sync.WaitGroup
@@ -32,6 +33,7 @@ type lobbyServer struct {
 	listing  []*lobby.Room // of the whole fleet, in the order shown; nil if it is out of date
 	page     string        // its URL, if it has one
 	lastRoom lobby.RoomID
+	retired  []retired       // oldest first
 	said     transcript      // by those who are in no room
 	observed matchHandle     // the one that OnTick sees
 	drained  context.Context // nil until draining; ended, by endDrain, once no match is being played
@@ -54,17 +56,22 @@ func checkRules(rules *lobby.Rules, hasLobby bool) error {
 
 // addMember lets a member in, and returns its name. One that is resuming goes to its own
 // seat. Any other goes to the list of rooms or, if there is no lobby, into the one room.
-func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err error) {
+// wrong is what vet said of the request that it came with.
+func (l *lobbyServer) addMember(m *member, hello *wire.Hello, wrong *refusal) (name string, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.expireSeats()
 	m.tokens, m.trips = hello.Tokens, hello.Trips
-	r, kept, token := l.keptFor(m.tokens, hello.Resume)
+	r, kept, token := l.keptFor(m.tokens, hello.Resume || m.ownsTokens)
 	seated := !l.options.Lobby || hello.Resume && kept != nil
 	switch {
 	case kept != nil:
 	case seated && hello.Resume:
 		return "", errSeatGone
+	case m.guest && hello.Resume:
+		return "", l.whyGone(m.tokens)
+	case m.guest && wrong != nil:
+		return "", wrong
 	case l.drained != nil:
 		return "", errDraining
 	case seated:
@@ -93,9 +100,12 @@ func (l *lobbyServer) addMember(m *member, hello *wire.Hello) (name string, err 
 	case seated:
 		l.watch(m, r)
 	case hello.Resume:
-		l.refuse(m, errSeatGone)
+		l.refuse(m, l.whyGone(m.tokens))
 	case hello.Then != nil:
-		if no := l.choose(m, hello.Then, true); no != nil {
+		if no := l.arrive(m, hello.Then, wrong); no != nil && m.guest {
+			delete(l.members, m)
+			return "", no
+		} else if no != nil {
 			l.refuse(m, no)
 		}
 	}

@@ -22,10 +22,15 @@ const rateWarningInterval = 5 * time.Second
 type member struct {
 	conn  *transport.Conn
 	from  netip.Prefix
+	since time.Time
 	stale transport.Signal // its lobby has changed, and is to be sent again soon
 
 	gone   chan struct{} // is closed when its connection has ended
 	posted atomic.Bool   // it has been sent a datagram since the last heartbeat was due
+
+	invited    bool // it came by an invite
+	guest      bool // and without the host's password
+	ownsTokens bool // see [wire.Hello]
 
 	replays  bool         // it has asked for them
 	handouts chan handout // the next to send it
@@ -50,7 +55,7 @@ type member struct {
 }
 
 func newMember(conn *transport.Conn, from netip.Prefix) *member {
-	return &member{conn: conn, from: from, stale: transport.NewSignal(), gone: make(chan struct{}), chat: chatLimit.limiter(), starts: startLimit.limiter()}
+	return &member{conn: conn, from: from, since: time.Now(), stale: transport.NewSignal(), gone: make(chan struct{}), chat: chatLimit.limiter(), starts: startLimit.limiter()}
 }
 
 // notify queues a message, and never blocks.
@@ -175,6 +180,8 @@ func (h *Host) readRequests(ctx context.Context, m *member) error {
 			if s := m.seated(); s != nil {
 				s.fileReport(request.Drawn)
 			}
+		} else if r := h.lobby.vet(ctx, m.from, &request); r != nil {
+			h.lobby.refuse(m, r)
 		} else if r := h.lobby.handle(m, &request); r != nil {
 			h.lobby.refuse(m, r)
 		}

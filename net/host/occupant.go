@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"fmt"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -23,9 +24,10 @@ type occupant struct {
 	token  tokenHash // of what takes the place back
 
 	// These belong to the lobby, under its lock.
-	left   time.Time   // when their connection ended, if they are away
-	owns   bool        // they owned the room, and are not back yet
-	expiry *time.Timer // running while their place is kept in a room that has yet to start
+	from   netip.Prefix // where they last came from
+	left   time.Time    // when their connection ended, if they are away
+	owns   bool         // they owned the room, and are not back yet
+	expiry *time.Timer  // running while their place is kept in a room that has yet to start
 
 	// These belong to the match's goroutine.
 	heard   time.Time // when they were last heard from, if they are away

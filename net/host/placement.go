@@ -173,17 +173,17 @@ func (f *fleetMember) emptiest(people ...*member) (best *peer) {
 	return best
 }
 
-// follow sends a member to the host of the room that it has asked for, if that is another's. It reports whether that is so.
-func (f *fleetMember) follow(m *member, q *wire.Request) (elsewhere bool, no *refusal) {
-	to := f.peerOf(f.elsewhere[q.Room].host)
+// follow sends a member to the host of the room that it has asked for, which is another's.
+func (f *fleetMember) follow(m *member, id lobby.RoomID, q *wire.Request) *refusal {
+	to := f.peerOf(f.elsewhere[id].host)
 	switch {
 	case to.Address == "":
-		return false, nil
+		return errRoomClosed
 	case m.cannotReach(to.Address):
-		return true, &refusal{causeRequest, lobby.RoomUnreachable.About(to.Address)}
+		return &refusal{causeRequest, lobby.RoomUnreachable.About(to.Address)}
 	}
-	f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: q.Action, Room: q.Room}})
-	return true, nil
+	f.sendOn(m, &wire.Move{To: to, Then: &wire.Request{Action: q.Action, Room: q.Room, Invite: q.Invite}})
+	return nil
 }
 
 // pairQuickRooms makes one queue of every host's. Of all who wait for a quick match, in order of their rooms' age, the second

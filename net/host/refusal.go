@@ -23,6 +23,7 @@ const (
 	causeDraining   Cause = "draining"
 	causeOrigin     Cause = "origin"
 	causePassword   Cause = "password"
+	causeInvite     Cause = "invite"
 	causeToken      Cause = "token"
 	causeProtocol   Cause = "protocol"
 	causeMalformed  Cause = "malformed"
@@ -34,7 +35,7 @@ const (
 
 var causes = [...]Cause{
 	causeFull, causeAddress, causeHandshakes, causeRooms, causeDraining, causeOrigin, causePassword,
-	causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest, causeStore,
+	causeInvite, causeToken, causeProtocol, causeMalformed, causeRate, causeUnread, causeRequest, causeStore,
 }
 
 // refusal is the host saying no.

@@ -39,6 +39,10 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 	case q.Action == wire.Leave:
 		l.expel(m, 0)
 		return nil
+	case q.Action == wire.SetPrivate:
+		return l.setPrivate(m, q.On)
+	case q.Action == wire.Remove:
+		return l.remove(m, q.Text)
 	case q.Action == wire.Reopen:
 		return l.reopen(m)
 	case r != nil && r.match != nil:
@@ -60,7 +64,10 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 	}
 }
 
-var errMoving = refuse(causeRequest, lobby.RoomMoving)
+var (
+	errMoving     = refuse(causeRequest, lobby.RoomMoving)
+	errRoomClosed = refuse(causeRequest, lobby.RoomClosed)
+)
 
 // takeTrips notes how far a member is from the fleet's hosts, which its match may have been waiting to know.
 func (l *lobbyServer) takeTrips(m *member, trips []wire.Trip) *refusal {
@@ -76,7 +83,13 @@ func (l *lobbyServer) choose(m *member, q *wire.Request, referred bool) *refusal
 	if !m.starts.Allow() {
 		return refuse(causeRate, lobby.RoomsTooFast)
 	}
-	if q.Action == wire.Reclaim {
+	enters := q.Action == wire.Join || q.Action == wire.Watch
+	switch {
+	case enters && q.Invite != "":
+		return l.accept(m, q)
+	case m.guest:
+		return refuse(causePassword, lobby.PasswordNeeded)
+	case q.Action == wire.Reclaim:
 		r, kept, token := l.keptFor(m.tokens, false)
 		if kept == nil {
 			return refuse(causeToken, lobby.NoSeatKept)
@@ -93,9 +106,9 @@ func (l *lobbyServer) choose(m *member, q *wire.Request, referred bool) *refusal
 		}
 	}
 	opens := q.Action == wire.Create || q.Action == wire.Quick && r == nil
-	if f := l.fleet; fleets && f != nil && r == nil && (q.Action == wire.Join || q.Action == wire.Watch) {
-		if elsewhere, no := f.follow(m, q); elsewhere {
-			return no
+	if f := l.fleet; fleets && f != nil && r == nil && enters {
+		if room := f.elsewhere[q.Room].Room; room != nil && !room.Private {
+			return f.follow(m, q.Room, q)
 		}
 	} else if fleets && f != nil && opens && !referred && (l.drained != nil || len(l.rooms) >= l.options.Limits.Rooms) {
 		if to := f.emptiest(m); to != nil {
@@ -109,19 +122,31 @@ func (l *lobbyServer) choose(m *member, q *wire.Request, referred bool) *refusal
 		return errDraining
 	case opens:
 		return l.create(m, q)
-	case q.Action != wire.Join && q.Action != wire.Watch && q.Action != wire.Quick:
+	case !enters && q.Action != wire.Quick:
 		return refuse(causeRequest, lobby.NotInRoom)
-	case r == nil:
-		return refuse(causeRequest, lobby.RoomClosed)
+	case r == nil || r.private: // which nobody can tell apart
+		return errRoomClosed
+	}
+	if no := r.bars(m); no != nil {
+		return no
+	}
+	return l.enter(m, r, q.Action)
+}
+
+// enter puts a member in a room that it has a right to enter: to watch, or else in a seat.
+func (l *lobbyServer) enter(m *member, r *room, action wire.Action) *refusal {
+	switch {
+	case l.drained != nil:
+		return errDraining
 	case r.moving:
 		return errMoving
-	case q.Action == wire.Watch && !r.watchable:
+	case action == wire.Watch && !r.watchable:
 		return refuse(causeRequest, lobby.RoomUnwatchable)
-	case q.Action == wire.Watch && r.awaits(m):
+	case action == wire.Watch && r.awaits(m):
 		return refuse(causeRequest, lobby.SeatedThere)
-	case q.Action == wire.Watch && !r.canWatch():
+	case action == wire.Watch && !r.canWatch():
 		return refuse(causeFull, lobby.TooManySpectators, maxWatchers)
-	case q.Action == wire.Watch:
+	case action == wire.Watch:
 		l.watch(m, r)
 		return nil
 	case r.vacancy() == nil:

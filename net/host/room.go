@@ -21,6 +21,9 @@ type room struct {
 	watchers  []*member
 	owner     *member
 	said      transcript
+	invite    lobby.Invite
+	private   bool
+	barred    []bar
 	watchable bool
 	quick     bool // it starts by itself, once it is full
 	dropIn    bool // it starts with its first player, and others take its open slots as they come
@@ -57,7 +60,7 @@ func (s slot) free() bool { return s.fill == lobby.Open && s.member == nil && s.
 
 // newRoom returns an empty room with the first choice of each setting. See [lobby.Rules.Layout].
 func newRoom(rules *lobby.Rules, layout []lobby.Team) *room {
-	r := &room{rules: rules, choices: make([]int, len(rules.Settings)), slots: make([]slot, rules.Players)}
+	r := &room{rules: rules, invite: lobby.NewInvite(), choices: make([]int, len(rules.Settings)), slots: make([]slot, rules.Players)}
 	for i := range r.slots {
 		s := &r.slots[i]
 		s.fill, s.team = lobby.Closed, lobby.Team(i+1)
@@ -183,7 +186,7 @@ func (r *room) fault() lobby.Reason {
 func (r *room) summary() *lobby.Room {
 	s := &lobby.Room{
 		ID: r.id, Name: r.name, Choices: r.choices, People: len(r.people()),
-		Playing: r.match != nil, Watchable: r.canWatch(), Quick: r.quick,
+		Playing: r.match != nil, Watchable: r.canWatch(), Quick: r.quick, Invite: r.invite, Private: r.private,
 	}
 	for _, slot := range r.slots {
 		if r.match == nil && slot.free() {

@@ -113,6 +113,7 @@ func (l *lobbyServer) close(r *room, why lobby.Code) {
 	if r.match != nil {
 		l.stopMatch(r, why)
 	}
+	l.retire(r.invite, errInviteClosed)
 	r.closed, l.rooms = true, slices.DeleteFunc(l.rooms, func(other *room) bool { return other == r })
 	if l.relist(); r.keeper != nil {
 		r.keeper.due.Raise()

@@ -15,6 +15,7 @@ const liveTime = 500 * time.Millisecond
 // seat puts a member in the slot whose occupant it is.
 func (l *lobbyServer) seat(m *member, r *room, s *slot) {
 	m.room, m.ping, s.member = r, wire.PingOf(m.conn.Path().RTT), m
+	s.occupant.from = m.from
 	if r.owner == nil || s.occupant.owns {
 		r.owner, s.occupant.owns = m, false
 	}
@@ -119,7 +120,8 @@ func (l *lobbyServer) expel(m *member, why lobby.Code) {
 }
 
 // leave takes a member out of its room. Unless it means to go, a seat in a match
-// that is being played is kept for it. In a fleet any place is, since the client may only have tried another host.
+// that is being played is kept for it. In a fleet any place is, since the client may only have tried another host,
+// and so is that of a client which came by an invite, since its page may be reloading.
 func (l *lobbyServer) leave(m *member, meant bool) {
 	r := m.room
 	if r == nil {
@@ -127,7 +129,7 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 	}
 	defer l.checkDrained()
 	defer l.changed(r)
-	meant = meant || !r.playing() && l.fleet == nil
+	meant = meant || !r.playing() && l.fleet == nil && !m.invited
 	if r.match != nil {
 		m.leaveSeat(meant)
 	}
@@ -195,7 +197,9 @@ func (l *lobbyServer) limitKeptPlaces(r *room) {
 			if l.changed(r); len(r.people()) == 0 && !slices.ContainsFunc(r.slots, slot.kept) {
 				l.abandon(r)
 			}
-			l.fleet.pairQuickRooms()
+			if fleets && l.fleet != nil {
+				l.fleet.pairQuickRooms()
+			}
 		})
 		who.expiry = timer
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"net/netip"
 	"time"
 
 	"example.com/headstart/net/internal/transport"
@@ -58,34 +59,51 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 		return "", h.answerProbe(greeting, conn, hello.Echoes)
 	}
 	defer vacate()
-	if err := h.admission.checkPassword(from, hello.Password); err != nil {
-		if hello.Password != "" {
-			pause(greeting, guessDelay)
-		}
+	guest, err := h.checkEntry(greeting, from, hello)
+	if err != nil {
 		return "", err
 	}
+	wrong := h.lobby.vet(ctx, from, hello.Then)
+	if guest && wrong != nil && len(hello.Tokens) == 0 {
+		return "", wrong
+	}
 	if f := h.lobby.fleet; fleets && f != nil {
-		if move, err := f.route(greeting, hello); move != nil {
-			return "", refer(greeting, conn, move)
+		if move, err := f.route(ctx, hello); move != nil {
+			return "", refer(ctx, conn, move)
 		} else if err != nil {
 			return "", err
 		}
 	}
 	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
 		// The seat is in use, or was until a moment ago. Waiting shows which.
-		pause(greeting, liveTime)
+		pause(ctx, liveTime)
 	}
 
 	m := newMember(conn, from)
 	defer close(m.gone)
 	m.replays, m.handouts = hello.Replays, make(chan handout, 1)
-	if name, err = h.lobby.addMember(m, hello); err != nil {
+	m.invited, m.guest, m.ownsTokens = hello.Invited, guest, hello.OwnsTokens
+	if name, err = h.lobby.addMember(m, hello, wrong); err != nil {
 		return "", err
 	}
 	log.Info("client joined", "name", name)
 	err = h.serve(ctx, m)
 	h.lobby.removeMember(m, transport.ClosedWith(err, transport.Farewell))
 	return name, err
+}
+
+// checkEntry refuses a client that lacks the host's password, unless it has a code or a seat that may make it a guest.
+func (h *Host) checkEntry(ctx context.Context, from netip.Prefix, hello *wire.Hello) (guest bool, err error) {
+	if err = h.admission.checkPassword(from, hello.Password); err == nil {
+		return false, nil
+	}
+	if hello.Password != "" {
+		pause(ctx, guessDelay)
+	}
+	if hello.Invited && h.lobby.options.Lobby && (hello.Resume || hello.Then != nil && hello.Then.Invite != "") {
+		return true, nil
+	}
+	return false, err
 }
 
 // hangUp closes a connection that err has ended, and tells the client why.

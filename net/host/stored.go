@@ -48,6 +48,8 @@ type storedRoom struct {
 	Slots     []storedSlot      `json:"slots,omitzero"`
 	Watchable bool              `json:"watchable,omitzero"`
 	Quick     bool              `json:"quick,omitzero"`
+	Invite    lobby.Invite      `json:"invite,omitzero"`
+	Private   bool              `json:"private,omitzero"`
 	Match     *storedMatch      `json:"match,omitzero"`
 
 	replay []byte
@@ -130,7 +132,7 @@ func (s *storedRoom) holds(token wire.Token) bool {
 
 // stored returns all of the room but its match.
 func (r *room) stored() *storedRoom {
-	s := &storedRoom{Name: r.name, Choices: map[string]string{}, Watchable: r.watchable, Quick: r.quick}
+	s := &storedRoom{Name: r.name, Choices: map[string]string{}, Watchable: r.watchable, Quick: r.quick, Invite: r.invite, Private: r.private}
 	for i, setting := range r.rules.Settings {
 		s.Choices[setting.Name] = setting.Choices[r.choices[i]]
 	}
@@ -170,6 +172,9 @@ func (s *storedRoom) room(rules *lobby.Rules) (*room, error) {
 	}
 	r := newRoom(rules, []lobby.Team{0})
 	r.name, r.watchable, r.quick = lobby.CleanText(s.Name, lobby.MaxName), s.Watchable, s.Quick
+	if r.private = s.Private; s.Invite.Valid() { // or else it keeps its new one
+		r.invite = s.Invite
+	}
 	for i, setting := range rules.Settings {
 		choice, stored := s.Choices[setting.Name]
 		if r.choices[i] = slices.Index(setting.Choices, choice); r.choices[i] < 0 {

@@ -36,6 +36,8 @@ var (
 // question asks a host whether it has a room. If it does, it answers with its card.
 type question struct {
 	Room lobby.RoomID `json:"room"`
+	// Token, if it is set, asks also whether that is for one of the room's seats.
+	Token tokenHash `json:"token_sha256,omitzero"`
 	// Take, if it is not zero, asks it first to take the room, which is stored at this revision.
 	Take Revision `json:"take,omitzero"`
 	// Placed says that the room has chosen it for its match, and Venue why.
@@ -45,14 +47,28 @@ type question struct {
 	Opener netip.Prefix `json:"opener,omitzero"`
 }
 
-func (f *fleetMember) ask(ctx context.Context, host hostID, q question, timeout time.Duration) (answer card, has bool) {
+// reply is the answer of a host that has the room.
+type reply struct {
+	card
+	NoSeat bool `json:"no_seat,omitzero"` // for the token
+}
+
+// whereTo returns what find does, given a reply. Only the holder of a seat learns where its room is, since that may be private.
+func (r *reply) whereTo() (*wire.Peer, error) {
+	if r.NoSeat {
+		return nil, errSeatGone
+	}
+	return &r.Peer, nil
+}
+
+func (f *fleetMember) ask(ctx context.Context, host hostID, q question, timeout time.Duration) (answer reply, has bool) {
 	if f.Bus == nil || host == f.id || !host.valid() {
 		return answer, false
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply, err := f.Bus.Ask(ctx, host.topic(), encodeJSON(q))
-	return answer, err == nil && json.Unmarshal(reply, &answer) == nil && answer.valid()
+	message, err := f.Bus.Ask(ctx, host.topic(), encodeJSON(q))
+	return answer, err == nil && json.Unmarshal(message, &answer) == nil && answer.valid()
 }
 
 // answer answers another host's question.
@@ -76,10 +92,12 @@ func (f *fleetMember) answer(message []byte) []byte {
 	}
 	f.lobby.mu.Lock()
 	defer f.lobby.mu.Unlock()
-	if f.lobby.room(q.Room) == nil {
+	r := f.lobby.room(q.Room)
+	if r == nil {
 		return nil
 	}
-	return encodeJSON(f.card())
+	seated := slices.ContainsFunc(r.slots, func(s slot) bool { return s.occupant != nil && s.occupant.token == q.Token })
+	return encodeJSON(reply{f.card(), q.Token != "" && !seated})
 }
 
 // lockRoom waits until nothing else on this host is looking for a room or taking it, and keeps that so until done is called.
@@ -156,9 +174,9 @@ func (f *fleetMember) find(ctx context.Context, token wire.Token, term wire.Term
 	}
 
 	// The directory is tried before the store, since it works while that is down.
-	silent := listed.host
-	if answer, has := f.ask(ctx, silent, question{Room: id}, askTimeout); has {
-		return &answer.Peer, nil
+	silent, asked := listed.host, question{Room: id, Token: hashOf(token)}
+	if answer, has := f.ask(ctx, silent, asked, askTimeout); has {
+		return answer.whereTo()
 	}
 	for {
 		stored, revision, err := f.load(ctx, id)
@@ -170,8 +188,8 @@ func (f *fleetMember) find(ctx context.Context, token wire.Token, term wire.Term
 		case !stored.holds(token):
 			return nil, errSeatGone
 		case stored.Host != silent:
-			if answer, has := f.ask(ctx, stored.Host, question{Room: id}, askTimeout); has {
-				return &answer.Peer, nil
+			if answer, has := f.ask(ctx, stored.Host, asked, askTimeout); has {
+				return answer.whereTo()
 			}
 			silent = stored.Host
 		}

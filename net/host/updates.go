@@ -102,7 +102,10 @@ func (l *lobbyServer) sendLobby(m *member) int {
 // dismiss tells a member that it is out of its match or room, where it is now, and
 // perhaps why. With no lobby to go back to, that ends its connection.
 func (l *lobbyServer) dismiss(m *member, why lobby.Code) {
-	if m.shown = nil; l.options.Lobby {
+	if m.shown = nil; m.guest && m.room == nil {
+		delete(l.members, m)
+		go closeFor(m.conn, cmp.Or(why, lobby.InviteOver).With()) // that waits, and this is under the lock
+	} else if l.options.Lobby {
 		m.notify(&wire.Notice{Left: true, Lobby: l.lobbyFor(m), Refusal: why.With()})
 	} else {
 		go closeFor(m.conn, why.With()) // that waits, and this is under the lock
@@ -112,7 +115,7 @@ func (l *lobbyServer) dismiss(m *member, why lobby.Code) {
 func (l *lobbyServer) lobbyFor(m *member) *wire.Lobby {
 	state := &wire.Lobby{Name: m.name}
 	if r := m.room; r != nil {
-		if state.Room = r.inFull(); r.match != nil || l.fleet != nil {
+		if state.Room = r.inFull(); r.match != nil || l.fleet != nil || m.invited {
 			state.Token = m.token
 		}
 		if fleets && l.fleet != nil && r.match == nil && !r.placed {
@@ -125,6 +128,7 @@ func (l *lobbyServer) lobbyFor(m *member) *wire.Lobby {
 	state.Page = max(min(m.page, state.Pages-1), 0)
 	for _, room := range rooms[state.Page*lobby.RoomsPerPage : min((state.Page+1)*lobby.RoomsPerPage, len(rooms))] {
 		listed := *room
+		listed.Invite = ""
 		if len(m.tokens) > 0 && listed.Watchable {
 			r := l.room(room.ID)
 			listed.Watchable = r == nil || !r.awaits(m)
@@ -138,7 +142,7 @@ func (l *lobbyServer) lobbyFor(m *member) *wire.Lobby {
 	return state
 }
 
-// list returns every room in the fleet: those that have a free slot first, and otherwise the oldest.
+// list returns every room in the fleet that is not private: those that have a free slot first, and otherwise the oldest.
 func (l *lobbyServer) list() []*lobby.Room {
 	if l.listing != nil {
 		return l.listing
@@ -154,6 +158,7 @@ func (l *lobbyServer) list() []*lobby.Room {
 			}
 		}
 	}
+	l.listing = slices.DeleteFunc(l.listing, func(r *lobby.Room) bool { return r.Private })
 	slices.SortFunc(l.listing, func(a, b *lobby.Room) int { return cmp.Or(min(b.Free, 1)-min(a.Free, 1), cmp.Compare(a.ID, b.ID)) })
 	return l.listing
 }

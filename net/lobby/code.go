@@ -66,6 +66,17 @@ const (
 	NoPauses
 	PausesSpent // how many each player has
 
+	// Why an invite leads nowhere, or somebody cannot be removed.
+
+	NoSuchInvite
+	InviteChanged
+	TooManyInvites
+	InviteNeeded
+	NoSeatFree
+	BegunUnwatchable
+	NobodyToRemove
+	RemovalTooLate
+
 	// Faults of a room, for [Rules.Check] to return.
 
 	PlayerCount // the least, the most, how many there are
@@ -77,10 +88,13 @@ const (
 	MatchDeserted
 	MatchFailed
 	MatchReopened
+	Removed
+	InviteOver
 
 	// News in the chat. Name is the player whom it is about.
 
 	PlayerLeft
+	PlayerRemoved
 	BotTakesOver
 	BotInRematch
 	PlayerAway

@@ -54,6 +54,15 @@ var english = [codes]string{
 	NoPauses:          "this host allows no pauses",
 	PausesSpent:       "you have no pauses left: each player has {0} in a match",
 
+	NoSuchInvite:     "no room has that code",
+	InviteChanged:    "the room has a new code: ask its owner for that",
+	TooManyInvites:   "too many wrong codes are being tried on this host: try again in a minute",
+	InviteNeeded:     "somebody at your address was removed from that room, so you need its code",
+	NoSeatFree:       "that room is full",
+	BegunUnwatchable: "that room's match has begun, and it allows no spectators",
+	NobodyToRemove:   "nobody else in the room has that name",
+	RemovalTooLate:   "a player cannot be removed until the match is over",
+
 	PlayerCount: "a match needs {0} to {1} players, not {2}",
 	OneTeam:     "a match needs at least two teams",
 
@@ -61,8 +70,11 @@ var english = [codes]string{
 	MatchDeserted:     "everyone has left the match",
 	MatchFailed:       "the match has failed, through a fault in the host",
 	MatchReopened:     "its players have gone back to the room",
+	Removed:           "the room's owner has removed you",
+	InviteOver:        "you are out of the room that you were invited to, and the rest of this host needs a password",
 
 	PlayerLeft:      "{name} has left",
+	PlayerRemoved:   "{name} has been removed, and the room has a new code",
 	BotTakesOver:    "{name} has left, and a bot plays in their place",
 	BotInRematch:    "{name} has left, so a rematch would have a bot in their place",
 	PlayerAway:      "{name} is not answering",

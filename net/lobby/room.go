@@ -15,6 +15,9 @@ type Room struct {
 	Playing      bool
 	Watchable    bool
 	Quick        bool // it starts as soon as a second player comes
+	// Invite is its code, which only those in it are shown. A Private room is in no list, so nothing else leads in.
+	Invite  Invite
+	Private bool
 
 	// Capacity is how many can play with its choices, and Fault is why it cannot start as it is.
 	Capacity int

@@ -1,6 +1,9 @@
 package lobby
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // RoomsPerPage is the most in [State.Rooms].
 const RoomsPerPage = 50
@@ -21,6 +24,8 @@ type State struct {
 	Host string
 	// PageURL is where that host says its page is, or empty.
 	PageURL string
+	// JoinString is the address at which the client reached that host, after the key that it found there. In a browser it may have no key.
+	JoinString string
 
 	// Redialling says that the connection is lost, and is being made again. Requests are lost meanwhile, but chat is not.
 	Redialling bool
@@ -45,6 +50,15 @@ type State struct {
 	Heard    int
 	// Unheard are the client's own lines that the host has yet to confirm, oldest first.
 	Unheard []string
+}
+
+// InviteLink returns the text that leads straight into the client's room, or "" outside one. It is
+// a URL if the host has a page, and otherwise a join string, which only a native client takes.
+func (s *State) InviteLink() string {
+	if s.Room == nil {
+		return ""
+	}
+	return s.Room.Invite.Link(cmp.Or(s.PageURL, s.JoinString))
 }
 
 // Choice returns the name of what a room has chosen for a setting, or "" if there is no such setting.

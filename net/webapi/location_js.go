@@ -14,4 +14,7 @@ func Server() string {
 	return location("hostname") + ":" + cmp.Or(location("port"), usual)
 }
 
+// Query returns the end of the page's address, from its question mark, if it has one.
+func Query() string { return location("search") }
+
 func location(part string) string { return js.Global().Get("location").Get(part).String() }

@@ -211,8 +211,15 @@ type player struct {
 
 // join dials a host over a link of 100 ms. Players of one name share a machine.
 func (s *server) join(name string, tweaks ...func(*client.Options)) *player {
+	s.world.t.Helper()
+	p, err := s.dial(name, tweaks...)
+	s.world.check(err)
+	return p
+}
+
+// dial is join for a player who may be refused.
+func (s *server) dial(name string, tweaks ...func(*client.Options)) (*player, error) {
 	w := s.world
-	w.t.Helper()
 	p := &player{world: w, link: link.New(link.Conditions{RTT: 100 * ms}, uint64(len(w.players))), losers: map[sim.Player]bool{}}
 	options := client.Options{
 		Address: s.address.String(), Name: name, Password: password, Link: p.link, Replays: true, Socket: func() net.PacketConn { return &socket{w.network.ClientSocket(), p} },
@@ -222,11 +229,12 @@ func (s *server) join(name string, tweaks ...func(*client.Options)) *player {
 		tweak(&options)
 	}
 	var err error
-	p.Client, err = client.Dial(w.t.Context(), s.game, options)
-	w.check(err)
+	if p.Client, err = client.Dial(w.t.Context(), s.game, options); err != nil {
+		return nil, err
+	}
 	w.t.Cleanup(sync.OnceFunc(p.Close))
 	w.players = append(w.players, p)
-	return p
+	return p, nil
 }
 
 // instant takes a player's link away.

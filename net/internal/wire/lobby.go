@@ -13,27 +13,29 @@ type Action int64
 // The actions, and the fields of a request that each reads. Those from SetTeam on
 // are for a room's owner, though anyone may set their own team.
 const (
-	Rematch   Action = iota + 1 // Value: the match that is over
-	Resign                      // the match, once the whole team has asked
-	Report                      // Drawn
-	Distances                   // Trips
-	Browse                      // Value: the page of rooms to be shown, from 0
-	SetPaused                   // On: pause the match, or else end its pause
-	Reopen                      // the room, for everyone in it, once its match is over
-	Rename                      // Text
-	Say                         // Text, Line
-	Create                      // Text: the room's name
-	Join                        // Room
-	Watch                       // Room
-	Quick                       // be paired with whoever else asks
-	Reclaim                     // take the seat that is on offer
-	Leave                       // the room or its match, for good
-	Ready                       // On, Watchable
-	TakeSlot                    // Slot
-	SetTeam                     // Slot, Value
-	SetChoice                   // Setting, Value
-	SetFill                     // Slot, Value
-	SetWatch                    // On
+	Rematch    Action = iota + 1 // Value: the match that is over
+	Resign                       // the match, once the whole team has asked
+	Report                       // Drawn
+	Distances                    // Trips
+	Browse                       // Value: the page of rooms to be shown, from 0
+	SetPaused                    // On: pause the match, or else end its pause
+	Reopen                       // the room, for everyone in it, once its match is over
+	SetPrivate                   // On; for the room's owner
+	Remove                       // Text: a name; for the room's owner
+	Rename                       // Text
+	Say                          // Text, Line
+	Create                       // Text: the room's name
+	Join                         // Room, or else Invite
+	Watch                        // the same
+	Quick                        // be paired with whoever else asks
+	Reclaim                      // take the seat that is on offer
+	Leave                        // the room or its match, for good
+	Ready                        // On, Watchable
+	TakeSlot                     // Slot
+	SetTeam                      // Slot, Value
+	SetChoice                    // Setting, Value
+	SetFill                      // Slot, Value
+	SetWatch                     // On
 	actions
 )
 
@@ -41,6 +43,7 @@ const (
 type Request struct {
 	Action  Action       `msgpack:"action"`
 	Room    lobby.RoomID `msgpack:"room"`
+	Invite  lobby.Invite `msgpack:"invite"`
 	Slot    int64        `msgpack:"slot"`
 	Setting int64        `msgpack:"setting"`
 	Value   int64        `msgpack:"value"`
@@ -57,7 +60,14 @@ func (r *Request) reset() { *r = Request{} }
 
 func (r *Request) check() error {
 	return errors.Join(within("action", r.Action, 1, actions-1), within("slot", r.Slot, 0, lobby.MaxPlayers-1),
-		within("setting", r.Setting, 0, lobby.MaxSettings-1), r.Drawn.check(), checkTrips(r.Trips))
+		within("setting", r.Setting, 0, lobby.MaxSettings-1), r.Drawn.check(), checkTrips(r.Trips), checkInvite(r.Invite))
+}
+
+func checkInvite(invite lobby.Invite) error {
+	if invite != "" && !invite.Valid() {
+		return errors.New("a room's code is not written as one")
+	}
+	return nil
 }
 
 // Lobby is all that a client is shown outside a match. Only the latest matters.
@@ -103,7 +113,7 @@ func (l *Lobby) check() error {
 func checkRoom(r *lobby.Room) error {
 	const players = lobby.MaxPlayers
 	faults := []error{
-		clean("a room's name", r.Name, lobby.MaxName), checkReason(r.Fault), checkReason(r.Venue),
+		clean("a room's name", r.Name, lobby.MaxName), checkReason(r.Fault), checkReason(r.Venue), checkInvite(r.Invite),
 		within("number of choices", len(r.Choices), 0, lobby.MaxSettings),
 		within("capacity", r.Capacity, 0, players),
 		within("number of slots", len(r.Slots), 0, players),

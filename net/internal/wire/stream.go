@@ -57,6 +57,10 @@ type Hello struct {
 	// If it is gone, a host that has a lobby lets the client into that.
 	Tokens []Token `msgpack:"tokens"`
 	Resume bool    `msgpack:"resume"`
+	// OwnsTokens says that no other client can have those, so a seat of theirs that seems to be in use is not.
+	OwnsTokens bool `msgpack:"owns_tokens"`
+	// Invited says that the client came by an invite. A token, or the code in Then, may stand in for its Password.
+	Invited bool `msgpack:"invited"`
 	// Probe asks only whether there is room. It needs no password, and carries none.
 	Probe bool `msgpack:"probe"`
 	// Replays asks for that of each match, once it is over.
