@@ -27,10 +27,6 @@ function setLinks() {
 // lack returns the section that says what this browser is without, if anything.
 function lack() {
   if (typeof WebAssembly !== "object") return "no-webassembly";
-  if (!query.get("scenario") && query.get("join") !== "off") {
-    if (!isSecureContext) return "insecure";
-    if (typeof WebTransport !== "function") return "no-webtransport";
-  }
   const probe = document.createElement("canvas").getContext("webgl2");
   probe?.getExtension("WEBGL_lose_context")?.loseContext();
   return probe ? null : "no-webgl";
@@ -39,6 +35,7 @@ function lack() {
 // download returns the game as a response that moves the bar as it is read.
 async function download() {
   const response = await fetch("game.wasm");
+  if (response.status >= 500) throw new Error(`The host at ${location.host} is not ready (HTTP status ${response.status}). It may have stopped, or be starting again`);
   if (!response.ok) throw new Error(`the server answered ${response.status} for game.wasm`);
   // A body is read uncompressed, so the length of a compressed one is no measure of it.
   const { headers } = response;

@@ -1,84 +1,31 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
-	"context"
-	"crypto/tls"
-	"crypto/x509"
+	"errors"
 	"fmt"
-	"log/slog"
-	"os"
-	"time"
+	"path/filepath"
+
+	"example.com/headstart/net/certs"
 )
 
-// renewalNotice is how long before a certificate expires the log begins to warn of it.
-const renewalNotice = 7 * 24 * time.Hour
-
-// loadCertificate reads PEM files, which an editor may have given a byte-order mark.
-func loadCertificate(chainFile, keyFile string) (tls.Certificate, error) {
-	chain, chainErr := os.ReadFile(chainFile)
-	key, keyErr := os.ReadFile(keyFile)
-	if err := cmp.Or(chainErr, keyErr); err != nil {
-		return tls.Certificate{}, err
-	}
-	mark := []byte("\uFEFF")
-	return tls.X509KeyPair(bytes.ReplaceAll(chain, mark, nil), bytes.ReplaceAll(key, mark, nil))
-}
-
-// validity is when browsers, and clients that go by name, accept a host's certificate.
-type validity struct{ from, until time.Time }
-
-// always is the validity of a host's own key, which needs no renewing.
-var always = validity{until: time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)}
-
-// validityOf goes by the leaf and its issuer. Chains often go on to an expired
-// cross-signature, which clients that know a newer root never look at.
-func validityOf(certificate *tls.Certificate) validity {
-	if certificate == nil {
-		return always
-	}
-	v := validity{certificate.Leaf.NotBefore, certificate.Leaf.NotAfter}
-	if len(certificate.Certificate) > 1 {
-		if issuer, err := x509.ParseCertificate(certificate.Certificate[1]); err == nil && issuer.NotAfter.Before(v.until) {
-			v.until = issuer.NotAfter
+// keeper returns what holds the host's certificate, or nil if it shows its own key, which is in keyFile.
+func (f *flags) keeper(keyFile string) (keeper *certs.Keeper, err error) {
+	switch domain := f.given.Changed("domain"); {
+	case (f.cert == "") != (f.key == ""):
+		return nil, errors.New("--cert and --key go together")
+	case domain && f.cert != "":
+		return nil, errors.New("--domain gets its own certificate, so it takes no --cert")
+	case !domain && f.given.Changed("acme-directory"):
+		return nil, errors.New("--acme-directory needs --domain, the name to get a certificate for")
+	case domain:
+		options := certs.ACMEOptions{Domain: f.domain, Directory: f.acmeDirectory, Folder: filepath.Join(filepath.Dir(keyFile), "acme"), KeyFile: keyFile}
+		if keeper, err = certs.ACME(options); err != nil {
+			return nil, fmt.Errorf("--domain and --acme-directory: %w", err)
+		}
+	case f.cert != "":
+		if keeper, err = certs.Files(f.cert, f.key); err != nil {
+			return nil, fmt.Errorf("--cert %s and --key %s: %w", f.cert, f.key, err)
 		}
 	}
-	return v
-}
-
-// check says why the certificate is refused now, if it is.
-func (v validity) check() error {
-	switch now := time.Now(); {
-	case now.Before(v.from):
-		return fmt.Errorf("the certificate is not valid until %s: check this machine's clock", v.from.Format(time.RFC3339))
-	case !now.Before(v.until):
-		return fmt.Errorf("the certificate expired at %s: renew it, and restart the host", v.until.Format(time.RFC3339))
-	}
-	return nil
-}
-
-// warn logs what is wrong with the certificate, or soon will be.
-func (v validity) warn(log *slog.Logger) {
-	if err := v.check(); err != nil {
-		log.Warn("browsers will refuse this host", "cause", err)
-	} else if time.Until(v.until) < renewalNotice {
-		log.Warn("the certificate expires soon: renew it, and restart the host", "expires", v.until)
-	}
-}
-
-// keepWarning warns once a day, and when the certificate expires, until ctx ends.
-func (v validity) keepWarning(ctx context.Context, log *slog.Logger) {
-	for {
-		wait := 24 * time.Hour
-		if left := time.Until(v.until); left > 0 {
-			wait = min(wait, left)
-		}
-		select {
-		case <-time.After(wait):
-			v.warn(log)
-		case <-ctx.Done():
-			return
-		}
-	}
+	return keeper, nil
 }

@@ -1,19 +1,16 @@
 package main
 
 import (
-	"context"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
 	"io"
-	"log/slog"
 	"net/http"
 	"strings"
 	"syscall"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"example.com/headstart/game/online"
@@ -84,19 +81,6 @@ func TestACertificateOutOfItsTimeFailsTheProbesAndIsWarnedOf(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestACertificateThatExpiresWhileTheHostRunsIsWarnedOfDaily(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var log strings.Builder
-		v := validity{until: time.Now().Add(30*day + time.Hour)}
-		ctx, cancel := context.WithTimeout(t.Context(), 30*day+time.Hour+time.Second)
-		defer cancel()
-		v.keepWarning(ctx, slog.New(slog.NewTextHandler(&log, nil)))
-		if strings.Count(log.String(), "expires soon") != 7 || strings.Count(log.String(), "expired at") != 1 || v.check() == nil {
-			t.Errorf("the log is:\n%s", &log)
-		}
-	})
 }
 
 func TestADrainingHostIsHealthyButNotReady(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/net/certs"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/record"
 )
@@ -32,6 +33,10 @@ type flags struct {
 	http cli.ListenAddress
 	web  string
 
+	domain, acmeDirectory string
+	publicURL             string
+	trustedProxies        []string
+
 	metrics   cli.ListenAddress
 	logFormat *cli.Choice
 	drain     cli.Seconds
@@ -48,7 +53,9 @@ func main() {
 		Examples: `host
 host --password swordfish --spectators on --metrics 127.0.0.1:9090
 host --nats nats://10.0.0.1,nats://10.0.0.2,nats://10.0.0.3 --advertise eu1.example.com:7777
-host --http 127.0.0.1:8080 --web bin/web
+host --http :8080 --web bin/web
+host --domain play.example.com
+host --http 127.0.0.1:8080 --public-url https://example.com/play/ --trusted-proxy 127.0.0.1
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
 host --tick-rate 60 --snapshot-rate 10 --lag-comp off
@@ -62,7 +69,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	f.given = set
 	set.Var(&f.listen, "listen", "the UDP `address` to serve on")
 	set.StringVar(&f.password, "password", "", "ask every client for this `password` (or set "+cli.PasswordVariable+")")
-	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key")
+	set.StringVar(&f.cert, "cert", "", "use the certificate chain in this PEM `file`, in place of the host's own key, and whatever it is renewed to")
 	set.StringVar(&f.key, "key", "", "the PEM `file` with that certificate's private key")
 	set.Var(f.spectators, "spectators", "whether a room's owner may allow spectators, who see through the fog")
 	set.Var(&f.delay, "spectator-delay", "how far behind they watch; with 0 they can tell a player what the fog hides")
@@ -75,8 +82,12 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.nats, "nats", "", "keep them in the NATS at these `URLs` instead, as one with its other hosts; credentials may be in NATS_USER, NATS_PASSWORD and the like")
 	set.Var(&f.advertise, "advertise", "the `address` at which players reach this host (default: where it listens)")
 
-	set.Var(&f.http, "http", "serve the game to browsers at this TCP `address`; with --cert, over HTTPS")
-	set.StringVar(&f.web, "web", "", "the page's `folder`, for --http: web in an archive, or what scripts/build-web made")
+	set.Var(&f.http, "http", "serve the page and WebSockets at this TCP `address`; with --cert or --domain, over HTTPS")
+	set.StringVar(&f.web, "web", "", "the page's `folder`, as scripts/build-web made it (default: the page that a release has built in)")
+	set.StringVar(&f.domain, "domain", "", "get and renew a certificate for this `name`, agreeing to the authority's terms, and serve the page on port 443")
+	set.StringVar(&f.acmeDirectory, "acme-directory", certs.LetsEncrypt, "the `URL` of the authority that --domain asks")
+	set.StringVar(&f.publicURL, "public-url", "", "the page's `URL` as browsers see it, in front of a proxy")
+	set.StringSliceVar(&f.trustedProxies, "trusted-proxy", nil, "believe X-Forwarded-For from these `addresses`, such as 127.0.0.1 or 10.0.0.0/8")
 
 	set.Var(&f.metrics, "metrics", "serve /metrics, /healthz and /readyz over HTTP at this `address`")
 	set.Var(f.logFormat, "log-format", "how to write the log, which goes to standard error")

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
@@ -26,9 +25,14 @@ func (f *flags) options() (o online.HostOptions, err error) {
 	if o.Record, o.RecordLimit = f.record, int64(f.recordMB)*megabyte; f.recordMB == 0 {
 		return o, cli.BadInput(errors.New("--record-limit must be at least 1"))
 	}
-	if err := cmp.Or(f.limits.Check(), f.checkStore(), f.choose(&o), f.secure(&o)); err != nil {
+	if err := cmp.Or(f.limits.Check(), f.checkStore(), f.choose(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
+	dir, err := cli.ConfigDir()
+	if err != nil {
+		return o, cli.BadInput(err)
+	}
+	o.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	if f.link.Given() {
 		o.Link = link.New(f.link.Conditions(link.Conditions{}), rand.Uint64())
 	}
@@ -48,22 +52,5 @@ func (f *flags) choose(o *online.HostOptions) (err error) {
 	}
 	setup, level, err := f.match.Setup()
 	o.Lobby, o.Setup, o.Bots = true, &setup, level
-	return err
-}
-
-// secure sets how the host proves who it is.
-func (f *flags) secure(o *online.HostOptions) error {
-	if (f.cert == "") != (f.key == "") {
-		return errors.New("--cert and --key go together")
-	}
-	if f.cert != "" {
-		certificate, err := loadCertificate(f.cert, f.key)
-		if err != nil {
-			return fmt.Errorf("--cert %s and --key %s: %w", f.cert, f.key, err)
-		}
-		o.Certificate = &certificate
-	}
-	dir, err := cli.ConfigDir()
-	o.KeyFile = filepath.Join(dir, cli.HostKeyFile)
 	return err
 }

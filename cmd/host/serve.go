@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/headstart/game"
@@ -31,17 +34,30 @@ func (f *flags) run(ctx context.Context) (err error) {
 	if f.tickLog != "" {
 		options.OnTick = func(world *game.World) { log.WriteTick(world) }
 	}
-	page, err := f.openPage(options.Certificate)
+	pageOptions, err := f.pageOptions()
+	if err != nil {
+		return cli.BadInput(err)
+	}
+	keeper, err := f.keeper(options.KeyFile)
+	if err != nil {
+		return cli.BadInput(err)
+	}
+	fault := func() error { return nil }
+	if keeper != nil {
+		options.Certificate, fault = keeper.Current(), keeper.Check
+		f.advertise = cmp.Or(f.advertise, cli.PublicAddress(keeper.Domain()))
+	}
+	// The port comes before the store, whose folder and address depend on it.
+	if options.Socket, err = host.Bind(string(f.listen)); err != nil {
+		return err
+	}
+	page, err := f.openPage(pageOptions, keeper, options.Socket.LocalAddr())
 	if err != nil {
 		return err
 	}
 	if page != nil {
 		defer page.Close()
 		options.AllowPage = page.Allows
-	}
-	// The port comes before the store, whose folder and address depend on it.
-	if options.Socket, err = host.Bind(string(f.listen)); err != nil {
-		return err
 	}
 	sidecar, err := agones.FromEnv(slog.Default())
 	if err != nil {
@@ -66,8 +82,6 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 
-	valid := validityOf(options.Certificate)
-
 	var announcement strings.Builder // printed only once nothing more can fail
 	fmt.Fprintln(&announcement, "listening on", h.Addr())
 	if f.metrics != "" {
@@ -77,7 +91,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 		}
 		server := metrics.NewServer(metrics.Source{
 			Stats: h.Stats, DroppedLogLines: cli.DroppedLogLines,
-			Fault: valid.check, Draining: func() bool { return ctx.Err() != nil },
+			Fault: fault, Draining: func() bool { return ctx.Err() != nil },
 		})
 		defer server.Close()
 		go func() {
@@ -88,11 +102,10 @@ func (f *flags) run(ctx context.Context) (err error) {
 		fmt.Fprintf(&announcement, "metrics on http://%s/metrics\n", listener.Addr())
 	}
 	if page != nil {
-		url, err := f.servePage(page, h)
-		if err != nil {
+		if err := f.servePage(page, h); err != nil {
 			return err
 		}
-		fmt.Fprintln(&announcement, "web on", url)
+		fmt.Fprintln(&announcement, "web on", page.URL())
 	}
 	// The ports come first: the same command, run twice, must not empty the log
 	// of the host that is already running.
@@ -102,15 +115,25 @@ func (f *flags) run(ctx context.Context) (err error) {
 		}
 		defer func() { err = errors.Join(err, log.Close()) }()
 	}
-	for _, address := range addresses {
-		fmt.Fprintln(&announcement, "join with", h.JoinString(address))
+	announcement.WriteString(joinLines(h, addresses))
+	if page != nil && page.SharedURL() != page.URL() {
+		fmt.Fprintln(&announcement, "others open", page.SharedURL())
 	}
-	valid.warn(slog.Default())
 	go announce(announcement.String())
 
+	var keeping sync.WaitGroup
+	defer keeping.Wait()
 	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
-	go valid.keepWarning(serving, slog.Default())
+	if keeper != nil {
+		renewed := func(certificate *tls.Certificate) {
+			before := joinLines(h, addresses)
+			if h.SetCertificate(certificate); joinLines(h, addresses) != before {
+				go announce(joinLines(h, addresses))
+			}
+		}
+		keeping.Go(func() { keeper.Keep(serving, slog.Default(), renewed) })
+	}
 	context.AfterFunc(ctx, func() {
 		drain(h, time.Duration(f.drain))
 		stop()
@@ -119,6 +142,14 @@ func (f *flags) run(ctx context.Context) (err error) {
 		defer sidecar.Report(agones.Source{Stats: h.Stats, Draining: func() bool { return ctx.Err() != nil }})()
 	}
 	return h.Serve(serving)
+}
+
+func joinLines(h *host.Host, addresses []string) string {
+	var lines strings.Builder
+	for _, address := range addresses {
+		fmt.Fprintln(&lines, "join with", h.JoinString(address))
+	}
+	return lines.String()
 }
 
 // addresses returns where players reach the host, the likeliest first.

@@ -18,6 +18,7 @@ package host
 import (
 	"context"
 	"crypto/sha256"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/netip"
@@ -25,7 +26,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/sim"
@@ -33,11 +33,10 @@ import (
 
 // Host is a listening host. Its methods may be called from any goroutine.
 type Host struct {
-	listener    *transport.Listener
-	fingerprint identity.Fingerprint
-	admission   *admission
-	lobby       *lobbyServer
-	counters    *counters
+	listener  *transport.Listener
+	admission *admission
+	lobby     *lobbyServer
+	counters  *counters
 }
 
 // Listen opens the host's socket. Call [Host.Serve] next, which closes it.
@@ -64,11 +63,8 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 
 	h := &Host{
-		listener: listener, fingerprint: key.Fingerprint(), counters: newCounters(),
+		listener: listener, counters: newCounters(),
 		admission: &admission{limits: options.Limits, password: options.Password, failedLogins: map[netip.Prefix]*rate.Limiter{}},
-	}
-	if options.Certificate != nil {
-		h.fingerprint = identity.FingerprintOf(options.Certificate.Leaf)
 	}
 	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}, guesses: newGuesses()}
 	h.lobby.sync.Store(&options.Sync)
@@ -86,7 +82,21 @@ func (h *Host) Addr() net.Addr { return h.listener.Addr() }
 // JoinString returns what a client gives as its address to join this host and no
 // other, given the address at which it can reach it: the fingerprint of the host's
 // key, an @, and that address.
-func (h *Host) JoinString(address string) string { return h.fingerprint.String() + "@" + address }
+func (h *Host) JoinString(address string) string {
+	return h.listener.Fingerprint().String() + "@" + address
+}
+
+// SetCertificate takes the place of [Options.Certificate] while the host runs. Its Leaf must be set. Nobody is
+// disconnected. If it is for another key, then [Host.JoinString] changes, and a fleet and its clients are told.
+func (h *Host) SetCertificate(renewed *tls.Certificate) {
+	l := h.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	h.listener.SetCertificate(renewed)
+	if f := l.fleet; fleets && f != nil && f.Bus != nil {
+		f.self.Key, f.self.Hashes = h.listener.Fingerprint().String(), nil
+	}
+}
 
 // BrowserHashes returns what a page gives WebTransport as serverCertificateHashes: the
 // SHA-256 of the certificate that browsers are shown now, and of the next. They change

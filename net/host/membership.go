@@ -90,7 +90,7 @@ func newFleetMember(h *Host, pass string) (*fleetMember, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the address at which players reach this host: %w", err)
 	}
-	f.self = wire.Peer{Address: f.Address, Key: h.fingerprint.String(), Pass: pass}
+	f.self = wire.Peer{Address: f.Address, Key: h.listener.Fingerprint().String(), Pass: pass}
 	f.renewHashes()
 	f.offered, f.sendsAll = []wire.Peer{f.self}, true
 	return f, nil

@@ -30,7 +30,7 @@ type Options struct {
 	// KeyFile holds the host's lasting key, and is made if it is missing. If it
 	// is empty, the host has a new key that dies with it.
 	KeyFile string
-	// Certificate, if set, is shown to clients in place of that key. Its Leaf must be set.
+	// Certificate, if set, is shown to clients in place of that key. Its Leaf must be set. [Host.SetCertificate] renews it.
 	Certificate *tls.Certificate
 	// AllowPage, if set, lets browsers join on the same port, over WebTransport at /play.
 	// It is given the Origin of each and the host and port that it dialled, and reports

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"os"
 	"path"
 	"strings"
@@ -54,15 +55,40 @@ func newBody(coding string, content []byte) body {
 	return body{coding, content, fmt.Sprintf(`"%x"`, hash[:12])}
 }
 
-func readFiles(dir string) (files, error) {
-	for _, name := range []string{indexFile, gameFile} {
-		if _, err := os.Stat(path.Join(dir, name)); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no %s in %s: %w", name, dir, ErrNoPage)
+// readPage returns the page that the options name, for browsers that find it under a base path.
+func readPage(o Options, base string) (files, error) {
+	tree := o.Files
+	if o.Dir != "" {
+		root, err := os.OpenRoot(o.Dir) // so that a link which leads out of it is an error
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("there is no %s in %s: %w", indexFile, o.Dir, ErrNoPage)
+		} else if err != nil {
+			return nil, err
 		}
+		defer root.Close()
+		tree = root.FS()
 	}
-	contents, err := readTree(dir)
+	if tree == nil {
+		return files{"/" + indexFile: newFile(indexFile, unbuilt(o.Build), nil, nil)}, nil
+	}
+	contents, err := readTree(tree)
 	if err != nil {
 		return nil, err
+	}
+	// The game may be there only compressed, which keeps small a program that has it built in.
+	if packed, ok := contents[gameFile+".gz"]; ok && contents[gameFile] == nil {
+		if contents[gameFile], err = unzip(packed, maxPage); err != nil {
+			return nil, fmt.Errorf("%s.gz: %w", gameFile, err)
+		}
+	}
+	for _, name := range []string{indexFile, gameFile} {
+		if _, ok := contents[name]; !ok {
+			return nil, fmt.Errorf("there is no %s in %s: %w", name, cmp.Or(o.Dir, "the page's files"), ErrNoPage)
+		}
+	}
+	if base != "/" {
+		contents[indexFile] = withBase(contents[indexFile], base)
+		delete(contents, indexFile+".br")
 	}
 	page := files{}
 	for name, content := range contents {
@@ -73,15 +99,10 @@ func readFiles(dir string) (files, error) {
 	return page, nil
 }
 
-// readTree returns the files under dir, but for hidden ones. A link that leads out of dir is an error.
-func readTree(dir string) (map[string][]byte, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
+// readTree returns the files of a tree, but for hidden ones.
+func readTree(tree fs.FS) (map[string][]byte, error) {
 	contents, size := map[string][]byte{}, int64(0)
-	return contents, fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+	return contents, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err
 		}
@@ -91,14 +112,14 @@ func readTree(dir string) (map[string][]byte, error) {
 			}
 			return nil
 		}
-		info, err := root.Stat(name)
+		info, err := fs.Stat(tree, name)
 		if err != nil || !info.Mode().IsRegular() {
 			return err
 		}
 		if size += info.Size(); size > maxPage {
 			return fmt.Errorf("it holds over %d MiB: give the page a folder of its own", maxPage>>20)
 		}
-		contents[name], err = root.ReadFile(name)
+		contents[name], err = fs.ReadFile(tree, name)
 		return err
 	})
 }
@@ -129,11 +150,16 @@ func zip(content []byte) []byte {
 	return packed.Bytes()
 }
 
-func unzipsTo(gzipped, content []byte) bool {
+// unzip fails rather than return more than limit bytes.
+func unzip(gzipped []byte, limit int) ([]byte, error) {
 	r, err := gzip.NewReader(bytes.NewReader(gzipped))
 	if err != nil {
-		return false
+		return nil, err
 	}
-	unpacked, err := io.ReadAll(io.LimitReader(r, int64(len(content))+1))
+	return io.ReadAll(http.MaxBytesReader(nil, r, int64(limit)))
+}
+
+func unzipsTo(gzipped, content []byte) bool {
+	unpacked, err := unzip(gzipped, len(content))
 	return err == nil && bytes.Equal(unpacked, content)
 }

@@ -2,10 +2,10 @@ package webpage
 
 import (
 	"cmp"
-	"crypto/x509"
 	"encoding/json"
+	"fmt"
+	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
@@ -13,71 +13,73 @@ import (
 	"example.com/headstart/net/internal/transport"
 )
 
+// serveJoin tells a page where its host is. A browser keeps from a page why a connection
+// failed, so the page gives its origin, and is told beforehand what would be refused and why.
 func (s *Server) serveJoin(w http.ResponseWriter, r *http.Request) {
 	hashes, err := s.host.BrowserHashes()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	d := transport.JoinInfo{Host: s.nameToDial(hostname(r.Host)), Port: s.game.Port(), Hashes: [][]byte{}}
-	if strings.Contains(d.Host, ":") {
-		d.Host = "[" + d.Host + "]"
+	page, err := url.Parse(r.URL.Query().Get("origin"))
+	if err != nil || page.Host == "" {
+		page = cmp.Or(s.public, &url.URL{Scheme: s.scheme(), Host: r.Host})
+	}
+	name, port := s.gameFor(page)
+	d := transport.JoinInfo{Host: name, Port: port, Hashes: [][]byte{}}
+	if strings.Contains(name, ":") {
+		d.Host = "[" + name + "]"
 	}
 	for _, hash := range hashes {
 		d.Hashes = append(d.Hashes, hash[:])
+	}
+	switch {
+	case !s.isPublic(page) && !isAskedFor(page, r):
+		d.Refusal = s.foreign(page).Error()
+		s.misplaced.Do(func() { s.options.Logger.Warn("a page was refused", "cause", d.Refusal) })
+	case !s.isPublic(page) && !s.isDirect(page):
+		d.NoUDP = s.foreign(page).Error()
+		s.misplaced.Do(func() { s.options.Logger.Warn("a page can join only by WebSocket", "cause", d.NoUDP) })
+	case s.options.HTTPS != nil && len(hashes) == 0:
+		d.NoUDP = s.certificateFault(name)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_ = json.NewEncoder(w).Encode(d) // it fails only if the browser has gone
 }
 
-// nameToDial returns where the game is, for a browser that found the page under a name.
+// gameFor returns the UDP address that a page is to dial.
 //
-// That is the same name, unless it is one for this machine. A browser tries each
+// That has the page's own name, unless it is one for this machine. A browser tries each
 // address of "localhost" for a page, but only the first for WebTransport.
-func (s *Server) nameToDial(name string) string {
-	ip, _ := netip.ParseAddr(name)
-	switch local := ip.IsLoopback() || name == "localhost"; {
-	case !local || s.certificate != nil: // a certificate holds for the name alone
-		return name
+func (s *Server) gameFor(page *url.URL) (name string, port uint16) {
+	name, port = hostname(page.Host), s.game.Port()
+	if given, number, err := net.SplitHostPort(s.options.PublicGame); err == nil && s.isPublic(page) {
+		n, _ := strconv.ParseUint(number, 10, 16) // Open has checked it
+		return strings.ToLower(given), uint16(n)
+	}
+	switch {
+	case !isLocal(name) || s.options.HTTPS != nil: // a certificate holds for the name alone
+		return name, port
 	case s.game.Addr().IsUnspecified():
-		return "127.0.0.1"
+		return "127.0.0.1", port
 	default:
-		return s.game.Addr().Unmap().String()
+		return s.game.Addr().Unmap().String(), port
 	}
 }
 
-// Allows reports whether origin is this page, for a browser that dialled the game at a host and port.
-//
-// A host does not know all its own names. But the page dials the name that it was
-// loaded from, whereas another site's page has one name and dials another.
-func (s *Server) Allows(origin, dialled string) bool {
-	page, err := url.Parse(origin)
-	if err != nil || page.Scheme != s.scheme() {
-		return false
+// certificateFault says why a browser would refuse the host's certificate under a name, or is empty.
+// A player can click through such a fault for a page and its WebSocket, but not for WebTransport.
+func (s *Server) certificateFault(name string) string {
+	certificate := s.options.HTTPS.Current()
+	if certificate == nil {
+		return ""
 	}
-	usualPort := map[string]string{"http": "80", "https": "443"}[page.Scheme]
-	name, target := hostname(page.Host), hostname(dialled)
-	return cmp.Or(page.Port(), usualPort) == strconv.Itoa(int(s.page.Port())) && (target == name || target == s.nameToDial(name))
-}
-
-// hostname returns an authority without its port or brackets.
-func hostname(authority string) string {
-	return strings.ToLower((&url.URL{Host: authority}).Hostname())
-}
-
-// certifiedName returns a name that a certificate holds for: the usual one, if it can.
-func certifiedName(leaf *x509.Certificate, usual string) string {
-	if leaf.VerifyHostname(usual) == nil {
-		return usual
+	if certificate.Leaf.VerifyHostname(name) != nil {
+		return fmt.Sprintf("the host's certificate does not hold for %.100s, but for %s", name, certifiedName(certificate.Leaf, "other names"))
 	}
-	for _, name := range leaf.DNSNames {
-		if !strings.HasPrefix(name, "*") {
-			return name
-		}
+	if s.options.HTTPS.Check() != nil { // whose words are for the owner, and may name files
+		return "the host's certificate has expired, or is not valid yet"
 	}
-	if len(leaf.IPAddresses) > 0 {
-		return leaf.IPAddresses[0].String()
-	}
-	return usual
+	return ""
 }

@@ -8,10 +8,11 @@
 //	err := webpage.Serve(ctx, game, "page", host.Options{Address: "localhost:7777"})
 //
 // At http://localhost:7777 the game's main function runs with no arguments, and client.Dial with
-// no address joins the host. [Open] is for a program that starts its host itself.
+// no address joins the host. [ServeWith] adds HTTPS or a proxy, and [Open] is for a program that starts its host itself.
 package webpage
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/tls"
 	"errors"
@@ -20,10 +21,12 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strconv"
+	"sync"
 	"time"
 
 	"golang.org/x/net/netutil"
+
+	"example.com/headstart/net/internal/transport"
 )
 
 const (
@@ -36,21 +39,25 @@ const (
 )
 
 // contentPolicy keeps the page to its own files, and out of others' frames. It may
-// connect to any HTTPS address, as that is how WebTransport's port is written.
+// connect to any HTTPS address, as that is how WebTransport's port is written, and to any host of a fleet by WebSocket.
 const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
-	"img-src 'self' data: blob:; connect-src 'self' https:; " +
-	"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"img-src 'self' data: blob:; connect-src 'self' https: ws: wss:; " +
+	"object-src 'none'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
 
 // Host is the host that the page joins.
 type Host interface {
 	Addr() net.Addr
 	BrowserHashes() ([][sha256.Size]byte, error)
+	SetPageURL(string) error
 }
 
 // A Server serves one page for one host.
 type Server struct {
-	certificate *tls.Certificate // nil for plain HTTP
-	http        http.Server
+	options     Options
+	public      *url.URL     // nil if there is none
+	http, plain *http.Server // the second is for port 80
+
+	misplaced, untrusted sync.Once // for advice that anyone could otherwise fill the log with
 
 	// These are set by Start.
 	host Host
@@ -58,74 +65,75 @@ type Server struct {
 	game netip.AddrPort // UDP
 }
 
-// Open reads the page in dir. With a certificate, it will be served over HTTPS.
-func Open(dir string, certificate *tls.Certificate) (*Server, error) {
-	files, err := readFiles(dir)
+// Open reads the page.
+func Open(options Options) (s *Server, err error) {
+	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	s = &Server{options: options}
+	if options.PublicURL != "" {
+		if s.public, err = ParsePublicURL(options.PublicURL); err != nil {
+			return nil, err
+		}
+	}
+	if options.PublicGame != "" {
+		if s.options.PublicGame, err = transport.NormalizeAddress(options.PublicGame); err != nil {
+			return nil, err
+		}
+	}
+	files, err := readPage(options, s.base())
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{certificate: certificate}
 	routes := http.NewServeMux()
 	routes.Handle("GET /", files)
 	routes.HandleFunc("GET /join.json", s.serveJoin)
-	s.http = http.Server{
-		Handler: guarded(routes), MaxHeaderBytes: maxHeader,
-		ReadTimeout: requestTime, WriteTimeout: downloadTime, IdleTimeout: idleTime,
-		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug), // or any port scan would fill the log
-	}
+	s.http, s.plain = s.newHTTP(guarded(s.underBase(routes))), s.newHTTP(nil)
 	return s, nil
 }
 
-// Start serves the page on listener until Close. It must come before any other method but Close.
-func (s *Server) Start(listener net.Listener, host Host) {
-	s.host, s.page, s.game = host, listener.Addr().(*net.TCPAddr).AddrPort(), host.Addr().(*net.UDPAddr).AddrPort()
-	listener = netutil.LimitListener(listener, maxConnections)
-	if s.certificate != nil {
-		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{*s.certificate}})
+func (s *Server) newHTTP(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler: handler, MaxHeaderBytes: maxHeader,
+		ReadTimeout: requestTime, WriteTimeout: downloadTime, IdleTimeout: idleTime,
+		ErrorLog: slog.NewLogLogger(s.options.Logger.Handler(), slog.LevelDebug), // or any port scan would fill the log
 	}
+}
+
+// Start serves the page on listener until Close, and gives the host its [Server.SharedURL].
+// If the certificate comes by ACME, it also serves port 80, if it can.
+// It must come before any other method but Close. It closes the listener if it fails.
+func (s *Server) Start(listener net.Listener, host Host) error {
+	s.host, s.page, s.game = host, listener.Addr().(*net.TCPAddr).AddrPort(), host.Addr().(*net.UDPAddr).AddrPort()
+	if err := host.SetPageURL(s.SharedURL()); err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	listener = limit(listener)
+	if keeper := s.options.HTTPS; keeper != nil {
+		listener = tls.NewListener(listener, keeper.TLSConfig())
+		if keeper.Domain() != "" {
+			s.servePort80()
+		}
+	}
+	s.serve(s.http, listener)
+	if warning := s.Warning(); warning != "" {
+		s.options.Logger.Warn(warning)
+	}
+	return nil
+}
+
+func limit(listener net.Listener) net.Listener {
+	return netutil.LimitListener(listener, maxConnections)
+}
+
+func (s *Server) serve(server *http.Server, listener net.Listener) {
 	go func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			slog.Error("the page is no longer served", "cause", err)
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			s.options.Logger.Error("the page is no longer served", "address", listener.Addr().String(), "cause", err)
 		}
 	}()
 }
 
 // Close stops serving, and cuts off any download.
-func (s *Server) Close() error { return s.http.Close() }
-
-// URL returns an address at which the page works.
-func (s *Server) URL() string {
-	name := s.page.Addr().Unmap().String()
-	if s.page.Addr().IsUnspecified() {
-		name = "localhost"
-	}
-	if s.certificate != nil {
-		name = certifiedName(s.certificate.Leaf, name)
-	}
-	page := url.URL{Scheme: s.scheme(), Host: net.JoinHostPort(name, strconv.Itoa(int(s.page.Port()))), Path: "/"}
-	return page.String()
-}
-
-// Warning says why the page will not work for some who can reach it, or is empty.
-func (s *Server) Warning() string {
-	switch {
-	case s.page.Addr().IsLoopback():
-		return ""
-	case s.certificate == nil:
-		return "the page is not a secure context for other machines, so their browsers will not run the game: " +
-			"give --cert and --key, to serve it over HTTPS"
-	case s.game.Addr().IsLoopback():
-		return "other machines can load the page but not join the game: give --listen an address that they can reach"
-	}
-	return ""
-}
-
-func (s *Server) scheme() string {
-	if s.certificate != nil {
-		return "https"
-	}
-	return "http"
-}
+func (s *Server) Close() error { return errors.Join(s.http.Close(), s.plain.Close()) }
 
 func guarded(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -14,6 +14,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"example.com/headstart/net/certs"
 )
 
 var game = strings.Repeat("\x00asm", 1000)
@@ -47,7 +50,7 @@ func folder(t *testing.T, more map[string]string) string {
 
 func open(t *testing.T, more map[string]string) *Server {
 	t.Helper()
-	s, err := Open(folder(t, more), nil)
+	s, err := Open(Options{Dir: folder(t, more)})
 	check(t, err)
 	return s
 }
@@ -111,13 +114,14 @@ func TestNothingButThePagesOwnFilesIsServed(t *testing.T) {
 	if err := os.Symlink("../secret.txt", filepath.Join(dir, "link.txt")); err != nil {
 		t.Skip(err)
 	}
-	if _, err := Open(dir, nil); err == nil || !strings.Contains(err.Error(), "link.txt") {
+	if _, err := Open(Options{Dir: dir}); err == nil || !strings.Contains(err.Error(), "link.txt") {
 		t.Errorf("with a link out of the folder, the error is %v", err)
 	}
 }
 
 type hashes [][sha256.Size]byte
 
+func (h hashes) SetPageURL(string) error                     { return nil }
 func (h hashes) Addr() net.Addr                              { return nil }
 func (h hashes) BrowserHashes() ([][sha256.Size]byte, error) { return h, nil }
 
@@ -127,7 +131,7 @@ func at(t *testing.T, page, game, name string) *Server {
 	s := open(t, nil)
 	s.host, s.page, s.game = hashes{}, netip.MustParseAddrPort(page), netip.MustParseAddrPort(game)
 	if name != "" {
-		s.certificate = &tls.Certificate{Leaf: &x509.Certificate{DNSNames: []string{"*." + name, name}}}
+		s.options.HTTPS = certs.Fixed(&tls.Certificate{Leaf: &x509.Certificate{DNSNames: []string{"*." + name, name}, NotAfter: time.Now().Add(time.Hour)}})
 	}
 	return s
 }
@@ -162,9 +166,9 @@ func TestNoOtherOriginIsAllowed(t *testing.T) {
 
 func TestTheURLWorksAndAWarningSaysForWhomItWillNot(t *testing.T) {
 	for _, c := range []struct{ page, game, certified, url, warning string }{
-		{"[::1]:80", "[::]:7777", "", "http://[::1]:80/", ""},
-		{"[::]:8080", "[::]:7777", "", "http://localhost:8080/", "secure context"},
-		{"192.0.2.1:8080", "[::]:7777", "", "http://192.0.2.1:8080/", "secure context"},
+		{"[::1]:80", "[::]:7777", "", "http://[::1]/", ""},
+		{"[::]:8080", "[::]:7777", "", "http://localhost:8080/", ""},
+		{"192.0.2.1:8080", "[::]:7777", "", "http://192.0.2.1:8080/", ""},
 		{"[::]:8443", "[::]:7777", "example.com", "https://example.com:8443/", ""},
 		{"[::]:8443", "127.0.0.1:7777", "example.com", "https://example.com:8443/", "--listen"},
 	} {

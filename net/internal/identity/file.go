@@ -33,6 +33,16 @@ func missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
+// ReplaceFile writes a file that only its owner can read. A crash leaves the old text or the new.
+func ReplaceFile(path string, text []byte) error {
+	temp, err := writeTemp(path, text)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp)
+	return os.Rename(temp, path)
+}
+
 // writeTemp puts text in a new file beside path, making the folder if need be, and
 // returns that file's name. If it fails, it leaves no file.
 func writeTemp(path string, text []byte) (string, error) {

@@ -138,12 +138,7 @@ func editHostsFile(path string, edit func(hostsFile) hostsFile) error {
 	if len(text) > maxKnownHostsFile {
 		return errors.New("the file is full; delete the lines of hosts that you no longer join")
 	}
-	temp, err := writeTemp(path, text)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp)
-	return os.Rename(temp, path)
+	return ReplaceFile(path, text)
 }
 
 // isAddress reports whether s ends in a port, and would be read back from the file as one field.

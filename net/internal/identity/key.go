@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"crypto"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/hkdf"
@@ -53,6 +54,9 @@ func keyFrom(private *ecdsa.PrivateKey) (*Key, error) {
 
 // Fingerprint returns the name by which clients know this key.
 func (k *Key) Fingerprint() Fingerprint { return k.fingerprint }
+
+// Signer returns the private key, for an authority to certify.
+func (k *Key) Signer() crypto.Signer { return k.private }
 
 // ResetKey returns the secret behind QUIC's stateless resets (RFC 9000, 10.3). It is derived
 // from the key, so a restarted host can prove to old clients that their connections are gone.

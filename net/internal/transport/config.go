@@ -80,10 +80,10 @@ func hostConfig() *quic.Config {
 	return config
 }
 
-func hostTLS(certificate tls.Certificate) *tls.Config {
+func hostTLS(certificate func() *tls.Certificate) *tls.Config {
 	return &tls.Config{
 		NextProtos:             []string{alpn},
-		Certificates:           []tls.Certificate{certificate},
+		GetCertificate:         func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return certificate(), nil },
 		SessionTicketsDisabled: true, // no client resumes, so a ticket is wasted bytes
 	}
 }

@@ -50,6 +50,10 @@ type JoinInfo struct {
 	Port uint16 `json:"port"`
 	// Hashes are of the certificates to accept. With none, an authority must vouch for the host.
 	Hashes [][]byte `json:"hashes"`
+	// Refusal, if set, says why the page that asked will not be let in by any way.
+	Refusal string `json:"refusal,omitempty"`
+	// NoUDP, if set, says why WebTransport will fail for it, though a WebSocket may not.
+	NoUDP string `json:"noUDP,omitempty"`
 }
 
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no

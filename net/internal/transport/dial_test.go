@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"testing"
@@ -99,7 +100,7 @@ func TestTrustIsNotAskedAboutAKeyThatTheHostDoesNotHold(t *testing.T) {
 		borrowed.PrivateKey = must(must(identity.NewKey()).Certificate()).PrivateKey
 		socket := w.clientOptions().Socket
 		defer socket.Close()
-		impostor := must(quic.Listen(socket, hostTLS(borrowed), hostConfig()))
+		impostor := must(quic.Listen(socket, hostTLS(func() *tls.Certificate { return &borrowed }), hostConfig()))
 		defer impostor.Close()
 
 		options := w.clientOptions()

@@ -1,12 +1,14 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/quic-go/quic-go"
@@ -49,6 +51,9 @@ type Listener struct {
 	handshakes handshakeLimiter
 	web        *webServer // nil unless browsers are let in
 
+	own   *tls.Certificate // signed by the Key
+	shown atomic.Pointer[tls.Certificate]
+
 	ctx    context.Context // the parent of every Conn; cancelled by Close
 	cancel context.CancelCauseFunc
 	close  func() error
@@ -67,11 +72,10 @@ func Listen(options ListenOptions) (*Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Certificate != nil {
-		certificate = *options.Certificate
-	}
-	security, config := hostTLS(certificate), hostConfig()
-	web, err := offerWeb(options, security, config)
+	l := &Listener{options: options, own: &certificate}
+	l.shown.Store(cmp.Or(options.Certificate, l.own))
+	security, config := hostTLS(l.certificate), hostConfig()
+	l.web, err = l.offerWeb(security, config)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +86,7 @@ func Listen(options ListenOptions) (*Listener, error) {
 		}
 	}
 
-	l := &Listener{options: options, endpoint: newEndpoint(socket, options.Wrap), web: web}
+	l.endpoint = newEndpoint(socket, options.Wrap)
 	l.endpoint.StatelessResetKey = new(quic.StatelessResetKey(options.Key.ResetKey()))
 	l.endpoint.VerifySourceAddress, l.endpoint.ConnContext = l.handshakes.mustVerify, l.handshakes.begin
 	l.quic, err = l.endpoint.Listen(security, config)
@@ -132,15 +136,6 @@ func (l *Listener) sessionOn(conn *quic.Conn) session {
 		return hostSession(conn)
 	}
 	return l.web.serve(conn, &l.conns)
-}
-
-// BrowserHashes returns the hashes by which a browser is to know the host's
-// certificate. There are none if it is to ask an authority, or is not let in.
-func (l *Listener) BrowserHashes() ([]identity.CertificateHash, error) {
-	if l.web == nil || l.options.Certificate != nil {
-		return nil, nil
-	}
-	return l.options.Key.Hashes()
 }
 
 // reserve counts a connection to come, unless the listener is closing.

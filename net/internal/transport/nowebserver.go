@@ -13,8 +13,8 @@ import (
 // A host inside a page serves only that page's own player, so the download is spared an HTTP/3 server.
 type webServer struct{}
 
-func offerWeb(options ListenOptions, _ *tls.Config, _ *quic.Config) (*webServer, error) {
-	if options.AllowPage != nil {
+func (l *Listener) offerWeb(*tls.Config, *quic.Config) (*webServer, error) {
+	if l.options.AllowPage != nil {
 		return nil, errors.New("a host that runs in a browser cannot serve other browsers")
 	}
 	return nil, nil

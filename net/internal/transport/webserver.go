@@ -32,7 +32,8 @@ type webServer struct {
 // QUIC states its limits before it knows which protocol a client wants, so a
 // native client is offered these streams too. Nothing reads them, and they share
 // its one receive window, so it can make the host hold no more than before.
-func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) (*webServer, error) {
+func (l *Listener) offerWeb(security *tls.Config, config *quic.Config) (*webServer, error) {
+	options := &l.options
 	if options.AllowPage == nil && !options.AllowPass {
 		return nil, nil
 	}
@@ -44,14 +45,9 @@ func offerWeb(options ListenOptions, security *tls.Config, config *quic.Config) 
 	if options.AllowPass {
 		web.pass = options.Key.Pass()
 	}
-	if options.Certificate != nil {
-		return web, nil
-	}
-	native := &security.Certificates[0]
-	security.Certificates = nil // or TLS would not ask about a client that dials a bare IP address
 	security.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
-		if slices.Contains(hello.SupportedProtos, alpn) {
-			return native, nil
+		if slices.Contains(hello.SupportedProtos, alpn) || !l.signsItself() {
+			return l.certificate(), nil
 		}
 		present, err := options.Key.Certificate()
 		return &present, err
