@@ -31,6 +31,7 @@ func LessonNames() []string {
 		"first-move", "blocked", "snap", "rollback", "shield", // own units
 		"interpolation", "dead-reckoning", "send-threshold", "key-points", // other players'
 		"lag-compensation", "behind-cover", "wind-up", "monsters", // shots and casts
+		"websocket",
 		"terrible-link",
 	}
 }

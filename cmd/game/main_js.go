@@ -21,7 +21,7 @@ import (
 
 // parameters are the flags that the page's address may set. A password is not
 // among them, since addresses are kept in histories and logs.
-var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log", lobby.InviteParameter}
+var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log", "websocket", lobby.InviteParameter}
 
 func main() {
 	browser.Tell(playInPage(context.Background()))

@@ -13,7 +13,7 @@ const maxLessonText = 420
 
 var (
 	netcodeKeys = []string{
-		"link", "rtt", "jitter", "loss",
+		"link", "rtt", "jitter", "loss", "tcp",
 		"prediction", "replay", "guess-hits", "accept-under", "snap-from", "correction-speed", "remote", "mend",
 		"tick-rate", "snapshot-rate", "send-threshold", "key-points", "lag-comp", "trust",
 	}

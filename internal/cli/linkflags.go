@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
@@ -35,6 +36,8 @@ func (f *LinkFlags) Register(flags *pflag.FlagSet) {
 		override(f, parseShare, func(c *link.Conditions, s link.Share) { c.Loss = s }))
 	flags.Func("burst", "lose packets in runs of `N` on average; 0 makes losses independent",
 		override(f, parseBurst, func(c *link.Conditions, n float64) { c.Burst = n }))
+	flags.BoolFunc("tcp", "mend loss as TCP does: a lost packet is sent again, and all behind it wait",
+		override(f, strconv.ParseBool, func(c *link.Conditions, on bool) { c.TCP = on }))
 	flags.Func("reorder", "deliver `PERCENT` of packets late, behind newer ones",
 		override(f, parseShare, func(c *link.Conditions, s link.Share) { c.Reorder = s }))
 	flags.Func("duplicate", "deliver `PERCENT` of packets twice",
@@ -46,7 +49,7 @@ func (f *LinkFlags) Register(flags *pflag.FlagSet) {
 }
 
 // override returns the handler for a flag that sets one field of the conditions.
-func override[T time.Duration | float64 | link.Share | link.BitRate | *link.Trace](
+func override[T bool | time.Duration | float64 | link.Share | link.BitRate | *link.Trace](
 	f *LinkFlags, parse func(string) (T, error), set func(*link.Conditions, T),
 ) func(string) error {
 	return func(text string) error {

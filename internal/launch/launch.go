@@ -28,15 +28,17 @@ type Flags struct {
 	Set *pflag.FlagSet
 
 	password string
+	socket   bool
 	frameLog string
 	link     cli.LinkFlags
 }
 
 // Register declares the flags.
 func (f *Flags) Register(set *pflag.FlagSet) {
-	set.StringVar(&f.Connect, "connect", "", "join the host at this `address` or join string (port 7777 unless given); of several, with commas between, the nearest that has room")
+	set.StringVar(&f.Connect, "connect", "", "join the host at this `address` (port 7777 unless given), join string, page or invite link; of several, with commas between, the nearest that has room")
 	set.StringVar(&f.Name, "name", "", "the `name` that other players see")
 	set.StringVar(&f.password, "password", "", PasswordUsage)
+	set.BoolVar(&f.socket, "websocket", false, "join by WebSocket even if UDP gets through; the host must serve its page")
 	f.RegisterLocal(set)
 }
 
@@ -66,6 +68,7 @@ type Launcher struct {
 	// These stand for the flags. A field of their type would have the linker keep
 	// every method of a FlagSet, which is 100 kB of the page's download.
 	login  Login
+	socket bool
 	settle func(*scenario.Scenario, link.Conditions) (knob.Settings, error)
 
 	conditions link.Conditions // of the link to a host in this process
@@ -81,7 +84,7 @@ func (f *Flags) Open(conditions link.Conditions) (l *Launcher, err error) {
 			return nil, cli.BadInput(fmt.Errorf("--connect: %w", err))
 		}
 	}
-	l = &Launcher{login: f.Login(), settle: new(*f).settle, conditions: conditions}
+	l = &Launcher{login: f.Login(), socket: f.socket, settle: new(*f).settle, conditions: conditions}
 	l.seed.Store(rand.Uint64())
 	switch {
 	case f.frameLog == "":

@@ -80,7 +80,7 @@ func (l *Launcher) Join(ctx context.Context, addresses string, login Login) (*Se
 	if err != nil {
 		return nil, err
 	}
-	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password}
+	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password, OnlyWebSocket: l.socket}
 	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
 		if options, err = online.Nearest(ctx, list, options); err != nil {

@@ -25,7 +25,7 @@ const joinTimeout = 30 * time.Second
 type Options struct {
 	// Address is the host's name or IP address, with a port unless it is 7777. As
 	// a join string it has the fingerprint of the one key that the host may have,
-	// and an @, in front.
+	// and an @, in front. It may also be the URL of the host's page, or an invite link.
 	Address string
 	// KnownHosts is the file that remembers a key for each address: the first key seen
 	// there is trusted, and a changed one refused. A join string's key replaces it, and
@@ -41,6 +41,10 @@ type Options struct {
 	Invite string
 	// Replays asks the host for the replay of each match, once that is over; see [Client.Replay].
 	Replays bool
+
+	// OnlyWebSocket passes over UDP. Otherwise a WebSocket is used only if UDP has not got through
+	// in a second; see [lobby.State.WebSocket]. Either way, that needs a host that serves its page.
+	OnlyWebSocket bool
 
 	// Socket, if set, makes the socket of each connection. The client closes them.
 	// In a browser, a client without one joins the host that served its page, and
@@ -102,7 +106,7 @@ func DialWith[S, H, O any](
 // dial makes a connection to a host that can be trusted, and notes its key in host.
 func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, error) {
 	dial := transport.DialOptions{
-		Address: host.address, Referral: host.referral, Pacing: transport.Pacing{Clock: o.Pace},
+		Address: host.address, Page: host.page, Carrier: host.carrier, Referral: host.referral, Pacing: transport.Pacing{Clock: o.Pace},
 		Trust: func(key identity.Fingerprint, vouched bool) error {
 			if err := o.trust(host, key, vouched); err != nil {
 				return &untrustedKeyError{err}
@@ -110,13 +114,24 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 			return nil
 		},
 	}
+	if o.OnlyWebSocket {
+		dial.Carrier = transport.OnlyWebSocket
+	}
 	if o.Socket != nil {
 		dial.Socket = o.Socket()
 	}
 	if o.Link != nil {
-		dial.Wrap, dial.Pacing.Cut = o.Link.Wrap, func() bool { return o.Link.CutFor() > 0 }
+		dial.Wrap, dial.WrapStream, dial.Pacing.Cut = o.Link.Wrap, o.Link.WrapStream, func() bool { return o.Link.CutFor() > 0 }
 	}
 	return transport.Dial(ctx, dial)
+}
+
+// ready returns a host as it is to be dialled now. A client that has needed a WebSocket does not wait for UDP again.
+func (c *connection) ready(host target) target {
+	if host.carrier = transport.PreferUDP; c.lobby.WebSocket {
+		host.carrier = transport.Either
+	}
+	return host
 }
 
 // greet makes conn the client's connection, and says hello on it. A client that has a seat asks for it back.
@@ -126,6 +141,10 @@ func (c *connection) greet(conn *transport.Conn) {
 	if c.lobby.JoinString = c.host.address; c.host.met != nil {
 		c.lobby.JoinString = c.host.met.String() + "@" + c.host.address
 	}
+	if conn.WebSocket() && !c.lobby.WebSocket && !c.options.OnlyWebSocket {
+		c.lobby.note(lobby.OnWebSocket.With())
+	}
+	c.lobby.WebSocket = conn.WebSocket()
 	hello := wire.Hello{
 		Protocol: c.protocol, Name: cmp.Or(c.lobby.Name, lobby.CleanText(c.options.Name, lobby.MaxName)), Password: c.options.Password,
 		Replays: c.options.Replays, Term: c.term, Hops: c.redial.hops, Then: c.redial.then, Trips: c.fleet.trips(),

@@ -63,6 +63,7 @@ func (f *fleet) meet(named wire.Peer) *peer {
 		}
 	}
 	p.target = target{address: address, pinned: &key, met: &key, alias: named.Address, referral: &transport.Referral{Hashes: named.Hashes, Pass: named.Pass}}
+	p.page, _ = parsePage(named.Page) // it may have none
 	return p
 }
 
@@ -72,7 +73,7 @@ func (f *fleet) ways(p *peer) []target {
 		return []target{p.target}
 	}
 	own := p.target
-	own.address, own.referral = f.home.address, nil
+	own.address, own.page, own.referral = f.home.address, f.home.page, nil
 	return slices.CompactFunc([]target{own, p.target}, func(a, b target) bool { return a.address == b.address })
 }
 
@@ -153,7 +154,7 @@ func (c *connection) survey() {
 	var due []target
 	for _, p := range f.peers {
 		if age := c.now() - p.triedAt; p.offered && (!p.tried || age > tripLife || p.roundTrip == 0 && age > missLife) {
-			due = append(due, f.ways(p)[0])
+			due = append(due, c.ready(f.ways(p)[0]))
 		}
 	}
 	if len(due) == 0 {

@@ -250,6 +250,9 @@ func (c *connection) try() {
 	r := &c.redial
 	hosts := c.candidates()
 	hosts = hosts[:min(len(hosts), maxDialled)]
+	for i := range hosts {
+		hosts[i] = c.ready(hosts[i])
+	}
 	lead, limit := stagger, joinTimeout
 	if c.fleet.lasting {
 		limit = dialLimit

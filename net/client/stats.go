@@ -17,6 +17,9 @@ type Stats struct {
 	// Buffer how far it is ahead of what is drawn: negative once the buffer is dry.
 	SnapshotAge, Buffer time.Duration
 
+	// WebSocket says that the connection is one, and so that a lost packet holds up those behind it.
+	WebSocket bool
+
 	// BytesDown and BytesUp count UDP payload since the connection began. Budget is
 	// what the host would allow itself to send, in bytes a second.
 	BytesDown, BytesUp int64

@@ -1,41 +1,62 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
+	"net"
+	"net/url"
 	"strings"
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
-	"example.com/headstart/net/lobby"
 )
 
 // target is a host to join.
 type target struct {
 	address string
 	pinned  *identity.Fingerprint // from a join string
+	page    *url.URL              // if that is known; the address is then the page's own, unless there is a referral
+	carrier transport.Carrier
 
 	met      *identity.Fingerprint // the key that it has been trusted under
 	stranger bool                  // that key was not in the known hosts, so it is shown no remembered seat
 
 	alias    string              // the address that its fleet knows it by, if it has one
-	referral *transport.Referral // for a browser, unless it served the page
+	referral *transport.Referral // if another host has told of it
 }
 
-// CheckAddress reports whether text could be a host's address or join string. No name is looked up.
+// CheckAddress reports whether text could be a host's address, its join string, its page's URL or an invite link. No name is looked up.
 func CheckAddress(text string) error {
-	text, _ = lobby.CutInvite(text)
 	_, err := parseTarget(text)
 	return err
 }
 
 func parseTarget(text string) (t target, err error) {
-	if key, address, pinned := strings.Cut(text, "@"); pinned {
+	text, _, _ = strings.Cut(strings.TrimSpace(text), "#")
+	text, _, _ = strings.Cut(text, "?") // which is an invite, or settings for the page
+	if key, address, pinned := strings.Cut(text, "@"); pinned && !strings.Contains(key, "/") {
 		fingerprint, err := identity.ParseFingerprint(strings.TrimSpace(key))
 		if err != nil {
 			return target{}, fmt.Errorf("the part of a join string before its @: %w", err)
 		}
 		text, t.pinned = address, &fingerprint
 	}
+	if strings.Contains(text, "://") {
+		if t.page, err = parsePage(text); err != nil {
+			return target{}, err
+		}
+		text = net.JoinHostPort(t.page.Hostname(), cmp.Or(t.page.Port(), map[string]string{"http": "80", "https": "443"}[t.page.Scheme]))
+	}
 	t.address, err = transport.NormalizeAddress(text)
 	return t, err
+}
+
+// parsePage returns the folder that a page's URL names.
+func parsePage(text string) (*url.URL, error) {
+	page, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || page.Scheme != "http" && page.Scheme != "https" || page.Host == "" || page.User != nil {
+		return nil, fmt.Errorf("bad address %.80q: write a page's like https://example.com/ or http://192.0.2.1:7777/", text)
+	}
+	page.Path, page.RawPath, page.RawQuery = strings.TrimSuffix(strings.TrimSuffix(page.Path, "/index.html"), "/")+"/", "", ""
+	return page, nil
 }

@@ -17,7 +17,7 @@ func (d *untrustedKeyError) Unwrap() error { return d.error }
 // sent anything. If so, the key is remembered: in t, and for later runs.
 func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error {
 	switch {
-	case t.pinned != nil && *t.pinned != key:
+	case t.pinned != nil && *t.pinned != key && (t.met == nil || !vouched): // a certificate may be renewed while the client plays
 		return fmt.Errorf("the host at %s has the key %s, not the %s of the join string: ask its owner for a new one", t.address, key, t.pinned)
 	case t.met != nil && *t.met == key:
 		return nil

@@ -78,6 +78,7 @@ func (v *viewer[S, H, O]) place() {
 // report fills in the figures.
 func (v *viewer[S, H, O]) report(now time.Duration) {
 	f, stats := &v.frame, &v.frame.Stats
+	stats.WebSocket = v.conn.WebSocket()
 	if f.Pause = v.times.pause(); v.times.stopped() {
 		v.response.excuse()
 	}

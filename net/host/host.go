@@ -37,6 +37,7 @@ type Host struct {
 	admission *admission
 	lobby     *lobbyServer
 	counters  *counters
+	tunnels   chan *transport.Conn
 }
 
 // Listen opens the host's socket. Call [Host.Serve] next, which closes it.
@@ -55,7 +56,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 	listen.AllowPass = options.Fleet != nil && options.Fleet.Bus != nil
 	if options.Link != nil {
-		listen.Wrap = options.Link.WrapServer
+		listen.Wrap, listen.WrapStream = options.Link.WrapServer, options.Link.WrapStream
 	}
 	listener, err := transport.Listen(listen)
 	if err != nil {
@@ -63,7 +64,7 @@ func Listen[S, H, O any](game *sim.Game[S, H, O], options Options) (*Host, error
 	}
 
 	h := &Host{
-		listener: listener, counters: newCounters(),
+		listener: listener, counters: newCounters(), tunnels: make(chan *transport.Conn),
 		admission: &admission{limits: options.Limits, password: options.Password, failedLogins: map[netip.Prefix]*rate.Limiter{}},
 	}
 	h.lobby = &lobbyServer{options: &options, counters: h.counters, members: map[*member]struct{}{}, guesses: newGuesses()}
@@ -137,6 +138,7 @@ func (h *Host) Serve(ctx context.Context) (err error) {
 	}
 	defer context.AfterFunc(ctx, finish)()
 	var sessions sync.WaitGroup
+	sessions.Go(func() { h.acceptTunnels(running, &sessions) })
 	for err == nil {
 		var conn *transport.Conn
 		if conn, err = h.listener.Accept(running); err == nil {

@@ -86,6 +86,9 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 	if name, err = h.lobby.addMember(m, hello, wrong); err != nil {
 		return "", err
 	}
+	if conn.WebSocket() {
+		log = log.With("by", "websocket")
+	}
 	log.Info("client joined", "name", name)
 	err = h.serve(ctx, m)
 	h.lobby.removeMember(m, transport.ClosedWith(err, transport.Farewell))

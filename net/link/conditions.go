@@ -26,6 +26,9 @@ type Conditions struct {
 	// are independent. It never changes the share lost, so where Loss is too
 	// high for runs so short they come out longer.
 	Burst float64
+	// TCP has the link hide its faults as TCP does, and so as a WebSocket meets them. A packet
+	// that is lost is sent again, and all behind it wait for it. None comes twice, or out of order.
+	TCP bool
 
 	// Bandwidth limits the payload carried, to between 8 kbit/s and 100 Gbit/s;
 	// 0 is unlimited. A packet that would queue for over 250 ms is dropped.

@@ -50,7 +50,10 @@ func (c *conn) readSocket() {
 	buffer := make([]byte, maxDatagram)
 	for {
 		n, peer, err := c.PacketConn.ReadFrom(buffer)
-		if err != nil {
+		if err != nil && c.in.stream && !c.closed.Load() { // its end comes after its bytes
+			c.in.queue.drain(time.Now().Add(maxRTT), err)
+			return
+		} else if err != nil {
 			c.in.queue.abort(err)
 			return
 		}

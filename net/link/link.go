@@ -99,10 +99,14 @@ func (l *Link) cutAt(t time.Time) bool {
 // flight the same way. Its Close waits about half a second at most, while the
 // packets on their way out are delivered.
 func (l *Link) Wrap(socket net.PacketConn) net.PacketConn {
+	in, out := l.newPipes()
+	return newConn(socket, in, out)
+}
+
+func (l *Link) newPipes() (in, out *pipe) {
 	l.mu.Lock()
-	inSeed, outSeed := l.seeds.Uint64(), l.seeds.Uint64()
-	l.mu.Unlock()
-	return newConn(socket, newPipe(l, inSeed), newPipe(l, outSeed))
+	defer l.mu.Unlock()
+	return newPipe(l, l.seeds.Uint64()), newPipe(l, l.seeds.Uint64())
 }
 
 // WrapServer is [Link.Wrap] for a socket that others dial. If it is on several

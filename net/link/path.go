@@ -33,10 +33,10 @@ func newPath(seed uint64) *path {
 // send decides the fate of a packet that sets out now. c must be valid. Bandwidth
 // is of payload, whereas a trace is of IP packets, and so is charged the headers too.
 func (l *path) send(c Conditions, now time.Duration, size, headers byteCount) fate {
-	departure, ok := l.wire.pass(c.Bandwidth, now, size)
-	if ok {
-		departure, ok = l.replay.pass(c.Trace, departure, size+headers)
+	if c.TCP {
+		return l.sendSurely(c, now, size, headers)
 	}
+	departure, ok := l.pass(c, now, size, headers)
 	// Loss comes after the bottleneck, so a lost packet has still used capacity.
 	if !ok || l.lose(c.Loss, c.Burst) {
 		return fate{}
@@ -54,6 +54,43 @@ func (l *path) send(c Conditions, now time.Duration, size, headers byteCount) fa
 		f.copies++
 	}
 	return f
+}
+
+// pass returns when a packet has got through the bottlenecks, or false if a queue is full.
+func (l *path) pass(c Conditions, now time.Duration, size, headers byteCount) (time.Duration, bool) {
+	departure, ok := l.wire.pass(c.Bandwidth, now, size)
+	if !ok {
+		return 0, false
+	}
+	return l.replay.pass(c.Trace, departure, size+headers)
+}
+
+const (
+	// TCP learns of a loss when a later packet is acknowledged, which in a game is about nextPacket later.
+	nextPacket = 33 * time.Millisecond
+	// If the repeat is lost too it waits for a timer: of a round trip and minTimeout, doubled each time.
+	minTimeout = 200 * time.Millisecond
+	maxRepeats = 8
+)
+
+// sendSurely is send for [Conditions.TCP]. It leaves out TCP's own congestion control, which a game's few bytes seldom meet.
+func (l *path) sendSurely(c Conditions, now time.Duration, size, headers byteCount) fate {
+	departure, ok := l.pass(c, now, size, headers)
+	for !ok { // it waits with its sender
+		now += maxWireWait
+		departure, ok = l.pass(c, now, size, headers)
+	}
+	lost, wait := l.lose(c.Loss, c.Burst), c.RTT+nextPacket
+	for repeats := 0; lost && repeats < maxRepeats; repeats++ {
+		departure += wait
+		lost, wait = l.chance(c.Loss), (c.RTT+minTimeout)<<repeats
+	}
+	arrival := departure + l.delay(c.RTT, c.Jitter)
+	if l.chance(c.Reorder) {
+		arrival += reorderHold
+	}
+	l.lastArrival = max(l.lastArrival, arrival)
+	return fate{copies: 1, arrival: l.lastArrival}
 }
 
 // lose is Gilbert's model of bursty loss, in which a packet's luck depends on

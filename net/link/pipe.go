@@ -10,8 +10,9 @@ import (
 // pipe is one direction of a link, for all peers: it asks a path for each
 // packet's fate and carries that out. It is safe for concurrent use.
 type pipe struct {
-	link  *Link
-	queue *queue
+	link   *Link
+	queue  *queue
+	stream bool // its packets are the parts of one, so none may be lost
 
 	mu    sync.Mutex
 	paths *peers[path]
@@ -24,14 +25,18 @@ func newPipe(link *Link, seed uint64) *pipe {
 
 // send starts a copy of data on its way, and never blocks.
 func (p *pipe) send(data []byte, peer net.Addr) {
-	if len(data) > mtu || p.link.cutAt(time.Now()) {
+	if len(data) > mtu || !p.stream && p.link.cutAt(time.Now()) {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Since(p.link.start)
-	key := keyOf(peer)
-	fate := p.paths.get(key, now).send(p.link.inRealTime(), now, byteCount(len(data)), key.headers())
+	key, conditions := keyOf(peer), p.link.inRealTime()
+	path := p.paths.get(key, now)
+	if p.stream {
+		conditions.TCP, now = true, now+p.link.CutFor()
+	}
+	fate := path.send(conditions, now, byteCount(len(data)), key.headers())
 	for range fate.copies {
 		p.queue.push(newPacket(data, peer, p.link.start.Add(fate.arrival)))
 	}
@@ -42,7 +47,7 @@ func (p *pipe) send(data []byte, peer net.Addr) {
 func (p *pipe) receive() (*packet, error) {
 	for {
 		arrived, err := p.queue.pop()
-		if err != nil || !p.link.cutAt(arrived.due) {
+		if err != nil || p.stream || !p.link.cutAt(arrived.due) {
 			return arrived, err
 		}
 		arrived.release()

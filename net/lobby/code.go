@@ -119,6 +119,7 @@ const (
 	// What a client notes in the chat by itself.
 
 	Reconnected
+	OnWebSocket
 	LineWithdrawn // Name: the line
 
 	codes // how many there are

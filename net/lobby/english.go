@@ -95,5 +95,6 @@ var english = [codes]string{
 	VenueUnmoved:  "host {name} keeps the match, as rooms cannot move just now: worst ping {0} ms",
 
 	Reconnected:   "the connection was lost, and has been made again",
+	OnWebSocket:   "connected by WebSocket, since UDP is not to be had here: a lossy link will stutter more",
 	LineWithdrawn: "the room may not have heard: {name}",
 }

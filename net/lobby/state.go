@@ -22,6 +22,8 @@ type State struct {
 
 	// Host is the address of the host that the client is on. In a fleet that changes as its room moves.
 	Host string
+	// WebSocket says that the client is connected by one, and so over TCP, where a lost packet holds up those behind it.
+	WebSocket bool
 	// PageURL is where that host says its page is, or empty.
 	PageURL string
 	// JoinString is the address at which the client reached that host, after the key that it found there. In a browser it may have no key.

@@ -27,6 +27,7 @@ func (s *Server) serveJoin(w http.ResponseWriter, r *http.Request) {
 	}
 	name, port := s.gameFor(page)
 	d := transport.JoinInfo{Host: name, Port: port, Hashes: [][]byte{}}
+	d.Key, _, _ = strings.Cut(s.host.JoinString(""), "@")
 	if strings.Contains(name, ":") {
 		d.Host = "[" + name + "]"
 	}

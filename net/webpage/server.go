@@ -49,6 +49,10 @@ type Host interface {
 	Addr() net.Addr
 	BrowserHashes() ([][sha256.Size]byte, error)
 	SetPageURL(string) error
+	JoinString(address string) string
+	ServeWebSocket(stream net.Conn, from netip.AddrPort)
+	AllowsPass(pass string) bool
+	RefusedPage(from netip.AddrPort, why error)
 }
 
 // A Server serves one page for one host.
@@ -86,6 +90,7 @@ func Open(options Options) (s *Server, err error) {
 	routes := http.NewServeMux()
 	routes.Handle("GET /", files)
 	routes.HandleFunc("GET /join.json", s.serveJoin)
+	routes.HandleFunc("GET /"+transport.SocketPath, s.serveSocket)
 	s.http, s.plain = s.newHTTP(guarded(s.underBase(routes))), s.newHTTP(nil)
 	return s, nil
 }

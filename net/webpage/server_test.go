@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -119,17 +118,18 @@ func TestNothingButThePagesOwnFilesIsServed(t *testing.T) {
 	}
 }
 
-type hashes [][sha256.Size]byte
+// bare is a host that has only what join.json needs.
+type bare struct{ Host }
 
-func (h hashes) SetPageURL(string) error                     { return nil }
-func (h hashes) Addr() net.Addr                              { return nil }
-func (h hashes) BrowserHashes() ([][sha256.Size]byte, error) { return h, nil }
+func (bare) SetPageURL(string) error                     { return nil }
+func (bare) JoinString(address string) string            { return "key@" + address }
+func (bare) BrowserHashes() ([][sha256.Size]byte, error) { return nil, nil }
 
 // at returns a server that acts as if it had been started at these addresses. With a name, it has a certificate for that.
 func at(t *testing.T, page, game, name string) *Server {
 	t.Helper()
 	s := open(t, nil)
-	s.host, s.page, s.game = hashes{}, netip.MustParseAddrPort(page), netip.MustParseAddrPort(game)
+	s.host, s.page, s.game = bare{}, netip.MustParseAddrPort(page), netip.MustParseAddrPort(game)
 	if name != "" {
 		s.options.HTTPS = certs.Fixed(&tls.Certificate{Leaf: &x509.Certificate{DNSNames: []string{"*." + name, name}, NotAfter: time.Now().Add(time.Hour)}})
 	}
@@ -147,7 +147,7 @@ func TestThePageIsSentWhereTheGameIsAndIsAllowedInThere(t *testing.T) {
 	} {
 		s := at(t, "[::]:8080", c.game, c.certified)
 		response := s.get(c.origin + "/join.json")
-		equal(t, c.origin, response.Body.String(), `{"host":"`+c.want+`","port":7777,"hashes":[]}`+"\n")
+		equal(t, c.origin, response.Body.String(), `{"host":"`+c.want+`","port":7777,"hashes":[],"key":"key"}`+"\n")
 		equal(t, "caching", response.Header().Get("Cache-Control"), "no-store")
 		equal(t, "allowed", s.Allows(c.origin, c.want+":7777"), true)
 	}

@@ -149,6 +149,12 @@ var claims = map[string][]claim{
 		{never, "a shot hits the player", rail(func(f frame, r online.Rewind) bool { return f.kindOf(r.Target) != game.Warden && r.Hit })},
 	},
 
+	"websocket": {
+		{unflipped, "reports wait behind a lost one", func(f *film, i int) bool { return f.frames[i].Stats.Silence > 250*ms }},
+		{flipped, "reports are lost, and not waited for", throughout(2*time.Second, func(f *film, i int) bool {
+			return f.frames[i].Stats.Loss > 0.01 && f.frames[i].Stats.Silence < 150*ms
+		})},
+	},
 	"terrible-link": {
 		{unflipped, "the army answers at once", answersAtOnce},
 		{flipped, "the army stands after a click", waitsForHost},

@@ -13,7 +13,7 @@ import (
 
 // All is every knob, grouped by owner.
 var All = []*Knob{
-	Preset, RoundTrip, Jitter, Loss,
+	Preset, RoundTrip, Jitter, Loss, TCP,
 	Prediction, Replay, GuessHits, AcceptUnder, SnapFrom, CorrectionSpeed, Remote, Mend,
 	TickRate, SnapshotRate, SendThreshold, KeyPoints, LagComp, Trust,
 }
@@ -38,6 +38,8 @@ var (
 		Get: func(s *Settings) Value { return Value(s.Link.Loss * 100) },
 		Set: func(s *Settings, v Value) { s.Link.Loss = link.Share(v / 100) },
 	}
+	TCP = toggle("tcp", "Act as TCP", "On, a lost packet is sent again and all behind it wait, as on a WebSocket.",
+		OnLink, func(s *Settings) *bool { return &s.Link.TCP })
 )
 
 // The knobs of the client.

@@ -117,6 +117,15 @@ func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
 // Path returns the latest estimate of the way to the peer.
 func (c *Conn) Path() Path { return c.session.path() }
 
+// Done is closed once the connection has ended.
+func (c *Conn) Done() <-chan struct{} { return c.ctx.Done() }
+
+// WebSocket reports whether it runs on one, and so on TCP.
+func (c *Conn) WebSocket() bool {
+	_, is := c.session.(*tunnel)
+	return is
+}
+
 // RemoteAddr returns the peer's address, which changes if its NAT rebinds.
 func (c *Conn) RemoteAddr() net.Addr { return c.session.remoteAddr() }
 

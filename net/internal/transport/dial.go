@@ -3,10 +3,12 @@ package transport
 import (
 	"context"
 	"crypto/x509"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 
 	"github.com/quic-go/quic-go"
 
@@ -22,8 +24,14 @@ type DialOptions struct {
 	Socket net.PacketConn
 	// Wrap, if set, puts an artificial link around each socket that is opened.
 	// Closing what it returns must close that socket.
-	Wrap   func(net.PacketConn) net.PacketConn
-	Pacing Pacing
+	Wrap func(net.PacketConn) net.PacketConn
+	// WrapStream does the same for a WebSocket.
+	WrapStream func(net.Conn) net.Conn
+	Pacing     Pacing
+	// Page, if set, is where the host's page is, with a slash at its end. The WebSocket is beside it.
+	// Unless there is a Referral, the page says which UDP port to try, and Address is only the page's own.
+	Page    *url.URL
+	Carrier Carrier
 	// Trust decides whether this is the right host. It is called once, after
 	// the handshake has proved that the host holds the key and before anything
 	// of ours is sent. It is told whether an authority vouches for that key under
@@ -35,14 +43,26 @@ type DialOptions struct {
 	Referral *Referral
 }
 
+// Carrier says when to try a WebSocket, which a dial with a Socket never does.
+type Carrier uint8
+
+// The choices.
+const (
+	// PreferUDP tries one if UDP has not got through in a second.
+	PreferUDP Carrier = iota
+	// Either tries both at once, for a client that has needed one before.
+	Either
+	OnlyWebSocket
+)
+
 // Referral is what one host tells a browser, so that it can join another.
 type Referral struct {
 	Hashes [][]byte // as in [JoinInfo]
 	Pass   string   // see [ListenOptions.AllowPass]
 }
 
-// passParameter carries that pass in a session's URL.
-const passParameter = "pass"
+// PassParameter carries that pass in a session's URL.
+const PassParameter = "pass"
 
 // JoinInfo is join.json, in which a page's server says how to reach its host.
 type JoinInfo struct {
@@ -50,10 +70,25 @@ type JoinInfo struct {
 	Port uint16 `json:"port"`
 	// Hashes are of the certificates to accept. With none, an authority must vouch for the host.
 	Hashes [][]byte `json:"hashes"`
+	// Key is the fingerprint of the host's.
+	Key string `json:"key"`
 	// Refusal, if set, says why the page that asked will not be let in by any way.
 	Refusal string `json:"refusal,omitempty"`
 	// NoUDP, if set, says why WebTransport will fail for it, though a WebSocket may not.
 	NoUDP string `json:"noUDP,omitempty"`
+}
+
+// parseJoinInfo reads the answer of a page's server, or says what is wrong in a player's words.
+func parseJoinInfo(server string, status int, text []byte) (d JoinInfo, err error) {
+	switch {
+	case status >= 500: // a proxy's, for a host that is down
+		return d, fmt.Errorf("the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", server, status)
+	case json.Unmarshal(text, &d) == nil && d.Refusal != "":
+		return d, errors.New(printable(d.Refusal))
+	case d.Host == "" || d.Port == 0:
+		return d, fmt.Errorf("there is no host behind the page at %s (HTTP status %d for join.json)", server, status)
+	}
+	return d, nil
 }
 
 // Dial blocks until it has joined a host, has failed, or ctx ends; ctx has no
@@ -61,7 +96,7 @@ type JoinInfo struct {
 // [ErrSilent]. An error from Trust is returned as it is.
 //
 // A browser has no sockets. Unless it is given one, it joins the host that
-// served its page, over WebTransport, and only Wrap and Referral apply.
+// served its page, over WebTransport or a WebSocket.
 func Dial(ctx context.Context, options DialOptions) (*Conn, error) {
 	if options.Socket == nil {
 		return dialNetwork(ctx, options)

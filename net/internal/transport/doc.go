@@ -8,4 +8,5 @@
 // datagrams.go and departure.go show how datagrams are kept fresh under congestion
 // control; messages.go and frame.go make messages out of a stream.
 // A browser gets the same two channels over WebTransport: see web*.go.
+// Where UDP is blocked, any client gets them over a WebSocket: see fallback.go, tunnel.go and flight.go.
 package transport

@@ -3,6 +3,7 @@ package transport
 import (
 	"cmp"
 	"context"
+	"crypto/subtle"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -30,8 +31,10 @@ type ListenOptions struct {
 	Socket net.PacketConn
 	// Wrap, if set, puts an artificial link around the socket. Closing what it
 	// returns must close the socket.
-	Wrap   func(net.PacketConn) net.PacketConn
-	Pacing Pacing
+	Wrap func(net.PacketConn) net.PacketConn
+	// WrapStream does the same for each WebSocket.
+	WrapStream func(net.Conn) net.Conn
+	Pacing     Pacing
 	// Key is required.
 	Key *identity.Key
 	// Certificate, if set, is shown in place of one that Key signs itself.
@@ -136,6 +139,13 @@ func (l *Listener) sessionOn(conn *quic.Conn) session {
 		return hostSession(conn)
 	}
 	return l.web.serve(conn, &l.conns)
+}
+
+// AllowsPass reports whether a pass is the one that lets in a browser from any page.
+func (l *Listener) AllowsPass(pass string) bool { return l.options.passes(pass) }
+
+func (o *ListenOptions) passes(pass string) bool {
+	return o.AllowPass && subtle.ConstantTimeCompare([]byte(pass), []byte(o.Key.Pass())) == 1
 }
 
 // reserve counts a connection to come, unless the listener is closing.

@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"crypto/subtle"
 	"crypto/tls"
 	"net/http"
 	"slices"
@@ -23,7 +22,7 @@ const (
 // A webServer is what a listener keeps for its browsers.
 type webServer struct {
 	allowPage func(origin, dialled string) bool
-	pass      string        // admits any page; empty if there is none
+	passes    func(string) bool
 	lingering chan struct{} // a semaphore
 }
 
@@ -41,10 +40,7 @@ func (l *Listener) offerWeb(security *tls.Config, config *quic.Config) (*webServ
 	config.EnableStreamResetPartialDelivery, config.RequireStreamCreditRelease = true, true
 	security.NextProtos = append(security.NextProtos, http3.NextProtoH3)
 
-	web := &webServer{allowPage: options.AllowPage, lingering: make(chan struct{}, maxLingering)}
-	if options.AllowPass {
-		web.pass = options.Key.Pass()
-	}
+	web := &webServer{allowPage: options.AllowPage, passes: options.passes, lingering: make(chan struct{}, maxLingering)}
 	security.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		if slices.Contains(hello.SupportedProtos, alpn) || !l.signsItself() {
 			return l.certificate(), nil
@@ -57,6 +53,5 @@ func (l *Listener) offerWeb(security *tls.Config, config *quic.Config) (*webServ
 
 // allows reports whether a browser's request for a session comes from a page that may play.
 func (w *webServer) allows(r *http.Request) bool {
-	passed := w.pass != "" && subtle.ConstantTimeCompare([]byte(r.URL.Query().Get(passParameter)), []byte(w.pass)) == 1
-	return passed || w.allowPage != nil && w.allowPage(r.Header.Get("Origin"), r.Host)
+	return w.passes(r.URL.Query().Get(PassParameter)) || w.allowPage != nil && w.allowPage(r.Header.Get("Origin"), r.Host)
 }

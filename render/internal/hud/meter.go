@@ -12,10 +12,10 @@ const readingTime = 400 * time.Millisecond
 
 // reading is the client's figures, as they are fit to show.
 type reading struct {
-	predicting, watching bool
-	roundTrip, response  time.Duration
-	frames               int // of the response; 0 if there is none to show
-	corrections          client.Corrections
+	predicting, watching, webSocket bool
+	roundTrip, response             time.Duration
+	frames                          int // of the response; 0 if there is none to show
+	corrections                     client.Corrections
 }
 
 // meter makes readings from one view after another.
@@ -37,6 +37,6 @@ func (m *meter) read(v *online.View, now time.Time) reading {
 	if v.Stats.Response != m.measured {
 		m.measured, m.response, m.frames = v.Stats.Response, v.Stats.Response, v.Stats.ResponseFrames
 	}
-	m.corrections, m.watching = v.Stats.Corrections, v.Watching
+	m.corrections, m.watching, m.webSocket = v.Stats.Corrections, v.Watching, v.Stats.WebSocket
 	return m.reading
 }

@@ -50,7 +50,11 @@ func (c netcodeCard) draw(p pen, size pixel.Point) {
 		x := p.TextBefore(right, 42, milliseconds(c.response), smallValue.In(colour))
 		p.TextBefore(x-6, 42, several(c.frames, "frame"), small.In(palette.Text))
 	}
-	p.Text(left, 65, "Round trip", small)
+	if c.webSocket {
+		p.Text(left, 65, "Round trip by WebSocket", small)
+	} else {
+		p.Text(left, 65, "Round trip", small)
+	}
 	p.TextBefore(right, 65, milliseconds(c.roundTrip), smallValue)
 	full := float64(barScale(max(c.response, c.roundTrip)))
 	p.Gauge(pixel.Box(left, 51, right-left, 4), float64(c.response)/full, colour)
