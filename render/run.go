@@ -31,6 +31,8 @@ type Options struct {
 	Login Login
 	// Host starts the sessions that are chosen on the title screen.
 	Host Host
+	// Browse, if set, starts looking for hosts on the local network. It is called when the page that lists them opens.
+	Browse func() (Neighbours, error)
 	// Home, if set, is the address of the host that served the game to a browser.
 	// No other can be joined, and the player is not offered to host or to quit.
 	Home string
@@ -66,6 +68,14 @@ type Host interface {
 // Login is where to play with others, and as whom.
 type Login = screen.Login
 
+// The hosts on the local network, and the player's own as others reach it.
+type (
+	Neighbours = screen.Neighbours
+	Neighbour  = screen.Neighbour
+	Hosting    = screen.Hosting
+	Reach      = screen.Reach
+)
+
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
 type Match = screen.Match
 
@@ -89,6 +99,8 @@ type Session struct {
 	Address string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.
 	Invitations []string
+	// Hosting, if set, says how far that host is reached, and asks its router.
+	Hosting Hosting
 	// Close leaves, and stops whatever was started for the session. It may block.
 	Close func() error
 }
@@ -116,6 +128,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	defer w.shell.shelf.Wait()
 	defer w.exports.writing.Wait()
 	defer w.shell.closeViewer()
+	defer w.shell.screens.Close()
 	w.adapt()
 
 	ebiten.SetWindowTitle("Headstart")

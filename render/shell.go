@@ -5,6 +5,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -59,6 +60,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	}
 	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, shelf: shelf.New(options.ReplayFolder), onFrame: options.OnFrame}
 	screens.SetHome(options.Home)
+	screens.SetBrowse(options.Browse)
 	screens.SetShelf(s.shelf)
 	if options.Login.Address != "" {
 		screens.SetLogin(options.Login)
@@ -163,11 +165,15 @@ func (s *shell) enter(session *Session) {
 	s.bench.explored, s.explored = s.explored, nil
 	s.screens.SetRecorded(session.Recorded)
 	if session.Address != "" {
-		s.store.Recent.Add(session.Address)
+		address, _ := lobby.CutInvite(session.Address) // its room will be gone
+		s.store.Recent.Add(address)
 	}
 	if session.Address != "" || session.Client.Lobby().Open {
 		l := session.Client.Lobby()
 		s.screens.GoOnline(&l.State, l, session.Address, session.Invitations)
+		if session.Hosting != nil {
+			s.screens.OpenRoom(session.Hosting)
+		}
 	} else {
 		s.screens.GoOffline(s.bench.lesson != nil)
 	}

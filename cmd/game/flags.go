@@ -25,12 +25,14 @@ type flags struct {
 	match    cli.MatchFlags
 	scenario string
 	replay   string
+	web      string
 }
 
 func (f *flags) register(set *pflag.FlagSet) {
 	f.match.Register(set)
 	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
 	set.StringVar(&f.replay, launch.ReplayFlag, "", "skip the title screen, and watch the replay in this `file`")
+	set.StringVar(&f.web, "web", "", "when open to others, serve browsers the page in this `folder`, as scripts/build-web made it (default: the page that a release has built in)")
 	launch.RegisterSync(set)
 	f.Register(set)
 }
@@ -55,7 +57,7 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	if options.ReplayFolder != "" {
 		options.ExportFolder = filepath.Join(filepath.Dir(options.ReplayFolder), "exports")
 	}
-	options.Host = starter{launcher, options.ReplayFolder}
+	options.Host = starter{launcher, options.ReplayFolder, f.web}
 	return options, launcher, nil
 }
 

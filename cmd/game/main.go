@@ -23,6 +23,7 @@ game --map citadel --teams 1,2,1,2 --bots hard
 game --scenario blocked --prediction off
 game --snapshot-rate 5 --remote spline
 game --replay duel.replay
+game --web bin/web
 game --connect 192.0.2.7:7777`,
 		Flags: f.register,
 		Run:   f.run,
@@ -39,6 +40,7 @@ func (f *flags) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, launcher.Close()) }()
+	options.Browse = browse
 
 	switch {
 	case f.Connect != "":

@@ -2,13 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"log/slog"
 	"os"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
@@ -20,6 +17,7 @@ import (
 type starter struct {
 	launcher *launch.Launcher
 	replays  string // the folder, or empty
+	page     string // the folder that browsers are served, or empty for the page that is built in
 }
 
 // record has a host write its replays to the folder. If that cannot be written it says why, and the game is played even so.
@@ -88,30 +86,6 @@ func (st starter) Join(ctx context.Context, login render.Login) (*render.Session
 	}
 	session := forWindow(s)
 	session.Address = login.Address
-	return session, nil
-}
-
-func (st starter) Share(ctx context.Context, login render.Login, m render.Match) (*render.Session, error) {
-	var address cli.ListenAddress
-	if err := address.Set(login.Address); err != nil {
-		return nil, fmt.Errorf("cannot listen on %q: %w", login.Address, err)
-	}
-	// No room can be watched until its owner allows that.
-	options := online.HostOptions{
-		Options: host.Options{Address: address.String(), Spectators: true},
-		Setup:   m.Setup, Bots: m.Bots,
-	}
-	unrecorded := st.record(&options)
-	s, err := st.launcher.Share(ctx, options, launch.Login{Name: login.Name, Password: login.Password})
-	if err != nil {
-		return nil, err
-	}
-	session := forWindow(s)
-	session.Local, session.Recorded, session.Unrecorded = localHost{s.Host.Host}, options.Record != "", unrecorded
-	for _, at := range cli.ShareAddresses(s.Host.Addr()) {
-		session.Invitations = append(session.Invitations, s.Host.JoinString(at))
-		slog.Info("hosting", "join", s.Host.JoinString(at))
-	}
 	return session, nil
 }
 

@@ -37,6 +37,8 @@ type flags struct {
 	publicURL             string
 	trustedProxies        []string
 
+	announce, mapPort bool
+
 	metrics   cli.ListenAddress
 	logFormat *cli.Choice
 	drain     cli.Seconds
@@ -54,6 +56,7 @@ func main() {
 host --password swordfish --spectators on --metrics 127.0.0.1:9090
 host --nats nats://10.0.0.1,nats://10.0.0.2,nats://10.0.0.3 --advertise eu1.example.com:7777
 host --http :8080 --web bin/web
+host --http :7777 --announce --map-port
 host --domain play.example.com
 host --http 127.0.0.1:8080 --public-url https://example.com/play/ --trusted-proxy 127.0.0.1
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
@@ -81,6 +84,9 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.data, "data", "", "keep rooms and matches in this `folder` (default: one for the port, beside the host's key)")
 	set.StringVar(&f.nats, "nats", "", "keep them in the NATS at these `URLs` instead, as one with its other hosts; credentials may be in NATS_USER, NATS_PASSWORD and the like")
 	set.Var(&f.advertise, "advertise", "the `address` at which players reach this host (default: where it listens)")
+
+	set.BoolVar(&f.announce, "announce", false, "list this host on the local network, by mDNS")
+	set.BoolVar(&f.mapPort, "map-port", false, "ask the home router, by UPnP or NAT-PMP, to forward the game's port and the page's until the host exits")
 
 	set.Var(&f.http, "http", "serve the page and WebSockets at this TCP `address`; with --cert or --domain, over HTTPS")
 	set.StringVar(&f.web, "web", "", "the page's `folder`, as scripts/build-web made it (default: the page that a release has built in)")

@@ -20,6 +20,7 @@ import (
 	"example.com/headstart/net/agones"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/metrics"
+	"example.com/headstart/net/share"
 )
 
 func (f *flags) run(ctx context.Context) (err error) {
@@ -120,6 +121,8 @@ func (f *flags) run(ctx context.Context) (err error) {
 		fmt.Fprintln(&announcement, "others open", page.SharedURL())
 	}
 	go announce(announcement.String())
+	reach := share.Spread(h, page, share.Options{Announce: f.announce, MapPort: f.mapPort, Logger: slog.Default()})
+	defer reach.Close()
 
 	var keeping sync.WaitGroup
 	defer keeping.Wait()
@@ -161,7 +164,7 @@ func (f *flags) addresses(ctx context.Context, listening net.Addr, sidecar *agon
 		address, err := sidecar.Address(ctx)
 		return []string{address}, err
 	}
-	return cli.ShareAddresses(listening), nil
+	return share.Addresses(listening), nil
 }
 
 // announce says where the host is. It may block for good, on a pipe that nobody reads.

@@ -162,7 +162,10 @@ func (w *World) fireRail(step *Step, order *sim.Order[Rail]) {
 	}
 	from := shooter.Pos
 	way := heading(angle(order.Order.At.Sub(from)))
-	reach := sight(from, way)
+	reach := float64(width + height) // surely out of the arena, unless a pillar is in the way
+	for _, pillar := range pillars {
+		reach = min(reach, rayTo(from, way, pillar, pillarRadius))
+	}
 	shooter.Recharged, shooter.RailEnd = step.Tick+rechargeTicks, from.Add(way.Scale(reach))
 	for i := range w.Ships {
 		s := &w.Ships[i]
@@ -224,13 +227,4 @@ func rayTo(from, way, centre Vec, radius float64) float64 {
 		return math.Inf(1)
 	}
 	return along - math.Sqrt(radius*radius-aside*aside)
-}
-
-// sight returns how far a ray goes before it meets a pillar, or has surely left the arena.
-func sight(from, way Vec) float64 {
-	reach := float64(width + height)
-	for _, pillar := range pillars {
-		reach = min(reach, rayTo(from, way, pillar, pillarRadius))
-	}
-	return reach
 }

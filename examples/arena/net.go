@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/local"
 	"example.com/headstart/net/replicate"
+	"example.com/headstart/net/share"
 	"example.com/headstart/net/sim"
 	"example.com/headstart/net/webpage"
 )
@@ -33,7 +34,8 @@ var game = &sim.Game[World, Controls, Rail]{
 func run(ctx context.Context) error {
 	switch {
 	case *listen != "":
-		return webpage.Serve(ctx, game, *page, host.Options{Address: *listen, Logger: slog.Default(), Record: *record})
+		sharing := share.Options{Page: webpage.Options{Dir: *page}, Announce: *announce, MapPort: *mapPort}
+		return share.Serve(ctx, game, host.Options{Address: *listen, Logger: slog.Default(), Record: *record}, sharing)
 	case *join != "" || runtime.GOOS == "js":
 		c, err := client.Dial(ctx, game, client.Options{Address: *join, Name: *name})
 		if err != nil {

@@ -53,7 +53,7 @@ func Listen(options HostOptions) (*host.Host, error) {
 		}
 		return nil, err
 	}
-	return host.Listen(g, options.library())
+	return host.Listen(g, options.Library())
 }
 
 // Start is [local.Start] for this game.
@@ -62,11 +62,11 @@ func Start(options HostOptions) (*local.Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return local.Start(g, options.library())
+	return local.Start(g, options.Library())
 }
 
-// library returns the options that are the library's, with this game's defaults.
-func (o HostOptions) library() host.Options {
+// Library returns the options that are the library's, with this game's defaults.
+func (o HostOptions) Library() host.Options {
 	if o.Resume != nil {
 		o.Sync.TickRate = int(o.Resume.rules.TickRate)
 		o.Sync.SnapshotRate = min(o.Sync.SnapshotRate, o.Sync.TickRate)

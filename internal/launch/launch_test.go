@@ -20,6 +20,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/share"
 )
 
 func TestLocalPlayObeysTheFlagsAndLeavesNothingRunning(t *testing.T) {
@@ -90,8 +91,8 @@ func TestLocalPlayOpensNoSocket(t *testing.T) {
 	launchtest.Check(t, session.Close())
 }
 
-// share hosts on loopback, and returns the host's address.
-func share(t *testing.T, password string) string {
+// openHost hosts on loopback, and returns the host's address.
+func openHost(t *testing.T, password string) string {
 	t.Helper()
 	board, err := scenario.LoadMap("crossroads")
 	launchtest.Check(t, err)
@@ -99,7 +100,7 @@ func share(t *testing.T, password string) string {
 		Options: host.Options{Address: "127.0.0.1:0"},
 		Setup:   &game.Setup{Map: board, Teams: []game.Team{1, 2}},
 	}
-	session, err := open(t).Share(t.Context(), options, Login{Password: password})
+	session, _, err := open(t).Share(t.Context(), options, share.Options{}, Login{Password: password})
 	launchtest.Check(t, err)
 	t.Cleanup(func() { launchtest.Check(t, session.Close()) })
 	return session.Host.Addr().String()
@@ -114,7 +115,7 @@ func keepSettingsUnder(t *testing.T, dir string) {
 
 func TestThePasswordComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
 	keepSettingsUnder(t, t.TempDir())
-	address := share(t, "swordfish")
+	address := openHost(t, "swordfish")
 	t.Setenv(cli.PasswordVariable, "swordfish")
 	join := func(l *Launcher) (*Session, error) { return l.Join(t.Context(), address, l.login) }
 	session, err := join(open(t))
@@ -130,7 +131,7 @@ func TestHostingAndJoiningNeedNoSettingsFolder(t *testing.T) {
 	launchtest.Check(t, os.WriteFile(file, nil, 0o600))
 	for _, dir := range []string{file, ""} {
 		keepSettingsUnder(t, dir)
-		session, err := open(t).Join(t.Context(), share(t, ""), Login{})
+		session, err := open(t).Join(t.Context(), openHost(t, ""), Login{})
 		launchtest.Check(t, err)
 		launchtest.Check(t, session.Close())
 	}

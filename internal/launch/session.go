@@ -25,6 +25,8 @@ type Session struct {
 	Link   *link.Link
 	// Host is the one in this process, or nil if the client has joined another.
 	Host *local.Host
+
+	stop func() error // stops that host
 }
 
 // Login is who joins a host.
@@ -116,5 +118,5 @@ func (s *Session) Close() error {
 	if s.Client.Close(); s.Host == nil {
 		return nil
 	}
-	return s.Host.Close()
+	return s.stop()
 }

@@ -21,8 +21,7 @@ const (
 
 var group = netip.MustParseAddrPort("224.0.0.251:5353")
 
-// ErrNoNetwork says that the machine has no IPv4 address on a network that carries multicast.
-var ErrNoNetwork = errors.New("this machine is on no local network")
+var errNoNetwork = errors.New("this machine is on no local IPv4 network")
 
 // A link is the mDNS group on one of the machine's networks.
 type link struct {
@@ -52,16 +51,18 @@ type links struct {
 func onLinks(only netip.Addr, serve func(context.Context, link)) *links {
 	ctx, stop := context.WithCancel(context.Background())
 	l := &links{only: only.Unmap(), serve: serve, stop: stop, open: map[netip.Prefix]context.CancelFunc{}}
+	l.err = l.rescan(ctx)
 	l.running.Go(func() {
-		for ctx.Err() == nil {
+		for {
+			select {
+			case <-time.After(rescanTime):
+			case <-ctx.Done():
+				return
+			}
 			err := l.rescan(ctx)
 			l.mu.Lock()
 			l.err = err
 			l.mu.Unlock()
-			select {
-			case <-time.After(rescanTime):
-			case <-ctx.Done():
-			}
 		}
 	})
 	return l
@@ -81,7 +82,10 @@ func (l *links) Close() {
 }
 
 func (l *links) rescan(ctx context.Context) error {
-	networks, failure := networks(), ErrNoNetwork
+	networks, failure := networks(), errNoNetwork
+	if !l.only.IsUnspecified() {
+		failure = fmt.Errorf("the host listens on %s alone, which is on no local IPv4 network", l.only)
+	}
 	for own, leave := range l.open {
 		if networks[own] == nil {
 			leave()

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"net/netip"
 	"time"
+
+	"example.com/headstart/net/internal/outward"
 )
 
 const (
@@ -82,6 +84,17 @@ type router interface {
 	// add makes or renews a mapping, and returns it as granted: perhaps from another port, or for less time.
 	add(mapping) (mapping, error)
 	remove(mapping)
+}
+
+// A route is the way to the router.
+type route struct {
+	gateway, own netip.Addr
+	name         string // to give it
+}
+
+func defaultRoute() (way route, err error) {
+	way.gateway, way.own, err = outward.Route()
+	return way, err
 }
 
 // A finder looks for a router that speaks one protocol.

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"example.com/headstart/net/internal/outward"
 )
 
 var usualPorts = map[string]string{"http": "80", "https": "443"}
@@ -16,7 +18,12 @@ var usualPorts = map[string]string{"http": "80", "https": "443"}
 func (s *Server) URL() string { return s.urlAs("localhost") }
 
 // SharedURL returns the address to give to others.
-func (s *Server) SharedURL() string { return s.urlAs(outwardName()) }
+func (s *Server) SharedURL() string {
+	if own := outward.Addresses()[0]; !own.IsLoopback() {
+		return s.urlAs(own.String())
+	}
+	return s.URL()
+}
 
 // urlAs takes the machine's name, for a server that listens on all its addresses and has no better one.
 func (s *Server) urlAs(name string) string {
@@ -26,12 +33,19 @@ func (s *Server) urlAs(name string) string {
 	if !s.page.Addr().IsUnspecified() {
 		name = s.page.Addr().Unmap().String()
 	}
-	if keeper := s.options.HTTPS; keeper != nil && keeper.Domain() != "" {
-		name = keeper.Domain()
-	} else if keeper != nil {
-		name = certifiedName(keeper.Current().Leaf, name)
+	return pageURL(s.scheme(), s.certified(name), s.page.Port()).String()
+}
+
+// certified returns name, unless the server has a certificate that holds only for another.
+func (s *Server) certified(name string) string {
+	switch keeper := s.options.HTTPS; {
+	case keeper == nil:
+		return name
+	case keeper.Domain() != "":
+		return keeper.Domain()
+	default:
+		return certifiedName(keeper.Current().Leaf, name)
 	}
-	return pageURL(s.scheme(), name, s.page.Port()).String()
 }
 
 // Warning says why the page will not work as well as it could, or is empty.
@@ -65,22 +79,6 @@ func hostname(authority string) string {
 func isLocal(name string) bool {
 	ip, _ := netip.ParseAddr(name)
 	return ip.IsLoopback() || name == "localhost"
-}
-
-// outwardName returns an address of this machine that others may reach, IPv4 if it has one.
-func outwardName() string {
-	name := "localhost"
-	networks, _ := net.InterfaceAddrs() // with none, there is still loopback
-	for _, network := range networks {
-		switch prefix, _ := netip.ParsePrefix(network.String()); {
-		case !prefix.Addr().IsGlobalUnicast():
-		case prefix.Addr().Is4():
-			return prefix.Addr().String()
-		case name == "localhost":
-			name = prefix.Addr().String()
-		}
-	}
-	return name
 }
 
 // certifiedName returns a name that a certificate holds for: the usual one, if it can.

@@ -59,6 +59,9 @@ func (s *Server) gameFor(page *url.URL) (name string, port uint16) {
 		n, _ := strconv.ParseUint(number, 10, 16) // Open has checked it
 		return strings.ToLower(given), uint16(n)
 	}
+	if outside, through := s.forwardedGame(page); through {
+		return name, outside
+	}
 	switch {
 	case !isLocal(name) || s.options.HTTPS != nil: // a certificate holds for the name alone
 		return name, port

@@ -41,7 +41,8 @@ func (s *Server) isPublic(page *url.URL) bool {
 
 // isDirect reports whether a page has the scheme and port of this server, as one that came through no proxy does.
 func (s *Server) isDirect(page *url.URL) bool {
-	return page.Scheme == s.scheme() && portOf(page) == strconv.Itoa(int(s.page.Port()))
+	_, forwarded := s.forwardedGame(page)
+	return forwarded || page.Scheme == s.scheme() && portOf(page) == strconv.Itoa(int(s.page.Port()))
 }
 
 // isAskedFor reports whether a request is for the server that a page came from.

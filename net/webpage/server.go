@@ -22,6 +22,7 @@ import (
 	"net/netip"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -62,6 +63,8 @@ type Server struct {
 	http, plain *http.Server // the second is for port 80
 
 	misplaced, untrusted sync.Once // for advice that anyone could otherwise fill the log with
+
+	forwarded atomic.Pointer[Forwarded]
 
 	// These are set by Start.
 	host Host

@@ -33,6 +33,8 @@ type connect struct {
 	home   string // the one host that can be joined, if there is only one
 	locked bool   // a host has wanted a password
 
+	nearby nearby
+
 	asked   Request // Join or Share, while that is under way
 	login   Login
 	failure wrapped
@@ -161,7 +163,7 @@ func (c *connect) joinPart(f *form, recent []string) {
 	const x, width = inset + 16, connectColumn - 32
 	f.put(pixel.Box(inset, 70, connectColumn, 350), widget{look: well})
 	f.text(pixel.Box(x, 82, width, 28), "Join a host", ui.Title, left)
-	f.entry(x, 116, width, "ADDRESS OR JOIN STRING", &c.address, "such as 192.0.2.7 or example.org:7777")
+	f.entry(x, 116, width, "LINK, ADDRESS OR JOIN STRING", &c.address, "such as 192.0.2.7 or example.org:7777")
 	c.keepPasswordToItsHost()
 	before := string(c.password.text)
 	if f.entry(x, 182, width-172, "PASSWORD", &c.password, "if the host has one"); string(c.password.text) != before {
@@ -169,23 +171,39 @@ func (c *connect) joinPart(f *form, recent []string) {
 	}
 	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), "Join", c.address.String() == "")
 
-	f.text(pixel.Box(x, 250, width, 20), "RECENT", ui.Heading, left)
-	if len(recent) == 0 {
-		f.text(pixel.Box(x, 272, width, 24), "The hosts that you join will be listed here.", ui.Label, left)
-	}
-	for i, host := range recent {
-		if f.small(pixel.Box(x, 272+34*float64(i), width, 30), hostTitle(host)) {
-			if host != c.address.String() {
-				c.password.set("") // even one that was typed before any address
-			}
-			c.address.set(host)
-			join = true
+	const nearbyWidth = 300
+	address := c.nearby.list(f, pixel.Box(x, 250, nearbyWidth, 160))
+	if address = cmp.Or(recentList(f, pixel.Box(x+nearbyWidth+12, 250, width-nearbyWidth-12, 160), recent), address); address != "" {
+		if address != c.address.String() {
+			c.password.set("") // even one that was typed before any address
 		}
+		c.address.set(address)
+		join = true
 	}
 	if join {
 		c.passwordFor = c.address.String()
 		c.ask(Join, c.address.String(), &c.password)
 	}
+}
+
+// recentList returns the host that was clicked, if one was.
+func recentList(f *form, box pixel.Rect, recent []string) (clicked string) {
+	x, y, width := box.Min.X, box.Min.Y, box.Size().X
+	f.text(pixel.Box(x, y, width, 20), "RECENT", ui.Heading, left)
+	if len(recent) == 0 {
+		f.text(pixel.Box(x, y+22, width, 24), "None yet.", ui.Label, left)
+	}
+	for i, host := range recent {
+		if f.small(hostRow(box, i), hostTitle(host)) {
+			clicked = host
+		}
+	}
+	return clicked
+}
+
+// hostRow returns the ith row of a list of hosts, below its heading.
+func hostRow(list pixel.Rect, i int) pixel.Rect {
+	return pixel.Box(list.Min.X, list.Min.Y+22+34*float64(i), list.Size().X, 30)
 }
 
 // keepPasswordToItsHost forgets the password once the address is no longer the one that it was typed for.
@@ -201,12 +219,13 @@ func (c *connect) hostPart(f *form) {
 	const x, width = edge + 16, wideWidth - inset - edge - 32
 	f.put(pixel.Box(edge, 70, width+32, 350), widget{look: well})
 	f.text(pixel.Box(x, 82, width, 28), "Host on this machine", ui.Title, left)
-	f.entry(x, 116, width, "UDP PORT", &c.port, defaultPort)
+	f.entry(x, 116, width, "PORT", &c.port, defaultPort)
 	f.entry(x, 182, width, "PASSWORD", &c.secret, "none: anyone may join")
 	f.paragraph(x, 256, width, []string{
-		"You get a join string to send to friends.",
-		"Those outside your network need the port",
-		"forwarded on your router.",
+		"You get a room, with a link and a QR code",
+		"for friends. Your host is listed on this",
+		"network, and one more click opens it",
+		"to the internet.",
 	}, ui.Label)
 	if f.button(pixel.Box(x, 364, width, 40), "Open to others") || f.submitted(&c.port) || f.submitted(&c.secret) {
 		c.ask(Share, cmp.Or(c.port.String(), defaultPort), &c.secret)
@@ -234,11 +253,15 @@ func (c *connect) wait(f *form) Request {
 	return Nothing
 }
 
-// hostTitle returns a list of addresses or join strings, without their keys.
+// hostTitle returns a list of addresses, links or join strings, without their keys and codes.
 func hostTitle(list string) string {
 	hosts := strings.Split(list, ",")
 	for i, host := range hosts {
-		hosts[i] = strings.TrimSpace(host[strings.IndexByte(host, '@')+1:])
+		host, _ = lobby.CutInvite(strings.TrimSpace(host[strings.IndexByte(host, '@')+1:]))
+		if _, rest, link := strings.Cut(host, "://"); link {
+			host = strings.TrimSuffix(rest, "/")
+		}
+		hosts[i] = host
 	}
 	return strings.Join(hosts, ", ")
 }

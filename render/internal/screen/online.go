@@ -40,6 +40,7 @@ type stay struct {
 	address     string
 	invitations []string // if the host is the player's own
 	invitation  int      // the one that is shown
+	own         Hosting  // nil unless the host is the player's, and can be asked about
 
 	chat  chat
 	name  textField
@@ -118,7 +119,7 @@ const (
 
 func (o *stay) show(s *Screens, f *form) Request {
 	f.card(wideWidth, wideHeight, accent, middle)
-	o.whereabouts(f)
+	o.whereabouts(s, f)
 	if o.wait != (Wait{}) {
 		return o.waiting(s, f)
 	}
@@ -129,7 +130,7 @@ func (o *stay) show(s *Screens, f *form) Request {
 }
 
 // whereabouts says which host this is or, of the player's own, how others can join it.
-func (o *stay) whereabouts(f *form) {
+func (o *stay) whereabouts(s *Screens, f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
 	if o.state.Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
@@ -151,26 +152,5 @@ func (o *stay) whereabouts(f *form) {
 		f.text(line, "Connected to "+o.hostName(), ui.Label, left)
 		return
 	}
-	invitation, end := o.invitations[o.invitation], float64(inset+width-4)
-	f.put(pixel.Box(inset, y, width, height), widget{look: well, colour: accent})
-	f.text(pixel.Box(inset+12, y, 80, height), "JOIN WITH", ui.Heading.In(accent), left)
-	words := "Copy"
-	if f.clipboard.copied == invitation {
-		words = "Copied"
-	}
-	if end -= 66; f.small(pixel.Box(end, y+4, 66, height-8), words) {
-		f.clipboard.copy(invitation)
-	}
-	if len(o.invitations) > 1 {
-		end -= 104
-		box := pixel.Box(end, y+4, 100, height-8)
-		if f.stepper(box); f.small(box, "Other address") {
-			o.invitation = (o.invitation + 1) % len(o.invitations)
-		}
-	}
-	// The address is what can be read out to a friend, so it is the key that is cut.
-	address := "@" + hostTitle(invitation)
-	room := end - inset - 100 - f.pen.Width(address, ui.Label)
-	key := f.pen.Shorten(invitation[:max(len(invitation)-len(address), 0)], room, ui.Label)
-	f.put(pixel.Box(inset+88, y, end-inset-92, height), widget{look: speech, lead: key, colour: palette.Muted, text: address, style: ui.Label.In(palette.Text)})
+	o.hostingStrip(s, f, pixel.Box(inset, y, width, height))
 }

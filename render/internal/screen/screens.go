@@ -134,6 +134,7 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 			s.form.raise(overMatch)
 		}
 	}
+	s.connect.nearby.keepLooking(s.top() == page(&s.connect) && s.connect.home == "" && s.connect.asked == Nothing)
 	if s.online != nil && s.form.clicked {
 		s.online.chat.forgetRefusals()
 	}

@@ -1,0 +1,7 @@
+package cli
+
+// The names of files in [ConfigDir].
+const (
+	HostKeyFile    = "host.key"
+	KnownHostsFile = "known_hosts"
+)

@@ -1,0 +1,104 @@
+package screen
+
+import (
+	"fmt"
+	"net/netip"
+	"strings"
+
+	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
+)
+
+// Neighbours is a search for hosts on the local network.
+type Neighbours interface {
+	// List returns those that are there now, or why none can be found. It does not wait.
+	List() ([]Neighbour, error)
+	Close()
+}
+
+// Neighbour is a host on the local network, as it describes itself.
+type Neighbour struct {
+	Name               string
+	Address            netip.AddrPort
+	Locked, Compatible bool
+}
+
+// nearby is the join page's list of them. It searches only while it is in sight.
+type nearby struct {
+	browse func() (Neighbours, error) // nil if there is no searching
+	search Neighbours
+	err    error // of starting one
+	first  int   // the first that is shown
+}
+
+// SetBrowse gives the join page a way to start a search.
+func (s *Screens) SetBrowse(browse func() (Neighbours, error)) { s.connect.nearby.browse = browse }
+
+// Close ends any search.
+func (s *Screens) Close() { s.connect.nearby.keepLooking(false) }
+
+func (n *nearby) keepLooking(on bool) {
+	switch {
+	case on && n.search == nil && n.browse != nil && n.err == nil:
+		if n.search, n.err = n.browse(); n.err != nil {
+			n.search = nil
+		}
+	case !on && n.search != nil:
+		n.search.Close()
+		n.search = nil
+	}
+}
+
+// list returns the address of the host that was clicked, if one was.
+func (n *nearby) list(f *form, box pixel.Rect) (clicked string) {
+	const rows = 4
+	x, y, width := box.Min.X, box.Min.Y, box.Size().X
+	f.text(pixel.Box(x, y, width, 20), "ON THIS NETWORK", ui.Heading, left)
+	hosts, err := []Neighbour(nil), n.err
+	if n.search != nil {
+		hosts, err = n.search.List()
+	}
+	if len(hosts) == 0 {
+		lines := []string{"Looking for hosts. One that is open to", "others here appears by itself."}
+		if err != nil {
+			reason := reasonFor(err)
+			lines = reason.lines(f.pen, width, ui.Label)
+		}
+		f.paragraph(x, y+23, width, lines, ui.Label)
+	}
+	if n.first >= len(hosts) {
+		n.first = 0
+	}
+	shown := hosts[n.first:min(n.first+rows, len(hosts))]
+	for i, h := range shown {
+		if neighbourRow(f, hostRow(box, i), h) {
+			clicked = h.Address.String()
+		}
+	}
+	if len(shown) < len(hosts) {
+		more := pixel.Box(x+width-56, y-2, 56, 20)
+		f.text(pixel.Box(x, y, width-64, 20), fmt.Sprintf("%d to %d of %d", n.first+1, n.first+len(shown), len(hosts)), ui.Label, right)
+		if f.stepper(more); f.small(more, "More") {
+			n.first += rows
+		}
+	}
+	return clicked
+}
+
+// neighbourRow cuts the name to fit, since anyone can choose that, and never the address.
+func neighbourRow(f *form, box pixel.Rect, h Neighbour) bool {
+	detail := " · " + strings.TrimSuffix(h.Address.String(), ":"+defaultPort)
+	switch {
+	case !h.Compatible:
+		detail += " · other version"
+	case h.Locked:
+		detail += " · locked"
+	}
+	style := ui.KeyText
+	if !h.Compatible { // it can still be clicked, to hear the host's own reason
+		style = style.In(palette.Muted)
+	}
+	name := f.pen.Shorten(h.Name, box.Size().X-20-f.pen.Width(detail, style), style)
+	return f.press(box, widget{look: button, text: name + detail, style: style, chosen: h.Compatible})
+}
