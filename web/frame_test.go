@@ -22,14 +22,15 @@ import (
 // the player's army selected. One tab takes turns at that and at a blank Ebitengine page,
 // so that both meet the same load on the machine. Each figure is the median over the turns.
 //
-//	go test -tags browser -run - -bench Frame -benchtime 3x ./web
+//	xvfb-run go test -tags browser -run - -bench Frame -benchtime 3x ./web
 func BenchmarkFrame(b *testing.B) {
 	blankPage, scenario := serveBlankPage(b), filepath.Join(b.TempDir(), "battle.toml")
 	text, err := exec.Command("../scripts/armies", "battle", "200").Output()
 	launchtest.Check(b, err)
 	launchtest.Check(b, os.WriteFile(scenario, text, 0o600))
 
-	tab := newTab(b)
+	// SwiftShader comes with the browser, so the figures do not depend on the machine's drivers.
+	tab := newTab(b, chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("enable-gpu", false))
 	var blanks, battles, ratios []float64
 	for b.Loop() {
 		tab.do(chromedp.Navigate(blankPage))

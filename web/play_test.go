@@ -3,7 +3,6 @@
 package web
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -59,13 +58,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
 	b.play(h.url + logged + "&rtt=200&name=Ada")
 	other := h.joinNatively(t, "")
-	v := other.until("the browser's player", func(v *online.View) bool { return v.Seats[1].Name == "Ada" })
-	var scout game.UnitID
-	for _, u := range v.Units {
-		if u.Player == v.Player {
-			scout = u.ID
-		}
-	}
+	other.until("the browser's player", func(v *online.View) bool { return v.Seats[1].Name == "Ada" })
 
 	show, hidden := b.hide(), time.Now()
 	watchFor := func(d time.Duration) {
@@ -76,20 +69,14 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 			return time.Since(hidden) > d
 		})
 	}
-	// The move is made late, to a place where no script sends a unit.
+	// The move is made late.
 	watchFor(hiddenFor - 10*time.Second)
-	goal := game.Vec{X: 64 * game.Tile, Y: 57 * game.Tile}
-	if err := other.Order(game.Order{Verb: game.Move, Units: []game.UnitID{scout}, To: goal}); err != nil {
-		t.Fatal(err)
-	}
+	arrived := other.sendScout()
 	watchFor(hiddenFor)
 
 	back := time.Now()
 	shown := show()
-	b.until("the scout at its goal", func(f frame) bool {
-		at := f.army(float64(v.Player))[float64(scout)]
-		return f.at().After(shown) && math.Hypot(at[0]-goal.X.Tiles(), at[1]-goal.Y.Tiles()) < 0.5
-	})
+	b.until("the scout at its goal", func(f frame) bool { return f.at().After(shown) && arrived(f) })
 	took := b.last.at().Sub(back)
 	if t.Logf("current %v after coming back", took); took > 2*time.Second {
 		t.Error("that is over two seconds")
@@ -98,14 +85,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 	b.untilAtRest()
 	b.pressWithCtrl("a")
 	before, _ := b.order(640, 530)
-	other.until("the browser's order to be obeyed", func(v *online.View) bool {
-		for _, u := range v.Units {
-			if was, own := before.army(1)[float64(u.ID)]; own && u.Pos.Y > was[1]+1 {
-				return true
-			}
-		}
-		return false
-	})
+	other.untilObeyed(before)
 	b.screenshot("back")
 }
 

@@ -1,9 +1,9 @@
 //go:build browser
 
-// These tests play the real page in headless Chromium, which must be on PATH,
+// These tests play the real page in headless Chromium and Firefox, which must be on PATH,
 // against a real host on loopback:
 //
-//	go test -tags browser ./web
+//	xvfb-run go test -tags browser ./web
 //
 // Add -artifacts -outputdir DIR to keep their screenshots.
 package web
@@ -11,15 +11,19 @@ package web
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
 	"example.com/headstart/net/client"
@@ -46,14 +50,22 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-func prepare(dir string) (err error) {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if chromium, err = exec.LookPath(name); err == nil {
-			break
+// lookPath finds a browser by any of its names.
+func lookPath(names ...string) (path string, err error) {
+	for _, name := range names {
+		if path, err = exec.LookPath(name); err == nil {
+			return path, nil
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("these tests need chromium on PATH: %w", err)
+	return "", fmt.Errorf("these tests need %s on PATH: %w", names[0], err)
+}
+
+func prepare(dir string) (err error) {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return errors.New("the browsers get their OpenGL from a display: run these tests under xvfb-run")
+	}
+	if chromium, err = lookPath("chromium", "chromium-browser", "google-chrome"); err != nil {
+		return err
 	}
 	pageDir, hostProgram = filepath.Join(dir, "page"), filepath.Join(dir, "host")
 	for _, command := range [][]string{{"../scripts/build-web", pageDir}, {"go", "build", "-o", hostProgram, "../cmd/host"}} {
@@ -126,4 +138,35 @@ func (n native) until(what string, met func(*online.View) bool) *online.View {
 	}
 	n.t.Fatalf("the native player gave up waiting for %s (error: %v)", what, n.Err())
 	return nil
+}
+
+// sendScout moves a unit to a place where the sandbox's script sends none. Its result tells whether a frame has it there.
+func (n native) sendScout() (arrived func(frame) bool) {
+	n.t.Helper()
+	v := n.until("a match", func(v *online.View) bool { return len(v.Units) > 0 })
+	var scout game.UnitID
+	for _, u := range v.Units {
+		if u.Player == v.Player {
+			scout = u.ID
+		}
+	}
+	player, goal := v.Player, game.Vec{X: 64 * game.Tile, Y: 57 * game.Tile}
+	launchtest.Check(n.t, n.Order(game.Order{Verb: game.Move, Units: []game.UnitID{scout}, To: goal}))
+	return func(f frame) bool {
+		at := f.army(float64(player))[float64(scout)]
+		return math.Hypot(at[0]-goal.X.Tiles(), at[1]-goal.Y.Tiles()) < 0.5
+	}
+}
+
+// untilObeyed plays until one of player 1's units is a tile further down than in an earlier frame.
+func (n native) untilObeyed(before frame) {
+	n.t.Helper()
+	n.until("the browser's order to be obeyed", func(v *online.View) bool {
+		for _, u := range v.Units {
+			if was, own := before.army(1)[float64(u.ID)]; own && u.Pos.Y > was[1]+1 {
+				return true
+			}
+		}
+		return false
+	})
 }

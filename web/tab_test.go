@@ -4,10 +4,8 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -21,65 +19,33 @@ import (
 // otherName reaches loopback too, but a browser does not count it as secure.
 const otherName = "game.test"
 
-// frame is a line of the frame log.
-type frame struct {
-	Time    float64 `json:"t"`
-	Ordered []int   `json:"ordered"`
-
-	OwnTick    float64 `json:"own_tick"`
-	RemoteTick float64 `json:"remote_tick"`
-
-	Units [][5]float64 `json:"units"` // ID, player, x, y, hull
-}
-
-func (f frame) at() time.Time { return time.UnixMicro(int64(f.Time * 1e6)) }
-
-// army returns the places of a player's units, by ID.
-func (f frame) army(player float64) map[float64][2]float64 {
-	places := map[float64][2]float64{}
-	for _, u := range f.Units {
-		if u[1] == player {
-			places[u[0]] = [2]float64{u[2], u[3]}
-		}
-	}
-	return places
-}
-
-// moved counts player 1's units that are drawn elsewhere in b than in a.
-func moved(a, b frame) (count int) {
-	was := a.army(1)
-	for id, at := range b.army(1) {
-		if at != was[id] {
-			count++
-		}
-	}
-	return count
-}
-
 // tab is a browser with one tab, which is worked by input events and watched through its frame log.
 type tab struct {
-	t              testing.TB
-	ctx            context.Context
-	frames         chan frame
-	previous, last frame
+	frameLog
+	ctx context.Context
 }
 
 // newTab does without chromedp's default flags, which would switch off the throttling of hidden tabs.
-func newTab(tb testing.TB) *tab {
+func newTab(tb testing.TB, overrides ...chromedp.ExecAllocatorOption) *tab {
 	tb.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// Even with no GPU, the display's OpenGL takes under half the time of the browser's own SwiftShader.
+		chromedp.Flag("use-angle", "gl"), chromedp.Flag("enable-gpu", true), chromedp.Flag("ignore-gpu-blocklist", true),
+		// These are pages of the browser's own, which it would load at each start.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 		chromedp.Flag("host-resolver-rules", "MAP "+otherName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	}
 	for _, flag := range []string{
-		"enable-unsafe-swiftshader", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
+		"disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(tb.Context()), options...)
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.WithoutCancel(tb.Context()), append(options, overrides...)...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	b := &tab{t: tb, ctx: ctx, frames: make(chan frame)}
+	b := &tab{ctx: ctx}
+	b.frameLog = frameLog{t: tb, frames: make(chan frame), onFailure: func() { b.screenshot("failure") }}
 	console, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(read)
@@ -103,17 +69,7 @@ func (b *tab) hear(message chromedp.ConsoleMessage) {
 	if message.Source == "security" || message.IsException() {
 		b.t.Errorf("the browser objects: %s", message.Text)
 	}
-	for line := range strings.Lines(message.Text) {
-		var f frame
-		if json.Unmarshal([]byte(line), &f) != nil {
-			b.t.Log("console:", strings.TrimSpace(line))
-			continue
-		}
-		select {
-		case b.frames <- f:
-		case <-b.ctx.Done():
-		}
-	}
+	b.read(b.ctx, message.Text)
 }
 
 func run[T any](b *tab, action chromedp.Action[T]) T {
@@ -153,41 +109,12 @@ func (b *tab) await(condition string) {
 	}
 }
 
+const twoFrames = `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`
+
 // draw waits until the browser has given the page two more frames, and so has surely shown it any input.
 func (b *tab) draw() {
 	b.t.Helper()
-	const script = `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`
-	run(b, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise))
-}
-
-// until reads frames up to the first that meets a condition, which becomes b.last.
-func (b *tab) until(what string, met func(frame) bool) {
-	b.t.Helper()
-	for timeout := time.After(patience); ; {
-		select {
-		case f := <-b.frames:
-			if b.previous, b.last = b.last, f; met(f) {
-				return
-			}
-		case <-timeout:
-			b.screenshot("failure")
-			b.t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
-
-// untilAtRest reads frames until player 1's units have stood still, from now on, for longer than any answer takes.
-func (b *tab) untilAtRest() {
-	b.t.Helper()
-	now := time.Now()
-	b.until("a new frame", func(f frame) bool { return f.at().After(now) })
-	since := b.last
-	b.until("the units to stand still", func(f frame) bool {
-		if moved(since, f) > 0 {
-			since = f
-		}
-		return f.Time-since.Time > 1.5
-	})
+	run(b, chromedp.Evaluate[bool](twoFrames, chromedp.EvalAwaitPromise))
 }
 
 // hide opens another tab in front. Its result comes back, and returns when the
