@@ -2,7 +2,7 @@ version: "2"
 
 run:
   allow-parallel-runners: true
-  build-tags: [window, browser, fleet]
+  build-tags: [window, browser, fleet, peers, wine]
 
 linters:
   default: standard
