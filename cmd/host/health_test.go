@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -15,6 +16,7 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/client"
 )
 
 const day = 24 * time.Hour
@@ -92,4 +94,23 @@ func TestADrainingHostIsHealthyButNotReady(t *testing.T) {
 	await(t, c, "the warning", func(*online.View) bool { return c.Lobby().Heard > 0 })
 	wantProbe(t, url, "readyz", "draining")
 	wantProbe(t, url, "healthz", "")
+}
+
+func TestARenewedCertificateIsTakenUpWithNoRestart(t *testing.T) {
+	expired, _ := certificateFile(t, -time.Minute)
+	p, _ := start(t, "--cert", expired, "--key", expired, "--metrics", "127.0.0.1:0", "--http", "127.0.0.1:0")
+	metrics, page, old := after(t, p, "metrics on "), after(t, p, "web on "), after(t, p, "join with ")
+	wantProbe(t, metrics, "healthz", "expired at")
+
+	renewed, roots := certificateFile(t, 90*day)
+	launchtest.Check(t, os.Rename(renewed, expired))
+	address := after(t, p, "join with ")
+	c, err := online.Dial(t.Context(), client.Options{Address: address})
+	launchtest.Check(t, err)
+	c.Close()
+	if address == old {
+		t.Error("the join string names the old key")
+	}
+	wantProbe(t, metrics, "healthz", "")
+	launchtest.Check(t, playFrom(t, page, strings.TrimSuffix(page, "/"), roots))
 }

@@ -72,17 +72,22 @@ func TestThePageAloneMayJoinItsHost(t *testing.T) {
 	}
 }
 
-func TestWithACertificateThePageIsHTTPS(t *testing.T) {
+// certificateFile returns a file with a new key and its certificate for 127.0.0.1, and roots that vouch for that.
+func certificateFile(t *testing.T, life time.Duration) (string, *x509.CertPool) {
+	t.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	launchtest.Check(t, err)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
+	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(life)}
 	der, certErr := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	private, keyErr := x509.MarshalPKCS8PrivateKey(key)
 	launchtest.Check(t, errors.Join(certErr, keyErr))
 	chain, roots := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), x509.NewCertPool()
 	roots.AppendCertsFromPEM(chain)
-	both := launchtest.File(t, "both.pem", string(chain)+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private})))
+	return launchtest.File(t, "both.pem", string(chain)+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))), roots
+}
 
+func TestWithACertificateThePageIsHTTPS(t *testing.T) {
+	both, roots := certificateFile(t, time.Hour)
 	p, _ := start(t, "--http", "127.0.0.1:0", "--web", builtPage(t), "--cert", both, "--key", both)
 	origin := "https://" + strings.TrimSuffix(after(t, p, "web on https://"), "/")
 	launchtest.Check(t, playFrom(t, origin+"/", origin, roots))

@@ -70,10 +70,10 @@ func (k *Keeper) Check() error {
 // Keep renews the certificate until ctx ends, and hands each new one to renewed. It logs what goes wrong. Call it once.
 func (k *Keeper) Keep(ctx context.Context, log *slog.Logger, renewed func(*tls.Certificate)) {
 	for next := k.awaitNext(ctx, log); next != nil; next = k.awaitNext(ctx, log) {
-		renewed(next)
 		k.mu.Lock()
 		k.current = next
 		k.mu.Unlock()
+		renewed(next)
 		log.Info("new certificate", "names", next.Leaf.DNSNames, "expires", next.Leaf.NotAfter)
 	}
 }

@@ -65,6 +65,7 @@ func (c *Client[S, H, O]) noticeFleet(n *wire.Notice) {
 func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	c.lobby.update(n)
 	c.noticeFleet(n)
+	c.noticeKey(n.Key)
 	if n.Seats != nil {
 		c.seats = nil // a frame may still hold the old ones
 	}

@@ -45,3 +45,20 @@ func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error
 	t.met, t.stranger = &key, true
 	return nil
 }
+
+// noticeKey takes the word of a host that is trusted for the key, if any, that it will show from now on.
+func (c *connection) noticeKey(text string) {
+	if text == "" {
+		return
+	}
+	key, err := identity.ParseFingerprint(text)
+	if err != nil {
+		return
+	}
+	for _, t := range []*target{&c.host, &c.fleet.home} {
+		if t.address == c.host.address {
+			t.pinned, t.met = &key, &key
+		}
+	}
+	c.lobby.JoinString = key.String() + "@" + c.host.address
+}

@@ -88,14 +88,21 @@ func (h *Host) JoinString(address string) string {
 }
 
 // SetCertificate takes the place of [Options.Certificate] while the host runs. Its Leaf must be set. Nobody is
-// disconnected. If it is for another key, then [Host.JoinString] changes, and a fleet and its clients are told.
+// disconnected. If it is for another key, then [Host.JoinString] changes, and its clients and its fleet are told.
 func (h *Host) SetCertificate(renewed *tls.Certificate) {
 	l := h.lobby
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	old := h.listener.Fingerprint()
 	h.listener.SetCertificate(renewed)
+	key := h.listener.Fingerprint()
 	if f := l.fleet; fleets && f != nil && f.Bus != nil {
-		f.self.Key, f.self.Hashes = h.listener.Fingerprint().String(), nil
+		f.self.Key, f.self.Hashes = key.String(), nil
+	}
+	if key != old {
+		for m := range l.members {
+			m.notify(&wire.Notice{Key: key.String()})
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func TestACertificateIsIssuedAndRenewedAndNobodyNotices(t *testing.T) {
 		netns.Await(t, "a renewal", func() bool {
 			player.Frame()
 			check(t, keeper.Check())
-			return !keeper.Current().Leaf.Equal(first)
+			return strings.Count(log.Output(), "new certificate") > 1
 		})
 		equal(t, "the new one lasts longer", p.shown(t).NotAfter.After(first.NotAfter), true)
 		equal(t, "the player has stayed", player.Err() == nil && strings.Count(log.Output(), "client joined") == 1, true)

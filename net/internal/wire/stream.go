@@ -105,6 +105,8 @@ type Notice struct {
 
 	// Page is the URL of the host's page. It comes with the welcome, and when it changes.
 	Page string `msgpack:"page"`
+	// Key is the fingerprint of the key that the host shows from now on, since its certificate has been renewed with another.
+	Key string `msgpack:"key"`
 	// Peers are some of the fleet's hosts, this one among them.
 	Peers   []Peer   `msgpack:"peers"`
 	Move    *Move    `msgpack:"move"`
@@ -192,6 +194,7 @@ func (n *Notice) reset() { *n = Notice{} }
 func (n *Notice) check() error {
 	faults := []error{
 		within("number of seats", len(n.Seats), 0, lobby.MaxPlayers), checkReason(n.Refusal), within("number of hosts", len(n.Peers), 0, MaxPeers), checkPage(n.Page),
+		clean("a host's key", n.Key, maxTokenBytes),
 	}
 	for _, seat := range n.Seats {
 		faults = append(faults, clean("a seat's name", seat.Name, lobby.MaxName), within("ping", seat.Ping, 0, maxPing),
