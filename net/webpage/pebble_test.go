@@ -29,7 +29,7 @@ type pebble struct {
 // startPebble starts an authority whose certificates last so long.
 func startPebble(t *testing.T, life time.Duration) *pebble {
 	t.Helper()
-	useDomain(t, netns.Own)
+	useDomain(t)
 	ca, dir := certtest.New(t), t.TempDir()
 	own := ca.Issue("localhost", -time.Hour, time.Hour)
 	t.Setenv("SSL_CERT_FILE", save(t, "root.pem", ca.Root))

@@ -25,9 +25,9 @@ import (
 // domain leads to this machine, once a test has called [useDomain].
 const domain = "play.test"
 
-func useDomain(t *testing.T, address string) {
+func useDomain(t *testing.T) {
 	t.Helper()
-	check(t, syscall.Mount(save(t, "hosts", "127.0.0.1 localhost\n"+address+" "+domain+"\n"), "/etc/hosts", "", syscall.MS_BIND, ""))
+	check(t, syscall.Mount(save(t, "hosts", "127.0.0.1 localhost\n"+netns.Own+" "+domain+"\n"), "/etc/hosts", "", syscall.MS_BIND, ""))
 }
 
 func save(t *testing.T, name, text string) string {

@@ -23,7 +23,7 @@ func behind(t *testing.T, o Options) *Server {
 	o.Files = fstest.MapFS{indexFile: {Data: []byte("<!DOCTYPE html>\n<html lang=en><head><title>")}, gameFile + ".gz": {Data: zip([]byte(game))}}
 	s, err := Open(o)
 	check(t, err)
-	s.host, s.page, s.game = hashes{}, netip.MustParseAddrPort("127.0.0.1:8080"), netip.MustParseAddrPort("[::]:7777")
+	s.host, s.page, s.game = bare{}, netip.MustParseAddrPort("127.0.0.1:8080"), netip.MustParseAddrPort("[::]:7777")
 	return s
 }
 
@@ -44,7 +44,7 @@ func TestThePageIsUnderItsPathWhetherOrNotAProxyStripsThat(t *testing.T) {
 	s := behind(t, Options{PublicURL: "https://example.com/games/play"})
 	for _, prefix := range []string{"/games/play/", "/", "//"} {
 		equal(t, prefix+gameFile, s.get("http://h"+prefix+gameFile).Body.String(), game)
-		equal(t, prefix+"join.json", s.get("http://h"+prefix+"join.json").Body.String(), `{"host":"example.com","port":7777,"hashes":[]}`+"\n")
+		equal(t, prefix+"join.json", s.get("http://h"+prefix+"join.json").Body.String(), `{"host":"example.com","port":7777,"hashes":[],"key":"key"}`+"\n")
 	}
 	for _, index := range []string{"/games/play", "/games/play/", "/games/play?room=A", "/"} {
 		equal(t, index, s.get(index).Body.String(), "<!DOCTYPE html>\n"+`<html lang=en><head><base href="/games/play/"><title>`)
@@ -56,7 +56,7 @@ func TestThePageIsUnderItsPathWhetherOrNotAProxyStripsThat(t *testing.T) {
 func TestWithNoPageTheIndexSaysHowToBuildIt(t *testing.T) {
 	s, err := Open(Options{Build: "make <page>"})
 	check(t, err)
-	s.host = hashes{}
+	s.host = bare{}
 	equal(t, "the command is given", strings.Contains(s.get("/").Body.String(), "make &lt;page&gt;"), true)
 	equal(t, "join.json", s.get("/join.json").Code, http.StatusOK)
 }

@@ -25,8 +25,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"example.com/headstart/net/internal/transport"
 )
 
@@ -114,7 +112,7 @@ func (s *Server) Start(listener net.Listener, host Host) error {
 	if err := host.SetPageURL(s.SharedURL()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	listener = limit(listener)
+	listener = limit(s.http, listener, maxConnections)
 	if keeper := s.options.HTTPS; keeper != nil {
 		listener = tls.NewListener(listener, keeper.TLSConfig())
 		if keeper.Domain() != "" {
@@ -126,10 +124,6 @@ func (s *Server) Start(listener net.Listener, host Host) error {
 		s.options.Logger.Warn(warning)
 	}
 	return nil
-}
-
-func limit(listener net.Listener) net.Listener {
-	return netutil.LimitListener(listener, maxConnections)
 }
 
 func (s *Server) serve(server *http.Server, listener net.Listener) {

@@ -1,0 +1,34 @@
+package webpage
+
+import (
+	"bufio"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+)
+
+func TestAWebSocketHoldsNoneOfThePagesConnections(t *testing.T) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/socket" {
+			w.WriteHeader(http.StatusSwitchingProtocols)
+			if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
+				t.Cleanup(func() { _ = conn.Close() })
+			}
+		}
+	}))
+	limited := limit(server.Config, server.Listener, 1)
+	go func() { _ = server.Config.Serve(limited) }()
+	defer server.Config.Close()
+	for _, path := range []string{"/socket", "/socket", "/"} {
+		conn, err := net.Dial("tcp", limited.Addr().String())
+		check(t, err)
+		defer conn.Close()
+		check(t, conn.SetDeadline(time.Now().Add(30*time.Second)))
+		check(t, httptest.NewRequest(http.MethodGet, path, nil).Write(conn))
+		_, err = bufio.NewReader(conn).ReadString('\n')
+		check(t, err)
+	}
+	equal(t, "connections that the page's holds", len(limited.(*limitedListener).held), 1)
+}
