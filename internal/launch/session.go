@@ -53,6 +53,9 @@ func (s *Session) FindMatch(ctx context.Context) error {
 	switch lobby := c.Lobby(); {
 	case !lobby.Open:
 		return nil
+	case lobby.Room != nil && lobby.Room.Playing: // an invite has led there
+	case lobby.Room != nil:
+		lobby.SetReady(true)
 	case lobby.Offer != "":
 		lobby.Reclaim()
 	default:

@@ -57,7 +57,7 @@ var english = [codes]string{
 	NoSuchInvite:     "no room has that code",
 	InviteChanged:    "the room has a new code: ask its owner for that",
 	TooManyInvites:   "too many wrong codes are being tried on this host: try again in a minute",
-	InviteNeeded:     "somebody at your address was removed from that room, so you need its code",
+	InviteNeeded:     "you need that room's code: somebody at your address was removed",
 	NoSeatFree:       "that room is full",
 	BegunUnwatchable: "that room's match has begun, and it allows no spectators",
 	NobodyToRemove:   "nobody else in the room has that name",

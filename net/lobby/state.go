@@ -57,7 +57,7 @@ type State struct {
 // InviteLink returns the text that leads straight into the client's room, or "" outside one. It is
 // a URL if the host has a page, and otherwise a join string, which only a native client takes.
 func (s *State) InviteLink() string {
-	if s.Room == nil {
+	if s.Room == nil || s.Room.Invite == "" {
 		return ""
 	}
 	return s.Room.Invite.Link(cmp.Or(s.PageURL, s.JoinString))

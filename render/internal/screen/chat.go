@@ -101,11 +101,12 @@ func (c *chat) send(f *form, host Host) bool {
 	return true
 }
 
-// panel is the chat of the lobby or a room. The wheel scrolls it.
-func (c *chat) panel(f *form, o *stay, hint string) {
-	const height, width = listBottom - listTop - controlHeight - 6, sideWidth - 2*fieldInset
-	const most = (height - 12) / chatPitch
-	box := pixel.Box(sideLeft, listTop, sideWidth, height)
+// panel is the chat of the lobby or a room, from some height down. The wheel scrolls it.
+func (c *chat) panel(f *form, o *stay, top float64, hint string) {
+	const width = sideWidth - 2*fieldInset
+	height := listBottom - top - controlHeight - 6
+	most := int(height-12) / chatPitch
+	box := pixel.Box(sideLeft, top, sideWidth, height)
 	f.put(box, widget{look: well})
 	f.field(pixel.Box(sideLeft, listBottom-controlHeight, sideWidth, controlHeight), &c.draft, hint)
 	c.send(f, o)

@@ -14,12 +14,13 @@ import (
 // lobby is the page of a host's rooms.
 func (o *stay) lobby(s *Screens, f *form) Request {
 	state := o.state
-	f.text(pixel.Box(inset, 18, 300, 34), "Lobby", pageTitle, left)
-	f.focusAmong(&o.chat.draft, &o.name)
+	f.text(pixel.Box(inset, 18, 160, 34), "Lobby", pageTitle, left)
+	f.focusAmong(&o.chat.draft, &o.name, &o.code)
 	o.rename(s, f)
-	o.chat.panel(f, o, "Say something to the lobby")
+	o.codeEntry(f)
+	o.chat.panel(f, o, listTop, "Say something to the lobby")
 
-	top := float64(listTop)
+	top := o.whyShutOut(f, listTop)
 	if state.Offer != "" {
 		f.put(pixel.Box(inset, top, listWidth, 50), widget{look: well, colour: palette.Smooth})
 		f.text(pixel.Box(inset+14, top, listWidth-170, 50), fmt.Sprintf("Your seat in “%s” is being kept.", state.Offer), ui.Value.In(palette.Smooth), left)

@@ -29,6 +29,9 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	}
 	f.card(width, height, accent, middle)
 	f.text(f.row(20, 34), "Menu", pageTitle, centred)
+	if s.online != nil && s.online.state.Room != nil && f.small(pixel.Box(width-inset-60, 24, 60, 26), "Room") {
+		s.push(&poster{})
+	}
 	note := "The match goes on behind it."
 	switch {
 	case s.online == nil:

@@ -20,6 +20,7 @@ type Host interface {
 	CreateRoom(name string)
 	JoinRoom(lobby.RoomID)
 	WatchRoom(lobby.RoomID)
+	JoinByInvite(text string) error
 	QuickMatch()
 	Reclaim()
 	LeaveRoom()
@@ -31,6 +32,8 @@ type Host interface {
 	SetFill(slot int, fill lobby.Fill)
 	SetChoice(setting, choice int)
 	SetWatchable(bool)
+	SetPrivate(bool)
+	Remove(name string)
 }
 
 // stay is a visit to a host where other people may be.
@@ -46,6 +49,9 @@ type stay struct {
 	name  textField
 	known string // the name as the host last had it
 
+	code    textField // of a room
+	badCode string    // the last text there that could be no code
+
 	page     int     // of the rooms, as last shown
 	first    float64 // the first of that page's rooms in sight
 	entering entering
@@ -59,7 +65,7 @@ type stay struct {
 func (s *Screens) GoOnline(state *lobby.State, host Host, address string, invitations []string) {
 	s.online = &stay{
 		Host: host, state: state, address: address, invitations: invitations,
-		name: textField{limit: lobby.MaxName}, chat: chat{draft: textField{limit: lobby.MaxChat}},
+		name: textField{limit: lobby.MaxName}, code: textField{limit: 2 * lobby.MaxChat}, chat: chat{draft: textField{limit: lobby.MaxChat}},
 	}
 	s.connect.asked, s.inLesson = Nothing, false
 	s.ShowLobby()

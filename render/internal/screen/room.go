@@ -42,7 +42,8 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 	}
 	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), words, ui.Body.In(colour), right)
 	f.focusAmong(&o.chat.draft)
-	o.chat.panel(f, o, "Say something to the room")
+	o.code.set("")
+	o.chat.panel(f, o, o.invitePanel(s, f, room), "Say something to the room")
 
 	player := game.Neutral
 	picture := widget{look: preview}
@@ -52,12 +53,12 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 			player++ // as the host will number them
 			colour, picture.teams[player-1] = palette.Team(player), game.Team(slot.Team)
 		}
-		o.slot(f, i, room, own, colour)
+		o.slot(s, f, i, room, own, colour)
 	}
 	if own != nil {
 		picture.own = game.Team(own.Team)
 	}
-	o.terms(f, room, own != nil && own.Owner && !room.Playing && !o.away(), picture, s.title.maps)
+	o.terms(s, f, room, picture)
 
 	switch box := pixel.Box(inset, footTop, 140, footHeight); {
 	case o.state.Redialling: // no host would hear a request to leave the room
@@ -68,7 +69,9 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 		s.ask(question{heading: "Leave the room?", loss: roomLoss(room, own), no: "Stay", yes: "Leave", then: doing(o.LeaveRoom)})
 	}
 	words, style := "Nobody can watch this match.", ui.Label
-	if room.Watchable {
+	if room.Watchable && room.Private {
+		words, style = "Anyone invited may watch, and sees through the fog.", ui.Value.In(palette.Smooth)
+	} else if room.Watchable {
 		words, style = "Anyone may watch, and sees through the fog.", ui.Value.In(palette.Smooth)
 	}
 	f.text(pixel.Box(inset+150, footTop, listWidth-150, footHeight), words, style, right)
@@ -134,7 +137,7 @@ func outlook(room *lobby.Room, own *lobby.Slot) string {
 }
 
 // slot is one row: who plays, and on which team.
-func (o *stay) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
+func (o *stay) slot(s *Screens, f *form, i int, room *lobby.Room, own *lobby.Slot, colour palette.Color) {
 	slot, y := &room.Slots[i], listTop+rowsPitch*float64(i)
 	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y+7, width, rowHeight-14) }
 	seated := own != nil && !room.Playing && !o.away()
@@ -146,7 +149,9 @@ func (o *stay) slot(f *form, i int, room *lobby.Room, own *lobby.Slot, colour pa
 	f.dot(cell(12, 10).Centre(), colour)
 
 	if slot.Name != "" {
-		person(f, slot, cell)
+		if person(f, slot, cell); slices.Contains(o.removable(), slot.Name) && f.small(cell(196, 62), "Remove") {
+			o.askToRemove(s, slot.Name)
+		}
 	} else if slot.Fill == lobby.Closed && sides(room) >= room.Capacity {
 		f.text(cell(32, 400), "Closed: the map has no more starts", ui.Body.In(palette.Muted), left)
 	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == lobby.Open && f.small(cell(332, 36), "Sit") {
@@ -204,7 +209,8 @@ func (o *stay) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner b
 }
 
 // terms is the map and the spectators, which are for the room's owner to choose.
-func (o *stay) terms(f *form, room *lobby.Room, owner bool, picture widget, known []*game.Map) {
+func (o *stay) terms(s *Screens, f *form, room *lobby.Room, picture widget) {
+	owner, known := o.owns() && !room.Playing, s.title.maps
 	const top = listTop + rowsPitch*float64(game.MaxPlayers) + 6
 	const side = listBottom - top
 	const x, width = inset + side + 16, listWidth - side - 16
@@ -238,5 +244,11 @@ func (o *stay) terms(f *form, room *lobby.Room, owner bool, picture widget, know
 	if i, clicked := f.choice(pixel.Box(x, top+94, 126, 34), switches...); clicked && !switches[i].chosen {
 		o.SetWatchable(i == 1)
 	}
-	f.text(pixel.Box(x+138, top+94, width-138, 34), strings.Join(room.Watchers, ", "), ui.Label, left)
+	watchers := pixel.Box(x+138, top+94, width-138, 34)
+	if owner && len(room.Watchers) > 0 {
+		if watchers.Max.X -= 84; f.small(pixel.Box(x+width-78, top+97, 78, 28), "Remove…") {
+			s.push(removal{})
+		}
+	}
+	f.text(watchers, strings.Join(room.Watchers, ", "), ui.Label, left)
 }

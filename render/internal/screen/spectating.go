@@ -38,7 +38,7 @@ func Countdown(left time.Duration) string { return ui.Clock(max(left, 0) + time.
 func (o *stay) waiting(s *Screens, f *form) Request {
 	f.text(pixel.Box(inset, 18, 440, 34), "Spectating", pageTitle, left)
 	f.focusAmong(&o.chat.draft)
-	o.chat.panel(f, o, "Only other spectators hear you")
+	o.chat.panel(f, o, listTop, "Only other spectators hear you")
 
 	box := pixel.Box(inset, listTop, listWidth, listBottom-listTop)
 	line := func(y, height float64) pixel.Rect { return pixel.Box(inset, box.Centre().Y+y, listWidth, height) }
