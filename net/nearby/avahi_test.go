@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/headstart/net/internal/netns"
+	"example.com/headstart/net/nettest/netns"
 )
 
 func browse(t *testing.T) *Browser {

@@ -10,7 +10,7 @@ import (
 
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/internal/netns"
+	"example.com/headstart/net/nettest/netns"
 	"example.com/headstart/net/nearby"
 )
 
