@@ -158,8 +158,21 @@ func (f *firefox) screenshot(name string) {
 }
 
 func TestFirefoxSharesAMatchWithANativePlayer(t *testing.T) {
-	h, f := startHost(t, "--scenario", "sandbox"), newFirefox(t)
-	f.open(h.url + logged + "&rtt=200&name=Ada")
+	t.Run("by WebTransport", func(t *testing.T) {
+		h, f := startHost(t, "--scenario", "sandbox"), newFirefox(t)
+		f.call("script.addPreloadScript", object{"functionDeclaration": "() => {" + blockWebSockets + "}"})
+		f.shareMatch(t, h, h.url)
+	})
+	t.Run("by WebSocket, on plain HTTP", func(t *testing.T) {
+		h, f := startHost(t, "--scenario", "sandbox"), newFirefox(t)
+		f.shareMatch(t, h, strings.Replace(h.url, "127.0.0.1", otherName, 1))
+	})
+}
+
+// shareMatch has each of two players give an order, which the other must see obeyed.
+func (f *firefox) shareMatch(t *testing.T, h *host, url string) {
+	t.Helper()
+	f.open(url + logged + "&rtt=200&name=Ada")
 	f.until("the match", func(f frame) bool { return f.RemoteTick > 30 })
 	other := h.joinNatively(t, "")
 

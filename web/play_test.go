@@ -30,6 +30,7 @@ func TestUnitsAnswerOnTheNextFrameAt200msOnlyWithPrediction(t *testing.T) {
 	for name, query := range map[string]string{"on the host": "", "in the page": "&scenario=sandbox"} {
 		t.Run(name, func(t *testing.T) {
 			b := newTab(t)
+			b.beforeEachPage(blockWebSockets)
 			b.play(h.url + logged + "&rtt=200" + query)
 			b.selectArmy()
 			before, ordered := b.order(640, 530)

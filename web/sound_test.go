@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -30,7 +29,7 @@ func TestOverPlainHTTPSoundPlaysAndNoFaultInItEndsTheGame(t *testing.T) {
 		{`window.AudioContext = class { resume() { return Promise.reject(new Error("no device")) } }`, `!!window.warned?.includes("no device")`},
 		{`delete window.AudioContext`, `!!window.warned?.includes("AudioContext")`},
 	} {
-		call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: c.script})
+		b.beforeEachPage(c.script)
 		b.do(chromedp.Navigate(url))
 		b.await(`document.getElementById("cover").hidden`)
 		b.click(input.MouseButtonLeft, 200, 300)

@@ -91,6 +91,14 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	run(b, chromedp.Steps(steps...))
 }
 
+// blockWebSockets is a script that has them refused, so that the fallback cannot hide a fault in WebTransport.
+const blockWebSockets = `window.WebSocket = class extends WebSocket { constructor() { super("ws://" + location.host + "/blocked") } }`
+
+func (b *tab) beforeEachPage(script string) {
+	b.t.Helper()
+	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+}
+
 // play opens a page, and waits until the game has uncovered its canvas.
 func (b *tab) play(url string) {
 	b.t.Helper()

@@ -10,10 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"example.com/headstart/internal/launch/launchtest"
@@ -39,22 +37,14 @@ func servePage(t *testing.T, path string, answer http.HandlerFunc) (url string) 
 	return server.URL
 }
 
-func TestWhatABrowserLacksIsExplained(t *testing.T) {
-	h, b := startHost(t), newTab(t)
-	b.do(chromedp.Navigate(strings.NewReplacer("127.0.0.1", otherName, "localhost", otherName).Replace(h.url)))
-	b.wantSection("insecure", "HTTPS", "localhost")
+func TestABrowserJoinsWithoutWebTransportAndIsToldIfItLacksWebAssembly(t *testing.T) {
+	h, b := startHost(t, "--scenario", "sandbox"), newTab(t)
+	b.beforeEachPage("delete window.WebTransport")
+	b.play(h.url + logged)
+	b.until("the match", func(f frame) bool { return f.RemoteTick > 0 })
 
-	without := func(script string) {
-		call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
-		b.do(chromedp.Navigate(h.url))
-	}
-	without("delete window.WebTransport")
-	b.wantSection("no-webtransport", "no WebTransport")
-	b.do(chromedp.Click("#no-webtransport .alone"))
-	b.await(`location.search === "?join=off" && document.getElementById("cover")?.hidden === true`)
-	b.screenshot("title")
-
-	without("delete window.WebAssembly")
+	b.beforeEachPage("delete window.WebAssembly")
+	b.do(chromedp.Navigate(h.url))
 	b.wantSection("no-webassembly", "no WebAssembly")
 }
 
@@ -80,6 +70,10 @@ func TestAHostThatUDPDoesNotReachIsExplained(t *testing.T) {
 	b := newTab(t)
 	b.do(chromedp.Navigate(url))
 	b.wantSection("unjoined", fmt.Sprint("UDP port ", port), "firewall")
+
+	b.do(chromedp.Click("#unjoined .alone"))
+	b.await(`location.search === "?join=off" && document.getElementById("cover")?.hidden === true`)
+	b.screenshot("title")
 }
 
 func TestAHostThatIsDownIsSaidToBe(t *testing.T) {
