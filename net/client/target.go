@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"net/url"
@@ -55,7 +56,7 @@ func parseTarget(text string) (t target, err error) {
 func parsePage(text string) (*url.URL, error) {
 	page, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || page.Scheme != "http" && page.Scheme != "https" || page.Host == "" || page.User != nil {
-		return nil, fmt.Errorf("bad address %.80q: write a page's like https://example.com/ or http://192.0.2.1:7777/", text)
+		return nil, errors.New("bad address: write a page's like https://example.com/ or http://192.0.2.1:7777/, with no password in it")
 	}
 	page.Path, page.RawPath, page.RawQuery = strings.TrimSuffix(strings.TrimSuffix(page.Path, "/index.html"), "/")+"/", "", ""
 	return page, nil

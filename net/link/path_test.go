@@ -134,3 +134,23 @@ func TestWithoutReorderPacketsKeepOrderAndCauseHoweverConditionsChange(t *testin
 		}
 	})
 }
+
+func TestAsTCPNothingIsLostOrOvertakenAndALossHoldsUpTheNext(t *testing.T) {
+	c := Conditions{RTT: 200 * time.Millisecond, Loss: 0.02, Reorder: 0.01, Duplicate: 0.1, TCP: true}
+	p, last, late := newPath(1), time.Duration(0), 0
+	const packets = 20_000
+	for i := range packets {
+		now := time.Duration(i) * time.Second / 30
+		f := p.send(c, now, 100, 28)
+		if f.copies != 1 || f.arrival < last {
+			t.Fatalf("packet %d has the fate %+v, after one that came at %v", i, f, last)
+		}
+		if last = f.arrival; f.arrival > now+c.RTT/2+reorderHold {
+			late++
+		}
+	}
+	// A loss costs 233 ms, of which five more packets are over reorderHold late too.
+	if share := float64(late) / packets; share < 0.10 || share > 0.14 {
+		t.Errorf("%.3f of the packets are late", share)
+	}
+}

@@ -51,7 +51,7 @@ func (c netcodeCard) draw(p pen, size pixel.Point) {
 		p.TextBefore(x-6, 42, several(c.frames, "frame"), small.In(palette.Text))
 	}
 	if c.webSocket {
-		p.Text(left, 65, "Round trip by WebSocket", small)
+		p.Text(left, 65, "Ping, by WebSocket", small)
 	} else {
 		p.Text(left, 65, "Round trip", small)
 	}
