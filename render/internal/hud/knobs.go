@@ -15,7 +15,7 @@ const (
 	knobsWidth, knobsLeft = 404, 138 // where the controls begin
 	knobsHeading          = 20
 	knobsFrame            = 8 + 3*knobsHeading + 40 // all but the rows
-	knobsPitch            = 24                      // of the rows, where there is room
+	knobsPitch            = 22                      // of the rows, where there is room
 	amountWidth           = 80
 )
 
