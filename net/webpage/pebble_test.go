@@ -17,7 +17,7 @@ import (
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/certtest"
 	"example.com/headstart/net/internal/identity"
-	"example.com/headstart/net/internal/netns"
+	"example.com/headstart/net/nettest/netns"
 )
 
 type pebble struct {

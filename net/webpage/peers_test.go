@@ -19,7 +19,7 @@ import (
 	"github.com/quic-go/webtransport-go"
 
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/internal/netns"
+	"example.com/headstart/net/nettest/netns"
 )
 
 // domain leads to this machine, once a test has called [useDomain].

@@ -20,8 +20,8 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/internal/certtest"
-	"example.com/headstart/net/internal/netns"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/nettest/netns"
 )
 
 const publicURL = "https://" + domain + "/play"
