@@ -197,7 +197,7 @@ func advise(failure error, ports Ports, way route) error {
 		return fmt.Errorf("%w, so it is offline or behind another NAT. If that is a second router of yours, forward %s on both. "+
 			"If it is your provider's, ask them for a public address, or let a friend host", failure, ports)
 	}
-	return fmt.Errorf("%w. In its settings, at http://%s, allow UPnP or forward %s to %s", failure, way.gateway, ports, way.own)
+	return fmt.Errorf("%w. In the router's settings, at http://%s, allow UPnP or forward %s to %s", failure, way.gateway, ports, way.own)
 }
 
 // sharedSpace is what providers number their customers from, behind a NAT of their own (RFC 6598).

@@ -42,24 +42,24 @@ func (o *stay) hostingStrip(s *Screens, f *form, box pixel.Rect) {
 	}
 	const width, gap = 170, 8
 	reach, invitations := o.own.Reach(), o.invitations
-	words, ink := "Open to the internet", palette.Text
+	router := widget{text: "Open to the internet"}
 	switch {
 	case reach.Refusal != nil:
-		words, ink = "Not on the internet", palette.Smooth
+		router = widget{text: "Not on the internet", warning: true}
 	case reach.PublicJoin != "":
-		words, ink, invitations = "On the internet", accent, append([]string{reach.PublicJoin}, invitations...)
+		router, invitations = widget{text: "On the internet", chosen: true}, append([]string{reach.PublicJoin}, invitations...)
 	case reach.Asked:
-		words = "Asking the router…"
+		router.text = "Asking the router…"
 	}
-	next := func(words string, ink palette.Color) bool {
-		box.Max.X -= width + gap
-		return f.press(pixel.Box(box.Max.X+gap, box.Min.Y, width, box.Size().Y), widget{look: button, text: words, style: ui.KeyText.In(ink)})
+	next := func(w widget) bool {
+		box.Max.X, w.look, w.style = box.Max.X-width-gap, button, ui.KeyText
+		return f.press(pixel.Box(box.Max.X+gap, box.Min.Y, width, box.Size().Y), w)
 	}
-	if next(words, ink) {
+	if next(router) {
 		o.own.AskRouter(true)
 		s.push(&reachPage{own: o.own})
 	}
-	if reach.Unbuilt != "" && next("Browsers cannot join", palette.Smooth) {
+	if reach.Unbuilt != "" && next(widget{text: "Browsers cannot join", warning: true}) {
 		s.push(&reachPage{own: o.own})
 	}
 	o.joinWith(f, box, invitations)

@@ -5,7 +5,6 @@ import (
 	"net/netip"
 	"strings"
 
-	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
@@ -95,10 +94,7 @@ func neighbourRow(f *form, box pixel.Rect, h Neighbour) bool {
 	case h.Locked:
 		detail += " · locked"
 	}
-	style := ui.KeyText
-	if !h.Compatible { // it can still be clicked, to hear the host's own reason
-		style = style.In(palette.Muted)
-	}
-	name := f.pen.Shorten(h.Name, box.Size().X-20-f.pen.Width(detail, style), style)
-	return f.press(box, widget{look: button, text: name + detail, style: style, chosen: h.Compatible})
+	name := f.pen.Shorten(h.Name, box.Size().X-20-f.pen.Width(detail, ui.KeyText), ui.KeyText)
+	// One of another version can still be clicked, to hear the host's own reason.
+	return f.press(box, widget{look: button, text: name + detail, style: ui.KeyText, chosen: h.Compatible})
 }

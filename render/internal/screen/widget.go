@@ -41,7 +41,7 @@ type widget struct {
 	colour palette.Color
 	value  float64 // of a slider or a bar, from 0 to 1
 
-	hovered, chosen, disabled bool
+	hovered, chosen, disabled, warning bool
 
 	figure ui.Content
 
@@ -135,6 +135,8 @@ func (w widget) inks() (fill, border, ink palette.Color) {
 		fill, border, ink = accent, accent.Mix(palette.White, 0.5), palette.Void
 	case w.chosen:
 		fill, border, ink = palette.Panel.Mix(accent, 0.16), accent, accent
+	case w.warning:
+		fill, border, ink = palette.Panel.Mix(palette.Smooth, 0.12), palette.Smooth, palette.Smooth
 	}
 	if w.hovered && w.look == primary {
 		fill = fill.Mix(palette.White, 0.4)
