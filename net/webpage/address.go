@@ -14,11 +14,14 @@ import (
 
 var usualPorts = map[string]string{"http": "80", "https": "443"}
 
-// URL returns an address at which the page works on this machine.
+// URL returns an address at which the page works on this machine, with no proxy.
 func (s *Server) URL() string { return s.urlAs("localhost") }
 
 // SharedURL returns the address to give to others.
 func (s *Server) SharedURL() string {
+	if s.public != nil {
+		return s.public.String()
+	}
 	if own := outward.Addresses()[0]; !own.IsLoopback() {
 		return s.urlAs(own.String())
 	}
@@ -27,9 +30,6 @@ func (s *Server) SharedURL() string {
 
 // urlAs takes the machine's name, for a server that listens on all its addresses and has no better one.
 func (s *Server) urlAs(name string) string {
-	if s.public != nil {
-		return s.public.String()
-	}
 	if !s.page.Addr().IsUnspecified() {
 		name = s.page.Addr().Unmap().String()
 	}
