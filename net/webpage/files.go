@@ -75,6 +75,12 @@ func readPage(o Options, base string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
+	for name, content := range contents { // compressed siblings may be left from an older build
+		if gzipped, ok := contents[name+".gz"]; ok && !unzipsTo(gzipped, content) {
+			delete(contents, name+".gz")
+			delete(contents, name+".br") // the two are made together
+		}
+	}
 	// The game may be there only compressed, which keeps small a program that has it built in.
 	if packed, ok := contents[gameFile+".gz"]; ok && contents[gameFile] == nil {
 		if contents[gameFile], err = unzip(packed, maxPage); err != nil {
@@ -88,6 +94,7 @@ func readPage(o Options, base string) (files, error) {
 	}
 	if base != "/" {
 		contents[indexFile] = withBase(contents[indexFile], base)
+		delete(contents, indexFile+".gz")
 		delete(contents, indexFile+".br")
 	}
 	page := files{}
@@ -124,12 +131,9 @@ func readTree(tree fs.FS) (map[string][]byte, error) {
 	})
 }
 
-// newFile takes the compressed siblings of a file, where it has them, unless they are left from an older build.
+// newFile takes the compressed siblings of a file, where it has them.
 func newFile(name string, content, gzipped, brotli []byte) *file {
 	f := &file{mediaType: cmp.Or(mediaTypes[strings.ToLower(path.Ext(name))], "application/octet-stream"), plain: newBody("", content)}
-	if gzipped != nil && !unzipsTo(gzipped, content) {
-		gzipped, brotli = nil, nil // the two are made together
-	}
 	if brotli != nil {
 		f.packed = append(f.packed, newBody("br", brotli))
 	}
