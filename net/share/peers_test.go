@@ -10,8 +10,8 @@ import (
 
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/nettest/netns"
 	"example.com/headstart/net/nearby"
+	"example.com/headstart/net/nettest/netns"
 )
 
 func socketOn(t *testing.T, m netns.Machine) func() net.PacketConn {

@@ -21,8 +21,11 @@ import (
 
 // The addresses. The public ones are not those for documentation, which miniupnpd takes for private.
 const (
-	Own, Neighbour, Gateway = "192.168.1.5", "192.168.1.6", "192.168.1.1"
-	Public, Stranger        = "11.0.0.1", "11.0.0.2"
+	Own       = "192.168.1.5"
+	Neighbour = "192.168.1.6"
+	Gateway   = "192.168.1.1"
+	Public    = "11.0.0.1"
+	Stranger  = "11.0.0.2"
 )
 
 // A Machine is a network namespace.
