@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
+	"example.com/headstart/net/lobby"
 )
 
 // connection is a client's link to its host, which it makes again when it is lost. It knows no game.
@@ -45,6 +46,9 @@ func (c *connection) setToken(token wire.Token) {
 func (c *connection) Err() error {
 	if c.err == nil || errors.Is(c.err, ErrClosed) {
 		return c.err
+	}
+	if closed, ok := errors.AsType[*ClosedError](cause(c.err)); ok && (closed.Reason.Code == lobby.Removed || closed.Reason.Code == lobby.InviteOver) {
+		return closed // nothing was lost
 	}
 	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
 }

@@ -8,12 +8,10 @@ import (
 	"example.com/headstart/net/lobby"
 )
 
-// readInvite leaves in o.Invite the code that was given there, in the address or in the page's own, and takes it out of the address.
+// readInvite leaves in o.Invite the code that was given there, in the address or in the page's own.
 func (o *Options) readInvite() error {
-	address, linked := lobby.CutInvite(o.Address)
-	if linked != "" {
-		o.Address = address
-	} else if o.Socket == nil {
+	_, linked := lobby.CutInvite(o.Address)
+	if linked == "" && o.Socket == nil {
 		_, linked = lobby.CutInvite(pageQuery())
 	}
 	if o.Invite = cmp.Or(o.Invite, linked); o.Invite == "" {
