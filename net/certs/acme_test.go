@@ -18,7 +18,7 @@ import (
 
 func TestADomainIsReadAsACertificateHasIt(t *testing.T) {
 	for text, want := range map[string]string{
-		" Play.Example.com. ": "play.example.com", "bücher.example": "xn--bcher-kva.example",
+		"Play.Example.com.\r\n": "play.example.com", "bücher.example": "xn--bcher-kva.example",
 		"": "", "https://a.test": "", "a.test:443": "", "*.a.test": "", "../a": "", "a..test": "", "192.0.2.1": "",
 	} {
 		if got, err := parseDomain(text); got != want || (err == nil) != (want != "") {
