@@ -115,7 +115,7 @@ func TestAFailureSaysWhyAndIsTriedAgainAndPort80LeadsToThePage(t *testing.T) {
 		p := startPebble(t, time.Hour)
 		netns.Here.Run(t, "nft", "add table inet wall { chain in { type filter hook input priority 0; tcp dport 80 reject with tcp reset; }; }")
 		keeper, log, _ := p.serve(t, ":8443")
-		netns.Await(t, "the failure", func() bool { return strings.Contains(keeper.Check().Error(), "connection refused") })
+		netns.Await(t, "the failure", func() bool { return strings.Contains(keeper.Check().Error(), netns.Own) })
 		log.Await(t, "check that "+domain+" leads to this machine")
 
 		netns.Here.Run(t, "nft", "delete table inet wall")
