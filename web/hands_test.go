@@ -26,10 +26,10 @@ func (b *tab) click(button input.MouseButton, x, y float64) {
 	b.drag(button, x, y, x, y)
 }
 
-// order right-clicks, and returns the frame that lists the order, and the one before.
-func (b *tab) order(x, y float64) (before, ordered frame) {
+// order right-clicks straight above or below the middle, and returns the frame that lists the order, and the one before.
+func (b *tab) order(y float64) (before, ordered frame) {
 	b.t.Helper()
-	b.click(input.MouseButtonRight, x, y)
+	b.click(input.MouseButtonRight, 640, y)
 	b.until("an order", func(f frame) bool { return len(f.Ordered) > 0 })
 	return b.previous, b.last
 }

@@ -33,7 +33,7 @@ func TestUnitsAnswerOnTheNextFrameAt200msOnlyWithPrediction(t *testing.T) {
 			b.beforeEachPage(blockWebSockets)
 			b.play(h.url + logged + "&rtt=200" + query)
 			b.selectArmy()
-			before, ordered := b.order(640, 530)
+			before, ordered := b.order(530)
 			army := len(ordered.army(1))
 			if got := moved(before, ordered); army == 0 || len(ordered.Ordered) != army || got != army {
 				t.Errorf("of %d units, %d were ordered, and %d moved in the frame of the click", army, len(ordered.Ordered), got)
@@ -42,7 +42,7 @@ func TestUnitsAnswerOnTheNextFrameAt200msOnlyWithPrediction(t *testing.T) {
 
 			b.press("p")
 			b.untilAtRest()
-			before, ordered = b.order(640, 330)
+			before, ordered = b.order(330)
 			b.until("the host's answer", func(f frame) bool { return moved(before, f) > 0 })
 			if waited := b.last.at().Sub(ordered.at()); waited < roundTrip {
 				t.Errorf("without prediction, units moved after %v, in less than the round trip", waited)
@@ -85,7 +85,7 @@ func TestAHiddenTabKeepsItsSeatAndIsCurrentOnComingBack(t *testing.T) {
 
 	b.untilAtRest()
 	b.pressWithCtrl("a")
-	before, _ := b.order(640, 530)
+	before, _ := b.order(530)
 	other.untilObeyed(before)
 	b.screenshot("back")
 }

@@ -18,17 +18,10 @@ func TestAPageOnPlainHTTPPlaysByWebSocketBesideANativeClient(t *testing.T) {
 	other.until("the browser's player", func(v *online.View) bool { return v.Seats[1].Name == "Ada" })
 
 	b.selectArmy()
-	before, ordered := b.order(640, 530)
+	before, ordered := b.order(530)
 	if army := len(ordered.army(1)); army == 0 || moved(before, ordered) != army {
 		t.Errorf("of %d units, %d moved in the frame of the click", army, moved(before, ordered))
 	}
-	other.until("the browser's order to be obeyed", func(v *online.View) bool {
-		for _, u := range v.Units {
-			if was, own := before.army(1)[float64(u.ID)]; own && u.Pos.Y > was[1]+1 {
-				return true
-			}
-		}
-		return false
-	})
+	other.untilObeyed(before)
 	b.screenshot("by-websocket")
 }
