@@ -62,7 +62,11 @@ func openRoom(t *testing.T) string {
 	}
 	served := make(chan error)
 	go func() { served <- h.Serve(t.Context()) }()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
 	owner, err := online.Dial(t.Context(), client.Options{Address: h.Addr().String(), Password: "swordfish"})
 	if err != nil {
 		t.Fatal(err)

@@ -28,8 +28,10 @@ import (
 
 // Options say how others are to find a host. The zero value tells nobody of it, and asks nothing of any router.
 type Options struct {
-	// Page is what browsers are served, on the TCP port of the game's number. [Spread] does not read it.
-	Page webpage.Options
+	// Page is what browsers are served, at the TCP address PageAddress, such as ":443". By default that has
+	// the game's number. With HTTPS the game shows the same certificate, and it is kept renewed. [Spread] reads neither.
+	Page        webpage.Options
+	PageAddress string
 	// Announce lists the host on the local network, under Name. By default that is the machine's name.
 	Announce bool
 	Name     string
@@ -81,7 +83,7 @@ func Start[S, H, O any](game *sim.Game[S, H, O], hosting host.Options, options O
 	if err != nil {
 		return nil, err
 	}
-	listener, err := listenBeside(h.Addr().(*net.UDPAddr), log)
+	listener, err := listenBeside(h.Addr().(*net.UDPAddr), options.PageAddress, log)
 	if err == nil {
 		err = page.Start(listener, h.Host)
 	}
@@ -105,11 +107,11 @@ func Start[S, H, O any](game *sim.Game[S, H, O], hosting host.Options, options O
 	})}, nil
 }
 
-// listenBeside takes the TCP port of the game's number. Any other will do for links, since they name it.
-func listenBeside(game *net.UDPAddr, log *slog.Logger) (net.Listener, error) {
-	listener, err := net.Listen("tcp", game.String())
-	if err == nil {
-		return listener, nil
+// listenBeside takes the address that was chosen, or else the TCP port of the game's number. Any other will do for links, since they name it.
+func listenBeside(game *net.UDPAddr, chosen string, log *slog.Logger) (net.Listener, error) {
+	listener, err := net.Listen("tcp", cmp.Or(chosen, game.String()))
+	if err == nil || chosen != "" {
+		return listener, err
 	}
 	log.Warn("the page is on another port than the game, so a player whose UDP is blocked must join by its link", "cause", err)
 	return net.Listen("tcp", (&net.TCPAddr{IP: game.IP, Zone: game.Zone}).String())

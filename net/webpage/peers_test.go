@@ -37,6 +37,12 @@ func save(t *testing.T, name, text string) string {
 	return path
 }
 
+// Share hosts Counting as a game would; see share_test.go.
+var (
+	Share    func(ctx context.Context, address string, web Options, options host.Options) error
+	Counting = counting
+)
+
 // serve hosts the counting game on UDP port 7777, until stop is called or the test ends.
 func serve(t *testing.T, address string, web Options, options host.Options) (log *netns.Process, stop func()) {
 	t.Helper()
@@ -44,7 +50,7 @@ func serve(t *testing.T, address string, web Options, options host.Options) (log
 	web.Dir, options.Address, options.Lobby, options.Logger = folder(t, nil), ":7777", true, slog.New(slog.NewTextHandler(log, nil))
 	ctx, cancel := context.WithCancel(t.Context())
 	served := make(chan error, 1)
-	go func() { served <- ServeWith(ctx, counting, address, web, options) }()
+	go func() { served <- Share(ctx, address, web, options) }()
 	stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-served; err != nil || t.Failed() {

@@ -5,10 +5,10 @@
 //
 // compiles the game for browsers into the folder page. Then one call hosts the game and serves that:
 //
-//	err := webpage.Serve(ctx, game, "page", host.Options{Address: "localhost:7777"})
+//	err := share.Serve(ctx, game, host.Options{Address: "localhost:7777"}, share.Options{Page: webpage.Options{Dir: "page"}})
 //
 // At http://localhost:7777 the game's main function runs with no arguments, and client.Dial with
-// no address joins the host. [ServeWith] adds HTTPS or a proxy, and [Open] is for a program that starts its host itself.
+// no address joins the host. [Options] has HTTPS and proxies, and [Open] is for a program that starts its host itself.
 package webpage
 
 import (
