@@ -25,17 +25,17 @@ func TestALinkLeadsAPageIntoAPrivateRoomAndAReloadKeepsItsSeat(t *testing.T) {
 			t.Fatal("the host opened no room")
 		}
 	}
-	link := h.url + logged + "&room=" + strings.ToLower(string(lobby.Room.Invite))
+	link := h.url + logged + "#room=" + strings.ToLower(string(lobby.Room.Invite))
 
 	b.play(link)
-	b.play(link) // which a room for two would refuse, but for the seat
+	b.reload() // which a room for two would refuse, but for the seat
 	b.clickUntil(498, 324, "the page to be ready", func() bool {
 		owner.Frame()
 		return lobby.Room.Slots[1].Ready
 	})
 	lobby.SetReady(true)
 	owner.until("the match", func(v *online.View) bool { return v.Seats[2].Name == "Player" })
-	b.play(link)
+	b.reload()
 	reloaded := time.Now()
 	b.until("the page to play on", func(f frame) bool { return f.at().After(reloaded) && f.RemoteTick > 0 })
 }

@@ -107,6 +107,7 @@ async function main() {
 
   keepCanvasPlain();
   addEventListener("headstart", follow);
+  addEventListener("hashchange", () => location.reload()); // another invite link, in the same tab
   addEventListener("keydown", spareBrowserKeys, { capture: true });
   const pulse = new Worker("pulse.js");
   pulse.onmessage = () => document.hidden && dispatchEvent(new Event("headstart-pulse"));

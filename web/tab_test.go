@@ -107,6 +107,13 @@ func (b *tab) play(url string) {
 	b.draw()
 }
 
+func (b *tab) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+	b.await(`document.getElementById("cover").hidden`)
+	b.draw()
+}
+
 // await waits until some JavaScript is true.
 func (b *tab) await(condition string) {
 	b.t.Helper()

@@ -98,6 +98,9 @@ func DialWith[S, H, O any](
 	if err := c.await(ctx); err != nil {
 		c.fail(err)
 		c.Close()
+		if closed, ok := errors.AsType[*ClosedError](cause(err)); ok && turnedAway(closed.Reason.Code) {
+			forgetPageInvite()
+		}
 		return nil, fmt.Errorf("cannot join the host at %s: %w", host.address, cause(err))
 	}
 	return c, nil
@@ -130,6 +133,11 @@ func (o *Options) dial(ctx context.Context, host *target) (*transport.Conn, erro
 func (c *connection) ready(host target) target {
 	if host.carrier = transport.PreferUDP; c.lobby.WebSocket {
 		host.carrier = transport.Either
+	}
+	if host.page == nil && host.address == c.host.address && pageHost() == "" { // the host has since said where its WebSocket is
+		if host.page, _ = parsePage(c.lobby.PageURL); host.page != nil {
+			host.referral = new(transport.Referral)
+		}
 	}
 	return host
 }

@@ -45,3 +45,19 @@ func TestAnAddressMayBeAPageOrALink(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkNamesTheHostAsThisClientReachedIt(t *testing.T) {
+	for _, c := range []struct{ dialled, said, want string }{
+		{"localhost", "http://192.168.1.5:7777/", "http://192.168.1.5:7777/"},
+		{"192.168.1.5", "http://203.0.113.9:7777/", "http://203.0.113.9:7777/"},
+		{"example.com", "https://play.example.com/", "https://play.example.com/"},
+		{"example.com", "http://172.17.0.2:8080/", "http://example.com:8080/"},
+		{"https://example.com/play", "http://172.17.0.2:8080/", "https://example.com/play/"},
+		{"example.com", "http://127.0.0.1:8080/", ""},
+		{"example.com", "", ""},
+	} {
+		if host, err := parseTarget(c.dialled); err != nil || host.pageFor(c.said) != c.want {
+			t.Errorf("%+v gives %q, with the error %v", c, host.pageFor(c.said), err)
+		}
+	}
+}

@@ -49,9 +49,6 @@ func (l *Lobby) update(n *wire.Notice) {
 			l.LeaveRoom()
 		}
 	}
-	if n.Welcome != nil || n.Page != "" {
-		l.PageURL = n.Page
-	}
 	if n.Chat != nil {
 		l.hear(n.Chat)
 	}

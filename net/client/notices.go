@@ -64,6 +64,9 @@ func (c *Client[S, H, O]) noticeFleet(n *wire.Notice) {
 
 func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	c.lobby.update(n)
+	if n.Welcome != nil || n.Page != "" {
+		c.lobby.PageURL = c.host.pageFor(n.Page)
+	}
 	c.noticeFleet(n)
 	c.noticeKey(n.Key)
 	if n.Seats != nil {

@@ -6,3 +6,7 @@ package client
 func pageHost() string { return "" }
 
 func pageQuery() string { return "" }
+
+func ownPage() string { return "" }
+
+func forgetPageInvite() {}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
+	"example.com/headstart/net/lobby"
 )
 
 // target is a host to join.
@@ -33,7 +34,14 @@ func CheckAddress(text string) error {
 }
 
 func parseTarget(text string) (t target, err error) {
-	text, _, _ = strings.Cut(strings.TrimSpace(text), "#")
+	text, fragment, _ := strings.Cut(strings.TrimSpace(text), "#")
+	if values, _ := url.ParseQuery(fragment); values.Has(lobby.KeyParameter) { // the rest is nothing to this function
+		key, err := identity.ParseFingerprint(values.Get(lobby.KeyParameter))
+		if err != nil {
+			return target{}, fmt.Errorf("the key in the link: %w", err)
+		}
+		t.pinned = &key
+	}
 	text, _, _ = strings.Cut(text, "?") // which is an invite, or settings for the page
 	if key, address, pinned := strings.Cut(text, "@"); pinned && !strings.Contains(key, "/") {
 		fingerprint, err := identity.ParseFingerprint(strings.TrimSpace(key))
@@ -46,7 +54,7 @@ func parseTarget(text string) (t target, err error) {
 		if t.page, err = parsePage(text); err != nil {
 			return target{}, err
 		}
-		text = net.JoinHostPort(t.page.Hostname(), cmp.Or(t.page.Port(), map[string]string{"http": "80", "https": "443"}[t.page.Scheme]))
+		text = net.JoinHostPort(t.page.Hostname(), cmp.Or(t.page.Port(), usualPorts[t.page.Scheme]))
 	}
 	t.address, err = transport.NormalizeAddress(text)
 	return t, err

@@ -123,6 +123,10 @@ func (l *lobbyServer) setPrivate(m *member, private bool) *refusal {
 	if no := m.mustOwn(); no != nil {
 		return no
 	}
+	if r := m.room; private && r.seenByStranger {
+		l.retire(r.invite, errInviteChanged)
+		r.invite, r.seenByStranger = lobby.NewInvite(), false
+	}
 	m.room.private, m.room.quick = private, false
 	l.changed(m.room)
 	return nil

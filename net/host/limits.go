@@ -66,6 +66,8 @@ var (
 	requestLimit  = rateLimit{20, 100}
 	// startLimit is how often a client may start or enter a match, each of which costs a whole snapshot.
 	startLimit = rateLimit{1, 5}
+	// renameLimit is for somebody in a room, who could otherwise dodge being removed by name.
+	renameLimit = rateLimit{0.2, 2}
 	// changeLimit is how often a room that has no match is stored.
 	changeLimit = rateLimit{4, 10}
 	// overheardLimit is for the lines that all other hosts together add to the lobby's chat.

@@ -51,11 +51,12 @@ type member struct {
 	offered bool   // a seat, when it was last shown the lobby
 	ping    time.Duration
 	chat    *rate.Limiter
+	renames *rate.Limiter
 	starts  *rate.Limiter
 }
 
 func newMember(conn *transport.Conn, from netip.Prefix) *member {
-	return &member{conn: conn, from: from, since: time.Now(), stale: transport.NewSignal(), gone: make(chan struct{}), chat: chatLimit.limiter(), starts: startLimit.limiter()}
+	return &member{conn: conn, from: from, since: time.Now(), stale: transport.NewSignal(), gone: make(chan struct{}), chat: chatLimit.limiter(), starts: startLimit.limiter(), renames: renameLimit.limiter()}
 }
 
 // notify queues a message, and never blocks.

@@ -47,6 +47,8 @@ func (l *lobbyServer) handle(m *member, q *wire.Request) *refusal {
 		return l.reopen(m)
 	case r != nil && r.match != nil:
 		return refuse(causeRequest, lobby.MatchStarted)
+	case q.Action == wire.Rename && r != nil && !m.renames.Allow():
+		return refuse(causeRate, lobby.ReadyTooFast)
 	case q.Action == wire.Rename:
 		l.rename(m, q.Text)
 		if m.stale.Raise(); r != nil {

@@ -32,6 +32,8 @@ type room struct {
 	stop         context.CancelCauseFunc
 	abandonTimer *time.Timer // running while the match waits for somebody to come back
 	closed       bool
+	// seenByStranger says that somebody who came in with no code has left, knowing it.
+	seenByStranger bool
 
 	// The rest is for a fleet.
 	keeper      *keeper

@@ -129,6 +129,7 @@ func (l *lobbyServer) leave(m *member, meant bool) {
 	}
 	defer l.checkDrained()
 	defer l.changed(r)
+	r.seenByStranger = r.seenByStranger || !r.private && !m.invited && m != r.owner
 	meant = meant || !r.playing() && l.fleet == nil && !m.invited
 	if r.match != nil {
 		m.leaveSeat(meant)

@@ -12,8 +12,13 @@ import (
 // Invite is the code that leads into a room, as it is shown: three groups of three, such as K7M-2QX-9AD.
 type Invite string
 
-// InviteParameter is the part of a link's query that holds an [Invite].
-const InviteParameter = "room"
+// The parts of a link.
+const (
+	// InviteParameter holds an [Invite].
+	InviteParameter = "room"
+	// KeyParameter holds the fingerprint of the host's key, as a join string does.
+	KeyParameter = "key"
+)
 
 const (
 	// inviteAlphabet leaves out each letter that can be taken for a digit or for another letter.
@@ -63,20 +68,20 @@ func (i Invite) Valid() bool {
 }
 
 // Link returns the text that leads into the room, given the URL of its host's page, or else that host's join string.
+// In a URL the code follows the hash, which a browser sends to nobody: it is as good as a password, and the page may be on plain HTTP.
 func (i Invite) Link(host string) string {
 	host, _, _ = strings.Cut(host, "#")
-	separator := "?"
-	if strings.Contains(host, "?") {
-		separator = "&"
+	if strings.Contains(host, "://") {
+		return host + "#" + InviteParameter + "=" + string(i)
 	}
-	return host + separator + InviteParameter + "=" + string(i)
+	return host + "?" + InviteParameter + "=" + string(i)
 }
 
-// CutInvite undoes [Invite.Link]. It returns what comes before the link's query, and the code as it is written there, if it has one.
+// CutInvite undoes [Invite.Link]. It returns what comes before the link's query or hash, and the code as it is written in either, if it has one.
 func CutInvite(link string) (host, code string) {
-	link, _, _ = strings.Cut(link, "#")
+	link, fragment, _ := strings.Cut(link, "#")
 	host, query, _ := strings.Cut(link, "?")
-	values, _ := url.ParseQuery(query) // which returns all that it could read
+	values, _ := url.ParseQuery(query + "&" + fragment) // which returns all that it could read
 	for name := range values {
 		if strings.EqualFold(name, InviteParameter) {
 			code = values.Get(name)

@@ -44,11 +44,15 @@ func TestALinkLeadsToThePageOrElseToTheJoinString(t *testing.T) {
 	state.Room = &Room{Invite: "K01-258-VAD"}
 	for page, want := range map[string]string{
 		"":                               "key@192.0.2.7:7777?room=K01-258-VAD",
-		"https://example.com/play/":      "https://example.com/play/?room=K01-258-VAD",
-		"https://example.com/?rtt=5#top": "https://example.com/?rtt=5&room=K01-258-VAD",
+		"https://example.com/play/":      "https://example.com/play/#room=K01-258-VAD",
+		"https://example.com/?rtt=5#top": "https://example.com/?rtt=5#room=K01-258-VAD",
+		"http://192.0.2.7:7777/":         "http://192.0.2.7:7777/#room=K01-258-VAD&key=key",
 	} {
 		if state.PageURL = page; state.InviteLink() != want {
 			t.Errorf("the link is %q, want %q", state.InviteLink(), want)
+		}
+		if got, err := ParseInvite(want); got != state.Room.Invite {
+			t.Errorf("%s has the code %q, with the error %v", want, got, err)
 		}
 	}
 }

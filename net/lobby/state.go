@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"cmp"
+	"strings"
 	"time"
 )
 
@@ -60,7 +61,11 @@ func (s *State) InviteLink() string {
 	if s.Room == nil || s.Room.Invite == "" {
 		return ""
 	}
-	return s.Room.Invite.Link(cmp.Or(s.PageURL, s.JoinString))
+	link := s.Room.Invite.Link(cmp.Or(s.PageURL, s.JoinString))
+	if key, _, pinned := strings.Cut(s.JoinString, "@"); pinned && strings.HasPrefix(link, "http://") { // where nobody vouches for the host
+		link += "&" + KeyParameter + "=" + key
+	}
+	return link
 }
 
 // Choice returns the name of what a room has chosen for a setting, or "" if there is no such setting.

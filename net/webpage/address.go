@@ -22,6 +22,9 @@ func (s *Server) SharedURL() string {
 	if s.public != nil {
 		return s.public.String()
 	}
+	if name, _, err := net.SplitHostPort(s.options.PublicGame); err == nil && !s.page.Addr().IsLoopback() {
+		return pageURL(s.scheme(), s.certified(name), s.page.Port()).String()
+	}
 	if own := outward.Addresses()[0]; !own.IsLoopback() {
 		return s.urlAs(own.String())
 	}

@@ -29,6 +29,9 @@ func (s *Server) trusts(proxy netip.Addr) bool {
 	return slices.ContainsFunc(s.options.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(proxy.WithZone("")) })
 }
 
+// carriesMany reports whether an address may be that of any number of clients.
+func (s *Server) carriesMany(ip netip.Addr) bool { return ip.IsLoopback() || s.trusts(ip) }
+
 // clientAddr returns whom a request is from, for the host's limits and its log.
 //
 // Each proxy adds whom it heard from to the end of X-Forwarded-For, and a client may have
@@ -39,7 +42,7 @@ func (s *Server) clientAddr(r *http.Request) netip.AddrPort {
 	client, forwarded := peer.Addr().Unmap(), r.Header.Values("X-Forwarded-For")
 	if len(forwarded) > 0 && !s.trusts(client) && (client.IsLoopback() || client.IsPrivate()) {
 		s.untrusted.Do(func() {
-			s.options.Logger.Warn("all who come through this proxy count as one address: if it is yours, name it with --trusted-proxy", "proxy", client)
+			s.options.Logger.Warn("limits take all who come through this proxy for the proxy itself: if it is yours, name it with --trusted-proxy", "proxy", client)
 		})
 	}
 	for _, hop := range slices.Backward(strings.Split(strings.Join(forwarded, ","), ",")) {

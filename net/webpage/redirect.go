@@ -19,7 +19,7 @@ func (s *Server) servePort80() {
 		return
 	}
 	s.plain.Handler = s.options.HTTPS.Challenges(http.HandlerFunc(s.redirect))
-	s.serve(s.plain, limit(s.plain, listener, maxConnections))
+	s.serve(s.plain, limit(s.plain, listener, maxConnections, s.carriesMany))
 }
 
 // redirect keeps the path and the query, which may hold an invite.

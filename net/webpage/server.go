@@ -112,7 +112,7 @@ func (s *Server) Start(listener net.Listener, host Host) error {
 	if err := host.SetPageURL(s.SharedURL()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	listener = limit(s.http, listener, maxConnections)
+	listener = limit(s.http, listener, maxConnections, s.carriesMany)
 	if keeper := s.options.HTTPS; keeper != nil {
 		listener = tls.NewListener(listener, keeper.TLSConfig())
 		if keeper.Domain() != "" {

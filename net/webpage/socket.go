@@ -2,6 +2,9 @@ package webpage
 
 import (
 	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
 
 	"github.com/coder/websocket"
 
@@ -16,6 +19,11 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusForbidden)
 		return
 	}
+	// A client that was given only a UDP port has guessed where the page is, and may have found another host's.
+	if wanted := r.URL.Query().Get(transport.PortParameter); wanted != "" && !s.hasGamePort(wanted, r) {
+		http.Error(w, "this page belongs to a host on another UDP port", http.StatusMisdirectedRequest)
+		return
+	}
 	if r.Header.Get("Upgrade") == "" {
 		http.Error(w, "this is a WebSocket, and the request was not for one: a proxy on the way may not pass WebSockets", http.StatusUpgradeRequired)
 		return
@@ -24,4 +32,9 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		s.host.ServeWebSocket(transport.SocketStream(socket), from)
 	} // or else it has answered
+}
+
+func (s *Server) hasGamePort(port string, r *http.Request) bool {
+	_, outer := s.gameFor(&url.URL{Scheme: s.scheme(), Host: r.Host})
+	return port == strconv.Itoa(int(s.game.Port())) || port == strconv.Itoa(int(outer)) || strings.HasSuffix(s.options.PublicGame, ":"+port)
 }

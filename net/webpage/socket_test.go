@@ -132,8 +132,11 @@ func TestAWebSocketMeetsTheSameChecksAsQUIC(t *testing.T) {
 	wantRefusal("the host is full")
 	c.Close()
 	s.stop()
-	openSchool(t, s.address, host.Options{})
+	s = openSchool(t, s.address, host.Options{})
 	wantRefusal("has changed")
+	key, _, _ := strings.Cut(s.JoinString(""), "@")
+	options.Address += "/#key=" + key
+	enrol(t, options)
 }
 
 func TestAnotherSitesPageGetsNoWebSocket(t *testing.T) {
@@ -180,4 +183,46 @@ func TestAMatchGoesOnByWebSocketWhenUDPIsCutAndFollowsItToAnotherHost(t *testing
 	}
 	playOn(t, c, func() bool { return c.Lobby().Host != first && !c.Lobby().Moving })
 	equal(t, "matches that it has seen", c.Frame().Match, 1)
+}
+
+// elsewhere serves a page for a host on another TCP port than its own.
+func elsewhere(t *testing.T, h *host.Host, address string) {
+	t.Helper()
+	page, err := Open(Options{})
+	check(t, err)
+	listener, err := net.Listen("tcp", address)
+	check(t, err)
+	check(t, page.Start(listener, h))
+	t.Cleanup(func() { check(t, page.Close()) })
+}
+
+func pageless(t *testing.T) (*host.Host, *walled) {
+	t.Helper()
+	socket, err := host.Bind("127.0.0.1:0")
+	check(t, err)
+	wall := &walled{PacketConn: socket}
+	h, err := host.Listen(counting, host.Options{Socket: wall})
+	check(t, err)
+	rig.Serve(t, h)
+	return h, wall
+}
+
+func TestAClientFindsTheWebSocketThatItsHostHasToldItOf(t *testing.T) {
+	t.Parallel()
+	h, wall := pageless(t)
+	elsewhere(t, h, "127.0.0.1:0")
+	c := enrol(t, client.Options{Address: h.Addr().String()})
+	wall.shut.Store(true)
+	playOn(t, c, func() bool { return c.Lobby().WebSocket && !c.Lobby().Redialling })
+}
+
+func TestAGuessAtTheWebSocketJoinsNoOtherHost(t *testing.T) {
+	t.Parallel()
+	wanted, _ := pageless(t)
+	other, _ := pageless(t)
+	elsewhere(t, other, wanted.Addr().String())
+	_, err := client.Dial(t.Context(), counting, client.Options{Address: wanted.Addr().String(), OnlyWebSocket: true})
+	if err == nil || !strings.Contains(err.Error(), "another UDP port") {
+		t.Errorf("the error is %v", err)
+	}
 }

@@ -281,3 +281,33 @@ func TestDiallingAgainBuysNoMoreGuesses(t *testing.T) {
 		atMost(t, "the least that 30 take", 10*time.Second, time.Since(began))
 	})
 }
+
+func TestARoomThatTurnsPrivateShutsOutAStrangerWhoHasSeenItsCode(t *testing.T) {
+	onOneAndMany(t, func(w *world, a *player, s *server) {
+		b := s.join("Bo")
+		w.run(time.Second)
+		b.Lobby().JoinRoom(a.Lobby().Room.ID)
+		w.await("the stranger", 2*time.Second, b.inRoom)
+		seen := b.invite()
+		b.Lobby().LeaveRoom()
+		w.run(time.Second)
+		a.Lobby().SetPrivate(true)
+		w.run(time.Second)
+		if _, err := s.dial("Eve", asGuest(seen)); err == nil {
+			t.Error("the old code leads in")
+		}
+	})
+}
+
+func TestRenamingIsNoWayToDodgeRemoval(t *testing.T) {
+	onOneAndMany(t, func(w *world, a *player, s *server) {
+		b := s.join("Bo", asGuest(a.invite()))
+		for i := range 30 {
+			if b.Lobby().Rename(fmt.Sprint("Bo ", i)); i == 15 {
+				a.Lobby().Remove(a.Lobby().Room.Slots[1].Name)
+			}
+			w.run(60 * ms)
+		}
+		equal(t, "people in the room", a.Lobby().Room.People, 1)
+	})
+}

@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -12,9 +11,11 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -29,12 +30,8 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A host that serves a page with no more said does so on the TCP port of its own number.
-	page, limit := cmp.Or(options.Page, &url.URL{Scheme: "http", Host: host.String(), Path: "/"}), answerTimeout-udpStart
+	page := options.Page
 	var named string // the key that an authority vouches for, by way of the page
-	if options.Page != nil {
-		limit = tunnelTimeout
-	}
 	if options.Page != nil && options.Referral == nil {
 		var info JoinInfo
 		if info, page, err = fetchJoinInfo(ctx, options); err != nil {
@@ -45,6 +42,24 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 		}
 	}
 
+	bySocket := func(at string, limit time.Duration) way {
+		return func(ctx context.Context, trust func(identity.Fingerprint, bool) error) (*Conn, error) {
+			ctx, cancel := context.WithTimeout(ctx, limit)
+			defer cancel()
+			stream, err := openSocket(ctx, at, options)
+			if err != nil {
+				return nil, err
+			}
+			return enterTunnel(ctx, stream, options, func(chain []*x509.Certificate) error {
+				key := identity.FingerprintOf(chain[0])
+				return trust(key, vouched(chain, host, options.Roots) || key.String() == named)
+			})
+		}
+	}
+	socket := guessSocket(host, bySocket)
+	if page != nil {
+		socket = bySocket(socketURL(page, options.Referral), tunnelTimeout)
+	}
 	conn, udpErr, socketErr := either(ctx, options, func(ctx context.Context, trust func(identity.Fingerprint, bool) error) (*Conn, error) {
 		options := options
 		options.Trust = func(key identity.Fingerprint, vouched bool) error {
@@ -53,18 +68,7 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 			return trust(key, vouched && same || key.String() == named)
 		}
 		return dialQUIC(ctx, options)
-	}, func(ctx context.Context, trust func(identity.Fingerprint, bool) error) (*Conn, error) {
-		ctx, cancel := context.WithTimeout(ctx, limit)
-		defer cancel()
-		stream, err := openSocket(ctx, socketURL(page, options.Referral), options)
-		if err != nil {
-			return nil, err
-		}
-		return enterTunnel(ctx, stream, options, func(chain []*x509.Certificate) error {
-			key := identity.FingerprintOf(chain[0])
-			return trust(key, vouched(chain, host, options.Roots) || key.String() == named)
-		})
-	})
+	}, socket)
 	switch {
 	case conn != nil:
 		return conn, nil
@@ -72,6 +76,20 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 		return nil, udpErr
 	}
 	return nil, bothFailed(options, udpErr, socketErr)
+}
+
+// guessSocket looks for the WebSocket of a host whose page is not known: on the TCP port of its
+// own number and, if it has a domain name, where a public host serves HTTPS. It takes no longer than UDP does to fail.
+func guessSocket(host address, bySocket func(at string, limit time.Duration) way) way {
+	path := fmt.Sprintf("/%s?%s=%d", SocketPath, PortParameter, host.port)
+	beside := bySocket("ws://"+strings.Replace(host.String(), "%", "%25", 1)+path, answerTimeout-udpStart)
+	if _, err := netip.ParseAddr(host.host); err == nil || !strings.Contains(host.host, ".") {
+		return beside
+	}
+	return func(ctx context.Context, trust func(identity.Fingerprint, bool) error) (*Conn, error) {
+		conn, first, second := either(ctx, DialOptions{Carrier: Either, Trust: trust}, beside, bySocket("wss://"+host.host+path, answerTimeout-udpStart))
+		return conn, errors.Join(first, second)
+	}
 }
 
 // webClient goes through the proxy that the environment names, as a school's network may need.

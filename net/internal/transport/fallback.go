@@ -25,6 +25,8 @@ const (
 	tunnelTimeout = 10 * time.Second
 	// SocketPath is where the WebSocket is, relative to the page.
 	SocketPath = "socket"
+	// PortParameter carries, in its URL, the UDP port of the host that a client is looking for.
+	PortParameter = "port"
 )
 
 // A way is one kind of attempt to reach a host. It must call trust before it sends anything.

@@ -207,6 +207,9 @@ func (t *tunnel) take(kind recordKind, body []byte) error {
 	wait := ackDelay
 	switch kind {
 	case datagramRecord:
+		if len(body) > MaxDatagram {
+			return errBadRecord
+		}
 		select {
 		case t.datagrams <- body:
 		default:

@@ -1,6 +1,8 @@
 // Runs game.wasm. Until the game starts, and after it ends, a notice says what is happening.
 "use strict";
 
+addEventListener("hashchange", () => location.reload()); // another invite link, in the same tab
+
 const notice = document.createElement("p");
 notice.role = "status";
 notice.style = "position: fixed; inset: 0; margin: 0; padding: 2em; display: grid; place-content: center; overflow: auto;" +

@@ -27,7 +27,7 @@ func ownRoom() *lobby.Room {
 func TestARoomShowsItsInviteSmallAndLarge(t *testing.T) {
 	u, h := goOnline(t)
 	h.lobby.Room, h.lobby.PageURL = ownRoom(), "https://games.example.org/headstart/"
-	link := h.lobby.PageURL + "?room=" + widestInvite
+	link := h.lobby.InviteLink()
 	for _, next := range []string{"Show large", "Close"} {
 		u.wantShown(widestInvite, "Copy link")
 		u.find(func(p placed) bool { return p.figure == qr{link} })
