@@ -68,13 +68,17 @@ type Host interface {
 // Login is where to play with others, and as whom.
 type Login = screen.Login
 
-// The hosts on the local network, and the player's own as others reach it.
-type (
-	Neighbours = screen.Neighbours
-	Neighbour  = screen.Neighbour
-	Hosting    = screen.Hosting
-	Reach      = screen.Reach
-)
+// Neighbours is a search for hosts on the local network.
+type Neighbours = screen.Neighbours
+
+// Neighbour is a host that such a search found.
+type Neighbour = screen.Neighbour
+
+// Hosting is the player's own host, as others reach it.
+type Hosting = screen.Hosting
+
+// Reach says from where that host can be joined.
+type Reach = screen.Reach
 
 // Match is what to play: a Scenario, or else a Setup with bots of the level Bots.
 type Match = screen.Match

@@ -27,15 +27,15 @@ func FuzzJoinString(f *testing.F) {
 
 func TestAnAddressMayBeAPageOrALink(t *testing.T) {
 	for text, want := range map[string]string{
-		"http://192.0.2.1:7777":                       "192.0.2.1:7777 http://192.0.2.1:7777/",
-		" HTTPS://Example.com/play?room=ABCD#top\r\n": "example.com:443 https://Example.com/play/",
-		"http://[::1]/a/index.html":                   "[::1]:80 http://[::1]/a/",
-		"example.com?room=ABCD":                       "example.com:7777 <nil>",
-		"ftp://example.com":                           "bad address",
-		"http://ada:secret@example.com":               "bad address",
-		"http://":                                     "bad address",
+		"http://192.0.2.1:7777":                  "192.0.2.1:7777 http://192.0.2.1:7777/",
+		"HTTPS://Example.com/play?room=ABCD#top": "example.com:443 https://Example.com/play/",
+		"http://[::1]/a/index.html":              "[::1]:80 http://[::1]/a/",
+		"example.com?room=ABCD":                  "example.com:7777 <nil>",
+		"ftp://example.com":                      "bad address",
+		"http://ada:secret@example.com":          "bad address",
+		"http://":                                "bad address",
 	} {
-		host, err := parseTarget(text)
+		host, err := parseTarget(" " + text + "\r\n") // as pasted
 		got := fmt.Sprint(host.address, " ", host.page)
 		if err != nil {
 			got = err.Error()
