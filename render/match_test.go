@@ -93,7 +93,7 @@ func (m *table) frame(after time.Duration, in input.State) {
 	in.Focused, m.camera.edgeScroll = true, false
 	m.update(&in, pixel.Rect{Max: m.window}, m.now.Add(after))
 	s := m.status()
-	s.DeviceScale, s.UIScale = m.device, m.uiScale
+	s.Device.Scale, s.UIScale = m.device, m.uiScale
 	s.Arrange(m.window)
 }
 

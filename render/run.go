@@ -109,9 +109,6 @@ type Session struct {
 	Close func() error
 }
 
-// The smallest window that has room for every panel, in device-independent pixels.
-const minWidth, minHeight = 720, 480
-
 var errNoDisplay = errors.New("there is no display to open a window on; `lab play` runs the same client without one")
 
 // Run opens the window, and returns nil when the user closes it or ctx ends.
@@ -137,7 +134,7 @@ func Run(ctx context.Context, options Options) (err error) {
 
 	ebiten.SetWindowTitle("Headstart")
 	ebiten.SetWindowSize(ui.DesignWidth, ui.DesignHeight)
-	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowSizeLimits(ui.MouseWidth, ui.MouseHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(store.FullScreen)
 	ebiten.SetRunnableOnUnfocused(true)

@@ -42,15 +42,15 @@ type window struct {
 	labelledKeys input.Keymap
 	labelled     time.Time
 
-	size        pixel.Point
-	deviceScale float64
-	fullScreen  bool // as last asked for
+	size       pixel.Point
+	device     ui.Device
+	fullScreen bool // as last asked for
 }
 
 func newWindow(done <-chan struct{}, options Options, sessions *sessions, store *settings.Store) (w *window, err error) {
 	speaker := sound.Open()
 	batch := paint.NewBatch(art.Bake())
-	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), deviceScale: 1, fullScreen: store.FullScreen}
+	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), device: ui.Device{Scale: 1}, fullScreen: store.FullScreen}
 	w.exports = exporter{folder: options.ExportFolder, done: make(chan hud.Notice, 1)}
 	if w.parade, err = screen.NewParade(); err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func (w *window) Update() error {
 }
 
 func (w *window) theme() ui.Theme {
-	return ui.NewTheme(w.size, w.deviceScale, w.store.UIScale.Share(), w.labels)
+	return ui.NewTheme(w.size, w.device, w.store.UIScale.Share(), w.labels)
 }
 
 func (w *window) Draw(frame *ebiten.Image) {
@@ -116,7 +116,7 @@ func (w *window) Draw(frame *ebiten.Image) {
 }
 
 func (w *window) drawHUD(state hud.State) {
-	state.Labels, state.DeviceScale, state.UIScale = w.labels, w.deviceScale, w.store.UIScale.Share()
+	state.Labels, state.Device, state.UIScale = w.labels, w.device, w.store.UIScale.Share()
 	state.Saved = w.exports.notice(time.Now())
 	w.hud.Draw(&w.screen, &state)
 	w.exports.export(&state, &w.screen, time.Now())
@@ -131,9 +131,9 @@ func (w *window) DrawFinalScreen(final ebiten.FinalScreen, _ *ebiten.Image, _ eb
 // afterward and the cursor is reported in the pixels that are drawn.
 func (w *window) LayoutF(width, height float64) (float64, float64) {
 	if monitor := ebiten.Monitor(); monitor != nil {
-		w.deviceScale = monitor.DeviceScaleFactor()
+		w.device.Scale = monitor.DeviceScaleFactor()
 	}
-	w.size = pixel.Pt(max(math.Round(width*w.deviceScale), 1), max(math.Round(height*w.deviceScale), 1))
+	w.size = pixel.Pt(max(math.Round(width*w.device.Scale), 1), max(math.Round(height*w.device.Scale), 1))
 	return w.size.X, w.size.Y
 }
 

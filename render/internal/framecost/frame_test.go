@@ -85,7 +85,7 @@ func newReplay(tb testing.TB, views []online.View) *replay {
 	return &replay{
 		views: views, painter: field.NewPainter(batch), hud: hud.New(batch),
 		scene: field.Scene{Camera: c, Fog: seen, Selection: selected, Gesture: &selection.Gesture{}, Effects: &field.Effects{}, Now: time.Now()},
-		state: hud.State{Camera: c, Fog: seen, Selection: selected, Groups: &selection.Groups{}, Layout: &hud.Layout{}, DeviceScale: 1, UIScale: 1},
+		state: hud.State{Camera: c, Fog: seen, Selection: selected, Groups: &selection.Groups{}, Layout: &hud.Layout{}, UIScale: 1},
 	}
 }
 

@@ -56,9 +56,9 @@ type State struct {
 	Instruments
 
 	// The window knows these.
-	Labels      input.Labels
-	DeviceScale float64
-	UIScale     float64
+	Labels  input.Labels
+	Device  ui.Device
+	UIScale float64
 
 	readings [2]reading // of each side
 }

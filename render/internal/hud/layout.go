@@ -97,7 +97,7 @@ type placed struct {
 
 // Arrange fills s.Layout for a window of a size in pixels, and returns the theme to draw it in.
 func (s *State) Arrange(window pixel.Point) ui.Theme {
-	theme := ui.NewTheme(window, s.DeviceScale, s.UIScale, s.Labels)
+	theme := ui.NewTheme(window, s.Device, s.UIScale, s.Labels)
 	l := s.Layout
 	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-gap)
 	onTime := l.Rect(TimeStrip).Contains(s.Cursor)

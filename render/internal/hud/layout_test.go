@@ -47,11 +47,11 @@ func busiest(t *testing.T) *State {
 func TestNothingOverlapsOrLeavesTheWindow(t *testing.T) {
 	s := busiest(t)
 	rapid.Check(t, func(t *rapid.T) {
-		s.DeviceScale = rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "scale factor")
+		s.Device.Scale = rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "scale factor")
 		s.UIScale = rapid.Float64Range(0.8, 1.5).Draw(t, "UI scale")
 		other := pixel.Pt(float64(rapid.IntRange(720, 3840).Draw(t, "width")), float64(rapid.IntRange(480, 2160).Draw(t, "height")))
 		for _, size := range []pixel.Point{{X: 720, Y: 480}, {X: 1280, Y: 720}, other} {
-			window, l := size.Scale(s.DeviceScale).Round(), s.Layout
+			window, l := size.Scale(s.Device.Scale).Round(), s.Layout
 			s.Cursor, s.Help = pixel.Point{}, false
 			s.Arrange(window)
 			for part := Netcode; part < parts; part++ {

@@ -18,6 +18,8 @@ type State struct {
 	Wheel               float64 // notches away from the player
 	Shift, Ctrl         bool
 	Focused             bool
+	// Finger says that Cursor and Left are a finger, which points at nothing while it is lifted.
+	Finger bool
 
 	Pressed Actions // went down in this frame, even if they came up again
 	Extra   Taps    // further presses of those, in a slow frame

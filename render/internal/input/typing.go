@@ -79,7 +79,7 @@ func Pastes(prints string, inVsPlace bool) bool {
 
 // Mouse returns the state without the keyboard.
 func (s State) Mouse() State {
-	return State{Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused}
+	return State{Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused, Finger: s.Finger}
 }
 
 // Keyboard returns the state without the mouse's buttons and wheel.

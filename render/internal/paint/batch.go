@@ -15,6 +15,7 @@ import (
 // Batch is quads waiting to be drawn, in order. It allocates nothing once warm.
 type Batch struct {
 	Atlas *art.Atlas
+	Dry   bool // it draws nothing, for a test with no display
 
 	texture, stamps *ebiten.Image
 	vertices        []ebiten.Vertex
@@ -53,7 +54,7 @@ func (b *Batch) flush(target Target, texture *ebiten.Image, mode Mode) {
 	for _, e := range b.edges {
 		b.cut(e)
 	}
-	if len(b.indices) > 0 {
+	if len(b.indices) > 0 && !b.Dry {
 		b.painter.draw(target, b.vertices, b.indices, texture, mode)
 	}
 	b.vertices, b.indices = b.vertices[:0], b.indices[:0]

@@ -43,7 +43,7 @@ func newUser(t *testing.T, settingsFile string, preset Match) *user {
 
 func (u *user) frame(in input.State) Request {
 	labels := u.store.Keys.Labels(func(ebiten.Key) string { return "" })
-	return u.Update(in, u.window, ui.NewTheme(u.window, 1, u.store.UIScale.Share(), labels), u.clock)
+	return u.Update(in, u.window, ui.NewTheme(u.window, ui.Device{}, u.store.UIScale.Share(), labels), u.clock)
 }
 
 func (u *user) page() string {

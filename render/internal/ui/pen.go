@@ -31,6 +31,7 @@ type Pen struct {
 	Target *ebiten.Image // a [Panel] sets it
 
 	spare *spareFonts
+	proof *Proof // if it only notes what it would write
 }
 
 // NewPen returns a pen that draws through a batch. One that only measures needs none.
@@ -38,9 +39,17 @@ func NewPen(batch *paint.Batch) *Pen {
 	return &Pen{Theme: Theme{Scale: 1}, Batch: batch, spare: systemFonts}
 }
 
+// size returns how large a style's text is, in points.
+func (p *Pen) size(s Style) float64 {
+	if p.Touch {
+		return max(s.Size, LeastText)
+	}
+	return s.Size
+}
+
 // face returns the game's own font, with the system's behind it if words need them.
 func (p *Pen) face(words string, s Style) text.Face {
-	own := &text.GoTextFace{Source: regular, Size: s.Size * p.Scale}
+	own := &text.GoTextFace{Source: regular, Size: p.size(s) * p.Scale}
 	if s.Bold {
 		own.Source = bold
 	}
@@ -71,9 +80,13 @@ func (p *Pen) Width(words string, s Style) float64 {
 // Text writes from x rightward, and returns where it ended.
 func (p *Pen) Text(x, y float64, words string, s Style) float64 {
 	const halfCapital = 0.36 // of the font's size
+	if p.proof != nil {
+		p.proof.note(words, x, y, p.Width(words, s), p.size(s))
+		return x + p.Width(words, s)
+	}
 	face := p.face(words, s)
 	var options text.DrawOptions
-	baseline := math.Round((y + halfCapital*s.Size) * p.Scale)
+	baseline := math.Round((y + halfCapital*p.size(s)) * p.Scale)
 	options.GeoM.Translate(math.Round(x*p.Scale), baseline-face.Metrics().HAscent)
 	options.ColorScale.ScaleWithColor(s.Colour)
 	text.Draw(p.Target, words, face, &options)
@@ -94,6 +107,9 @@ func (p *Pen) TextAround(x, y float64, words string, s Style) {
 
 // Shorten returns words, cut to end in an ellipsis if they are wider than width.
 func (p *Pen) Shorten(words string, width float64, s Style) string {
+	if p.proof != nil && p.Width(words, s) > width {
+		p.proof.Cut = append(p.proof.Cut, words)
+	}
 	for runes := []rune(words); len(runes) > 0 && p.Width(words, s) > width; {
 		runes = runes[:len(runes)-1]
 		words = string(runes) + "…"

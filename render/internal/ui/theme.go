@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -26,18 +27,45 @@ const (
 // smallestScale, times the monitor's scale factor, keeps text legible in a small window.
 const smallestScale = 0.8
 
+// What a finger needs, in points, which under [Theme.Touch] are never smaller than a browser's own pixels.
+const (
+	LeastTarget = 44
+	LeastText   = 12
+	// A phone is at least this big, either way up.
+	PhoneShort, PhoneLong = 360, 640
+)
+
+// MouseWidth and MouseHeight are the smallest window, in device-independent pixels,
+// that has room for the layout for a mouse.
+const MouseWidth, MouseHeight = 720, 480
+
+// Device is the screen that the window is on.
+type Device struct {
+	Scale  float64 // its pixels to a device-independent one; zero means 1
+	Finger bool    // it is worked by touch
+}
+
 // Theme is what every panel's picture depends on, beside its own content.
 type Theme struct {
 	Scale  float64 // pixels to a point
 	Labels input.Labels
+	// Touch asks for the layout for fingers and small screens: large targets, no small text, and no keycaps.
+	Touch    bool
+	Language say.Language
 }
 
 // NewTheme returns the theme for a window of a size in pixels. The user's UI
 // scale is followed as far as the window has room. A scale of zero means 1.
-func NewTheme(window pixel.Point, deviceScale, uiScale float64, labels input.Labels) Theme {
+func NewTheme(window pixel.Point, device Device, uiScale float64, labels input.Labels) Theme {
+	t, dense, uiScale := Theme{Labels: labels, Language: say.Current()}, cmp.Or(device.Scale, 1), cmp.Or(uiScale, 1)
+	if t.Touch = device.Finger || window.X < MouseWidth*dense-1 || window.Y < MouseHeight*dense-1; t.Touch {
+		room := min(min(window.X, window.Y)/PhoneShort, max(window.X, window.Y)/PhoneLong)
+		t.Scale = max(dense, min(dense*uiScale, room))
+		return t
+	}
 	fit := min(window.X/DesignWidth, window.Y/DesignHeight)
-	wanted := max(fit, smallestScale*cmp.Or(deviceScale, 1)) * cmp.Or(uiScale, 1)
-	return Theme{Scale: min(wanted, window.X/LeastWidth, window.Y/LeastHeight), Labels: labels}
+	t.Scale = min(max(fit, smallestScale*dense)*uiScale, window.X/LeastWidth, window.Y/LeastHeight)
+	return t
 }
 
 // Style is a way to set text.
