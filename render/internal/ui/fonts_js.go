@@ -10,3 +10,9 @@ var systemFonts = &spareFonts{}
 func (*spareFonts) loaded() []*text.GoTextFaceSource { return nil }
 
 func (*spareFonts) covering(string) []*text.GoTextFaceSource { return nil }
+
+type chineseFont struct{}
+
+var chineseRegular, chineseBold *chineseFont
+
+func (*chineseFont) sourceFor(string) *text.GoTextFaceSource { return nil }

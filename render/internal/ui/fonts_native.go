@@ -21,16 +21,36 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
+
+	"example.com/headstart/assets"
 )
 
 // maxSpareFonts bounds what other people's text can make the game hold in memory.
 const maxSpareFonts = 8
 
-// systemFonts is shared by every pen, since a font for Chinese takes tens of megabytes.
+// systemFonts is shared by every pen, since a font for Korean takes tens of megabytes.
 var systemFonts = &spareFonts{list: sync.OnceValue(scanFonts)}
 
+// chineseFont is built in, and parsed when it is first needed.
+type chineseFont struct{ source func() *text.GoTextFaceSource }
+
+var chineseRegular, chineseBold = builtIn(assets.ChineseRegular), builtIn(assets.ChineseBold)
+
+func builtIn(file []byte) *chineseFont {
+	return &chineseFont{sync.OnceValue(func() *text.GoTextFaceSource { return compiledIn(parse(file)) })}
+}
+
+func (f *chineseFont) sourceFor(string) *text.GoTextFaceSource { return f.source() }
+
 // glyphs says which characters the game's own fonts have, which the engine cannot.
-var glyphs = compiledIn(sfnt.Parse(goregular.TTF))
+var glyphs = []*sfnt.Font{compiledIn(sfnt.Parse(goregular.TTF)), compiledIn(sfnt.Parse(assets.ChineseRegular))}
+
+func isOwn(r rune) bool {
+	return slices.ContainsFunc(glyphs, func(f *sfnt.Font) bool {
+		glyph, err := f.GlyphIndex(nil, r)
+		return err == nil && glyph != 0
+	})
+}
 
 // spareFonts finds fonts for the characters that the game's own lack. Nothing is
 // read until such a character is met, and then not in the frame: it is a box meanwhile.
@@ -86,8 +106,7 @@ func (s *spareFonts) meet(r rune) bool {
 	if met {
 		return foreign
 	}
-	glyph, err := glyphs.GlyphIndex(nil, r)
-	foreign = err != nil || glyph == 0
+	foreign = !isOwn(r)
 	if s.foreign == nil {
 		s.foreign = map[rune]bool{}
 	}

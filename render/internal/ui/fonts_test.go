@@ -39,9 +39,9 @@ func collection(t *testing.T, fonts ...[]byte) string {
 
 func TestASystemFontIsSoughtOnlyWhenNeededAndNotInTheFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var han fontscan.RuneSet
-		han.Add('李')
-		han.Add('龙')
+		var hangul fontscan.RuneSet
+		hangul.Add('한')
+		hangul.Add('글')
 		path, scanning := collection(t, goregular.TTF, gomono.TTF), make(chan struct{})
 		p := NewPen(nil)
 		scans := 0
@@ -49,19 +49,19 @@ func TestASystemFontIsSoughtOnlyWhenNeededAndNotInTheFrame(t *testing.T) {
 			scans++
 			<-scanning
 			return []fontscan.Footprint{
-				{Runes: han, Location: fontscan.Location{File: path + ".gone"}},
-				{Runes: han, Location: fontscan.Location{File: path, Index: 1}},
+				{Runes: hangul, Location: fontscan.Location{File: path + ".gone"}},
+				{Runes: hangul, Location: fontscan.Location{File: path, Index: 1}},
 			}
 		}}
 
-		p.Width("Zoë, Ζωή, Зоя…", Body)
+		p.Width("Zoë, Ζωή, Зоя，李龙…", Body)
 		if synctest.Wait(); scans != 0 {
 			t.Error("scanned for characters that the game's font has")
 		}
-		p.Width("李龙", Body) // returns, though the scan has not
+		p.Width("한글", Body) // returns, though the scan has not
 		close(scanning)
 		synctest.Wait()
-		if found := p.spare.covering("Ada 李龙"); len(found) != 1 || p.Fonts() != 1 || found[0].Metadata().Family != "Go Mono" {
+		if found := p.spare.covering("Ada 한글"); len(found) != 1 || p.Fonts() != 1 || found[0].Metadata().Family != "Go Mono" {
 			t.Errorf("found %d fonts of %d, want the second of the collection", len(found), p.Fonts())
 		}
 	})

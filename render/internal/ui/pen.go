@@ -47,19 +47,26 @@ func (p *Pen) size(s Style) float64 {
 	return s.Size
 }
 
-// face returns the game's own font, with the system's behind it if words need them.
+// face returns the game's own font, with Chinese and the system's fonts if words need them.
 func (p *Pen) face(words string, s Style) text.Face {
-	own := &text.GoTextFace{Source: regular, Size: p.size(s) * p.Scale}
+	size, w := p.size(s)*p.Scale, regular
 	if s.Bold {
-		own.Source = bold
+		w = bold
+	}
+	own := &text.GoTextFace{Source: w.latin, Size: size}
+	var faces []text.Face
+	if strings.ContainsFunc(words, isChinese) {
+		if source := w.chinese.sourceFor(words); source != nil {
+			faces = append(faces, &text.GoTextFace{Source: source, Size: size}) // first, for its wider quotation marks
+		}
 	}
 	spares := p.spare.covering(words)
-	if len(spares) == 0 {
+	if len(faces)+len(spares) == 0 {
 		return own
 	}
-	faces := []text.Face{own}
+	faces = append(faces, own)
 	for _, source := range spares {
-		faces = append(faces, &text.GoTextFace{Source: source, Size: own.Size})
+		faces = append(faces, &text.GoTextFace{Source: source, Size: size})
 	}
 	all, err := text.NewMultiFace(faces...)
 	if err != nil {
@@ -115,23 +122,6 @@ func (p *Pen) Shorten(words string, width float64, s Style) string {
 		words = string(runes) + "…"
 	}
 	return words
-}
-
-// Wrap breaks words into lines no wider than width, inside a word if it must.
-func (p *Pen) Wrap(words string, width float64, s Style) []string {
-	var lines []string
-	line := ""
-	for _, r := range strings.Join(strings.Fields(words), " ") {
-		if r != ' ' && p.Width(line+string(r), s) > width {
-			done, rest := line, ""
-			if space := strings.LastIndexByte(line, ' '); space >= 0 {
-				done, rest = line[:space], line[space+1:]
-			}
-			lines, line = append(lines, done), rest
-		}
-		line += string(r)
-	}
-	return append(lines, line)
 }
 
 // Pixels returns a rectangle in whole pixels.
