@@ -23,6 +23,14 @@ type form struct {
 
 	origin pixel.Point // of the sheet, in pixels; the pen has its scale
 	width  float64     // of the sheet, in points
+	clip   pixel.Rect  // the pixels in which the sheet shows; empty if it does not scroll
+
+	leaf     *leaf // that is being laid out, or nil
+	leaves   map[string]*leaf
+	passages map[passage][]string
+	drag     drag
+	scrolls  bool // something in this frame can
+	typed    bool // a key that edits went down in this frame
 
 	held    spot // the widget in which the button went down
 	clicks  input.Clicks
@@ -47,26 +55,72 @@ type placed struct {
 	widget
 	corner pixel.Point // pixels
 	scale  float64
+	clip   pixel.Rect // as the form's
+	target bool       // it can be pressed
 }
 
 func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now time.Time) {
 	if !f.in.Left.Down {
 		f.held = spot{}
 	}
+	f.drag.follow(in, theme.Scale, now.Sub(f.now), f.scrolls && theme.Touch)
+	if f.drag.purpose == scrolling {
+		f.held = spot{}
+	}
+	f.scrolls, f.clip, f.typed = false, pixel.Rect{}, in.Typing.Text != "" || in.Typing.Pressed != 0
 	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
 	f.now, f.again = now, f.clicks.Again(in, now)
 	f.sentence.withhold(&f.in, now)
 	f.clipboard.receive()
 }
 
-// sheet starts an area of so many points, which the boxes that follow are in. It
-// shrinks if the window has no room for it.
+// sheet starts an area of so many points, which the boxes that follow are in. If the window has
+// no room for it, it shrinks; but for a finger it is made narrower instead. One that may be too tall is a [form.page].
 func (f *form) sheet(width, height float64, at ui.Anchor) {
-	f.pen.Theme, f.width = f.theme, width
-	f.pen.Scale = min(f.theme.Scale, f.window.X/(width+2*ui.Margin), f.window.Y/(height+2*ui.Margin))
-	margin := pixel.Pt(ui.Margin, ui.Margin).Scale(f.pen.Scale)
-	room := f.window.Sub(pixel.Pt(width, height).Scale(f.pen.Scale)).Sub(margin.Scale(2))
-	f.origin = margin.Add(pixel.Pt(room.X*at.X, room.Y*at.Y))
+	f.pen.Theme, f.width = f.theme, f.fit(width)
+	scale := f.scaleFor(width, height)
+	margin := pixel.Pt(f.margin(), f.margin()).Scale(scale)
+	room := f.window.Sub(pixel.Pt(f.width, height).Scale(scale)).Sub(margin.Scale(2))
+	f.enter(frame{origin: margin.Add(pixel.Pt(room.X*at.X, room.Y*at.Y)), scale: scale})
+}
+
+func (f *form) scaleFor(width, height float64) float64 {
+	if f.theme.Touch {
+		return f.theme.Scale
+	}
+	return min(f.theme.Scale, f.window.X/(width+2*ui.Margin), f.window.Y/(height+2*ui.Margin))
+}
+
+// margin returns the points that are left around a sheet.
+func (f *form) margin() float64 {
+	if f.theme.Touch {
+		return hudMargin
+	}
+	return ui.Margin
+}
+
+// room returns the size of the largest sheet that need not shrink or scroll.
+func (f *form) room() pixel.Point {
+	return f.window.Scale(1 / f.theme.Scale).Sub(pixel.Pt(2, 2).Scale(f.margin()))
+}
+
+// fit returns how wide a sheet is that asks for a width.
+func (f *form) fit(width float64) float64 {
+	if f.theme.Touch {
+		return min(width, math.Floor(f.room().X))
+	}
+	return width
+}
+
+// short reports whether the window is as low as a phone that is held sideways.
+func (f *form) short() bool { return f.theme.Touch && f.room().Y < 440 }
+
+// reach returns a length of something to press, raised to what a finger needs.
+func (f *form) reach(length float64) float64 {
+	if f.theme.Touch {
+		return max(length, ui.LeastTarget)
+	}
+	return length
 }
 
 var middle = ui.Anchor{X: 0.5, Y: 0.5}
@@ -74,7 +128,7 @@ var middle = ui.Anchor{X: 0.5, Y: 0.5}
 // card starts a sheet with a plate behind it.
 func (f *form) card(width, height float64, accent palette.Color, at ui.Anchor) {
 	f.sheet(width, height, at)
-	f.put(pixel.Box(0, 0, width, height), widget{look: plate, colour: accent})
+	f.put(pixel.Box(0, 0, f.width, height), widget{look: plate, colour: accent})
 }
 
 // row returns a box across the sheet, within its insets.
@@ -93,7 +147,18 @@ func (f *form) pixels(box pixel.Rect) pixel.Rect {
 
 func (f *form) put(box pixel.Rect, w widget) {
 	w.size = box.Size()
-	f.placed = append(f.placed, placed{w, f.pixels(box).Min, f.pen.Scale})
+	f.placed = append(f.placed, placed{widget: w, corner: f.pixels(box).Min, scale: f.pen.Scale, clip: f.clip})
+}
+
+// shows reports whether a pixel is in a box, and in a part of it that has not been scrolled out of sight.
+func (f *form) shows(box pixel.Rect, at pixel.Point) bool {
+	return f.pixels(box).Contains(at) && (f.clip.Empty() || f.clip.Contains(at))
+}
+
+// over reports whether the player points at a box. A finger does only while it is down, and not scrolling.
+func (f *form) over(box pixel.Rect) bool {
+	lifted := f.in.Finger && f.in.Left == input.Button{}
+	return !lifted && f.drag.purpose != scrolling && f.shows(box, f.in.Cursor)
 }
 
 // raise has the first n widgets of the frame drawn over the rest.
@@ -102,11 +167,12 @@ func (f *form) raise(n int) { f.placed = slices.Concat(f.placed[n:], f.placed[:n
 // press puts a widget, and reports whether it was clicked: pressed and released, both within it.
 func (f *form) press(box pixel.Rect, w widget) bool {
 	here := spot{f.pixels(box), w.text}
-	w.hovered = !w.disabled && here.area.Contains(f.in.Cursor)
+	w.hovered = !w.disabled && f.over(box)
 	if w.hovered && f.in.Left.Pressed && !f.again {
 		f.held = here
 	}
 	f.put(box, w)
+	f.placed[len(f.placed)-1].target = true
 	clicked := w.hovered && f.held == here && f.in.Left.Released
 	f.clicked = f.clicked || clicked
 	return clicked
@@ -123,12 +189,18 @@ func (f *form) button(box pixel.Rect, text string) bool {
 
 // primary is a page's main button, which Enter presses too, unless a field has taken that.
 func (f *form) primary(box pixel.Rect, text string, disabled bool) bool {
-	style := ui.Style{Size: math.Round(8 + box.Size().Y/4), Bold: true}
-	clicked := f.press(box, widget{look: primary, text: text, style: style, disabled: disabled})
+	clicked := f.press(box, widget{look: primary, text: text, style: f.primaryStyle(box.Size().Y), disabled: disabled})
 	if !disabled && f.in.Typing.Pressed.Has(input.Submit) {
 		clicked, f.clicked = true, true
 	}
 	return clicked
+}
+
+func (f *form) primaryStyle(height float64) ui.Style {
+	if f.theme.Touch && height <= 48 { // every button is that tall
+		return ui.Style{Size: 16, Bold: true}
+	}
+	return ui.Style{Size: math.Round(8 + height/4), Bold: true}
 }
 
 // small is a button for a row of a list.
@@ -158,10 +230,18 @@ func (f *form) choice(box pixel.Rect, options ...option) (which int, clicked boo
 
 // slider returns its value, from 0 to 1, as it is dragged.
 func (f *form) slider(box pixel.Rect, value float64) float64 {
-	f.press(box, widget{look: slider, value: value})
+	tapped := f.press(box, widget{look: slider, value: value})
 	area := f.pixels(box)
 	if f.held.area != area {
 		return value
+	}
+	if f.theme.Touch { // the finger may have come down to scroll
+		if math.Abs(f.in.Cursor.X-f.drag.from.X) > slop*f.pen.Scale {
+			f.drag.purpose = sliding
+		}
+		if !tapped && (f.drag.purpose != sliding || !f.in.Left.Down) {
+			return value
+		}
 	}
 	track := area.Grow(-knobRadius * f.pen.Scale)
 	return min(max((f.in.Cursor.X-track.Min.X)/track.Size().X, 0), 1)
@@ -180,7 +260,7 @@ func (f *form) text(box pixel.Rect, words string, style ui.Style, a align) {
 	f.put(box, widget{look: label, text: words, style: style, align: a})
 }
 
-const linePitch = 21
+const linePitch, columnGap = 21, 6
 
 // paragraph writes lines downward from a place.
 func (f *form) paragraph(x, y, width float64, lines []string, style ui.Style) {
@@ -191,9 +271,8 @@ func (f *form) paragraph(x, y, width float64, lines []string, style ui.Style) {
 
 // column returns the ith of n equal parts of a box, with gaps between them.
 func column(box pixel.Rect, i, n int) pixel.Rect {
-	const gap = 6
-	pitch := (box.Size().X + gap) / float64(n)
-	return pixel.Box(box.Min.X+pitch*float64(i), box.Min.Y, pitch-gap, box.Size().Y)
+	pitch := (box.Size().X + columnGap) / float64(n)
+	return pixel.Box(box.Min.X+pitch*float64(i), box.Min.Y, pitch-columnGap, box.Size().Y)
 }
 
 // back reports whether the player asked to leave the page. Escape always
@@ -212,6 +291,10 @@ func (f *form) draw(screen paint.Target) {
 	}
 	for i, p := range f.placed {
 		f.pen.Scale = p.scale
-		f.panels[i].Show(screen, f.pen, p.widget, p.size, p.corner, 1)
+		if p.clip.Empty() {
+			f.panels[i].Show(screen, f.pen, p.widget, p.size, p.corner, 1)
+		} else {
+			f.panels[i].ShowWithin(screen, f.pen, p.widget, p.size, p.corner, p.clip)
+		}
 	}
 }

@@ -9,8 +9,6 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-const inset = 24 // inside a card
-
 var pageTitle = ui.Style{Size: 24, Bold: true, Colour: palette.Text}
 
 // menu lies over a match, which goes on behind it unless the player is alone.

@@ -12,10 +12,10 @@ type question struct {
 }
 
 func (q *question) show(s *Screens, f *form) Request {
-	f.dialog(480, 176, palette.Smooth, palette.Text, q.heading, q.loss)
-	no := f.primary(column(f.row(108, 44), 0, 2), q.no, false) || f.back()
+	boxes := f.prompt(480, palette.Smooth, palette.Text, q.heading, q.loss).buttons(44, q.no, q.yes)
+	no := f.primary(boxes[0], q.no, false) || f.back()
 	switch {
-	case f.button(column(f.row(108, 44), 1, 2), q.yes):
+	case f.button(boxes[1], q.yes):
 		s.pop()
 		return q.then()
 	case no:

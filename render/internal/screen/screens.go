@@ -93,6 +93,7 @@ func (s *Screens) ShowTitle() {
 // ShowMatch takes down every page, for a match that is starting. A line of chat that is half typed keeps the keyboard.
 func (s *Screens) ShowMatch() {
 	s.stack, s.view, s.verdict = nil, nil, verdict{}
+	clear(s.form.leaves)
 	if o := s.online; o != nil && len(o.chat.draft.text) > 0 {
 		o.chat.open = true
 	}
@@ -130,7 +131,8 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 	}
 	if s.Covering() {
 		overMatch := len(s.form.placed)
-		if r = s.top().show(s, &s.form); s.online != nil && s.online.chat.open {
+		r = s.top().show(s, &s.form)
+		if s.form.end(); s.online != nil && s.online.chat.open {
 			s.form.raise(overMatch)
 		}
 	}

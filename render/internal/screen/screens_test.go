@@ -26,6 +26,7 @@ type user struct {
 	*Screens
 	t      *testing.T
 	window pixel.Point
+	device ui.Device
 	clock  time.Time
 }
 
@@ -38,12 +39,12 @@ func newUser(t *testing.T, settingsFile string, preset Match) *user {
 		t.Fatal(err)
 	}
 	s.ShowTitle()
-	return &user{s, t, pixel.Pt(1280, 720), time.Unix(1, 0)}
+	return &user{s, t, pixel.Pt(1280, 720), ui.Device{}, time.Unix(1, 0)}
 }
 
 func (u *user) frame(in input.State) Request {
 	labels := u.store.Keys.Labels(func(ebiten.Key) string { return "" })
-	return u.Update(in, u.window, ui.NewTheme(u.window, ui.Device{}, u.store.UIScale.Share(), labels), u.clock)
+	return u.Update(in, u.window, ui.NewTheme(u.window, u.device, u.store.UIScale.Share(), labels), u.clock)
 }
 
 func (u *user) page() string {
@@ -64,7 +65,7 @@ func (u *user) wantShown(words ...string) {
 	}
 }
 
-// find returns the middle of the first widget that passes a test, as it is drawn.
+// find returns the middle of the first widget that passes a test, as it is drawn once the page has been scrolled to it.
 func (u *user) find(test func(placed) bool) pixel.Point {
 	u.t.Helper()
 	page := u.page()
@@ -73,7 +74,10 @@ func (u *user) find(test func(placed) bool) pixel.Point {
 		u.t.Fatalf("no such widget in: %s", page)
 	}
 	p := u.form.placed[i]
-	return p.corner.Add(p.size.Scale(p.scale / 2))
+	if !p.clip.Empty() && !within(p.area(), p.clip) {
+		u.frame(input.State{Wheel: (p.clip.Centre().Y - p.area().Centre().Y) / p.scale / wheelPitch})
+	}
+	return u.form.placed[i].area().Centre()
 }
 
 func (u *user) at(text string) pixel.Point {
@@ -275,4 +279,10 @@ func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
 		u.stack = []page{top}
 		u.wantFit()
 	}
+}
+
+func TestAQuestionSuitsEveryDisplay(t *testing.T) {
+	u := newUser(t, "", Match{})
+	u.clickEach("Settings", "Reset to defaults")
+	u.wantSound()
 }

@@ -36,12 +36,27 @@ type likeness struct {
 // Show draws content at a size in points, with its top left corner at a place in pixels.
 // A panel can be shown only once in a frame.
 func (p *Panel) Show(screen paint.Target, pen *Pen, c Content, size, corner pixel.Point, opacity float64) {
+	p.refresh(pen, c, size)
+	corner, pixels := corner.Round(), p.picture.Bounds()
+	pen.Batch.Picture(screen, p.picture, pixel.Box(corner.X, corner.Y, float64(pixels.Dx()), float64(pixels.Dy())), palette.White.Fade(opacity), paint.Crisp)
+}
+
+// ShowWithin is [Panel.Show] for the part that is inside a rectangle of pixels.
+func (p *Panel) ShowWithin(screen paint.Target, pen *Pen, c Content, size, corner pixel.Point, clip pixel.Rect) {
+	if !clip.Overlaps(pixel.Rect{Max: size.Scale(pen.Scale)}.Add(corner)) {
+		return
+	}
+	p.refresh(pen, c, size) // first, or the picture itself would be clipped
+	pen.Batch.Clip(pixel.Rect{Min: clip.Min.Round(), Max: clip.Max.Round()})
+	p.Show(screen, pen, c, size, corner, 1)
+	pen.Batch.Unclip()
+}
+
+func (p *Panel) refresh(pen *Pen, c Content, size pixel.Point) {
 	if wanted := (likeness{c, size, pen.Theme, pen.Fonts()}); wanted != p.shows {
 		p.shows = wanted
 		p.redraw(pen)
 	}
-	corner, pixels := corner.Round(), p.picture.Bounds()
-	pen.Batch.Picture(screen, p.picture, pixel.Box(corner.X, corner.Y, float64(pixels.Dx()), float64(pixels.Dy())), palette.White.Fade(opacity), paint.Crisp)
 }
 
 func (p *Panel) redraw(pen *Pen) {
