@@ -3,11 +3,11 @@ package render
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/record"
 	"example.com/headstart/predict"
@@ -122,16 +122,16 @@ func (s *spectator) pace(c *playback.Clock, now time.Time) {
 func (s *spectator) status(c *playback.Clock, now time.Time) string {
 	switch {
 	case s.next != nil && s.next.replay == nil:
-		return "Next match in " + screen.Countdown(s.next.due.Sub(now))
+		return say.Text("spectating.next_in", screen.Countdown(s.next.due.Sub(now)))
 	case s.next != nil:
-		return "The next match is on"
+		return say.Text("spectating.next_on")
 	case !c.Growing:
-		return "The players have finished"
+		return say.Text("spectating.finished")
 	case c.Tick() == c.Last && now.Sub(s.grew) > inHand: // as while the players have paused
-		return "Waiting for play to go on"
+		return say.Text("spectating.paused")
 	}
 	behind := s.sent.Delay + c.Rate.Duration(c.Last-c.Tick()) + min(now.Sub(s.grew), inHand)
-	return fmt.Sprintf("%.0f s behind the match", behind.Seconds())
+	return say.Text("spectating.behind", behind.Seconds())
 }
 
 // yields takes in the session's latest broadcast, and reports whether it is time to go on to that.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/record"
 	"example.com/headstart/render/internal/hud"
@@ -17,8 +18,6 @@ import (
 
 // OpenReplay opens a file for [Options.Replay], and checks all of it. Its error names the file and the cause.
 func OpenReplay(path string) (*online.Replay, error) { return shelf.ReadFile(path) }
-
-var errBusy = errors.New("you are in a match; leave that first")
 
 // watch opens the viewer on a replay, which it closes in the end. Given an error, it shows that.
 func (s *shell) watch(r *online.Replay, err error) {
@@ -51,7 +50,7 @@ func (s *shell) open(read func() (*online.Replay, error)) {
 // opened takes one that has been read. One that cannot be watched leaves all else as it was.
 func (s *shell) opened(o *shelf.Opened) {
 	if o.Err == nil && s.screens.Busy() {
-		o.Err = errors.Join(errBusy, o.Close())
+		o.Err = errors.Join(errors.New(say.Text("replays.busy")), o.Close())
 	}
 	if o.Err != nil {
 		s.screens.ShowBadReplay(o.Err)

@@ -45,7 +45,7 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	}
 	own := hosting{reach: reach}
 	if page.Dir == "" && page.Files == nil {
-		own.unbuilt = "Run “" + web.Build + "”, and start the game with “--web bin/web”."
+		own.unbuilt = web.Build
 	}
 	session.Hosting = own
 	return session, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -50,7 +51,7 @@ func heardSince(state *lobby.State, heard int) []lobby.Message {
 func withUnheard(said []remark, state *lobby.State) []remark {
 	from := state.Name
 	if state.Redialling {
-		from = "Waiting to send"
+		from = say.Text("chat.unsent")
 	}
 	said = slices.Clip(said)
 	for _, text := range state.Unheard {
@@ -125,7 +126,7 @@ func (c *chat) panel(f *form, o *stay, top float64, hint string) {
 		return palette.Host
 	})
 	if len(shown) == 0 {
-		f.text(box, "Nobody has said anything yet.", ui.Label.In(palette.Muted.Shade(0.7)), centred)
+		f.text(box, say.Text("chat.silent"), ui.Label.In(palette.Muted.Shade(0.7)), centred)
 	}
 	for i, line := range shown {
 		f.put(pixel.Box(sideLeft+fieldInset, box.Max.Y-6-chatPitch*float64(len(shown)-i), width, chatPitch), line)

@@ -1,13 +1,13 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -33,6 +33,11 @@ const (
 	presetLinks
 )
 
+var presetTitles = map[string]say.ID{
+	"lan": "command.lan", "broadband": "command.broadband", "wifi": "command.wifi",
+	"mobile": "command.mobile", "overseas": "command.overseas", "awful": "command.awful",
+}
+
 // ShowCommand offers to take command at the moment that is being shown. It suggests the seat whose fog
 // that is or else the first that a person had, and the level of the bots that played.
 func (s *Screens) ShowCommand(p Playing) {
@@ -57,12 +62,12 @@ func (s *Screens) Commanded() Match { return s.commanded }
 func (c *command) show(s *Screens, f *form) Request {
 	const width, indent = 640, 64
 	f.card(width, 380, accent, middle)
-	f.text(f.row(20, 34), "Take command", pageTitle, left)
-	others := "Bots play the other seats."
+	f.text(f.row(20, 34), say.Text("command.title"), pageTitle, left)
+	about := say.ID("command.against_bots")
 	if len(c.view.Rules.Starts) == 0 {
-		others = "The other sides only defend themselves."
+		about = "command.against_none"
 	}
-	f.text(f.row(54, 20), fmt.Sprintf("Play on from %s. %s This replay stays as it is.", ui.Clock(c.view.Elapsed), others), ui.Label, left)
+	f.text(f.row(54, 20), say.Text(about, ui.Clock(c.view.Elapsed)), ui.Label, left)
 	row := func(y float64, heading string, options []option) (int, bool) {
 		f.text(pixel.Box(inset, y, indent, 36), heading, ui.Heading, left)
 		return f.choice(pixel.Box(inset+indent, y, width-2*inset-indent, 36), options...)
@@ -73,7 +78,7 @@ func (c *command) show(s *Screens, f *form) Request {
 	for _, p := range seated {
 		seats = append(seats, option{text: nameOf(c.view, p), chosen: p == c.player, disabled: c.view.Status.Out[p]})
 	}
-	if i, clicked := row(92, "SEAT", seats); clicked {
+	if i, clicked := row(92, say.Text("command.seat"), seats); clicked {
 		c.player = seated[i]
 	}
 	for i, p := range seated {
@@ -81,15 +86,15 @@ func (c *command) show(s *Screens, f *form) Request {
 		f.put(pixel.Box(box.Centre().X-16, box.Min.Y, 32, 3), widget{look: bar, value: 1, colour: palette.Team(p)})
 	}
 	for level := range bot.Hard + 1 {
-		levels = append(levels, option{text: capital(level.String()), chosen: level == c.bots, disabled: len(c.view.Rules.Starts) == 0})
+		levels = append(levels, option{text: say.Text(fills[1+level].short), chosen: level == c.bots, disabled: len(c.view.Rules.Starts) == 0})
 	}
-	if i, clicked := row(140, "BOTS", levels); clicked {
+	if i, clicked := row(140, say.Text("command.bots"), levels); clicked {
 		c.bots = bot.Level(i)
 	}
 
 	links := c.links()
 	half := len(links) / 2
-	if i, clicked := row(188, "LINK", links[:half]); clicked {
+	if i, clicked := row(188, say.Text("command.link"), links[:half]); clicked {
 		c.link = i
 	}
 	if i, clicked := row(230, "", links[half:]); clicked {
@@ -101,9 +106,9 @@ func (c *command) show(s *Screens, f *form) Request {
 
 // links returns the choice of them. A seat that no person had has no link of its own.
 func (c *command) links() []option {
-	links := []option{usualLink: {text: "The usual"}, recordedLink: {text: "As recorded", disabled: c.view.Seats[c.player].Bot}}
+	links := []option{usualLink: {text: say.Text("command.usual")}, recordedLink: {text: say.Text("command.recorded"), disabled: c.view.Seats[c.player].Bot}}
 	for _, name := range link.PresetNames() {
-		links = append(links, option{text: strings.NewReplacer("Lan", "LAN", "Wifi", "Wi-Fi").Replace(capital(name))})
+		links = append(links, option{text: say.Text(presetTitles[name])})
 	}
 	if links[c.link].disabled {
 		c.link = usualLink
@@ -126,25 +131,25 @@ func (c *command) conditions() *link.Conditions {
 
 func describeLink(c *link.Conditions) string {
 	if c == nil {
-		return "The link that any match of your own starts with."
+		return say.Text("command.about_usual")
 	}
-	return fmt.Sprintf("A round trip of %d ms, with %d ms of jitter and %.3g%% loss.", c.RTT.Milliseconds(), c.Jitter.Milliseconds(), 100*float64(c.Loss))
+	return say.Text("command.about_link", c.RTT.Milliseconds(), c.Jitter.Milliseconds(), 100*float64(c.Loss))
 }
 
 func (c *command) buttons(s *Screens, f *form, row pixel.Rect) Request {
-	if f.button(column(row, 0, 3), "Back") || f.back() {
+	if f.button(column(row, 0, 3), say.Text("common.back")) || f.back() {
 		if s.pop(); c.asked {
 			return Abort
 		}
 	}
-	words, refused := "Play on", true
+	words, refused := say.Text("command.play_on"), true
 	switch {
 	case c.asked:
-		words = "Starting…"
+		words = say.Text("room.starting")
 	case c.view.Status.Result.Over():
-		words = "The match is over: go back to an earlier moment"
+		words = say.Text("command.over")
 	case c.view.Status.Out[c.player]:
-		words = "That player is out: choose another"
+		words = say.Text("command.out")
 	default:
 		refused = false
 	}
@@ -157,15 +162,15 @@ func (c *command) buttons(s *Screens, f *form, row pixel.Rect) Request {
 	}
 	resume, err := c.replay.Resume(c.tick, c.player)
 	if err != nil {
-		s.push(&trouble{heading: "The match could not start", reason: reasonFor(err)})
+		s.push(&trouble{heading: say.Text("connect.not_started"), reason: reasonFor(err)})
 		return Nothing
 	}
 	s.commanded = Match{Resume: resume, Bots: c.bots, Link: c.conditions()}
-	q := question{heading: "Leave this host?", no: "Stay", yes: "Leave", then: func() Request { c.asked = true; return PlayOn }}
+	q := question{heading: say.Text("command.ask_leave"), no: say.Text("lobby.stay"), yes: say.Text("lobby.leave"), then: func() Request { c.asked = true; return PlayOn }}
 	if s.online.hosting() {
-		q.loss = "Everyone is disconnected, and their matches end."
+		q.loss = say.Text("command.hosting_loss")
 	} else if s.online != nil {
-		q.loss = "You play on alone, against bots."
+		q.loss = say.Text("command.guest_loss")
 	}
 	return s.ask(q)
 }

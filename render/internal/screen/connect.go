@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
@@ -68,7 +69,7 @@ func (s *Screens) ShowWayIn() {
 func (s *Screens) ShowFailure(err error) {
 	c := &s.connect
 	if c.asked == Nothing {
-		s.stack = []page{&trouble{heading: "The match could not start", reason: reasonFor(err), next: Leave}}
+		s.stack = []page{&trouble{heading: say.Text("connect.not_started"), reason: reasonFor(err), next: Leave}}
 		return
 	}
 	c.asked, c.failure = Nothing, reasonFor(err)
@@ -114,7 +115,7 @@ func (c *connect) show(s *Screens, f *form) Request {
 		return c.homePart(s, f)
 	}
 	f.card(wideWidth, wideHeight, accent, middle)
-	f.text(pixel.Box(inset, 18, 300, 34), "Multiplayer", pageTitle, left)
+	f.text(pixel.Box(inset, 18, 300, 34), say.Text("connect.title"), pageTitle, left)
 	f.focusAmong(&c.address, &c.password, &c.port, &c.secret, &c.name)
 	before := c.name.String()
 	if nameField(f, &c.name); c.name.String() != before {
@@ -125,7 +126,7 @@ func (c *connect) show(s *Screens, f *form) Request {
 	c.joinPart(f, s.store.Recent.List())
 
 	c.showFailure(s, f)
-	if f.button(pixel.Box(inset, wideHeight-inset-40, 140, 40), "Back") || f.back() {
+	if f.button(pixel.Box(inset, wideHeight-inset-40, 140, 40), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
 	return c.asked
@@ -137,7 +138,7 @@ func (c *connect) showFailure(s *Screens, f *form) {
 	const width = wideWidth - inset - x
 	lines := c.failure.lines(f.pen, width, ui.Label)
 	if len(lines) > most {
-		s.push(&trouble{heading: "That did not work", reason: wrapped{text: c.failure.text}})
+		s.push(&trouble{heading: say.Text("connect.failed"), reason: wrapped{text: c.failure.text}})
 		c.failure = wrapped{}
 		return
 	}
@@ -155,21 +156,21 @@ func (f *form) entry(x, y, width float64, heading string, t *textField, hint str
 // nameField is the player's name, at the top right of a wide page.
 func nameField(f *form, name *textField) {
 	const width = 220
-	f.text(pixel.Box(wideWidth-inset-width-112, 18, 100, controlHeight), "YOUR NAME", ui.Heading, right)
-	f.field(pixel.Box(wideWidth-inset-width, 18, width, controlHeight), name, "Player")
+	f.text(pixel.Box(wideWidth-inset-width-112, 18, 100, controlHeight), say.Text("connect.your_name"), ui.Heading, right)
+	f.field(pixel.Box(wideWidth-inset-width, 18, width, controlHeight), name, say.Text("connect.player"))
 }
 
 func (c *connect) joinPart(f *form, recent []string) {
 	const x, width = inset + 16, connectColumn - 32
 	f.put(pixel.Box(inset, 70, connectColumn, 350), widget{look: well})
-	f.text(pixel.Box(x, 82, width, 28), "Join a host", ui.Title, left)
-	f.entry(x, 116, width, "LINK, ADDRESS OR JOIN STRING", &c.address, "such as 192.0.2.7 or example.org:7777")
+	f.text(pixel.Box(x, 82, width, 28), say.Text("connect.join_a_host"), ui.Title, left)
+	f.entry(x, 116, width, say.Text("connect.address"), &c.address, say.Text("connect.address_hint"))
 	c.keepPasswordToItsHost()
 	before := string(c.password.text)
-	if f.entry(x, 182, width-172, "PASSWORD", &c.password, "if the host has one"); string(c.password.text) != before {
+	if f.entry(x, 182, width-172, say.Text("connect.password"), &c.password, say.Text("connect.password_hint")); string(c.password.text) != before {
 		c.passwordFor = c.address.String()
 	}
-	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), "Join", c.address.String() == "")
+	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), say.Text("connect.join"), c.address.String() == "")
 
 	const nearbyWidth = 300
 	address := c.nearby.list(f, pixel.Box(x, 250, nearbyWidth, 160))
@@ -189,9 +190,9 @@ func (c *connect) joinPart(f *form, recent []string) {
 // recentList returns the host that was clicked, if one was.
 func recentList(f *form, box pixel.Rect, recent []string) (clicked string) {
 	x, y, width := box.Min.X, box.Min.Y, box.Size().X
-	f.text(pixel.Box(x, y, width, 20), "RECENT", ui.Heading, left)
+	f.text(pixel.Box(x, y, width, 20), say.Text("connect.recent"), ui.Heading, left)
 	if len(recent) == 0 {
-		f.text(pixel.Box(x, y+22, width, 24), "None yet.", ui.Label, left)
+		f.text(pixel.Box(x, y+22, width, 24), say.Text("connect.no_recent"), ui.Label, left)
 	}
 	for i, host := range recent {
 		if f.small(hostRow(box, i), hostTitle(host)) {
@@ -218,16 +219,11 @@ func (c *connect) hostPart(f *form) {
 	const edge = inset + connectColumn + 16
 	const x, width = edge + 16, wideWidth - inset - edge - 32
 	f.put(pixel.Box(edge, 70, width+32, 350), widget{look: well})
-	f.text(pixel.Box(x, 82, width, 28), "Host on this machine", ui.Title, left)
-	f.entry(x, 116, width, "PORT", &c.port, defaultPort)
-	f.entry(x, 182, width, "PASSWORD", &c.secret, "none: anyone may join")
-	f.paragraph(x, 256, width, []string{
-		"You get a room, with a link and a QR code",
-		"for friends. Your host is listed on this",
-		"network, and one more click opens it",
-		"to the internet.",
-	}, ui.Label)
-	if f.button(pixel.Box(x, 364, width, 40), "Open to others") || f.submitted(&c.port) || f.submitted(&c.secret) {
+	f.text(pixel.Box(x, 82, width, 28), say.Text("connect.host_here"), ui.Title, left)
+	f.entry(x, 116, width, say.Text("connect.port"), &c.port, defaultPort)
+	f.entry(x, 182, width, say.Text("connect.password"), &c.secret, say.Text("connect.secret_hint"))
+	f.paragraph(x, 256, width, f.pen.Wrap(say.Text("connect.about_hosting"), width*wrapShare, ui.Label), ui.Label)
+	if f.button(pixel.Box(x, 364, width, 40), say.Text("connect.open")) || f.submitted(&c.port) || f.submitted(&c.secret) {
 		c.ask(Share, cmp.Or(c.port.String(), defaultPort), &c.secret)
 	}
 }
@@ -240,13 +236,13 @@ func (c *connect) ask(r Request, address string, password *textField) {
 // wait stands in for the page until the host has answered.
 func (c *connect) wait(f *form) Request {
 	const width = 460
-	heading, detail := "Connecting", hostTitle(c.login.Address)
+	heading, detail := say.Text("connect.connecting"), hostTitle(c.login.Address)
 	if c.asked == Share {
-		heading, detail = "Opening your host", "on "+c.login.Address
+		heading, detail = say.Text("connect.opening"), say.Text("connect.opening_on", c.login.Address)
 	}
 	f.dialog(width, 196, accent, palette.Text, heading, detail)
 	f.pulse(pixel.Pt(width/2, 104), accent)
-	if f.button(pixel.Box(width/2-70, 132, 140, 40), "Cancel") || f.back() {
+	if f.button(pixel.Box(width/2-70, 132, 140, 40), say.Text("common.cancel")) || f.back() {
 		c.asked = Nothing
 		return Abort
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 )
 
@@ -39,7 +40,7 @@ func (e *entering) follow(state *lobby.State, now time.Time) {
 func (e *entering) words(state *lobby.State, now time.Time) string {
 	switch {
 	case e.what != "" && state.Moving:
-		return e.what + ", on another host…"
+		return say.Text("lobby.elsewhere", e.what)
 	case state.Moving:
 		return outage(state) + "…"
 	case e.what != "" && now.Sub(e.since) > glimpse:

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -15,7 +16,7 @@ type Hosting interface {
 
 // Reach is where a host can be joined from.
 type Reach struct {
-	// Page is its URL on the local network. Unbuilt, if browsers find no game there, says how to build one.
+	// Page is its URL on the local network. Unbuilt, if browsers find no game there, is the command that builds one.
 	Page, Unbuilt string
 	// Unlisted is why others on the network do not see it in their lists, if they do not.
 	Unlisted error
@@ -31,7 +32,7 @@ func (s *Screens) OpenRoom(own Hosting) {
 	o := s.online
 	o.own = own
 	o.CreateRoom("")
-	o.entering.begin("Opening a room", o.state, s.form.now)
+	o.entering.begin(say.Text("lobby.opening"), o.state, s.form.now)
 }
 
 // hostingStrip has the join string of the player's own host, and the way to open that to the internet.
@@ -42,14 +43,14 @@ func (o *stay) hostingStrip(s *Screens, f *form, box pixel.Rect) {
 	}
 	const width, gap = 170, 8
 	reach, invitations := o.own.Reach(), o.invitations
-	router := widget{text: "Open to the internet"}
+	router := widget{text: say.Text("hosting.open")}
 	switch {
 	case reach.Refusal != nil:
-		router = widget{text: "Not on the internet", warning: true}
+		router = widget{text: say.Text("hosting.refused"), warning: true}
 	case reach.PublicJoin != "":
-		router, invitations = widget{text: "On the internet", chosen: true}, append([]string{reach.PublicJoin}, invitations...)
+		router, invitations = widget{text: say.Text("hosting.opened"), chosen: true}, append([]string{reach.PublicJoin}, invitations...)
 	case reach.Asked:
-		router.text = "Asking the router…"
+		router.text = say.Text("hosting.asking")
 	}
 	next := func(w widget) bool {
 		box.Max.X, w.look, w.style = box.Max.X-width-gap, button, ui.KeyText
@@ -59,7 +60,7 @@ func (o *stay) hostingStrip(s *Screens, f *form, box pixel.Rect) {
 		o.own.AskRouter(true)
 		s.push(&reachPage{own: o.own})
 	}
-	if reach.Unbuilt != "" && next(widget{text: "Browsers cannot join", warning: true}) {
+	if reach.Unbuilt != "" && next(widget{text: say.Text("hosting.no_browsers"), warning: true}) {
 		s.push(&reachPage{own: o.own})
 	}
 	o.joinWith(f, box, invitations)
@@ -69,12 +70,12 @@ func (o *stay) joinWith(f *form, box pixel.Rect, invitations []string) {
 	x, y, height := box.Min.X, box.Min.Y, box.Size().Y
 	invitation, end := invitations[o.invitation%len(invitations)], box.Max.X-4-66
 	f.put(box, widget{look: well, colour: accent})
-	f.text(pixel.Box(x+12, y, 80, height), "JOIN WITH", ui.Heading.In(accent), left)
+	f.text(pixel.Box(x+12, y, 80, height), say.Text("hosting.join_with"), ui.Heading.In(accent), left)
 	f.copyButton(pixel.Box(end, y+4, 66, height-8), invitation)
 	if len(invitations) > 1 {
 		end -= 104
 		other := pixel.Box(end, y+4, 100, height-8)
-		if f.stepper(other); f.small(other, "Other address") {
+		if f.stepper(other); f.small(other, say.Text("hosting.other_address")) {
 			o.invitation = (o.invitation + 1) % len(invitations)
 		}
 	}
@@ -86,9 +87,9 @@ func (o *stay) joinWith(f *form, box pixel.Rect, invitations []string) {
 }
 
 func (f *form) copyButton(box pixel.Rect, text string) {
-	words := "Copy"
+	words := say.Text("hosting.copy")
 	if f.clipboard.copied == text {
-		words = "Copied"
+		words = say.Text("hosting.copied")
 	}
 	if f.small(box, words) {
 		f.clipboard.copy(text)
@@ -108,24 +109,23 @@ type reachPart struct {
 }
 
 func (r Reach) parts() []reachPart {
-	near := reachPart{heading: "THIS NETWORK", words: "Your host is listed under Multiplayer in others' games.", link: r.Page}
+	near := reachPart{heading: say.Text("hosting.near"), words: say.Text("hosting.listed"), link: r.Page}
 	if r.Unlisted != nil {
-		near.words, near.trouble = "Your host is in nobody's list: "+r.Unlisted.Error()+".", true
+		near.words, near.trouble = say.Text("hosting.unlisted", r.Unlisted.Error()), true
 	}
-	far := reachPart{heading: "THE INTERNET", words: "Your router can let in friends from elsewhere, until you stop hosting."}
+	far := reachPart{heading: say.Text("hosting.far"), words: say.Text("hosting.can_forward")}
 	switch {
 	case r.Refusal != nil:
-		far.words, far.trouble = reasonFor(r.Refusal).text+".", true
+		far.words, far.trouble = fullStop(reasonFor(r.Refusal).text), true
 	case r.PublicJoin != "":
-		far.link, far.words = r.PublicPage, "Your router forwards the ports until you stop hosting, and the room's link and QR code now lead here. "+
-			"If those fail for a friend on this network, send the link above."
+		far.link, far.words = r.PublicPage, say.Text("hosting.forwarded")
 	case r.Asked:
-		far.words = "Asking your router, by NAT-PMP and UPnP…"
+		far.words = say.Text("hosting.asking_how")
 	}
 	if r.Unbuilt == "" {
 		return []reachPart{near, far}
 	}
-	return []reachPart{near, far, {heading: "BROWSERS", words: "This build has no page, so only the desktop game can join. " + r.Unbuilt, trouble: true}}
+	return []reachPart{near, far, {heading: say.Text("hosting.browsers"), words: say.Text("hosting.unbuilt", r.Unbuilt), trouble: true}}
 }
 
 func (p *reachPage) show(s *Screens, f *form) Request {
@@ -144,7 +144,7 @@ func (p *reachPage) show(s *Screens, f *form) Request {
 		}
 	}
 	f.card(width, bottom+64, accent, middle)
-	f.text(f.row(20, 34), "Who can join", pageTitle, left)
+	f.text(f.row(20, 34), say.Text("hosting.who"), pageTitle, left)
 
 	y := float64(top)
 	for i, part := range parts {
@@ -165,16 +165,16 @@ func (p *reachPage) show(s *Screens, f *form) Request {
 		}
 	}
 
-	words := "Open to the internet"
+	words := say.Text("hosting.open")
 	if reach.PublicJoin != "" {
-		words = "Close to the internet"
+		words = say.Text("hosting.close")
 	} else if reach.Asked {
-		words = "Stop asking"
+		words = say.Text("hosting.stop_asking")
 	}
 	if f.button(pixel.Box(inset, bottom, 200, 40), words) {
 		p.own.AskRouter(!reach.Asked)
 	}
-	if f.primary(pixel.Box(width-inset-140, bottom, 140, 40), "Done", false) || f.back() {
+	if f.primary(pixel.Box(width-inset-140, bottom, 140, 40), say.Text("hosting.done"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing

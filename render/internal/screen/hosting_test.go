@@ -50,9 +50,9 @@ func TestTheRouterIsAskedOnAClickAndItsAnswerIsShown(t *testing.T) {
 }
 
 func TestAHostWithNoPageSaysHowToBuildOne(t *testing.T) {
-	u, own := hostingFor(t, Reach{Unbuilt: "Run make.", Unlisted: errors.New("no network")})
+	u, own := hostingFor(t, Reach{Unbuilt: "make", Unlisted: errors.New("no network")})
 	u.click("Browsers cannot join")
-	if u.wantShown("Run make.", "no network"); own.reach.Asked {
+	if u.wantShown("Run “make”", "no network"); own.reach.Asked {
 		t.Error("the router was asked unbidden")
 	}
 }

@@ -1,11 +1,11 @@
 package screen
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"sort"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -31,10 +31,10 @@ func (o *stay) invitePanel(s *Screens, f *form, room *lobby.Room) (bottom float6
 	const side = 140
 	const x, width = sideLeft + side + 10, sideWidth - side - 10
 	enlarge := f.press(pixel.Box(sideLeft, listTop, side, side), widget{look: figure, figure: qr{o.link()}})
-	f.text(pixel.Box(x, listTop, width, 16), "ROOM CODE", ui.Heading, left)
+	f.text(pixel.Box(x, listTop, width, 16), say.Text("invite.code"), ui.Heading, left)
 	f.inviteCode(pixel.Box(x, listTop+16, width, 28), room.Invite)
 	o.copyLink(f, pixel.Box(x, listTop+48, width, 28), ui.KeyText)
-	if f.small(pixel.Box(x, listTop+80, width, 28), "Show large") || enlarge {
+	if f.small(pixel.Box(x, listTop+80, width, 28), say.Text("invite.large")) || enlarge {
 		s.push(&poster{})
 	}
 	o.privacy(f, pixel.Box(x, listTop+112, width, 28))
@@ -60,9 +60,9 @@ func tail(pen *ui.Pen, link string, width float64, style ui.Style) string {
 }
 
 func (o *stay) copyLink(f *form, box pixel.Rect, style ui.Style) {
-	words := "Copy link"
+	words := say.Text("invite.copy")
 	if f.clipboard.copied == o.link() {
-		words = "Link copied"
+		words = say.Text("invite.copied")
 	}
 	if f.press(box, widget{look: button, text: words, style: style}) {
 		f.clipboard.copy(o.link())
@@ -71,7 +71,7 @@ func (o *stay) copyLink(f *form, box pixel.Rect, style ui.Style) {
 
 func (o *stay) privacy(f *form, box pixel.Rect) {
 	private, fixed := o.state.Room.Private, !o.owns()
-	switches := []option{{"Listed", !private, fixed}, {"Private", private, fixed}}
+	switches := []option{{say.Text("invite.listed"), !private, fixed}, {say.Text("invite.private"), private, fixed}}
 	if i, clicked := f.choice(box, switches...); clicked && !switches[i].chosen {
 		o.SetPrivate(i == 1)
 	}
@@ -94,25 +94,25 @@ func (p *poster) show(s *Screens, f *form) Request {
 	row := func(y, height float64) pixel.Rect { return pixel.Box(x, y, width, height) }
 	f.card(wideWidth, wideHeight, accent, middle)
 	f.put(pixel.Box(inset, inset, side, side), widget{look: figure, figure: qr{p.link.text}})
-	f.text(row(inset, 34), "Join “"+room.Name+"”", pageTitle, left)
+	f.text(row(inset, 34), say.Text("invite.join", room.Name), pageTitle, left)
 	f.text(row(60, linePitch), seating(room), ui.Body, left)
 
-	f.text(row(104, 20), "TYPE THIS CODE IN THE LOBBY", ui.Heading, left)
+	f.text(row(104, 20), say.Text("invite.type_code"), ui.Heading, left)
 	f.inviteCode(row(124, 64), room.Invite)
-	heading := "OR SCAN OR OPEN THIS LINK"
+	heading := say.Text("invite.scan")
 	if o.state.PageURL == "" {
-		heading = "OR GIVE THE GAME THIS AS THE HOST’S ADDRESS"
+		heading = say.Text("invite.as_address")
 	}
 	f.text(row(200, 20), heading, ui.Heading, left)
 	lines := p.link.lines(f.pen, width*wrapShare, ui.Value)
 	f.paragraph(x, 224, width, lines[:min(len(lines), 6)], ui.Value)
 
 	o.privacy(f, column(row(footTop-44, 36), 0, 2))
-	if len(o.removable()) > 0 && f.button(column(row(footTop-44, 36), 1, 2), "Remove…") {
+	if len(o.removable()) > 0 && f.button(column(row(footTop-44, 36), 1, 2), say.Text("room.remove_some")) {
 		s.push(removal{})
 	}
 	o.copyLink(f, column(row(footTop, footHeight), 0, 2), ui.Value)
-	if f.primary(column(row(footTop, footHeight), 1, 2), "Close", false) || f.back() {
+	if f.primary(column(row(footTop, footHeight), 1, 2), say.Text("common.close"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing
@@ -122,30 +122,30 @@ func (p *poster) show(s *Screens, f *form) Request {
 func seating(room *lobby.Room) string {
 	switch {
 	case !room.Playing:
-		return fmt.Sprintf("%d of %d seats are taken.", room.People, room.People+room.Free)
+		return say.Text("invite.seats", room.People, room.People+room.Free)
 	case room.Watchable:
-		return "The match has begun, so newcomers watch."
+		return say.Text("invite.begun")
 	}
-	return "The match has begun, and nobody can watch."
+	return say.Text("invite.begun_unwatchable")
 }
 
 // codeEntry is where a room's code is typed or its link pasted.
 func (o *stay) codeEntry(f *form) {
 	const x, y, width = 300, 18, 170
-	f.text(pixel.Box(x-112, y, 100, controlHeight), "ROOM CODE", ui.Heading, right)
-	f.field(pixel.Box(x, y, width, controlHeight), &o.code, "if you have one")
+	f.text(pixel.Box(x-112, y, 100, controlHeight), say.Text("invite.code"), ui.Heading, right)
+	f.field(pixel.Box(x, y, width, controlHeight), &o.code, say.Text("invite.code_hint"))
 	if len(o.code.text) > 0 && f.cancelled(&o.code) {
 		o.code.set("")
 	}
 	ready := o.code.String() != "" && !o.busy()
 	box := pixel.Box(x+width+6, y, 48, controlHeight)
-	clicked := f.press(box, widget{look: button, text: "Go", style: ui.Value, chosen: ready, disabled: !ready})
+	clicked := f.press(box, widget{look: button, text: say.Text("invite.go"), style: ui.Value, chosen: ready, disabled: !ready})
 	if (f.submitted(&o.code) || clicked) && ready {
 		o.chat.forgetRefusals()
 		if o.badCode = ""; o.JoinByInvite(o.code.String()) != nil {
 			o.badCode = o.code.String()
 		} else {
-			o.entering.begin("Finding the room", o.state, f.now)
+			o.entering.begin(say.Text("lobby.finding_room"), o.state, f.now)
 		}
 	}
 }
@@ -161,11 +161,11 @@ func (o *stay) whyShutOut(f *form, top float64) float64 {
 	var words string
 	for _, r := range o.chat.said {
 		if r.Refusal && slices.Contains(shutOut, r.Reason.Code) {
-			words = capital(r.Text) + "."
+			words = fullStop(r.Text)
 		}
 	}
 	if o.badCode != "" && o.badCode == o.code.String() {
-		words = "A room’s code has nine letters and digits, like K7M-2QX-9AD."
+		words = say.Text("invite.bad_code")
 	}
 	if words == "" {
 		return top

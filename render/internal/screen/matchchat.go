@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -54,9 +55,9 @@ func (c *chat) overMatch(s *Screens, f *form, in *clearing) {
 
 	said := c.said
 	if c.open {
-		hint := "Say something; Esc cancels"
+		hint := say.Text("chat.match_hint")
 		if v.Watching && !v.Status.Result.Over() {
-			hint = "Only other spectators hear you"
+			hint = say.Text("chat.spectator_hint")
 		}
 		f.focusAmong(&c.draft)
 		f.field(pixel.Box(x, bottom-32, width, 32), &c.draft, hint)

@@ -1,10 +1,10 @@
 package screen
 
 import (
-	"fmt"
 	"net/netip"
 	"strings"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
@@ -53,13 +53,13 @@ func (n *nearby) keepLooking(on bool) {
 func (n *nearby) list(f *form, box pixel.Rect) (clicked string) {
 	const rows = 4
 	x, y, width := box.Min.X, box.Min.Y, box.Size().X
-	f.text(pixel.Box(x, y, width, 20), "ON THIS NETWORK", ui.Heading, left)
+	f.text(pixel.Box(x, y, width, 20), say.Text("connect.nearby"), ui.Heading, left)
 	hosts, err := []Neighbour(nil), n.err
 	if n.search != nil {
 		hosts, err = n.search.List()
 	}
 	if len(hosts) == 0 {
-		lines := []string{"Looking for hosts. One that is open to", "others here appears by itself."}
+		lines := f.pen.Wrap(say.Text("connect.looking"), width*wrapShare, ui.Label)
 		if err != nil {
 			reason := reasonFor(err)
 			lines = reason.lines(f.pen, width, ui.Label)
@@ -77,8 +77,8 @@ func (n *nearby) list(f *form, box pixel.Rect) (clicked string) {
 	}
 	if len(shown) < len(hosts) {
 		more := pixel.Box(x+width-56, y-2, 56, 20)
-		f.text(pixel.Box(x, y, width-64, 20), fmt.Sprintf("%d to %d of %d", n.first+1, n.first+len(shown), len(hosts)), ui.Label, right)
-		if f.stepper(more); f.small(more, "More") {
+		f.text(pixel.Box(x, y, width-64, 20), say.Text("connect.range", n.first+1, n.first+len(shown), len(hosts)), ui.Label, right)
+		if f.stepper(more); f.small(more, say.Text("connect.more")) {
 			n.first += rows
 		}
 	}
@@ -90,9 +90,9 @@ func neighbourRow(f *form, box pixel.Rect, h Neighbour) bool {
 	detail := " · " + strings.TrimSuffix(h.Address.String(), ":"+defaultPort)
 	switch {
 	case !h.Compatible:
-		detail += " · other version"
+		detail += " · " + say.Text("connect.other_version")
 	case h.Locked:
-		detail += " · locked"
+		detail += " · " + say.Text("connect.locked")
 	}
 	name := f.pen.Shorten(h.Name, box.Size().X-20-f.pen.Width(detail, ui.KeyText), ui.KeyText)
 	// One of another version can still be clicked, to hear the host's own reason.

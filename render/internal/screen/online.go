@@ -2,8 +2,10 @@ package screen
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -91,6 +93,11 @@ func (o *stay) away() bool { return o.state.Moving || o.state.Redialling }
 // hostName names the present host, which in a fleet may not be the one that was dialled.
 func (o *stay) hostName() string { return cmp.Or(o.state.Host, hostTitle(o.address)) }
 
+// fullStop makes a sentence of a reason.
+func fullStop(words string) string { return say.Text("lobby.sentence", capital(words)) }
+
+func listed(names []string) string { return strings.Join(names, say.Text("lobby.comma")) }
+
 // mapSetting is the one setting that the game's rooms have.
 const mapSetting = 0
 
@@ -140,7 +147,7 @@ func (o *stay) whereabouts(s *Screens, f *form) {
 	const y, height, width = 64, 34, wideWidth - 2*inset
 	if o.state.Redialling {
 		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
-		f.text(pixel.Box(inset+56, y, width-56, height), outage(o.state)+". "+dialling(o.state)+"…", ui.Value.In(palette.Smooth), left)
+		f.text(pixel.Box(inset+56, y, width-56, height), dialling(o.state), ui.Value.In(palette.Smooth), left)
 		return
 	}
 	if words := o.entering.words(o.state, f.now); words != "" {
@@ -155,7 +162,7 @@ func (o *stay) whereabouts(s *Screens, f *form) {
 			f.text(pixel.Box(inset+18, line.Max.Y, width-18, linePitch), venue(room), ui.Label, left)
 		}
 		f.dot(pixel.Pt(inset+5, line.Centre().Y), accent)
-		f.text(line, "Connected to "+o.hostName(), ui.Label, left)
+		f.text(line, say.Text("lobby.connected", o.hostName()), ui.Label, left)
 		return
 	}
 	o.hostingStrip(s, f, pixel.Box(inset, y, width, height))

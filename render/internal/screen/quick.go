@@ -1,14 +1,12 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 )
-
-const playABot = "Play a bot now"
 
 // quickMatch pairs the player with somebody who asked the same. If there is nobody, but somebody waits in a room, it offers that.
 func (o *stay) quickMatch(s *Screens, f *form) {
@@ -23,7 +21,7 @@ func (o *stay) quickMatch(s *Screens, f *form) {
 
 func (o *stay) queue(f *form) {
 	o.QuickMatch()
-	o.entering.begin("Finding a match", o.state, f.now)
+	o.entering.begin(say.Text("lobby.finding_match"), o.state, f.now)
 }
 
 // openRoom is the page that offers one.
@@ -33,12 +31,12 @@ type openRoom struct {
 }
 
 func (p openRoom) show(s *Screens, f *form) Request {
-	seat := fmt.Sprintf("“%s” has a seat free, on %s.", p.room.Name, mapTitle(p.mapName))
-	f.dialog(560, 228, accent, palette.Text, "Somebody is waiting", seat)
-	join := f.primary(f.row(108, 48), "Join that room", false)
-	back := f.button(column(f.row(164, 40), 0, 3), "Back") || f.back()
-	wait := f.button(column(f.row(164, 40), 1, 3), "Wait for another")
-	bot := f.button(column(f.row(164, 40), 2, 3), playABot)
+	seat := say.Text("lobby.seat_free", p.room.Name, mapTitle(p.mapName))
+	f.dialog(560, 228, accent, palette.Text, say.Text("lobby.somebody_waits"), seat)
+	join := f.primary(f.row(108, 48), say.Text("lobby.join_that"), false)
+	back := f.button(column(f.row(164, 40), 0, 3), say.Text("common.back")) || f.back()
+	wait := f.button(column(f.row(164, 40), 1, 3), say.Text("lobby.wait_for_another"))
+	bot := f.button(column(f.row(164, 40), 2, 3), say.Text("lobby.play_a_bot"))
 	switch o := s.online; {
 	case join:
 		o.join(f, &p.room)

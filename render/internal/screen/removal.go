@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
@@ -23,8 +24,8 @@ func (o *stay) removable() (names []string) {
 
 func (o *stay) askToRemove(s *Screens, name string) {
 	s.ask(question{
-		heading: "Remove " + name + "?", loss: "The room gets a new code, and its old link stops working.",
-		no: "Cancel", yes: "Remove", then: doing(func() { o.Remove(name) }),
+		heading: say.Text("room.ask_remove", name), loss: say.Text("room.remove_loss"),
+		no: say.Text("common.cancel"), yes: say.Text("room.remove"), then: doing(func() { o.Remove(name) }),
 	})
 }
 
@@ -41,18 +42,18 @@ func (removal) show(s *Screens, f *form) Request {
 	}
 	foot := top + pitch*float64(len(names)) + 10
 	f.card(width, foot+40+inset, accent, middle)
-	f.text(f.row(20, 34), "Remove somebody", pageTitle, left)
+	f.text(f.row(20, 34), say.Text("room.remove_title"), pageTitle, left)
 	for i, name := range names {
 		y := top + pitch*float64(i)
 		f.text(pixel.Box(inset, y, 210, 28), name, ui.Value, left)
 		if slices.Contains(o.state.Room.Watchers, name) {
-			f.text(pixel.Box(inset+210, y, 72, 28), "watching", ui.Label, right)
+			f.text(pixel.Box(inset+210, y, 72, 28), say.Text("room.is_watching"), ui.Label, right)
 		}
-		if f.small(pixel.Box(width-inset-buttonWidth, y, buttonWidth, 28), "Remove") {
+		if f.small(pixel.Box(width-inset-buttonWidth, y, buttonWidth, 28), say.Text("room.remove")) {
 			o.askToRemove(s, name)
 		}
 	}
-	if f.primary(f.row(foot, 40), "Close", false) || f.back() {
+	if f.primary(f.row(foot, 40), say.Text("common.close"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing

@@ -2,13 +2,13 @@ package screen
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -49,7 +49,7 @@ func (p *replays) show(s *Screens, f *form) (r Request) {
 		p.listed = f.now
 	}
 	f.card(replaysWidth, replaysFoot+44+inset, accent, middle)
-	f.text(f.row(20, 34), "Replays", pageTitle, left)
+	f.text(f.row(20, 34), say.Text("replays.title"), pageTitle, left)
 	f.text(f.row(26, 28), sh.Folder.Path, ui.Label, right)
 	if err := cmp.Or(sh.Fault, sh.Unsaved); err != nil {
 		f.text(f.row(54, 20), capital(err.Error()), ui.Label.In(palette.Alert), left)
@@ -62,17 +62,17 @@ func (p *replays) show(s *Screens, f *form) (r Request) {
 		noReplays(f, list, sh.Listed)
 	} else {
 		for i, x := range [...]float64{whenAt, mapAt, playersAt, lengthAt, resultAt} {
-			f.text(pixel.Box(x, replaysTop-26, 100, 22), [...]string{"WHEN", "MAP", "PLAYERS", "LENGTH", "RESULT"}[i], ui.Heading, left)
+			f.text(pixel.Box(x, replaysTop-26, 100, 22), [...]string{say.Text("replays.when"), say.Text("room.map"), say.Text("replays.players"), say.Text("replays.length"), say.Text("replays.result")}[i], ui.Heading, left)
 		}
 	}
 	p.scroll(f, len(sh.Entries))
 	for i, e := range sh.Entries[int(p.first):min(int(p.first)+replaysShown, len(sh.Entries))] {
 		r = cmp.Or(replayRow(s, f, f.row(replaysTop+replayPitch*float64(i), replayPitch-4), e), r)
 	}
-	if f.button(pixel.Box(inset, replaysFoot, 140, 44), "Back") || f.back() {
+	if f.button(pixel.Box(inset, replaysFoot, 140, 44), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
-	f.text(pixel.Box(inset+156, replaysFoot, 460, 44), "To watch a file from elsewhere, drop it on this window.", ui.Label, left)
+	f.text(pixel.Box(inset+156, replaysFoot, 460, 44), say.Text("replays.drop"), ui.Label, left)
 	return r
 }
 
@@ -83,13 +83,13 @@ func usage(sh *shelf.Shelf) string {
 			used += e.Size
 		}
 	}
-	return fmt.Sprintf("Automatic replays take %.1f of %d MB. Past that the oldest are removed, but never one that you keep.", float64(used)/1e6, sh.Folder.Capacity()/1e6)
+	return say.Text("replays.usage", float64(used)/1e6, sh.Folder.Capacity()/1e6)
 }
 
 func noReplays(f *form, box pixel.Rect, listed bool) {
 	if f.put(box, widget{look: well}); listed {
-		f.text(f.row(box.Centre().Y-32, 28), "No replays yet", ui.Title, centred)
-		f.text(f.row(box.Centre().Y+2, linePitch), "Each match that you play is recorded here. One that you leave can be continued.", ui.Label, centred)
+		f.text(f.row(box.Centre().Y-32, 28), say.Text("replays.none"), ui.Title, centred)
+		f.text(f.row(box.Centre().Y+2, linePitch), say.Text("replays.about"), ui.Label, centred)
 	}
 }
 
@@ -100,7 +100,7 @@ func (p *replays) scroll(f *form, rows int) {
 		box := pixel.Box(replaysWidth-inset-206, replaysFoot, 206, 44)
 		f.stepper(box)
 		first, last := int(p.first) <= 0, int(p.first)+replaysShown >= rows
-		if i, clicked := f.choice(box, option{text: "Newer", disabled: first}, option{text: "Older", disabled: last}); clicked {
+		if i, clicked := f.choice(box, option{text: say.Text("replays.newer"), disabled: first}, option{text: say.Text("replays.older"), disabled: last}); clicked {
 			p.first += float64(2*i-1) * replaysShown
 		}
 		switch keys := f.in.Typing.Pressed; {
@@ -111,7 +111,7 @@ func (p *replays) scroll(f *form, rows int) {
 		}
 	}
 	if p.first = max(min(p.first, float64(rows-replaysShown)), 0); rows > replaysShown {
-		words := fmt.Sprintf("%d to %d of %d", int(p.first)+1, int(p.first)+replaysShown, rows)
+		words := say.Text("connect.range", int(p.first)+1, int(p.first)+replaysShown, rows)
 		f.text(pixel.Box(replaysWidth-inset-380, replaysFoot, 160, 44), words, ui.Label, right)
 	}
 }
@@ -136,11 +136,11 @@ func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
 	f.text(pixel.Box(whenAt, y+4, mapAt-whenAt-6, 20), when(at), ui.Label.In(palette.Text), left)
 	switch name := fileName(e); {
 	case !e.Kept():
-		lower(whenAt, mapAt, "Automatic", small)
+		lower(whenAt, mapAt, say.Text("replays.automatic"), small)
 	case strings.HasPrefix(name, "kept-") || summary == nil || summary.Err != nil:
-		lower(whenAt, mapAt, "Kept", small.In(accent))
+		lower(whenAt, mapAt, say.Text("replays.kept"), small.In(accent))
 	default: // the player has named it
-		lower(whenAt, mapAt, "Kept: "+strings.TrimSuffix(name, filepath.Ext(name)), small.In(accent))
+		lower(whenAt, mapAt, say.Text("replays.kept_as", strings.TrimSuffix(name, filepath.Ext(name))), small.In(accent))
 	}
 
 	switch {
@@ -154,19 +154,19 @@ func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
 		cell(lengthAt, resultAt, ui.Clock(summary.Length), ui.Label.In(palette.Text))
 		words, colour := ending(summary)
 		cell(resultAt, slot(0).Min.X, words, ui.Label.In(colour))
-		if !summary.Result.Over() && f.press(slot(0), widget{look: button, text: "Continue", style: ui.KeyText, chosen: true}) {
+		if !summary.Result.Over() && f.press(slot(0), widget{look: button, text: say.Text("replays.continue"), style: ui.KeyText, chosen: true}) {
 			s.replay, r = e.Path, Continue
 		}
-		if f.small(slot(1), "Watch") {
+		if f.small(slot(1), say.Text("replays.watch")) {
 			s.replay, r = e.Path, Watch
 		}
-		if !e.Kept() && f.small(slot(2), "Keep") {
+		if !e.Kept() && f.small(slot(2), say.Text("replays.keep")) {
 			s.shelf.Keep(e)
 		}
 	}
-	if f.small(slot(3), "Delete") {
-		loss := fmt.Sprintf("The one of %s is gone for good.", when(at))
-		s.ask(question{heading: "Delete this replay?", loss: loss, no: "Leave it", yes: "Delete it", then: doing(func() { s.shelf.Delete(e) })})
+	if f.small(slot(3), say.Text("replays.delete")) {
+		loss := say.Text("replays.delete_loss", when(at))
+		s.ask(question{heading: say.Text("replays.ask_delete"), loss: loss, no: say.Text("replays.leave_it"), yes: say.Text("replays.delete_it"), then: doing(func() { s.shelf.Delete(e) })})
 	}
 	return r
 }
@@ -178,10 +178,10 @@ func teamOf(sides []shelf.Side, team game.Team) string {
 	var names []string
 	for i, side := range sides {
 		if side.Team == team {
-			names = append(names, cmp.Or(side.Name, fmt.Sprint("Player ", i+1)))
+			names = append(names, cmp.Or(side.Name, say.Text("replays.player", i+1)))
 		}
 	}
-	return strings.Join(names, ", ")
+	return listed(names)
 }
 
 // lineUp returns such as "Ada v Hard bot".
@@ -192,34 +192,34 @@ func lineUp(sides []shelf.Side) string {
 			teams = append(teams, teamOf(sides, side.Team))
 		}
 	}
-	return strings.Join(teams, " v ")
+	return strings.Join(teams, say.Text("replays.versus"))
 }
 
 func ending(s *shelf.Summary) (string, palette.Color) {
 	switch {
 	case !s.Result.Over():
-		return "Unfinished", palette.Muted
+		return say.Text("replays.unfinished"), palette.Muted
 	case s.Result.Winner == 0:
-		return "Draw", palette.Text
+		return say.Text("replays.draw"), palette.Text
 	}
-	return "Won by " + teamOf(s.Sides, s.Result.Winner), palette.Text
+	return say.Text("replays.won_by", teamOf(s.Sides, s.Result.Winner)), palette.Text
 }
 
 // noFolder is the page where replays cannot be stored.
 func noFolder(s *Screens, f *form) (r Request) {
 	if s.connect.home == "" {
-		f.dialog(520, 176, accent, palette.Text, "Replays", "There is no folder for them. Drop a file on this window to watch it.")
-		if f.primary(f.row(108, 44), "Back", false) || f.back() {
+		f.dialog(520, 176, accent, palette.Text, say.Text("replays.title"), say.Text("replays.no_folder"))
+		if f.primary(f.row(108, 44), say.Text("common.back"), false) || f.back() {
 			s.pop()
 		}
 		return Nothing
 	}
-	f.dialog(560, 200, accent, palette.Text, "Replays", "Choose a replay's file, or drop one on this page.")
-	f.text(f.row(88, 22), "A browser stores none. When a match is over, you can download its replay.", ui.Label, centred)
-	if f.primary(column(f.row(132, 44), 1, 2), "Choose a file…", false) {
+	f.dialog(560, 200, accent, palette.Text, say.Text("replays.title"), say.Text("replays.choose_or_drop"))
+	f.text(f.row(88, 22), say.Text("replays.browser"), ui.Label, centred)
+	if f.primary(column(f.row(132, 44), 1, 2), say.Text("replays.choose"), false) {
 		r = ChooseFile
 	}
-	if f.button(column(f.row(132, 44), 0, 2), "Back") || f.back() {
+	if f.button(column(f.row(132, 44), 0, 2), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
 	return r

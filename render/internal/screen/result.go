@@ -77,7 +77,7 @@ func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
 		again = "Waiting…"
 	}
 	if s.online != nil && s.view.Redialling {
-		words := outage(s.online.state) + ". " + dialling(s.online.state) + "."
+		words := dialling(s.online.state)
 		f.text(f.row(row.Max.Y+1, linePitch), words, ui.Label.In(palette.Smooth), centred)
 	}
 	n := 3

@@ -3,11 +3,11 @@ package screen
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -17,13 +17,13 @@ import (
 // fills is who can play an empty slot: as the room's owner chooses it, and as the others read it.
 var fills = [...]struct {
 	fill        lobby.Fill
-	short, long string
+	short, long say.ID
 }{
-	{lobby.Open, "Open", "Open"},
-	{lobby.BotFill(lobby.Bot(bot.Easy)), "Easy", "Easy bot"},
-	{lobby.BotFill(lobby.Bot(bot.Normal)), "Normal", "Normal bot"},
-	{lobby.BotFill(lobby.Bot(bot.Hard)), "Hard", "Hard bot"},
-	{lobby.Closed, "Closed", "Closed"},
+	{lobby.Open, "room.open", "room.open"},
+	{lobby.BotFill(lobby.Bot(bot.Easy)), "room.easy", "room.easy_bot"},
+	{lobby.BotFill(lobby.Bot(bot.Normal)), "room.normal", "room.normal_bot"},
+	{lobby.BotFill(lobby.Bot(bot.Hard)), "room.hard", "room.hard_bot"},
+	{lobby.Closed, "room.closed", "room.closed"},
 }
 
 // readingTime is how long a player sees that the room may be watched before they can get ready.
@@ -35,15 +35,15 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 	if i := slices.IndexFunc(room.Slots, func(slot lobby.Slot) bool { return slot.Name == o.state.Name }); i >= 0 {
 		own = &room.Slots[i]
 	}
-	f.text(pixel.Box(inset, 18, 440, 34), "Room: "+room.Name, pageTitle, left)
+	f.text(pixel.Box(inset, 18, 440, 34), say.Text("room.title", room.Name), pageTitle, left)
 	words, colour := outlook(room, own), palette.Muted
 	if room.Fault.Code != 0 {
-		words, colour = capital(room.Fault.String())+".", palette.Alert
+		words, colour = fullStop(room.Fault.String()), palette.Alert
 	}
 	f.text(pixel.Box(480, 18, wideWidth-inset-480, 34), words, ui.Body.In(colour), right)
 	f.focusAmong(&o.chat.draft)
 	o.code.set("")
-	o.chat.panel(f, o, o.invitePanel(s, f, room), "Say something to the room")
+	o.chat.panel(f, o, o.invitePanel(s, f, room), say.Text("room.chat_hint"))
 
 	player := game.Neutral
 	picture := widget{look: preview}
@@ -62,34 +62,34 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 
 	switch box := pixel.Box(inset, footTop, 140, footHeight); {
 	case o.state.Redialling: // no host would hear a request to leave the room
-		if f.button(box, "Disconnect") {
-			r = s.askToEnd(Leave, "Disconnect?", "Disconnect")
+		if f.button(box, say.Text("lobby.disconnect")) {
+			r = s.askToEnd(Leave, say.Text("lobby.ask_disconnect"), say.Text("lobby.disconnect"))
 		}
-	case f.button(box, "Leave room") || f.back():
-		s.ask(question{heading: "Leave the room?", loss: roomLoss(room, own), no: "Stay", yes: "Leave", then: doing(o.LeaveRoom)})
+	case f.button(box, say.Text("room.leave")) || f.back():
+		s.ask(question{heading: say.Text("room.ask_leave"), loss: roomLoss(room, own), no: say.Text("lobby.stay"), yes: say.Text("lobby.leave"), then: doing(o.LeaveRoom)})
 	}
-	words, style := "Nobody can watch this match.", ui.Label
+	words, style := say.Text("room.unwatchable"), ui.Label
 	if room.Watchable && room.Private {
-		words, style = "Anyone invited may watch, and sees through the fog.", ui.Value.In(palette.Smooth)
+		words, style = say.Text("room.watchable_if_invited"), ui.Value.In(palette.Smooth)
 	} else if room.Watchable {
-		words, style = "Anyone may watch, and sees through the fog.", ui.Value.In(palette.Smooth)
+		words, style = say.Text("room.watchable"), ui.Value.In(palette.Smooth)
 	}
 	f.text(pixel.Box(inset+150, footTop, listWidth-150, footHeight), words, style, right)
 
 	switch box := pixel.Box(sideLeft, footTop, sideWidth, footHeight); {
 	case room.Playing:
-		f.primary(box, "Starting…", true)
+		f.primary(box, say.Text("room.starting"), true)
 	case own == nil:
-		f.primary(box, "Watching", true)
+		f.primary(box, say.Text("room.watching"), true)
 	case o.away():
-		f.primary(box, "Waiting…", true)
+		f.primary(box, say.Text("room.waiting"), true)
 	case room.Quick:
-		if f.primary(box, playABot, false) {
+		if f.primary(box, say.Text("lobby.play_a_bot"), false) {
 			o.SetReady(true)
 		}
-	case own.Ready && f.button(box, "Wait for me"):
+	case own.Ready && f.button(box, say.Text("room.unready")):
 		o.SetReady(false)
-	case !own.Ready && f.primary(box, "Ready", room.Fault.Code != 0 || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
+	case !own.Ready && f.primary(box, say.Text("room.ready"), room.Fault.Code != 0 || room.Watchable && !own.Owner && f.now.Sub(o.unwatched) < readingTime):
 		o.SetReady(true)
 	}
 	return r
@@ -101,18 +101,18 @@ func roomLoss(room *lobby.Room, own *lobby.Slot) string {
 	case own == nil || room.Quick:
 		return ""
 	case room.People == 1:
-		return "It closes, since nobody else is seated."
+		return say.Text("room.loss_closes")
 	default:
-		return "Somebody else may take your seat."
+		return say.Text("room.loss_seat")
 	}
 }
 
 // venue says which host of a fleet the room's match is for, and why.
 func venue(room *lobby.Room) string {
 	if room.Playing {
-		return capital(room.Venue.String()) + "."
+		return fullStop(room.Venue.String())
 	}
-	return "For the match, " + room.Venue.String() + "."
+	return say.Text("room.venue", room.Venue.String())
 }
 
 // outlook says what the room is waiting for.
@@ -125,15 +125,15 @@ func outlook(room *lobby.Room, own *lobby.Slot) string {
 	}
 	switch {
 	case room.Playing:
-		return "The match is starting."
+		return say.Text("room.is_starting")
 	case len(late) == 0:
-		return "Waiting for an opponent to join…"
+		return say.Text("room.no_opponent")
 	case own != nil && !own.Ready && room.Free > 0:
-		return "Once all are ready, bots take the open slots."
+		return say.Text("room.bots_fill")
 	case own != nil && !own.Ready:
-		return "The match starts once all are ready."
+		return say.Text("room.once_ready")
 	}
-	return "Waiting for " + strings.Join(late, ", ") + "…"
+	return say.Text("room.waiting_for", listed(late))
 }
 
 // slot is one row: who plays, and on which team.
@@ -149,12 +149,12 @@ func (o *stay) slot(s *Screens, f *form, i int, room *lobby.Room, own *lobby.Slo
 	f.dot(cell(12, 10).Centre(), colour)
 
 	if slot.Name != "" {
-		if person(f, slot, cell); slices.Contains(o.removable(), slot.Name) && f.small(cell(196, 62), "Remove") {
+		if person(f, slot, cell); slices.Contains(o.removable(), slot.Name) && f.small(cell(196, 62), say.Text("room.remove")) {
 			o.askToRemove(s, slot.Name)
 		}
 	} else if slot.Fill == lobby.Closed && sides(room) >= room.Capacity {
-		f.text(cell(32, 400), "Closed: the map has no more starts", ui.Body.In(palette.Muted), left)
-	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == lobby.Open && f.small(cell(332, 36), "Sit") {
+		f.text(cell(32, 400), say.Text("room.no_start"), ui.Body.In(palette.Muted), left)
+	} else if o.vacancy(f, i, slot, cell(32, 294), seated && own.Owner); seated && slot.Fill == lobby.Open && f.small(cell(332, 36), say.Text("room.sit")) {
 		o.TakeSlot(i)
 	}
 	if slot.Fill == lobby.Closed {
@@ -164,7 +164,7 @@ func (o *stay) slot(s *Screens, f *form, i int, room *lobby.Room, own *lobby.Slo
 	for team := lobby.Team(1); team <= lobby.Team(game.MaxPlayers); team++ {
 		teams = append(teams, option{text: strconv.Itoa(int(team)), chosen: team == slot.Team, disabled: !seated || !own.Owner && slot != own})
 	}
-	f.text(cell(374, 36), "TEAM", ui.Heading, right)
+	f.text(cell(374, 36), say.Text("room.team"), ui.Heading, right)
 	if which, clicked := f.choice(cell(416, 118), teams...); clicked && !teams[which].chosen {
 		o.SetTeam(i, lobby.Team(which+1))
 	}
@@ -184,20 +184,20 @@ func person(f *form, slot *lobby.Slot, cell func(x, width float64) pixel.Rect) {
 	const nameWidth = 162
 	f.text(cell(32, nameWidth), slot.Name, ui.Value, left)
 	if slot.Owner {
-		f.text(cell(38+min(f.pen.Width(slot.Name, ui.Value), nameWidth), 50), "OWNER", ui.Heading, left)
+		f.text(cell(38+min(f.pen.Width(slot.Name, ui.Value), nameWidth), 50), say.Text("room.owner"), ui.Heading, left)
 	}
 	f.ping(cell(250, 56), slot.Ping)
 	if slot.Ready {
-		f.text(cell(320, 48), "READY", ui.Heading.In(accent), centred)
+		f.text(cell(320, 48), say.Text("room.is_ready"), ui.Heading.In(accent), centred)
 	}
 }
 
 func (o *stay) vacancy(f *form, i int, slot *lobby.Slot, box pixel.Rect, owner bool) {
 	var options []option
 	for _, c := range fills {
-		options = append(options, option{text: c.short, chosen: c.fill == slot.Fill})
+		options = append(options, option{text: say.Text(c.short), chosen: c.fill == slot.Fill})
 		if c.fill == slot.Fill && !owner {
-			f.text(box, c.long, ui.Body.In(palette.Muted), left)
+			f.text(box, say.Text(c.long), ui.Body.In(palette.Muted), left)
 		}
 	}
 	if !owner {
@@ -220,7 +220,7 @@ func (o *stay) terms(s *Screens, f *form, room *lobby.Room, picture widget) {
 		f.put(pixel.Box(inset, top, side, side), picture)
 	} else {
 		f.put(pixel.Box(inset, top, side, side), widget{look: well})
-		f.text(pixel.Box(inset, top, side, side), "The host's own", ui.Label, centred)
+		f.text(pixel.Box(inset, top, side, side), say.Text("room.hosts_map"), ui.Label, centred)
 	}
 
 	var names []string
@@ -232,23 +232,23 @@ func (o *stay) terms(s *Screens, f *form, room *lobby.Room, picture widget) {
 		tooSmall := slices.ContainsFunc(known, func(m *game.Map) bool { return m.Name == name && len(m.Starts) < room.People })
 		maps = append(maps, option{text: mapTitle(name), chosen: name == o.mapOf(room), disabled: !owner || tooSmall})
 	}
-	f.text(pixel.Box(x, top, width, 20), "MAP", ui.Heading, left)
+	f.text(pixel.Box(x, top, width, 20), say.Text("room.map"), ui.Heading, left)
 	if i, clicked := f.choice(pixel.Box(x, top+22, width, 34), maps...); clicked && !maps[i].chosen {
 		o.SetChoice(mapSetting, i)
 	}
 	if !o.state.Spectators {
 		return
 	}
-	f.text(pixel.Box(x, top+72, width, 20), "SPECTATORS", ui.Heading, left)
-	switches := []option{{"Off", !room.Watchable, !owner}, {"On", room.Watchable, !owner}}
+	f.text(pixel.Box(x, top+72, width, 20), say.Text("room.spectators"), ui.Heading, left)
+	switches := []option{{say.Text("common.off"), !room.Watchable, !owner}, {say.Text("common.on"), room.Watchable, !owner}}
 	if i, clicked := f.choice(pixel.Box(x, top+94, 126, 34), switches...); clicked && !switches[i].chosen {
 		o.SetWatchable(i == 1)
 	}
 	watchers := pixel.Box(x+138, top+94, width-138, 34)
 	if owner && len(room.Watchers) > 0 {
-		if watchers.Max.X -= 84; f.small(pixel.Box(x+width-78, top+97, 78, 28), "Remove…") {
+		if watchers.Max.X -= 84; f.small(pixel.Box(x+width-78, top+97, 78, 28), say.Text("room.remove_some")) {
 			s.push(removal{})
 		}
 	}
-	f.text(watchers, strings.Join(room.Watchers, ", "), ui.Label, left)
+	f.text(watchers, listed(room.Watchers), ui.Label, left)
 }

@@ -25,14 +25,14 @@ func TestQuickMatchOffersAnOpenRoomAndABot(t *testing.T) {
 	h.lobby.Rooms = []lobby.Room{{ID: 1, People: 2, Playing: true}, {ID: 2, Name: "Bob", People: 1, Free: 1}}
 	u.clickEach("Quick match", "Back", "Quick match", "Join that room")
 	u.outwait()
-	u.clickEach("Quick match", playABot)
+	u.clickEach("Quick match", "Play a bot now")
 	u.outwait()
 	h.wantAsked(t, "join 2", "quick", "ready true")
 
 	h.lobby.Rooms = append(h.lobby.Rooms, lobby.Room{ID: 3, People: 1, Free: 1, Quick: true})
 	u.click("Quick match")
 	h.lobby.Room = &lobby.Room{Quick: true, People: 1, Free: 1, Slots: []lobby.Slot{{Name: "Ada", Ready: true, Owner: true}, {}}}
-	u.click(playABot)
+	u.click("Play a bot now")
 	h.wantAsked(t, "quick", "ready true")
 }
 

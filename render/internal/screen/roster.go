@@ -1,11 +1,9 @@
 package screen
 
 import (
-	"fmt"
-	"time"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
@@ -53,10 +51,10 @@ func roster(f *form, in *clearing, v *online.View, room *lobby.Room, canChat boo
 
 	foot, small := pixel.Box(x+9, y, width-18, pitch), ui.Style{Size: 11, Colour: palette.Muted}
 	if canChat {
-		f.text(foot, f.theme.Labels[input.Chat]+" to chat", small, left)
+		f.text(foot, say.Text("roster.chat_key", f.theme.Labels[input.Chat]), small, left)
 	}
 	if room != nil && len(room.Watchers) > 0 {
-		f.text(foot, fmt.Sprintf("%d watching", len(room.Watchers)), small, right)
+		f.text(foot, say.Text("roster.watching", len(room.Watchers)), small, right)
 	}
 }
 
@@ -64,15 +62,15 @@ func roster(f *form, in *clearing, v *online.View, room *lobby.Room, canChat boo
 func condition(seat client.Seat, out bool) (string, palette.Color) {
 	switch {
 	case out:
-		return "out", palette.Muted
+		return say.Text("roster.out"), palette.Muted
 	case seat.Bot && (seat.Away || seat.Lagging):
-		return "bot stands in", palette.Alert
+		return say.Text("roster.bot_stands_in"), palette.Alert
 	case seat.Away:
-		return "away", palette.Alert
+		return say.Text("roster.away"), palette.Alert
 	case seat.Bot:
-		return "bot", palette.Muted
+		return say.Text("roster.bot"), palette.Muted
 	case seat.Lagging:
-		return "lagging", palette.Smooth
+		return say.Text("roster.lagging"), palette.Smooth
 	}
 	return "", palette.Muted
 }
@@ -82,28 +80,29 @@ func redialling(f *form, state *lobby.State, seated bool) {
 	const width = 460
 	f.card(width, 128, palette.Smooth, ui.Anchor{X: 0.5, Y: 0.36})
 	f.text(f.row(14, 28), outage(state), ui.Title.In(palette.Smooth), centred)
-	words := dialling(state) + "."
+	words := say.ID("roster.dialling")
 	if state.Restarting {
-		words = "The match is stored. " + words
+		words = "roster.dialling_stored"
 	} else if seated {
-		words = "Your seat is kept. " + words
+		words = "roster.dialling_seated"
 	}
-	f.text(f.row(44, 22), words, ui.Body, centred)
+	f.text(f.row(44, 22), say.Text(words, Countdown(state.GivesUpIn)), ui.Body, centred)
 	f.pulse(pixel.Pt(width/2, 82), palette.Smooth)
-	f.text(f.row(96, linePitch), "To leave, open the menu with "+f.theme.Labels[input.Menu]+".", ui.Label, centred)
+	f.text(f.row(96, linePitch), say.Text("roster.leave_by_key", f.theme.Labels[input.Menu]), ui.Label, centred)
 }
 
 // outage says why the client is dialling again.
 func outage(state *lobby.State) string {
 	switch {
 	case state.Restarting:
-		return "Waiting for the host to restart"
+		return say.Text("roster.restarting")
 	case state.Moving:
-		return "Moving to another host"
+		return say.Text("roster.moving")
 	}
-	return "Connection lost"
+	return say.Text("roster.lost")
 }
 
+// dialling says that, and for how much longer.
 func dialling(state *lobby.State) string {
-	return "Dialling again for " + ui.Clock(state.GivesUpIn+time.Second-1) + " more" // rounded up
+	return say.Text("lobby.redialling", outage(state), Countdown(state.GivesUpIn))
 }

@@ -1,10 +1,10 @@
 package screen
 
 import (
-	"fmt"
 	"time"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -36,29 +36,30 @@ func Countdown(left time.Duration) string { return ui.Clock(max(left, 0) + time.
 
 // waiting is the page of a [Wait].
 func (o *stay) waiting(s *Screens, f *form) Request {
-	f.text(pixel.Box(inset, 18, 440, 34), "Spectating", pageTitle, left)
+	f.text(pixel.Box(inset, 18, 440, 34), say.Text("spectating.title"), pageTitle, left)
 	f.focusAmong(&o.chat.draft)
-	o.chat.panel(f, o, listTop, "Only other spectators hear you")
+	o.chat.panel(f, o, listTop, say.Text("chat.spectator_hint"))
 
 	box := pixel.Box(inset, listTop, listWidth, listBottom-listTop)
 	line := func(y, height float64) pixel.Rect { return pixel.Box(inset, box.Centre().Y+y, listWidth, height) }
 	f.put(box, widget{look: well})
-	f.text(line(-96, 26), "The match is under way. For you it starts in", ui.Style{Size: 16, Colour: palette.Text}, centred)
+	f.text(line(-96, 26), say.Text("spectating.starts_in"), ui.Style{Size: 16, Colour: palette.Text}, centred)
 	f.text(line(-62, 72), Countdown(o.wait.Left), ui.Style{Size: 58, Bold: true, Colour: accent}, centred)
-	f.text(line(28, linePitch), fmt.Sprintf("Spectators see through the fog, so they watch %.0f s behind", o.wait.Delay.Seconds()), ui.Label, centred)
-	f.text(line(28+linePitch, linePitch), "and cannot tell a player anything of use.", ui.Label, centred)
+	for i, words := range f.pen.Wrap(say.Text("spectating.why_behind", o.wait.Delay.Seconds()), 360, ui.Label) {
+		f.text(line(28+linePitch*float64(i), linePitch), words, ui.Label, centred)
+	}
 	return s.stopSpectating(f, pixel.Box(inset, footTop, 160, footHeight))
 }
 
 // stopSpectating is a spectator's way out.
 func (s *Screens) stopSpectating(f *form, box pixel.Rect) Request {
 	if o := s.online; o.hasRooms() && !o.state.Redialling {
-		if f.button(box, "Leave to lobby") {
+		if f.button(box, say.Text("spectating.to_lobby")) {
 			o.LeaveRoom()
 			s.CloseViewer()
 		}
-	} else if f.button(box, "Leave to title") {
-		return s.askToEnd(Leave, "Stop hosting?", "Stop")
+	} else if f.button(box, say.Text("spectating.to_title")) {
+		return s.askToEnd(Leave, say.Text("lobby.ask_stop"), say.Text("lobby.stop"))
 	}
 	return Nothing
 }

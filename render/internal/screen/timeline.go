@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -129,8 +130,8 @@ type timelineKey struct{}
 
 func (timelineKey) Draw(p *ui.Pen, size pixel.Point) {
 	style, y := ui.Style{Size: 12, Colour: palette.Muted}, size.Y/2
-	x := p.TextBefore(size.X-6, y, "Capture", style)
+	x := p.TextBefore(size.X-6, y, say.Text("viewer.capture"), style)
 	captureMark(p, x-10, y, palette.Muted)
-	x = p.TextBefore(x-30, y, "Fight", style)
+	x = p.TextBefore(x-30, y, say.Text("viewer.fight"), style)
 	p.Rounded(pixel.Box(x-15, y-5, 10, 10), 2, fightColour)
 }

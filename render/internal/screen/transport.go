@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
@@ -106,8 +108,8 @@ func (t *Transport) viewpoints(room pixel.Rect, p *Playing) {
 	row := func(i int) pixel.Rect {
 		return pixel.Box(in.Min.X, in.Min.Y+22+offerPitch*float64(i), in.Size().X, offerHeight)
 	}
-	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y, in.Size().X, 18), "SEEN BY", ui.Heading, left)
-	t.button(row(0), Offer{Text: "The host: no fog", Key: input.SeeAll, On: !p.From.Fog}, palette.Host)
+	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y, in.Size().X, 18), say.Text("viewer.seen_by"), ui.Heading, left)
+	t.button(row(0), Offer{Text: say.Text("viewer.no_fog"), Key: input.SeeAll, On: !p.From.Fog}, palette.Host)
 	for i, player := range seated {
 		o := Offer{Text: nameOf(p.View, player), Key: input.SeeAs1 + input.Action(player-1), On: p.From.Fog && p.From.Player == player}
 		t.button(row(i+1), o, palette.Team(player))
@@ -125,7 +127,7 @@ func Seated(v *online.View) (seated []game.Player) {
 }
 
 func nameOf(v *online.View, p game.Player) string {
-	return cmp.Or(v.Seats[p].Name, fmt.Sprint("Player ", p))
+	return cmp.Or(v.Seats[p].Name, say.Text("replays.player", p))
 }
 
 func (t *Transport) offers(room pixel.Rect, p *Playing) {
@@ -151,9 +153,9 @@ func (t *Transport) banner(room pixel.Rect, words string) {
 
 func when(started time.Time) string {
 	if started.IsZero() {
-		return "Undated"
+		return say.Text("replays.undated")
 	}
-	return started.Local().Format("2 Jan 2006, 15:04")
+	return started.Local().Format(say.Text("replays.date_layout"))
 }
 
 func (t *Transport) bar(box pixel.Rect, p *Playing) {
@@ -163,7 +165,7 @@ func (t *Transport) bar(box pixel.Rect, p *Playing) {
 
 	const clockWidth = 92
 	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+2, clockWidth, 24), fineClock(c.Rate.Duration(c.Tick())), ui.Title, left)
-	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+26, clockWidth, 18), fmt.Sprint("tick ", c.Tick()), ui.Style{Size: 12, Colour: palette.Muted}, left)
+	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+26, clockWidth, 18), say.Text("viewer.tick", c.Tick()), ui.Style{Size: 12, Colour: palette.Muted}, left)
 	t.timeline(pixel.Rect{Min: in.Min.Add(pixel.Pt(clockWidth, 0)), Max: pixel.Pt(in.Max.X, row.Min.Y-4)}, p)
 }
 
@@ -173,9 +175,9 @@ func fineClock(d time.Duration) string {
 }
 
 func (t *Transport) buttons(row pixel.Rect, c *playback.Clock) {
-	play := "Pause"
+	play := say.Text("viewer.pause")
 	if c.Paused {
-		play = "► Play"
+		play = say.Text("viewer.play")
 	}
 	type sized struct {
 		Offer
@@ -183,13 +185,13 @@ func (t *Transport) buttons(row pixel.Rect, c *playback.Clock) {
 	}
 	all := [...]sized{
 		{Offer{Text: play, Key: input.PlayOrPause}, 96, 4},
-		{Offer{Text: "◄ Reverse", Key: input.Reverse, On: c.Backward && !c.Paused}, 92, 12},
-		{Offer{Text: "‹ Tick", Key: input.StepBack}, 54, 4},
-		{Offer{Text: "Tick ›", Key: input.StepOn}, 54, 12},
-		{Offer{Text: "« Mark", Key: input.PreviousMark}, 60, 4},
-		{Offer{Text: "Mark »", Key: input.NextMark}, 60, 12},
-		{Offer{Text: "Slower", Key: input.Slower, Disabled: c.Speed == playback.Slowest}, 64, 42},
-		{Offer{Text: "Faster", Key: input.Faster, Disabled: c.Speed == playback.Fastest}, 64, 0},
+		{Offer{Text: say.Text("viewer.reverse"), Key: input.Reverse, On: c.Backward && !c.Paused}, 92, 12},
+		{Offer{Text: say.Text("viewer.tick_back"), Key: input.StepBack}, 54, 4},
+		{Offer{Text: say.Text("viewer.tick_on"), Key: input.StepOn}, 54, 12},
+		{Offer{Text: say.Text("viewer.mark_back"), Key: input.PreviousMark}, 60, 4},
+		{Offer{Text: say.Text("viewer.mark_on"), Key: input.NextMark}, 60, 12},
+		{Offer{Text: say.Text("viewer.slower"), Key: input.Slower, Disabled: c.Speed == playback.Slowest}, 64, 42},
+		{Offer{Text: say.Text("viewer.faster"), Key: input.Faster, Disabled: c.Speed == playback.Fastest}, 64, 0},
 	}
 	const least, most, legendWidth = 634, 800, 170
 	x, stretch := row.Min.X, min(row.Size().X, most)/least
@@ -229,13 +231,13 @@ func describe(p *Playing, tick, reach game.Tick) string {
 		switch {
 		case tick < m.From-reach || tick > m.To+reach:
 		case m.Captor != game.Neutral:
-			what = fmt.Sprintf("  %s takes a well", nameOf(p.View, m.Captor))
+			what = say.Text("viewer.takes_well", nameOf(p.View, m.Captor))
 		case what != "":
 		case m.Deaths > 0:
-			what = fmt.Sprintf("  A fight: %d lost", m.Deaths)
+			what = say.Text("viewer.deadly_fight", m.Deaths)
 		default:
-			what = "  A fight"
+			what = say.Text("viewer.a_fight")
 		}
 	}
-	return ui.Clock(p.Clock.Rate.Duration(tick)) + what
+	return strings.TrimSpace(ui.Clock(p.Clock.Rate.Duration(tick)) + "  " + what)
 }

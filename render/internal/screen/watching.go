@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
@@ -41,7 +42,7 @@ func (s *Screens) only(p page) { s.stack = append([]page{p}, s.stack[s.viewerAt(
 
 // ShowBadReplay says why a replay cannot be watched, or not any further.
 func (s *Screens) ShowBadReplay(err error) {
-	const heading = "The replay cannot be played"
+	heading := say.Text("replays.unplayable")
 	if t, again := s.top().(*trouble); again && t.heading == heading {
 		s.pop()
 	}
@@ -67,19 +68,19 @@ func (viewerMenu) show(s *Screens, f *form) (r Request) {
 		height -= 48
 	}
 	f.card(320, height, accent, middle)
-	f.text(f.row(20, 34), "Menu", pageTitle, centred)
-	if f.primary(f.row(68, 48), "Keep watching", false) || f.back() {
+	f.text(f.row(20, 34), say.Text("viewer.menu"), pageTitle, centred)
+	if f.primary(f.row(68, 48), say.Text("viewer.keep_watching"), false) || f.back() {
 		s.pop()
 	}
-	if f.button(f.row(124, 40), "Settings") {
+	if f.button(f.row(124, 40), say.Text("viewer.settings")) {
 		s.push(&options{})
 	}
 	if s.spectating {
 		r = s.stopSpectating(f, f.row(172, 40))
-	} else if f.button(f.row(172, 40), "Close the replay") {
+	} else if f.button(f.row(172, 40), say.Text("viewer.close")) {
 		s.CloseViewer()
 	}
-	if s.connect.home == "" && f.button(f.row(220, 40), "Quit") {
+	if s.connect.home == "" && f.button(f.row(220, 40), say.Text("viewer.quit")) {
 		r = s.AskToQuit()
 	}
 	return r
@@ -101,24 +102,24 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		does string
 		keys []string
 	}{
-		{"Play or pause", keys(input.PlayOrPause, input.Pause)},
-		{"Play backward, or forward again", keys(input.Reverse)},
-		{"Slower or faster, from 1/8 to 16 times", keys(input.Slower, input.Faster, input.SlowDown, input.SpeedUp)},
-		{"A tick back or on; a second, with Shift", keys(input.StepBack, input.StepOn)},
-		{"The last or the next fight or capture", keys(input.PreviousMark, input.NextMark)},
-		{"The start; the end, or the newest", []string{"Home", "End"}},
-		{"Everything, with no fog", keys(input.SeeAll)},
-		{"What one player saw", keys(input.SeeAs1, input.SeeAs1+1, input.SeeAs1+2, input.SeeAs1+3)},
-		{"Two players' screens beside the truth", keys(input.ToggleSides)},
-		{"Look at that player's units", keys(input.SelectCore)},
-		{"Graphs of score and army", keys(input.ToggleGraph)},
-		{"Take command, and play on from here", keys(input.TakeCommand)},
-		{"Scroll; the wheel zooms", keys(input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight)},
+		{say.Text("viewer.key_play"), keys(input.PlayOrPause, input.Pause)},
+		{say.Text("viewer.key_reverse"), keys(input.Reverse)},
+		{say.Text("viewer.key_speed"), keys(input.Slower, input.Faster, input.SlowDown, input.SpeedUp)},
+		{say.Text("viewer.key_step"), keys(input.StepBack, input.StepOn)},
+		{say.Text("viewer.key_mark"), keys(input.PreviousMark, input.NextMark)},
+		{say.Text("viewer.key_ends"), []string{"Home", "End"}},
+		{say.Text("viewer.key_all"), keys(input.SeeAll)},
+		{say.Text("viewer.key_player"), keys(input.SeeAs1, input.SeeAs1+1, input.SeeAs1+2, input.SeeAs1+3)},
+		{say.Text("viewer.key_sides"), keys(input.ToggleSides)},
+		{say.Text("viewer.key_look"), keys(input.SelectCore)},
+		{say.Text("viewer.key_graphs"), keys(input.ToggleGraph)},
+		{say.Text("viewer.key_command"), keys(input.TakeCommand)},
+		{say.Text("viewer.key_scroll"), keys(input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight)},
 	}
 	const width, top, pitch = 480, 68, 29
 	foot := top + pitch*float64(len(rows)) + 12
 	f.card(width, foot+40+inset, accent, middle)
-	f.text(f.row(20, 34), "Keys in a replay", pageTitle, left)
+	f.text(f.row(20, 34), say.Text("viewer.keys"), pageTitle, left)
 	for i, row := range rows {
 		x, y := float64(width-inset), top+pitch*float64(i)
 		for _, key := range slices.Backward(row.keys) {
@@ -128,7 +129,7 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		}
 		f.text(pixel.Box(inset, y, x-inset, 24), row.does, ui.Body.In(palette.Text), left)
 	}
-	if f.primary(f.row(foot, 40), "Close", false) || f.back() || f.in.Pressed.Has(input.ToggleHelp) {
+	if f.primary(f.row(foot, 40), say.Text("common.close"), false) || f.back() || f.in.Pressed.Has(input.ToggleHelp) {
 		s.pop()
 	}
 	return Nothing
