@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/headstart/internal/say"
 )
 
 // Owner says where a knob takes effect.
@@ -24,8 +26,8 @@ type Value float64
 // Knob is a choice among Words or, if it has none, a slider.
 type Knob struct {
 	Name  string // in files and flags; it never changes
-	Label string
-	Help  string // one sentence, for a player
+	Label say.ID
+	Help  say.ID // one sentence, for a player
 	Owner Owner
 
 	Words []string
@@ -71,7 +73,7 @@ func (k *Knob) Parse(text string) (Value, error) {
 	return 0, fmt.Errorf("must be %s from %g to %s, not %q", number, least, k.Format(most), text)
 }
 
-// Format writes a value for a player. Parse reads it back.
+// Format writes a value for a file, a flag or a link. Parse reads it back.
 func (k *Knob) Format(v Value) string {
 	switch {
 	case k.Words == nil:
@@ -81,6 +83,17 @@ func (k *Knob) Format(v Value) string {
 	default:
 		return k.Words[int(v)]
 	}
+}
+
+// Show writes a value for a player, in their language.
+func (k *Knob) Show(v Value) string {
+	text := k.Format(v)
+	if word, ok := shownAs[text]; ok {
+		return say.Text(word)
+	} else if unit, ok := shownAs[k.Unit]; ok {
+		return say.Text(unit, strings.TrimSuffix(text, k.Unit))
+	}
+	return text
 }
 
 // Share returns how far along its track a slider stands at v, from 0 to 1. The stops are evenly spaced.

@@ -3,12 +3,15 @@ package knob
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/say"
+	"example.com/headstart/internal/say/saytest"
 )
 
 func positions(k *Knob) []Value {
@@ -141,6 +144,22 @@ func TestALessonThatFlipsToTheRouteStartsOnStraightLines(t *testing.T) {
 		}
 		if s := Default(); s.Adopt(from) != nil || s.Following != want {
 			t.Errorf("%q starts with following %d, want %d", text, s.Following, want)
+		}
+	}
+}
+
+func TestEveryValueIsShownInThePlayersLanguageAndWrittenInEnglish(t *testing.T) {
+	english := regexp.MustCompile(`[a-z]{3}`)
+	for _, k := range All {
+		for _, v := range append(positions(k), -1) {
+			saytest.Use(t, say.English)
+			written := k.Format(v)
+			if k.Show(v) != written {
+				t.Errorf("%s: %q is shown as %q", k.Name, written, k.Show(v))
+			}
+			if saytest.Use(t, say.Chinese); english.MatchString(k.Show(v)) || k.Format(v) != written {
+				t.Errorf("%s: in Chinese %q is shown as %q and written as %q", k.Name, written, k.Show(v), k.Format(v))
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -75,7 +76,7 @@ func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {
 func TestEveryKnobsWordsFitThePanel(t *testing.T) {
 	pen := ui.NewPen(nil)
 	for k, row := range knobRows(knobsHeight(ui.DesignHeight)) {
-		if pen.Width(k.Label, small) > knobsLeft-inset-4 || len(pen.Wrap(k.Help, knobsWidth-2*inset, small)) > 2 {
+		if pen.Width(say.Text(k.Label), small) > knobsLeft-inset-4 || len(pen.Wrap(say.Text(k.Help), knobsWidth-2*inset, small)) > 2 {
 			t.Errorf("%s: its label or its help is too long", k.Name)
 		}
 		for _, b := range controls(k, row) {

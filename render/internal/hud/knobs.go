@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -107,7 +108,7 @@ func (c knobsCard) draw(p pen, size pixel.Point) {
 	p.Rule(size.Y-38, size.X)
 	help := "Point at a row to learn what it does. The match goes on."
 	if p.hover.Knob != nil {
-		help = p.hover.Knob.Help
+		help = say.Text(p.hover.Knob.Help)
 	}
 	p.paragraph(inset+1, size.Y-26, size.X-2*inset, 15, help, palette.Muted)
 }
@@ -118,7 +119,7 @@ func (c *knobsCard) row(p pen, k *knob.Knob, row pixel.Rect, locked bool) {
 	if locked {
 		accent, text, p.hover = palette.Muted.Shade(0.7), palette.Muted.Shade(0.8), Button{}
 	}
-	p.Text(inset+1, y, k.Label, small.In(text))
+	p.Text(inset+1, y, say.Text(k.Label), small.In(text))
 	for _, b := range controls(k, row)[1:] {
 		if b.Role == Slider {
 			track := pixel.Box(b.rect.Min.X+sliderEnd, y-2, b.rect.Size().X-2*sliderEnd, 4)
@@ -127,7 +128,7 @@ func (c *knobsCard) row(p pen, k *knob.Knob, row pixel.Rect, locked bool) {
 				text = palette.White
 			}
 			p.Disc(track.Min.X+k.Share(value)*track.Size().X, y, 6, text)
-			p.TextBefore(row.Max.X, y, k.Format(value), smallValue.In(text))
+			p.TextBefore(row.Max.X, y, k.Show(value), smallValue.In(text))
 			continue
 		}
 		style := ui.Style{Size: 11, Colour: text}
@@ -135,6 +136,6 @@ func (c *knobsCard) row(p pen, k *knob.Knob, row pixel.Rect, locked bool) {
 			p.Rounded(b.rect, 4, accent)
 			style.Colour = palette.Panel
 		}
-		p.TextAround(b.rect.Centre().X, y, k.Words[b.Index], style)
+		p.TextAround(b.rect.Centre().X, y, k.Show(knob.Value(b.Index)), style)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -86,6 +87,6 @@ func (c Lesson) drawSwitch(p pen, accent palette.Color) {
 	y := flip.Centre().Y
 	p.Rounded(flip, 5, accent)
 	room := p.KeysBefore(flip.Max.X-4, y, input.FlipSwitch) - flip.Min.X - 14
-	words := fmt.Sprintf("Flip it.  %s: %s → %s", c.Knob.Label, c.Knob.Format(c.Now), c.Knob.Format(c.To))
+	words := fmt.Sprintf("Flip it.  %s: %s → %s", say.Text(c.Knob.Label), c.Knob.Show(c.Now), c.Knob.Show(c.To))
 	p.Text(flip.Min.X+10, y, p.Shorten(words, room, style), style)
 }
