@@ -1,8 +1,8 @@
 package screen
 
 import (
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
-	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
@@ -19,38 +19,42 @@ func (s *Screens) ShowRefusal(err error) {
 
 // homePart is the multiplayer page where there is only one host to join.
 func (c *connect) homePart(s *Screens, f *form) Request {
-	const width, inner, pitch = 520, 520 - 2*inset, 66
-	f.sheet(width, 0, middle)
-	failure := c.failure.lines(f.pen, inner*wrapShare, ui.Label)
-	y, bottom := 88.0, 88+pitch+linePitch*float64(len(failure))+12
+	page := f.page("home", 520, accent)
 	note := hostTitle(c.home)
 	if c.locked {
-		bottom += pitch
-		note += " asks for a password."
-	}
-	f.card(width, bottom+64, accent, middle)
-	f.text(f.row(20, 34), "Join the host", pageTitle, left)
-	f.text(f.row(54, 22), note, ui.Body, left)
-
-	if c.locked {
+		note = say.Text("home.locked", note)
 		f.focusAmong(&c.password, &c.name)
 	} else {
 		f.focusAmong(&c.name)
 	}
+	page.heading(say.Text("home.title"))
+	page.space(-rowGap)
+	page.words(note, ui.Body, left)
+	page.space(4)
+
+	first, second := page, page
+	if c.locked && f.short() {
+		first, second = page.split(0.5, 400)
+	}
 	before := c.name.String()
-	if f.entry(inset, y, inner, "YOUR NAME", &c.name, "Player"); c.name.String() != before {
+	first.caption(say.Text("home.name"))
+	if f.field(first.control(controlHeight), &c.name, say.Text("home.name_hint")); c.name.String() != before {
 		s.store.Name = c.name.String()
 	}
-	if y += pitch; c.locked {
-		f.entry(inset, y, inner, "PASSWORD", &c.password, "")
-		y += pitch
+	if c.locked {
+		second.caption(say.Text("home.password"))
+		f.field(second.control(controlHeight), &c.password, "")
 	}
-	f.paragraph(inset, y, inner, failure, ui.Label.In(palette.Alert))
+	page.join(first, second)
+	page.words(c.failure.text, ui.Label.In(palette.Alert), left)
 
-	if f.primary(pixel.Box(width-inset-160, bottom, 160, 40), "Join", false) {
+	page.foot()
+	alone, join := say.Text("home.alone"), say.Text("home.join")
+	back, main := page.ends(160, 40, alone, join)
+	if f.primary(main, join, false) {
 		c.ask(Join, c.home, &c.password)
 	}
-	if f.button(pixel.Box(inset, bottom, 160, 40), "Play on your own") || f.back() {
+	if f.button(back, alone) || f.back() {
 		s.pop()
 	}
 	return c.asked

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -15,54 +16,62 @@ var pageTitle = ui.Style{Size: 24, Bold: true, Colour: palette.Text}
 type menu struct{}
 
 func (menu) show(s *Screens, f *form) (r Request) {
-	const width = 320
-	v, y := s.view, 196.0
-	canResign := len(v.Rules.Starts) > 0 && !v.Watching && !v.Status.Out[v.Player] && !v.Status.Result.Over()
-	if canResign {
-		y += 48
+	width, note := 320.0, say.Text("menu.goes_on")
+	if f.short() {
+		width = 520 // for two columns
 	}
-	height := y + 112
-	if s.connect.home != "" {
-		height -= 48
-	}
-	f.card(width, height, accent, middle)
-	f.text(f.row(20, 34), "Menu", pageTitle, centred)
-	if s.online != nil && s.online.state.Room != nil && f.small(pixel.Box(width-inset-60, 24, 60, 26), "Room") {
-		s.push(&poster{})
-	}
-	note := "The match goes on behind it."
 	switch {
 	case s.online == nil:
-		note = "The match is paused."
+		note = say.Text("menu.paused")
 	case s.online.hosting():
-		note = "You are the host: to quit ends it for all."
+		note = say.Text("menu.hosting")
 	case s.online.state.Redialling:
 		note = outage(s.online.state) + "…"
 	}
-	f.text(f.row(54, 20), note, ui.Label, centred)
-	if f.primary(f.row(92, 48), "Resume", false) || f.back() {
+	c := f.page("menu", width, accent)
+	c.words(say.Text("menu.title"), pageTitle, centred)
+	c.space(-rowGap)
+	c.words(note, ui.Label, centred)
+	c.space(9)
+
+	staying, going := c.split(0.5, 400)
+	resumeHeight := 48.0
+	if staying != going {
+		resumeHeight = ui.LeastTarget
+	}
+	if f.primary(staying.control(resumeHeight), say.Text("menu.resume"), false) || f.back() {
 		s.pop()
 	}
-	if f.button(f.row(148, 40), "Settings") {
+	row := staying.control(40)
+	if s.online != nil && s.online.state.Room != nil {
+		if f.button(column(row, 1, 2), say.Text("menu.room")) {
+			s.push(&poster{})
+		}
+		row = column(row, 0, 2)
+	}
+	if f.button(row, say.Text("options.title")) {
 		s.push(&options{})
 	}
-	if canResign && f.press(f.row(196, 40), widget{look: button, text: "Resign", style: ui.Value, disabled: v.Redialling}) {
+	v := s.view
+	canResign := len(v.Rules.Starts) > 0 && !v.Watching && !v.Status.Out[v.Player] && !v.Status.Result.Over()
+	if canResign && f.press(going.control(40), widget{look: button, text: say.Text("menu.resign"), style: ui.Value, disabled: v.Redialling}) {
 		s.askToResign()
 	}
-	r = s.wayOut(f, f.row(y, 40))
-	if s.connect.home == "" && f.button(f.row(y+48, 40), "Quit") {
+	r = s.wayOut(f, going.control(40))
+	if s.connect.home == "" && f.button(going.control(40), say.Text("menu.quit")) {
 		r = s.AskToQuit()
 	}
+	c.join(staying, going)
 	return r
 }
 
 func (s *Screens) askToResign() {
-	v, loss := s.view, "You lose the match."
+	v, loss := s.view, say.Text("question.resign_loss")
 	humanAlly := func(p game.Player) bool { return p != v.Player && !v.Rules.Hostile(p, v.Player) && !v.Seats[p].Bot }
 	if slices.ContainsFunc(players(v), humanAlly) {
-		loss = "You lose the match, once your allies have resigned too."
+		loss = say.Text("question.resign_allied_loss")
 	}
-	s.ask(question{heading: "Resign?", loss: loss, no: "Keep playing", yes: "Resign", then: func() Request {
+	s.ask(question{heading: say.Text("question.resign"), loss: loss, no: say.Text("question.keep_playing"), yes: say.Text("menu.resign"), then: func() Request {
 		s.pop() // the menu
 		return Resign
 	}})
@@ -72,26 +81,25 @@ func (s *Screens) askToResign() {
 type knockout struct{}
 
 func (knockout) show(s *Screens, f *form) Request {
-	f.dialog(420, 176, palette.Alert, palette.Alert, "You are out", "Your Core has fallen. The others play on.")
-	if f.primary(column(f.row(108, 44), 0, 2), "Stay for the result", false) || f.back() {
+	boxes := f.prompt(420, palette.Alert, palette.Alert, say.Text("menu.out"), say.Text("menu.out_detail")).cells(2, 180, 44)
+	if f.primary(boxes[0], say.Text("menu.stay"), false) || f.back() {
 		s.pop()
 	}
-	return s.wayOut(f, column(f.row(108, 44), 1, 2))
+	return s.wayOut(f, boxes[1])
 }
 
 // wayOut is the button that leaves a match: for the host's lobby, if it has one that can be reached.
 func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
-	const heading = "Leave the match?"
-	toTitle := "Leave to title"
+	heading, yes, toTitle := say.Text("question.leave_match"), say.Text("question.leave"), say.Text("menu.to_title")
 	if s.recorded && s.online == nil && s.seatLoss() != "" {
-		toTitle = "Save and leave"
+		toTitle = say.Text("menu.save_and_leave")
 	}
 	if s.online.hasRooms() && !s.view.Redialling {
-		if f.button(box, "Leave to lobby") {
-			s.ask(question{heading: heading, loss: s.seatLoss(), no: "Keep playing", yes: "Leave", then: doing(s.online.LeaveRoom)})
+		if f.button(box, say.Text("menu.to_lobby")) {
+			s.ask(question{heading: heading, loss: s.seatLoss(), no: say.Text("question.keep_playing"), yes: yes, then: doing(s.online.LeaveRoom)})
 		}
 	} else if f.button(box, toTitle) {
-		return s.askToEnd(Leave, heading, "Leave")
+		return s.askToEnd(Leave, heading, yes)
 	}
 	return Nothing
 }

@@ -3,7 +3,9 @@ package screen
 import (
 	"fmt"
 	"math"
+	"slices"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -19,91 +21,123 @@ type options struct {
 
 var uiScales = [...]settings.Percent{80, 90, 100, 115, 130, 150}
 
-const (
-	optionsWidth = 1040
-	keyColumns   = 4
-	keyRows      = (int(input.Count) + keyColumns - 1) / keyColumns
-	keyPitch     = 31
-	keysTop      = 204
-	keysBottom   = keysTop + keyPitch*float64(keyRows)
-)
-
 func (o *options) show(s *Screens, f *form) Request {
-	set := &s.store.Settings
+	set, width := &s.store.Settings, 1040.0
 	if o.listening {
 		o.listen(f, set)
 	}
-	f.card(optionsWidth, keysBottom+78, accent, middle)
-	f.text(pixel.Box(inset, 18, 300, 34), "Settings", pageTitle, left)
-	general(f, set)
-	o.keys(f)
-
-	footer := pixel.Box(optionsWidth-inset-300, keysBottom+14, 300, 40)
-	note, style := "Changes apply at once, and are saved.", ui.Label
-	if s.store.Err() != nil {
-		note, style = "Changes apply at once, but the settings file has a fault, so they are not saved.", ui.Label.In(palette.Smooth)
+	if f.theme.Touch {
+		width = 640
 	}
-	f.text(pixel.Box(inset, footer.Min.Y, footer.Min.X-2*inset, 40), note, style, left)
-	if f.button(column(footer, 0, 2), "Reset to defaults") {
+	c := f.page("options", width, accent)
+	c.heading(say.Text("options.title"))
+	general(c, set)
+	note, style := say.Text("options.saved"), ui.Label
+	if s.store.Err() != nil {
+		note, style = say.Text("options.unsaved"), ui.Label.In(palette.Smooth)
+	}
+	loss, buttons := say.Text("options.reset_loss"), c
+	if f.theme.Touch {
+		c.words(note, style, left)
+		c.foot()
+	} else {
+		o.keys(c)
+		c.foot()
+		var beside *flow
+		beside, buttons = c.split(0.68, 0)
+		f.text(beside.row(40), note, style, left)
+		loss = say.Text("options.reset_keys_loss")
+	}
+	row := buttons.control(40)
+	c.join(c, buttons)
+	if f.button(column(row, 0, 2), say.Text("options.reset")) {
 		s.ask(question{
-			heading: "Reset the settings?", loss: "Your keys and all else on this page are set back.", no: "Keep them", yes: "Reset",
+			heading: say.Text("options.ask_reset"), loss: loss, no: say.Text("options.keep"), yes: say.Text("options.do_reset"),
 			then: doing(set.Reset),
 		})
 	}
-	if f.primary(column(footer, 1, 2), "Done", false) || f.back() {
+	if f.primary(column(row, 1, 2), say.Text("options.done"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing
 }
 
-func general(f *form, set *settings.Settings) {
-	const indent, width, toggleWidth = 100, 372, 120
-	row := func(x, y float64, name string) pixel.Rect {
-		f.text(pixel.Box(x, y, indent, 34), name, ui.Body, left)
-		return pixel.Box(x+indent, y, width, 34)
+func general(c *flow, set *settings.Settings) {
+	const height, indent = 34, 100
+	f := c.form
+	first, second := c.split(0.5, 900)
+	if first != second {
+		first.width -= 2 * splitGap
 	}
-	track := row(inset, 68, "Volume")
-	track.Max.X -= 54
-	set.Volume = settings.Percent(math.Round(100 * f.slider(track, set.Volume.Share())))
-	f.text(pixel.Box(track.Max.X, track.Min.Y, 54, 34), fmt.Sprintf("%d%%", set.Volume), ui.Value, right)
-
-	var scales []option
-	for _, scale := range uiScales {
-		scales = append(scales, option{text: fmt.Sprintf("%d%%", scale), chosen: scale == set.UIScale})
-	}
-	if i, clicked := f.choice(row(inset, 112, "UI scale"), scales...); clicked {
-		set.UIScale = uiScales[i]
-	}
-	const second = optionsWidth - inset - indent - width
-	toggle := func(x, y float64, name string, on *bool) {
-		box := row(x, y, name)
-		box.Max.X = box.Min.X + toggleWidth
-		if i, clicked := f.choice(box, option{text: "Off", chosen: !*on}, option{text: "On", chosen: *on}); clicked {
-			*on = i == 1
+	// named lays out a setting after its name or, if it is wide and the page is not, under it.
+	named := func(in *flow, name say.ID, wide bool, setting func(*flow)) {
+		if wide && in.width < 440 {
+			in.words(say.Text(name), ui.Body, left)
+			in.space(-4)
+			setting(in)
+		} else {
+			in.beside(say.Text(name), ui.Body, indent, height, setting)
 		}
 	}
-	toggle(second, 68, "Full screen", &set.FullScreen)
-	toggle(second, 112, "Edge scroll", &set.EdgeScroll)
-	toggle(second+width-toggleWidth, 68, "Hints", &set.Hints)
+	named(first, "options.volume", false, func(in *flow) {
+		track := in.control(height)
+		track.Max.X -= 54
+		set.Volume = settings.Percent(math.Round(100 * f.slider(track, set.Volume.Share())))
+		f.text(pixel.Box(track.Max.X, track.Min.Y, 54, track.Size().Y), fmt.Sprintf("%d%%", set.Volume), ui.Value, right)
+	})
+	named(first, "options.scale", true, func(in *flow) {
+		offered := uiScales[:]
+		if f.theme.Touch { // nothing is made smaller than a finger needs
+			offered = offered[slices.Index(offered, 100):]
+		}
+		var scales []option
+		for _, scale := range offered {
+			scales = append(scales, option{text: fmt.Sprintf("%d%%", scale), chosen: scale == max(set.UIScale, offered[0])})
+		}
+		if i, clicked := in.choice(height, scales...); clicked {
+			set.UIScale = offered[i]
+		}
+	})
+	toggle := func(in *flow, name say.ID, on *bool) {
+		named(in, name, false, func(in *flow) {
+			box := in.control(height)
+			if !f.theme.Touch {
+				box.Max.X = box.Min.X + 120
+			}
+			if i, clicked := f.choice(box, option{text: say.Text("common.off"), chosen: !*on}, option{text: say.Text("common.on"), chosen: *on}); clicked {
+				*on = i == 1
+			}
+		})
+	}
+	a, b := second.split(0.5, 460)
+	toggle(a, "options.full_screen", &set.FullScreen)
+	if !f.theme.Touch {
+		toggle(a, "options.edge_scroll", &set.EdgeScroll)
+	}
+	toggle(b, "options.hints", &set.Hints)
+	second.join(a, b)
+	c.join(first, second)
 }
 
-func (o *options) keys(f *form) {
-	const gap, capWidth = 24, 80
-	const pitch = (optionsWidth - 2*inset + gap) / keyColumns
-	hint := "Click one, then press its new key. If that is taken, the two swap."
+func (o *options) keys(c *flow) {
+	const columns, gap, capWidth, rowPitch = 4, 24, 80, 31
+	const rows = (int(input.Count) + columns - 1) / columns
+	f, pitch := c.form, (c.width+gap)/columns
+	hint := say.Text("options.keys_hint")
 	if o.listening {
-		hint = fmt.Sprintf("Press a key for “%s”, or click to keep %s.", o.action.Label(), f.theme.Labels[o.action])
+		hint = say.Text("options.listening", o.action.Label(), f.theme.Labels[o.action])
 	}
-	f.text(pixel.Box(inset, keysTop-34, 50, 24), "KEYS", ui.Heading, left)
-	f.text(pixel.Box(inset+50, keysTop-34, 700, 24), hint, ui.Label, left)
+	c.space(rowGap)
+	c.beside(say.Text("options.keys"), ui.Heading, 50, 24, func(in *flow) { f.text(in.row(24), hint, ui.Label, left) })
+	top := c.row(float64(rowPitch*rows) - 5).Min.Y
 	for a := range input.Count {
-		x, y := inset+pitch*float64(int(a)/keyRows), keysTop+keyPitch*float64(int(a)%keyRows)
-		f.text(pixel.Box(x, y, pitch-gap-capWidth, keyPitch-5), a.Label(), ui.Label.In(palette.Text), left)
+		x, y := c.x+pitch*float64(int(a)/rows), top+rowPitch*float64(int(a)%rows)
+		f.text(pixel.Box(x, y, pitch-gap-capWidth, rowPitch-5), a.Label(), ui.Label.In(palette.Text), left)
 		keycap := widget{look: button, text: f.theme.Labels[a], style: ui.KeyText}
 		if o.listening && o.action == a {
-			keycap.text, keycap.chosen = "press…", true
+			keycap.text, keycap.chosen = say.Text("options.press"), true
 		}
-		if f.press(pixel.Box(x+pitch-gap-capWidth, y, capWidth, keyPitch-5), keycap) {
+		if f.press(pixel.Box(x+pitch-gap-capWidth, y, capWidth, rowPitch-5), keycap) {
 			o.listening, o.action = true, a
 		}
 	}

@@ -1,9 +1,9 @@
 package screen
 
 import (
-	"fmt"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -52,9 +52,9 @@ func (f *form) ping(box pixel.Rect, roundTrip time.Duration) {
 	if roundTrip >= long {
 		style = style.In(palette.Smooth)
 	}
-	words := fmt.Sprintf("%d ms", roundTrip.Milliseconds())
+	words := say.Text("menu.ping", roundTrip.Milliseconds())
 	if roundTrip == 0 {
-		words = "<5 ms" // the host rounds
+		words = say.Text("menu.least_ping") // the host rounds
 	}
 	f.text(box, words, style, right)
 }

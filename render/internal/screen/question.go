@@ -1,10 +1,11 @@
 package screen
 
 import (
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 )
 
-// question is the page that comes before anything is lost. Only a click goes ahead: Enter and Escape both go back.
+// question is the page that comes before anything is lost. Only its button goes ahead: Enter and Escape both go back.
 type question struct {
 	heading, loss string
 	no, yes       string // the buttons
@@ -38,9 +39,9 @@ func (s *Screens) ask(q question) Request {
 
 // askToEnd asks before a request that ends the session.
 func (s *Screens) askToEnd(r Request, heading, yes string) Request {
-	q := question{heading: heading, loss: s.seatLoss(), no: "Keep playing", yes: yes, then: func() Request { return r }}
+	q := question{heading: heading, loss: s.seatLoss(), no: say.Text("question.keep_playing"), yes: yes, then: func() Request { return r }}
 	if s.online.hosting() {
-		q.loss, q.no = "Everyone is disconnected, and their matches end.", "Keep hosting"
+		q.loss, q.no = say.Text("question.hosting_loss"), say.Text("question.keep_hosting")
 	}
 	return s.ask(q)
 }
@@ -51,11 +52,11 @@ func (s *Screens) seatLoss() string {
 	case v == nil || s.inLesson || v.Watching || v.Status.Out[v.Player] || v.Status.Result.Over():
 		return ""
 	case s.online != nil:
-		return "You give up your seat for good."
+		return say.Text("question.seat_loss")
 	case s.recorded:
-		return "It is saved. To play on, choose Continue on the Replays page."
+		return say.Text("question.saved")
 	default:
-		return "The match ends, and is not saved."
+		return say.Text("question.unsaved")
 	}
 }
 
@@ -63,15 +64,17 @@ func (s *Screens) seatLoss() string {
 func (s *Screens) Busy() bool { return s.seatLoss() != "" || s.spectating }
 
 // AskToQuit is for when the window is being closed. It returns [Quit], unless there is something to ask about first.
-func (s *Screens) AskToQuit() Request { return s.askToEnd(Quit, "Quit the game?", "Quit") }
+func (s *Screens) AskToQuit() Request {
+	return s.askToEnd(Quit, say.Text("question.quit"), say.Text("menu.quit"))
+}
 
 // AskToRestart asks before a change that makes the player's own host start its matches again.
 func (s *Screens) AskToRestart(heading string, change func()) {
-	loss := "The match starts again."
+	loss := say.Text("question.restart_loss")
 	if s.online.hosting() {
-		loss = "Every match on your host starts again."
+		loss = say.Text("question.restart_all_loss")
 	}
-	s.ask(question{heading: heading, loss: loss, no: "Keep playing", yes: "Start again", then: doing(change)})
+	s.ask(question{heading: heading, loss: loss, no: say.Text("question.keep_playing"), yes: say.Text("question.restart"), then: doing(change)})
 }
 
 // doing is the answer to a question that asks nothing of the game.

@@ -144,9 +144,9 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 	if s.Covering() {
 		toastAt.Y = 0 // above a page's controls
 	}
-	s.toast.show(&s.form, toastAt, "SETTINGS FILE", s.store.Err())
-	s.unsaved.show(&s.form, toastAt, "REPLAYS ARE NOT BEING SAVED", s.shelf.Unsaved)
-	s.form.clipboard.toast.show(&s.form, toastAt, "CLIPBOARD", s.form.clipboard.err)
+	s.toast.show(&s.form, toastAt, "trouble.settings", s.store.Err())
+	s.unsaved.show(&s.form, toastAt, "trouble.unsaved", s.shelf.Unsaved)
+	s.form.clipboard.toast.show(&s.form, toastAt, "trouble.clipboard", s.form.clipboard.err)
 	return r
 }
 

@@ -3,6 +3,7 @@ package screen
 import (
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -26,28 +27,30 @@ func reasonFor(err error) wrapped { return wrapped{text: capital(err.Error())} }
 
 // ShowLost says, in place of all else, why the session has ended. A host that was joined can be tried again.
 func (s *Screens) ShowLost(err error, joined bool) {
-	s.only(&trouble{heading: "Disconnected", reason: reasonFor(err), next: Leave, retry: joined})
+	s.only(&trouble{heading: say.Text("trouble.disconnected"), reason: reasonFor(err), next: Leave, retry: joined})
 }
 
 func (t *trouble) show(s *Screens, f *form) Request {
-	const width, buttonWidth = 520, 160
-	f.sheet(width, 0, middle)
-	lines := t.reason.lines(f.pen, (width-2*inset)*wrapShare, ui.Body)
-	bottom := 80 + linePitch*float64(len(lines))
-	f.card(width, bottom+64, palette.Alert, middle)
-	f.text(f.row(20, 34), t.heading, pageTitle.In(palette.Alert), left)
-	f.paragraph(inset, 62, width-2*inset, lines, ui.Body)
-
-	main := pixel.Box(width-inset-buttonWidth, bottom, buttonWidth, 40)
-	switch {
-	case !t.retry:
-		if f.primary(main, "Close", false) || f.back() {
+	c := f.page(t.heading, 520, palette.Alert)
+	c.words(t.heading, pageTitle.In(palette.Alert), left)
+	c.words(t.reason.text, ui.Body, left)
+	c.foot()
+	if !t.retry {
+		box := c.control(40)
+		if c.width > 400 {
+			box.Min.X = box.Max.X - 160
+		}
+		if f.primary(box, say.Text("common.close"), false) || f.back() {
 			s.pop()
 			return t.next
 		}
-	case f.primary(main, "Try again", false):
+		return Nothing
+	}
+	retry, leave := say.Text("trouble.retry"), say.Text("trouble.to_title")
+	switch away, main := c.ends(160, 40, leave, retry); {
+	case f.primary(main, retry, false):
 		return s.joinAgain()
-	case f.button(pixel.Box(inset, bottom, buttonWidth, 40), "Go to the title") || f.back():
+	case f.button(away, leave) || f.back():
 		s.ShowTitle()
 		return t.next
 	}
@@ -56,24 +59,26 @@ func (t *trouble) show(s *Screens, f *form) Request {
 
 // toast shows a fault for a while, over anything, and takes no input.
 type toast struct {
-	reason wrapped
+	reason string
 	until  time.Time
 }
 
-func (t *toast) show(f *form, at ui.Anchor, heading string, err error) {
+func (t *toast) show(f *form, at ui.Anchor, heading say.ID, err error) {
 	const width = 720
 	if err == nil {
 		*t = toast{}
 		return
 	}
-	if t.reason.text != err.Error() {
-		*t = toast{wrapped{text: err.Error()}, f.now.Add(toastTime)}
+	if t.reason != err.Error() {
+		*t = toast{err.Error(), f.now.Add(toastTime)}
 	}
 	if f.now.Before(t.until) {
 		f.sheet(width, 0, middle)
-		lines := t.reason.lines(f.pen, width-2*ui.Padding-4, ui.Body)
+		inner := f.width - 2*ui.Padding
+		lines := f.wrap(t.reason, inner, ui.Body)
+		lines = lines[:min(len(lines), max(int(f.room().Y-42)/linePitch, 1))]
 		f.card(width, 42+linePitch*float64(len(lines)), palette.Smooth, at)
-		f.text(pixel.Box(ui.Padding, 10, width/2, linePitch), heading, ui.Heading.In(palette.Smooth), left)
-		f.paragraph(ui.Padding, 31, width-2*ui.Padding, lines, ui.Body)
+		f.text(pixel.Box(ui.Padding, 10, inner, linePitch), say.Text(heading), ui.Heading.In(palette.Smooth), left)
+		f.paragraph(ui.Padding, 31, inner, lines, ui.Body)
 	}
 }
