@@ -185,6 +185,7 @@ func (s *sides) show(i int, jumped bool, clock time.Time) error {
 	}
 	p.at, p.view.Watching = at, false // or the fog would lift
 	p.fog.Update(p.view)
+	p.effects.Seat = s.players[hud.OwnPane]
 	p.effects.Update(p.view, clock)
 	return nil
 }

@@ -45,7 +45,7 @@ func (d *design) bake(s, stamps *sheet) *Figure {
 		Wreck:   draw(soft, d.wreck),
 	}
 	for p := range f.Hulls {
-		team := palette.Team(game.Player(p))
+		team := palette.Livery(p).Colour()
 		f.Hulls[p] = draw(sharp, func(c *canvas) { d.hull(c, team) })
 		whole := newCanvas(d.reach(), soft)
 		d.trot(whole, 0, 0)

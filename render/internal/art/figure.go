@@ -3,17 +3,17 @@ package art
 import (
 	"math"
 
-	"example.com/headstart/game"
+	"example.com/headstart/render/internal/palette"
 )
 
 // Figure is the pictures of one look. Each faces along the X axis, and
 // its unit of length is a tile. From the bottom they are legs, hull and weapon.
 type Figure struct {
-	Hulls   [game.MaxPlayers + 1]Sprite // by player
-	Wholes  [game.MaxPlayers + 1]Sprite // all three layers at rest, as one quad for a crowd
-	Stamps  [game.MaxPlayers + 1]Stamp  // the same
-	Shadow  Sprite                      // the unit's shadow in the pool of its own white light
-	Outline Sprite                      // the hollow silhouette, in white
+	Hulls   [palette.Liveries]Sprite // by livery
+	Wholes  [palette.Liveries]Sprite // all three layers at rest, as one quad for a crowd
+	Stamps  [palette.Liveries]Stamp  // the same
+	Shadow  Sprite                   // the unit's shadow in the pool of its own white light
+	Outline Sprite                   // the hollow silhouette, in white
 	Wreck   Sprite
 
 	Build

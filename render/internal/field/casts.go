@@ -40,7 +40,7 @@ func (p *Painter) warnings() {
 			p.batch.Arc(at, radius, 0, 2*math.Pi, 2.2*p.hair, palette.Hostile)
 			p.spokes(at, radius-0.3*p.tile, 0, palette.Hostile.Mix(palette.White, 0.3))
 		default:
-			team := palette.Team(c.Player)
+			team := p.teams.Of(c.Player)
 			p.batch.Band(at, radius-feather*p.tile, radius, palette.Color{}, team.Light(0.2))
 			p.batch.Arc(at, radius, 0, 2*math.Pi, 1.6*p.hair, team.Fade(0.9))
 			p.batch.Arc(at, radius*near, 0, 2*math.Pi, 1.2*p.hair, team.Fade(0.6))
@@ -66,7 +66,7 @@ func (p *Painter) windUp(c *online.Cast) {
 	const motes = 7
 	at, t, colour := p.screen(c.From), c.Progress, palette.Predicted
 	if c.Confirmed {
-		colour = palette.Team(c.Player)
+		colour = p.teams.Of(c.Player)
 		p.batch.Sprite(&p.atlas.Glow, at, p.tile*(0.5+0.6*t), 0, colour.Light(0.2+0.5*t))
 		p.batch.Sprite(&p.atlas.Flare, at, p.tile*t*t, t, hot(palette.Fire).Light(t))
 	}
@@ -82,7 +82,7 @@ func (p *Painter) windUp(c *online.Cast) {
 // drops from straight above, so that it gives nothing away.
 func (p *Painter) heavyShell(c *online.Cast) {
 	const joints, trail = 10, 0.3
-	from, to, t, colour := p.screen(c.From), p.screen(c.To), c.Progress, palette.Team(c.Player)
+	from, to, t, colour := p.screen(c.From), p.screen(c.To), c.Progress, p.teams.Of(c.Player)
 	if !pixel.Span(from, to).Grow((barrageRise + 1) * p.tile).Overlaps(p.view) {
 		return
 	}

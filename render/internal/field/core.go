@@ -12,8 +12,8 @@ import (
 
 // core draws a Core: its fort, the reactor that turns in it, and its gun.
 func (p *Painter) core(f figure) {
-	team := palette.Team(f.Player)
-	p.batch.Sprite(&f.art.Hulls[f.Player], f.at, p.tile, 0, palette.White)
+	team := p.teams.Of(f.Player)
+	p.batch.Sprite(&f.art.Hulls[p.teams[f.Player]], f.at, p.tile, 0, palette.White)
 
 	v := p.scene.View
 	done, building := Production(v, &v.Status.Economy)
@@ -66,7 +66,7 @@ func (p *Painter) rememberedCores() {
 	for _, core := range p.scene.Fog.Cores() {
 		if at := p.screen(core.Pos); p.shows(at, figureReach) && p.scene.View.Find(core.ID) == nil {
 			dim := palette.White.Shade(0.5)
-			p.batch.Sprite(&picture.Hulls[core.Player], at, p.tile, 0, dim)
+			p.batch.Sprite(&picture.Hulls[p.teams[core.Player]], at, p.tile, 0, dim)
 			p.batch.Sprite(picture.Weapon(0), at, p.tile, core.Facing, dim)
 		}
 	}

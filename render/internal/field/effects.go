@@ -58,6 +58,11 @@ func (e *effect) chance(n int) float64 { return art.Hash(int(e.luck*(1<<30)), n,
 
 // Effects is the animations that are playing. The zero value has none.
 type Effects struct {
+	// Seat, if set, is whose colours to use in place of those of the view's player,
+	// so that several players' screens side by side all show a unit alike.
+	Seat  game.Player
+	teams palette.Teams // of the last view
+
 	// The layers, each oldest first: under the units, over them, and over everything.
 	remains, playing, markers []effect
 
@@ -81,6 +86,7 @@ func (e *Effects) play(s *style, next effect) { e.start(&e.playing, mostPlaying,
 
 // Update starts the effects of a new view's events, and drops those that are over.
 func (e *Effects) Update(v *online.View, now time.Time) {
+	e.teams = e.teamsIn(v)
 	over := func(old effect) bool { return v.Match != e.match || old.progress(now) >= 1 }
 	for _, layer := range [...]*[]effect{&e.remains, &e.playing, &e.markers} {
 		*layer = slices.DeleteFunc(*layer, over)
@@ -94,10 +100,14 @@ func (e *Effects) Update(v *online.View, now time.Time) {
 	e.track(v, now)
 }
 
+func (e *Effects) teamsIn(v *online.View) palette.Teams {
+	return palette.Seen(v.Rules, cmp.Or(e.Seat, v.Player))
+}
+
 func (e *Effects) show(event *online.Event, stats *game.Stats, now time.Time) {
 	next := effect{
 		began: now, at: event.From, to: event.To,
-		colour: gunColour(event.UnitKind, event.Player), kind: event.UnitKind, facing: event.Facing, press: event.Press,
+		colour: gunColour(event.UnitKind, e.teams.Of(event.Player)), kind: event.UnitKind, facing: event.Facing, press: event.Press,
 	}
 	switch event.Kind {
 	case online.Teleported:

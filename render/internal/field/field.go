@@ -46,6 +46,7 @@ type Painter struct {
 	figures [game.MaxKinds]*art.Figure // by kind
 
 	scene  Scene
+	teams  palette.Teams
 	view   pixel.Rect
 	origin pixel.Point // where the map's corner is
 	tile   float64     // pixels to a tile
@@ -121,7 +122,7 @@ func (p *Painter) begin(scene Scene) {
 	c := scene.Camera
 	p.scene, p.view, p.origin, p.tile = scene, c.Viewport(), c.ToScreen(predict.Vec{}), c.Scale()
 	p.hair = max(1, math.Floor(p.view.Size().Y/600))
-	p.clock = scene.View.Elapsed.Seconds()
+	p.clock, p.teams = scene.View.Elapsed.Seconds(), scene.Effects.teamsIn(scene.View)
 	if kinds := scene.View.Rules.Kinds; kinds != p.kinds || p.figures[game.Core] == nil {
 		p.kinds = kinds
 		for _, kind := range kinds.All() { // each gets its look, at its size

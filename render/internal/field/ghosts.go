@@ -58,7 +58,7 @@ func (p *Painter) trails() {
 			if a.Host != b.Host {
 				p.batch.Sprite(&p.atlas.Disc, p.screen(a.Host), 1.7*p.hair, 0, palette.Host.Fade(0.85*fresh))
 			}
-			colour, width := palette.Team(u.Player).Fade(0.5*fresh), 1.2*p.hair
+			colour, width := p.teams.Of(u.Player).Fade(0.5*fresh), 1.2*p.hair
 			if b.Tier > predict.Accepted {
 				colour, width = palette.Tier(b.Tier).Fade(fresh), 2.2*p.hair
 				p.batch.Sprite(&p.atlas.Disc, p.screen(b.Data), 1.3*p.hair, 0, palette.Predicted.Fade(0.8*fresh))

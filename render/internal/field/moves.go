@@ -20,7 +20,7 @@ const trailEvery = 50 * time.Millisecond
 // so they are also right for a unit that comes into sight part-way, or is corrected.
 func (e *Effects) track(v *online.View, now time.Time) {
 	on := func(u *online.Unit) effect {
-		return effect{began: now, at: u.Pos, to: u.Pos, colour: palette.Team(u.Player), kind: u.Kind, facing: u.Facing}
+		return effect{began: now, at: u.Pos, to: u.Pos, colour: e.teams.Of(u.Player), kind: u.Kind, facing: u.Facing}
 	}
 	for _, id := range e.airborne {
 		if u := v.Find(id); u != nil && u.Doing != game.Leaping {
@@ -92,9 +92,9 @@ var touchdown = style{reach: 1, draw: func(p *Painter, e *effect, at pixel.Point
 // leaper draws a unit in the air, over its shadow and over all that stands.
 func (p *Painter) leaper(f figure) {
 	at, size := p.aloft(f)
-	p.batch.Sprite(&f.art.Wholes[f.Player], f.at, p.tile*(1-0.2*f.Height), f.Facing, palette.Black.Fade(0.75-0.2*f.Height))
-	p.batch.Sprite(&p.atlas.Glow, at, 0.9*size, 0, palette.Team(f.Player).Light(0.35*f.Height))
-	p.batch.Sprite(&p.atlas.Exhaust, along(at, f.Facing, 0.6*f.art.Back*size), 1.2*size*f.Height, f.Facing, hot(palette.Team(f.Player)).Light(1))
+	p.batch.Sprite(&f.art.Wholes[p.teams[f.Player]], f.at, p.tile*(1-0.2*f.Height), f.Facing, palette.Black.Fade(0.75-0.2*f.Height))
+	p.batch.Sprite(&p.atlas.Glow, at, 0.9*size, 0, p.teams.Of(f.Player).Light(0.35*f.Height))
+	p.batch.Sprite(&p.atlas.Exhaust, along(at, f.Facing, 0.6*f.art.Back*size), 1.2*size*f.Height, f.Facing, hot(p.teams.Of(f.Player)).Light(1))
 	p.batch.Sprite(f.art.Legs(0, 0), at, size, f.Facing, palette.White)
 	p.body(f)
 }

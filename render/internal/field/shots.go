@@ -17,11 +17,11 @@ var shots = [game.Weapons]*style{
 }
 
 // gunColour returns the colour of the light that a unit gives off.
-func gunColour(kind game.Kind, player game.Player) palette.Color {
+func gunColour(kind game.Kind, team palette.Color) palette.Color {
 	if kind == game.Warden {
 		return palette.Menace
 	}
-	return palette.Team(player)
+	return team
 }
 
 // aim returns the two ends of a shot, and its direction.

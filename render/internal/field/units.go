@@ -46,7 +46,7 @@ func (p *Painter) findFigures() {
 	p.detail = p.detail.suit(len(p.visible))
 	for i := range p.visible {
 		if f := &p.visible[i]; p.detail == sparse && f.Kind != game.Core && f.Height == 0 && f.Doing != game.Stunned {
-			f.stamp = f.art.Stamps[f.Player].For(p.tile)
+			f.stamp = f.art.Stamps[p.teams[f.Player]].For(p.tile)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (p *Painter) shadows() {
 	fall := pixel.Pt(0.06, 0.1).Scale(p.tile)
 	for _, f := range p.visible {
 		if (p.detail == full || f.Kind == game.Core) && f.Height == 0 {
-			p.batch.Sprite(&f.art.Shadow, f.at.Add(fall), p.tile, heading(f.Kind, f.Facing), gunColour(f.Kind, f.Player))
+			p.batch.Sprite(&f.art.Shadow, f.at.Add(fall), p.tile, heading(f.Kind, f.Facing), gunColour(f.Kind, p.teams.Of(f.Player)))
 		}
 	}
 }
@@ -139,7 +139,7 @@ func (p *Painter) bodies(screen paint.Target) {
 
 func (p *Painter) legs(f figure) {
 	if pace := f.pace(); pace > 0.1 && f.art.Exhaust > 0 && p.detail == full && f.Doing != game.Stunned {
-		flame := palette.Team(f.Player).Mix(palette.White, 0.2).Light(pace)
+		flame := p.teams.Of(f.Player).Mix(palette.White, 0.2).Light(pace)
 		tail := along(f.at, f.Facing, 0.8*f.art.Back*p.tile)
 		p.batch.Sprite(&p.atlas.Exhaust, tail, p.tile*f.art.Exhaust*(0.5+0.5*pace), f.Facing, flame)
 	}
@@ -162,13 +162,13 @@ func (p *Painter) body(f figure) {
 		return
 	}
 	if p.detail == sparse {
-		p.batch.Sprite(&f.art.Wholes[f.Player], at, size, facing, tint)
+		p.batch.Sprite(&f.art.Wholes[p.teams[f.Player]], at, size, facing, tint)
 		return
 	}
 	spin := facing
 	if f.stats.Look == game.WardenLook {
 		spin = 1.5*p.clock + float64(f.ID)
 	}
-	p.batch.Sprite(&f.art.Hulls[f.Player], at, size, spin, tint)
+	p.batch.Sprite(&f.art.Hulls[p.teams[f.Player]], at, size, spin, tint)
 	p.batch.Sprite(f.art.Weapon(kick), at, size, facing, tint)
 }

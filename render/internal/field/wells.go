@@ -19,7 +19,7 @@ func (p *Painter) wells() {
 			continue
 		}
 		light := p.lighting.at(camera.Tiles(site))
-		colour := palette.Team(well.Owner).Shade(0.5 + 0.5*light)
+		colour := p.teams.Of(well.Owner).Shade(0.5 + 0.5*light)
 		pulse, spin := 0.5+0.5*math.Sin(2.2*p.clock+float64(i)), 0.2*p.clock
 		if well.Owner != game.Neutral {
 			spin *= 5
@@ -34,7 +34,7 @@ func (p *Painter) wells() {
 
 		p.batch.Arc(at, (radius-0.15)*p.tile, 0, 2*math.Pi, 0.2*p.tile, colour.Light(0.09))
 		if well.Taker != game.Neutral {
-			p.dial(at, radius*p.tile, max(0.12*p.tile, 2*p.hair), progress(v, well.Due, well.Takes()), palette.Team(well.Taker))
+			p.dial(at, radius*p.tile, max(0.12*p.tile, 2*p.hair), progress(v, well.Due, well.Takes()), p.teams.Of(well.Taker))
 			continue
 		}
 		for dash := range dashes {

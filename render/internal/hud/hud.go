@@ -63,6 +63,9 @@ type State struct {
 	readings [2]reading // of each side
 }
 
+// Teams returns the colours of the players.
+func (s *State) Teams() palette.Teams { return palette.Seen(s.View.Rules, s.View.Player) }
+
 // HUD draws the panels.
 type HUD struct {
 	pen     *ui.Pen
@@ -112,7 +115,7 @@ func (h *HUD) Draw(screen paint.Target, s *State) {
 	h.drawMoving(screen, s)
 	if !l.rects[Minimap].Empty() {
 		h.minimap.Draw(screen, h.pen.Batch, &minimap.Scene{
-			Projection: l.Map, Scale: l.scale, View: s.View, Fog: s.Fog,
+			Projection: l.Map, Scale: l.scale, View: s.View, Teams: s.Teams(), Fog: s.Fog,
 			Camera: s.Camera, Selection: s.Selection, Pings: l.pings, Now: s.Now,
 		})
 	}

@@ -14,10 +14,10 @@ func portrait(p pen, stats *game.Stats, colour palette.Color, centre pixel.Point
 	const up = -math.Pi / 2
 	f := p.Batch.Atlas.Figure(stats.Look)
 	// A team's colour has a hull of its own. Any other tints the neutral one.
-	player, tint := game.Neutral, colour
-	for owner := range game.MaxPlayers + 1 {
-		if colour == palette.Team(owner).Fade(float64(colour.A)) {
-			player, tint = owner, palette.White.Fade(float64(colour.A))
+	livery, tint := palette.Nobody, colour
+	for l := range palette.Liveries {
+		if colour == l.Colour().Fade(float64(colour.A)) {
+			livery, tint = l, palette.White.Fade(float64(colour.A))
 		}
 	}
 	scale := size * p.Scale / max(f.Front-f.Back, 1.1)
@@ -27,7 +27,7 @@ func portrait(p pen, stats *game.Stats, colour palette.Color, centre pixel.Point
 		hull = up
 		p.Batch.Sprite(f.Legs(0, 0), at, scale, up, tint)
 	}
-	p.Batch.Sprite(&f.Hulls[player], at, scale, hull, tint)
+	p.Batch.Sprite(&f.Hulls[livery], at, scale, hull, tint)
 	p.Batch.Sprite(f.Weapon(0), at, scale, up, tint)
 	p.Batch.Flush(p.Target, paint.Smooth)
 }

@@ -32,6 +32,7 @@ type Scene struct {
 	Projection
 	Scale     float64 // pixels to a point
 	View      *online.View
+	Teams     palette.Teams
 	Fog       *fog.Map
 	Camera    *camera.Camera
 	Selection *selection.Selection
@@ -99,10 +100,10 @@ func (s *Scene) wells(b *paint.Batch) {
 		if well.Taker != game.Neutral && s.Now.UnixMilli()%blinkPeriod < blinkPeriod/2 {
 			rim = well.Taker
 		}
-		b.Sprite(&b.Atlas.Disc, at, 5.5*s.Scale, 0, palette.Team(rim))
+		b.Sprite(&b.Atlas.Disc, at, 5.5*s.Scale, 0, s.Teams.Of(rim))
 		b.Sprite(&b.Atlas.Disc, at, 4*s.Scale, 0, palette.Panel)
 		if well.Owner != game.Neutral {
-			b.Sprite(&b.Atlas.Disc, at, 2.8*s.Scale, 0, palette.Team(well.Owner))
+			b.Sprite(&b.Atlas.Disc, at, 2.8*s.Scale, 0, s.Teams.Of(well.Owner))
 		}
 	}
 }
@@ -111,7 +112,7 @@ func (s *Scene) wells(b *paint.Batch) {
 func (s *Scene) starts(b *paint.Batch) {
 	for i, start := range s.View.Rules.Starts {
 		if p := game.Player(i + 1); !s.View.Status.Out[p] {
-			b.Frame(s.dot(s.at(start), 8), s.hair(), palette.Team(p))
+			b.Frame(s.dot(s.at(start), 8), s.hair(), s.Teams.Of(p))
 		}
 	}
 }
@@ -123,7 +124,7 @@ func (p *Painter) units(b *paint.Batch, s *Scene) {
 	}
 	for i := range s.View.Units {
 		u := &s.View.Units[i]
-		side, colour := 3.0, palette.Team(u.Player)
+		side, colour := 3.0, s.Teams.Of(u.Player)
 		if u.Kind == game.Core {
 			side = 8
 		}

@@ -2,7 +2,7 @@
 //
 // The netcode has one colour language, on the field and in the HUD alike:
 // [Host] is what the host has said, [Predicted] is what this client has worked
-// out ahead of it, and what is drawn wears its [Team] colour.
+// out ahead of it, and what is drawn wears its [Livery].
 package palette
 
 import (
@@ -43,7 +43,7 @@ var (
 	Fire    = Hex(0xffa040)
 	Menace  = Hex(0xff2d55) // Wardens' eyes and guns
 	Hostile = Hex(0xff4d4d) // an enemy under the cursor, and orders to attack
-	Allied  = Hex(0xffe9a8)
+	Allied  = Hex(0xc8fff8)
 	Shield  = Hex(0x9fe4ff)
 	Stun    = Hex(0xfff07a)
 	Dust    = Hex(0x8795a8)
@@ -54,18 +54,8 @@ var (
 	Dying   = Hostile
 )
 
-// teams follows Okabe and Ito's sky blue, vermilion, yellow and reddish purple,
-// which stay apart under the common kinds of colour blindness, brightened for a
-// dark ground.
-var teams = [game.MaxPlayers + 1]Color{Hex(0xa9b4c0), Hex(0x45b5ff), Hex(0xff7029), Hex(0xf7ec59), Hex(0xe07ab8)}
-
-// Team returns a player's colour, or grey for what belongs to no player.
-func Team(p game.Player) Color {
-	if p > game.MaxPlayers {
-		p = 0
-	}
-	return teams[p]
-}
+// Team returns a player's colour, as the first of four who all fight each other sees it.
+func Team(p game.Player) Color { return Seen(&game.Rules{}, 1).Of(p) }
 
 // Tier returns the colour of a correction.
 func Tier(t predict.Tier) Color {
