@@ -7,14 +7,6 @@ import (
 	"slices"
 )
 
-// Map is ground to play a match on.
-type Map struct {
-	Name    string
-	Terrain *Terrain
-	Starts  []Vec // player 1's first
-	Wells   []Vec
-}
-
 // Setup describes a match that is played to win.
 type Setup struct {
 	Map *Map
@@ -32,17 +24,18 @@ const startingEnergy Energy = 200
 // Check reports what is wrong with s, if anything.
 func (s *Setup) Check() error {
 	players := len(s.Teams)
-	switch {
-	case s.Map == nil:
+	if s.Map == nil {
 		return errors.New("a match needs a map")
-	case s.Map.Terrain == nil:
+	}
+	switch layout := s.Map.For(players); {
+	case layout.Terrain == nil:
 		return fmt.Errorf("the map %s has no terrain", s.Map.Name)
 	case players < 2 || players > int(MaxPlayers):
 		return fmt.Errorf("a match needs 2 to %d players, not %d", MaxPlayers, players)
 	case players > len(s.Map.Starts):
 		return fmt.Errorf("the map %s has starts for %d players, not %d", s.Map.Name, len(s.Map.Starts), players)
-	case len(s.Map.Wells) > MaxWells:
-		return fmt.Errorf("the map %s has %d wells; the limit is %d", s.Map.Name, len(s.Map.Wells), MaxWells)
+	case len(layout.Wells) > MaxWells:
+		return fmt.Errorf("the map %s has %d wells; the limit is %d", s.Map.Name, len(layout.Wells), MaxWells)
 	case slices.Min(s.Teams) < 1 || slices.Max(s.Teams) > Team(MaxPlayers):
 		return fmt.Errorf("teams are numbered from 1 to %d", MaxPlayers)
 	case slices.Min(s.Teams) == slices.Max(s.Teams):
@@ -55,15 +48,22 @@ func (s *Setup) Check() error {
 	return nil
 }
 
+// WinningScore returns the points that win the match, which follow from its wells and its teams.
+func (s *Setup) WinningScore() Score {
+	teams := slices.Compact(slices.Sorted(slices.Values(s.Teams)))
+	return target(len(s.Map.For(len(s.Teams)).Wells), len(teams))
+}
+
 // NewMatch returns a match at tick 0: a Core and a few units for each player,
 // Wardens on each well, and fog over it all.
 func NewMatch(s Setup) (*World, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
+	layout := s.Map.For(len(s.Teams))
 	rules := Rules{
-		Terrain: s.Map.Terrain, TickRate: cmp.Or(s.TickRate, DefaultTickRate), Kinds: s.Kinds, Fog: true,
-		Starts: s.Map.Starts[:len(s.Teams)], Wells: s.Map.Wells, SupplyCap: s.SupplyCap,
+		Terrain: layout.Terrain, TickRate: cmp.Or(s.TickRate, DefaultTickRate), Kinds: s.Kinds, Fog: true,
+		Starts: layout.Starts[:len(s.Teams)], Wells: layout.Wells, SupplyCap: s.SupplyCap, Target: s.WinningScore(),
 	}
 	copy(rules.Teams[1:], s.Teams)
 	w := NewWorld(rules)

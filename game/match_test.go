@@ -125,7 +125,7 @@ func TestAMatchEndsInEachOfItsWays(t *testing.T) {
 		ending  Ending
 		winner  Team
 	}{
-		"points":     {func(w *World) { w.scores[2], w.wells[0].Owner = WinningScore-5, 2 }, OnPoints, 2},
+		"points":     {func(w *World) { w.scores[2], w.wells[0].Owner = w.Rules.WinningScore()-5, 2 }, OnPoints, 2},
 		"last Core":  {func(w *World) { w.Spawn(2, Bulwark, At(8, 64)).Hull = MaxHealth }, LastCore, 2},
 		"ahead":      {func(w *World) { w.scores[1] = 1 }, OnTime, 1},
 		"level draw": {func(*World) {}, OnTime, 0},

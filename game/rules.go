@@ -38,6 +38,8 @@ type Rules struct {
 	Wells  []Vec
 	// SupplyCap limits each army. Zero means [DefaultSupplyCap].
 	SupplyCap Supply
+	// Target is the score that wins. Zero means [DefaultTarget].
+	Target Score
 }
 
 // Limits on the size of an army.
@@ -59,6 +61,9 @@ func (r *Rules) Hostile(a, b Player) bool { return r.Team(a) != r.Team(b) }
 
 // MaxSupply returns the supply cap in force.
 func (r *Rules) MaxSupply() Supply { return cmp.Or(r.SupplyCap, DefaultSupplyCap) }
+
+// WinningScore returns the target in force.
+func (r *Rules) WinningScore() Score { return cmp.Or(r.Target, DefaultTarget) }
 
 // teamSet has a bit for each team.
 type teamSet uint8

@@ -8,12 +8,26 @@ import (
 // Score is a team's points. Each well that it holds gives one a second.
 type Score int32
 
-// A match is won by the first team to WinningScore, by the last with a Core, or
-// by the one that leads at TimeLimit.
+// TimeLimit is the longest that a match lasts. It is won by the first team to
+// [Rules.WinningScore], by the last with a Core, or by the one that leads by then.
+const TimeLimit = 8 * time.Minute
+
 const (
-	WinningScore Score = 1000
-	TimeLimit          = 8 * time.Minute
+	// wellYield is what a well gives in a match that stays level to the end. The
+	// rest of the time limit is for taking the wells from their Wardens.
+	wellYield Score = 400
+	// DefaultTarget is the target of a duel over five wells.
+	DefaultTarget Score = 1000
+	// MaxTarget is more than every well yields by the time limit.
+	MaxTarget Score = 10_000
 )
+
+// target returns the points that win: a team's even share of what the wells
+// yield, in round tens. Some team always has that share or more, so a match
+// takes about as long with any number of wells and of teams.
+func target(wells, teams int) Score {
+	return wellYield * Score(max(wells, 1)) / Score(max(teams, 2)) / 10 * 10
+}
 
 // Ending says how a match was decided.
 type Ending uint8
@@ -80,7 +94,7 @@ func (w *World) judge() {
 	switch {
 	case bits.OnesCount8(uint8(standing)) <= 1:
 		w.end(ending, leader)
-	case best >= WinningScore:
+	case best >= w.Rules.WinningScore():
 		w.end(OnPoints, leader)
 	case w.Tick >= w.Rules.TickRate.Ticks(TimeLimit):
 		w.end(OnTime, leader)

@@ -45,6 +45,8 @@ type Options struct {
 	Preset Match
 	// SettingsFile is where settings are kept. If it is empty they last for one run.
 	SettingsFile string
+	// MapFolder is where the player's own maps are. If it is empty, only the built-in ones are offered.
+	MapFolder string
 	// ReplayFolder is where replays are kept. If it is empty, none is.
 	ReplayFolder string
 	// ExportFolder is where pictures and figures of the instruments are saved. A browser downloads them instead.

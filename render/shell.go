@@ -62,6 +62,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 	screens.SetHome(options.Home)
 	screens.SetBrowse(options.Browse)
 	screens.SetShelf(s.shelf)
+	screens.SetMapFolder(options.MapFolder)
 	if options.Login.Address != "" {
 		screens.SetLogin(options.Login)
 	}

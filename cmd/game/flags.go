@@ -52,12 +52,12 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 		return render.Options{}, nil, err
 	}
 	launcher.Replays = true
-	options := render.Options{Name: f.Name, Preset: match, OnFrame: launcher.OnFrame}
+	options := render.Options{Name: f.Name, Preset: match, MapFolder: f.match.MapFolder(), OnFrame: launcher.OnFrame}
 	options.SettingsFile, options.ReplayFolder = stores()
 	if options.ReplayFolder != "" {
 		options.ExportFolder = filepath.Join(filepath.Dir(options.ReplayFolder), "exports")
 	}
-	options.Host = starter{launcher, options.ReplayFolder, f.web}
+	options.Host = starter{launcher, options.ReplayFolder, f.web, f.match.Maps}
 	return options, launcher, nil
 }
 

@@ -27,7 +27,7 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	// No room can be watched until its owner allows that.
 	options := online.HostOptions{
 		Options: host.Options{Address: address.String(), Spectators: true},
-		Setup:   m.Setup, Bots: m.Bots,
+		Setup:   m.Setup, Bots: m.Bots, Maps: st.maps(),
 	}
 	unrecorded := st.record(&options)
 	page := webpage.Options{Dir: st.page, Files: web.Built(), Build: web.Build}

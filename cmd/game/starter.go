@@ -16,8 +16,9 @@ import (
 // starter is the [render.Host].
 type starter struct {
 	launcher *launch.Launcher
-	replays  string // the folder, or empty
-	page     string // the folder that browsers are served, or empty for the page that is built in
+	replays  string             // the folder, or empty
+	page     string             // the folder that browsers are served, or empty for the page that is built in
+	maps     func() []*game.Map // that its rooms offer, as they are when it is opened to others
 }
 
 // record has a host write its replays to the folder. If that cannot be written it says why, and the game is played even so.

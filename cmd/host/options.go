@@ -51,6 +51,6 @@ func (f *flags) choose(o *online.HostOptions) (err error) {
 		return err
 	}
 	setup, level, err := f.match.Setup()
-	o.Lobby, o.Setup, o.Bots = true, &setup, level
+	o.Lobby, o.Setup, o.Bots, o.Maps = true, &setup, level, f.match.Maps()
 	return err
 }

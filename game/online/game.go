@@ -46,28 +46,19 @@ type matchInfo struct {
 	Fog       bool                           `json:"fog"`
 	Peaceful  bool                           `json:"peaceful"`
 	SupplyCap game.Supply                    `json:"supply_cap"`
-	Kinds     string                         `json:"units"` // the table, as the text of a file
+	Target    game.Score                     `json:"target"` // zero in the replays of versions whose target was always the default
+	Kinds     string                         `json:"units"`  // the table, as the text of a file
 
-	Width  uint16     `json:"width"`
-	Height uint16     `json:"height"`
-	Walls  []byte     `json:"walls"` // a bit a tile, row by row, up to the last wall
-	Starts []game.Vec `json:"starts"`
-	Wells  []game.Vec `json:"wells"`
+	ground
 }
 
 // share describes a new match for its clients.
 func share(s *state) ([]byte, *simGame, error) {
 	rules := &s.world.Rules
-	width, height := rules.Terrain.Size()
 	info := matchInfo{
 		Title: s.title, TickRate: int(rules.TickRate), Teams: rules.Teams, Fog: rules.Fog, Peaceful: rules.Peaceful, SupplyCap: rules.SupplyCap,
-		Kinds: rules.Kinds.Text(), Width: uint16(width), Height: uint16(height), Starts: rules.Starts, Wells: rules.Wells,
-	}
-	for i := range width * height {
-		if rules.Terrain.Wall(i%width, i/width) {
-			info.Walls = append(info.Walls, make([]byte, i/8+1-len(info.Walls))...)
-			info.Walls[i/8] |= 1 << (i % 8)
-		}
+		Target: rules.Target, Kinds: rules.Kinds.Text(),
+		ground: newGround(&game.Map{Terrain: rules.Terrain, Starts: rules.Starts, Wells: rules.Wells}, 1),
 	}
 	data, err := json.Marshal(&info)
 	return data, newSchema(rules, 0).game, err
@@ -95,23 +86,19 @@ func parseInfo(data []byte) (rules *game.Rules, title string, err error) {
 	} else if err := json.Unmarshal(data, &info); err != nil {
 		return nil, "", fmt.Errorf("its rules: %w", err)
 	}
-	terrain, terrainErr := game.NewTerrain(int(info.Width), int(info.Height), func(x, y int) bool {
-		i := y*int(info.Width) + x
-		return i/8 < len(info.Walls) && info.Walls[i/8]>>(i%8)&1 == 1
-	})
+	layout, layoutErr := info.layout()
 	kinds, kindsErr := game.ParseKinds("the match's units", []byte(info.Kinds))
-	switch err, rate := cmp.Or(terrainErr, kindsErr), game.TickRate(info.TickRate); {
+	switch err, rate := cmp.Or(layoutErr, kindsErr), game.TickRate(info.TickRate); {
 	case err != nil:
 		return nil, "", err
 	case !rate.Valid() || int(rate) != info.TickRate || info.SupplyCap < 0 || info.SupplyCap > game.MaxSupplyCap ||
-		slices.Max(info.Teams[:]) > game.Team(game.MaxPlayers) || info.Teams[game.Neutral] != 0 ||
-		len(info.Starts) > int(game.MaxPlayers) || len(info.Wells) > game.MaxWells ||
-		!onMap(terrain, info.Starts...) || !onMap(terrain, info.Wells...):
+		info.Target < 0 || info.Target > game.MaxTarget ||
+		slices.Max(info.Teams[:]) > game.Team(game.MaxPlayers) || info.Teams[game.Neutral] != 0:
 		return nil, "", errOutOfRange
 	}
 	return &game.Rules{
-		Terrain: terrain, Kinds: kinds, TickRate: game.TickRate(info.TickRate), Teams: info.Teams, Fog: info.Fog, Peaceful: info.Peaceful,
-		Starts: info.Starts, Wells: info.Wells, SupplyCap: info.SupplyCap,
+		Terrain: layout.Terrain, Kinds: kinds, TickRate: game.TickRate(info.TickRate), Teams: info.Teams, Fog: info.Fog, Peaceful: info.Peaceful,
+		Starts: info.Starts, Wells: info.Wells, SupplyCap: info.SupplyCap, Target: info.Target,
 	}, lobby.CleanText(info.Title, lobby.MaxChat), nil
 }
 

@@ -23,10 +23,11 @@ type HostOptions struct {
 
 	// What is played is either a Scenario, whose scripted orders are given for
 	// every empty seat, or a Setup, whose empty seats go to bots of the level Bots.
-	// With a lobby, each room is laid out like Setup at first, and is played on its map or a built-in one.
+	// With a lobby, each room is laid out like Setup at first, and is played on its map, a built-in one or one of Maps.
 	Scenario *scenario.Scenario
 	Setup    *game.Setup
 	Bots     bot.Level
+	Maps     []*game.Map
 	// Resume, in place of either, plays on from a replay, at its tick rate and with no lobby. Bots take its other seats.
 	Resume *Resume
 
@@ -126,16 +127,13 @@ func (o *HostOptions) prepare() error {
 	if o.maps = []*game.Map{o.Setup.Map}; !o.Lobby {
 		return nil
 	}
-	for _, name := range scenario.MapNames() {
-		board, err := scenario.LoadMap(name)
-		if err != nil {
-			return err
-		}
-		if board.Name != o.Setup.Map.Name {
+	builtIn := scenario.ReadMaps("")
+	for _, board := range slices.Concat(builtIn.All, o.Maps) {
+		if !slices.ContainsFunc(o.maps, func(other *game.Map) bool { return other.Name == board.Name }) {
 			o.maps = append(o.maps, board)
 		}
 	}
-	return nil
+	return errors.Join(builtIn.Faults...)
 }
 
 // begin returns the match that a room has agreed on, at tick 0.
@@ -202,11 +200,7 @@ func (o *HostOptions) roomRules() lobby.Rules {
 		return rules
 	}
 
-	maps := lobby.Setting{Name: "map"}
-	for _, board := range o.maps {
-		maps.Choices = append(maps.Choices, lobby.CleanText(board.Name, lobby.MaxChat))
-	}
-	rules.Settings = []lobby.Setting{maps}
+	rules.Settings = []lobby.Setting{mapSetting(o.maps)}
 	rules.Capacity = func(choices []int) int { return len(o.maps[choices[0]].Starts) }
 	rules.Teams, rules.Bots, rules.DefaultBot, rules.Check = true, botNames[:scriptBot], lobby.Bot(o.Bots), checkSkirmish
 	for _, team := range o.Setup.Teams {

@@ -20,12 +20,13 @@ const (
 	knownTiles  = groundTiles + wallTiles + startTiles + string(wellTile)
 )
 
-// grid is a Moving AI .map file whose shape and characters have been checked.
+// grid is one layout of a Moving AI .map file, whose shape and characters have been checked.
 type grid struct {
 	datafile.Source
 	width, height int
 	header        datafile.Offset // of the line "map"
 	rows          []row
+	next          *grid // the file's next layout, if it has another
 }
 
 // row is a line of a map, without the space around it.
@@ -34,9 +35,11 @@ type row struct {
 	text []byte
 }
 
-func readGrid(path string, data []byte) (g *grid, err error) {
+// readGrid returns the first layout in a file.
+func readGrid(path string, data []byte) (first *grid, err error) {
 	const notYet = `is missing; it must come before the line "map"`
-	g = &grid{Source: datafile.NewSource(path, data)}
+	first = &grid{Source: datafile.NewSource(path, data)}
+	g := first
 	g.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(g.Text)))
 	var next, last datafile.Offset
 	inHeader := true
@@ -46,6 +49,10 @@ func readGrid(path string, data []byte) (g *grid, err error) {
 		switch {
 		case len(r.text) == 0:
 			continue
+		case !inHeader && len(g.rows) == g.height && r.isHeader():
+			g.next = &grid{Source: g.Source}
+			g, inHeader = g.next, true
+			err = g.readHeader(r)
 		case !inHeader:
 			err = g.addRow(r)
 		case !bytes.EqualFold(r.text, []byte("map")):
@@ -68,11 +75,22 @@ func readGrid(path string, data []byte) (g *grid, err error) {
 	case len(g.rows) < g.height:
 		return nil, g.Fault(last, "height", fmt.Sprintf("is %d, but the rows end here, after %d", g.height, len(g.rows)))
 	}
-	return g, nil
+	return first, nil
+}
+
+// setting splits a line of a header.
+func (r row) setting() (key, value string) {
+	key, value, _ = strings.Cut(datafile.Fold(datafile.Excerpt(r.text)), " ")
+	return key, value
+}
+
+func (r row) isHeader() bool {
+	key, _ := r.setting()
+	return key == "type" || key == "width" || key == "height"
 }
 
 func (g *grid) readHeader(r row) error {
-	key, value, _ := strings.Cut(datafile.Fold(datafile.Excerpt(r.text)), " ")
+	key, value := r.setting()
 	var side *int
 	switch key {
 	case "type":

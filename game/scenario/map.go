@@ -26,9 +26,7 @@ func LoadMap(nameOrPath string) (*game.Map, error) {
 		if err != nil {
 			return nil, err
 		}
-		m := *shared
-		m.Starts, m.Wells = slices.Clone(m.Starts), slices.Clone(m.Wells)
-		return &m, nil
+		return cloneMap(shared), nil
 	}
 	data, err := mapFile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -52,13 +50,35 @@ var builtInMaps = func() map[string]func() (*game.Map, error) {
 	return loaders
 }()
 
+// cloneMap returns a copy that shares only terrain, which never changes.
+func cloneMap(m *game.Map) *game.Map {
+	clone := &game.Map{Name: m.Name, Terrain: m.Terrain, Starts: slices.Clone(m.Starts), Wells: slices.Clone(m.Wells)}
+	for _, layout := range m.Layouts {
+		clone.Layouts = append(clone.Layouts, cloneMap(layout))
+	}
+	return clone
+}
+
 // parseMap returns the map in a file's bytes. The path only names it.
 func parseMap(path string, data []byte) (*game.Map, error) {
 	g, err := readGrid(path, data)
 	if err != nil {
 		return nil, err
 	}
-	return g.board()
+	m, err := g.board()
+	if err != nil {
+		return nil, err
+	}
+	for last := m; g.next != nil; g = g.next {
+		layout, err := g.next.board()
+		if err != nil {
+			return nil, err
+		} else if len(layout.Starts) >= len(last.Starts) {
+			return nil, g.Fault(g.next.header, "map", fmt.Sprintf("has %d starts; a layout must have fewer than the one above it, which has %d", len(layout.Starts), len(last.Starts)))
+		}
+		m.Layouts, last = append(m.Layouts, layout), layout
+	}
+	return m, nil
 }
 
 // stem returns a file's name, without its folder or extension.

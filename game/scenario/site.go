@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/internal/datafile"
 )
 
 // coreRoom is how many tiles of ground a start needs on every side: enough for
@@ -23,7 +24,7 @@ func (g *grid) board() (*game.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &game.Map{Name: stem(g.Path)}
+	m := &game.Map{Name: datafile.Excerpt([]byte(stem(g.Path)))}
 	for i, t := range starts {
 		if err := g.checkRoom(t, starts[:i]); err != nil {
 			return nil, err

@@ -4,4 +4,5 @@ package cli
 const (
 	HostKeyFile    = "host.key"
 	KnownHostsFile = "known_hosts"
+	MapsFolder     = "maps"
 )

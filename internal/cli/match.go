@@ -2,7 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +31,7 @@ type MatchFlags struct {
 	Set *pflag.FlagSet
 
 	mapName string
+	folder  string
 	players int
 	teams   []game.Team
 	level   bot.Level
@@ -35,8 +41,9 @@ type MatchFlags struct {
 // Register declares the flags. Each but --map and --units refuses a bad value as it is parsed.
 func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 	f.Set, f.level = flags, bot.Normal
-	flags.StringVar(&f.mapName, "map", scenario.MapNames()[0], "play on `NAME|FILE`: a .map file, or one of "+strings.Join(scenario.MapNames(), ", "))
+	flags.StringVar(&f.mapName, "map", scenario.MapNames()[0], "play on `NAME|FILE`: a .map file, a map in the folder of maps, or one of "+strings.Join(scenario.MapNames(), ", "))
 	flags.Lookup("map").DefValue = "" // help names no default, since lab bots plays every map
+	flags.Func("maps", "offer the .map files in this `folder` too (default: maps, in the settings folder)", f.setFolder)
 	flags.Func("players", fmt.Sprintf("seat `N` players, from 2 to %d (default 2)", game.MaxPlayers),
 		setWhole(&f.players, 2, int(game.MaxPlayers)))
 	flags.Func("teams", "give each player's team in a `LIST`, such as 1,2,1,2 (default each alone)", f.setTeams)
@@ -50,7 +57,7 @@ func (f *MatchFlags) Register(flags *pflag.FlagSet) {
 	f.Units.Register(flags)
 }
 
-// Given reports whether any match flag but --units was used.
+// Given reports whether any match flag but --units and --maps was used.
 func (f *MatchFlags) Given() bool {
 	return slices.ContainsFunc([]string{"map", "players", "teams", "bots", "supply"}, f.Set.Changed)
 }
@@ -71,10 +78,37 @@ func (f *MatchFlags) Setup() (game.Setup, bot.Level, error) {
 	if setup.Kinds, err = f.Units.Kinds(); err != nil {
 		return setup, f.level, err
 	}
-	if setup.Map, err = scenario.LoadMap(f.mapName); err == nil {
+	if setup.Map, err = scenario.FindMap(f.mapName, f.MapFolder()); err == nil {
 		err = setup.Check()
 	}
 	return setup, f.level, BadInput(err)
+}
+
+// MapFolder returns where the user's own maps are, or "" if that is nowhere. It may not exist.
+func (f *MatchFlags) MapFolder() string {
+	dir, err := ConfigDir()
+	if f.folder != "" || err != nil || runtime.GOOS == "js" { // a browser has no folders
+		return f.folder
+	}
+	return filepath.Join(dir, MapsFolder)
+}
+
+// Maps returns the maps to offer, and logs each file that is left out.
+func (f *MatchFlags) Maps() []*game.Map {
+	folder := f.MapFolder()
+	maps := scenario.ReadMaps(folder)
+	for _, fault := range maps.Faults {
+		slog.Warn("a map is left out", "folder", folder, "cause", fault)
+	}
+	return maps.All
+}
+
+func (f *MatchFlags) setFolder(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return errors.New("want a folder that exists")
+	}
+	f.folder = path
+	return nil
 }
 
 // setWhole returns the handler for a flag that is a whole number from least to most.

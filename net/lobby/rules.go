@@ -14,12 +14,26 @@ const (
 	MaxBots     = 16
 )
 
+// MaxDetail is the most bytes in one of [Setting.Details].
+const MaxDetail = 8 << 10
+
 // Setting is something that a room's owner chooses, such as the map.
 type Setting struct {
 	// Name is a noun in lower case, as in "the host has no such map".
 	Name string
 	// Choices are the names to choose from. A new room has the first.
 	Choices []string
+	// Details, if there are any, has one for each choice: whatever the game's clients need to
+	// show it, such as a small picture of a map. Every client is sent all of them as it joins.
+	Details [][]byte
+}
+
+// Detail returns that of a choice, or nil if it has none.
+func (s *Setting) Detail(choice int) []byte {
+	if choice < 0 || choice >= len(s.Details) {
+		return nil
+	}
+	return s.Details[choice]
 }
 
 // Rules are a game's description of its rooms. Only Players is needed: Rules{Players: 4}
@@ -90,6 +104,10 @@ func (r *Rules) validateSettings() error {
 			return fmt.Errorf("two settings are named %q", s.Name)
 		case len(s.Choices) < 1 || len(s.Choices) > MaxChoices:
 			return fmt.Errorf("the setting %q has %d choices: it needs 1 to %d", s.Name, len(s.Choices), MaxChoices)
+		case len(s.Details) != 0 && len(s.Details) != len(s.Choices):
+			return fmt.Errorf("the setting %q has %d details for %d choices", s.Name, len(s.Details), len(s.Choices))
+		case slices.ContainsFunc(s.Details, func(detail []byte) bool { return len(detail) > MaxDetail }):
+			return fmt.Errorf("the setting %q has a detail of over %d bytes", s.Name, MaxDetail)
 		}
 		for _, choice := range s.Choices {
 			if choice != CleanText(choice, MaxChat) {

@@ -54,9 +54,6 @@ const (
 	// so that one fight is one alert.
 	quietTime  = 15 * time.Second
 	quietRange = 14
-
-	// nearScore leaves time to answer: 40 seconds, against five wells.
-	nearScore = game.WinningScore * 4 / 5
 )
 
 // Feed makes alerts from one view after another. The zero value is ready.
@@ -180,6 +177,7 @@ func (f *Feed) players(v *online.View, now time.Time) {
 }
 
 func (f *Feed) scores(v *online.View, now time.Time) {
+	nearScore := v.Rules.WinningScore() * 4 / 5 // in a duel that leaves 40 seconds to answer, against every well
 	for p := game.Player(1); p <= game.MaxPlayers; p++ {
 		if team := v.Rules.Team(p); v.Rules.Hostile(p, v.Player) && f.before.Scores[team] < nearScore && v.Status.Scores[team] >= nearScore {
 			f.raiseOnce(Alert{Kind: DefeatNear, Player: p, At: now})

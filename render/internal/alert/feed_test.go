@@ -10,6 +10,8 @@ import (
 	"example.com/headstart/predict"
 )
 
+const nearScore = game.DefaultTarget * 4 / 5
+
 func onScreen(p predict.Vec) bool { return p.X < 10 }
 
 func hit(player game.Player, kind game.Kind, x float64) func(*online.View) {

@@ -30,7 +30,7 @@ var (
 	energyFigure = explanation{"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)}
 	supplyFigure = explanation{"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."}
 	wellsFigure  = explanation{"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())}
-	scoreFigure  = explanation{"Score", fmt.Sprintf("Be first to %d points, or destroy every enemy Core. At %s the higher score wins.", game.WinningScore, ui.Clock(game.TimeLimit))}
+	scoreFigure  = explanation{"Score", fmt.Sprintf("Be first to fill your bar, or destroy every enemy Core. At %s the higher score wins.", ui.Clock(game.TimeLimit))}
 )
 
 // tooltip explains the button under the cursor. If there is nothing to say, it has no title.

@@ -21,6 +21,7 @@ type topBar struct {
 
 	contest bool // the match can be won
 	clock   time.Duration
+	target  game.Score
 	wells   int
 	owners  [game.MaxWells]game.Player
 	teams   int
@@ -41,7 +42,7 @@ func barFor(s *State) topBar {
 	v, e := s.View, &s.View.Status.Economy
 	b := topBar{
 		economy: s.HasCore, energy: e.Energy, income: e.Income, supply: e.Supply, limit: v.Rules.MaxSupply(),
-		contest: len(v.Rules.Starts) > 0, clock: v.Elapsed.Truncate(time.Second), wells: len(v.Rules.Wells),
+		contest: len(v.Rules.Starts) > 0, clock: v.Elapsed.Truncate(time.Second), wells: len(v.Rules.Wells), target: v.Rules.WinningScore(),
 	}
 	switch {
 	case !v.Watching || s.HasCore: // a replay shows the means of the player whose fog it has
@@ -147,7 +148,7 @@ func (b topBar) draw(p pen, size pixel.Point) {
 
 func (b topBar) drawScores(p pen, width float64) {
 	const y, between, nameWidth = figuresHeight + scoresHeight/2 - 2, 16, 72
-	end := p.TextBefore(width-ui.Padding, y, fmt.Sprintf("of %d", game.WinningScore), small)
+	end := p.TextBefore(width-ui.Padding, y, fmt.Sprintf("of %d", b.target), small)
 	pitch := (end - ui.Padding) / float64(b.teams)
 	for i, s := range b.sides[:b.teams] {
 		x, colour, figure := ui.Padding+float64(i)*pitch, palette.Team(s.leader), strconv.Itoa(int(s.score))
@@ -160,6 +161,6 @@ func (b topBar) drawScores(p pen, width float64) {
 		}
 		p.TextBefore(x+pitch-between, y, figure, smallValue.In(colour))
 		right := x + pitch - between - max(p.Width(figure, smallValue), 20) - 5
-		p.Gauge(pixel.Box(left, y-3, right-left, 6), float64(s.score)/float64(game.WinningScore), colour)
+		p.Gauge(pixel.Box(left, y-3, right-left, 6), float64(s.score)/float64(b.target), colour)
 	}
 }

@@ -2,16 +2,43 @@ package screen
 
 import (
 	"image"
+	"slices"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
-// drawPreview draws a map in a square of so many points, with its wells and the
-// starts that are in use. Those of the team own are ringed.
+// previews keeps the maps that hosts have offered, so that each is unpacked once. The zero value is ready.
+type previews map[offer]*game.Map
+
+// offer is a choice of a host's map setting.
+type offer struct{ name, detail string }
+
+// of returns the map that is a choice of the setting, or nil if there is none to show.
+func (p *previews) of(setting *lobby.Setting, choice int) *game.Map {
+	if choice < 0 || choice >= len(setting.Choices) {
+		return nil
+	}
+	name, detail := setting.Choices[choice], setting.Detail(choice)
+	m, known := (*p)[offer{name, string(detail)}]
+	if !known {
+		if *p == nil || len(*p) >= lobby.MaxChoices { // some are then another host's
+			*p = previews{}
+		}
+		m = online.Preview(name, detail)
+		(*p)[offer{name, string(detail)}] = m
+	}
+	return m
+}
+
+// drawPreview draws a map, as it is laid out for the players in teams, in a square of so
+// many points, with its wells and the starts that are in use. Those of the team own are ringed.
 func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team, own game.Team) {
+	m = m.For(len(slices.DeleteFunc(slices.Clone(teams[:]), func(team game.Team) bool { return team == 0 })))
 	width, height := m.Terrain.Size()
 	tile := side / float64(max(width, height)) // points
 	corner := pixel.Pt(side-tile*float64(width), side-tile*float64(height)).Scale(0.5)

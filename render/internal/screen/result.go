@@ -113,7 +113,7 @@ func standing(f *form, y float64, v *online.View, p game.Player) {
 	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
 	f.dot(pixel.Pt(inset+5, y+height/2), colour)
 	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
-	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(game.WinningScore), colour: colour})
+	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(v.Rules.WinningScore()), colour: colour})
 	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))
 }
 
@@ -138,7 +138,7 @@ func ranking(v *online.View) []game.Player {
 	all := players(v)
 	merit := func(team game.Team) game.Score {
 		if team == v.Status.Result.Winner {
-			return 2 * game.WinningScore
+			return 2 * game.MaxTarget
 		}
 		return v.Status.Scores[team]
 	}
@@ -184,7 +184,7 @@ func decision(v *online.View) string {
 	case result.Ending == game.Conceded:
 		return fmt.Sprintf("%s won by resignation, at %s.", who, clock)
 	case result.Ending == game.OnPoints:
-		return fmt.Sprintf("%s reached %d points in %s.", who, game.WinningScore, clock)
+		return fmt.Sprintf("%s reached %d points in %s.", who, v.Rules.WinningScore(), clock)
 	default:
 		return fmt.Sprintf("%s led on points when time ran out, at %s.", who, clock)
 	}

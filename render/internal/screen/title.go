@@ -39,17 +39,19 @@ type title struct {
 	// The built-in maps and the modes, each followed by the preset's if it is another.
 	maps     []*game.Map
 	sides    [][]game.Team
+	folder   mapFolder
+	preset   bool    // Setup began as a preset
 	starting Request // what is being started, if anything
 }
 
 func newTitle(saved *settings.Settings, preset Match) (*title, error) {
-	t := &title{}
+	t := &title{preset: preset.Setup != nil}
 	for _, name := range scenario.MapNames() {
 		m, err := scenario.LoadMap(name)
 		if err != nil {
 			return nil, err
 		}
-		if t.maps = append(t.maps, m); name == saved.Map {
+		if t.maps = append(t.maps, m); name == saved.Map || t.Setup.Map == nil {
 			t.Setup.Map = m
 		}
 	}
@@ -149,8 +151,8 @@ func (t *title) choices(f *form, saved *settings.Settings) {
 		levels = append(levels, option{text: capital(level.String()), chosen: level == t.Bots})
 	}
 	if i, clicked := row(0, "MAP", maps); clicked {
-		if t.chooseMap(t.maps[i]); i < len(scenario.MapNames()) {
-			saved.Map = scenario.MapNames()[i]
+		if t.chooseMap(t.maps[i]); i < max(len(t.folder.All), len(scenario.MapNames())) {
+			saved.Map = t.maps[i].Name
 		}
 	}
 	if i, clicked := row(1, "PLAYERS", sides); clicked {
@@ -161,7 +163,7 @@ func (t *title) choices(f *form, saved *settings.Settings) {
 	if i, clicked := row(2, "BOTS", levels); clicked {
 		t.Bots, saved.Bots = bot.Level(i), bot.Level(i)
 	}
-	goal := fmt.Sprintf("Hold wells until you score %d, or raze the enemy Cores.", game.WinningScore)
+	goal := fmt.Sprintf("Hold wells until you score %d, or raze the enemy Cores.", t.Setup.WinningScore())
 	f.text(pixel.Box(x, 152, indent, 36), "TO WIN", ui.Heading, left)
 	f.text(pixel.Box(x+indent, 152, width+16, 36), goal, ui.Label, left)
 }
