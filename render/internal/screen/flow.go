@@ -144,6 +144,7 @@ type passage struct {
 	text  string
 	width float64
 	style ui.Style
+	scale float64
 	touch bool
 	fonts int
 }
@@ -151,8 +152,8 @@ type passage struct {
 // wrap breaks a text into lines, and remembers them, since that is slow.
 func (f *form) wrap(text string, width float64, style ui.Style) []string {
 	const kept = 256
-	const slack = 4 // points: a space may overhang, and text does not shrink quite in step with its card
-	key := passage{text, width, style, f.theme.Touch, f.pen.Fonts()}
+	const slack = 4 // points: Wrap lets a space overhang
+	key := passage{text, width, style, f.pen.Scale, f.theme.Touch, f.pen.Fonts()}
 	lines, known := f.passages[key]
 	if !known {
 		if f.passages == nil || len(f.passages) >= kept {

@@ -25,8 +25,11 @@ const (
 type leaf struct {
 	width, inset float64
 	body, foot   float64 // heights, in points
-	offset       float64 // how far the body has been scrolled
-	window       pixel.Point
+	// most is the greatest height so far in this window, which the scale follows. The present
+	// height would not do: the scale decides where lines break, and so the two could flicker.
+	most   float64
+	offset float64 // how far the body has been scrolled
+	window pixel.Point
 
 	// Of this frame.
 	flow         flow
@@ -90,7 +93,7 @@ func (c *flow) foot() {
 func (f *form) enter(at frame) { f.origin, f.pen.Scale, f.clip = at.origin, at.scale, at.clip }
 
 // scale returns the pixels to one of the leaf's points.
-func (l *leaf) scale(f *form) float64 { return f.scaleFor(l.width, min(l.body+l.foot, tallest)) }
+func (l *leaf) scale(f *form) float64 { return f.scaleFor(l.width, min(l.most, tallest)) }
 
 // hidden returns how many points of the leaf the window has no room for.
 func (l *leaf) hidden(f *form) float64 {
@@ -130,6 +133,10 @@ func (f *form) end() {
 		l.feet, l.footTop = len(f.placed), height
 	}
 	l.body, l.foot = l.footTop, height-l.footTop
+	if l.window != f.window {
+		l.most = 0
+	}
+	l.most = max(l.most, height)
 	l.scroll(f)
 
 	card, body, foot := l.place(f)

@@ -34,6 +34,7 @@ func (u *user) wantSound(own ...string) {
 	defer u.use(display{u.window, u.device})
 	for _, d := range displays {
 		u.use(d)
+		u.frame(input.State{}) // in which it settles on a scale
 		page := u.page()
 		for _, fault := range faultsOf(&u.form, own...) {
 			u.t.Errorf("at %v, %s, in: %.50s", d.window, fault, page)

@@ -257,6 +257,7 @@ func (u *user) wantFit() {
 	u.t.Helper()
 	for _, u.window = range []pixel.Point{{X: 720, Y: 480}, {X: 900, Y: 1600}, {X: 3840, Y: 2160}, {X: 1280, Y: 720}} {
 		for _, u.store.UIScale = range []settings.Percent{50, 200, 100} {
+			u.frame(input.State{})
 			page := u.page()
 			for _, p := range u.form.placed {
 				u.form.pen.Scale = p.scale

@@ -44,9 +44,6 @@ func (d *drag) follow(in input.State, scale float64, elapsed time.Duration, can 
 			d.purpose = scrolling // a touch that stops a page presses nothing
 		}
 	}
-	if in.Left.Released && in.Cursor.X < 0 { // the system took the touch for its own
-		in.Cursor = d.last
-	}
 	if !in.Left.Down && !in.Left.Released {
 		kept := math.Exp(-elapsed.Seconds() / glideTime.Seconds())
 		d.step = d.speed * glideTime.Seconds() * (1 - kept)
