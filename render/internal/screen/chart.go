@@ -1,10 +1,13 @@
 package screen
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
@@ -28,22 +31,21 @@ type chart struct {
 	samples int // so that it is drawn again as the outline grows
 	rate    game.TickRate
 	// lines says whose are drawn. A team's is that of its first player.
-	lines [game.MaxPlayers + 1]bool
-	teams [game.MaxPlayers + 1]game.Team
+	lines   [game.MaxPlayers + 1]bool
+	teams   [game.MaxPlayers + 1]game.Team
+	colours palette.Teams
 }
 
-const chartHeight = 190
-
-// charts lays out those of score and army, side by side.
-func charts(f *form, box pixel.Rect, o *playback.Outline, rules *game.Rules, players []game.Player) {
-	for of := range armies + 1 {
-		c := chart{of: of, outline: o, samples: len(o.Samples), rate: rules.TickRate}
+// charts lays out those of score and army: side by side, or one above the other on a narrow page.
+func charts(page *flow, height float64, o *playback.Outline, v *online.View, players []game.Player) {
+	for of, box := range page.cells(int(armies)+1, 260, height) {
+		c := chart{of: quantity(of), outline: o, samples: len(o.Samples), rate: v.Rules.TickRate, colours: palette.Seen(v.Rules, v.Player)}
 		var drawn [game.MaxPlayers + 1]bool
 		for _, p := range players {
-			team := rules.Team(p)
-			c.teams[p], c.lines[p], drawn[team] = team, of == armies || !drawn[team], true
+			team := v.Rules.Team(p)
+			c.teams[p], c.lines[p], drawn[team] = team, c.of == armies || !drawn[team], true
 		}
-		f.put(column(box, int(of), 2), widget{look: figure, figure: c})
+		page.form.put(box, widget{look: figure, figure: c})
 	}
 }
 
@@ -66,8 +68,8 @@ func (c chart) each(f func(game.Player)) {
 
 func (c chart) Draw(p *ui.Pen, size pixel.Point) {
 	p.Plate(pixel.Rect{Max: size}, 6, palette.Panel.Mix(palette.Void, 0.6), palette.Keycap)
-	x := p.Text(12, 16, [...]string{scores: "SCORE", armies: "ARMY"}[c.of], ui.Heading.In(palette.Text))
-	p.Text(x+8, 16, [...]string{scores: "points, over time", armies: "supply, over time"}[c.of], axisText)
+	x := p.Text(12, 16, say.Text([...]say.ID{scores: "result.score", armies: "result.army"}[c.of]), ui.Heading.In(palette.Text))
+	p.Text(x+8, 16, say.Text([...]say.ID{scores: "result.score_axis", armies: "result.army_axis"}[c.of]), axisText)
 	if c.samples == 0 {
 		return
 	}
@@ -106,7 +108,7 @@ func (c chart) Draw(p *ui.Pen, size pixel.Point) {
 			return place(c.rate.Duration(samples[i].Tick), c.value(i, player)).Scale(p.Scale)
 		}
 		for i := c.samples - 1; i > 0; i -= stride {
-			p.Batch.Line(point(max(i-stride, 0)), point(i), 2*p.Scale, palette.Team(player), palette.Team(player))
+			p.Batch.Line(point(max(i-stride, 0)), point(i), 2*p.Scale, c.colours.Of(player), c.colours.Of(player))
 		}
 		p.Batch.Flush(p.Target, paint.Smooth)
 	})
@@ -129,18 +131,31 @@ func (s *Screens) ShowGraphs(p Playing) { s.push(&graphs{p}) }
 type graphs struct{ Playing }
 
 func (g *graphs) show(s *Screens, f *form) Request {
-	const width, height = 860, 300
-	f.card(width, 68+height+80, accent, middle)
-	f.text(f.row(20, 34), "Score and army", pageTitle, left)
-	seated := Seated(g.View)
-	charts(f, f.row(68, height), g.Outline, g.View.Rules, seated)
-	foot := f.row(68+height+16, 40)
-	for i, p := range seated {
-		x := inset + 160*float64(i)
-		f.dot(pixel.Pt(x+5, foot.Centre().Y), palette.Team(p))
-		f.text(pixel.Box(x+18, foot.Min.Y, 136, 40), nameOf(g.View, p), ui.Value, left)
+	c, height := f.page("graphs", 860, accent), 300.0
+	if f.short() || c.width < narrowTable {
+		height = 180
 	}
-	if f.primary(column(foot, 5, 6), "Close", false) || f.back() || f.in.Pressed.Has(input.ToggleGraph) {
+	c.heading(say.Text("result.graphs"))
+	seated, colours := Seated(g.View), palette.Seen(g.View.Rules, g.View.Player)
+	charts(c, height, g.Outline, g.View, seated)
+	c.foot()
+	legend, closing := c.split(0.82, 500)
+	across := legend.across(110)
+	for row := range slices.Chunk(seated, across) {
+		line := legend.row(24)
+		if legend != closing && len(seated) <= across {
+			line = line.Add(pixel.Pt(0, 9)) // level with the button
+		}
+		for i, p := range row {
+			box := column(line, i, min(across, int(game.MaxPlayers)))
+			f.dot(pixel.Pt(box.Min.X+5, box.Centre().Y), colours.Of(p))
+			box.Min.X += 18
+			f.text(box, nameOf(g.View, p), ui.Value, left)
+		}
+	}
+	box := closing.control(40)
+	c.join(legend, closing)
+	if f.primary(box, say.Text("common.close"), false) || f.back() || f.in.Pressed.Has(input.ToggleGraph) {
 		s.pop()
 	}
 	return Nothing

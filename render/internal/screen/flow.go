@@ -57,8 +57,7 @@ func (c *flow) words(text string, style ui.Style, a align) {
 
 // cells returns n boxes for things to press, in as few rows as leave each some width. Every row is filled.
 func (c *flow) cells(n int, least, height float64) []pixel.Rect {
-	across := max(int((c.width+columnGap)/(c.form.reach(least)+columnGap)), 1)
-	boxes := make([]pixel.Rect, 0, n)
+	across, boxes := c.across(least), make([]pixel.Rect, 0, n)
 	for rows := (n + across - 1) / across; rows > 0; rows-- {
 		row, count := c.control(height), (n-len(boxes))/rows
 		for i := range count {
@@ -66,6 +65,33 @@ func (c *flow) cells(n int, least, height float64) []pixel.Rect {
 		}
 	}
 	return boxes
+}
+
+// grid is [flow.cells] for a list: the boxes are all of one size, and the last row may be short.
+func (c *flow) grid(n int, least, height float64) []pixel.Rect {
+	across, boxes := c.across(least), make([]pixel.Rect, n)
+	var row pixel.Rect
+	for i := range boxes {
+		if i%across == 0 {
+			row = c.control(height)
+		}
+		boxes[i] = column(row, i%across, across)
+	}
+	return boxes
+}
+
+// across returns how many things to press fit in a row, if each needs some width.
+func (c *flow) across(least float64) int {
+	return max(int((c.width+columnGap)/(c.form.reach(least)+columnGap)), 1)
+}
+
+// last returns a row for a page's only button: at the right, or across a narrow page.
+func (c *flow) last(width, height float64) pixel.Rect {
+	box := c.control(height)
+	if c.width >= 2.5*width {
+		box.Min.X = box.Max.X - width
+	}
+	return box
 }
 
 // buttons returns a box for each of some labels: side by side if they fit, and otherwise in more rows.

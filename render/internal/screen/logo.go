@@ -77,7 +77,7 @@ func drawLogo(p *ui.Pen) {
 	fill(palette.White, palette.Text.Mix(palette.Rim, 0.5))
 	traceWord(c, "START", second, 0)
 	traceShape(c, []float64{92.6, 0, 95.2, 0, 100.4, 5, 97.4, 10, 94.8, 10, 97.6, 5}, 0.6, 0)
-	fill(accent.Mix(palette.White, 0.45), accent.Mix(palette.Team(1), 0.3).Shade(0.9))
+	fill(accent.Mix(palette.White, 0.45), accent.Mix(palette.Self.Colour(), 0.3).Shade(0.9))
 	stamp(p, c.Image())
 }
 

@@ -10,8 +10,6 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-var pageTitle = ui.Style{Size: 24, Bold: true, Colour: palette.Text}
-
 // menu lies over a match, which goes on behind it unless the player is alone.
 type menu struct{}
 

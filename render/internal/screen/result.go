@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/playback"
@@ -20,109 +21,134 @@ type result struct {
 }
 
 var headlines = [...]struct {
-	text   string
+	text   say.ID
 	colour palette.Color
-}{Victory: {"VICTORY", accent}, Draw: {"DRAW", palette.Smooth}, Defeat: {"DEFEAT", palette.Alert}, Watched: {"MATCH OVER", palette.Text}}
-
-const resultWidth, standingPitch = 640, 36
+}{Victory: {"result.victory", accent}, Draw: {"result.draw", palette.Smooth}, Defeat: {"result.defeat", palette.Alert}, Watched: {"result.over", palette.Text}}
 
 func (p *result) show(s *Screens, f *form) Request {
 	v, headline := s.view, headlines[p.outcome]
-	ranked := ranking(v)
-	const top = 162
-	graphsTop := top + standingPitch*float64(len(ranked)) + 6
-	bottom := graphsTop + chartHeight + 44 + 16
-
-	f.card(resultWidth, bottom+48+inset, headline.colour, middle)
-	f.text(f.row(16, 72), headline.text, ui.Style{Size: 58, Bold: true, Colour: headline.colour}, centred)
-	f.text(f.row(90, 26), decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
-	figures(f, top-28, 24, ui.Heading, "SCORE", "BUILT", "KILLED", "LOST")
-	for i, player := range ranked {
-		standing(f, top+standingPitch*float64(i), v, player)
+	c := f.page("result", 640, headline.colour)
+	size, gap := 58.0, 10.0
+	if f.short() {
+		size, gap = 30, 0
+	} else if c.width < narrowTable {
+		size = 40
 	}
-
-	return cmp.Or(aftermath(s, f, f.row(graphsTop, chartHeight+44)), p.buttons(s, f, f.row(bottom, 48)))
+	c.space(-4)
+	f.text(c.row(size+14), say.Text(headline.text), ui.Style{Size: size, Bold: true, Colour: headline.colour}, centred)
+	c.space(-5)
+	c.words(decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
+	c.space(gap)
+	standings(c, v)
+	r := aftermath(s, c)
+	c.foot()
+	return cmp.Or(r, p.buttons(s, c))
 }
 
 // SetAftermath gives the result page the outline of its match's replay, or nil until that has come.
 func (s *Screens) SetAftermath(o *playback.Outline) { s.aftermath = o }
 
 // aftermath is the part of the page that needs the replay: the graphs, and its buttons under them.
-func aftermath(s *Screens, f *form, box pixel.Rect) (r Request) {
-	row := pixel.Rect{Min: pixel.Pt(box.Min.X, box.Max.Y-38), Max: box.Max}
-	if box.Max.Y = box.Min.Y + chartHeight; s.aftermath != nil {
-		charts(f, box, s.aftermath, s.view.Rules, players(s.view))
+func aftermath(s *Screens, c *flow) (r Request) {
+	const height = 190
+	f := c.form
+	if s.aftermath != nil {
+		charts(c, height, s.aftermath, s.view, players(s.view))
 	} else {
+		box := c.row(height) // as high, so that the buttons stay put
 		f.put(box, widget{look: well})
-		f.text(box, "The graphs come with the replay, which the host has yet to send.", ui.Label, centred)
+		(&flow{f, box.Min.X + inset, box.Centre().Y - linePitch/2, c.width - 2*inset}).words(say.Text("result.no_graphs"), ui.Label, centred)
 	}
-	offer := func(box pixel.Rect, text string) bool {
-		return f.press(box, widget{look: button, text: text, style: ui.Value, disabled: s.aftermath == nil})
-	}
+	c.space(-2)
+	labels := []string{say.Text("result.watch")}
 	if s.connect.home != "" {
-		if offer(column(row, 1, 2), "Download the replay") {
-			r = Download
-		}
-		row = column(row, 0, 2)
+		labels = append(labels, say.Text("result.download"))
 	}
-	if offer(row, "Watch the replay") {
-		r = WatchThis
+	for i, box := range c.cells(len(labels), 150, 38) {
+		if f.press(box, widget{look: button, text: labels[i], style: ui.Value, disabled: s.aftermath == nil}) {
+			r = [...]Request{WatchThis, Download}[i]
+		}
 	}
 	return r
 }
 
-func (p *result) buttons(s *Screens, f *form, row pixel.Rect) (r Request) {
-	again, waiting := "Rematch", p.asked || s.view.Watching || s.view.Redialling
+func (p *result) buttons(s *Screens, c *flow) (r Request) {
+	f, again, waiting := c.form, say.Text("result.rematch"), p.asked || s.view.Watching || s.view.Redialling
 	if waiting {
-		again = "Waiting…"
+		again = say.Text("result.waiting")
 	}
 	if s.online != nil && s.view.Redialling {
-		words := dialling(s.online.state)
-		f.text(f.row(row.Max.Y+1, linePitch), words, ui.Label.In(palette.Smooth), centred)
+		c.words(dialling(s.online.state), ui.Label.In(palette.Smooth), centred)
 	}
-	n := 3
+	n, height := 3, 48.0
 	if s.online.hasRooms() && !s.view.Watching {
-		if n++; f.press(column(row, 1, n), widget{look: button, text: "Back to room", style: ui.Value, disabled: s.view.Redialling}) {
-			s.online.ReturnToRoom()
-		}
+		n++
 	}
-	if f.primary(column(row, 0, n), again, waiting) {
+	if f.theme.Touch {
+		height = ui.LeastTarget
+	}
+	boxes := c.cells(n, 140, height)
+	if n == 4 && f.press(boxes[1], widget{look: button, text: say.Text("result.to_room"), style: ui.Value, disabled: s.view.Redialling}) {
+		s.online.ReturnToRoom()
+	}
+	if f.primary(boxes[0], again, waiting) {
 		r, p.asked = Rematch, true
 	}
-	if f.button(column(row, n-2, n), "View the field") || f.back() {
+	if f.button(boxes[n-2], say.Text("result.view")) || f.back() {
 		s.pop()
 	}
-	return cmp.Or(s.wayOut(f, column(row, n-1, n)), r)
+	return cmp.Or(s.wayOut(f, boxes[n-1]), r)
 }
 
-// standing is one player's row.
-func standing(f *form, y float64, v *online.View, p game.Player) {
-	const height = standingPitch - 6
-	name, colour := v.Seats[p].Name, palette.Team(p)
-	switch {
-	case v.Watching:
-	case p == v.Player:
-		name = "You"
-	case !v.Rules.Hostile(p, v.Player):
-		name += ", ally"
-	}
-	style := ui.Value
-	if v.Status.Out[p] {
-		style = style.In(palette.Muted)
-	}
-	score, tally := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p]
-	f.dot(pixel.Pt(inset+5, y+height/2), colour)
-	f.text(pixel.Box(inset+20, y, 140, height), name, style, left)
-	f.put(pixel.Box(inset+166, y+height/2-4, 170, 8), widget{look: bar, value: float64(score) / float64(v.Rules.WinningScore()), colour: colour})
-	figures(f, y, height, style, fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost))
-}
+// narrowTable is the width below which a player's bar goes under their row, and not in it.
+const narrowTable = 540
 
-// figures writes columns that end at the card's right edge.
-func figures(f *form, y, height float64, style ui.Style, cells ...string) {
-	const width = 66
-	for i, cell := range cells {
-		f.text(pixel.Box(resultWidth-inset-width*float64(len(cells)-i), y, width, height), cell, style, right)
+// standings is the table of players.
+func standings(c *flow, v *online.View) {
+	f, narrow := c.form, c.width < narrowTable
+	headings := [...]string{say.Text("result.score"), say.Text("result.built"), say.Text("result.killed"), say.Text("result.lost")}
+	// figures writes columns that end at a row's right edge, and returns where they begin.
+	figures := func(row pixel.Rect, style ui.Style, cells [len(headings)]string) float64 {
+		var widths [len(headings)]float64
+		for i, heading := range headings {
+			if widths[i] = 66; narrow {
+				widths[i] = max(f.pen.Width(heading, ui.Heading), f.pen.Width("0000", ui.Value)) + 6
+			}
+			row.Max.X -= widths[i]
+		}
+		x := row.Max.X
+		for i, cell := range cells {
+			f.text(pixel.Box(x, row.Min.Y, widths[i], row.Size().Y), cell, style, right)
+			x += widths[i]
+		}
+		return row.Max.X
 	}
+	figures(c.row(24), ui.Heading, headings)
+	c.space(-4)
+	colours := palette.Seen(v.Rules, v.Player)
+	for _, p := range ranking(v) {
+		row, name, style := c.row(28), nameOf(v, p), ui.Value
+		switch {
+		case v.Watching:
+		case p == v.Player:
+			name = say.Text("result.you")
+		case !v.Rules.Hostile(p, v.Player):
+			name = say.Text("result.ally", name)
+		}
+		if v.Status.Out[p] {
+			style = style.In(palette.Muted)
+		}
+		score, tally, middle := v.Status.Scores[v.Rules.Team(p)], v.Status.Tallies[p], row.Centre().Y
+		end := figures(row, style, [...]string{fmt.Sprint(score), fmt.Sprint(tally.Built), fmt.Sprint(tally.Killed), fmt.Sprint(tally.Lost)})
+		gauge := pixel.Box(c.x, row.Max.Y, c.width, 3)
+		if !narrow {
+			gauge, end = pixel.Span(pixel.Pt(c.x+166, middle-4), pixel.Pt(end+8, middle+4)), c.x+160
+		}
+		f.dot(pixel.Pt(c.x+5, middle), colours.Of(p))
+		f.text(pixel.Rect{Min: row.Min.Add(pixel.Pt(16, 0)), Max: pixel.Pt(end, row.Max.Y)}, name, style, left)
+		f.put(gauge, widget{look: bar, value: float64(score) / float64(v.Rules.WinningScore()), colour: colours.Of(p)})
+	}
+	c.space(6)
 }
 
 func players(v *online.View) []game.Player {
@@ -156,36 +182,36 @@ func decision(v *online.View) string {
 	var winners []string
 	for _, p := range players(v) {
 		if v.Rules.Team(p) == result.Winner {
-			winners = append(winners, v.Seats[p].Name)
+			winners = append(winners, nameOf(v, p))
 		}
 	}
 	var who string
 	switch own := !v.Watching && result.Winner == v.Rules.Team(v.Player); {
 	case own && len(winners) == 1:
-		who = "You"
+		who = say.Text("result.you")
 	case own:
-		who = "Your team"
+		who = say.Text("result.your_team")
 	case len(winners) == 1:
 		who = winners[0]
 	case v.Watching:
-		who = fmt.Sprint("Team ", result.Winner)
+		who = say.Text("result.team", result.Winner)
 	default:
-		who = "The other team"
+		who = say.Text("result.other_team")
 	}
 	switch drawn := result.Winner == 0; {
 	case drawn && result.Ending == game.LastCore:
-		return fmt.Sprintf("The last Cores fell together, at %s.", clock)
+		return say.Text("result.drawn_cores", clock)
 	case drawn && result.Ending == game.Conceded:
-		return fmt.Sprintf("Everyone resigned at once, at %s.", clock)
+		return say.Text("result.drawn_resigned", clock)
 	case drawn:
-		return fmt.Sprintf("The leaders were level on points at %s.", clock)
+		return say.Text("result.drawn_points", clock)
 	case result.Ending == game.LastCore:
-		return fmt.Sprintf("%s had the last Core standing, at %s.", who, clock)
+		return say.Text("result.won_cores", who, clock)
 	case result.Ending == game.Conceded:
-		return fmt.Sprintf("%s won by resignation, at %s.", who, clock)
+		return say.Text("result.won_resigned", who, clock)
 	case result.Ending == game.OnPoints:
-		return fmt.Sprintf("%s reached %d points in %s.", who, v.Rules.WinningScore(), clock)
+		return say.Text("result.won_points", who, v.Rules.WinningScore(), clock)
 	default:
-		return fmt.Sprintf("%s led on points when time ran out, at %s.", who, clock)
+		return say.Text("result.won_time", who, clock)
 	}
 }

@@ -1,8 +1,6 @@
 package screen
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +11,8 @@ import (
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
-	"example.com/headstart/render/internal/palette"
-	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/settings"
 	"example.com/headstart/render/internal/ui"
 )
@@ -83,92 +80,100 @@ func (t *title) chooseMap(m *game.Map) {
 	}
 }
 
-const titleWidth, consoleHeight = 1000, 208
+// place is a button of the title's, other than Play.
+type place struct {
+	text string
+	open func() Request
+}
+
+func (t *title) places(s *Screens) []place {
+	// unlessStarting is for what would be a second session.
+	unlessStarting := func(open func() Request) func() Request {
+		if t.starting != Nothing {
+			return func() Request { return Nothing }
+		}
+		return open
+	}
+	places := []place{
+		{say.Text("lessons.title"), unlessStarting(func() Request { return Lessons })},
+		{say.Text("title.replays"), unlessStarting(doing(func() { s.push(&replays{}) }))},
+		{say.Text("title.multiplayer"), unlessStarting(doing(s.ShowConnect))},
+		{say.Text("title.sandbox"), unlessStarting(func() Request { t.starting = Sandbox; return Sandbox })},
+		{say.Text("options.title"), doing(func() { s.push(&options{}) })},
+	}
+	if s.connect.home == "" {
+		places = append(places, place{say.Text("menu.quit"), func() Request { return Quit }})
+	}
+	return places
+}
 
 func (t *title) show(s *Screens, f *form) (r Request) {
-	const logoPoints = 920
-	f.sheet(titleWidth, 200, ui.Anchor{X: 0.5, Y: 0.06})
-	f.put(pixel.Box((titleWidth-logoPoints)/2+6, 8, logoPoints, logoPoints*logoHeight/logoWidth), widget{look: logo})
-	f.text(pixel.Box(0, 116, titleWidth, 30), "Your army answers on the next frame. At any ping.", ui.Style{Size: 21, Colour: palette.Text}, centred)
-
-	f.card(titleWidth, consoleHeight, accent, ui.Anchor{X: 0.5, Y: 0.96})
-	t.choices(f, &s.store.Settings)
-
-	const x, width = 700, 280
-	play := "PLAY"
+	places, console := t.places(s), t.wideConsole
+	if f.theme.Touch {
+		console = t.smallConsole
+	}
+	play, boxes := console(s, f, len(places))
+	words := say.Text("title.play")
 	if t.starting != Nothing {
-		play = "Starting…"
+		words = say.Text("title.starting")
 	}
-	if f.primary(pixel.Box(x, 20, width, 80), play, t.starting != Nothing) {
-		r = Play
+	if f.primary(play, words, t.starting != Nothing) {
+		r, t.starting = Play, Play
 	}
-	if f.button(column(pixel.Box(x, 108, width, 36), 0, 3), "Lessons") && t.starting == Nothing {
-		return Lessons
-	}
-	if f.button(column(pixel.Box(x, 108, width, 36), 1, 3), "Replays") && t.starting == Nothing {
-		s.push(&replays{})
-	}
-	if f.button(column(pixel.Box(x, 108, width, 36), 2, 3), "Multiplayer") && t.starting == Nothing {
-		s.ShowConnect()
-	}
-	row, columns := pixel.Box(x, 152, width, 36), 3
-	if s.connect.home != "" {
-		columns--
-	}
-	if f.button(column(row, 0, columns), "Sandbox") && t.starting == Nothing {
-		r = Sandbox
-	}
-	if r != Nothing {
-		t.starting = r
-	}
-	if f.button(column(row, 1, columns), "Settings") {
-		s.push(&options{})
-	}
-	if s.connect.home == "" && f.button(column(row, 2, columns), "Quit") {
-		r = Quit
+	for i, p := range places {
+		if f.button(boxes[i], p.text) {
+			r = p.open()
+		}
 	}
 	return r
 }
 
-func (t *title) choices(f *form, saved *settings.Settings) {
+// picture is the chosen map, with the players on it.
+func (t *title) picture() widget {
 	picture := widget{look: preview, ground: t.Setup.Map, own: t.Setup.Teams[0]}
 	copy(picture.teams[:], t.Setup.Teams)
-	f.put(pixel.Box(20, 20, 168, 168), picture)
+	return picture
+}
 
-	const x, indent, width = 210, 70, 396
-	row := func(n float64, heading string, options []option) (int, bool) {
-		f.text(pixel.Box(x, 20+44*n, indent, 36), heading, ui.Heading, left)
-		return f.choice(pixel.Box(x+indent, 20+44*n, width, 36), options...)
+const choiceIndent, choiceHeight = 70, 36
+
+// choices is the rows for the sides and the bots.
+func (t *title) choices(c *flow, saved *settings.Settings) {
+	row := func(heading string, options []option) (which int, clicked bool) {
+		if c.width < 400 {
+			c.caption(heading)
+			return c.choice(choiceHeight, options...)
+		}
+		c.beside(heading, ui.Heading, choiceIndent, choiceHeight, func(in *flow) { which, clicked = in.choice(choiceHeight, options...) })
+		return which, clicked
 	}
-	var maps, sides, levels []option
-	for _, m := range t.maps {
-		maps = append(maps, option{text: mapTitle(m.Name), chosen: t.isChosenMap(m)})
-	}
+	var sides, levels []option
 	for _, teams := range t.sides {
 		sides = append(sides, option{text: sidesName(teams), chosen: t.isChosenSides(teams), disabled: len(teams) > len(t.Setup.Map.Starts)})
 	}
 	for level := range bot.Hard + 1 {
-		levels = append(levels, option{text: capital(level.String()), chosen: level == t.Bots})
+		levels = append(levels, option{text: botName(level), chosen: level == t.Bots})
 	}
-	if i, clicked := row(0, "MAP", maps); clicked {
-		if t.chooseMap(t.maps[i]); i < max(len(t.folder.All), len(scenario.MapNames())) {
-			saved.Map = t.maps[i].Name
-		}
-	}
-	if i, clicked := row(1, "PLAYERS", sides); clicked {
+	if i, clicked := row(say.Text("title.players"), sides); clicked {
 		if t.Setup.Teams = t.sides[i]; i < int(settings.Modes) {
 			saved.Mode = settings.Mode(i)
 		}
 	}
-	if i, clicked := row(2, "BOTS", levels); clicked {
+	if i, clicked := row(say.Text("title.bots"), levels); clicked {
 		t.Bots, saved.Bots = bot.Level(i), bot.Level(i)
 	}
-	goal := fmt.Sprintf("Hold wells until you score %d, or raze the enemy Cores.", t.Setup.WinningScore())
-	f.text(pixel.Box(x, 152, indent, 36), "TO WIN", ui.Heading, left)
-	f.text(pixel.Box(x+indent, 152, width+16, 36), goal, ui.Label, left)
 }
 
-func mapTitle(name string) string { return capital(strings.TrimSuffix(filepath.Base(name), ".map")) }
+func (t *title) goal() string {
+	if len(t.Setup.Map.For(len(t.Setup.Teams)).Wells) == 0 {
+		return say.Text("title.goal_no_wells")
+	}
+	return say.Text("title.goal", t.Setup.WinningScore())
+}
+
+func botName(level bot.Level) string {
+	return say.Text([...]say.ID{bot.Easy: "title.easy", bot.Normal: "title.normal", bot.Hard: "title.hard"}[level])
+}
 
 // sidesName returns a name such as "2 v 2", with the player's side first.
 func sidesName(teams []game.Team) string {
@@ -180,13 +185,13 @@ func sidesName(teams []game.Team) string {
 		}
 	}
 	if len(teams) > 2 && len(order) == len(teams) {
-		return fmt.Sprintf("%d-way", len(teams))
+		return say.Text("title.free_for_all", len(teams))
 	}
 	var parts []string
 	for _, team := range order {
 		parts = append(parts, strconv.Itoa(sizes[team]))
 	}
-	return strings.Join(parts, " v ")
+	return strings.Join(parts, say.Text("title.versus"))
 }
 
 func capital(words string) string {

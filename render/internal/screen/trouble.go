@@ -36,11 +36,7 @@ func (t *trouble) show(s *Screens, f *form) Request {
 	c.words(t.reason.text, ui.Body, left)
 	c.foot()
 	if !t.retry {
-		box := c.control(40)
-		if c.width > 400 {
-			box.Min.X = box.Max.X - 160
-		}
-		if f.primary(box, say.Text("common.close"), false) || f.back() {
+		if f.primary(c.last(160, 40), say.Text("common.close"), false) || f.back() {
 			s.pop()
 			return t.next
 		}

@@ -52,7 +52,11 @@ type widget struct {
 
 const knobRadius = 9
 
-var accent = palette.Predicted
+var (
+	accent    = palette.Predicted
+	pageTitle = ui.Style{Size: 24, Bold: true, Colour: palette.Text}
+	itemTitle = ui.Style{Size: 15, Bold: true, Colour: palette.Text} // of one thing in a list
+)
 
 func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 	box := pixel.Rect{Max: size}
