@@ -6,7 +6,7 @@ import (
 )
 
 func TestAMistakeInRulesIsNamed(t *testing.T) {
-	mode := Setting{"mode", []string{"duel"}}
+	mode := Setting{Name: "mode", Choices: []string{"duel"}}
 	for want, rules := range map[string]Rules{
 		"Players is 0":          {},
 		"Players is 17":         {Players: MaxPlayers + 1},
@@ -14,7 +14,9 @@ func TestAMistakeInRulesIsNamed(t *testing.T) {
 		`setting 0 is named ""`: {Players: 2, Settings: make([]Setting, 1)},
 		"two settings":          {Players: 2, Settings: []Setting{mode, mode}},
 		`"map" has 0 choices`:   {Players: 2, Settings: []Setting{{Name: "map"}}},
-		`choice "a\nb"`:         {Players: 2, Settings: []Setting{{"map", []string{"a\nb"}}}},
+		`choice "a\nb"`:         {Players: 2, Settings: []Setting{{Name: "map", Choices: []string{"a\nb"}}}},
+		"2 details for 1":       {Players: 2, Settings: []Setting{{Name: "map", Choices: []string{"a"}, Details: make([][]byte, 2)}}},
+		"over 8192 bytes":       {Players: 2, Settings: []Setting{{Name: "map", Choices: []string{"a"}, Details: [][]byte{make([]byte, MaxDetail+1)}}}},
 		"17 bots":               {Players: 2, Bots: make([]string, MaxBots+1)},
 		"bot 1 is named":        {Players: 2, Bots: []string{"Easy", ""}},
 		"DefaultBot is 1":       {Players: 2, Bots: []string{"Easy"}, DefaultBot: 1},
