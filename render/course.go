@@ -1,29 +1,56 @@
 package render
 
 import (
+	"cmp"
 	"slices"
-	"sync"
 
-	"example.com/headstart/assets"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/course"
 )
 
-// course returns the built-in lessons, in their order.
-var course = sync.OnceValues(func() (all []*scenario.Scenario, err error) {
-	for _, name := range assets.LessonNames() {
-		s, err := knob.Load(name)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, s)
+// syllabus is every lesson that the player can open. It outlasts a session, since starting a lesson leaves the host that it came from.
+type syllabus struct {
+	folder     course.Folder
+	hosts, own course.Course // of the last host that was joined, and of the folder as it was last read
+	page       string        // where links to that host lead, or empty
+}
+
+func (y *syllabus) courses() []course.Course {
+	return []course.Course{y.hosts, y.own, course.Standard()}
+}
+
+// list reads the folder again, and returns the courses that are worth showing.
+func (y *syllabus) list() []course.Course {
+	y.own = y.folder.Read()
+	return slices.DeleteFunc(y.courses(), func(c course.Course) bool { return len(c.Lessons)+len(c.Faults) == 0 && c.Folder == "" })
+}
+
+// place returns the lessons among which one belongs, and its index there. For one that stands alone there are none.
+func (y *syllabus) place(s *scenario.Scenario) ([]*scenario.Scenario, int) {
+	if y.own.Folder == "" { // it has yet to be read
+		y.own = y.folder.Read()
 	}
-	return all, nil
-})
+	courses := y.courses()
+	for _, c := range courses { // the player's own may be a copy of the host's
+		if i := slices.Index(c.Lessons, s); i >= 0 {
+			return c.Lessons, i
+		}
+	}
+	for _, c := range courses {
+		if i := c.Index(s); i >= 0 {
+			return c.Lessons, i
+		}
+	}
+	return nil, 0
+}
 
 // newBench returns the instruments for a session.
-func newBench(session *Session) *bench {
+func newBench(session *Session, y *syllabus) *bench {
 	b := &bench{host: session.Local, live: session.Live, shared: len(session.Invitations) > 0, tempo: tempo{clock: session.Pace}}
+	if session.Lessons != nil {
+		y.hosts = *session.Lessons
+	}
+	y.page = cmp.Or(session.Page, y.page)
 	if session.Scenario == nil || session.Local == nil {
 		return b
 	}
@@ -32,27 +59,30 @@ func newBench(session *Session) *bench {
 		return b
 	}
 	b.lesson = &lesson{Lesson: text, scenario: session.Scenario, host: session.Local, tempo: &b.tempo}
+	b.lesson.course, b.lesson.index = y.place(session.Scenario)
 	b.Ghosts, b.Graph, b.Inspector = text.Ghosts, text.Graph, text.Inspector
 	b.sides.open = text.Sides && b.live != nil
-	all, _ := course() // without them, it is a lesson that stands alone
-	if i := slices.IndexFunc(all, func(s *scenario.Scenario) bool { builtIn, _ := s.Lesson(); return builtIn == text }); i >= 0 {
-		b.lesson.number, b.lesson.of = i+1, len(all)
-	}
 	return b
 }
 
-// goToLesson starts the lesson with an index or, if there is none, shows the list.
-func (s *shell) goToLesson(i int) {
-	switch all, err := course(); {
-	case err != nil:
-		s.cannotStart(err)
-	case 0 <= i && i < len(all):
-		s.sessions.start(Match{Scenario: all[i], AsWritten: true})
-	default:
-		if s.match != nil {
-			s.leave()
-			s.screens.ShowTitle()
-		}
-		s.screens.ShowLessons(all)
+func (s *shell) startLesson(l *scenario.Scenario) {
+	s.sessions.start(Match{Scenario: l, AsWritten: true})
+}
+
+// stepLessons starts the lesson so many places on from the present one or, if there is none, shows the list.
+func (s *shell) stepLessons(by int) {
+	l := s.bench.lesson
+	if i := l.index + by; 0 <= i && i < len(l.course) {
+		s.startLesson(l.course[i])
+	} else {
+		s.showLessons()
 	}
+}
+
+func (s *shell) showLessons() {
+	if s.match != nil {
+		s.leave()
+		s.screens.ShowTitle()
+	}
+	s.screens.ShowLessons(s.syllabus.list())
 }

@@ -23,9 +23,9 @@ func (s *shell) grant(r screen.Request) {
 		}
 		s.sessions.start(Match{Scenario: sandbox})
 	case screen.Lessons:
-		s.goToLesson(-1)
+		s.showLessons()
 	case screen.Lesson:
-		s.goToLesson(s.screens.ChosenLesson())
+		s.startLesson(s.screens.ChosenLesson())
 	case screen.Join:
 		s.leave() // a host that was lost, if this is another try
 		login := s.screens.Login()

@@ -186,7 +186,7 @@ func startLesson(t *testing.T) (*table, *fakeHost) {
 		t.Fatal(err)
 	}
 	m, host := start(t), &fakeHost{}
-	m.match = newMatch(m.seat, m.instruments.link, newBench(&Session{Local: host, Scenario: first}), nil)
+	m.match = newMatch(m.seat, m.instruments.link, newBench(&Session{Local: host, Scenario: first}, new(syllabus)), nil)
 	m.play(input.State{})
 	return m, host
 }
@@ -197,8 +197,8 @@ func TestALessonPlaysItselfAndStartsAgainOnce(t *testing.T) {
 	m.play(input.State{})
 	m.seat.view.Elapsed++
 	m.play(input.State{}, input.State{}, input.State{})
-	if len(m.seat.orders) == 0 || host.restarts != 1 || m.instruments.lesson.number != 1 {
-		t.Errorf("%d orders, %d restarts, lesson %d", len(m.seat.orders), host.restarts, m.instruments.lesson.number)
+	if len(m.seat.orders) == 0 || host.restarts != 1 || m.instruments.lesson.index != 0 || m.status().Lesson.Number != 1 {
+		t.Errorf("%d orders, %d restarts, lesson %d", len(m.seat.orders), host.restarts, m.instruments.lesson.index+1)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/lab/autoplay"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/camera"
@@ -18,10 +19,11 @@ const lateStart = 900 * time.Millisecond
 // lesson is a scenario that plays itself, over and over, until the user takes over.
 type lesson struct {
 	scenario.Lesson
-	scenario   *scenario.Scenario
-	host       LocalHost
-	tempo      *tempo
-	number, of int // among the built-in ones, or zero
+	scenario *scenario.Scenario
+	host     LocalHost
+	tempo    *tempo
+	course   []*scenario.Scenario // that Next and Back go through; nil for a lesson that stands alone
+	index    int                  // in that
 
 	knob      *knob.Switch     // nil until the first view has shown where it starts
 	script    *scenario.Script // nil once this match's is over
@@ -35,6 +37,11 @@ func (l *lesson) begin(v *viewpoint, settings knob.Settings) bool {
 		return true
 	}
 	w, err := knob.NewSwitch(l.Lesson, settings)
+	if err == nil && w.IsFlipped(&settings) { // by a flag or a link, so the other position is the file's
+		if settings, err = knob.AsWritten(l.scenario); err == nil {
+			w, err = knob.NewSwitch(l.Lesson, settings)
+		}
+	}
 	if err != nil { // knob.Load would have refused the file
 		return false
 	}
@@ -87,12 +94,13 @@ func (l *lesson) flip(t *instruments, v *viewpoint) {
 }
 
 func (l *lesson) card(s *knob.Settings) *hud.Lesson {
+	title, words := course.Words(l.scenario)
 	card := &hud.Lesson{
-		Title: l.scenario.Name(), Text: l.Text, Number: l.number, Of: l.of, TakenOver: l.takenOver,
+		Title: title, Text: words.Text, Number: min(l.index+1, len(l.course)), Of: len(l.course), TakenOver: l.takenOver,
 		Knob: l.knob.Knob, Now: l.knob.Get(s), To: l.knob.Flipped,
 	}
 	if l.knob.IsFlipped(s) {
-		card.Flipped, card.Text, card.To = true, l.Then, l.knob.Unflipped()
+		card.Flipped, card.Text, card.To = true, words.Then, l.knob.Unflipped()
 	}
 	return card
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/pace"
 	"example.com/headstart/render/internal/screen"
@@ -47,6 +48,10 @@ type Options struct {
 	SettingsFile string
 	// MapFolder is where the player's own maps are. If it is empty, only the built-in ones are offered.
 	MapFolder string
+	// Lessons is where the player's own lessons are.
+	Lessons course.Folder
+	// Page, if set, is the address of the page that the game was opened from, for the links that the player copies.
+	Page string
 	// ReplayFolder is where replays are kept. If it is empty, none is.
 	ReplayFolder string
 	// ExportFolder is where pictures and figures of the instruments are saved. A browser downloads them instead.
@@ -60,7 +65,7 @@ type Options struct {
 type Host interface {
 	// Start plays a match on a host that nobody else can join.
 	Start(context.Context, Match) (*Session, error)
-	// Join connects to the host at the login's address.
+	// Join connects to the host at the login's address. If that runs a lesson, or the address names one, it starts the lesson instead.
 	Join(context.Context, Login) (*Session, error)
 	// Share starts a host that listens at the login's address and asks for its
 	// password, and connects to it. Its rooms are laid out like the match at first.
@@ -103,6 +108,9 @@ type Session struct {
 	Live *online.Live
 	// Address is that of a host that was joined, as it was given.
 	Address string
+	// Lessons, if set, are those that a host has handed out on the way to this session, and Page is where links to that host lead.
+	Lessons *course.Course
+	Page    string
 	// Invitations are the join strings of a host that is being shared, the likeliest to work first.
 	Invitations []string
 	// Hosting, if set, says how far that host is reached, and asks its router.

@@ -43,6 +43,8 @@ type shell struct {
 	match *match // nil at the title and in the lobby
 	bench *bench // the session's
 
+	syllabus syllabus
+
 	clicks    input.Clicks
 	clickedOn *frame // of the match or the viewer that had the last first click; nil for a page
 
@@ -59,6 +61,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 		screens.SetName(options.Name)
 	}
 	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, shelf: shelf.New(options.ReplayFolder), onFrame: options.OnFrame}
+	s.syllabus = syllabus{folder: options.Lessons, page: options.Page}
 	screens.SetHome(options.Home)
 	screens.SetBrowse(options.Browse)
 	screens.SetShelf(s.shelf)
@@ -108,7 +111,7 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.watchConnection()
 	}
 	if s.match != nil && s.match.wantsLesson != 0 {
-		s.goToLesson(s.bench.lesson.number - 1 + s.match.wantsLesson)
+		s.stepLessons(s.match.wantsLesson)
 	}
 	s.grant(s.screens.Update(forScreens, size, theme, now))
 	if !s.screens.Watching() {
@@ -162,7 +165,7 @@ func (s *shell) closeWindow() {
 
 // enter shows a session that has just started.
 func (s *shell) enter(session *Session) {
-	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session), nil, false
+	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session, &s.syllabus), nil, false
 	s.bench.explored, s.explored = s.explored, nil
 	s.screens.SetRecorded(session.Recorded)
 	if session.Address != "" {

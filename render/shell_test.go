@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/assets"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
@@ -120,10 +121,10 @@ func TestTheLessonsLeadToEachOtherAndEndAtTheirList(t *testing.T) {
 	}
 
 	last := len(assets.LessonNames())
-	s.goToLesson(last - 2)
+	s.startLesson(course.Standard().Lessons[last-2])
 	s.settle(input.State{})
-	if next(); s.bench.lesson.number != last || s.screens.Covering() {
-		t.Fatalf("lesson %d follows the last but one", s.bench.lesson.number)
+	if next(); s.bench.lesson.index != last-1 || s.screens.Covering() {
+		t.Fatalf("lesson %d follows the last but one", s.bench.lesson.index+1)
 	}
 	if next(); s.match != nil || s.sessions.current != nil || !s.screens.Covering() {
 		t.Error("the last lesson does not end at the list")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/client"
@@ -132,7 +133,7 @@ func TestAloneThePlayerHasTheClock(t *testing.T) {
 
 func TestALessonWaitsForTheClockAndItsReplayEndsAPause(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := alone(t, func(s *shell) { s.goToLesson(0) })
+		s := alone(t, func(s *shell) { s.startLesson(course.Standard().Lessons[0]) })
 		playing := s.match.view.Match
 		for range 3 {
 			s.ticksAfter(press(input.SlowDown))

@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/link"
@@ -26,6 +28,11 @@ type flags struct {
 	scenario string
 	replay   string
 	web      string
+	lessons  cli.LessonsFlag
+
+	// The address and the query of the link that the game was opened by, unless --connect still holds that.
+	page  string
+	query cli.Query
 }
 
 func (f *flags) register(set *pflag.FlagSet) {
@@ -33,6 +40,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
 	set.StringVar(&f.replay, launch.ReplayFlag, "", "skip the title screen, and watch the replay in this `file`")
 	set.StringVar(&f.web, "web", "", "when open to others, serve browsers the page in this `folder`, as scripts/build-web made it (default: the page that a release has built in)")
+	f.lessons.Register(set, "list the lessons in this `folder`, and hand them to whoever joins when open to others (default: lessons, beside the settings)")
 	launch.RegisterSync(set)
 	f.Register(set)
 }
@@ -47,18 +55,42 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	if _, err := launch.Settle(knob.Default(), nil, f.Set); err != nil {
 		return render.Options{}, nil, err
 	}
+	lessons, err := f.lessonFolder()
+	if err != nil {
+		return render.Options{}, nil, err
+	}
 	launcher, err := f.Open(conditions)
 	if err != nil {
 		return render.Options{}, nil, err
 	}
-	launcher.Replays = true
-	options := render.Options{Name: f.Name, Preset: match, MapFolder: f.match.MapFolder(), OnFrame: launcher.OnFrame}
+	launcher.Replays, launcher.Briefings = true, true
+	options := render.Options{Name: f.Name, Preset: match, MapFolder: f.match.MapFolder(), Lessons: lessons, Page: f.page, OnFrame: launcher.OnFrame}
 	options.SettingsFile, options.ReplayFolder = stores()
 	if options.ReplayFolder != "" {
 		options.ExportFolder = filepath.Join(filepath.Dir(options.ReplayFolder), "exports")
 	}
-	options.Host = starter{launcher, options.ReplayFolder, f.web, f.match.Maps}
+	st := starter{
+		launcher: launcher, replays: options.ReplayFolder, page: f.web, maps: f.match.Maps, lessons: lessons,
+		home: f.page, turns: f.query.Turns, first: new(atomic.Pointer[cli.Query]),
+	}
+	if namesScenario(f.query) {
+		st.first.Store(&f.query)
+	}
+	options.Host = st
 	return options, launcher, nil
+}
+
+// lessonFolder returns where the player's own lessons are. A browser has no such place.
+func (f *flags) lessonFolder() (course.Folder, error) {
+	kinds, err := f.match.Units.Kinds()
+	if err != nil {
+		return course.Folder{}, err
+	}
+	var usual string
+	if dir, err := cli.ConfigDir(); err == nil && runtime.GOOS != "js" {
+		usual = filepath.Join(dir, cli.LessonsFolder)
+	}
+	return f.lessons.Folder(usual, kinds)
 }
 
 // chosen returns the local match that the flags describe, if they describe one.

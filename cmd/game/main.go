@@ -5,10 +5,12 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/link"
+	"example.com/headstart/net/lobby"
 	"example.com/headstart/render"
 )
 
@@ -24,13 +26,23 @@ game --scenario blocked --prediction off
 game --snapshot-rate 5 --remote spline
 game --replay duel.replay
 game --web bin/web
-game --connect 192.0.2.7:7777`,
+game --lessons week3
+game --connect 192.0.2.7:7777
+game --connect 'http://192.0.2.7:7777/?lesson=2-lag&rtt=300'`,
 		Flags: f.register,
 		Run:   f.run,
 	})
 }
 
 func (f *flags) run(ctx context.Context) (err error) {
+	query, err := cli.QueryOf(f.Connect)
+	if err != nil {
+		return fmt.Errorf("--connect: %w", err)
+	}
+	if query.Alone {
+		f.page, _ = lobby.CutInvite(f.Connect)
+		f.Connect, f.query = "", query
+	}
 	conditions := link.Conditions{RTT: localRoundTrip}
 	if f.Connect != "" {
 		conditions = link.Conditions{}
@@ -51,6 +63,8 @@ func (f *flags) run(ctx context.Context) (err error) {
 		err = cli.BadInput(err)
 	case options.Preset.Scenario != nil:
 		options.Session, err = options.Host.Start(ctx, options.Preset)
+	case namesScenario(f.query):
+		options.Session, err = options.Host.Join(ctx, render.Login{})
 	}
 	if err != nil {
 		return err

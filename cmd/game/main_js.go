@@ -1,27 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
-	"example.com/headstart/assets"
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/browser"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
-	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/webapi"
 	"example.com/headstart/render"
 )
-
-// parameters are the flags that the page's address may set. A password is not
-// among them, since addresses are kept in histories and logs.
-var parameters = []string{"link", "rtt", "jitter", "loss", "prediction", "remote", "name", "scenario", "join", "frame-log", "websocket", lobby.InviteParameter}
 
 func main() {
 	browser.Tell(playInPage(context.Background()))
@@ -32,15 +24,8 @@ func main() {
 func playInPage(ctx context.Context) (browser.Stage, error) {
 	var f flags
 	f.register(pflag.NewFlagSet("page", pflag.ContinueOnError))
-	join := cli.OneOf("on", "off")
-	f.Set.Var(join, "join", "whether to join the page's host at once")
-	f.Set.String(lobby.InviteParameter, "", "the code of a room, which the client reads for itself")
-	if err := cli.SetFromQuery(f.Set, browser.Query(), parameters...); err != nil {
+	if err := f.readLink(); err != nil {
 		return browser.BadLink, err
-	}
-	f.scenario = strings.ToLower(strings.TrimSpace(f.scenario))
-	if names := assets.ScenarioNames(); f.scenario != "" && !slices.Contains(names, f.scenario) {
-		return browser.BadLink, fmt.Errorf("there is no scenario called %.40q: choose from %s", f.scenario, strings.Join(names, ", "))
 	}
 	options, launcher, err := f.open(link.Conditions{RTT: localRoundTrip})
 	if err != nil {
@@ -49,19 +34,33 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	defer launcher.Close() // the console cannot fail
 
 	options.Home = webapi.Server()
-	switch {
-	case options.Preset.Scenario != nil:
-		_, options.Preset.AsWritten = options.Preset.Scenario.Lesson()
-		if options.Session, err = options.Host.Start(ctx, options.Preset); err != nil {
-			return browser.Ended, err
+	if !f.query.Alone || namesScenario(f.query) {
+		if needsHost(f.query) {
+			browser.Tell(browser.Joining, nil)
 		}
-	case join.String() == "on":
-		browser.Tell(browser.Joining, nil)
 		options.Session, err = options.Host.Join(ctx, render.Login{Address: options.Home, Name: f.Name})
-		if options.Refusal = err; err != nil && !errors.Is(err, client.ErrPassword) {
+		switch options.Refusal = err; {
+		case err == nil, errors.Is(err, client.ErrPassword):
+		case errors.As(err, new(noLessonError)):
+			return browser.BadLink, err
+		case needsHost(f.query):
 			return browser.Unjoined, err
+		default:
+			return browser.Ended, err
 		}
 	}
 	browser.Tell(browser.Playing, nil)
 	return browser.Ended, render.Run(ctx, options)
+}
+
+// readLink takes in the page's address.
+func (f *flags) readLink() (err error) {
+	f.page = webapi.Folder()
+	f.query, err = cli.ParseQuery(browser.Query())
+	for name, value := range f.query.Flags {
+		if bad := f.Set.Set(name, value); bad != nil {
+			return cli.BadSetting(name, value, cmp.Or(errors.Unwrap(bad), bad)) // pflag's own words are of flags
+		}
+	}
+	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/nearby"
@@ -28,6 +29,9 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	options := online.HostOptions{
 		Options: host.Options{Address: address.String(), Spectators: true},
 		Setup:   m.Setup, Bots: m.Bots, Maps: st.maps(),
+	}
+	if err := (&course.Teacher{Folder: st.lessons, Logger: slog.Default()}).Serve(&options.Options); err != nil {
+		return nil, err
 	}
 	unrecorded := st.record(&options)
 	page := webpage.Options{Dir: st.page, Files: web.Built(), Build: web.Build}

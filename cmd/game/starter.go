@@ -3,9 +3,12 @@ package main
 import (
 	"context"
 	"os"
+	"sync/atomic"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
@@ -19,6 +22,11 @@ type starter struct {
 	replays  string             // the folder, or empty
 	page     string             // the folder that browsers are served, or empty for the page that is built in
 	maps     func() []*game.Map // that its rooms offer, as they are when it is opened to others
+	lessons  course.Folder
+
+	home  string                     // the page that the game was opened from, or empty
+	turns knob.Turns                 // of that page's link; they last for the run, as flags do
+	first *atomic.Pointer[cli.Query] // that link, until it has led to the scenario that it names
 }
 
 // record has a host write its replays to the folder. If that cannot be written it says why, and the game is played even so.
@@ -42,10 +50,21 @@ func (st starter) record(options *online.HostOptions) <-chan error {
 }
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
+	if !m.AsWritten {
+		return st.start(ctx, m, nil)
+	}
+	settings, err := knob.AsWritten(m.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	return st.play(ctx, m, settings)
+}
+
+// start plays a match with the settings of local play, and of a link if one led to it.
+func (st starter) start(ctx context.Context, m render.Match, linked knob.Turns) (*render.Session, error) {
 	settings, err := st.launcher.Settings(m.Scenario)
-	if m.AsWritten {
-		settings = knob.Default()
-		err = settings.Adopt(m.Scenario)
+	if err == nil {
+		settings, err = st.settle(settings, linked)
 	}
 	if err != nil {
 		return nil, err
@@ -53,6 +72,17 @@ func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, e
 	if m.Link != nil {
 		settings.Link = *m.Link
 	}
+	return st.play(ctx, m, settings)
+}
+
+// settle gives links their say over some settings, and the flags the last word.
+func (st starter) settle(s knob.Settings, linked knob.Turns) (knob.Settings, error) {
+	st.turns.Apply(&s)
+	linked.Apply(&s)
+	return st.launcher.Override(s)
+}
+
+func (st starter) play(ctx context.Context, m render.Match, settings knob.Settings) (*render.Session, error) {
 	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
 	options.Pace, options.Live = pace.New(), new(online.Live)
 	var unrecorded <-chan error
@@ -75,19 +105,6 @@ type localHost struct{ *host.Host }
 
 func (h localHost) SetSync(rate game.TickRate, s online.Sync) error {
 	return h.Host.SetSync(launch.HostSync(rate, s))
-}
-
-func (st starter) Join(ctx context.Context, login render.Login) (*render.Session, error) {
-	if err := launch.CheckAddresses(login.Address); err != nil {
-		return nil, err
-	}
-	s, err := st.launcher.Join(ctx, login.Address, launch.Login{Name: login.Name, Password: login.Password})
-	if err != nil {
-		return nil, err
-	}
-	session := forWindow(s)
-	session.Address = login.Address
-	return session, nil
 }
 
 func forWindow(s *launch.Session) *render.Session {

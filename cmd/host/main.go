@@ -18,6 +18,7 @@ type flags struct {
 	given    *pflag.FlagSet
 	listen   cli.ListenAddress
 	scenario string
+	lessons  cli.LessonsFlag
 	match    cli.MatchFlags
 	link     cli.LinkFlags
 
@@ -62,6 +63,7 @@ host --http 127.0.0.1:8080 --public-url https://example.com/play/ --trusted-prox
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
 host --tick-rate 60 --snapshot-rate 10 --lag-comp off
+host --http :7777 --lessons week3 --scenario week3/1-prediction.toml
 host --scenario my.toml --tick-log ticks.jsonl`,
 		Flags: f.register,
 		Run:   f.run,
@@ -102,7 +104,8 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.record, "record", "", "write a replay of every match to this `folder`, as it is played")
 	set.Uint32Var(&f.recordMB, "record-limit", record.DefaultLimit/megabyte, "remove that folder's oldest automatic replays past so many `MB`")
 
-	set.StringVar(&f.scenario, "scenario", "", "in place of a lobby, play this built-in scenario's `name`, or this file")
+	set.StringVar(&f.scenario, "scenario", "", "in place of a lobby, play this built-in scenario's `name`, or this file; of a lesson, each window that joins plays its own copy")
+	f.lessons.Register(set, "hand the lessons in this `folder` to whoever joins")
 	f.match.Register(set)
 	launch.RegisterSync(set)
 	f.link.Register(set)

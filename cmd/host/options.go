@@ -37,7 +37,11 @@ func (f *flags) options() (o online.HostOptions, err error) {
 		o.Link = link.New(f.link.Conditions(link.Conditions{}), rand.Uint64())
 	}
 	settings, err := launch.Settle(knob.Default(), o.Scenario, f.given)
+	if err != nil {
+		return o, err
+	}
 	o.Sync = launch.HostSync(settings.TickRate, settings.Sync)
+	err = f.teach(&o, settings)
 	return o, err
 }
 

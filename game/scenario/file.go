@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"example.com/headstart/assets"
@@ -33,7 +34,11 @@ func Load(nameOrPath string) (*Scenario, error) { return LoadWith(nameOrPath, ga
 // LoadWith is [Load] for a scenario that names the kinds of another table, and is played with it.
 func LoadWith(nameOrPath string, kinds *game.Kinds) (*Scenario, error) {
 	if data, ok := assets.Scenario(datafile.Fold(nameOrPath)); ok {
-		return Parse(nameOrPath, data, kinds)
+		s, err := Parse(nameOrPath, data, kinds)
+		if err == nil {
+			s.builtIn = datafile.Fold(nameOrPath)
+		}
+		return s, err
 	}
 	data, err := scenarioFile.Read(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -49,14 +54,55 @@ func LoadWith(nameOrPath string, kinds *game.Kinds) (*Scenario, error) {
 	return Parse(nameOrPath, data, kinds)
 }
 
-// Parse returns the scenario in a file's bytes. The path only names it.
+// Parse returns the scenario in a file's bytes. The path names it, and says where its map's file is looked for.
 func Parse(path string, data []byte, kinds *game.Kinds) (*Scenario, error) {
+	return parse(path, data, kinds, func(name string) (string, []byte, error) {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(path), name)
+		}
+		data, err := mapFile.Read(name)
+		return name, data, err
+	})
+}
+
+// Files is all that a scenario is read from, so that it can be sent elsewhere.
+type Files struct {
+	// Name is that of the scenario's file, without its folder.
+	Name string
+	Text []byte
+	// Map is the .map file that Text names, if it names one.
+	Map []byte
+}
+
+// Files returns what the scenario was read from, in UTF-8. The bytes must not be changed.
+func (s *Scenario) Files() Files { return s.files }
+
+// Stem returns the file's name without its extension.
+func (f Files) Stem() string { return stem(f.Name) }
+
+// Parse returns the scenario in files that anyone may have sent. Whatever path they name, nothing else is read.
+func (f Files) Parse(kinds *game.Kinds) (*Scenario, error) {
+	if err := scenarioFile.Check(f.Name, f.Text); err != nil {
+		return nil, err
+	}
+	return parse(f.Name, f.Text, kinds, func(name string) (string, []byte, error) {
+		if len(f.Map) == 0 {
+			return name, nil, fs.ErrNotExist
+		}
+		return name, f.Map, mapFile.Check(name, f.Map)
+	})
+}
+
+// mapFinder returns the .map file that a scenario names, and what to call it in a fault.
+type mapFinder func(name string) (path string, data []byte, err error)
+
+func parse(path string, data []byte, kinds *game.Kinds, find mapFinder) (*Scenario, error) {
 	doc, err := format.Parse(path, data)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{kinds: kinds, byName: map[string]*group{}}
-	s.readSettings(path, &doc.Settings)
+	s := &Scenario{kinds: kinds, byName: map[string]*group{}, files: Files{Name: filepath.Base(path), Text: doc.Text}}
+	s.readSettings(&doc.Settings, find)
 	s.readWalls(doc)
 	s.readGroups(doc)
 	for t := range doc.Each("order") {

@@ -13,6 +13,8 @@ import (
 // changes, and is safe to share between goroutines.
 type Scenario struct {
 	name        string
+	files       Files
+	builtIn     string // its name, if it is one
 	terrain     *game.Terrain
 	fog, combat bool
 	kinds       *game.Kinds
@@ -27,6 +29,9 @@ type Scenario struct {
 
 // Name returns the name that the file gives or, failing that, the file's own.
 func (s *Scenario) Name() string { return s.name }
+
+// BuiltIn returns the name of the built-in scenario that s is. A copy of one in a file is its author's own.
+func (s *Scenario) BuiltIn() (name string, ok bool) { return s.builtIn, s.builtIn != "" }
 
 // NewWorld returns the match at tick 0, with its units numbered from 1 in the
 // order of the file. Any that fall on a wall stand on the nearest ground.

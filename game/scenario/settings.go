@@ -18,9 +18,9 @@ const openSide = 128 // tiles each way on the map "open"
 var settingKeys = []string{"name", "map", "fog", "combat", "wall", "group", "order"}
 
 // readSettings reads what a file says of the match as a whole.
-func (s *Scenario) readSettings(path string, t *datafile.Table) {
-	s.name = cmp.Or(t.Optional().Text("name"), stem(path))
-	s.terrain = readMap(t, filepath.Dir(path))
+func (s *Scenario) readSettings(t *datafile.Table, find mapFinder) {
+	s.name = cmp.Or(t.Optional().Text("name"), s.files.Stem())
+	s.terrain = s.readMap(t, find)
 	s.fog = t.Optional().Flag("fog")
 	s.combat = !t.Has("combat") || t.Flag("combat")
 }
@@ -33,8 +33,8 @@ var openTerrain = sync.OnceValue(func() *game.Terrain {
 
 // readMap returns the walls of the map that t names. Its starts and wells are
 // neither used nor checked.
-func readMap(t *datafile.Table, folder string) *game.Terrain {
-	terrain, err := loadTerrain(cmp.Or(t.Optional().Text("map"), "open"), folder)
+func (s *Scenario) readMap(t *datafile.Table, find mapFinder) *game.Terrain {
+	terrain, err := s.loadTerrain(cmp.Or(t.Optional().Text("map"), "open"), find)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		t.Refuse("map", `"open" or "`+strings.Join(MapNames(), `" or "`)+`" or the path of a .map file from this file's folder`)
@@ -46,7 +46,7 @@ func readMap(t *datafile.Table, folder string) *game.Terrain {
 	return openTerrain()
 }
 
-func loadTerrain(name, folder string) (*game.Terrain, error) {
+func (s *Scenario) loadTerrain(name string, find mapFinder) (*game.Terrain, error) {
 	if datafile.Fold(name) == "open" {
 		return openTerrain(), nil
 	}
@@ -62,16 +62,14 @@ func loadTerrain(name, folder string) (*game.Terrain, error) {
 	if !strings.EqualFold(filepath.Ext(name), ".map") || len(name) > longestPath || strings.ContainsFunc(name, unicode.IsControl) {
 		return nil, fs.ErrNotExist
 	}
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(folder, name)
-	}
-	data, err := mapFile.Read(name)
+	path, data, err := find(name)
 	if err != nil {
 		return nil, err
 	}
-	g, err := readGrid(name, data)
+	g, err := readGrid(path, data)
 	if err != nil {
 		return nil, err
 	}
+	s.files.Map = g.Text
 	return g.terrain()
 }

@@ -4,5 +4,6 @@ package cli
 const (
 	HostKeyFile    = "host.key"
 	KnownHostsFile = "known_hosts"
+	LessonsFolder  = "lessons"
 	MapsFolder     = "maps"
 )

@@ -11,7 +11,6 @@ import (
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/link"
 )
 
 // RegisterSync declares the flags that say how a host keeps its clients in step, for [Settle] to read.
@@ -45,12 +44,15 @@ func Settle(base knob.Settings, s *scenario.Scenario, given *pflag.FlagSet) (kno
 
 // Settings is [Settle] for a local match, with the link's flags too.
 func (l *Launcher) Settings(s *scenario.Scenario) (knob.Settings, error) {
-	return l.settle(s, l.conditions)
+	base := knob.Default()
+	base.Link = l.conditions
+	return l.settle(base, s)
 }
 
-func (f *Flags) settle(s *scenario.Scenario, conditions link.Conditions) (knob.Settings, error) {
-	base := knob.Default()
-	base.Link = conditions
+// Override returns some settings with the flags that were given, the link's too, applied over them.
+func (l *Launcher) Override(base knob.Settings) (knob.Settings, error) { return l.settle(base, nil) }
+
+func (f *Flags) settle(base knob.Settings, s *scenario.Scenario) (knob.Settings, error) {
 	settings, err := Settle(base, s, f.Set)
 	settings.Link = f.link.Conditions(settings.Link)
 	return settings, err

@@ -64,12 +64,14 @@ func (f *Flags) Login() Login { return Login{f.Name, cli.Password(f.password)} }
 type Launcher struct {
 	// Replays has each client ask for the replays of its matches. Set it before any is started.
 	Replays bool
+	// Briefings likewise has each ask a host that it joins for its lessons.
+	Briefings bool
 
 	// These stand for the flags. A field of their type would have the linker keep
 	// every method of a FlagSet, which is 100 kB of the page's download.
 	login  Login
 	socket bool
-	settle func(*scenario.Scenario, link.Conditions) (knob.Settings, error)
+	settle func(knob.Settings, *scenario.Scenario) (knob.Settings, error)
 
 	conditions link.Conditions // of the link to a host in this process
 	log        *jsonlog.Log    // nil for none

@@ -81,11 +81,16 @@ func (s *Session) FindMatch(ctx context.Context) error {
 
 // Join connects to a host or, given several with commas between, to the nearest that has room.
 func (l *Launcher) Join(ctx context.Context, addresses string, login Login) (*Session, error) {
-	settings, err := l.settle(nil, link.Conditions{})
+	settings, err := l.Override(knob.Default())
 	if err != nil {
 		return nil, err
 	}
-	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password, OnlyWebSocket: l.socket}
+	return l.JoinWith(ctx, addresses, login, settings)
+}
+
+// JoinWith is [Launcher.Join] with these settings in place of the flags'.
+func (l *Launcher) JoinWith(ctx context.Context, addresses string, login Login, settings knob.Settings) (_ *Session, err error) {
+	options := client.Options{Address: addresses, Name: login.Name, Password: login.Password, OnlyWebSocket: l.socket, Briefing: l.Briefings}
 	options.KnownHosts, options.Tokens = Memory()
 	if list := strings.Split(addresses, ","); len(list) > 1 {
 		if options, err = online.Nearest(ctx, list, options); err != nil {

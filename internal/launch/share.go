@@ -10,15 +10,15 @@ import (
 
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/net/host"
-	"example.com/headstart/net/link"
 	"example.com/headstart/net/share"
 )
 
 // Share starts a host that others can join, and connects to it. It has a lobby,
 // listens at the options' address, and uses the key that cmd/host would.
 func (l *Launcher) Share(ctx context.Context, options online.HostOptions, sharing share.Options, login Login) (*Session, *share.Reach, error) {
-	settings, err := l.settle(nil, link.Conditions{})
+	settings, err := l.Override(knob.Default())
 	if err != nil {
 		return nil, nil, err
 	}

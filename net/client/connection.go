@@ -26,6 +26,8 @@ type connection struct {
 	redial     redial
 
 	lobby    Lobby
+	briefing wire.Briefing
+	welcomed bool       // by any host, ever
 	admitted bool       // the present connection has been given a lobby or a seat
 	playing  bool       // a match is being drawn
 	token    wire.Token // of the seat, if there is one
@@ -52,6 +54,10 @@ func (c *connection) Err() error {
 	}
 	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
 }
+
+// Briefing returns what the host handed over as the client joined, if [Options.Briefing] asked for that.
+// It is as the host sent it, and needs checking. With only, there is no lobby or match to come, so close the client.
+func (c *connection) Briefing() (data []byte, only bool) { return c.briefing.Data, c.briefing.Only }
 
 // Close gives up the client's seat and tells the host.
 func (c *connection) Close() {

@@ -41,6 +41,8 @@ type Options struct {
 	Invite string
 	// Replays asks the host for the replay of each match, once that is over; see [Client.Replay].
 	Replays bool
+	// Briefing asks the host for its own, if it has one; see [Client.Briefing].
+	Briefing bool
 
 	// OnlyWebSocket passes over UDP. Otherwise a WebSocket is used only if UDP has not got through
 	// in a second; see [lobby.State.WebSocket]. Either way, that needs a host that serves its page.
@@ -164,17 +166,18 @@ func (c *connection) greet(conn *transport.Conn) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}
 	}
+	hello.Briefing = c.options.Briefing && !c.welcomed
 	c.showInvite(&hello)
 	c.fail(conn.Send(c.codec.Encode(&hello)))
 }
 
-// await runs the client until it has a lobby or a match to show.
+// await runs the client until it has a lobby or a match to show, or knows that it will get neither.
 func (c *Client[S, H, O]) await(ctx context.Context) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, errors.New("it never let this client in"))
 	defer cancel()
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()
-	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == "" && c.replay == nil; c.follow() {
+	for c.follow(); c.err == nil && c.current == nil && c.lobby.Name == "" && c.replay == nil && !c.briefing.Only; c.follow() {
 		select {
 		case <-poll.C:
 			if c.reconnect(true) { // the host may have sent it on

@@ -64,6 +64,10 @@ func (c *Client[S, H, O]) noticeFleet(n *wire.Notice) {
 
 func (c *Client[S, H, O]) notice(n *wire.Notice) {
 	c.lobby.update(n)
+	if n.Briefing != nil && c.options.Briefing && !c.welcomed {
+		c.briefing = *n.Briefing
+	}
+	c.welcomed = c.welcomed || n.Welcome != nil
 	if n.Welcome != nil || n.Page != "" {
 		c.lobby.PageURL = c.host.pageFor(n.Page)
 	}

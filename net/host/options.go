@@ -49,6 +49,11 @@ type Options struct {
 	// SpectatorDelay, if it is not zero, has spectators watch from the replay, so far behind, and so keeps them from
 	// telling a player what is hidden. Their clients then make no frames: the game draws them from [client.Client.Replay].
 	SpectatorDelay time.Duration
+	// Briefing, if set, returns what to hand a client that asks for it, once that has been let in: up to
+	// [MaxBriefing] bytes, which only the game reads. It is called for each, from any goroutine.
+	Briefing func() []byte
+	// BriefingOnly gives such a client nothing else, and so no seat. Any other joins as usual.
+	BriefingOnly bool
 	// Sync says how clients are kept in step.
 	Sync Sync
 	// Pauses says how often, and for how long, each player may stop a match.

@@ -74,6 +74,14 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 			return "", err
 		}
 	}
+	if o := h.lobby.options; o.Briefing != nil && hello.Briefing && !hello.Resume && (!guest || wrong == nil) {
+		if err := h.brief(conn); err != nil {
+			return "", err
+		} else if o.BriefingOnly {
+			log.Info("client briefed", "name", lobby.CleanText(hello.Name, lobby.MaxName))
+			return "", awaitHangUp(ctx, conn, briefingWait)
+		}
+	}
 	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
 		// The seat is in use, or was until a moment ago. Waiting shows which.
 		pause(ctx, liveTime)
@@ -168,7 +176,12 @@ func refer(ctx context.Context, conn *transport.Conn, move *wire.Move) error {
 	if err := conn.Send(new(wire.Codec).Encode(&wire.Notice{Move: move})); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, hangUpWait)
+	return awaitHangUp(ctx, conn, hangUpWait)
+}
+
+// awaitHangUp gives a client time to read the host's last message, which closing the connection would drop.
+func awaitHangUp(ctx context.Context, conn *transport.Conn, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for {
 		if _, err := conn.Receive(ctx); ctx.Err() != nil {

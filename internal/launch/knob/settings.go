@@ -88,6 +88,13 @@ func (s *Settings) Adopt(from *scenario.Scenario) error {
 	return nil
 }
 
+// AsWritten returns the settings of a scenario on which nothing else has a say.
+func AsWritten(from *scenario.Scenario) (Settings, error) {
+	s := Default()
+	err := s.Adopt(from)
+	return s, err
+}
+
 // Turn sets a knob as a file or a flag says. Where a slider would stop short, it is an error.
 func (s *Settings) Turn(k *Knob, text string) error {
 	v, err := k.Parse(text)
@@ -111,9 +118,14 @@ func LoadWith(nameOrPath string, kinds *game.Kinds) (*scenario.Scenario, error) 
 	if err != nil {
 		return nil, err
 	}
-	err = new(Default()).Adopt(s)
+	return s, Check(s)
+}
+
+// Check reports a value in a scenario's [netcode] or [lesson] that its knob does not take.
+func Check(s *scenario.Scenario) error {
+	written, err := AsWritten(s)
 	if lesson, ok := s.Lesson(); ok && err == nil {
-		_, err = NewSwitch(lesson, Default())
+		_, err = NewSwitch(lesson, written)
 	}
-	return s, err
+	return err
 }

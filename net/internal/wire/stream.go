@@ -65,6 +65,8 @@ type Hello struct {
 	Probe bool `msgpack:"probe"`
 	// Replays asks for that of each match, once it is over.
 	Replays bool `msgpack:"replays"`
+	// Briefing asks for the host's, if it has one.
+	Briefing bool `msgpack:"briefing"`
 
 	// Echoes is how many messages a probe will send after this, to time their return.
 	Echoes int64 `msgpack:"echoes"`
@@ -85,7 +87,9 @@ func (h *Hello) check() error {
 
 // Notice is any message from a host. Each field that is set is a piece of news.
 type Notice struct {
-	Welcome *Welcome `msgpack:"welcome"` // the first
+	Briefing *Briefing `msgpack:"briefing"` // before all else, if it was asked for
+
+	Welcome *Welcome `msgpack:"welcome"` // the first, but for that
 	Lobby   *Lobby   `msgpack:"lobby"`
 	Chat    *Chat    `msgpack:"chat"`
 	// Refusal says why a request was not met.
@@ -111,6 +115,13 @@ type Notice struct {
 	Peers   []Peer   `msgpack:"peers"`
 	Move    *Move    `msgpack:"move"`
 	Settled *Settled `msgpack:"settled"`
+}
+
+// Briefing is what a game's host hands to each newcomer. Only the game reads it.
+type Briefing struct {
+	Data []byte `msgpack:"data"`
+	// Only says that nothing follows: the client is given no seat, and is to hang up.
+	Only bool `msgpack:"only"`
 }
 
 // Replay is the next bytes of a match's replay.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
-	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 )
@@ -61,7 +61,7 @@ func TestNothingIsLostWithoutAQuestion(t *testing.T) {
 			return u.key(ebiten.KeyEscape)
 		}, "Leave", Nothing, []string{"leave"}},
 		"a lesson, as host": {true, func(u *user, _ *fakeHost) Request {
-			u.ShowLessons([]*scenario.Scenario{})
+			u.ShowLessons([]course.Course{course.Standard()})
 			return u.click("Start from the first")
 		}, "Stop", Lesson, nil},
 	} {
@@ -125,7 +125,7 @@ func TestEscapeGoesBackAndEnterDoesNotWhateverTheyAreBoundTo(t *testing.T) {
 	u := newUser(t, "", Match{})
 	u.store.Bind(input.Cancel, input.Chord{Key: ebiten.KeyEnter})
 	u.store.Bind(input.Stop, input.Chord{Key: ebiten.KeyEscape})
-	u.ShowLessons(nil)
+	u.ShowLessons([]course.Course{course.Standard()})
 	if u.key(ebiten.KeyEnter) != Lesson {
 		t.Error("Enter started no lesson")
 	}

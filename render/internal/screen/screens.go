@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/game/scenario"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
@@ -57,7 +58,7 @@ type Screens struct {
 	stack []page
 
 	title    *title
-	lesson   int // that was last chosen
+	lesson   *scenario.Scenario // that was last chosen
 	connect  connect
 	online   *stay        // nil unless other people may be there
 	view     *online.View // nil outside a match
@@ -100,7 +101,9 @@ func (s *Screens) ShowMatch() {
 }
 
 // GoOffline is for a session with nobody else in it, which may be a lesson.
-func (s *Screens) GoOffline(lesson bool) { s.online, s.inLesson = nil, lesson }
+func (s *Screens) GoOffline(lesson bool) {
+	s.online, s.inLesson, s.connect.asked = nil, lesson, Nothing
+}
 
 // SetRecorded says whether the session's matches are being written to the shelf.
 func (s *Screens) SetRecorded(recorded bool) { s.recorded = recorded }

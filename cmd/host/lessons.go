@@ -1,0 +1,35 @@
+package main
+
+import (
+	"log/slog"
+
+	"example.com/headstart/game/online"
+	"example.com/headstart/internal/cli"
+	"example.com/headstart/internal/course"
+	"example.com/headstart/internal/launch/knob"
+)
+
+// teach has the host hand out the lessons in its folder, and the scenario that it runs if that is one.
+// The settings are the host's, from that scenario and the flags.
+func (f *flags) teach(o *online.HostOptions, settings knob.Settings) error {
+	kinds, err := f.match.Units.Kinds()
+	if err != nil {
+		return err
+	}
+	teacher := &course.Teacher{Logger: slog.Default()}
+	if teacher.Folder, err = f.lessons.Folder("", kinds); err != nil {
+		return err
+	}
+	if o.Scenario == nil {
+		return teacher.Serve(&o.Options)
+	}
+	if _, ok := o.Scenario.Lesson(); ok {
+		written, err := knob.AsWritten(o.Scenario)
+		if err != nil {
+			return cli.BadInput(err)
+		}
+		settings.Link = f.link.Conditions(settings.Link)
+		teacher.Running, teacher.Path, teacher.Turns = o.Scenario, f.scenario, knob.Between(written, settings)
+	}
+	return cli.BadInput(teacher.Serve(&o.Options))
+}

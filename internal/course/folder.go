@@ -1,0 +1,95 @@
+package course
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/scenario"
+)
+
+const extension = ".toml"
+
+// Folder is where a teacher keeps lessons, a file for each.
+type Folder struct {
+	// Path is empty if there is no folder.
+	Path string
+	// Kinds is the table of units that they are played with, or nil for the built-in one.
+	Kinds *game.Kinds
+}
+
+// Check reports why the folder cannot be listed.
+func (f Folder) Check() error {
+	_, err := os.ReadDir(f.Path)
+	return err
+}
+
+// Read returns the lessons as they are now, in the order of their files' names. A folder that is missing has none.
+// No fault gives the folder's path, since faults are shown to pupils too.
+func (f Folder) Read() Course {
+	c := Course{Origin: Own, Folder: f.Path}
+	if f.Path == "" {
+		return c
+	}
+	entries, err := os.ReadDir(f.Path)
+	if bad, ok := errors.AsType[*fs.PathError](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		c.fault("the folder of lessons: " + bad.Err.Error())
+	}
+	var names []string
+	for _, entry := range entries { // editors and macOS leave files whose names begin with a dot
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), extension) && !strings.HasPrefix(name, ".") {
+			names = append(names, name)
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(sortKey(a), sortKey(b)) })
+	for i, name := range names {
+		if i == MaxFiles {
+			c.fault(fmt.Sprintf("%s: is left out, with any that follow it; the limit is %d files", name, MaxFiles))
+			break
+		}
+		c.add(loadFile(filepath.Join(f.Path, name), f.kinds()))
+	}
+	return c
+}
+
+// loadFile reads a scenario's file. Its errors leave out the folder.
+func loadFile(path string, kinds *game.Kinds) (*scenario.Scenario, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	folder, name := filepath.Split(path)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // reading a pipe would wait for ever
+		return nil, fmt.Errorf("%s: is not a file that can be read", name)
+	}
+	s, err := scenario.LoadWith(path, kinds)
+	if err != nil {
+		return nil, errors.New(strings.ReplaceAll(err.Error(), folder, ""))
+	}
+	return s, nil
+}
+
+func (f Folder) kinds() *game.Kinds { return cmp.Or(f.Kinds, game.BuiltinKinds()) }
+
+// sortKey orders files' names as people do: whatever their case, and with 2 before 10.
+func sortKey(name string) string {
+	var key strings.Builder
+	for rest := strings.ToLower(name[:len(name)-len(extension)]); rest != ""; {
+		after := strings.TrimLeft(rest, "0123456789")
+		if digits := rest[:len(rest)-len(after)]; digits != "" {
+			digits = strings.TrimLeft(digits, "0")
+			fmt.Fprintf(&key, "%03d%s", len(digits), digits)
+			rest = after
+		} else {
+			key.WriteByte(rest[0])
+			rest = rest[1:]
+		}
+	}
+	return key.String()
+}
