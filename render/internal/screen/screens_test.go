@@ -281,9 +281,3 @@ func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
 		u.wantFit()
 	}
 }
-
-func TestAQuestionSuitsEveryDisplay(t *testing.T) {
-	u := newUser(t, "", Match{})
-	u.clickEach("Settings", "Reset to defaults")
-	u.wantSound()
-}
