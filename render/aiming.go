@@ -64,6 +64,14 @@ func (a *aiming) cancel() bool {
 	return true
 }
 
+// began reports whether an action is the one that started the aim.
+func (a *aiming) began(action input.Action) bool {
+	verb, aims := aimedBy[action]
+	return aims && verb == a.verb
+}
+
+var aimedBy = map[input.Action]game.Verb{input.AttackMove: game.AttackMove, input.Patrol: game.Patrol, input.Cast: game.Cast, input.Rally: game.Rally}
+
 // click takes a left click out of the input, if an order was waiting for it.
 func (a *aiming) click(in *input.State, at target) {
 	if a.chaining && !in.Shift {
@@ -174,6 +182,9 @@ func (a *aiming) recall() {
 // previewed returns the unit that would cast at a place, while its ability is being
 // aimed. One that is never aimed is previewed while the cursor is on its button.
 func (a *aiming) previewed(place predict.Vec) *online.Unit {
+	if a.cursor == input.Nowhere {
+		return nil
+	}
 	if _, button := a.layout.At(a.cursor); a.verb == game.Cast || button == hud.For(input.Cast) && !a.view.Rules.Kinds.Ability(a.ability.Kind).Aimed() {
 		return a.roster.Caster(a.view, a.selection, place)
 	}

@@ -17,6 +17,8 @@ var (
 // go before orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
+	m.finger.asMouse(&in, &m.camera, m.aim.verb != noAim)
+	resting := m.finger.resting(&in)
 	if m.view.Watching {
 		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
 	}
@@ -32,7 +34,7 @@ func (m *match) control(in input.State) {
 	m.timeKeys(in.Pressed)
 	m.instruments.slide(&in)
 	m.instruments.switchKeys(in.Pressed)
-	m.windowKeys(in.Pressed)
+	m.windowKeys(&in)
 	m.instruments.overlayKeys(in.Pressed)
 	lesson := m.instruments.lesson
 	if lesson != nil && in.Pressed.Has(input.FlipSwitch) {
@@ -40,7 +42,7 @@ func (m *match) control(in input.State) {
 	}
 	m.selection.keys(&in)
 
-	at := m.camera.target() // the field and the minimap order alike
+	at := m.tapTarget(&in) // the field and the minimap order alike
 	m.aim.commandByKey(in.Pressed)
 	m.orders.buildByKey(in.Pressed)
 	m.aim.castByKey(in.Pressed, at.place)
@@ -53,9 +55,11 @@ func (m *match) control(in input.State) {
 	if lesson != nil {
 		lesson.play(&m.orders)
 	}
+	m.cursor = resting
 }
 
-func (m *match) windowKeys(pressed input.Actions) {
+func (m *match) windowKeys(in *input.State) {
+	pressed := in.Pressed
 	if pressed.Has(input.ToggleHelp) {
 		m.help = !m.help
 		m.cue(sound.Click)
@@ -64,20 +68,20 @@ func (m *match) windowKeys(pressed input.Actions) {
 		m.aim.verb = noAim
 	}
 	if pressed.Has(input.Cancel) {
-		m.cancel()
+		m.cancel(in.Finger && m.selection.Len() > 0)
 	}
 	if place, ok := m.alerts.Last(); ok && pressed.Has(input.LastAlert) {
 		m.camera.LookAt(place)
 	}
 }
 
-// cancel undoes one thing a press, the uppermost first.
-func (m *match) cancel() {
+// cancel undoes one thing a press, the uppermost first. A finger's button is for the selection, and leaves panels open.
+func (m *match) cancel(deselect bool) {
 	switch {
 	case m.help:
 		m.help = false
 	case m.aim.cancel():
-	case m.instruments.Panel:
+	case m.instruments.Panel && !deselect:
 		m.instruments.Panel = false
 	case m.selection.Len() > 0 || m.selection.Inspected != 0:
 		m.selection.Clear()
@@ -90,6 +94,7 @@ func (m *match) cancel() {
 // the minimap's. A button that stands for a key becomes a press of that key.
 func (m *match) clickPanels(in *input.State) {
 	part, button := m.layout.At(in.Cursor)
+	m.wantsChat = in.Left.Pressed && button == hud.For(input.Chat)
 	left, right := in.Left.Pressed, in.Right.Pressed
 	if part == hud.Field || part == hud.Minimap || !left && !right {
 		return
@@ -103,7 +108,12 @@ func (m *match) clickPanels(in *input.State) {
 	case right && builds:
 		m.orders.unqueue(kind)
 	case right:
+	case button.Role == hud.Key && in.Finger && m.aim.began(button.Action):
+		m.aim.cancel()
 	case button.Role == hud.Key:
+		if button.Action.IsGroup() && in.Finger { // a finger has no Ctrl to store a group with
+			in.Ctrl = in.Stroke == input.LongPress || m.selection.groups.Empty(int(button.Action-input.Group1), m.view)
+		}
 		in.Pressed = in.Pressed.With(button.Action)
 	case button.Role == hud.TickStep:
 		m.step(in.Shift)

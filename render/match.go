@@ -66,10 +66,12 @@ type match struct {
 	help   bool
 	pause  client.Pause // in the last view
 	owed   input.Taps   // presses that a slow frame had too many of
+	finger finger
 	retake retake
 
 	left        bool // the client is back in the lobby, as it can be in any frame
 	wantsMenu   bool // the player asked for the menu in this frame
+	wantsChat   bool // or tapped the chat's button
 	wantsLesson int  // or for the lesson so many places on
 	hintsOver   bool // the player finished or closed the hints in this frame
 }

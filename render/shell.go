@@ -110,6 +110,9 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.receive()
 		s.watchConnection()
 	}
+	if s.match != nil && s.match.wantsChat {
+		forScreens.Pressed = forScreens.Pressed.With(input.Chat)
+	}
 	if s.match != nil && s.match.wantsLesson != 0 {
 		s.stepLessons(s.match.wantsLesson)
 	}

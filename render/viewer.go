@@ -40,6 +40,7 @@ type viewer struct {
 	fog       *fog.Map
 	surveyed  int // how many of the outline's samples the fog knows of
 	owed      input.Taps
+	finger    finger
 	sides     sides
 	desk      hud.Desk
 	repeat    input.Repeater
@@ -128,6 +129,8 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	if v.transport.Scrubbing || v.transport.Covers(in.Cursor) {
 		in.Left.Pressed, in.Wheel, in.Focused, v.cursor = false, 0, in.Focused && v.selection.gesture.Down(), noInput.Cursor
 	}
+	v.finger.asMouse(in, &v.camera, false)
+	resting := v.finger.resting(in)
 	if v.timeKeys(in); v.live != nil {
 		v.live.steer(&v.clock, v.clock != before, in, v.now)
 	}
@@ -142,7 +145,12 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 
 	v.camera.pan(in)
 	in.Left.Pressed = in.Left.Pressed && v.over(hud.Field)
-	v.selection.drag(in, v.camera.pointed())
+	if isTap(in) {
+		v.finger.snap(in, &v.camera)
+	}
+	if v.selection.drag(in, v.camera.pointed()); in.Finger {
+		v.cursor = resting
+	}
 }
 
 // offers returns the buttons at the top right.

@@ -75,6 +75,10 @@ func (v *viewpoint) steer(in input.State, viewport pixel.Rect, elapsed time.Dura
 		v.Zoom(in.Wheel, v.ToScreen(on.ToMap(in.Cursor)))
 		in.Wheel = 0
 	}
+	if p := &in.Pinch; p.Spread != 0 && v.Halved && v.sides != nil {
+		on := v.cameraAt(p.From)
+		p.From, p.To = v.ToScreen(on.ToMap(p.From)), v.ToScreen(on.ToMap(p.To))
+	}
 	v.pilot.IgnoreEdge = !v.edgeScroll || v.panning
 	v.pilot.Steer(v.Camera, &in, elapsed)
 }
@@ -132,6 +136,14 @@ func (v *viewpoint) pointed() side {
 		return side{v.view, v.panes[v.side], &v.effects[0]}
 	}
 	return v.sides[min(v.side, len(v.sides)-1)]
+}
+
+// cameraAt returns the camera of the side or the pane that a point is in.
+func (v *viewpoint) cameraAt(p pixel.Point) *camera.Camera {
+	if v.panes != nil {
+		return v.panes[max(v.paneAt(p), 0)]
+	}
+	return v.sides[max(slices.IndexFunc(v.sides, func(s side) bool { return s.camera.Viewport().Contains(p) }), 0)].camera
 }
 
 // paneAt returns which pane a point is in, or -1.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/art"
 	"example.com/headstart/render/internal/field"
 	"example.com/headstart/render/internal/hud"
@@ -40,8 +41,10 @@ type window struct {
 
 	labels       input.Labels
 	labelledKeys input.Keymap
+	labelledIn   say.Language
 	labelled     time.Time
 
+	devices    *input.Devices
 	size       pixel.Point
 	device     ui.Device
 	fullScreen bool // as last asked for
@@ -51,6 +54,7 @@ func newWindow(done <-chan struct{}, options Options, sessions *sessions, store 
 	speaker := sound.Open()
 	batch := paint.NewBatch(art.Bake())
 	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), device: ui.Device{Scale: 1}, fullScreen: store.FullScreen}
+	w.devices = input.NewDevices()
 	w.exports = exporter{folder: options.ExportFolder, done: make(chan hud.Notice, 1)}
 	if w.parade, err = screen.NewParade(); err != nil {
 		return nil, err
@@ -68,8 +72,8 @@ func (w *window) Update() error {
 	w.turn.Lock()
 	defer w.turn.Unlock()
 	now, keys := time.Now(), &w.store.Keys
-	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys {
-		w.labels, w.labelledKeys, w.labelled = keys.Labels(ebiten.KeyName), *keys, now
+	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys || say.Current() != w.labelledIn {
+		w.labels, w.labelledKeys, w.labelledIn, w.labelled = keys.Labels(ebiten.KeyName), *keys, say.Current(), now
 	}
 	if ebiten.IsWindowBeingClosed() {
 		if w.shell.closeWindow(); ebiten.IsWindowMinimized() {
@@ -79,9 +83,12 @@ func (w *window) Update() error {
 	if read := givenFile(); read != nil {
 		w.shell.open(read)
 	}
-	if w.shell.update(w.readInput(), w.size, w.theme(), now); w.shell.quit {
+	in := w.devices.Read(keys, w.size, w.device.Scale)
+	w.device.Finger = w.devices.Finger()
+	if w.shell.update(in, w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination
 	}
+	w.devices.Show(w.shell.screens.Fields())
 	if w.shell.match == nil && w.shell.viewer == nil {
 		w.parade.Update(pixel.Rect{Max: w.size}, now)
 	}

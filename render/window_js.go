@@ -1,21 +1,15 @@
 package render
 
 import (
-	"syscall/js"
 	"time"
 
 	"example.com/headstart/internal/launch/browser"
-	"example.com/headstart/render/internal/input"
 )
-
-// wheelNotch is about how many pixels a browser reports for a notch of the wheel.
-const wheelNotch = 100
 
 // adapt readies a new window for life in a tab.
 func (w *window) adapt() {
 	w.store.FullScreen, w.fullScreen = false, false // a page may have it only in answer to a gesture
 	go w.playWhileHidden()
-	js.Global().Call("addEventListener", "keydown", js.FuncOf(noteShortcut))
 }
 
 // playWhileHidden runs the game without drawing while the browser gives it no
@@ -29,13 +23,4 @@ func (w *window) playWhileHidden() {
 		}
 		w.turn.Unlock()
 	}
-}
-
-func (w *window) readInput() input.State {
-	in := input.Read(&w.store.Keys)
-	takeShortcuts(&in.Typing)
-	in.Wheel /= wheelNotch
-	// A page last hears of the mouse at its edge, which would scroll for ever.
-	in.Focused = in.Focused && browser.Pointed()
-	return in
 }

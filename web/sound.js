@@ -31,7 +31,7 @@ addEventListener("headstart-sound", ({ detail: { sampleRate, fill } }) => {
     while (next < now + lead * sampleRate) queue();
   }
 
-  // A browser lets sound start, or start again, only on a click or a key.
+  // A browser lets sound start, or start again, only on a click, a tap or a key.
   async function wake() {
     audio ??= new AudioContext({ sampleRate, latencyHint: "interactive" });
     timer ??= setInterval(orSilence(topUp), (1000 * chunk) / sampleRate);
@@ -48,5 +48,5 @@ addEventListener("headstart-sound", ({ detail: { sampleRate, fill } }) => {
       console.warn("Headstart plays on without sound:", String(error));
     }
   };
-  for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, orSilence(wake), { capture: true, signal: listening.signal });
+  for (const gesture of ["pointerup", "touchend", "keyup"]) addEventListener(gesture, orSilence(wake), { capture: true, signal: listening.signal });
 });

@@ -10,8 +10,8 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// How many tiles are seen from the top of the viewport to its bottom. Zoom is
-// kept this way so that resizing the window shows no more and no less.
+// How many tiles are seen along the shorter side of the viewport. Zoom is kept
+// this way so that resizing the window, or turning a phone, shows no more and no less.
 const (
 	defaultSpan = 20
 	closestSpan = 8
@@ -19,6 +19,7 @@ const (
 )
 
 const (
+	sceneShape   = 1.2 // a scene's width, in heights
 	zoomPerNotch = 1.15
 	scrollSpeed  = 1.4 // viewport heights a second
 	overhang     = 0.2 // how far the view may pass the map's edge, in viewport heights
@@ -40,6 +41,8 @@ type Camera struct {
 	mapSize  predict.Vec
 	centre   predict.Vec
 	span     float64
+	side     float64 // the pixels that show span
+	framed   bool    // it shows a scene, which is wider than it is high
 }
 
 // New returns a camera at the default zoom. Call [Camera.Fit] before using it.
@@ -48,6 +51,11 @@ func New() *Camera { return &Camera{span: defaultSpan} }
 // Fit sets the part of the screen that the camera fills, and the map's size in tiles.
 func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
 	c.viewport, c.mapSize = viewport, mapSize
+	across := viewport.Size().X
+	if c.framed {
+		across /= sceneShape
+	}
+	c.side = min(viewport.Size().Y, across)
 	c.LookAt(c.centre)
 }
 
@@ -55,14 +63,14 @@ func (c *Camera) Fit(viewport pixel.Rect, mapSize predict.Vec) {
 // It stands a little farther back, to make up for what is cut off.
 func (c *Camera) In(part pixel.Rect) *Camera {
 	const back = 1.25
-	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: c.span * back}
+	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: c.span * back, side: c.side}
 }
 
 // Pane returns a camera on the same place that fills a third of the window's width, and shows most of what this one does across.
 func (c *Camera) Pane(part pixel.Rect) *Camera {
 	const shown = 0.62 // of this one's width
 	scale := c.Scale() * part.Size().X / (shown * c.viewport.Size().X)
-	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: part.Size().Y / scale}
+	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: part.Size().Y / scale, side: part.Size().Y}
 }
 
 // Shows reports whether a place is in the viewport.
@@ -72,7 +80,7 @@ func (c *Camera) Shows(p predict.Vec) bool { return c.viewport.Contains(c.ToScre
 func (c *Camera) Viewport() pixel.Rect { return c.viewport }
 
 // Scale returns the pixels to a tile.
-func (c *Camera) Scale() float64 { return c.viewport.Size().Y / c.span }
+func (c *Camera) Scale() float64 { return c.side / c.span }
 
 // origin is where the map's corner is on screen. It is a whole number of
 // pixels, so that the unfiltered ground does not shimmer as it scrolls.
@@ -104,10 +112,10 @@ func (c *Camera) LookAt(p predict.Vec) {
 	c.centre = predict.Vec{X: keep(p.X, half.X, c.mapSize.X), Y: keep(p.Y, half.Y, c.mapSize.Y)}
 }
 
-// Reset looks at a place from the default zoom.
+// Reset looks at a scene from the default zoom, or from further back if the viewport is too narrow for one.
 func (c *Camera) Reset(p predict.Vec) {
-	c.span = defaultSpan
-	c.LookAt(p)
+	c.span, c.centre, c.framed = defaultSpan, p, true
+	c.Fit(c.viewport, c.mapSize)
 }
 
 // Drag moves the map across the screen.
@@ -124,7 +132,12 @@ func (c *Camera) Scroll(direction pixel.Point, d time.Duration) {
 
 // Zoom moves in by notches of the wheel, or out if negative, and keeps what is at a point there.
 func (c *Camera) Zoom(notches float64, at pixel.Point) {
-	before := c.ToMap(at)
-	c.span = min(max(c.span/math.Pow(zoomPerNotch, notches), closestSpan), widestSpan)
-	c.LookAt(c.centre.Add(before.Sub(c.ToMap(at))))
+	c.Pinch(at, at, math.Pow(zoomPerNotch, notches))
+}
+
+// Pinch magnifies the map, and moves what was at one point to another.
+func (c *Camera) Pinch(from, to pixel.Point, times float64) {
+	before := c.ToMap(from)
+	c.span = min(max(c.span/times, closestSpan), widestSpan)
+	c.LookAt(c.centre.Add(before.Sub(c.ToMap(to))))
 }

@@ -14,7 +14,7 @@ const (
 	longestStep = 100 * time.Millisecond
 )
 
-// Pilot moves a camera by the arrows, the screen's edge, the middle button and the wheel.
+// Pilot moves a camera by the arrows, the screen's edge, the middle button, the wheel and two fingers.
 type Pilot struct {
 	// IgnoreEdge keeps the screen's edge from scrolling the view.
 	IgnoreEdge bool
@@ -37,6 +37,9 @@ func (p *Pilot) Steer(c *Camera, in *input.State, elapsed time.Duration) {
 	if in.Wheel != 0 {
 		c.Zoom(in.Wheel, in.Cursor)
 	}
+	if pinch := in.Pinch; pinch.Spread != 0 {
+		c.Pinch(pinch.From, pinch.To, pinch.Spread)
+	}
 	if in.Middle.Down {
 		if !in.Middle.Pressed {
 			c.Drag(motion)
@@ -47,7 +50,7 @@ func (p *Pilot) Steer(c *Camera, in *input.State, elapsed time.Duration) {
 		axis(in.Held.Has(input.ScrollLeft), in.Held.Has(input.ScrollRight)),
 		axis(in.Held.Has(input.ScrollUp), in.Held.Has(input.ScrollDown)),
 	)
-	if !p.IgnoreEdge && p.moved && in.Focused && c.viewport.Contains(in.Cursor) {
+	if !p.IgnoreEdge && !in.Finger && p.moved && in.Focused && c.viewport.Contains(in.Cursor) {
 		inner := c.viewport.Grow(-edgeShare * c.viewport.Size().Y)
 		direction.X += axis(in.Cursor.X < inner.Min.X, in.Cursor.X >= inner.Max.X)
 		direction.Y += axis(in.Cursor.Y < inner.Min.Y, in.Cursor.Y >= inner.Max.Y)

@@ -22,6 +22,9 @@ type Clicks struct {
 
 // Again reports whether a frame has such a later press. Call it for every frame.
 func (c *Clicks) Again(in State, now time.Time) bool {
+	if in.Finger {
+		return in.Left.Pressed && in.Stroke == SecondTap
+	}
 	// After a slow frame, the press may be much older than now.
 	earliest := c.frame
 	if c.frame = now; in.Cursor.Sub(c.at).Len() > doubleReach {

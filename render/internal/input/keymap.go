@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/internal/say"
 )
 
 // Keymap gives each action its chord. Nothing else in a match names a key.
@@ -47,6 +49,9 @@ func (k *Keymap) Labels(layout func(ebiten.Key) string) Labels {
 		if name = strings.TrimSpace(name); name == "" || ebiten.KeyDigit0 <= chord.Key && chord.Key <= ebiten.KeyDigit9 {
 			name = cmp.Or(shortNames[chord.Key], Chord{Key: chord.Key}.String())
 		}
+		if word, ok := keyWords[chord.Key]; ok {
+			name = say.Text(word)
+		}
 		if chord.Ctrl {
 			name = "Ctrl+" + name
 		}
@@ -60,4 +65,9 @@ var shortNames = map[ebiten.Key]string{
 	ebiten.KeyArrowLeft: "←", ebiten.KeyArrowUp: "↑", ebiten.KeyArrowDown: "↓", ebiten.KeyArrowRight: "→",
 	ebiten.KeyEscape: "Esc", ebiten.KeyMinus: "-", ebiten.KeyEqual: "=",
 	ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeySemicolon: ";", ebiten.KeyQuote: "'",
+}
+
+// keyWords are the keys that each language has a word for.
+var keyWords = map[ebiten.Key]say.ID{
+	ebiten.KeySpace: "action.key_space", ebiten.KeyEnter: "action.key_enter", ebiten.KeyBackspace: "action.key_backspace",
 }

@@ -1,4 +1,4 @@
-// Package input turns the keyboard and the mouse into a plain value for each
+// Package input turns the keyboard, the mouse and the touch screen into a plain value for each
 // frame, so that whatever acts on them can be tested without a display.
 package input
 
@@ -20,6 +20,9 @@ type State struct {
 	Focused             bool
 	// Finger says that Cursor and Left are a finger, which points at nothing while it is lifted.
 	Finger bool
+	Stroke Stroke
+	Reach  float64 // how many pixels from Cursor that finger may have been aimed
+	Pinch  Pinch
 
 	Pressed Actions // went down in this frame, even if they came up again
 	Extra   Taps    // further presses of those, in a slow frame
@@ -33,8 +36,8 @@ type State struct {
 // Down tells which came last.
 type Button struct{ Pressed, Released, Down bool }
 
-// Read returns this frame's input. Call it from Update.
-func Read(keys *Keymap) State {
+// read returns what the engine knows of this frame's input, given the text that was typed.
+func read(keys *Keymap, text string) State {
 	// The engine counts a modifier as down for the whole of the frame in which it
 	// came up, so a chord that is tapped within one frame still is a chord.
 	ctrl := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
@@ -50,7 +53,7 @@ func Read(keys *Keymap) State {
 		Shift:    shift,
 		Ctrl:     ctrl,
 		AnyChord: readChord(ctrl),
-		Typing:   readTyping(ctrl, shift),
+		Typing:   readTyping(text, ctrl, shift),
 		Focused:  ebiten.IsFocused(),
 		Pressed:  pressed,
 		Extra:    readExtraTaps(keys, pressed),

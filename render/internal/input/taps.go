@@ -16,7 +16,7 @@ func readExtraTaps(keys *Keymap, pressed Actions) Taps {
 	if pressed == 0 {
 		return Taps{}
 	}
-	return keys.extraTaps(pressed, string(ebiten.AppendInputChars(nil)), func(key ebiten.Key) string {
+	return keys.extraTaps(pressed, typed(), func(key ebiten.Key) string {
 		// A key that never came up typed more than once only by repeating.
 		if !inpututil.IsKeyJustReleased(key) {
 			return ""

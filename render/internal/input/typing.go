@@ -14,7 +14,13 @@ import (
 type Typing struct {
 	Text          string // what was typed in this frame, in the user's own layout
 	Pressed, Held Edits
+	// Composing is what an input method is still working on. It stands at the caret.
+	Composing string
+	Rewrite   *Rewrite // or nil
 }
+
+// Writes reports whether the frame puts anything into a field.
+func (t Typing) Writes() bool { return t.Text != "" || t.Composing != "" || t.Rewrite != nil }
 
 // Edits is a set of the keys that work a text field.
 type Edits uint16
@@ -45,8 +51,10 @@ var editKeys = map[ebiten.Key]Edits{
 	ebiten.KeyEnter: Submit, ebiten.KeyNumpadEnter: Submit, ebiten.KeyTab: NextField, ebiten.KeyEscape: Escape,
 }
 
-func readTyping(ctrl, shift bool) Typing {
-	t := Typing{Text: string(ebiten.AppendInputChars(nil))}
+func typed() string { return string(ebiten.AppendInputChars(nil)) }
+
+func readTyping(text string, ctrl, shift bool) Typing {
+	t := Typing{Text: text}
 	for key, edit := range editKeys {
 		if inpututil.IsKeyJustPressed(key) {
 			t.Pressed |= edit
@@ -57,7 +65,7 @@ func readTyping(ctrl, shift bool) Typing {
 	}
 	// AltGr counts as Ctrl on Windows, but unlike a shortcut it types something.
 	shortcut := ctrl && t.Text == ""
-	isV := func(key ebiten.Key) bool { return Pastes(ebiten.KeyName(key), key == ebiten.KeyV) }
+	isV := func(key ebiten.Key) bool { return pastes(ebiten.KeyName(key), key == ebiten.KeyV) }
 	if shortcut && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), isV) || shift && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
 		t.Pressed |= Paste
 	}
@@ -67,9 +75,9 @@ func readTyping(ctrl, shift bool) Typing {
 	return t
 }
 
-// Pastes reports whether Ctrl pastes with a key, given what the user's layout prints
+// pastes reports whether Ctrl pastes with a key, given what the user's layout prints
 // on that. It is the key that prints V or, in another alphabet, the one in V's place.
-func Pastes(prints string, inVsPlace bool) bool {
+func pastes(prints string, inVsPlace bool) bool {
 	if len(prints) == 1 {
 		return strings.EqualFold(prints, "v")
 	}
@@ -79,11 +87,14 @@ func Pastes(prints string, inVsPlace bool) bool {
 
 // Mouse returns the state without the keyboard.
 func (s State) Mouse() State {
-	return State{Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused, Finger: s.Finger}
+	return State{
+		Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused,
+		Finger: s.Finger, Stroke: s.Stroke, Reach: s.Reach, Pinch: s.Pinch,
+	}
 }
 
 // Keyboard returns the state without the mouse's buttons and wheel.
 func (s State) Keyboard() State {
-	s.Left, s.Middle, s.Right, s.Wheel = Button{}, Button{}, Button{}, 0
+	s.Left, s.Middle, s.Right, s.Wheel, s.Pinch = Button{}, Button{}, Button{}, 0, Pinch{}
 	return s
 }

@@ -19,7 +19,7 @@ func TestPasteIsOnTheKeyThatTheLayoutHasItOn(t *testing.T) {
 		"not known": {map[ebiten.Key]string{ebiten.KeyV: "", ebiten.KeyC: ""}, ebiten.KeyV},
 	} {
 		for key, prints := range c.prints {
-			if got := Pastes(prints, key == ebiten.KeyV); got != (key == c.want) {
+			if got := pastes(prints, key == ebiten.KeyV); got != (key == c.want) {
 				t.Errorf("%s: pasting with %v is %t", layout, key, got)
 			}
 		}

@@ -1,8 +1,10 @@
 package screen
 
 import (
-	"fmt"
+	"errors"
 	"strings"
+
+	"example.com/headstart/internal/say"
 )
 
 // clipboard copies and pastes away from the frame, since the system may take its time.
@@ -17,23 +19,23 @@ type clipboard struct {
 }
 
 func (c *clipboard) paste(into *textField) {
-	c.ask("paste", func() (func(), error) {
+	c.ask("clipboard.cannot_paste", func() (func(), error) {
 		text, err := c.read()
 		return func() { into.pasted += strings.TrimSpace(text) }, err
 	})
 }
 
 func (c *clipboard) copy(text string) {
-	c.ask("copy", func() (func(), error) { return func() { c.copied = text }, c.write(text) })
+	c.ask("clipboard.cannot_copy", func() (func(), error) { return func() { c.copied = text }, c.write(text) })
 }
 
-func (c *clipboard) ask(verb string, system func() (then func(), err error)) {
+func (c *clipboard) ask(failure say.ID, system func() (then func(), err error)) {
 	done := make(chan func(), 1)
 	c.done, c.err, c.toast = done, nil, toast{}
 	go func() {
 		then, err := system()
 		if err != nil {
-			then = func() { c.err = fmt.Errorf("cannot %s: %w", verb, err) }
+			then = func() { c.err = errors.New(say.Text(failure, err)) }
 		}
 		done <- then
 	}()

@@ -5,25 +5,20 @@ import (
 	"errors"
 	"syscall/js"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/webapi"
 )
 
-// systemClipboard is the browser's, which may ask the player's leave first.
+// systemClipboard copies through web/copy.js. It reads nothing, since the browser pastes into a field by itself.
 func systemClipboard() clipboard {
 	return clipboard{
-		read: func() (string, error) { return askClipboard("readText", "") },
+		read: func() (string, error) { return "", nil },
 		write: func(text string) error {
-			_, err := askClipboard("writeText", text)
+			done, err := webapi.Await(context.Background(), js.Global().Call("headstartCopy", text))
+			if err == nil && !done.Truthy() {
+				return errors.New(say.Text("clipboard.refused"))
+			}
 			return err
 		},
 	}
-}
-
-func askClipboard(method, text string) (string, error) {
-	system := js.Global().Get("navigator").Get("clipboard")
-	if !system.Truthy() || !system.Get(method).Truthy() {
-		return "", errors.New("the browser keeps its clipboard from this page")
-	}
-	answer, err := webapi.Await(context.Background(), system.Call(method, text))
-	return answer.String(), err
 }

@@ -38,6 +38,7 @@ type form struct {
 	clicked bool // something was used in this frame
 
 	keyboard  keyboard
+	fields    []input.Field // those in sight
 	sentence  sentence
 	clipboard clipboard
 
@@ -67,11 +68,12 @@ func (f *form) begin(in input.State, window pixel.Point, theme ui.Theme, now tim
 	if f.drag.purpose == scrolling {
 		f.held = spot{}
 	}
-	f.scrolls, f.clip, f.typed = false, pixel.Rect{}, in.Typing.Text != "" || in.Typing.Pressed != 0
+	f.scrolls, f.clip, f.typed = false, pixel.Rect{}, in.Typing.Writes() || in.Typing.Pressed != 0
 	f.in, f.window, f.theme, f.placed, f.clicked = in, window, theme, f.placed[:0], false
 	f.now, f.again = now, f.clicks.Again(in, now)
 	f.sentence.withhold(&f.in, now)
 	f.clipboard.receive()
+	f.fields = f.fields[:0]
 }
 
 // sheet starts an area of so many points, which the boxes that follow are in. If the window has

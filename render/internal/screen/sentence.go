@@ -26,7 +26,7 @@ func (s *sentence) withhold(in *input.State, now time.Time) {
 	if in.Left.Pressed || s.withheld.Typing.Pressed.Has(input.Submit|input.Escape|input.NextField) {
 		s.field = nil
 	}
-	if in.Typing.Text != "" || in.Typing.Pressed.Has(repeating) {
+	if in.Typing.Writes() || in.Typing.Pressed.Has(repeating) {
 		s.extend(s.field, now)
 	}
 	if s.withheld = *in; s.field != nil && now.Before(s.until) {

@@ -66,11 +66,14 @@ func (g *Gesture) Drop() { g.down, g.dragging = false, false }
 
 func (g *Gesture) finish(s *Selection, in *input.State, v *online.View, c *camera.Camera, now time.Time) (applied bool) {
 	defer g.Drop()
-	if g.excused && !g.dragging {
+	if g.excused && !g.dragging && !in.Finger {
 		return false
 	}
 	picked := Pick(v, g.reach)
 	double := picked == g.clicked && now.Sub(g.clickedAt) <= DoubleTime
+	if in.Finger { // which goes by the touches' own times
+		double = in.Stroke == input.SecondTap
+	}
 	switch u := v.Find(picked); {
 	case g.dragging:
 		s.Box(v, g.anchor, g.reach, in.Shift)

@@ -18,11 +18,17 @@ func (g *Groups) Store(n int, s *Selection, v *online.View, add bool) {
 // Recall selects a group or, with add, adds it to the selection. It reports
 // whether the group has any unit left: if not, the selection stays as it is.
 func (g *Groups) Recall(n int, s *Selection, v *online.View, add bool) bool {
-	if g[n].Prune(v); g[n].Len() == 0 {
+	if g.Empty(n, v) {
 		return false
 	}
 	s.keep(v, func(u *online.Unit) bool { return g[n].Has(u.ID) || add && s.Has(u.ID) })
 	return true
+}
+
+// Empty reports whether a group has no unit left.
+func (g *Groups) Empty(n int, v *online.View) bool {
+	g[n].Prune(v)
+	return g[n].Len() == 0
 }
 
 // Find returns the first group that is just the selection, if one is.

@@ -124,16 +124,21 @@ func (s *Selection) keep(v *online.View, test func(*online.Unit) bool) {
 
 // Pick returns the unit, whoever's it is, that a click at a place lands on, or 0.
 func Pick(v *online.View, at predict.Vec) game.UnitID {
-	return nearest(v, at, func(*online.Unit) bool { return true })
+	return Near(v, at, 0)
+}
+
+// Near is [Pick] for a finger, which may miss by so many tiles.
+func Near(v *online.View, at predict.Vec, reach float64) game.UnitID {
+	return nearest(v, at, max(reach, clickSlack), func(*online.Unit) bool { return true })
 }
 
 // Enemy is like [Pick] for hostile units alone, so that a friend in a melee never takes the click.
 func Enemy(v *online.View, at predict.Vec) game.UnitID {
-	return nearest(v, at, func(u *online.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
+	return nearest(v, at, clickSlack, func(u *online.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
 }
 
-func nearest(v *online.View, at predict.Vec, test func(*online.Unit) bool) game.UnitID {
-	picked, least := game.UnitID(0), clickSlack
+func nearest(v *online.View, at predict.Vec, reach float64, test func(*online.Unit) bool) game.UnitID {
+	picked, least := game.UnitID(0), reach
 	for i := range v.Units {
 		if u := &v.Units[i]; gap(v, u, at) < least && test(u) {
 			picked, least = u.ID, gap(v, u, at)
