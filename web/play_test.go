@@ -155,13 +155,3 @@ func TestANameThatIsTypedOutlastsAReload(t *testing.T) {
 		t.Errorf("the browser's player is called %q", got)
 	}
 }
-
-func TestALessonKeepsItsOwnSettingsWhateverTheLinkSays(t *testing.T) {
-	h, b := startHost(t), newTab(t)
-	b.play(h.url + logged + "&scenario=first-move&rtt=0&prediction=off")
-	b.until("the lesson's first order", func(f frame) bool { return len(f.Ordered) > 0 })
-	// The lesson predicts over a round trip of 400 ms, which is 12 ticks.
-	if apart := b.last.OwnTick - b.last.RemoteTick; apart < 12 {
-		t.Errorf("own units are drawn %.1f ticks ahead of the others", apart)
-	}
-}

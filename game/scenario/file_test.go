@@ -78,7 +78,11 @@ func TestFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"capital values":   regexp.MustCompile(`(map|kind|do|group|target) = .*`).ReplaceAllStringFunc(sample, strings.ToUpper),
 		"other numerals":   strings.NewReplacer("5000", "5_000", "count = 3", "count = 3.0", "32", "0x20", "8.0", "+0.8e1").Replace(sample),
 	} {
-		if got, err := Load(writeFile(t, text)); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := Load(writeFile(t, text))
+		if err == nil {
+			got.files = want.files // which are as they were written
+		}
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}

@@ -51,12 +51,7 @@ var errMalformed = errors.New("the host's lessons are malformed, or over the lim
 // pack returns the bytes of a briefing whose lessons are played with some table of units.
 func (b *Briefing) pack(kinds *game.Kinds) []byte {
 	var plain []byte
-	put := func(s sort, f scenario.Files) {
-		plain = append(plain, byte(s))
-		for _, part := range [][]byte{[]byte(f.Name), f.Text, f.Map} {
-			plain = append(binary.AppendUvarint(plain, uint64(len(part))), part...)
-		}
-	}
+	put := func(s sort, f scenario.Files) { plain = appendEntry(plain, s, f) }
 	if kinds != game.BuiltinKinds() {
 		put(unitsEntry, scenario.Files{Text: []byte(kinds.Text())})
 	}
@@ -79,6 +74,18 @@ func (b *Briefing) pack(kinds *game.Kinds) []byte {
 	if plain == nil {
 		return nil
 	}
+	return deflate(plain)
+}
+
+func appendEntry(plain []byte, s sort, f scenario.Files) []byte {
+	plain = append(plain, byte(s))
+	for _, part := range [][]byte{[]byte(f.Name), f.Text, f.Map} {
+		plain = append(binary.AppendUvarint(plain, uint64(len(part))), part...)
+	}
+	return plain
+}
+
+func deflate(plain []byte) []byte {
 	var packed bytes.Buffer
 	w, _ := flate.NewWriter(&packed, flate.DefaultCompression) // the level is valid, and a buffer takes any write
 	_, _ = w.Write(plain)

@@ -23,6 +23,8 @@ type setup struct {
 	ip             net.IP // at home if nil
 	name, password string
 	address        string // the host's own, if empty
+	invite         string
+	briefing       bool
 }
 
 func person(name string) setup { return setup{name: name, rtt: 60 * ms} }
@@ -47,7 +49,7 @@ func (m *match) tryJoin(s setup) (_ *player, err error) {
 	p := &player{match: m, link: link.New(link.Conditions{RTT: s.rtt}, 1)}
 	o := client.Options{
 		Address: cmp.Or(s.address, rig.HostAddress.String()), Link: p.link, Name: s.name, Password: s.password,
-		KnownHosts: filepath.Join(m.dir, "known_hosts"), Socket: m.network.ClientSocket,
+		KnownHosts: filepath.Join(m.dir, "known_hosts"), Socket: m.network.ClientSocket, Invite: s.invite, Briefing: s.briefing,
 	}
 	if s.ip != nil {
 		o.Socket = func() net.PacketConn { return m.network.SocketAt(s.ip) }
