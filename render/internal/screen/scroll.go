@@ -57,12 +57,11 @@ func (d *drag) follow(in input.State, scale float64, elapsed time.Duration, can 
 		d.purpose = scrolling
 	}
 	if d.step = 0; d.purpose == scrolling {
-		d.step = (in.Cursor.Y - d.last.Y) / scale
+		d.step, d.last = (in.Cursor.Y-d.last.Y)/scale, in.Cursor
 		if elapsed > 0 {
 			d.speed += (d.step/elapsed.Seconds() - d.speed) * min(elapsed.Seconds()/speedTime.Seconds(), 1)
 		}
 	}
-	d.last = in.Cursor
 }
 
 // scrolled returns how far a list with rows of some pitch was pulled down in this frame, in
