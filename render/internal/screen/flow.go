@@ -177,8 +177,8 @@ type passage struct {
 
 // wrap breaks a text into lines, and remembers them, since that is slow.
 func (f *form) wrap(text string, width float64, style ui.Style) []string {
-	const kept = 256
-	const slack = 4 // points: Wrap lets a space overhang
+	const kept = 2048 // more than any one page has
+	const slack = 4   // points: Wrap lets a space overhang
 	key := passage{text, width, style, f.pen.Scale, f.theme.Touch, f.pen.Fonts()}
 	lines, known := f.passages[key]
 	if !known {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/say"
 	"example.com/headstart/internal/say/saytest"
 	"example.com/headstart/net/client"
@@ -46,6 +47,16 @@ func (u *user) finish(result game.Result, watching bool) {
 	u.watch(v)
 }
 
+// threeCourses borrows the built-in lessons for a host's course and the player's own.
+func threeCourses() []course.Course {
+	all := course.Standard()
+	return []course.Course{
+		{Origin: course.FromHost, Lessons: all.Lessons[3:4]},
+		{Origin: course.Own, Folder: "/home/ada/.config/headstart/lessons", Lessons: all.Lessons[:3], Faults: []string{"week2.toml:14: lesson.switch: there is no such setting as \"rolback\""}},
+		all,
+	}
+}
+
 // waysIn returns how to reach each page that is not of a lobby or a replay, in each of its states.
 func waysIn() map[string]func(*user) {
 	fault := errors.New(strings.Repeat("no answer from a.example:7777, ", 20))
@@ -65,6 +76,7 @@ func waysIn() map[string]func(*user) {
 		"password":           func(u *user) { u.SetHome("example.org"); u.ShowRefusal(client.ErrPassword) },
 		"settings":           func(u *user) { u.push(&options{listening: true, action: input.Stop}) },
 		"reset":              func(u *user) { u.push(&options{}); u.click(say.Text("options.reset")) },
+		"lessons":            func(u *user) { inRoom(u); u.ShowLessons(threeCourses()) },
 		"menu":               inMenu,
 		"host's menu":        func(u *user) { inRoom(u); inMenu(u) },
 		"resigning":          func(u *user) { u.view = viewOf(1, 2, 1, 2); u.askToResign() },
@@ -133,4 +145,22 @@ func TestSettingsForAKeyboardOrAMouseAreLeftOutOnAPhone(t *testing.T) {
 	u.wantShown("KEYS", "Edge scroll")
 	u.use(phone)
 	u.wantHidden("KEYS", "Edge scroll")
+}
+
+func TestLessonsAreListedByWhoseTheyAre(t *testing.T) {
+	u, courses := newUser(t, "", Match{}), threeCourses()
+	u.use(phone)
+	u.ShowLessons(courses)
+	u.wantShown("FROM THE HOST", "YOUR OWN", "week2.toml:14", "BUILT IN")
+	last := courses[2].Lessons[len(courses[2].Lessons)-1]
+	if title, _ := course.Words(last); u.tap(title) != Lesson || u.ChosenLesson() != last {
+		t.Errorf("a tap on %q did not choose it", title)
+	}
+	if u.tap("Start from the first") != Lesson || u.ChosenLesson() != courses[0].Lessons[0] {
+		t.Error("the first is not the host's")
+	}
+
+	u.ShowLessons([]course.Course{{Origin: course.Own, Folder: "lessons"}, course.Standard()})
+	u.wantShown("Your own lessons go in lessons")
+	u.wantHidden("YOUR OWN", "BUILT IN")
 }
