@@ -77,8 +77,8 @@ func TestNothingIsLostWithoutAQuestion(t *testing.T) {
 				u.wantFit()
 				if answer != ebiten.KeyMax {
 					r := u.key(answer)
-					if u.wantHidden("?"); r != Nothing {
-						t.Errorf("%v made the request %d", answer, r)
+					if _, asking := u.top().(*question); asking || r != Nothing {
+						t.Errorf("%v made the request %d, and left: %s", answer, r, u.page())
 					}
 					h.wantAsked(t)
 				} else if r := u.click(c.yes); r != c.want {
