@@ -199,8 +199,8 @@ func (l *leaf) thumb(f *form, view float64, ruled bool) {
 	const width, end, least = 4, 10, 28
 	hidden, track := l.hidden(f), view-2*end
 	length := max(track*view/(view+hidden), least)
-	f.put(pixel.Box(l.width-width-4, end+(track-length)*l.offset/hidden, width, length), widget{look: bar, value: 1, colour: palette.Muted})
+	f.put(pixel.Box(l.width-width-4, end+(track-length)*l.offset/hidden, width, length), widget{look: stripe, colour: palette.Muted.Shade(0.8)})
 	if ruled {
-		f.put(pixel.Box(1, view+1, l.width-2, 1), widget{look: bar, value: 1, colour: palette.Border})
+		f.put(pixel.Box(1, view+1, l.width-2, 1), widget{look: stripe, colour: palette.Border})
 	}
 }

@@ -110,6 +110,9 @@ func general(c *flow, set *settings.Settings) {
 		})
 	}
 	a, b := second.split(0.5, 460)
+	if a != b && f.theme.Touch {
+		a.width -= splitGap
+	}
 	toggle(a, "options.full_screen", &set.FullScreen)
 	if !f.theme.Touch {
 		toggle(a, "options.edge_scroll", &set.EdgeScroll)

@@ -74,7 +74,11 @@ func (p *Parade) Update(viewport pixel.Rect, now time.Time) {
 	p.view.Elapsed, p.view.Units, p.view.Events = now.Sub(p.began), p.view.Units[:0], p.view.Events[:0]
 	p.march()
 	p.fight(before)
-	p.camera.LookAt(armyAt(p.seconds).Add(predict.Vec{X: 3, Y: 0.45}))
+	ahead := predict.Vec{X: 3, Y: 0.45}
+	if size := viewport.Size(); size.Y > size.X { // the window is narrow, and the title's card is tall
+		ahead = predict.Vec{X: 0.8, Y: 1.8}
+	}
+	p.camera.LookAt(armyAt(p.seconds).Add(ahead))
 	p.effects.Update(&p.view, now)
 }
 

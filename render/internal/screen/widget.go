@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"math"
+
 	"example.com/headstart/game"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
@@ -18,6 +20,7 @@ const (
 	primary
 	slider
 	bar
+	stripe // plain colour
 	logo
 	preview
 	card  // a plate like those of the HUD
@@ -83,6 +86,8 @@ func (w widget) Draw(p *ui.Pen, size pixel.Point) {
 		p.Disc(x, size.Y/2, knobRadius, palette.Text)
 	case bar:
 		p.Gauge(box, w.value, w.colour)
+	case stripe:
+		p.Rounded(box, math.Floor(min(size.X, size.Y)/2), w.colour)
 	case logo:
 		drawLogo(p)
 	case preview:
