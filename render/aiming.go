@@ -143,7 +143,7 @@ func (a *aiming) beginCast(cursor predict.Vec) {
 	case stock.Ready == 0:
 		a.deny(stock)
 	case a.view.Rules.Kinds.Ability(stock.Kind).Aimed():
-		a.verb, a.kind, a.chaining, a.refusal = game.Cast, stock.Kind, false, hud.Notice{}
+		a.verb, a.kind, a.chaining, a.refusal = game.Cast, stock.Kind, false, hud.Refusal{}
 		a.cue(sound.Click)
 	default:
 		a.verb = noAim

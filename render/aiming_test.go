@@ -23,7 +23,7 @@ func (m *table) unit(id game.UnitID) *online.Unit { return m.seat.view.Find(id) 
 
 func (m *table) expectDenied(t *testing.T, want string) {
 	t.Helper()
-	if n := m.status().Refused; !strings.HasPrefix(n.Headline+": "+n.Detail, want) {
+	if n := m.status().Refused.Notice(); !strings.HasPrefix(n.Headline+": "+n.Detail, want) {
 		t.Errorf("refusal %+v, want %q", n, want)
 	}
 }
@@ -146,6 +146,7 @@ func TestMendingIsSwitchedOnlyWhileReckoning(t *testing.T) {
 	if m.play(press(input.NextMending)); m.status().Refused != hud.NotReckoning || m.view.Mending != predict.MendAuto {
 		t.Error("mending changed, or did not say why not")
 	}
+	m.clickOn(t, hud.Button{Role: hud.OpenCards})
 	m.play(press(input.NextFollowing), press(input.NextFollowing), click(m.button(input.NextFollowing)))
 	if m.play(click(m.button(input.NextMending))); m.view.Following != online.Reckon || m.view.Mending != predict.MendJump {
 		t.Errorf("following %v, mending %v", m.view.Following, m.view.Mending)

@@ -115,6 +115,8 @@ func (m *match) clickPanels(in *input.State) {
 			in.Ctrl = in.Stroke == input.LongPress || m.selection.groups.Empty(int(button.Action-input.Group1), m.view)
 		}
 		in.Pressed = in.Pressed.With(button.Action)
+	case button.Role == hud.OpenCards:
+		m.instruments.toggleCards()
 	case button.Role == hud.TickStep:
 		m.step(in.Shift)
 	case button.Role == hud.LessonStep && button.Index != 0:

@@ -128,7 +128,7 @@ func TestBuildsAreQueuedWithoutEnergyUntilTheQueueIsFull(t *testing.T) {
 func TestClicksNeverPassThroughPanels(t *testing.T) {
 	m := start(t)
 	m.play(click(m.on(39, 50)))
-	for _, part := range []hud.Part{hud.Netcode, hud.Link, hud.TopBar, hud.Selection, hud.Production, hud.HintStrip} {
+	for _, part := range []hud.Part{hud.Tools, hud.NetChip, hud.Netcode, hud.Link, hud.TopBar, hud.Selection, hud.Production, hud.HintStrip} {
 		corner := m.layout.Rect(part).Min.Add(pixel.Pt(2, 2))
 		m.play(rightClick(corner), click(corner))
 	}

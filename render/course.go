@@ -46,7 +46,7 @@ func (y *syllabus) place(s *scenario.Scenario) ([]*scenario.Scenario, int) {
 
 // newBench returns the instruments for a session.
 func newBench(session *Session, y *syllabus) *bench {
-	b := &bench{host: session.Local, live: session.Live, shared: len(session.Invitations) > 0, tempo: tempo{clock: session.Pace}}
+	b := &bench{staged: session.Scenario != nil, host: session.Local, live: session.Live, shared: len(session.Invitations) > 0, tempo: tempo{clock: session.Pace}}
 	if session.Lessons != nil {
 		y.hosts = *session.Lessons
 	}

@@ -14,6 +14,7 @@ func (m *match) status() hud.State {
 		Selection: &m.selection.Selection, Groups: &m.selection.groups, Alerts: m.alerts.Showing(m.now), Cursor: m.cursor,
 		Aim: m.aim.verb, Ability: m.aim.ability, Recall: m.aim.recalling, Refused: m.refusal,
 		Link: link.Conditions(), CutFor: link.CutFor(), Help: m.help, Hint: m.hint, Now: m.now,
+		Calm: m.instruments.calm(), Cards: m.instruments.cards,
 		Instruments: m.instruments.status(), Time: m.instruments.tempo.status(),
 	}
 	s.Sides = m.instruments.sides.status(&m.camera)

@@ -15,13 +15,13 @@ const refusalTime = 2 * time.Second // for which a refused order is shown
 type feedback struct {
 	*frame
 	cues      []sound.Sound // of this frame
-	refusal   hud.Notice
+	refusal   hud.Refusal
 	refusedAt time.Time
 }
 
 func (f *feedback) cue(c sound.Sound) { f.cues = append(f.cues, c) }
 
-func (f *feedback) refuse(why hud.Notice) {
+func (f *feedback) refuse(why hud.Refusal) {
 	f.refusal, f.refusedAt = why, f.now
 	f.cue(sound.Refuse)
 }
@@ -40,6 +40,6 @@ func (f *feedback) follow() {
 		}
 	}
 	if f.now.Sub(f.refusedAt) >= refusalTime {
-		f.refusal = hud.Notice{}
+		f.refusal = hud.Refusal{}
 	}
 }

@@ -27,6 +27,8 @@ type LocalHost interface {
 type bench struct {
 	hud.Open
 	hud.Desk
+	cards     bool // the chip has opened them
+	staged    bool // the session plays a scenario, and so is no ordinary match
 	sides     sides
 	live      *online.Live // nil unless the host's truth may be shown
 	explored  *fog.Survey  // nil unless the match goes on from a replay
@@ -55,8 +57,37 @@ type instruments struct {
 	wantsRestart func(*knob.Settings) // a change asked for in this frame, which starts the match again
 }
 
+var (
+	// linkKeys can wreck a match, and lie where a hand may stray.
+	linkKeys = input.Actions(0).With(input.LessRoundTrip, input.MoreRoundTrip, input.LessJitter, input.MoreJitter, input.LessLoss, input.MoreLoss, input.CutLink)
+	// openingKeys each bring up something that a phone has no room for beside the cards.
+	openingKeys = input.Actions(0).With(input.ToggleSplit, input.ToggleGhosts, input.ToggleGraph, input.ToggleInspector, input.TogglePanel, input.ToggleSides, input.ToggleHelp)
+)
+
+// calm reports whether this is an ordinary match, which keeps the instruments behind a chip.
+func (t *instruments) calm() bool {
+	return !t.staged && t.lesson == nil && len(t.view.Rules.Starts) > 0
+}
+
+// anyOpen reports whether the player has opened the cards or any instrument.
+func (t *instruments) anyOpen() bool { return t.cards || t.Open != hud.Open{} || t.sides.open }
+
+// toggleCards answers the chip. With a mouse the cards stay while any instrument is open, so it closes them all.
+func (t *instruments) toggleCards() {
+	if t.layout.Touch() || !t.anyOpen() {
+		t.cards = !t.cards
+	} else {
+		t.cards, t.Open = false, hud.Open{}
+	}
+	t.cue(sound.Click)
+}
+
 // switchKeys works the switches of the client and the link.
 func (t *instruments) switchKeys(pressed input.Actions) {
+	if pressed&linkKeys != 0 && pressed&openingKeys == 0 && t.calm() && !t.anyOpen() {
+		pressed &^= linkKeys
+		t.refuse(hud.InstrumentsClosed)
+	}
 	t.apply(func(s *knob.Settings) {
 		s.Link = dial.Turn(s.Link, pressed)
 		if pressed.Has(input.TogglePrediction) {
@@ -123,6 +154,9 @@ func (t *instruments) apply(change func(*knob.Settings)) {
 
 // overlayKeys opens and closes the instruments, and works those that are open.
 func (t *instruments) overlayKeys(pressed input.Actions) {
+	if pressed&openingKeys != 0 && t.layout.Touch() {
+		t.cards = false
+	}
 	for action, open := range map[input.Action]*bool{
 		input.ToggleSplit: &t.Split, input.ToggleGhosts: &t.Ghosts, input.ToggleGraph: &t.Graph,
 		input.ToggleInspector: &t.Inspector, input.TogglePanel: &t.Panel,

@@ -187,7 +187,7 @@ func TestARefusedOrderIsShownBriefly(t *testing.T) {
 	if m.play(press(input.SelectArmy, input.Stop)); m.status().Refused != hud.TooManyOrders {
 		t.Error("the refusal is not shown")
 	}
-	if m.frame(refusalTime, input.State{}); m.status().Refused != (hud.Notice{}) {
+	if m.frame(refusalTime, input.State{}); m.status().Refused != (hud.Refusal{}) {
 		t.Error("the refusal stays")
 	}
 }

@@ -163,7 +163,7 @@ func TestWithOthersThePauseKeyAsksTheHost(t *testing.T) {
 		left     int
 		watching bool
 		call     string
-		refusal  hud.Notice
+		refusal  hud.Refusal
 	}{
 		"pause":         {key: input.Pause, left: 1, call: "pause"},
 		"resume":        {key: input.Pause, pause: paused, call: "resume"},
@@ -177,7 +177,7 @@ func TestWithOthersThePauseKeyAsksTheHost(t *testing.T) {
 		m.seat.view.Pause, m.seat.view.PausesLeft, m.seat.view.Watching = c.pause, c.left, c.watching
 		m.play(keyDown(c.key))
 		if want := slices.DeleteFunc([]string{c.call, "frame"}, func(s string) bool { return s == "" }); !slices.Equal(m.seat.calls, want) || m.refusal != c.refusal {
-			t.Errorf("%s: calls %q, refusal %q", name, m.seat.calls, m.refusal.Headline)
+			t.Errorf("%s: calls %q, refusal %q", name, m.seat.calls, m.refusal.Notice().Headline)
 		}
 	}
 

@@ -1,25 +1,18 @@
 package hud
 
 import (
-	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/casting"
-	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
-)
-
-const abilitiesHeight = 42
-
-var (
-	castButton   = keyButton(input.Cast, inset, summaryHeight+ordersHeight-4, 144, 38)
-	recallButton = keyButton(input.Recall, inset+148, summaryHeight+ordersHeight-4, 144, 38)
-	nextButton   = keyButton(input.NextAbility, inset+98, 4, 114, 17)
 )
 
 // sweepSteps is few enough that a cooldown redraws its panel only a few times a second.
@@ -47,57 +40,64 @@ func wholeSeconds(d time.Duration) int { return int(math.Ceil(d.Seconds())) }
 func (f abilityFace) status() string {
 	switch {
 	case f.Verdict == game.OnCooldown:
-		return fmt.Sprintf("ready in %d s", wholeSeconds(f.Wait))
+		return say.Text("order.ready_in", wholeSeconds(f.Wait))
 	case f.Ready == 0:
-		return f.Verdict.String()
+		return names.Verdict(f.Verdict)
 	case f.Kind == game.Core || f.Units == 1:
-		return "ready"
+		return say.Text("order.ready")
 	}
-	return fmt.Sprintf("%d of %d ready", f.Ready, f.Units)
+	return say.Text("order.some_ready", f.Ready, f.Units)
 }
 
-func (f abilityFace) draw(p pen, b placed, player game.Player, on bool) {
-	const radius, ring = 14, 2
-	r := b.rect
-	centre, left, right := pixel.Pt(r.Min.X+20, r.Centre().Y), r.Min.X+41, r.Max.X-7
-	colour, name, status, share := palette.Team(player), palette.Text, palette.Text, 1.0
+// drawDial draws the caster inside a ring that fills as its cooldown passes.
+func (f abilityFace) drawDial(p pen, centre pixel.Point, radius float64) {
+	const ring = 2
+	colour, share := palette.Self.Colour(), 1.0
 	if f.Ready == 0 {
-		colour, name, status, share = palette.Muted.Shade(0.7), palette.Muted, palette.Muted, float64(f.swept)/sweepSteps
+		colour, share = palette.Muted.Shade(0.7), float64(f.swept)/sweepSteps
 	}
-	p.face(b, on)
 	arc := func(share float64, colour palette.Color) {
 		p.Batch.Arc(centre.Scale(p.Scale), radius*p.Scale, -math.Pi/2, 2*math.Pi*(share-0.25), ring*p.Scale, colour)
 	}
 	arc(1, palette.Border)
-	arc(share, palette.Team(player))
+	arc(share, palette.Self.Colour())
 	p.Batch.Flush(p.Target, paint.Smooth)
-	portrait(p, f.stats, colour, centre, 21)
-	x := p.Text(left, r.Min.Y+12, p.Shorten(f.stats.Ability.Name, right-left-14, ui.Value), ui.Value.In(name))
+	portrait(p, f.stats, colour, centre, 1.5*radius)
+}
+
+func (f abilityFace) draw(p pen, b placed, on bool) {
+	r, colour := b.rect, palette.Text
+	left, right := r.Min.X+41, r.Max.X-7
+	if f.Ready == 0 {
+		colour = palette.Muted
+	}
+	p.face(b, on)
+	f.drawDial(p, pixel.Pt(r.Min.X+20, r.Centre().Y), 14)
+	x := p.Text(left, r.Min.Y+12, p.Shorten(names.Of(f.stats.Ability.Name), right-left-14, ui.Value), ui.Value.In(colour))
 	p.TextBefore(right, r.Min.Y+12, p.Shorten(p.Labels[b.Action], right-x-3, smallValue), smallValue.In(palette.Rim))
-	p.Text(left, r.Min.Y+27, p.Shorten(f.status(), right-left+4, small), small.In(status))
+	p.Text(left, r.Min.Y+27, p.Shorten(f.status(), right-left+4, small), small.In(colour))
+}
+
+// drawTile draws it for a finger, with room for its name or for the wait.
+func (f abilityFace) drawTile(p pen, b placed, on bool) {
+	word := names.Of(f.stats.Ability.Name)
+	if f.Verdict == game.OnCooldown {
+		word = say.Text("order.seconds", wholeSeconds(f.Wait))
+	}
+	f.drawDial(p, p.tile(b, word, on), 11)
 }
 
 // explainAbility says what an ability does, and gives its figures.
-func explainAbility(a *game.Ability) (e explanation, figures string) {
+func explainAbility(a *game.Ability) tooltip {
+	var figures []string
 	if a.Damage > 0 {
-		figures = fmt.Sprintf("%d damage   ", a.Damage)
+		figures = append(figures, say.Text("tip.damage", a.Damage))
 	}
 	if a.Aimed() {
-		figures += "range " + tiles(a.Range) + "   "
+		figures = append(figures, say.Text("tip.reach", tiles(a.Range)))
 	} else if a.Radius > 0 {
-		figures += "radius " + tiles(a.Radius) + "   "
+		figures = append(figures, say.Text("tip.radius", tiles(a.Radius)))
 	}
-	return explanation{a.Name, a.Role}, figures + fmt.Sprintf("every %g s", a.Cooldown.Seconds())
-}
-
-// Denial says why an ability was not used.
-func Denial(kinds *game.Kinds, s casting.Stock, byHost bool) Notice {
-	name := kinds.Ability(s.Kind).Name
-	switch {
-	case byHost:
-		return Notice{name + " refused", "by the host: " + s.Verdict.String(), palette.Alert}
-	case s.Verdict == game.OnCooldown:
-		return Notice{name + " is not ready", fmt.Sprintf("%d s to go", wholeSeconds(s.Wait)), palette.Smooth}
-	}
-	return Notice{"Cannot " + name, s.Verdict.String(), palette.Smooth}
+	figures = append(figures, say.Text("tip.every", a.Cooldown.Seconds()))
+	return tooltip{title: names.Of(a.Name), words: names.Of(a.Role), aside: strings.Join(figures, "   ")}
 }

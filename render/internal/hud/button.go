@@ -1,8 +1,11 @@
 package hud
 
 import (
+	"strings"
+
 	"example.com/headstart/game"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -31,6 +34,8 @@ const (
 	Explain    // the recent incident at an Index
 	Freeze     // stops the panes at the incident that is shown, or lets them go
 	NextPlayer // in the pane at an Index
+
+	OpenCards // or closes them
 
 	plot      // of the enlarged net graph, at an Index
 	knobLabel // has the panel explain its Knob
@@ -78,6 +83,21 @@ func (p pen) paragraph(x, y, width, pitch float64, words string, colour palette.
 	}
 }
 
+// twoLines writes words on one line or two, about a height.
+func (p pen) twoLines(x, y, width float64, words string, style ui.Style) {
+	const pitch = 15
+	if lines := p.Wrap(words, width, style); len(lines) > 1 {
+		p.Text(x, y-pitch/2.0, lines[0], style)
+		y, words = y+pitch/2.0, strings.TrimSpace(strings.TrimPrefix(words, lines[0]))
+	}
+	p.Text(x, y, p.Shorten(words, width, style), style)
+}
+
+// naming returns a message about a name, which is shortened if the whole would not fit a width.
+func (p pen) naming(id say.ID, name string, width float64, style ui.Style) string {
+	return say.Text(id, p.Shorten(name, width-p.Width(say.Text(id, ""), style), style))
+}
+
 // swatch is words in a colour that means something.
 type swatch struct {
 	words  string
@@ -96,8 +116,12 @@ func (p pen) face(b placed, on bool) {
 	p.Plate(b.rect, 4, fill, border)
 }
 
-// worded draws a button that has a word at its left and its key at its right.
+// worded draws a button that has a word at its left and its key at its right. A finger has no key.
 func (p pen) worded(b placed, word string, on bool) {
+	if p.Touch {
+		p.labelled(b, word, on)
+		return
+	}
 	p.face(b, on)
 	y := b.rect.Centre().Y
 	x := p.Text(b.rect.Min.X+7, y, word, small.In(palette.Text))

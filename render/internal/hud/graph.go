@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
@@ -78,7 +79,7 @@ const bytesRow, bufferRow, correctionsRow = 2, 4, 8
 
 func timeTrace(title, words string, colour palette.Color, of func(*sample) time.Duration) trace {
 	return trace{
-		explanation{title, words}, colour, 0.1, unit{"ms", 1000},
+		explanation{say.ID(title), say.ID(words)}, colour, 0.1, unit{"ms", 1000},
 		func(s *sample) float64 { return of(s).Seconds() }, func(s *sample) string { return milliseconds(of(s)) },
 	}
 }
@@ -112,7 +113,7 @@ func (c graphCard) draw(p pen, size pixel.Point) {
 	for row := range traces {
 		top := graphTop + graphPitch*float64(row)
 		p.Rounded(pixel.Box(inset-3, top, size.X-2*inset+4, graphPitch-2), 2, hollow)
-		p.Text(inset+1, top+5, traces[row].title, tiny)
+		p.Text(inset+1, top+5, string(traces[row].title), tiny)
 		figure := c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset-20, graphPitch-4))
 		least, most := c.span(row)
 		p.Text(size.X-inset-18, top+5, fmt.Sprintf("%.4g", most*traces[row].unit.per), axis)

@@ -7,8 +7,10 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -129,36 +131,47 @@ type hintStrip struct {
 	ability *game.Ability // that the key has, or nil
 }
 
-const hintRoom = barWidth - 68 // for the words
+// hintWords is each step for a mouse, with its keys as values, and for a finger.
+var hintWords = [...]struct {
+	click, tap say.ID
+	keys       [2]input.Action
+}{
+	trySelecting: {click: "hint.select", tap: "hint.select_tap"},
+	tryMoving:    {click: "hint.move", tap: "hint.move_tap"},
+	tryBuilding:  {"hint.build", "hint.build_tap", [2]input.Action{input.Build1, input.Build2}},
+	tryWells:     {"hint.well", "hint.well_tap", [2]input.Action{input.AttackMove}},
+	tryToggling:  {"hint.toggle", "hint.toggle_tap", [2]input.Action{input.TogglePrediction}},
+	tryCasting:   {"hint.cast", "hint.cast_tap", [2]input.Action{input.Cast}},
+}
 
-func (s hintStrip) words(l *input.Labels) string {
-	switch {
-	case s.step != tryCasting:
-	case s.ability == nil:
-		return fmt.Sprintf("Each unit has an ability: select some and press %s", l[input.Cast])
-	case s.ability.Aimed():
-		return fmt.Sprintf("Enemies near: press %s, then click to aim %s", l[input.Cast], withArticle(s.ability.Name))
-	default:
-		return fmt.Sprintf("Enemies near: close in, then press %s to %s", l[input.Cast], s.ability.Name)
+func (s hintStrip) words(t *ui.Theme) string {
+	w := hintWords[s.step]
+	first, second := t.Labels[w.keys[0]], t.Labels[w.keys[1]]
+	if s.ability != nil {
+		if w.click, w.tap, second = "hint.cast_near", "hint.cast_near_tap", names.Of(s.ability.Name); s.ability.Aimed() {
+			w.click, w.tap = "hint.cast_aimed", "hint.cast_aimed_tap"
+		}
 	}
-	return [...]string{
-		trySelecting: "Drag over your units to select them",
-		tryMoving:    "Right click to move them",
-		tryBuilding:  fmt.Sprintf("Build an army: press %s or %s, or click a unit at lower right", l[input.Build1], l[input.Build2]),
-		tryWells:     fmt.Sprintf("Take a well: press %s, then click a ring on the minimap", l[input.AttackMove]),
-		tryToggling:  fmt.Sprintf("Press %s, move again, and feel the difference", l[input.TogglePrediction]),
-	}[s.step]
+	if t.Touch {
+		return say.Text(w.tap, first, second)
+	}
+	return say.Text(w.click, first, second)
 }
 
 func (s hintStrip) draw(p pen, size pixel.Point) {
-	y, style := size.Y/2, ui.Label.In(palette.Text)
+	const left = 46
+	y, room, words := size.Y/2, size.X-left-22, s.words(&p.Theme)
 	p.Backdrop(size, palette.Rim)
-	p.Rounded(pixel.Box(6, 6, 32, size.Y-12), 4, palette.Text)
-	badge := "TIP"
+	p.Rounded(pixel.Box(6, y-9, 32, 18), 4, palette.Text)
+	badge := say.Text("hint.tip")
 	if s.of > 0 {
 		badge = fmt.Sprintf("%d/%d", s.number, s.of)
 	}
 	p.TextAround(22, y, badge, smallValue.In(palette.Panel))
-	p.Text(46, y, p.Shorten(s.words(&p.Labels), hintRoom, style), style)
+	if p.Touch {
+		p.twoLines(left, y, room, words, small.In(palette.Text))
+	} else {
+		p.Text(left, y, p.Shorten(words, room, ui.Label), ui.Label.In(palette.Text))
+	}
 	p.TextAround(size.X-13, y, "×", ui.Body.In(palette.Muted))
 }

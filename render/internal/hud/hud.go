@@ -45,12 +45,15 @@ type State struct {
 
 	Ability, Recall casting.Stock
 
+	// Calm says that this is an ordinary match, which shows a chip in place of the netcode's cards. Cards says that the chip has opened them.
+	Calm, Cards bool
+
 	Time    Time
 	Link    link.Conditions
 	CutFor  time.Duration // until the link is back
 	Help    bool
 	Hint    Hint
-	Refused Notice // a moment ago
+	Refused Refusal // a moment ago
 	Now     time.Time
 
 	Instruments
@@ -65,6 +68,11 @@ type State struct {
 
 // Teams returns the colours of the players.
 func (s *State) Teams() palette.Teams { return palette.Seen(s.View.Rules, s.View.Player) }
+
+// cardsShown reports whether the netcode's cards are. A phone has room for them only while they are being used.
+func (s *State) cardsShown(touch bool) bool {
+	return !s.Replay && (s.Cards || !touch && (!s.Calm || s.Open != Open{}))
+}
 
 // HUD draws the panels.
 type HUD struct {
@@ -119,16 +127,28 @@ func (h *HUD) Draw(screen paint.Target, s *State) {
 			Camera: s.Camera, Selection: s.Selection, Pings: l.pings, Now: s.Now,
 		})
 	}
-	if !l.rects[Production].Empty() {
-		h.drawProgress(screen, s)
+	for _, part := range [...]Part{Production, Selection} {
+		h.drawProgress(screen, s, part)
 	}
 }
 
-// drawProgress fills the first slot of the queue. It changes in every frame, so
-// it is kept out of the panel's picture.
-func (h *HUD) drawProgress(screen paint.Target, s *State) {
+// drawProgress fills what stands for the unit that is being built, if a part has such a thing.
+// It changes in every frame, so it is kept out of the panel's picture.
+func (h *HUD) drawProgress(screen paint.Target, s *State, part Part) {
+	var slot pixel.Rect
+	switch c := s.Layout.cards[part].(type) {
+	case productionCard:
+		slot = queueSlot(0).Grow(-1)
+	case queueCard:
+		slot = c.slot(0).Grow(-3)
+	case deck:
+		slot = c.making().Grow(-2)
+	}
+	if slot.Empty() || s.Layout.rects[part].Empty() {
+		return
+	}
 	share, _ := field.Production(s.View, &s.View.Planned)
-	r := s.Layout.pixels(Production, queueSlot(0).Grow(-1))
+	r := s.Layout.pixels(part, slot)
 	r.Max.X = r.Min.X + math.Round(share*r.Size().X)
 	h.pen.Batch.Fill(r, palette.Text.Fade(0.16))
 	r.Min.Y = r.Max.Y - 3*h.pen.Hair()

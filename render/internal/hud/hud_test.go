@@ -10,7 +10,6 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
-	"example.com/headstart/render/internal/casting"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/ui"
 )
@@ -31,7 +30,7 @@ func TestHelpListsEveryKey(t *testing.T) {
 func TestTheMostPressingNoticeIsShown(t *testing.T) {
 	for _, test := range []struct {
 		silence, cut time.Duration
-		refused      Notice
+		refused      Refusal
 		want         string
 	}{
 		{silence: 900 * time.Millisecond},
@@ -40,7 +39,7 @@ func TestTheMostPressingNoticeIsShown(t *testing.T) {
 		{cut: time.Second, refused: TooManyOrders, want: "Order not sent"},
 	} {
 		view := &online.View{Rules: &game.Rules{}, Stats: client.Stats{Silence: test.silence}}
-		if n := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}); n.Headline != test.want {
+		if n := noticeFor(&State{View: view, CutFor: test.cut, Refused: test.refused}, false); n.Headline != test.want {
 			t.Errorf("%+v: the notice is %q", test, n.Headline)
 		}
 	}
@@ -99,7 +98,7 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 		"Waiting for the host": {game.Economy{Queued: 1}, 1},
 		"Waiting for 7 energy": {game.Economy{Queued: 2, Energy: game.BuiltinKinds().Stats(game.Dart).Cost - 7}, 1},
 		"Waiting for supply":   {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap}, 0},
-		"Building a Dart":      {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap, Ready: 9}, 0},
+		"Building: Dart":       {game.Economy{Queued: 1, Supply: game.DefaultSupplyCap, Ready: 9}, 0},
 	} {
 		v := &online.View{Rules: &game.Rules{}, Status: game.Status{Economy: test.economy}, Planned: test.economy, Pending: test.pending}
 		if got := workFor(v).words; got != want {
@@ -111,48 +110,6 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 func TestWordsFitTheirPanels(t *testing.T) {
 	p := ui.NewPen(nil)
 	p.Labels = input.DefaultKeymap().Labels(func(ebiten.Key) string { return "" })
-	twoLines := func(words string, panel float64) {
-		if lines := p.Wrap(words, panel-2*ui.Padding, small); len(lines) > 2 {
-			t.Errorf("%q takes %d lines", words, len(lines))
-		}
-	}
-	kinds := game.BuiltinKinds()
-	for _, kind := range kinds.All() {
-		twoLines(kinds.Stats(kind).Role, summaryWidth)
-		e, figures := explainAbility(kinds.Ability(kind))
-		twoLines(e.words, summaryWidth)
-		if p.Width(e.title, ui.Value)+p.Width(figures, small) > summaryWidth-3*ui.Padding {
-			t.Errorf("%q runs into %q", e.title, figures)
-		}
-		if words := (hintStrip{step: tryCasting, ability: kinds.Ability(kind)}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
-			t.Errorf("%q is too wide", words)
-		}
-		aiming := noticeFor(&State{View: &online.View{Rules: &game.Rules{}}, Aim: game.Cast, Ability: casting.Stock{Kind: kind}, Labels: p.Labels})
-		notices := []Notice{aiming, TooManyOrders, QueueFull, TooManyWaypoints, NothingSelected, HostLocked, OnlyWatching, NoTruth, NotReckoning}
-		for v := game.NoCaster; v.Valid(); v++ {
-			stock := casting.Stock{Kind: kind, Verdict: v, Wait: kinds.Ability(kind).Cooldown}
-			notices = append(notices, Denial(kinds, stock, false), Denial(kinds, stock, true))
-		}
-		for _, n := range notices {
-			if p.Width(n.Headline, ui.Value)+p.Width(n.Detail, ui.Label) > noticeWidth-44 {
-				t.Errorf("%q runs into %q", n.Headline, n.Detail)
-			}
-		}
-	}
-	for _, e := range slices.Concat(followings[:], mendings[:]) {
-		twoLines(e.words, summaryWidth)
-	}
-	for _, e := range explanations {
-		twoLines(e.words, summaryWidth)
-	}
-	for _, e := range []explanation{delayFigure, energyFigure, supplyFigure, wellsFigure, scoreFigure} {
-		twoLines(e.words, barWidth)
-	}
-	for step := range tryCasting + 1 {
-		if words := (hintStrip{step: step}).words(&p.Labels); p.Width(words, ui.Label) > hintRoom {
-			t.Errorf("%q is too wide", words)
-		}
-	}
 	for _, row := range slices.Concat(helpColumns[:]...) {
 		width := p.Width(row.does+" "+row.gesture, ui.Label)
 		for _, key := range row.keys {

@@ -12,6 +12,9 @@ import (
 // portrait draws a unit's picture, to fit a square of some size.
 func portrait(p pen, stats *game.Stats, colour palette.Color, centre pixel.Point, size float64) {
 	const up = -math.Pi / 2
+	if p.Batch.Dry { // which may have no pictures
+		return
+	}
 	f := p.Batch.Atlas.Figure(stats.Look)
 	// A team's colour has a hull of its own. Any other tints the neutral one.
 	livery, tint := palette.Nobody, colour

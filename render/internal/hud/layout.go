@@ -15,6 +15,8 @@ type Part uint8
 // The parts.
 const (
 	Field Part = iota // no panel
+	NetChip
+	Tools
 	Netcode
 	Link
 	TopBar
@@ -65,12 +67,26 @@ const (
 	BarHeight = 96
 )
 
+// ReplayBar returns where that bar is in the room inside the window's margin, in points.
+func ReplayBar(room pixel.Rect, touch bool) pixel.Rect {
+	switch {
+	case !touch:
+		room.Min = pixel.Pt(room.Min.X+BarIndent, room.Max.Y-BarHeight)
+	case room.Size().X < wideRoom:
+		room.Min.Y = room.Max.Y - 2*target - 12
+	default:
+		room.Min.Y = room.Max.Y - target - 8
+	}
+	return room
+}
+
 // Layout is where everything is in one frame. The HUD draws by it and clicks are
 // looked up in it, so a click lands on what was drawn. The zero value is all field.
 type Layout struct {
 	// Map is the minimap's projection.
 	Map minimap.Projection
 
+	theme   ui.Theme
 	scale   float64
 	room    pixel.Rect        // in points
 	rects   [parts]pixel.Rect // in points; empty for a part that is not shown
@@ -81,6 +97,10 @@ type Layout struct {
 	stage   pixel.Rect // in points
 	pins    []pin
 
+	strips pixel.Point // where a finger's notices begin
+	depth  float64     // in points
+
+	onTime  bool // the cursor is where the clock's card was
 	pointed Part // under the cursor
 	hover   Button
 }
@@ -99,16 +119,31 @@ type placed struct {
 func (s *State) Arrange(window pixel.Point) ui.Theme {
 	theme := ui.NewTheme(window, s.Device, s.UIScale, s.Labels)
 	l := s.Layout
-	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-gap)
+	margin, depth := float64(gap), l.depth
+	if theme.Touch {
+		margin = fingerGap
+	}
+	room := pixel.Rect{Max: window.Scale(1 / theme.Scale)}.Grow(-margin)
+	if room != l.room {
+		depth = 0
+	}
 	onTime := l.Rect(TimeStrip).Contains(s.Cursor)
-	*l = Layout{scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0], pins: l.pins[:0]}
+	*l = Layout{theme: theme, onTime: onTime, scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0], pins: l.pins[:0]}
 	l.setStage(s)
 
-	l.arrangeTop(s, onTime)
-	l.arrangeBottom(s)
+	if theme.Touch {
+		l.arrangeForFinger(s)
+	} else {
+		l.arrangeTop(s)
+		l.arrangeBottom(s)
+	}
 	l.arrangeInstruments(s)
+	l.depth = max(depth, l.reach(margin))
 	l.arrangeSheet(s)
-	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Box(0, 0, minimapSide, minimapSide).Grow(-minimapInset)))
+	if theme.Touch && s.cardsShown(true) {
+		l.arrangeFingerCards(s)
+	}
+	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Rect{Max: l.rects[Minimap].Size()}.Grow(-minimapInset)))
 	if s.Help {
 		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
 		l.cover(Help, helpCard{s.View.Rules.Kinds, s.Time.Alone}, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
@@ -122,28 +157,59 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	}
 
 	l.pointed, l.hover = l.At(s.Cursor)
-	if tip := tooltipFor(s, l.hover); tip.title != "" && !s.Help && l.pointed != Sheet {
-		owner, height := l.rects[l.pointed], tip.height()
-		corner := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height)
-		switch l.pointed {
-		case TopBar, TimeStrip:
-			corner.Y = max(owner.Max.Y, l.rects[TimeStrip].Max.Y) + gap/2
-		case Netcode:
-			corner.Y = owner.Max.Y + gap/2
-		case Graph:
-			corner = pixel.Pt(owner.Max.X+gap/2, min(s.Cursor.Y/l.scale, owner.Max.Y-height))
-		default:
-		}
-		l.cover(Tooltip, tip, pixel.Box(corner.X, corner.Y, max(owner.Size().X, summaryWidth), height))
+	if tip := tooltipFor(s, l.hover, theme.Touch); tip.title != "" && !s.Help && l.pointed != Sheet {
+		l.cover(Tooltip, tip, l.beside(s.Cursor, tip.height()))
 	}
 	return theme
 }
 
-func (l *Layout) arrangeTop(s *State, onTime bool) {
-	room, others := l.room, others{s.View.Following, s.View.Mending, s.View.Sync.LagComp}
+// beside returns where a tooltip of some height goes, for the part under the cursor.
+func (l *Layout) beside(cursor pixel.Point, height float64) pixel.Rect {
+	owner := l.rects[l.pointed]
+	if l.theme.Touch {
+		return l.besideFinger(owner, height)
+	}
+	corner, width := pixel.Pt(owner.Min.X, owner.Min.Y-gap/2-height), max(owner.Size().X, summaryWidth)
+	switch l.pointed {
+	case TopBar, TimeStrip:
+		corner.Y = max(owner.Max.Y, l.rects[TimeStrip].Max.Y) + gap/2
+	case Netcode:
+		corner.Y = owner.Max.Y + gap/2
+	case NetChip:
+		corner.Y = max(owner.Max.Y, l.rects[TopBar].Max.Y) + gap/2
+	case Selection: // over the half of a wide one that is pointed at
+		if width = summaryWidth; cursor.X/l.scale > owner.Centre().X {
+			corner.X = owner.Max.X - width
+		}
+	case Graph:
+		corner = pixel.Pt(owner.Max.X+gap/2, min(cursor.Y/l.scale, owner.Max.Y-height))
+	default:
+	}
+	return pixel.Box(corner.X, corner.Y, width, height)
+}
+
+// arrangeCorners shows the netcode's cards, under the chip if there is one.
+func (l *Layout) arrangeCorners(s *State) {
+	room, open := l.room, s.cardsShown(false)
+	corner := room.Min
+	if s.Calm {
+		chip := chipFor(s, open, false)
+		l.put(NetChip, chip, pixel.Rect{Max: chip.size()}.Add(corner))
+		corner.Y += chip.size().Y + gap/2
+	}
+	if !open {
+		l.put(Tools, cornerCard{}, pixel.Box(room.Max.X-cornerWidth, room.Min.Y, cornerWidth, chipHeight))
+		return
+	}
+	netcode := netcodeFor(s, false)
+	l.put(Netcode, netcode, pixel.Rect{Max: netcode.size()}.Add(corner))
+	l.put(Link, linkFor(s), pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
+}
+
+func (l *Layout) arrangeTop(s *State) {
+	room := l.room
 	if !s.Replay && s.Sides == nil {
-		l.put(Netcode, netcodeCard{s.readings[0], others}, pixel.Box(room.Min.X, room.Min.Y, netcodeWidth, cornerHeight+others.height()))
-		l.put(Link, linkCard{s.Link, s.Open, s.Time, s.View.PausesLeft}, pixel.Box(room.Max.X-linkWidth, room.Min.Y, linkWidth, linkHeight))
+		l.arrangeCorners(s)
 	}
 
 	middle, y := max(room.Centre().X, room.Min.X+netcodeWidth+gap+barWidth/2), room.Min.Y
@@ -157,14 +223,14 @@ func (l *Layout) arrangeTop(s *State, onTime bool) {
 	if bar := barFor(s); (bar.economy || bar.contest) && (s.Sides == nil || !s.Replay) {
 		stack(TopBar, bar, barWidth, bar.height())
 	}
-	if c, height := timeCardFor(s, onTime); c != nil {
+	if c, height := timeCardFor(s, l.onTime, false); c != nil {
 		stack(TimeStrip, c, barWidth, height)
 	}
 	if s.Hint.Showing(s.Now) && s.Sides == nil {
 		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), barWidth, stripHeight)
 		l.faded[HintStrip] = faded(s.Hint.left(s.Now))
 	}
-	if n := noticeFor(s); n.Headline != "" {
+	if n := noticeFor(s, false); n.Headline != "" {
 		stack(NoticeStrip, n, noticeWidth, stripHeight)
 	}
 }
@@ -177,14 +243,9 @@ func (l *Layout) arrangeBottom(s *State) {
 		floor = l.stage.Max.Y
 	}
 	for i, a := range slices.Backward(s.Alerts) {
-		t, age := toastFor(a, s.View), s.Now.Sub(a.At)
-		if a.Placed {
-			t.jump = len(l.pings) == 0
-			l.pings = append(l.pings, minimap.Ping{Place: a.Place, Colour: t.colour, Age: age})
-		}
 		top := floor - float64(len(s.Alerts)-i)*(toastHeight+gap/2)
-		l.put(Toast+Part(i), t, pixel.Box(room.Min.X, top, toastWidth, toastHeight))
-		l.faded[Toast+Part(i)] = faded(alert.Lifetime - age)
+		l.put(Toast+Part(i), l.toast(s, a), pixel.Box(room.Min.X, top, toastWidth, toastHeight))
+		l.faded[Toast+Part(i)] = faded(alert.Lifetime - s.Now.Sub(a.At))
 	}
 
 	right := room.Max.X
@@ -196,8 +257,9 @@ func (l *Layout) arrangeBottom(s *State) {
 		right -= productionWidth + gap
 	}
 	if m := summarise(s); m.units > 0 {
-		left := min(room.Centre().X-summaryWidth/2, right-summaryWidth)
-		l.put(Selection, m, pixel.Box(left, room.Max.Y-m.height(), summaryWidth, m.height()))
+		m.wide = right-l.rects[Minimap].Max.X-gap >= wideSummaryWidth && s.Lesson == nil && s.Sides == nil
+		size := m.size()
+		l.put(Selection, m, pixel.Box(min(room.Centre().X-size.X/2, right-size.X), room.Max.Y-size.Y, size.X, size.Y))
 	}
 }
 
@@ -211,6 +273,11 @@ func (l *Layout) cover(part Part, c card, r pixel.Rect) {
 		}
 	}
 	l.put(part, c, r)
+}
+
+// vacant reports whether a panel could go somewhere, and cover none.
+func (l *Layout) vacant(r pixel.Rect) bool {
+	return !slices.ContainsFunc(l.rects[:], func(taken pixel.Rect) bool { return crowds(taken, r) })
 }
 
 // crowds reports whether two panels could share a pixel. A panel's corner and its
@@ -258,5 +325,20 @@ func (l *Layout) At(p pixel.Point) (Part, Button) {
 	return Field, Button{}
 }
 
-// Depth returns how far the standing panels reach in from the top or the bottom, in pixels.
-func (l *Layout) Depth() float64 { return (minimapSide + gap) * l.scale }
+// Touch reports whether this is the layout for fingers.
+func (l *Layout) Touch() bool { return l.theme.Touch }
+
+// Depth returns how far the standing panels reach in from the window's edges, in pixels. It
+// does not shrink as they close, or the view would jump when it stood at the edge of the map.
+func (l *Layout) Depth() float64 { return l.depth * l.scale }
+
+// reach returns the width of the narrowest border of the window that holds all the standing panels, in points.
+func (l *Layout) reach(margin float64) (reach float64) {
+	window := l.room.Grow(margin).Max
+	for _, part := range [...]Part{NetChip, Tools, Netcode, Link, TopBar, Minimap, Selection, Production, Legend, Graph, Inspector, Knobs, LessonCard} {
+		if r := l.rects[part]; !r.Empty() {
+			reach = max(reach, min(r.Max.X, r.Max.Y, window.X-r.Min.X, window.Y-r.Min.Y))
+		}
+	}
+	return reach
+}

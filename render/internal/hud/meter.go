@@ -14,6 +14,7 @@ const readingTime = 400 * time.Millisecond
 type reading struct {
 	predicting, watching, webSocket bool
 	roundTrip, response             time.Duration
+	loss                            float64
 	frames                          int // of the response; 0 if there is none to show
 	corrections                     client.Corrections
 }
@@ -27,7 +28,7 @@ type meter struct {
 
 func (m *meter) read(v *online.View, now time.Time) reading {
 	if now.Sub(m.sampled) >= readingTime {
-		m.roundTrip, m.sampled = v.Stats.RoundTrip.Round(time.Millisecond), now
+		m.roundTrip, m.loss, m.sampled = v.Stats.RoundTrip.Round(time.Millisecond), v.Stats.Loss, now
 	}
 	// A response that was measured with prediction must not stand under the
 	// banner that says it is off, nor the other way round.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -16,65 +17,94 @@ import (
 type netcodeCard struct {
 	reading
 	others others
+	touch  bool
 }
 
-var predictionButton = keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)
-
-func (c netcodeCard) buttons() []placed {
-	return append([]placed{predictionButton}, c.others.buttons()...)
+func netcodeFor(s *State, touch bool) netcodeCard {
+	o := others{following: s.View.Following, mending: s.View.Mending, lagComp: s.View.Sync.LagComp, first: pixel.Box(4, cornerHeight, netcodeWidth-8, 20), pitch: 23}
+	if touch {
+		o.first, o.pitch = pixel.Box(0, 148, fingerCardWidth, target), target
+	}
+	return netcodeCard{s.readings[0], o, touch}
 }
+
+func (c netcodeCard) size() pixel.Point {
+	if c.touch {
+		return pixel.Pt(fingerCardWidth, c.others.foot()+38)
+	}
+	return pixel.Pt(netcodeWidth, c.others.foot()+19)
+}
+
+func (c netcodeCard) banner() placed {
+	if c.touch {
+		return keyButton(input.TogglePrediction, 0, 0, fingerCardWidth, target)
+	}
+	return keyButton(input.TogglePrediction, 4, 4, netcodeWidth-8, 26)
+}
+
+func (c netcodeCard) buttons() []placed { return append([]placed{c.banner()}, c.others.buttons()...) }
 
 func (c netcodeCard) draw(p pen, size pixel.Point) {
 	const left = inset + 2
-	colour, right := palette.Own(c.predicting), size.X-left
+	colour, right, banner := palette.Own(c.predicting), size.X-left, c.banner().rect
 	p.Backdrop(size, palette.Border)
 
 	// On is a solid banner and off a hollow one, so that colour is not the only sign.
-	banner := predictionButton.rect
+	y := banner.Centre().Y
 	if c.predicting {
 		p.Rounded(banner, 4, colour)
-		p.Text(left, 17, "PREDICTION ON", ui.Value.In(palette.Panel))
+		p.Text(left, y, say.Text("netcode.on"), ui.Value.In(palette.Panel))
 	} else {
 		p.Plate(banner, 4, palette.Panel.Mix(colour, 0.1), colour)
-		p.Text(left, 17, "PREDICTION OFF", ui.Value.In(colour))
+		p.Text(left, y, say.Text("netcode.off"), ui.Value.In(colour))
 	}
-	p.KeysBefore(right+2, 17, input.TogglePrediction)
+	if !c.touch {
+		p.KeysBefore(right+2, y, input.TogglePrediction)
+	}
 
-	p.Text(left, 42, "Response", small)
+	y = banner.Max.Y + 12
+	p.Text(left, y, say.Text("netcode.response"), small)
 	switch {
 	case c.watching:
-		p.TextBefore(right, 42, "only watching", small)
+		p.TextBefore(right, y, say.Text("netcode.watching"), small)
 	case c.frames == 0:
-		p.TextBefore(right, 42, "give an order", small)
+		p.TextBefore(right, y, say.Text("netcode.give_order"), small)
 	default:
-		x := p.TextBefore(right, 42, milliseconds(c.response), smallValue.In(colour))
-		p.TextBefore(x-6, 42, several(c.frames, "frame"), small.In(palette.Text))
+		if x := p.TextBefore(right, y, milliseconds(c.response), smallValue.In(colour)); !c.touch {
+			p.TextBefore(x-6, y, say.Count("netcode.frames", c.frames), small.In(palette.Text))
+		}
 	}
-	if c.webSocket {
-		p.Text(left, 65, "Ping, by WebSocket", small)
+	if c.webSocket && !c.touch { // where the chip always says so
+		p.Text(left, y+23, say.Text("netcode.ping_web_socket"), small)
 	} else {
-		p.Text(left, 65, "Round trip", small)
+		p.Text(left, y+23, say.Text("netcode.round_trip"), small)
 	}
-	p.TextBefore(right, 65, milliseconds(c.roundTrip), smallValue)
+	p.TextBefore(right, y+23, milliseconds(c.roundTrip), smallValue)
 	full := float64(barScale(max(c.response, c.roundTrip)))
-	p.Gauge(pixel.Box(left, 51, right-left, 4), float64(c.response)/full, colour)
-	p.Gauge(pixel.Box(left, 74, right-left, 4), float64(c.roundTrip)/full, palette.Muted)
+	p.Gauge(pixel.Box(left, y+9, right-left, 4), float64(c.response)/full, colour)
+	p.Gauge(pixel.Box(left, y+32, right-left, 4), float64(c.roundTrip)/full, palette.Muted)
+	c.drawCorrections(p, left, right, y+48)
+	c.others.draw(p, left, right)
+}
 
-	p.Text(left, 90, "Corrections", small)
+func (c netcodeCard) drawCorrections(p pen, left, right, y float64) {
+	p.Text(left, y, say.Text("netcode.corrections"), small)
+	columns := [...]float64{0, 28, 70}
+	if c.touch { // whose larger text needs a line of its own
+		y, columns = y+17, [...]float64{0, 42, 98}
+	}
 	for i, tier := range [...]struct {
-		name   string
+		name   say.ID
 		count  int
 		colour palette.Color
 	}{
-		{"hard", c.corrections.Hard, palette.Hard},
-		{"smooth", c.corrections.Smooth, palette.Smooth},
-		{"accepted", c.corrections.Accepted, palette.Accepted},
+		{"netcode.hard", c.corrections.Hard, palette.Hard},
+		{"netcode.smooth", c.corrections.Smooth, palette.Smooth},
+		{"netcode.accepted", c.corrections.Accepted, palette.Accepted},
 	} {
-		x := right - [...]float64{0, 28, 70}[i]
-		p.TextBefore(x, 90, count(tier.count), smallValue.In(tier.colour))
-		p.TextBefore(x, 103, tier.name, ui.Style{Size: 10, Colour: palette.Muted})
+		p.TextBefore(right-columns[i], y, count(tier.count), smallValue.In(tier.colour))
+		p.TextBefore(right-columns[i], y+13, say.Text(tier.name), ui.Style{Size: 10, Colour: palette.Muted})
 	}
-	c.others.draw(p)
 }
 
 // count writes a number in few enough digits for its column.

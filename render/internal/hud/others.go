@@ -2,27 +2,28 @@ package hud
 
 import (
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/palette"
+	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 var (
 	followings = [...]explanation{
-		online.Linear: {"Linear", "Others' units are drawn a little in the past, on a straight line between two known places."},
-		online.Spline: {"Spline", "Others' units are drawn a little in the past, on a curve that matches their speed at each end."},
-		online.Route:  {"Route", "Others' units are drawn a little in the past, along the way that they must have walked."},
-		online.Reckon: {"Dead reckoning", "Others' units are drawn in the present, by a guess from their last known course."},
+		online.Linear: {"others.linear", "others.linear_about"},
+		online.Spline: {"others.spline", "others.spline_about"},
+		online.Route:  {"others.route", "others.route_about"},
+		online.Reckon: {"others.reckon", "others.reckon_about"},
 	}
 	mendings = [...]explanation{
-		predict.MendAuto:        {"Auto", "Each wrong guess is put right in the way that suits it: a jump, a spline or second-order."},
-		predict.MendJump:        {"Jump", "A unit that was guessed wrong is put on its new course at once."},
-		predict.MendSpline:      {"Spline", "A unit that was guessed wrong blends onto its new course along a curve."},
-		predict.MendSecondOrder: {"Second-order", "Blends onto the new course, and carries on any acceleration too. It suits a Dash."},
+		predict.MendAuto:        {"others.auto", "others.auto_about"},
+		predict.MendJump:        {"others.jump", "others.jump_about"},
+		predict.MendSpline:      {"others.blend", "others.blend_about"},
+		predict.MendSecondOrder: {"others.second_order", "others.second_order_about"},
 	}
 )
-
-const switchPitch = 23
 
 // others is the foot of the netcode card: how other players' units are drawn,
 // and whether the host tests shots against that.
@@ -30,39 +31,49 @@ type others struct {
 	following online.Following
 	mending   predict.Mending
 	lagComp   bool
-}
 
-var otherButtons = [...]placed{
-	keyButton(input.NextFollowing, 4, cornerHeight, netcodeWidth-8, switchPitch-3),
-	keyButton(input.NextMending, 4, cornerHeight+switchPitch, netcodeWidth-8, switchPitch-3),
+	first pixel.Rect // the upper button
+	pitch float64
 }
 
 // buttons has one for mending only while there are guesses to mend.
 func (o others) buttons() []placed {
+	buttons := []placed{{Button: For(input.NextFollowing), rect: o.first}}
 	if o.following == online.Reckon {
-		return otherButtons[:]
+		buttons = append(buttons, placed{Button: For(input.NextMending), rect: o.first.Add(pixel.Pt(0, o.pitch))})
 	}
-	return otherButtons[:1]
+	return buttons
 }
 
-func (o others) height() float64 { return switchPitch*float64(len(o.buttons())) + 19 }
+// foot returns where the buttons end.
+func (o others) foot() float64 { return o.first.Min.Y + o.pitch*float64(len(o.buttons())) }
 
-func (o others) draw(p pen) {
-	const left, right = inset + 2, netcodeWidth - inset - 2
-	rows := [...]struct{ name, value string }{{"Others", followings[o.following].title}, {"Mending", mendings[o.mending].title}}
+func (o others) draw(p pen, left, right float64) {
+	rows := [...]struct{ name, value say.ID }{{"others.others", followings[o.following].title}, {"others.mending", mendings[o.mending].title}}
 	for i, b := range o.buttons() {
-		y := b.rect.Centre().Y
+		y, name, value := b.rect.Centre().Y, say.Text(rows[i].name), say.Text(rows[i].value)
+		if p.Touch {
+			p.face(b.seamed(), false)
+			p.Text(left, y-8, name, small)
+			p.Text(left, y+8, value, ui.Value)
+			continue
+		}
 		p.worded(b, "", false)
-		p.Text(left, y, rows[i].name, small)
+		p.Text(left, y, name, small)
 		room := right - p.Width(p.Labels[b.Action], smallValue) - left - 58
-		p.Text(left+54, y, p.Shorten(rows[i].value, room, smallValue), smallValue)
+		p.Text(left+54, y, p.Shorten(value, room, smallValue), smallValue)
 	}
-	y, name, words, style := cornerHeight+o.height()-12, "Lag comp.", "off on this host", smallValue.In(palette.Smooth)
+	name, words, style := say.Text("others.lag_comp_short"), say.Text("others.lag_comp_off"), smallValue.In(palette.Smooth)
 	if o.lagComp && o.following == online.Reckon {
-		words = "none if reckoning"
+		words = say.Text("others.lag_comp_none")
 	} else if o.lagComp {
-		name, words, style = "Lag compensation", "on", smallValue.In(palette.Predicted)
+		name, words, style = say.Text("others.lag_comp"), say.Text("others.lag_comp_on"), smallValue.In(palette.Predicted)
 	}
-	p.Text(left, y, name, small)
-	p.TextBefore(right, y, words, style)
+	if p.Touch {
+		p.Text(left, o.foot()+11, say.Text("others.lag_comp"), small)
+		p.Text(left, o.foot()+26, words, style)
+		return
+	}
+	p.Text(left, o.foot()+7, name, small)
+	p.TextBefore(right, o.foot()+7, words, style)
 }

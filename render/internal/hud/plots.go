@@ -34,8 +34,8 @@ func (c plotsCard) draw(p pen, size pixel.Point) {
 	if p.hover.Role == plot {
 		about = traces[p.hover.Index].explanation
 	}
-	p.Text(inset+1, 52, about.title, smallValue)
-	p.paragraph(inset+1, 70, graphWidth-2*inset, 16, about.words, palette.Muted)
+	p.Text(inset+1, 52, string(about.title), smallValue)
+	p.paragraph(inset+1, 70, graphWidth-2*inset, 16, string(about.words), palette.Muted)
 	c.graph.drawDelay(p, size.Y-delayHeight-inset)
 
 	for row := range traces {
@@ -54,7 +54,7 @@ func (c plotsCard) draw(p pen, size pixel.Point) {
 			p.line(pixel.Box(x, area.Min.Y, 0, area.Size().Y+3), palette.Border)
 			p.Text(x-p.Width(words, tiny)*float64(i)/2, area.Max.Y+11, words, tiny)
 		}
-		x := p.Text(cell.Min.X+12, cell.Min.Y+12, t.title, smallValue.In(t.colour))
+		x := p.Text(cell.Min.X+12, cell.Min.Y+12, string(t.title), smallValue.In(t.colour))
 		end := p.TextBefore(area.Max.X, cell.Min.Y+12, c.graph.plot(p, row, area), smallValue)
 		if words := "(" + t.unit.name + ")"; x+p.Width(words, tiny)+8 < end {
 			p.Text(x+4, cell.Min.Y+12, words, tiny)

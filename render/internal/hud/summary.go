@@ -2,30 +2,32 @@ package hud
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
-const summaryWidth, summaryHeight, ordersHeight = 308, 66, 30
+// The orders and the abilities lie under the summary or, where there is room, beside it.
+const (
+	summaryWidth, summaryHeight = 308, 66
+	ordersHeight                = 72
+	wideSummaryWidth            = 2*summaryWidth - inset
+)
 
-var orderButtons = [...]placed{orderButton(input.AttackMove, 0), orderButton(input.Stop, 1), orderButton(input.Hold, 2), orderButton(input.Patrol, 3)}
-
-func orderButton(a input.Action, i float64) placed {
-	return keyButton(a, inset+74*i, summaryHeight-2, 70, 24)
-}
+var nextButton = keyButton(input.NextAbility, inset+98, 4, 114, 17)
 
 // summary shows what is selected or inspected, and the orders that it can be given.
 type summary struct {
 	kinds  *game.Kinds
-	player game.Player
+	colour palette.Color
 	owner  string // empty for the player's own
 	group  string
 	units  int
@@ -37,6 +39,8 @@ type summary struct {
 
 	ability, recall abilityFace
 	mixed           bool // there are other abilities to choose
+
+	wide bool
 }
 
 // rank is the units of one kind, taken together.
@@ -47,7 +51,7 @@ type rank struct {
 
 func summarise(s *State) summary {
 	v := s.View
-	m := summary{kinds: v.Rules.Kinds, player: v.Player, aim: s.Aim, holding: true}
+	m := summary{kinds: v.Rules.Kinds, colour: palette.Self.Colour(), aim: s.Aim, holding: true}
 	m.ability, m.recall = faceFor(m.kinds, s.Ability), faceFor(m.kinds, s.Recall)
 	add := func(u *online.Unit) {
 		r := &m.ranks[u.Kind]
@@ -55,7 +59,7 @@ func summarise(s *State) summary {
 		m.units, m.kind = m.units+1, u.Kind
 	}
 	if u := v.Find(s.Selection.Inspected); u != nil {
-		m.player, m.owner = u.Player, name(v, u.Player)
+		m.colour, m.owner = s.Teams().Of(u.Player), name(v, u.Player)
 		add(u)
 	}
 	for i := range v.Units {
@@ -70,7 +74,7 @@ func summarise(s *State) summary {
 		}
 	}
 	if n, found := s.Groups.Find(s.Selection, v); found {
-		m.group = (input.Group1 + input.Action(n)).Label()
+		m.group = say.Text("order.group_number", n+1)
 	}
 	return m
 }
@@ -78,9 +82,9 @@ func summarise(s *State) summary {
 // name returns what to call a player.
 func name(v *online.View, p game.Player) string {
 	if p == game.Neutral {
-		return "Neutral"
+		return say.Text("order.neutral")
 	}
-	return cmp.Or(v.Seats[p].Name, fmt.Sprintf("Player %d", p))
+	return cmp.Or(v.Seats[p].Name, say.Text("order.player", p))
 }
 
 // tileWidth is that of a kind's button, unless there are so many that they must be narrower.
@@ -106,11 +110,11 @@ func (m summary) buttons() []placed {
 		buttons = []placed{{Button: Button{Role: Selected, Kind: m.kind}, rect: pixel.Box(inset, inset, 50, 50)}}
 	}
 	if m.orders {
-		buttons = append(buttons, orderButtons[:]...)
-		buttons = append(buttons, recallButton)
+		orders, _, recall := m.orderButtons()
+		buttons = append(append(buttons, orders[:]...), recall)
 	}
-	if m.orders && m.ability.Units > 0 {
-		buttons = append(buttons, castButton)
+	if _, cast, _ := m.orderButtons(); m.orders && m.ability.Units > 0 {
+		buttons = append(buttons, cast)
 	}
 	if m.mixed {
 		buttons = append(buttons, nextButton)
@@ -118,11 +122,25 @@ func (m summary) buttons() []placed {
 	return buttons
 }
 
-func (m summary) height() float64 {
-	if m.orders {
-		return summaryHeight + ordersHeight + abilitiesHeight
+func (m summary) orderButtons() (orders [4]placed, cast, recall placed) {
+	x, y := float64(inset), float64(summaryHeight-2)
+	if m.wide {
+		x, y = summaryWidth, 5
 	}
-	return summaryHeight
+	for i, a := range [...]input.Action{input.AttackMove, input.Stop, input.Hold, input.Patrol} {
+		orders[i] = keyButton(a, x+74*float64(i), y, 70, 24)
+	}
+	return orders, keyButton(input.Cast, x, y+28, 144, 38), keyButton(input.Recall, x+148, y+28, 144, 38)
+}
+
+func (m summary) size() pixel.Point {
+	switch {
+	case !m.orders:
+		return pixel.Pt(summaryWidth, summaryHeight)
+	case m.wide:
+		return pixel.Pt(wideSummaryWidth, ordersHeight+4)
+	}
+	return pixel.Pt(summaryWidth, summaryHeight+ordersHeight)
 }
 
 func (m summary) draw(p pen, size pixel.Point) {
@@ -135,35 +153,36 @@ func (m summary) draw(p pen, size pixel.Point) {
 	if !m.orders {
 		return
 	}
-	p.worded(orderButtons[0], "Attack", m.aim == game.AttackMove)
-	p.worded(orderButtons[1], "Stop", false)
-	p.worded(orderButtons[2], "Hold", m.holding)
-	p.worded(orderButtons[3], "Patrol", m.aim == game.Patrol)
+	orders, cast, recall := m.orderButtons()
+	p.worded(orders[0], say.Text("order.attack"), m.aim == game.AttackMove)
+	p.worded(orders[1], say.Text("order.stop"), false)
+	p.worded(orders[2], say.Text("order.hold"), m.holding)
+	p.worded(orders[3], say.Text("order.patrol"), m.aim == game.Patrol)
 	if m.mixed {
-		p.worded(nextButton, "Next ability", false)
+		p.worded(nextButton, say.Text("tip.next_ability"), false)
 	}
 	if m.ability.Units > 0 {
-		m.ability.draw(p, castButton, m.player, m.aim == game.Cast)
+		m.ability.draw(p, cast, m.aim == game.Cast)
 	} else {
-		p.Rounded(castButton.rect, 4, hollow)
+		p.Rounded(cast.rect, 4, hollow)
 	}
-	m.recall.draw(p, recallButton, m.player, false)
+	m.recall.draw(p, recall, false)
 }
 
 func (m summary) drawOne(p pen) {
 	const left, right = 68, summaryWidth - inset - 2
 	frame, stats, r := m.buttons()[0], m.kinds.Stats(m.kind), m.ranks[m.kind]
 	p.face(frame, false)
-	portrait(p, stats, palette.Team(m.player), frame.rect.Centre(), 42)
-	x := p.Text(left, 16, stats.Name, ui.Value)
-	p.TextBefore(right, 16, p.Shorten(m.owner+m.group, right-x-inset, small), small.In(palette.Team(m.player)))
+	portrait(p, stats, m.colour, frame.rect.Centre(), 42)
+	x := p.Text(left, 16, names.Of(stats.Name), ui.Value)
+	p.TextBefore(right, 16, p.Shorten(m.owner+m.group, right-x-inset, small), small.In(m.colour))
 	for i, row := range [...]struct {
 		name       string
 		have, full int
 		colour     palette.Color
 	}{
-		{"Shield", r.shield, int(stats.Shield), shieldColour},
-		{"Hull", r.hull, int(stats.Hull), hullColour},
+		{say.Text("tip.shield"), r.shield, int(stats.Shield), shieldColour},
+		{say.Text("tip.hull"), r.hull, int(stats.Hull), hullColour},
 	} {
 		y := 35 + 16*float64(i)
 		p.Text(left, y, row.name, small)
@@ -173,17 +192,17 @@ func (m summary) drawOne(p pen) {
 }
 
 func (m summary) drawMany(p pen) {
-	p.Text(inset+2, 13, fmt.Sprintf("%d units", m.units), smallValue)
-	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(palette.Team(m.player)))
+	p.Text(inset+2, 13, say.Count("order.units", m.units), smallValue)
+	p.TextBefore(summaryWidth-inset-2, 13, m.group, small.In(m.colour))
 	for _, tile := range m.tiles() {
 		r, stats, corner := m.ranks[tile.Kind], m.kinds.Stats(tile.Kind), tile.rect.Min
 		p.face(tile, m.mixed && tile.Kind == m.ability.Kind)
 		width := tile.rect.Size().X
 		if width >= tileWidth {
-			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(14, 15)), 22)
+			portrait(p, stats, m.colour, corner.Add(pixel.Pt(14, 15)), 22)
 			p.TextBefore(tile.rect.Max.X-4, corner.Y+15, count(r.count), smallValue)
 		} else {
-			portrait(p, stats, palette.Team(m.player), corner.Add(pixel.Pt(width/2, 10)), 16)
+			portrait(p, stats, m.colour, corner.Add(pixel.Pt(width/2, 10)), 16)
 			p.TextAround(corner.X+width/2, corner.Y+22, count(r.count), caption.In(palette.Text))
 		}
 		health := float64(r.hull+r.shield) / float64(r.count*int(stats.Hull+stats.Shield))

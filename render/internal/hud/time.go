@@ -1,12 +1,12 @@
 package hud
 
 import (
-	"cmp"
-	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/pace"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/paint"
@@ -15,21 +15,13 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// Why the match was not paused or slowed.
-var (
-	OnlyAlone       = Notice{"One speed for all", "others play on this host", palette.Smooth}
-	NoPausesLeft    = Notice{"No pauses left", "in this match", palette.Smooth}
-	NotYoursToPause = Notice{"Spectating", "only players can pause", palette.Smooth}
-	NoHostToPause   = Notice{"Cannot pause", "the host is out of reach", palette.Alert}
-)
-
 // Time is the state of a clock that is the player's own. A pause of the host's is in the view instead.
 type Time struct {
 	Alone, Paused bool
 	Speed         pace.Speed
 }
 
-const clockHeight, pauseHeight = 66, 52
+const clockHeight, fingerClockHeight, pauseHeight = 66, 26 + target, 52
 
 var timeColour = palette.Smooth
 
@@ -38,12 +30,12 @@ func offBeat(s *State) bool { return s.Time.Paused || s.Time.Speed != 0 || s.Vie
 
 // timeCardFor returns the card that says so, and its height. The player's own stays
 // under the cursor, or a click on the way from slow to fast would land on the field.
-func timeCardFor(s *State, pointed bool) (card, float64) {
+func timeCardFor(s *State, pointed, touch bool) (card, float64) {
 	v := s.View
 	if p := v.Pause; p.By != 0 {
-		c := pauseCard{by: "You", left: (p.Left + time.Second - 1).Truncate(time.Second), ending: p.Ending(), watching: v.Watching}
+		c := pauseCard{touch: touch, left: (p.Left + time.Second - 1).Truncate(time.Second), ending: p.Ending(), watching: v.Watching}
 		if by := game.Player(p.By); int(by) < len(v.Seats) && (by != v.Player || v.Watching) {
-			c.by = cmp.Or(v.Seats[by].Name, fmt.Sprint("Player ", by))
+			c.by = name(v, by)
 		}
 		return c, pauseHeight
 	}
@@ -51,16 +43,21 @@ func timeCardFor(s *State, pointed bool) (card, float64) {
 		return nil, 0
 	}
 	host := v.OwnTick - v.Stats.Lead.Seconds()*float64(v.Rules.TickRate)
-	return clockCard{s.Time, [...]int{int(v.RemoteTick), int(math.Max(host, 0)), int(v.OwnTick)}}, clockHeight
+	c := clockCard{s.Time, [...]int{int(v.RemoteTick), int(math.Max(host, 0)), int(v.OwnTick)}, touch}
+	if touch {
+		return c, fingerClockHeight
+	}
+	return c, clockHeight
 }
 
 // clockCard works the player's own clock, and shows the tick that each of the three times has reached.
 type clockCard struct {
 	Time
 	ticks [3]int // others, the host, own units
+	touch bool
 }
 
-var ticksFigure = explanation{"Three clocks, in ticks", "Others are drawn in the past, at the first. The host is at the second. Your own units are predicted at the third."}
+var ticksFigure = explanation{"time.clocks", "time.clocks_about"}
 
 var clockButtons = [...]placed{
 	clockButton(For(input.Pause), 0), clockButton(Button{Role: TickStep, Action: input.StepOn}, 1),
@@ -73,61 +70,87 @@ func clockButton(b Button, column float64) placed {
 	return placed{Button: b, rect: pixel.Box(inset+pitch*column, clockHeight-inset-24, pitch-4, 24)}
 }
 
-func (clockCard) buttons() []placed { return clockButtons[:] }
+func (c clockCard) buttons() (buttons []placed) {
+	if !c.touch {
+		return clockButtons[:]
+	}
+	const pitch = fingerStrip / 4
+	for i, b := range clockButtons[:4] {
+		buttons = append(buttons, placed{Button: b.Button, rect: pixel.Box(pitch*float64(i), fingerClockHeight-target, pitch, target)})
+	}
+	return buttons
+}
 
 func (c clockCard) draw(p pen, size pixel.Point) {
 	timePlate(p, size)
-	const y = 18
-	title, play := "Speed "+c.Speed.String(), "Pause"
-	if c.Paused {
-		title, play = "Paused", "Play"
+	y, style, pitch := 18.0, ui.Title, 84.0
+	title, play := say.Text("time.speed", c.Speed), say.Text("time.pause")
+	if c.touch {
+		y, style, pitch, title = 13, ui.Value, 68, c.Speed.String()
 	}
-	x := p.Text(inset+3, y, title, ui.Title.In(timeColour))
-	if c.Paused && c.Speed != 0 {
+	if c.Paused {
+		title, play = say.Text("time.paused"), say.Text("time.play")
+	}
+	x := p.Text(inset+3, y, title, style.In(timeColour))
+	if c.Paused && c.Speed != 0 && !c.touch {
 		p.Text(x+6, y+1, c.Speed.String(), smallValue.In(timeColour))
 	}
-	for i, name := range [...]string{"others", "host", "you"} {
-		right := size.X - inset - 3 - 84*float64(2-i)
-		x := p.TextBefore(right, y+1, fmt.Sprint(c.ticks[i]), smallValue)
-		p.TextBefore(x-4, y+1, name, small)
+	for i, name := range [...]say.ID{"time.others", "time.host", "time.you"} {
+		right := size.X - inset - 3 - pitch*float64(2-i)
+		x := p.TextBefore(right, y+1, strconv.Itoa(c.ticks[i]), smallValue)
+		p.TextBefore(x-4, y+1, say.Text(name), small)
 	}
-	for i, word := range [...]string{play, "One tick", "Slower", "Faster"} {
-		p.worded(clockButtons[i], word, i == 0 && c.Paused)
+	buttons := c.buttons()
+	for i, word := range [...]string{play, say.Text("time.one_tick"), say.Text("time.slower"), say.Text("time.faster")} {
+		if c.touch {
+			buttons[i].rect = buttons[i].rect.Grow(-3)
+		}
+		p.worded(buttons[i], word, i == 0 && c.Paused)
 	}
 }
 
 // pauseCard says who has paused a match with others, and for how much longer.
 type pauseCard struct {
-	by               string
+	by               string        // empty for the player
 	left             time.Duration // in whole seconds
 	ending, watching bool
+	touch            bool
 }
 
-var resumeButton = [...]placed{keyButton(input.Pause, barWidth-12-104, (pauseHeight-28)/2, 104, 28)}
+func (c pauseCard) resume() placed {
+	if c.touch {
+		return keyButton(input.Pause, fingerStrip-4-72, (pauseHeight-target)/2, 72, target)
+	}
+	return keyButton(input.Pause, barWidth-12-104, (pauseHeight-28)/2, 104, 28)
+}
 
 func (c pauseCard) buttons() []placed {
 	if c.ending || c.watching {
 		return nil
 	}
-	return resumeButton[:]
+	return []placed{c.resume()}
 }
 
 func (c pauseCard) draw(p pen, size pixel.Point) {
 	timePlate(p, size)
 	if c.ending {
-		p.TextAround(size.X/2, size.Y/2, fmt.Sprint("Playing on in ", int(c.left.Seconds())), ui.Style{Size: 24, Bold: true, Colour: timeColour})
+		p.TextAround(size.X/2, size.Y/2, say.Text("time.playing_on", int(c.left.Seconds())), ui.Style{Size: 24, Bold: true, Colour: timeColour})
 		return
 	}
-	const paused = " paused the match"
-	room := resumeButton[0].rect.Min.X - 24 - p.Width(paused, ui.Title)
-	p.Text(12, 17, p.Shorten(c.by, room, ui.Title)+paused, ui.Title.In(timeColour))
-	detail := "It goes on in " + ui.Clock(c.left) + "."
-	if !c.watching {
-		detail += " You can give orders now."
+	style, title, detail := ui.Title, say.Text("time.you_paused"), say.Text("time.goes_on_order", ui.Clock(c.left))
+	if c.touch {
+		style = ui.Value
 	}
+	if c.by != "" {
+		title = p.naming("time.paused_by", c.by, c.resume().rect.Min.X-24, style)
+	}
+	if c.watching || c.touch {
+		detail = say.Text("time.goes_on", ui.Clock(c.left))
+	}
+	p.Text(12, 17, title, style.In(timeColour))
 	p.Text(12, 37, detail, small.In(palette.Text))
 	for _, b := range c.buttons() {
-		p.worded(b, "Resume", false)
+		p.worded(b, say.Text("time.resume"), false)
 	}
 }
 

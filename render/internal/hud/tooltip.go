@@ -3,71 +3,99 @@ package hud
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
 // explanation is what a tooltip says: a title, and at most two lines under it.
-type explanation struct{ title, words string }
+type explanation struct{ title, words say.ID }
 
-var explanations = map[Button]explanation{
-	For(input.AttackMove):  {"Attack-move", "Then click a place. The units walk there, and fight whatever they meet on the way."},
-	For(input.Stop):        {"Stop", "The units drop their orders, but still go for enemies that come near."},
-	For(input.Hold):        {"Hold position", "The units stand their ground, and fire only at what is in range."},
-	For(input.Patrol):      {"Patrol", "Then click a place. The units go there and back, fighting what they meet. Shift adds a stop."},
-	For(input.NextAbility): {"Next ability", "Passes the ability key to the next kind in the selection. The kind that has it is lit."},
-	For(input.Repeat):      {"Repeat", "Each finished unit goes back on the queue, so the Core keeps building the same mix."},
-	For(input.Rally):       {"Rally point", "Then click where new units should gather. With the Core selected, a right click does the same."},
+func (e explanation) tooltip(values ...any) tooltip {
+	return tooltip{title: say.Text(e.title), words: say.Text(e.words, values...)}
+}
+
+// explanations has each button's, with other words for a finger where those speak of clicks.
+var explanations = map[Button]struct{ title, words, tap say.ID }{
+	For(input.AttackMove):  {"tip.attack_move", "tip.attack_move_about", "tip.attack_move_tap"},
+	For(input.Stop):        {"order.stop", "tip.stop_about", ""},
+	For(input.Hold):        {"tip.hold", "tip.hold_about", ""},
+	For(input.Patrol):      {"tip.patrol", "tip.patrol_about", "tip.patrol_tap"},
+	For(input.NextAbility): {"tip.next_ability", "tip.next_ability_about", "tip.next_ability_tap"},
+	For(input.Repeat):      {"order.repeat", "tip.repeat_about", ""},
+	For(input.Rally):       {"tip.rally", "tip.rally_about", "tip.rally_tap"},
+	For(input.SelectArmy):  {"order.army", "tip.army_about", ""},
+	For(input.SelectCore):  {"unit.core", "tip.queue_about", ""},
+	For(input.Group1):      {"tip.group", "tip.group_about", ""},
+	For(input.Group2):      {"tip.group", "tip.group_about", ""},
+	chipButton:             {"tip.chip", "tip.chip_about", "tip.chip_tap"},
 }
 
 var (
-	delayFigure  = explanation{"The whole delay", "Each part of the last order's way, in ms, until the host's answer to it could be drawn."}
-	energyFigure = explanation{"Energy", fmt.Sprintf("The Core earns %d a second, and each well %d more. A unit is paid for when work on it starts.", game.CoreIncome, game.WellIncome)}
-	supplyFigure = explanation{"Supply", "The room that your army takes up. At the cap, the queue waits until a unit is lost."}
-	wellsFigure  = explanation{"Wells", fmt.Sprintf("Stand on one unopposed for %g s to take it, or %g s from an enemy. Each gives energy, and a point a second.", game.TakeTime.Seconds(), game.SeizeTime.Seconds())}
-	scoreFigure  = explanation{"Score", fmt.Sprintf("Be first to fill your bar, or destroy every enemy Core. At %s the higher score wins.", ui.Clock(game.TimeLimit))}
+	delayFigure  = explanation{"tip.delay", "tip.delay_about"}
+	energyFigure = explanation{"tip.energy", "tip.energy_about"}
+	supplyFigure = explanation{"tip.supply", "tip.supply_about"}
+	wellsFigure  = explanation{"tip.wells", "tip.wells_about"}
+	scoreFigure  = explanation{"tip.score", "tip.score_about"}
 )
 
 // tooltip explains the button under the cursor. If there is nothing to say, it has no title.
 type tooltip struct {
-	explanation
-	aside string      // beside the title
-	unit  *game.Stats // that it is about, or nil
-	usage string      // under the unit's figures
+	title, words string
+	aside        string      // beside the title
+	unit         *game.Stats // that it is about, or nil
+	usage        string      // under the unit's figures
 }
 
-func tooltipFor(s *State, b Button) tooltip {
+func tooltipFor(s *State, b Button, touch bool) (t tooltip) {
 	kinds := s.View.Rules.Kinds
-	about := func(kind game.Kind, usage string) tooltip {
-		unit := kinds.Stats(kind)
-		return tooltip{explanation: explanation{unit.Name, unit.Role}, unit: unit, usage: usage}
+	either := func(click, tap say.ID) say.ID {
+		if touch && tap != "" {
+			return tap
+		}
+		return click
 	}
-	t := tooltip{explanation: explanations[b]}
+	about := func(kind game.Kind, usage say.ID) tooltip {
+		unit := kinds.Stats(kind)
+		return tooltip{title: names.Of(unit.Name), words: names.Of(unit.Role), unit: unit, usage: say.Text(usage, names.Of(unit.Name))}
+	}
 	switch kind, builds := b.Action.Builds(kinds); {
 	case builds:
-		return about(kind, "Click to queue one. Right click to cancel one.")
+		return about(kind, either("tip.build", "tip.build_tap"))
 	case b.Role == Queued:
-		return about(b.Kind, "Click to cancel the last "+kinds.Stats(b.Kind).Name+" in the queue.")
+		return about(b.Kind, either("tip.queued", "tip.queued_tap"))
 	case b.Role == Selected && s.Selection.Len() > 1:
-		return about(b.Kind, "Click to keep only these. Shift+click to drop them.")
+		return about(b.Kind, "tip.narrow")
 	case b.Role == Selected:
-		return about(b.Kind, "Shields refill out of combat. Hull never heals.")
+		return about(b.Kind, "tip.healing")
+	case b.about == &energyFigure:
+		return b.about.tooltip(game.CoreIncome, game.WellIncome)
+	case b.about == &wellsFigure:
+		return b.about.tooltip(game.TakeTime.Seconds(), game.SeizeTime.Seconds())
+	case b.about == &scoreFigure:
+		return b.about.tooltip(s.View.Rules.WinningScore(), ui.Clock(game.TimeLimit))
 	case b.about != nil:
-		t.explanation = *b.about
-	case b == castButton.Button:
-		t.explanation, t.aside = explainAbility(kinds.Ability(s.Ability.Kind))
-	case b == recallButton.Button:
-		t.explanation, t.aside = explainAbility(kinds.Ability(game.Core))
+		return b.about.tooltip()
+	case b == For(input.Cast):
+		return explainAbility(kinds.Ability(s.Ability.Kind))
+	case b == For(input.Recall):
+		return explainAbility(kinds.Ability(game.Core))
 	case b == For(input.NextFollowing):
-		t.explanation, t.aside = followings[s.View.Following], "click for the next way"
+		t = followings[s.View.Following].tooltip()
 	case b == For(input.NextMending):
-		t.explanation, t.aside = mendings[s.View.Mending], "click for the next way"
+		t = mendings[s.View.Mending].tooltip()
+	case b == chipButton && s.cardsShown(touch): // it would lie over them
+		return tooltip{}
+	default:
+		e := explanations[b]
+		return explanation{e.title, either(e.words, e.tap)}.tooltip()
 	}
+	t.aside = say.Text(either("tip.next_way", "tip.next_way_tap"))
 	return t
 }
 
@@ -96,7 +124,11 @@ func (t tooltip) draw(p pen, size pixel.Point) {
 	drawStats(p, t.unit, size.X)
 	if a := &t.unit.Ability; a.Name != "" { // what a kind can cast is half the reason to build it
 		p.Rule(112, size.X)
-		paragraph(126, strings.TrimSuffix(a.Name+": "+a.Role, ": "))
+		words := names.Of(a.Name)
+		if a.Role != "" {
+			words = say.Text("tip.ability", words, names.Of(a.Role))
+		}
+		paragraph(126, words)
 	}
 	p.Rule(size.Y-26, size.X)
 	p.Text(ui.Padding, size.Y-13, t.usage, small.In(palette.Rim))
@@ -104,28 +136,31 @@ func (t tooltip) draw(p pen, size pixel.Point) {
 
 func drawStats(p pen, s *game.Stats, width float64) {
 	if s.Cost > 0 {
-		x := p.TextBefore(width-ui.Padding, 17, fmt.Sprintf("%d supply   %g s", s.Supply, s.BuildTime.Seconds()), small)
+		x := p.TextBefore(width-ui.Padding, 17, say.Text("tip.supply_time", s.Supply, s.BuildTime.Seconds()), small)
 		bolt(p, p.TextBefore(x-10, 17, strconv.Itoa(int(s.Cost)), smallValue.In(energyColour))-6, 17, 4.5, energyColour)
 	}
 	reach := tiles(s.Range)
 	if s.MinRange > 0 {
 		reach = tiles(s.MinRange) + "–" + reach
 	} else if s.Range <= game.MeleeRange {
-		reach = "melee"
+		reach = say.Text("tip.melee")
 	}
 	p.Rule(68, width)
-	figures := [...]struct{ name, amount string }{
-		{"Hull", strconv.Itoa(int(s.Hull))},
-		{"Shield", strconv.Itoa(int(s.Shield))},
-		{"Armour", strconv.Itoa(int(s.Armour))},
-		{"Dmg/s", fmt.Sprintf("%.0f", float64(s.Damage)/s.Reload.Seconds())},
-		{"Range", reach},
-		{"Speed", tiles(s.Speed)},
+	figures := [...]struct {
+		name   say.ID
+		amount string
+	}{
+		{"tip.hull", strconv.Itoa(int(s.Hull))},
+		{"tip.shield", strconv.Itoa(int(s.Shield))},
+		{"tip.armour", strconv.Itoa(int(s.Armour))},
+		{"tip.damage_rate", fmt.Sprintf("%.0f", float64(s.Damage)/s.Reload.Seconds())},
+		{"tip.range", reach},
+		{"tip.speed", tiles(s.Speed)},
 	}
 	for i, figure := range figures {
 		x := ui.Padding + (float64(i)+0.5)*(width-2*ui.Padding)/float64(len(figures))
 		p.TextAround(x, 83, figure.amount, ui.Value)
-		p.TextAround(x, 99, figure.name, small)
+		p.TextAround(x, 99, say.Text(figure.name), small)
 	}
 }
 
