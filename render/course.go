@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/headstart/game/scenario"
@@ -12,7 +11,6 @@ import (
 type syllabus struct {
 	folder     course.Folder
 	hosts, own course.Course // of the last host that was joined, and of the folder as it was last read
-	page       string        // where links to that host lead, or empty
 }
 
 func (y *syllabus) courses() []course.Course {
@@ -50,7 +48,6 @@ func newBench(session *Session, y *syllabus) *bench {
 	if session.Lessons != nil {
 		y.hosts = *session.Lessons
 	}
-	y.page = cmp.Or(session.Page, y.page)
 	if session.Scenario == nil || session.Local == nil {
 		return b
 	}

@@ -54,6 +54,7 @@ type instruments struct {
 
 	rules        *game.Rules // of the last view; a new match or a new connection brings its own
 	trails       instrument.Trails
+	wantsLink    bool                 // the player has asked to copy one
 	wantsRestart func(*knob.Settings) // a change asked for in this frame, which starts the match again
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/headstart/game"
@@ -44,6 +45,7 @@ type shell struct {
 	bench *bench // the session's
 
 	syllabus syllabus
+	page     string // where the links that the player copies lead, or empty
 
 	clicks    input.Clicks
 	clickedOn *frame // of the match or the viewer that had the last first click; nil for a page
@@ -61,7 +63,8 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 		screens.SetName(options.Name)
 	}
 	s := &shell{sessions: sessions, store: store, screens: screens, speaker: speaker, batch: batch, shelf: shelf.New(options.ReplayFolder), onFrame: options.OnFrame}
-	s.syllabus = syllabus{folder: options.Lessons, page: options.Page}
+	s.syllabus = syllabus{folder: options.Lessons}
+	s.page = options.Page
 	screens.SetHome(options.Home)
 	screens.SetBrowse(options.Browse)
 	screens.SetShelf(s.shelf)
@@ -171,6 +174,7 @@ func (s *shell) enter(session *Session) {
 	s.match, s.bench, s.broadcast, s.dropped = nil, newBench(session, &s.syllabus), nil, false
 	s.bench.explored, s.explored = s.explored, nil
 	s.screens.SetRecorded(session.Recorded)
+	s.page = cmp.Or(pageOf(session), s.page)
 	if session.Address != "" {
 		address, _ := lobby.CutInvite(session.Address) // its room will be gone
 		s.store.Recent.Add(address)
@@ -235,6 +239,10 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 	s.screens.KeepClearOf(panelsOf(&s.match.layout))
 	if s.dropped {
 		return
+	}
+	if t := &s.match.instruments; t.wantsLink {
+		t.wantsLink = false
+		s.screens.CopyLink(s.link())
 	}
 	if s.match.wantsMenu {
 		s.screens.ShowMenu()

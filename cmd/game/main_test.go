@@ -25,6 +25,9 @@ func TestBadInputIsRefusedBeforeAWindowOpens(t *testing.T) {
 		"cannot go with --scenario":   {"--scenario", "sandbox", "--bots", "hard"},
 		"cannot go with --connect":    {"--connect", "localhost", "--players", "3"},
 		"--scenario and --connect":    {"--connect", "localhost", "--scenario", "sandbox"},
+		`snap-from cannot be "far"`:   {"--connect", "http://localhost/?snap-from=far"},
+		`no scenario called "nine"`:   {"--connect", "?lesson=nine"},
+		"--lessons: open week-99":     {"--lessons", "week-99"},
 		"the built-in scenarios are ": {"--scenario", "no-such-thing"},
 	} {
 		launchtest.Start(t, args...).WantFailure(2, want)

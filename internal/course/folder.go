@@ -12,6 +12,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/launch/knob"
 )
 
 const extension = ".toml"
@@ -68,7 +69,7 @@ func loadFile(path string, kinds *game.Kinds) (*scenario.Scenario, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // reading a pipe would wait for ever
 		return nil, fmt.Errorf("%s: is not a file that can be read", name)
 	}
-	s, err := scenario.LoadWith(path, kinds)
+	s, err := knob.LoadWith(path, kinds)
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), folder, ""))
 	}

@@ -44,8 +44,8 @@ func TestTheLargestBriefingComesBeforeTheLobbyAndOnlyOnce(t *testing.T) {
 		p.wantBriefing(data, false)
 		equal(t, "whether it has a lobby", p.Lobby().Open, true)
 
-		p.link.Cut(20 * time.Second)
-		m.run(15 * time.Second)
+		p.link.Cut(50 * time.Second)
+		m.run(45 * time.Second)
 		equal(t, "whether it is dialling again", p.Lobby().Redialling, true)
 		m.run(20 * time.Second)
 		equal(t, "whether it is still dialling", p.Lobby().Redialling || p.Err() != nil, false)

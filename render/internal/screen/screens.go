@@ -66,6 +66,7 @@ type Screens struct {
 	verdict  verdict
 	inLesson bool
 	toast    toast
+	copied   copiedLink
 
 	shelf      *shelf.Shelf
 	unsaved    toast
@@ -149,6 +150,7 @@ func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now
 	}
 	s.toast.show(&s.form, toastAt, "trouble.settings", s.store.Err())
 	s.unsaved.show(&s.form, toastAt, "trouble.unsaved", s.shelf.Unsaved)
+	s.copied.show(&s.form, toastAt)
 	s.form.clipboard.toast.show(&s.form, toastAt, "trouble.clipboard", s.form.clipboard.err)
 	return r
 }

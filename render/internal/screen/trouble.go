@@ -60,7 +60,6 @@ type toast struct {
 }
 
 func (t *toast) show(f *form, at ui.Anchor, heading say.ID, err error) {
-	const width = 720
 	if err == nil {
 		*t = toast{}
 		return
@@ -68,13 +67,18 @@ func (t *toast) show(f *form, at ui.Anchor, heading say.ID, err error) {
 	if t.reason != err.Error() {
 		*t = toast{err.Error(), f.now.Add(toastTime)}
 	}
+	t.draw(f, at, heading, palette.Smooth)
+}
+
+func (t *toast) draw(f *form, at ui.Anchor, heading say.ID, colour palette.Color) {
+	const width = 720
 	if f.now.Before(t.until) {
 		f.sheet(width, 0, middle)
 		inner := f.width - 2*ui.Padding
 		lines := f.wrap(t.reason, inner, ui.Body)
 		lines = lines[:min(len(lines), max(int(f.room().Y-42)/linePitch, 1))]
-		f.card(width, 42+linePitch*float64(len(lines)), palette.Smooth, at)
-		f.text(pixel.Box(ui.Padding, 10, inner, linePitch), say.Text(heading), ui.Heading.In(palette.Smooth), left)
+		f.card(width, 42+linePitch*float64(len(lines)), colour, at)
+		f.text(pixel.Box(ui.Padding, 10, inner, linePitch), say.Text(heading), ui.Heading.In(colour), left)
 		f.paragraph(ui.Padding, 31, inner, lines, ui.Body)
 	}
 }
