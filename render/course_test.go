@@ -59,7 +59,7 @@ func TestACopiedLinkHasTheLessonAndWhatDiffersFromIt(t *testing.T) {
 	s.startLesson(course.Standard().Lessons[0])
 	want("http://example.com/?scenario=first-move&prediction=off", func(to *knob.Settings) { to.Link.RTT, to.Predicting = 400*time.Millisecond, false })
 	s.startLesson(s.syllabus.list()[0].Lessons[0])
-	want("http://example.com/?lesson=%E7%AC%AC+1+%E8%AF%BE&link=lan", func(to *knob.Settings) { knob.Preset.Set(to, 0) })
+	want("http://example.com/?lesson=%E7%AC%AC+1+%E8%AF%BE&link=wifi", func(to *knob.Settings) { knob.Preset.Set(to, 2) })
 }
 
 func TestASwitchThatALinkHasFlippedCanBeFlippedBack(t *testing.T) {

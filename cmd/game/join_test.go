@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"example.com/headstart/assets"
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
@@ -63,7 +65,9 @@ func TestEachPupilGetsTheLessonItsLinkAndASwitchOfTheirOwn(t *testing.T) {
 		t.Error("one pupil flipped another's switch")
 	}
 
-	lab, err := new(launch.Flags).Open(link.Conditions{})
+	var unset launch.Flags
+	unset.Register(pflag.NewFlagSet("lab", pflag.ContinueOnError))
+	lab, err := unset.Open(link.Conditions{})
 	launchtest.Check(t, err)
 	s, err := lab.Join(t.Context(), address, launch.Login{})
 	launchtest.Check(t, err)

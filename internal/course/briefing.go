@@ -13,6 +13,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 )
 
@@ -46,7 +47,7 @@ const (
 	maxUnpacked = MaxBytes + game.MaxKindsFile + maxEntries*4*(maxFault+maxName)
 )
 
-var errMalformed = errors.New("the host's lessons are malformed, or over the limits")
+func malformed() error { return errors.New(say.Text("query.malformed")) }
 
 // pack returns the bytes of a briefing whose lessons are played with some table of units.
 func (b *Briefing) pack(kinds *game.Kinds) []byte {
@@ -101,13 +102,13 @@ func Unpack(packed []byte) (Briefing, error) {
 	}
 	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxUnpacked+1))
 	if err != nil || len(plain) > maxUnpacked {
-		return Briefing{}, errMalformed
+		return Briefing{}, malformed()
 	}
 	kinds := game.BuiltinKinds()
 	for entries := 0; len(plain) > 0; entries++ {
 		s, f, rest, ok := cutEntry(plain)
 		if plain = rest; !ok || entries == maxEntries {
-			return Briefing{}, errMalformed
+			return Briefing{}, malformed()
 		}
 		if s == unitsEntry {
 			kinds, err = game.ParseKinds("units", f.Text)
@@ -115,7 +116,7 @@ func Unpack(packed []byte) (Briefing, error) {
 			err = b.take(s, f, kinds)
 		}
 		if err != nil {
-			return Briefing{}, fmt.Errorf("the host's lessons: %s", lobby.CleanText(err.Error(), maxFault))
+			return Briefing{}, errors.New(say.Text("query.unplayable", lobby.CleanText(err.Error(), maxFault)))
 		}
 	}
 	return b, nil
