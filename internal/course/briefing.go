@@ -29,10 +29,10 @@ type Briefing struct {
 
 // A briefing is a list of entries, compressed. Each is a byte for its sort, then the three
 // parts of a [scenario.Files], each after its length. The comments say which are used.
-type sort byte
+type entrySort byte
 
 const (
-	unitsEntry    sort = iota + 1 // Text: the table that the lessons after it use
+	unitsEntry    entrySort = iota + 1 // Text: the table that the lessons after it use
 	settingsEntry                 // Text
 	lessonEntry                   // all three
 	runningEntry                  // the same, for the lesson that the host runs
@@ -52,7 +52,7 @@ func malformed() error { return errors.New(say.Text("query.malformed")) }
 // pack returns the bytes of a briefing whose lessons are played with some table of units.
 func (b *Briefing) pack(kinds *game.Kinds) []byte {
 	var plain []byte
-	put := func(s sort, f scenario.Files) { plain = appendEntry(plain, s, f) }
+	put := func(s entrySort, f scenario.Files) { plain = appendEntry(plain, s, f) }
 	if kinds != game.BuiltinKinds() {
 		put(unitsEntry, scenario.Files{Text: []byte(kinds.Text())})
 	}
@@ -78,7 +78,7 @@ func (b *Briefing) pack(kinds *game.Kinds) []byte {
 	return deflate(plain)
 }
 
-func appendEntry(plain []byte, s sort, f scenario.Files) []byte {
+func appendEntry(plain []byte, s entrySort, f scenario.Files) []byte {
 	plain = append(plain, byte(s))
 	for _, part := range [][]byte{[]byte(f.Name), f.Text, f.Map} {
 		plain = append(binary.AppendUvarint(plain, uint64(len(part))), part...)
@@ -122,9 +122,9 @@ func Unpack(packed []byte) (Briefing, error) {
 	return b, nil
 }
 
-func cutEntry(plain []byte) (s sort, f scenario.Files, rest []byte, ok bool) {
+func cutEntry(plain []byte) (s entrySort, f scenario.Files, rest []byte, ok bool) {
 	var parts [3][]byte
-	s, rest = sort(plain[0]), plain[1:]
+	s, rest = entrySort(plain[0]), plain[1:]
 	for i := range parts {
 		length, n := binary.Uvarint(rest)
 		if n <= 0 || length > uint64(len(rest)-n) {
@@ -135,7 +135,7 @@ func cutEntry(plain []byte) (s sort, f scenario.Files, rest []byte, ok bool) {
 	return s, scenario.Files{Name: lobby.CleanText(string(parts[0]), maxName), Text: parts[1], Map: parts[2]}, rest, true
 }
 
-func (b *Briefing) take(s sort, f scenario.Files, kinds *game.Kinds) (err error) {
+func (b *Briefing) take(s entrySort, f scenario.Files, kinds *game.Kinds) (err error) {
 	switch s {
 	case settingsEntry:
 		b.Settings = string(f.Text)

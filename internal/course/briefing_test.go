@@ -104,7 +104,7 @@ func TestTheFullestCourseFitsInABriefing(t *testing.T) {
 	}
 }
 
-func entries(s sort, count int, f scenario.Files) []byte {
+func entries(s entrySort, count int, f scenario.Files) []byte {
 	return deflate(bytes.Repeat(appendEntry(nil, s, f), count))
 }
 
