@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"example.com/headstart/game"
 	"example.com/headstart/internal/say"
+	"example.com/headstart/net/client"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -21,23 +23,31 @@ var chatStyle = ui.Label.In(palette.Text)
 
 // chat is what has been said on a host, and what the player is about to say.
 type chat struct {
-	said  []remark // oldest first
-	heard int      // as [lobby.State.Heard]
-	back  float64  // how many of the newest have been scrolled out of sight
-	draft textField
-	open  bool // in a match, the draft has the keyboard
+	said   []remark // oldest first
+	heard  int      // as [lobby.State.Heard]
+	unread int      // what others have said since it was last in sight
+	back   float64  // how many of the newest have been scrolled out of sight
+	draft  textField
+	open   bool // in a match, the draft has the keyboard
 }
 
 type remark struct {
 	lobby.Message
 	at      time.Time
 	unheard bool // it is the player's own, and the host has yet to confirm it
-	wrapped
+}
+
+// words returns the whole line, with who said it.
+func (r *remark) words(state *lobby.State) string {
+	return r.String()
 }
 
 func (c *chat) hear(state *lobby.State, now time.Time) {
 	for _, m := range heardSince(state, c.heard) {
-		c.said = append(c.said, remark{Message: m, at: now, wrapped: wrapped{text: m.String()}})
+		c.said = append(c.said, remark{Message: m, at: now})
+		if m.From != "" && m.From != state.Name {
+			c.unread++
+		}
 	}
 	c.said, c.heard = c.said[max(len(c.said)-chatKept, 0):], state.Heard
 }
@@ -55,7 +65,7 @@ func withUnheard(said []remark, state *lobby.State) []remark {
 	}
 	said = slices.Clip(said)
 	for _, text := range state.Unheard {
-		said = append(said, remark{unheard: true, wrapped: wrapped{text: from + ": " + text}})
+		said = append(said, remark{Message: lobby.Message{From: from, Text: text}, unheard: true})
 	}
 	return said
 }
@@ -65,11 +75,12 @@ func (c *chat) forgetRefusals() {
 	c.said = slices.DeleteFunc(c.said, func(r remark) bool { return r.Refusal })
 }
 
-// lines returns the last lines of some remarks, oldest first, and no more than most.
-func lines(f *form, said []remark, width float64, most int, colourOf func(name string) palette.Color) (all []widget) {
+// lines returns the last lines of some remarks and of those still unheard, oldest first, and no more than most.
+func lines(f *form, state *lobby.State, said []remark, width float64, most int, colourOf func(name string) palette.Color) (all []widget) {
+	said = withUnheard(said, state)
 	for i := len(said) - 1; i >= 0 && len(all) < most; i-- {
 		r := &said[i]
-		for n, line := range slices.Backward(r.lines(f.pen, width, chatStyle)) {
+		for n, line := range slices.Backward(f.wrap(r.words(state), width, chatStyle)) {
 			w := widget{look: speech, text: line, style: chatStyle}
 			switch {
 			case r.unheard:
@@ -89,9 +100,18 @@ func lines(f *form, said []remark, width float64, most int, colourOf func(name s
 	return all
 }
 
-// send says the draft if Enter was pressed in it, and reports whether it was.
-func (c *chat) send(f *form, host Host) bool {
-	if !f.submitted(&c.draft) {
+// compose is the draft's field, with a button for a finger. It reports whether the draft was sent, even an empty one.
+func (c *chat) compose(f *form, row pixel.Rect, host Host, hint string) bool {
+	send := widget{look: button, text: say.Text("chat.send"), style: ui.Value, chosen: c.draft.String() != ""}
+	var box pixel.Rect
+	if f.theme.Touch {
+		box = cutRight(&row, 60)
+	}
+	if f.pen.Width(hint, ui.Body) > row.Size().X-2*fieldInset {
+		hint = say.Text("chat.hint")
+	}
+	f.field(row, &c.draft, hint)
+	if pressed := f.theme.Touch && f.press(box, send); !f.submitted(&c.draft) && !pressed {
 		return false
 	}
 	if text := c.draft.String(); text != "" {
@@ -102,33 +122,44 @@ func (c *chat) send(f *form, host Host) bool {
 	return true
 }
 
-// panel is the chat of the lobby or a room, from some height down. The wheel scrolls it.
-func (c *chat) panel(f *form, o *stay, top float64, hint string) {
-	const width = sideWidth - 2*fieldInset
-	height := listBottom - top - controlHeight - 6
-	most := int(height-12) / chatPitch
-	box := pixel.Box(sideLeft, top, sideWidth, height)
+// panel is what has been said, above the draft, down to some height. The wheel or a finger scrolls it.
+// It reports whether the draft was sent.
+func (c *chat) panel(s *Screens, in *flow, bottom float64, hint string) (sent bool) {
+	const padding, least = 6, 2*chatPitch + 12
+	f, o := in.form, s.online
+	box := in.row(max(bottom-in.y-f.reach(controlHeight)-columnGap, least))
 	f.put(box, widget{look: well})
-	f.field(pixel.Box(sideLeft, listBottom-controlHeight, sideWidth, controlHeight), &c.draft, hint)
-	c.send(f, o)
+	in.space(columnGap - rowGap)
+	sent = c.compose(f, in.control(controlHeight), o, hint)
 	if len(c.draft.text) > 0 && f.cancelled(&c.draft) {
 		c.draft.set("")
 	}
 
-	if f.pixels(box).Contains(f.in.Cursor) {
-		c.back += f.in.Wheel
-	}
-	c.back = max(min(c.back, float64(len(c.said)-1)), 0)
-	shown := lines(f, withUnheard(c.said[:len(c.said)-int(c.back)], o.state), width, most, func(name string) palette.Color {
-		if name == o.state.Name {
-			return accent
-		}
-		return palette.Host
-	})
+	c.back, c.unread = max(min(c.back+f.scrolled(box, chatPitch), float64(len(c.said)-1)), 0), 0
+	shown := lines(f, o.state, c.said[:len(c.said)-int(c.back)], in.width-2*fieldInset, int(box.Size().Y-2*padding)/chatPitch, s.colourOf)
 	if len(shown) == 0 {
 		f.text(box, say.Text("chat.silent"), ui.Label.In(palette.Muted.Shade(0.7)), centred)
 	}
+	putLines(f, box, padding, shown)
+	return sent
+}
+
+// putLines puts lines of chat at the bottom of a box.
+func putLines(f *form, box pixel.Rect, padding float64, shown []widget) {
 	for i, line := range shown {
-		f.put(pixel.Box(sideLeft+fieldInset, box.Max.Y-6-chatPitch*float64(len(shown)-i), width, chatPitch), line)
+		f.put(pixel.Box(box.Min.X+fieldInset, box.Max.Y-padding-chatPitch*float64(len(shown)-i), box.Size().X-2*fieldInset, chatPitch), line)
 	}
+}
+
+// colourOf returns the colour of a speaker's name: in a match, that of their units.
+func (s *Screens) colourOf(name string) palette.Color {
+	if v := s.view; v != nil {
+		// A spectator has no seat, and so gets the neutral colour.
+		seat := max(slices.IndexFunc(v.Seats[:], func(s client.Seat) bool { return s.Name == name }), 0)
+		return palette.Seen(v.Rules, v.Player).Of(game.Player(seat))
+	}
+	if name == s.online.state.Name {
+		return accent
+	}
+	return palette.Host
 }

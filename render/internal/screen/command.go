@@ -60,48 +60,46 @@ func (s *Screens) ShowCommand(p Playing) {
 func (s *Screens) Commanded() Match { return s.commanded }
 
 func (c *command) show(s *Screens, f *form) Request {
-	const width, indent = 640, 64
-	f.card(width, 380, accent, middle)
-	f.text(f.row(20, 34), say.Text("command.title"), pageTitle, left)
+	const indent = 56
+	page := f.page("command", 640, accent)
+	page.heading(say.Text("command.title"))
 	about := say.ID("command.against_bots")
 	if len(c.view.Rules.Starts) == 0 {
 		about = "command.against_none"
 	}
-	f.text(f.row(54, 20), say.Text(about, ui.Clock(c.view.Elapsed)), ui.Label, left)
-	row := func(y float64, heading string, options []option) (int, bool) {
-		f.text(pixel.Box(inset, y, indent, 36), heading, ui.Heading, left)
-		return f.choice(pixel.Box(inset+indent, y, width-2*inset-indent, 36), options...)
-	}
+	page.space(-rowGap)
+	page.words(say.Text(about, ui.Clock(c.view.Elapsed)), ui.Label, left)
+	page.space(rowGap)
 
-	var seats, levels []option
-	seated := Seated(c.view)
-	for _, p := range seated {
-		seats = append(seats, option{text: nameOf(c.view, p), chosen: p == c.player, disabled: c.view.Status.Out[p]})
-	}
-	if i, clicked := row(92, say.Text("command.seat"), seats); clicked {
-		c.player = seated[i]
-	}
-	for i, p := range seated {
-		box := column(pixel.Box(inset+indent, 92+30, width-2*inset-indent, 3), i, len(seated))
-		f.put(pixel.Box(box.Centre().X-16, box.Min.Y, 32, 3), widget{look: bar, value: 1, colour: palette.Team(p)})
-	}
-	for level := range bot.Hard + 1 {
-		levels = append(levels, option{text: say.Text(fills[1+level].short), chosen: level == c.bots, disabled: len(c.view.Rules.Starts) == 0})
-	}
-	if i, clicked := row(140, say.Text("command.bots"), levels); clicked {
-		c.bots = bot.Level(i)
-	}
+	page.beside(say.Text("command.seat"), ui.Heading, indent, controlHeight, c.seats)
+	page.beside(say.Text("command.bots"), ui.Heading, indent, controlHeight, func(in *flow) {
+		var levels []option
+		for level := range bot.Hard + 1 {
+			levels = append(levels, option{text: botName(level), chosen: level == c.bots, disabled: len(c.view.Rules.Starts) == 0})
+		}
+		if i, clicked := in.choice(controlHeight, levels...); clicked {
+			c.bots = bot.Level(i)
+		}
+	})
+	page.beside(say.Text("command.link"), ui.Heading, indent, controlHeight, func(in *flow) {
+		if i, clicked := in.choice(controlHeight, c.links()...); clicked {
+			c.link = i
+		}
+		in.words(describeLink(c.conditions()), ui.Label, left)
+	})
+	page.foot()
+	return c.buttons(s, page)
+}
 
-	links := c.links()
-	half := len(links) / 2
-	if i, clicked := row(188, say.Text("command.link"), links[:half]); clicked {
-		c.link = i
+func (c *command) seats(in *flow) {
+	seated, colours := Seated(c.view), palette.Seen(c.view.Rules, c.view.Player)
+	for i, box := range in.cells(len(seated), 110, controlHeight) {
+		p := seated[i]
+		if _, clicked := in.form.choice(box, option{text: nameOf(c.view, p), chosen: p == c.player, disabled: c.view.Status.Out[p]}); clicked {
+			c.player = p
+		}
+		in.form.put(pixel.Box(box.Centre().X-16, box.Max.Y-6, 32, 3), widget{look: bar, value: 1, colour: colours.Of(p)})
 	}
-	if i, clicked := row(230, "", links[half:]); clicked {
-		c.link = half + i
-	}
-	f.text(pixel.Box(inset+indent, 270, width-2*inset-indent, 22), describeLink(c.conditions()), ui.Label, left)
-	return c.buttons(s, f, f.row(312, 44))
 }
 
 // links returns the choice of them. A seat that no person had has no link of its own.
@@ -136,28 +134,24 @@ func describeLink(c *link.Conditions) string {
 	return say.Text("command.about_link", c.RTT.Milliseconds(), c.Jitter.Milliseconds(), 100*float64(c.Loss))
 }
 
-func (c *command) buttons(s *Screens, f *form, row pixel.Rect) Request {
-	if f.button(column(row, 0, 3), say.Text("common.back")) || f.back() {
-		if s.pop(); c.asked {
-			return Abort
-		}
-	}
-	words, refused := say.Text("command.play_on"), true
+func (c *command) buttons(s *Screens, page *flow) Request {
+	f, words, refusal := page.form, say.Text("command.play_on"), ""
 	switch {
 	case c.asked:
 		words = say.Text("room.starting")
 	case c.view.Status.Result.Over():
-		words = say.Text("command.over")
+		refusal = say.Text("command.over")
 	case c.view.Status.Out[c.player]:
-		words = say.Text("command.out")
-	default:
-		refused = false
+		refusal = say.Text("command.out")
 	}
-	box := pixel.Rect{Min: column(row, 1, 3).Min, Max: row.Max}
-	if refused {
-		f.press(box, widget{look: primary, text: words, style: ui.Value, disabled: true})
+	page.words(refusal, ui.Label.In(palette.Smooth), left)
+	row := page.control(footHeight)
+	if f.button(cutLeft(&row, page.width/3), say.Text("common.back")) || f.back() {
+		if s.pop(); c.asked {
+			return Abort
+		}
 	}
-	if refused || !f.primary(box, words, false) {
+	if !f.primary(row, words, c.asked || refusal != "") {
 		return Nothing
 	}
 	resume, err := c.replay.Resume(c.tick, c.player)

@@ -105,7 +105,8 @@ func (s *Screens) joinAgain() Request {
 // Login returns what the last [Join] or [Share] was for.
 func (s *Screens) Login() Login { return s.connect.login }
 
-const connectColumn = 500 // the width of the part for joining
+// The widths of the part for joining, and of the player's name with its heading.
+const connectColumn, nameWidth = 500, 300
 
 func (c *connect) show(s *Screens, f *form) Request {
 	if c.asked != Nothing {
@@ -114,73 +115,80 @@ func (c *connect) show(s *Screens, f *form) Request {
 	if c.home != "" {
 		return c.homePart(s, f)
 	}
-	f.card(wideWidth, wideHeight, accent, middle)
-	f.text(pixel.Box(inset, 18, 300, 34), say.Text("connect.title"), pageTitle, left)
+	page := f.page("connect", wideWidth, accent)
 	f.focusAmong(&c.address, &c.password, &c.port, &c.secret, &c.name)
+	page.space(-2)
+	title, name := page.split(1-nameWidth/page.width, 560)
+	f.text(title.row(f.reach(controlHeight)), say.Text("connect.title"), pageTitle, left)
 	before := c.name.String()
-	if nameField(f, &c.name); c.name.String() != before {
+	if nameField(f, name.control(controlHeight), &c.name); c.name.String() != before {
 		s.store.Name = c.name.String()
 	}
+	page.join(title, name)
+	page.space(rowGap)
 
-	c.hostPart(f)
-	c.joinPart(f, s.store.Recent.List())
+	// Enter in the host's fields must not reach the button that joins.
+	open := f.submitted(&c.port) || f.submitted(&c.secret)
+	joining, hosting := page.split(connectColumn/836.0, 760)
+	joining.well(palette.Color{}, func(in *flow) { c.joinPart(in, s.store.Recent.List()) })
+	hosting.well(palette.Color{}, func(in *flow) { open = c.hostPart(in, joining.y) || open })
+	if page.join(joining, hosting); open {
+		c.ask(Share, cmp.Or(c.port.String(), defaultPort), &c.secret)
+	}
 
-	c.showFailure(s, f)
-	if f.button(pixel.Box(inset, wideHeight-inset-40, 140, 40), say.Text("common.back")) || f.back() {
+	page.foot()
+	c.showFailure(s, page)
+	row := page.control(40)
+	if f.button(cutLeft(&row, 140), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
 	return c.asked
 }
 
 // showFailure writes it at the foot of the page or, if there is no room there, on a page of its own.
-func (c *connect) showFailure(s *Screens, f *form) {
-	const x, y, pitch, most = inset + 160, wideHeight - inset - 20, 18, 4
-	const width = wideWidth - inset - x
-	lines := c.failure.lines(f.pen, width, ui.Label)
-	if len(lines) > most {
-		s.push(&trouble{heading: say.Text("connect.failed"), reason: wrapped{text: c.failure.text}})
+func (c *connect) showFailure(s *Screens, page *flow) {
+	const most = 4
+	if len(page.form.wrap(c.failure.text, page.width, ui.Label)) > most {
+		s.push(&trouble{heading: say.Text("connect.failed"), reason: c.failure})
 		c.failure = wrapped{}
-		return
 	}
-	for i, line := range lines {
-		f.text(pixel.Box(x, y+pitch*(float64(i)-float64(len(lines))/2), width, pitch), line, ui.Label.In(palette.Alert), left)
-	}
+	page.words(c.failure.text, ui.Label.In(palette.Alert), left)
 }
 
-// entry is a field under its heading.
-func (f *form) entry(x, y, width float64, heading string, t *textField, hint string) {
-	f.text(pixel.Box(x, y, width, 20), heading, ui.Heading, left)
-	f.field(pixel.Box(x, y+22, width, controlHeight), t, hint)
+// named is a field with its name to the left.
+func (f *form) named(row pixel.Rect, name string, t *textField, hint string) {
+	f.text(cutLeft(&row, f.pen.Width(name, ui.Heading)+columnGap), name, ui.Heading, left)
+	f.field(row, t, hint)
 }
 
-// nameField is the player's name, at the top right of a wide page.
-func nameField(f *form, name *textField) {
-	const width = 220
-	f.text(pixel.Box(wideWidth-inset-width-112, 18, 100, controlHeight), say.Text("connect.your_name"), ui.Heading, right)
-	f.field(pixel.Box(wideWidth-inset-width, 18, width, controlHeight), name, say.Text("connect.player"))
+// nameField is the player's name, which on a wide page takes nameWidth at the top right.
+func nameField(f *form, row pixel.Rect, name *textField) {
+	f.named(row, say.Text("connect.your_name"), name, say.Text("connect.player"))
 }
 
-func (c *connect) joinPart(f *form, recent []string) {
-	const x, width = inset + 16, connectColumn - 32
-	f.put(pixel.Box(inset, 70, connectColumn, 350), widget{look: well})
-	f.text(pixel.Box(x, 82, width, 28), say.Text("connect.join_a_host"), ui.Title, left)
-	f.entry(x, 116, width, say.Text("connect.address"), &c.address, say.Text("connect.address_hint"))
+func (c *connect) joinPart(in *flow, recent []string) {
+	f := in.form
+	in.words(say.Text("connect.join_a_host"), ui.Title, left)
+	in.caption(say.Text("connect.address"))
+	f.field(in.control(controlHeight), &c.address, say.Text("connect.address_hint"))
 	c.keepPasswordToItsHost()
-	before := string(c.password.text)
-	if f.entry(x, 182, width-172, say.Text("connect.password"), &c.password, say.Text("connect.password_hint")); string(c.password.text) != before {
+	in.caption(say.Text("connect.password"))
+	row, before := in.control(controlHeight), string(c.password.text)
+	button := cutRight(&row, min(160, 0.33*in.width))
+	if f.field(row, &c.password, say.Text("connect.password_hint")); string(c.password.text) != before {
 		c.passwordFor = c.address.String()
 	}
-	join := f.primary(pixel.Box(x+width-160, 204, 160, controlHeight), say.Text("connect.join"), c.address.String() == "")
+	join := f.primary(button, say.Text("connect.join"), c.address.String() == "")
 
-	const nearbyWidth = 300
-	address := c.nearby.list(f, pixel.Box(x, 250, nearbyWidth, 160))
-	if address = cmp.Or(recentList(f, pixel.Box(x+nearbyWidth+12, 250, width-nearbyWidth-12, 160), recent), address); address != "" {
+	near, past := in.split(0.66, 440)
+	if address := cmp.Or(c.nearby.list(near), recentList(past, recent)); address != "" {
 		if address != c.address.String() {
 			c.password.set("") // even one that was typed before any address
 		}
 		c.address.set(address)
 		join = true
 	}
+	in.join(near, past)
 	if join {
 		c.passwordFor = c.address.String()
 		c.ask(Join, c.address.String(), &c.password)
@@ -188,23 +196,24 @@ func (c *connect) joinPart(f *form, recent []string) {
 }
 
 // recentList returns the host that was clicked, if one was.
-func recentList(f *form, box pixel.Rect, recent []string) (clicked string) {
-	x, y, width := box.Min.X, box.Min.Y, box.Size().X
-	f.text(pixel.Box(x, y, width, 20), say.Text("connect.recent"), ui.Heading, left)
+func recentList(c *flow, recent []string) (clicked string) {
+	c.caption(say.Text("connect.recent"))
 	if len(recent) == 0 {
-		f.text(pixel.Box(x, y+22, width, 24), say.Text("connect.no_recent"), ui.Label, left)
+		c.words(say.Text("connect.no_recent"), ui.Label, left)
 	}
-	for i, host := range recent {
-		if f.small(hostRow(box, i), hostTitle(host)) {
+	for _, host := range recent {
+		if c.form.small(hostRow(c), hostTitle(host)) {
 			clicked = host
 		}
 	}
 	return clicked
 }
 
-// hostRow returns the ith row of a list of hosts, below its heading.
-func hostRow(list pixel.Rect, i int) pixel.Rect {
-	return pixel.Box(list.Min.X, list.Min.Y+22+34*float64(i), list.Size().X, 30)
+// hostRow returns the next row of a list of hosts.
+func hostRow(c *flow) pixel.Rect {
+	box := c.control(30)
+	c.space(-4)
+	return box
 }
 
 // keepPasswordToItsHost forgets the password once the address is no longer the one that it was typed for.
@@ -215,17 +224,18 @@ func (c *connect) keepPasswordToItsHost() {
 	}
 }
 
-func (c *connect) hostPart(f *form) {
-	const edge = inset + connectColumn + 16
-	const x, width = edge + 16, wideWidth - inset - edge - 32
-	f.put(pixel.Box(edge, 70, width+32, 350), widget{look: well})
-	f.text(pixel.Box(x, 82, width, 28), say.Text("connect.host_here"), ui.Title, left)
-	f.entry(x, 116, width, say.Text("connect.port"), &c.port, defaultPort)
-	f.entry(x, 182, width, say.Text("connect.password"), &c.secret, say.Text("connect.secret_hint"))
-	f.paragraph(x, 256, width, f.pen.Wrap(say.Text("connect.about_hosting"), width*wrapShare, ui.Label), ui.Label)
-	if f.button(pixel.Box(x, 364, width, 40), say.Text("connect.open")) || f.submitted(&c.port) || f.submitted(&c.secret) {
-		c.ask(Share, cmp.Or(c.port.String(), defaultPort), &c.secret)
-	}
+// hostPart reports whether its button was pressed. If it lies beside a part that ends at some height, it does too.
+func (c *connect) hostPart(in *flow, bottom float64) bool {
+	const padding = 12
+	f := in.form
+	in.words(say.Text("connect.host_here"), ui.Title, left)
+	in.caption(say.Text("connect.port"))
+	f.field(in.control(controlHeight), &c.port, defaultPort)
+	in.caption(say.Text("connect.password"))
+	f.field(in.control(controlHeight), &c.secret, say.Text("connect.secret_hint"))
+	in.words(say.Text("connect.about_hosting"), ui.Label, left)
+	in.y = max(in.y, bottom-rowGap-padding-f.reach(40))
+	return f.button(in.control(40), say.Text("connect.open"))
 }
 
 func (c *connect) ask(r Request, address string, password *textField) {
@@ -235,14 +245,15 @@ func (c *connect) ask(r Request, address string, password *textField) {
 
 // wait stands in for the page until the host has answered.
 func (c *connect) wait(f *form) Request {
-	const width = 460
 	heading, detail := say.Text("connect.connecting"), hostTitle(c.login.Address)
 	if c.asked == Share {
 		heading, detail = say.Text("connect.opening"), say.Text("connect.opening_on", c.login.Address)
 	}
-	f.dialog(width, 196, accent, palette.Text, heading, detail)
-	f.pulse(pixel.Pt(width/2, 104), accent)
-	if f.button(pixel.Box(width/2-70, 132, 140, 40), say.Text("common.cancel")) || f.back() {
+	page := f.prompt(460, accent, palette.Text, heading, detail)
+	page.space(-rowGap)
+	f.pulse(page.row(20).Centre(), accent)
+	row := page.control(40)
+	if f.button(pixel.Box(row.Centre().X-70, row.Min.Y, 140, row.Size().Y), say.Text("common.cancel")) || f.back() {
 		c.asked = Nothing
 		return Abort
 	}

@@ -86,7 +86,7 @@ func TestALongFailureIsShownWhole(t *testing.T) {
 	u.ShowFailure(errors.New(strings.Repeat("no answer from a.example:7777\n", 40) + "the end"))
 	u.frame(input.State{})
 	u.wantShown("the end")
-	u.wantFit()
+	u.wantSound()
 	u.click("Close")
 	u.wantShown("Open to others")
 }

@@ -21,7 +21,7 @@ func TestTheHostsPagesOfRoomsReadAsOneList(t *testing.T) {
 	u, h := goOnline(t)
 	h.list(0, 102)
 	u.wantShown("Rooms 1 to 6 of over 100")
-	u.wantFit()
+	u.wantSound()
 	u.clickEach("Previous", "‹ 50")
 	for range 8 {
 		u.click("Next")
@@ -71,7 +71,7 @@ func TestARoomNamesItsHostAndTheOneChosenForItsMatch(t *testing.T) {
 	}
 	h.lobby.Room.Venue = lobby.VenueNearest.About("east.example.org:7777", 40, 95)
 	u.wantShown("For the match, host east.example.org:7777 is the nearest", "40 ms")
-	u.wantFit()
+	u.wantSound()
 }
 
 func TestAMatchSaysWhyItsHostIsAwayAndCanBeLeft(t *testing.T) {
@@ -86,7 +86,7 @@ func TestAMatchSaysWhyItsHostIsAwayAndCanBeLeft(t *testing.T) {
 		u.ShowMatch()
 		u.Follow(v, u.clock)
 		u.wantShown(words)
-		u.wantFit()
+		u.wantSound()
 		if u.ShowMenu(); u.click("Leave to title") != Nothing || u.click("Leave") != Leave {
 			t.Errorf("could not leave: %s", u.page())
 		}
@@ -98,7 +98,7 @@ func TestARoomWhoseHostIsAwayTakesNoRequestsAndCanBeLeft(t *testing.T) {
 	h.lobby.Room = &lobby.Room{Choices: []int{0}, Slots: []lobby.Slot{{Name: "Ada", Team: 1, Owner: true}, {Team: 2}}}
 	h.lobby.Redialling, h.lobby.Restarting = true, true
 	u.wantShown("Waiting for the host to restart")
-	u.clickEach("Waiting…", "Citadel", "On", "4")
+	u.clickEach("Waiting…", "Crossroads", "On", "4")
 	if h.wantAsked(t); u.click("Disconnect") != Leave {
 		t.Errorf("could not leave: %s", u.page())
 	}

@@ -36,12 +36,16 @@ func (s *Screens) OpenRoom(own Hosting) {
 }
 
 // hostingStrip has the join string of the player's own host, and the way to open that to the internet.
-func (o *stay) hostingStrip(s *Screens, f *form, box pixel.Rect) {
+func (o *stay) hostingStrip(s *Screens, c *flow) {
+	f, box := c.form, c.row(34)
+	if f.theme.Touch {
+		c.y = box.Min.Y
+		box = c.row(ui.LeastTarget + 8)
+	}
 	if o.own == nil {
 		o.joinWith(f, box, o.invitations)
 		return
 	}
-	const width, gap = 170, 8
 	reach, invitations := o.own.Reach(), o.invitations
 	router := widget{text: say.Text("hosting.open")}
 	switch {
@@ -53,37 +57,48 @@ func (o *stay) hostingStrip(s *Screens, f *form, box pixel.Rect) {
 		router.text = say.Text("hosting.asking")
 	}
 	next := func(w widget) bool {
-		box.Max.X, w.look, w.style = box.Max.X-width-gap, button, ui.KeyText
-		return f.press(pixel.Box(box.Max.X+gap, box.Min.Y, width, box.Size().Y), w)
+		if w.look, w.style = button, ui.KeyText; box.Size().X < 640 {
+			return f.press(c.control(34), w)
+		}
+		return f.press(cutRight(&box, 170), w)
 	}
 	if next(router) {
 		o.own.AskRouter(true)
-		s.push(&reachPage{own: o.own})
+		s.push(reachPage{o.own})
 	}
 	if reach.Unbuilt != "" && next(widget{text: say.Text("hosting.no_browsers"), warning: true}) {
-		s.push(&reachPage{own: o.own})
+		s.push(reachPage{o.own})
 	}
 	o.joinWith(f, box, invitations)
 }
 
 func (o *stay) joinWith(f *form, box pixel.Rect, invitations []string) {
-	x, y, height := box.Min.X, box.Min.Y, box.Size().Y
-	invitation, end := invitations[o.invitation%len(invitations)], box.Max.X-4-66
+	invitation, row := invitations[o.invitation%len(invitations)], box.Grow(-4)
 	f.put(box, widget{look: well, colour: accent})
-	f.text(pixel.Box(x+12, y, 80, height), say.Text("hosting.join_with"), ui.Heading.In(accent), left)
-	f.copyButton(pixel.Box(end, y+4, 66, height-8), invitation)
+	f.copyButton(cutRight(&row, 60), invitation)
 	if len(invitations) > 1 {
-		end -= 104
-		other := pixel.Box(end, y+4, 100, height-8)
+		other := cutRight(&row, 96)
 		if f.stepper(other); f.small(other, say.Text("hosting.other_address")) {
 			o.invitation = (o.invitation + 1) % len(invitations)
 		}
 	}
+	row.Min.X += 8
+	var heading pixel.Rect
+	if f.theme.Touch {
+		heading, row = halves(row)
+	} else {
+		heading = cutLeft(&row, 70)
+	}
+	f.text(heading, say.Text("hosting.join_with"), ui.Heading.In(accent), left)
 	// The address is what can be read out to a friend, so it is the key that is cut.
 	address := "@" + hostTitle(invitation)
-	room := end - x - 100 - f.pen.Width(address, ui.Label)
-	key := f.pen.Shorten(invitation[:max(len(invitation)-len(address), 0)], room, ui.Label)
-	f.put(pixel.Box(x+88, y, end-x-92, height), widget{look: speech, lead: key, colour: palette.Muted, text: address, style: ui.Label.In(palette.Text)})
+	key := invitation[:max(len(invitation)-len(address), 0)]
+	if room := row.Size().X - 4 - f.pen.Width(address, ui.Label); room > 20 {
+		key = f.pen.Shorten(key, room, ui.Label)
+	} else {
+		key, address = "", f.pen.Shorten(address, row.Size().X, ui.Label)
+	}
+	f.put(row, widget{look: speech, lead: key, colour: palette.Muted, text: address, style: ui.Label.In(palette.Text)})
 }
 
 func (f *form) copyButton(box pixel.Rect, text string) {
@@ -97,10 +112,7 @@ func (f *form) copyButton(box pixel.Rect, text string) {
 }
 
 // reachPage says who can join the player's host, and what the router answered.
-type reachPage struct {
-	own   Hosting
-	texts [3]wrapped
-}
+type reachPage struct{ own Hosting }
 
 // A reachPart is one kind of friend, and how things stand for them.
 type reachPart struct {
@@ -128,41 +140,27 @@ func (r Reach) parts() []reachPart {
 	return []reachPart{near, far, {heading: say.Text("hosting.browsers"), words: say.Text("hosting.unbuilt", r.Unbuilt), trouble: true}}
 }
 
-func (p *reachPage) show(s *Screens, f *form) Request {
-	const width, inner, top, linkPitch = 620, 620 - 2*inset, 66, 38
-	reach := p.own.Reach()
-	parts, bottom := reach.parts(), float64(top)
-	f.sheet(width, 0, middle)
-	lines := make([][]string, len(parts))
-	for i, part := range parts {
-		if p.texts[i].text != part.words {
-			p.texts[i] = wrapped{text: part.words}
-		}
-		lines[i] = p.texts[i].lines(f.pen, inner*wrapShare, ui.Label)
-		if bottom += 38 + linePitch*float64(len(lines[i])); part.link != "" {
-			bottom += linkPitch
-		}
-	}
-	f.card(width, bottom+64, accent, middle)
-	f.text(f.row(20, 34), say.Text("hosting.who"), pageTitle, left)
-
-	y := float64(top)
-	for i, part := range parts {
+func (p reachPage) show(s *Screens, f *form) Request {
+	reach, c := p.own.Reach(), f.page("reach", 620, accent)
+	c.heading(say.Text("hosting.who"))
+	for _, part := range reach.parts() {
 		style := ui.Label
 		if part.trouble {
 			style = style.In(palette.Smooth)
 		}
-		f.text(f.row(y, 20), part.heading, ui.Heading, left)
-		f.paragraph(inset, y+22, inner, lines[i], style)
-		if y += 38 + linePitch*float64(len(lines[i])); part.link != "" {
+		c.caption(part.heading)
+		if c.words(part.words, style, left); part.link != "" {
 			if room := s.online.state.Room; room != nil {
 				part.link = room.Invite.Link(part.link)
 			}
-			f.put(f.row(y-12, 34), widget{look: well})
-			f.text(pixel.Box(inset+12, y-12, inner-90, 34), part.link, ui.Label.In(palette.Text), left)
-			f.copyButton(pixel.Box(inset+inner-70, y-8, 66, 26), part.link)
-			y += linkPitch
+			box := c.row(f.reach(26) + 8)
+			f.put(box, widget{look: well})
+			row := box.Grow(-4)
+			row.Min.X += 8
+			f.copyButton(cutRight(&row, 66), part.link)
+			f.block(row, part.link, ui.Label.In(palette.Text), left)
 		}
+		c.space(4)
 	}
 
 	words := say.Text("hosting.open")
@@ -171,10 +169,12 @@ func (p *reachPage) show(s *Screens, f *form) Request {
 	} else if reach.Asked {
 		words = say.Text("hosting.stop_asking")
 	}
-	if f.button(pixel.Box(inset, bottom, 200, 40), words) {
+	c.foot()
+	router, done := c.ends(160, 40, words, say.Text("hosting.done"))
+	if f.button(router, words) {
 		p.own.AskRouter(!reach.Asked)
 	}
-	if f.primary(pixel.Box(width-inset-140, bottom, 140, 40), say.Text("hosting.done"), false) || f.back() {
+	if f.primary(done, say.Text("hosting.done"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing

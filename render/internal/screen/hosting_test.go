@@ -36,7 +36,7 @@ func TestTheRouterIsAskedOnAClickAndItsAnswerIsShown(t *testing.T) {
 
 	own.reach.Refusal = errors.New("the router refused. " + strings.Repeat("Forward the port. ", 20) + "Goodbye")
 	u.wantShown("The router refused", "Goodbye.")
-	u.wantFit()
+	u.wantSound()
 	u.clickEach("Done", "Not on the internet")
 
 	own.reach.Refusal, own.reach.PublicPage, own.reach.PublicJoin = nil, "http://203.0.113.9:7778/", "key@203.0.113.9:7778"

@@ -26,26 +26,36 @@ func (o *stay) owns() bool {
 	return room != nil && !o.away() && slices.ContainsFunc(room.Slots, func(s lobby.Slot) bool { return s.Owner && s.Name == o.state.Name })
 }
 
-// invitePanel is the room's code, link and QR code, above its chat. It returns where it ends.
-func (o *stay) invitePanel(s *Screens, f *form, room *lobby.Room) (bottom float64) {
-	const side = 140
-	const x, width = sideLeft + side + 10, sideWidth - side - 10
-	enlarge := f.press(pixel.Box(sideLeft, listTop, side, side), widget{look: figure, figure: qr{o.link()}})
-	f.text(pixel.Box(x, listTop, width, 16), say.Text("invite.code"), ui.Heading, left)
-	f.inviteCode(pixel.Box(x, listTop+16, width, 28), room.Invite)
-	o.copyLink(f, pixel.Box(x, listTop+48, width, 28), ui.KeyText)
-	if f.small(pixel.Box(x, listTop+80, width, 28), say.Text("invite.large")) || enlarge {
-		s.push(&poster{})
+// invitePanel is the room's code, link and QR code, above its chat. A finger finds the other buttons on the [poster].
+func (o *stay) invitePanel(s *Screens, c *flow, room *lobby.Room) {
+	f, side := c.form, 140.0
+	if f.theme.Touch {
+		side = 96
 	}
-	o.privacy(f, pixel.Box(x, listTop+112, width, 28))
-	f.text(pixel.Box(sideLeft, listTop+side+2, sideWidth, linePitch), tail(f.pen, o.link(), sideWidth, ui.Label), ui.Label, left)
-	return listTop + side + linePitch + 4
+	box := c.row(side)
+	enlarge := f.press(cutLeft(&box, side), widget{look: figure, figure: qr{o.link()}})
+	row := func(y, height float64) pixel.Rect { return pixel.Box(box.Min.X+4, box.Min.Y+y, box.Size().X-4, height) }
+	f.text(row(0, 16), say.Text("invite.code"), ui.Heading, left)
+	f.inviteCode(row(16, 28), room.Invite)
+	large := row(side-ui.LeastTarget, ui.LeastTarget)
+	if !f.theme.Touch {
+		large = row(80, 28)
+		o.copyLink(f, row(48, 28), ui.KeyText)
+		o.privacy(f, row(112, 28))
+	}
+	if f.small(large, say.Text("invite.large")) || enlarge {
+		s.push(poster{})
+	}
+	c.space(2 - rowGap)
+	f.text(c.row(linePitch), tail(f.pen, o.link(), c.width, ui.Label), ui.Label, left)
+	c.space(2 - rowGap)
 }
 
 // inviteCode writes a room's code as large as a box allows.
 func (f *form) inviteCode(box pixel.Rect, invite lobby.Invite) {
 	style := ui.Style{Size: 0.8 * box.Size().Y, Bold: true, Colour: accent}
-	style.Size = math.Floor(style.Size * min(wrapShare*box.Size().X/f.pen.Width(string(invite), style), 1))
+	const slack = 0.94 // text does not shrink quite in step with its size
+	style.Size = math.Floor(style.Size * min(slack*box.Size().X/f.pen.Width(string(invite), style), 1))
 	f.text(box, string(invite), style, left)
 }
 
@@ -77,44 +87,60 @@ func (o *stay) privacy(f *form, box pixel.Rect) {
 	}
 }
 
-// poster is the page that shows a room's invite large enough for a projector.
-type poster struct{ link wrapped }
+// poster is the page that shows a room's invite large enough for a projector, or for another's camera.
+type poster struct{}
 
-func (p *poster) show(s *Screens, f *form) Request {
-	const side = wideHeight - 2*inset
-	const x, width = 2*inset + side, wideWidth - side - 3*inset
+func (poster) show(s *Screens, f *form) Request {
 	o, room := s.online, s.online.state.Room
 	if room == nil {
 		s.pop()
 		return Nothing
 	}
-	if link := o.link(); link != p.link.text {
-		p.link = wrapped{text: link}
+	page := f.page("poster", wideWidth, accent)
+	side, codeHeight := float64(wideHeight-2*inset), 64.0
+	if f.theme.Touch {
+		side, codeHeight = min(0.6*page.width, page.width-360, f.room().Y-100, side), 44
 	}
-	row := func(y, height float64) pixel.Rect { return pixel.Box(x, y, width, height) }
-	f.card(wideWidth, wideHeight, accent, middle)
-	f.put(pixel.Box(inset, inset, side, side), widget{look: figure, figure: qr{p.link.text}})
-	f.text(row(inset, 34), say.Text("invite.join", room.Name), pageTitle, left)
-	f.text(row(60, linePitch), seating(room), ui.Body, left)
+	picture, c := page.split(side/(page.width-splitGap), 560)
+	if picture == c {
+		side = 216
+	}
+	page.space(4)
+	f.text(c.row(34), say.Text("invite.join", room.Name), pageTitle, left)
+	c.space(-rowGap)
+	c.words(seating(room), ui.Body, left)
+	picture.space(4)
+	f.put(pixel.Box(picture.row(side).Centre().X-side/2, picture.y-side-rowGap, side, side), widget{look: figure, figure: qr{o.link()}})
 
-	f.text(row(104, 20), say.Text("invite.type_code"), ui.Heading, left)
-	f.inviteCode(row(124, 64), room.Invite)
+	c.caption(say.Text("invite.type_code"))
+	f.inviteCode(c.row(codeHeight), room.Invite)
 	heading := say.Text("invite.scan")
 	if o.state.PageURL == "" {
 		heading = say.Text("invite.as_address")
 	}
-	f.text(row(200, 20), heading, ui.Heading, left)
-	lines := p.link.lines(f.pen, width*wrapShare, ui.Value)
-	f.paragraph(x, 224, width, lines[:min(len(lines), 6)], ui.Value)
+	c.words(heading, ui.Heading, left)
+	c.space(-rowGap)
+	c.words(o.link(), ui.Value, left)
 
-	o.privacy(f, column(row(footTop-44, 36), 0, 2))
-	if len(o.removable()) > 0 && f.button(column(row(footTop-44, 36), 1, 2), say.Text("room.remove_some")) {
+	if !f.theme.Touch {
+		c.y = max(c.y, picture.y-2*rowGap-controlHeight-footHeight)
+	}
+	row := c.control(controlHeight)
+	o.privacy(f, column(row, 0, 2))
+	if len(o.removable()) > 0 && f.button(column(row, 1, 2), say.Text("room.remove_some")) {
 		s.push(removal{})
 	}
-	o.copyLink(f, column(row(footTop, footHeight), 0, 2), ui.Value)
-	if f.primary(column(row(footTop, footHeight), 1, 2), say.Text("common.close"), false) || f.back() {
+	if f.theme.Touch {
+		page.join(picture, c)
+		page.foot()
+		picture, c = page, page
+	}
+	row = c.row(footHeight)
+	o.copyLink(f, column(row, 0, 2), ui.Value)
+	if f.primary(column(row, 1, 2), say.Text("common.close"), false) || f.back() {
 		s.pop()
 	}
+	page.join(picture, c)
 	return Nothing
 }
 
@@ -130,15 +156,13 @@ func seating(room *lobby.Room) string {
 }
 
 // codeEntry is where a room's code is typed or its link pasted.
-func (o *stay) codeEntry(f *form) {
-	const x, y, width = 300, 18, 170
-	f.text(pixel.Box(x-112, y, 100, controlHeight), say.Text("invite.code"), ui.Heading, right)
-	f.field(pixel.Box(x, y, width, controlHeight), &o.code, say.Text("invite.code_hint"))
+func (o *stay) codeEntry(f *form, row pixel.Rect) {
+	box := cutRight(&row, 48)
+	f.named(row, say.Text("invite.code"), &o.code, say.Text("invite.code_hint"))
 	if len(o.code.text) > 0 && f.cancelled(&o.code) {
 		o.code.set("")
 	}
 	ready := o.code.String() != "" && !o.busy()
-	box := pixel.Box(x+width+6, y, 48, controlHeight)
 	clicked := f.press(box, widget{look: button, text: say.Text("invite.go"), style: ui.Value, chosen: ready, disabled: !ready})
 	if (f.submitted(&o.code) || clicked) && ready {
 		o.chat.forgetRefusals()
@@ -156,21 +180,20 @@ var shutOut = []lobby.Code{
 	lobby.NoSeatFree, lobby.BegunUnwatchable, lobby.RoomClosed, lobby.Removed,
 }
 
-// whyShutOut puts the latest of those above the list of rooms, until the player goes on to something else. It returns where the list starts.
-func (o *stay) whyShutOut(f *form, top float64) float64 {
+func shutsOut(m lobby.Message) bool { return m.Refusal && slices.Contains(shutOut, m.Reason.Code) }
+
+// whyShutOut puts the latest of those above the list of rooms, until the player goes on to something else.
+func (o *stay) whyShutOut(c *flow) {
 	var words string
 	for _, r := range o.chat.said {
-		if r.Refusal && slices.Contains(shutOut, r.Reason.Code) {
-			words = fullStop(r.Text)
+		if shutsOut(r.Message) {
+			words = fullStop(o.tell(r.Reason))
 		}
 	}
 	if o.badCode != "" && o.badCode == o.code.String() {
 		words = say.Text("invite.bad_code")
 	}
-	if words == "" {
-		return top
+	if words != "" {
+		c.well(palette.Alert, func(in *flow) { in.words(words, ui.Body, left) })
 	}
-	f.put(pixel.Box(inset, top, listWidth, controlHeight), widget{look: well, colour: palette.Alert})
-	f.text(pixel.Box(inset+14, top, listWidth-28, controlHeight), words, ui.Body.In(palette.Text), left)
-	return top + controlHeight + 6
 }

@@ -31,7 +31,7 @@ func TestARoomShowsItsInviteSmallAndLarge(t *testing.T) {
 	for _, next := range []string{"Show large", "Close"} {
 		u.wantShown(widestInvite, "Copy link")
 		u.find(func(p placed) bool { return p.figure == qr{link} })
-		u.wantFit()
+		u.wantSound()
 		u.clickEach("Private", next)
 		h.wantAsked(t, "private true")
 	}
@@ -53,7 +53,7 @@ func TestOnlyTheOwnerRemovesAndIsAskedFirst(t *testing.T) {
 	u.clickEach("Remove", "Cancel", "Remove", "Remove")
 	h.wantAsked(t, "remove Bob")
 	u.click("Remove…")
-	u.wantFit()
+	u.wantSound()
 	h.lobby.Room.Playing = true
 	u.clickEach("Remove", "Remove", "Close")
 	h.wantAsked(t, "remove Cy")
@@ -78,6 +78,6 @@ func TestTheLobbyTakesACodeAndSaysWhyItLedNowhere(t *testing.T) {
 		why := code.With()
 		h.lobby.Messages, h.lobby.Heard = append(h.lobby.Messages, lobby.Message{Text: why.String(), Reason: why, Refusal: true}), h.lobby.Heard+1
 		u.wantShown(capital(why.String()) + ".")
-		u.wantFit()
+		u.wantSound()
 	}
 }

@@ -13,38 +13,71 @@ import (
 )
 
 // lobby is the page of a host's rooms.
-func (o *stay) lobby(s *Screens, f *form) Request {
-	state := o.state
-	f.text(pixel.Box(inset, 18, 160, 34), say.Text("lobby.title"), pageTitle, left)
+func (o *stay) lobby(s *Screens, f *form) (r Request) {
 	f.focusAmong(&o.chat.draft, &o.name, &o.code)
-	o.rename(s, f)
-	o.codeEntry(f)
-	o.chat.panel(f, o, listTop, say.Text("lobby.chat_hint"))
-
-	top := o.whyShutOut(f, listTop)
-	if state.Offer != "" {
-		f.put(pixel.Box(inset, top, listWidth, 50), widget{look: well, colour: palette.Smooth})
-		f.text(pixel.Box(inset+14, top, listWidth-170, 50), say.Text("lobby.seat_kept", state.Offer), ui.Value.In(palette.Smooth), left)
-		if f.primary(pixel.Box(inset+listWidth-148, top+8, 140, 34), say.Text("lobby.rejoin"), o.busy()) {
-			o.Reclaim()
-			o.entering.begin(say.Text("lobby.rejoining"), state, f.now)
+	h := o.hall(f, fmt.Sprint("lobby ", o.state.Page), "")
+	o.lobbyHead(s, h)
+	h.panes(s, func(c *flow) {
+		o.whyShutOut(c)
+		o.offer(c)
+		if o.rooms(c, h.listBottom()); h.tabbed && f.button(c.control(footHeight), say.Text("lobby.lessons")) {
+			r = Lessons
 		}
-		top += 58
-	}
-	o.rooms(f, pixel.Box(inset, top, listWidth, listBottom-top), state.Rooms)
+	}, func(c *flow) { o.chat.panel(s, c, h.bottom, say.Text("lobby.chat_hint")) })
 
-	foot := pixel.Box(inset, footTop, listWidth, footHeight)
-	if f.press(column(foot, 2, 3), widget{look: button, text: say.Text("lobby.new_room"), style: ui.Value, disabled: o.busy()}) {
-		o.CreateRoom("")
-		o.entering.begin(say.Text("lobby.opening"), state, f.now)
+	out, other, main := h.buttons("lobby.rooms")
+	if !h.tabbed {
+		if f.button(column(other, 0, 2), say.Text("lobby.lessons")) {
+			r = Lessons
+		}
+		other = column(other, 1, 2)
 	}
-	if f.primary(pixel.Box(sideLeft, footTop, sideWidth, footHeight), say.Text("lobby.quick"), o.busy()) {
+	if f.press(other, widget{look: button, text: say.Text("lobby.new_room"), style: ui.Value, disabled: o.busy()}) {
+		o.CreateRoom("")
+		o.entering.begin(say.Text("lobby.opening"), o.state, f.now)
+	}
+	if f.primary(main, say.Text("lobby.quick"), o.busy()) {
 		o.quickMatch(s, f)
 	}
-	if f.button(column(foot, 1, 3), say.Text("lobby.lessons")) {
-		return Lessons
+	return cmp.Or(o.disconnect(s, f, out), r)
+}
+
+// lobbyHead is the title, the player's name and the field for a room's code.
+func (o *stay) lobbyHead(s *Screens, h *hall) {
+	row := h.control(controlHeight)
+	h.form.text(cutLeft(&row, 80), say.Text("lobby.title"), pageTitle, left)
+	if o.chatting {
+		return
 	}
-	switch box := column(foot, 0, 3); {
+	if h.stacked() {
+		o.rename(s, h.form, row)
+		o.codeEntry(h.form, h.control(controlHeight))
+		return
+	}
+	o.rename(s, h.form, cutRight(&row, min(0.45*row.Size().X, nameWidth)))
+	row.Max.X -= 0.04 * row.Size().X
+	o.codeEntry(h.form, cutRight(&row, min(row.Size().X, 310)))
+}
+
+// offer is the way back to a seat that is being kept.
+func (o *stay) offer(c *flow) {
+	if o.state.Offer == "" {
+		return
+	}
+	f, box := c.form, c.row(c.form.reach(34)+16)
+	f.put(box, widget{look: well, colour: palette.Smooth})
+	row := box.Grow(-8)
+	row.Min.X += 6
+	if f.primary(cutRight(&row, min(140, 0.3*c.width)), say.Text("lobby.rejoin"), o.busy()) {
+		o.Reclaim()
+		o.entering.begin(say.Text("lobby.rejoining"), o.state, f.now)
+	}
+	f.block(row, say.Text("lobby.seat_kept", o.state.Offer), ui.Value.In(palette.Smooth), left)
+}
+
+// disconnect is the lobby's way out.
+func (o *stay) disconnect(s *Screens, f *form, box pixel.Rect) Request {
+	switch {
 	case o.hosting() && (f.button(box, say.Text("lobby.stop_hosting")) || f.back()):
 		return s.askToEnd(Leave, say.Text("lobby.ask_stop"), say.Text("lobby.stop"))
 	case o.hosting():
@@ -57,14 +90,14 @@ func (o *stay) lobby(s *Screens, f *form) Request {
 }
 
 // rename shows the player's name, and sends a new one when they have finished typing it.
-func (o *stay) rename(s *Screens, f *form) {
+func (o *stay) rename(s *Screens, f *form, box pixel.Rect) {
 	if name := o.state.Name; name != o.known {
 		o.known = name
 		o.name.set(name)
 	}
-	nameField(f, &o.name)
+	nameField(f, box, &o.name)
 	// A press elsewhere comes before the release that enters a room, so the name gets there first.
-	left := f.keyboard.focus == &o.name && f.in.Left.Pressed && f.in.Cursor.Y > f.pixels(pixel.Box(0, 0, 0, 18+controlHeight)).Max.Y
+	left := f.keyboard.focus == &o.name && f.in.Left.Pressed && !f.shows(box, f.in.Cursor)
 	cancelled := f.cancelled(&o.name)
 	if cancelled {
 		o.name.set(o.known)
@@ -80,36 +113,35 @@ func (o *stay) rename(s *Screens, f *form) {
 	}
 }
 
-// rooms lists the rooms, those that can be joined first. The wheel scrolls it.
-func (o *stay) rooms(f *form, box pixel.Rect, rooms []lobby.Room) {
+// rooms lists the rooms, those that can be joined first, down to some height. The wheel scrolls it.
+// For a finger it is as long as the host's page of rooms, and scrolls with the rest.
+func (o *stay) rooms(c *flow, bottom float64) {
+	f, rooms := c.form, o.state.Rooms
 	if len(rooms) == 0 {
-		f.put(box, widget{look: well})
-		y := box.Centre().Y
-		f.text(pixel.Box(box.Min.X, y-40, listWidth, 28), say.Text("lobby.no_rooms"), ui.Title, centred)
-		f.text(pixel.Box(box.Min.X, y-6, listWidth, linePitch), say.Text("lobby.about_quick"), ui.Label, centred)
-		f.text(pixel.Box(box.Min.X, y-6+linePitch, listWidth, linePitch), say.Text("lobby.about_new_room"), ui.Label, centred)
+		vacant(c, bottom, say.Text("lobby.no_rooms"), ui.Title, say.Text("lobby.about_quick"), say.Text("lobby.about_new_room"))
 		return
 	}
 	rooms = slices.SortedStableFunc(slices.Values(rooms), func(a, b lobby.Room) int { return cmp.Compare(min(b.Free, 1), min(a.Free, 1)) })
-	fit := int((box.Size().Y + rowsPitch - rowHeight) / rowsPitch)
 	if page := o.state.Page; page > o.page {
 		o.page, o.first = page, 0
 	} else if page < o.page {
 		o.page, o.first = page, float64(len(rooms))
 	}
-	paged := len(rooms) > fit || o.state.Pages > 1
-	if paged {
-		fit--
-	}
-	if f.pixels(box).Contains(f.in.Cursor) {
-		o.first -= f.in.Wheel
+	fit, paged := len(rooms), o.state.Pages > 1
+	if !f.theme.Touch {
+		fit = int((bottom - c.y + rowsPitch - rowHeight) / rowsPitch)
+		if paged = paged || len(rooms) > fit; paged {
+			fit--
+		}
+		o.first -= f.scrolled(pixel.Box(c.x, c.y, c.width, bottom-c.y), rowsPitch)
 	}
 	o.first = max(min(o.first, float64(len(rooms)-fit)), 0)
-	for i, room := range rooms[int(o.first):min(int(o.first)+fit, len(rooms))] {
-		o.roomRow(f, box.Min.Y+rowsPitch*float64(i), &room)
+	for _, room := range rooms[int(o.first):min(int(o.first)+fit, len(rooms))] {
+		o.roomRow(f, c.listRow(), &room)
 	}
-	if paged {
-		o.pager(f, pixel.Box(box.Min.X, box.Max.Y-30, listWidth, 30), fit, len(rooms))
+	if c.space(rowGap + rowHeight - rowsPitch); paged {
+		c.y = max(c.y, bottom-f.reach(30))
+		o.pager(f, c.control(30), fit, len(rooms))
 	}
 }
 
@@ -121,30 +153,33 @@ func (o *stay) pager(f *form, box pixel.Rect, fit, all int) {
 	if page < last {
 		words, total = "lobby.range_over", last*lobby.RoomsPerPage
 	}
-	f.text(box, say.Text(words, before+first+1, before+min(first+fit, all), total), ui.Label, left)
 	f.stepper(box)
+	steps := cutRight(&box, 166)
+	var leaps pixel.Rect
+	if last > 0 && !f.theme.Touch { // for a finger, each step is a leap
+		leaps = cutRight(&box, 120)
+		leaps.Max.X -= columnGap
+	}
+	f.block(box, say.Text(words, before+first+1, before+min(first+fit, all), total), ui.Label, left)
 
 	atStart, atEnd := first == 0, first+fit >= all
-	box.Min.X = box.Max.X - 166
-	switch i, clicked := f.choice(box, option{text: say.Text("lobby.previous"), disabled: atStart && page == 0}, option{text: say.Text("lobby.next"), disabled: atEnd && page == last}); {
+	switch i, clicked := f.choice(steps, option{text: say.Text("lobby.previous"), disabled: atStart && page == 0}, option{text: say.Text("lobby.next"), disabled: atEnd && page == last}); {
 	case !clicked:
 	case i == 0 && atStart, i == 1 && atEnd:
 		o.ShowPage(page + 2*i - 1)
 	default:
 		o.first += float64((2*i - 1) * fit)
 	}
-	if last == 0 {
+	if leaps.Empty() {
 		return
 	}
-	box.Min.X, box.Max.X = box.Min.X-126, box.Min.X-12
 	back, on := fmt.Sprint("‹ ", lobby.RoomsPerPage), fmt.Sprint(lobby.RoomsPerPage, " ›")
-	if i, clicked := f.choice(box, option{text: back, disabled: page == 0}, option{text: on, disabled: page == last}); clicked {
+	if i, clicked := f.choice(leaps, option{text: back, disabled: page == 0}, option{text: on, disabled: page == last}); clicked {
 		o.ShowPage(page + 2*i - 1)
 	}
 }
 
-func (o *stay) roomRow(f *form, y float64, room *lobby.Room) {
-	cell := func(x, width float64) pixel.Rect { return pixel.Box(inset+x, y, width, rowHeight) }
+func (o *stay) roomRow(f *form, box pixel.Rect, room *lobby.Room) {
 	state, colour := say.Text("lobby.seats", room.People, room.People+room.Free), accent
 	switch {
 	case room.Playing:
@@ -152,17 +187,29 @@ func (o *stay) roomRow(f *form, y float64, room *lobby.Room) {
 	case room.Free == 0:
 		state, colour = say.Text("lobby.full"), palette.Muted
 	}
-	f.put(cell(0, listWidth), widget{look: well})
-	f.dot(cell(12, 10).Centre(), colour)
-	f.text(cell(32, 190), room.Name, ui.Value, left)
-	f.text(cell(230, 90), mapTitle(o.mapOf(room)), ui.Label, left)
-	f.text(cell(326, 56), state, ui.Label.In(colour), left)
-	if room.Watchable && f.press(pixel.Box(inset+390, y+6, 66, 30), widget{look: button, text: say.Text("lobby.watch"), style: ui.KeyText, disabled: o.busy()}) {
+	f.put(box, widget{look: well})
+	f.dot(pixel.Pt(box.Min.X+17, box.Centre().Y), colour)
+	row := box.Grow((f.reach(30) - box.Size().Y) / 2)
+	row.Min.X = box.Min.X + 32
+	var join, watch, name, rest pixel.Rect
+	if f.theme.Touch {
+		join, watch = cutRight(&row, 52), cutRight(&row, 52)
+		name, rest = halves(row)
+	} else {
+		join, watch = cutRight(&row, 72), cutRight(&row, 66)
+		name = cutLeft(&row, 192)
+		rest = row
+	}
+	seats := cutRight(&rest, 56)
+	f.text(name, room.Name, ui.Value, left)
+	f.text(rest, mapTitle(o.mapOf(room)), ui.Label, left)
+	f.text(seats, state, ui.Label.In(colour), left)
+	if room.Watchable && f.press(watch, widget{look: button, text: say.Text("lobby.watch"), style: ui.KeyText, disabled: o.busy()}) {
 		o.WatchRoom(room.ID)
 		o.entering.begin(say.Text("lobby.going_to_watch", room.Name), o.state, f.now)
 	}
 	open := room.Free > 0 && !o.busy()
-	if f.press(pixel.Box(inset+462, y+6, 72, 30), widget{look: button, text: say.Text("connect.join"), style: ui.KeyText, chosen: open, disabled: !open}) {
+	if f.press(join, widget{look: button, text: say.Text("connect.join"), style: ui.KeyText, chosen: open, disabled: !open}) {
 		o.join(f, room)
 	}
 }

@@ -14,7 +14,7 @@ func TestALostHostCanBeTriedAgainOrLeftForTheTitle(t *testing.T) {
 	u.SetLogin(login)
 	u.ShowLost(errors.New("the host stopped"), true)
 	u.wantShown("The host stopped")
-	u.wantFit()
+	u.wantSound()
 	if r := u.click("Try again"); r != Join || u.Login() != login {
 		t.Errorf("request %d for %+v", r, u.Login())
 	}

@@ -43,7 +43,7 @@ func (menu) show(s *Screens, f *form) (r Request) {
 	row := staying.control(40)
 	if s.online != nil && s.online.state.Room != nil {
 		if f.button(column(row, 1, 2), say.Text("menu.room")) {
-			s.push(&poster{})
+			s.push(poster{})
 		}
 		row = column(row, 0, 2)
 	}

@@ -50,37 +50,41 @@ func (n *nearby) keepLooking(on bool) {
 }
 
 // list returns the address of the host that was clicked, if one was.
-func (n *nearby) list(f *form, box pixel.Rect) (clicked string) {
+func (n *nearby) list(c *flow) (clicked string) {
 	const rows = 4
-	x, y, width := box.Min.X, box.Min.Y, box.Size().X
-	f.text(pixel.Box(x, y, width, 20), say.Text("connect.nearby"), ui.Heading, left)
+	f, head := c.form, pixel.Box(c.x, c.y, c.width, 20)
+	c.caption(say.Text("connect.nearby"))
+	bottom := c.y + rows*34 + 4
 	hosts, err := []Neighbour(nil), n.err
 	if n.search != nil {
 		hosts, err = n.search.List()
 	}
-	if len(hosts) == 0 {
-		lines := f.pen.Wrap(say.Text("connect.looking"), width*wrapShare, ui.Label)
-		if err != nil {
-			reason := reasonFor(err)
-			lines = reason.lines(f.pen, width, ui.Label)
-		}
-		f.paragraph(x, y+23, width, lines, ui.Label)
+	if len(hosts) == 0 && err != nil {
+		c.words(reasonFor(err).text, ui.Label, left)
+	} else if len(hosts) == 0 {
+		c.words(say.Text("connect.looking"), ui.Label, left)
 	}
 	if n.first >= len(hosts) {
 		n.first = 0
 	}
 	shown := hosts[n.first:min(n.first+rows, len(hosts))]
-	for i, h := range shown {
-		if neighbourRow(f, hostRow(box, i), h) {
+	for _, h := range shown {
+		if neighbourRow(f, hostRow(c), h) {
 			clicked = h.Address.String()
 		}
 	}
 	if len(shown) < len(hosts) {
-		more := pixel.Box(x+width-56, y-2, 56, 20)
-		f.text(pixel.Box(x, y, width-64, 20), say.Text("connect.range", n.first+1, n.first+len(shown), len(hosts)), ui.Label, right)
+		if f.theme.Touch {
+			head = hostRow(c)
+		}
+		more := cutRight(&head, 56)
+		f.text(head, say.Text("connect.range", n.first+1, n.first+len(shown), len(hosts)), ui.Label, right)
 		if f.stepper(more); f.small(more, say.Text("connect.more")) {
 			n.first += rows
 		}
+	}
+	if !f.theme.Touch { // so that the page stays still as hosts come and go
+		c.y = max(c.y, bottom)
 	}
 	return clicked
 }

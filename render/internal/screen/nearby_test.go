@@ -63,7 +63,7 @@ func TestANeighbourIsJoinedByOneClickAndGetsNoOthersPassword(t *testing.T) {
 	s.add("Di", false, true)
 	s.add("Ed", false, true)
 	u.wantShown("Ada · 10.0.0.1 · locked", "Bob · 10.0.0.2 · other version", "W… · 10.0.0.3", "1 to 4 of 5")
-	u.wantFit()
+	u.wantSound("WWW")
 	u.click("if the host has one")
 	u.write("swordfish")
 	if u.click("More"); u.click("Ed · 10.0.0.5") != Join || u.Login() != (Login{Address: "10.0.0.5:7777"}) {

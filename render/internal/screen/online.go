@@ -7,9 +7,6 @@ import (
 
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
-	"example.com/headstart/render/internal/palette"
-	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 // Host is the requests of a [client.Lobby]. The pages show only what its state
@@ -47,9 +44,10 @@ type stay struct {
 	invitation  int      // the one that is shown
 	own         Hosting  // nil unless the host is the player's, and can be asked about
 
-	chat  chat
-	name  textField
-	known string // the name as the host last had it
+	chat     chat
+	chatting bool // on a phone, its tab is the one in sight
+	name     textField
+	known    string // the name as the host last had it
 
 	code    textField // of a room
 	badCode string    // the last text there that could be no code
@@ -58,6 +56,8 @@ type stay struct {
 	first    float64 // the first of that page's rooms in sight
 	entering entering
 
+	previews  previews
+	inRoom    bool // as last seen
 	wait      Wait
 	unwatched time.Time // when the player was last seen in no room that may be watched
 }
@@ -77,7 +77,7 @@ func (s *Screens) GoOnline(state *lobby.State, host Host, address string, invita
 func (s *Screens) ShowLobby() {
 	viewer := s.stack[s.viewerAt():]
 	if s.ShowMatch(); s.online != nil {
-		s.online.chat.open = false
+		s.online.chat.open, s.online.chatting = false, len(s.online.chat.draft.text) > 0
 		s.push(s.online)
 	}
 	s.stack = append(s.stack, viewer...)
@@ -98,11 +98,6 @@ func fullStop(words string) string { return say.Text("lobby.sentence", capital(w
 
 func listed(names []string) string { return strings.Join(names, say.Text("lobby.comma")) }
 
-// mapSetting is the one setting that the game's rooms have.
-const mapSetting = 0
-
-func (o *stay) mapOf(room *lobby.Room) string { return o.state.Choice(room, mapSetting) }
-
 // follow takes in the news, and lays out what lies over a match.
 func (o *stay) follow(s *Screens, f *form) {
 	o.chat.hear(o.state, f.now)
@@ -110,29 +105,25 @@ func (o *stay) follow(s *Screens, f *form) {
 	if room := o.state.Room; room == nil || !room.Watchable {
 		o.unwatched = f.now
 	}
+	if inRoom := o.state.Room != nil; inRoom != o.inRoom {
+		o.inRoom, o.chatting, o.chat.unread = inRoom, false, 0
+	}
 	if s.view == nil || s.inReplay() {
 		return
 	}
 	clearing := newClearing(f, s.panels)
-	roster(f, clearing, s.view, o.state.Room, s.canChat())
-	o.chat.overMatch(s, f, clearing)
+	if f.theme.Touch {
+		o.chat.overSmallMatch(s, f, clearing)
+	} else {
+		roster(f, clearing, s.view, o.state.Room, s.canChat())
+		o.chat.overMatch(s, f, clearing)
+	}
 	if (s.view.Redialling || s.spectating && o.state.Redialling) && !s.Covering() {
 		redialling(f, o.state, !s.view.Watching)
 	}
 }
 
-// Both pages have a list at the left, the chat at the right, and buttons below.
-const (
-	listTop, listWidth   = 110, 540
-	listBottom           = wideHeight - inset - 56
-	sideLeft, sideWidth  = inset + listWidth + 16, wideWidth - 2*inset - listWidth - 16
-	footTop, footHeight  = wideHeight - inset - 44, 44
-	rowHeight, rowsPitch = 42, 46
-)
-
 func (o *stay) show(s *Screens, f *form) Request {
-	f.card(wideWidth, wideHeight, accent, middle)
-	o.whereabouts(s, f)
 	if o.wait != (Wait{}) {
 		return o.waiting(s, f)
 	}
@@ -142,28 +133,5 @@ func (o *stay) show(s *Screens, f *form) Request {
 	return o.lobby(s, f)
 }
 
-// whereabouts says which host this is or, of the player's own, how others can join it.
-func (o *stay) whereabouts(s *Screens, f *form) {
-	const y, height, width = 64, 34, wideWidth - 2*inset
-	if o.state.Redialling {
-		f.pulse(pixel.Pt(inset+23, y+height/2), palette.Smooth)
-		f.text(pixel.Box(inset+56, y, width-56, height), dialling(o.state), ui.Value.In(palette.Smooth), left)
-		return
-	}
-	if words := o.entering.words(o.state, f.now); words != "" {
-		f.pulse(pixel.Pt(inset+23, y+height/2), accent)
-		f.text(pixel.Box(inset+56, y, width-56, height), words, ui.Value.In(accent), left)
-		return
-	}
-	if !o.hosting() {
-		line := pixel.Box(inset+18, y, width-18, height)
-		if room := o.state.Room; room != nil && !room.Venue.IsZero() {
-			line = pixel.Box(inset+18, y-6, width-18, linePitch)
-			f.text(pixel.Box(inset+18, line.Max.Y, width-18, linePitch), venue(room), ui.Label, left)
-		}
-		f.dot(pixel.Pt(inset+5, line.Centre().Y), accent)
-		f.text(line, say.Text("lobby.connected", o.hostName()), ui.Label, left)
-		return
-	}
-	o.hostingStrip(s, f, pixel.Box(inset, y, width, height))
-}
+// tell returns what the host has said, in the player's language.
+func (o *stay) tell(r lobby.Reason) string { return r.English(o.state.Bots) }

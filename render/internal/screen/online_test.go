@@ -83,7 +83,7 @@ func TestTheLobbyOffersASeatAndListsOpenRoomsFirst(t *testing.T) {
 	h.lobby.Rooms[9] = lobby.Room{ID: 9, Name: "Cy", Choices: []int{1}, People: 1, Free: 3}
 	h.lobby.Rooms[19].Watchable = true
 	u.wantShown("Your seat in “Bob”", "Cy Citadel 1 of 4", "of 20")
-	u.wantFit()
+	u.wantSound()
 	unanswered := func(texts ...string) {
 		for _, text := range texts {
 			u.click(text)
@@ -116,7 +116,7 @@ func TestStoppingOnesOwnHostIsAskedTwice(t *testing.T) {
 	u.wantShown(key + "@192.0.2.7:7777")
 	u.click("Other address")
 	u.wantShown("ffff]:7777")
-	u.wantFit()
+	u.wantSound()
 	if u.click("Stop hosting") != Nothing || u.key(ebiten.KeyEnter) != Nothing || u.click("Stop hosting") != Nothing || u.click("Stop") != Leave {
 		t.Error("the host stopped at the wrong click")
 	}
@@ -134,8 +134,8 @@ func TestARoomLetsEachChangeOnlyWhatIsTheirs(t *testing.T) {
 			{Team: 1}, {Team: 2, Fill: lobby.BotFill(lobby.Bot(bot.Hard))},
 		}}
 		u.wantShown("Ada OWNER 35 ms", "Bob 320 ms READY", "Hard", "Cy")
-		u.wantFit()
-		for _, text := range []string{"4", "Citadel", "On", "Sit", "Ready", "Wait for me", "Leave room", "Leave"} {
+		u.wantSound()
+		for _, text := range []string{"4", "Crossroads ›", "Citadel", "On", "Sit", "Ready", "Wait for me", "Leave room", "Leave"} {
 			if u.page(); slices.ContainsFunc(u.form.placed, func(p placed) bool { return p.text == text }) {
 				u.click(text)
 			}
@@ -156,7 +156,7 @@ func TestEnterInTheLobbyOnlyChats(t *testing.T) {
 	h.hear("Bob", strings.Repeat("W", lobby.MaxChat))
 	h.hear("", "that room has closed")
 	u.wantShown("Bob:", "that room has closed")
-	u.wantFit()
+	u.wantSound()
 }
 
 func TestAMatchShowsHowEveryonesLinkIs(t *testing.T) {
@@ -168,7 +168,7 @@ func TestAMatchShowsHowEveryonesLinkIs(t *testing.T) {
 	u.Follow(v, u.clock)
 	h.hear("Bob", "sorry")
 	u.wantShown("Ada 40 ms", "Bob lagging", "Cy away", "Di bot stands in", "Connection lost", "Bob: sorry")
-	u.wantFit()
+	u.wantSound()
 	if u.clock = u.clock.Add(chatTime + time.Second); u.Covering() || strings.Contains(u.page(), "sorry") {
 		t.Errorf("covering %t, with %s", u.Covering(), u.page())
 	}
@@ -215,7 +215,7 @@ func TestAPlayerCanResignAndGoBackToTheRoom(t *testing.T) {
 	}
 	v.Status.Result = game.Result{Ending: game.LastCore, Winner: 2}
 	u.watch(v)
-	u.wantFit()
+	u.wantSound()
 	u.click("Back to room")
 	h.wantAsked(t, "return")
 }

@@ -32,11 +32,12 @@ type openRoom struct {
 
 func (p openRoom) show(s *Screens, f *form) Request {
 	seat := say.Text("lobby.seat_free", p.room.Name, mapTitle(p.mapName))
-	f.dialog(560, 228, accent, palette.Text, say.Text("lobby.somebody_waits"), seat)
-	join := f.primary(f.row(108, 48), say.Text("lobby.join_that"), false)
-	back := f.button(column(f.row(164, 40), 0, 3), say.Text("common.back")) || f.back()
-	wait := f.button(column(f.row(164, 40), 1, 3), say.Text("lobby.wait_for_another"))
-	bot := f.button(column(f.row(164, 40), 2, 3), say.Text("lobby.play_a_bot"))
+	c := f.prompt(560, accent, palette.Text, say.Text("lobby.somebody_waits"), seat)
+	join := f.primary(c.control(48), say.Text("lobby.join_that"), false)
+	others := c.cells(3, 150, 40)
+	back := f.button(others[0], say.Text("common.back")) || f.back()
+	wait := f.button(others[1], say.Text("lobby.wait_for_another"))
+	bot := f.button(others[2], say.Text("lobby.play_a_bot"))
 	switch o := s.online; {
 	case join:
 		o.join(f, &p.room)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/headstart/internal/say"
-	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
@@ -33,27 +32,26 @@ func (o *stay) askToRemove(s *Screens, name string) {
 type removal struct{}
 
 func (removal) show(s *Screens, f *form) Request {
-	const width, top, pitch, buttonWidth = 420, 64, 34, 80
 	o := s.online
 	names := o.removable()
 	if len(names) == 0 {
 		s.pop()
 		return Nothing
 	}
-	foot := top + pitch*float64(len(names)) + 10
-	f.card(width, foot+40+inset, accent, middle)
-	f.text(f.row(20, 34), say.Text("room.remove_title"), pageTitle, left)
-	for i, name := range names {
-		y := top + pitch*float64(i)
-		f.text(pixel.Box(inset, y, 210, 28), name, ui.Value, left)
+	c := f.page("removal", 420, accent)
+	c.heading(say.Text("room.remove_title"))
+	for _, name := range names {
+		row := c.control(28)
+		remove := cutRight(&row, 80)
 		if slices.Contains(o.state.Room.Watchers, name) {
-			f.text(pixel.Box(inset+210, y, 72, 28), say.Text("room.is_watching"), ui.Label, right)
+			f.text(cutRight(&row, 60), say.Text("room.is_watching"), ui.Label, right)
 		}
-		if f.small(pixel.Box(width-inset-buttonWidth, y, buttonWidth, 28), say.Text("room.remove")) {
+		if f.text(row, name, ui.Value, left); f.small(remove, say.Text("room.remove")) {
 			o.askToRemove(s, name)
 		}
 	}
-	if f.primary(f.row(foot, 40), say.Text("common.close"), false) || f.back() {
+	c.foot()
+	if f.primary(c.control(40), say.Text("common.close"), false) || f.back() {
 		s.pop()
 	}
 	return Nothing

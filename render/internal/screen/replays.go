@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,14 +31,10 @@ func (s *Screens) SetShelf(sh *shelf.Shelf) { s.shelf = sh }
 func (s *Screens) ChosenReplay() string { return s.replay }
 
 const (
-	replaysWidth, replaysTop, replaysShown, replayPitch = 1060, 116, 9, 48
-	replaysFoot                                         = replaysTop + replaysShown*replayPitch + 12
+	replaysWidth, replaysShown, replayPitch = 1060, 9, 48
 
 	relistEvery = 2 * time.Second
 )
-
-// The left edges of its columns.
-const whenAt, mapAt, playersAt, lengthAt, resultAt, buttonsAt = 38, 180, 300, 530, 596, 766
 
 func (p *replays) show(s *Screens, f *form) (r Request) {
 	sh := s.shelf
@@ -48,31 +45,52 @@ func (p *replays) show(s *Screens, f *form) (r Request) {
 		sh.Refresh()
 		p.listed = f.now
 	}
-	f.card(replaysWidth, replaysFoot+44+inset, accent, middle)
-	f.text(f.row(20, 34), say.Text("replays.title"), pageTitle, left)
-	f.text(f.row(26, 28), sh.Folder.Path, ui.Label, right)
-	if err := cmp.Or(sh.Fault, sh.Unsaved); err != nil {
-		f.text(f.row(54, 20), capital(err.Error()), ui.Label.In(palette.Alert), left)
+	name := "replays"
+	if f.theme.Touch { // each page of them scrolls by itself
+		name = fmt.Sprint(name, int(p.first))
 	} else {
-		f.text(f.row(54, 20), usage(sh), ui.Label, left)
+		p.first, f.in.Wheel = p.first-f.in.Wheel, 0
+	}
+	p.first = max(min(p.first, float64(len(sh.Entries)-replaysShown)), 0)
+	c := f.page(name, replaysWidth, accent)
+	head := c.row(34)
+	f.text(cutLeft(&head, 110), say.Text("replays.title"), pageTitle, left)
+	f.text(head, tail(f.pen, sh.Folder.Path, head.Size().X, ui.Label), ui.Label, right)
+	c.space(-rowGap)
+	if err := cmp.Or(sh.Fault, sh.Unsaved); err != nil {
+		c.words(reasonFor(err).text, ui.Label.In(palette.Alert), left)
+	} else {
+		c.words(usage(sh), ui.Label, left)
 	}
 
-	list := f.row(replaysTop, replaysShown*replayPitch-4)
-	if len(sh.Entries) == 0 {
-		noReplays(f, list, sh.Listed)
-	} else {
-		for i, x := range [...]float64{whenAt, mapAt, playersAt, lengthAt, resultAt} {
-			f.text(pixel.Box(x, replaysTop-26, 100, 22), [...]string{say.Text("replays.when"), say.Text("room.map"), say.Text("replays.players"), say.Text("replays.length"), say.Text("replays.result")}[i], ui.Heading, left)
+	bottom := c.y
+	if !f.theme.Touch {
+		if headings := c.row(25); len(sh.Entries) > 0 {
+			columns := tableCells(headings.Add(pixel.Pt(0, 4)))
+			f.text(columns.when, say.Text("replays.when"), ui.Heading, left)
+			f.text(columns.title, say.Text("room.map"), ui.Heading, left)
+			f.text(columns.players, say.Text("replays.players"), ui.Heading, left)
+			f.text(columns.length, say.Text("replays.length"), ui.Heading, left)
+			f.text(columns.result, say.Text("replays.result"), ui.Heading, left)
 		}
+		bottom = c.y + replaysShown*replayPitch - 4
 	}
-	p.scroll(f, len(sh.Entries))
-	for i, e := range sh.Entries[int(p.first):min(int(p.first)+replaysShown, len(sh.Entries))] {
-		r = cmp.Or(replayRow(s, f, f.row(replaysTop+replayPitch*float64(i), replayPitch-4), e), r)
+	if len(sh.Entries) == 0 && sh.Listed {
+		vacant(c, bottom, say.Text("replays.none"), ui.Title, say.Text("replays.about"))
 	}
-	if f.button(pixel.Box(inset, replaysFoot, 140, 44), say.Text("common.back")) || f.back() {
+	for _, e := range sh.Entries[int(p.first):min(int(p.first)+replaysShown, len(sh.Entries))] {
+		r = cmp.Or(replayRow(s, c, e), r)
+	}
+	c.y = max(c.y, bottom+rowGap)
+
+	c.foot()
+	row := c.control(footHeight)
+	if f.button(cutLeft(&row, min(140, c.width/4)), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
-	f.text(pixel.Box(inset+156, replaysFoot, 460, 44), say.Text("replays.drop"), ui.Label, left)
+	if p.turn(f, &row, len(sh.Entries)); !f.theme.Touch {
+		f.text(row.Add(pixel.Pt(10, 0)), say.Text("replays.drop"), ui.Label, left)
+	}
 	return r
 }
 
@@ -86,74 +104,106 @@ func usage(sh *shelf.Shelf) string {
 	return say.Text("replays.usage", float64(used)/1e6, sh.Folder.Capacity()/1e6)
 }
 
-func noReplays(f *form, box pixel.Rect, listed bool) {
-	if f.put(box, widget{look: well}); listed {
-		f.text(f.row(box.Centre().Y-32, 28), say.Text("replays.none"), ui.Title, centred)
-		f.text(f.row(box.Centre().Y+2, linePitch), say.Text("replays.about"), ui.Label, centred)
+// turn moves through so many replays, if that is more than a page, by keys and by buttons that it cuts off a row.
+func (p *replays) turn(f *form, row *pixel.Rect, all int) {
+	if all <= replaysShown {
+		return
+	}
+	first, box := int(p.first), cutRight(row, min(206, 0.58*row.Size().X))
+	row.Max.X -= columnGap
+	f.block(cutRight(row, min(160, row.Size().X)), say.Text("connect.range", first+1, first+replaysShown, all), ui.Label, right)
+	f.stepper(box)
+	newer, older := option{text: say.Text("replays.newer"), disabled: first == 0}, option{text: say.Text("replays.older"), disabled: first+replaysShown >= all}
+	switch i, clicked := f.choice(box, newer, older); {
+	case clicked:
+		p.first += float64(2*i-1) * replaysShown
+	case f.in.Typing.Pressed.Has(input.CaretHome):
+		p.first = 0
+	case f.in.Typing.Pressed.Has(input.CaretEnd):
+		p.first = float64(all)
 	}
 }
 
-// scroll moves through so many rows, by the wheel, the keys, and buttons if there is more than a page.
-func (p *replays) scroll(f *form, rows int) {
-	p.first -= f.in.Wheel
-	if rows > replaysShown {
-		box := pixel.Box(replaysWidth-inset-206, replaysFoot, 206, 44)
-		f.stepper(box)
-		first, last := int(p.first) <= 0, int(p.first)+replaysShown >= rows
-		if i, clicked := f.choice(box, option{text: say.Text("replays.newer"), disabled: first}, option{text: say.Text("replays.older"), disabled: last}); clicked {
-			p.first += float64(2*i-1) * replaysShown
-		}
-		switch keys := f.in.Typing.Pressed; {
-		case keys.Has(input.CaretHome):
-			p.first = 0
-		case keys.Has(input.CaretEnd):
-			p.first = float64(rows)
-		}
-	}
-	if p.first = max(min(p.first, float64(rows-replaysShown)), 0); rows > replaysShown {
-		words := say.Text("connect.range", int(p.first)+1, int(p.first)+replaysShown, rows)
-		f.text(pixel.Box(replaysWidth-inset-380, replaysFoot, 160, 44), words, ui.Label, right)
-	}
+// replayCells are the places of all that is said of one replay.
+type replayCells struct {
+	when, keeping, title, players, length, result pixel.Rect
+	file, fault                                   pixel.Rect // of one that cannot be read
+	buttons                                       pixel.Rect
 }
 
-func replayRow(s *Screens, f *form, box pixel.Rect, e shelf.Entry) (r Request) {
+// tableCells divides a row of the table that a mouse is shown.
+func tableCells(box pixel.Rect) (at replayCells) {
+	span := func(from, to float64) pixel.Rect {
+		return pixel.Box(box.Min.X+from, box.Min.Y+2, to-from-10, box.Size().Y-4)
+	}
+	at = replayCells{title: span(156, 276), players: span(276, 506), length: span(506, 572), result: span(572, 726), buttons: span(721, 1020).Grow(-5)}
+	at.when, at.keeping = halves(span(14, 160))
+	at.file, at.fault = halves(span(156, 938))
+	return at
+}
+
+// cardCells lays out a replay for a finger, in three lines with the buttons beside or below them.
+func cardCells(c *flow) (box pixel.Rect, at replayCells) {
+	const padding, lines, beside = 8, 3 * linePitch, 560
+	height := lines + 2.0*padding
+	if c.width < beside {
+		height += ui.LeastTarget + 4
+	}
+	box = c.row(height)
+	text := box.Grow(-padding)
+	at.buttons = pixel.Box(text.Min.X, text.Max.Y-ui.LeastTarget, text.Size().X, ui.LeastTarget)
+	if c.width >= beside {
+		at.buttons = cutRight(&text, 270)
+	}
+	line := func(i float64) pixel.Rect {
+		return pixel.Box(text.Min.X+2, text.Min.Y+i*linePitch, text.Size().X-4, linePitch)
+	}
+	at.title, at.players, at.keeping, at.file, at.fault = line(0), line(1), line(2), line(0), line(1)
+	at.result, at.length, at.when = cutRight(&at.title, 0.5*text.Size().X), cutRight(&at.players, 48), cutLeft(&at.keeping, 130)
+	at.players.Max.X += columnGap
+	return box, at
+}
+
+func replayRow(s *Screens, c *flow, e shelf.Entry) (r Request) {
+	f, summary, figures := c.form, s.shelf.Summary(e), left
+	var box pixel.Rect
+	var cells replayCells
+	if f.theme.Touch {
+		box, cells = cardCells(c)
+		figures = right
+	} else {
+		box = c.row(replayPitch - 4)
+		cells = tableCells(box)
+		c.space(4 - rowGap)
+	}
 	f.put(box, widget{look: well})
-	y, height, summary := box.Min.Y, box.Size().Y, s.shelf.Summary(e)
-	cell := func(from, to float64, words string, style ui.Style) {
-		f.text(pixel.Box(from, y, to-from-10, height), words, style, left)
-	}
-	lower := func(from, to float64, words string, style ui.Style) {
-		f.text(pixel.Box(from, y+22, to-from-10, 18), words, style, left)
-	}
-	slot := func(i int) pixel.Rect {
-		return column(pixel.Rect{Min: pixel.Pt(buttonsAt-16, y+7), Max: box.Max.Sub(pixel.Pt(7, 7))}, i, 4)
-	}
+	slot := func(i int) pixel.Rect { return column(cells.buttons, i, 4) }
 
 	at, small := e.Written, ui.Style{Size: 12, Colour: palette.Muted}
 	if summary != nil && !summary.Started.IsZero() {
 		at = summary.Started
 	}
-	f.text(pixel.Box(whenAt, y+4, mapAt-whenAt-6, 20), when(at), ui.Label.In(palette.Text), left)
+	f.text(cells.when, when(at), ui.Label.In(palette.Text), left)
 	switch name := fileName(e); {
 	case !e.Kept():
-		lower(whenAt, mapAt, say.Text("replays.automatic"), small)
+		f.text(cells.keeping, say.Text("replays.automatic"), small, figures)
 	case strings.HasPrefix(name, "kept-") || summary == nil || summary.Err != nil:
-		lower(whenAt, mapAt, say.Text("replays.kept"), small.In(accent))
+		f.text(cells.keeping, say.Text("replays.kept"), small.In(accent), figures)
 	default: // the player has named it
-		lower(whenAt, mapAt, say.Text("replays.kept_as", strings.TrimSuffix(name, filepath.Ext(name))), small.In(accent))
+		f.text(cells.keeping, say.Text("replays.kept_as", strings.TrimSuffix(name, filepath.Ext(name))), small.In(accent), figures)
 	}
 
 	switch {
 	case summary == nil:
 	case summary.Err != nil:
-		f.text(pixel.Box(mapAt, y+4, buttonsAt-mapAt, 20), fileName(e), ui.Label.In(palette.Text), left)
-		lower(mapAt, slot(3).Min.X, capital(strings.TrimPrefix(summary.Err.Error(), "cannot play "+e.Path+": ")), small.In(palette.Alert))
+		f.text(cells.file, fileName(e), ui.Label.In(palette.Text), left)
+		f.text(cells.fault, capital(strings.TrimPrefix(summary.Err.Error(), "cannot play "+e.Path+": ")), small.In(palette.Alert), left)
 	default:
-		cell(mapAt, playersAt, replayTitle(summary.Title), ui.Value)
-		cell(playersAt, lengthAt, lineUp(summary.Sides), ui.Label.In(palette.Text))
-		cell(lengthAt, resultAt, ui.Clock(summary.Length), ui.Label.In(palette.Text))
+		f.text(cells.title, replayTitle(summary.Title), ui.Value, left)
+		f.text(cells.players, lineUp(summary.Sides), ui.Label.In(palette.Text), left)
+		f.text(cells.length, ui.Clock(summary.Length), ui.Label.In(palette.Text), figures)
 		words, colour := ending(summary)
-		cell(resultAt, slot(0).Min.X, words, ui.Label.In(colour))
+		f.text(cells.result, words, ui.Label.In(colour), figures)
 		if !summary.Result.Over() && f.press(slot(0), widget{look: button, text: say.Text("replays.continue"), style: ui.KeyText, chosen: true}) {
 			s.replay, r = e.Path, Continue
 		}
@@ -208,18 +258,25 @@ func ending(s *shelf.Summary) (string, palette.Color) {
 // noFolder is the page where replays cannot be stored.
 func noFolder(s *Screens, f *form) (r Request) {
 	if s.connect.home == "" {
-		f.dialog(520, 176, accent, palette.Text, say.Text("replays.title"), say.Text("replays.no_folder"))
-		if f.primary(f.row(108, 44), say.Text("common.back"), false) || f.back() {
+		c := f.prompt(520, accent, palette.Text, say.Text("replays.title"), say.Text("replays.no_folder"))
+		if f.primary(c.control(footHeight), say.Text("common.back"), false) || f.back() {
 			s.pop()
 		}
 		return Nothing
 	}
-	f.dialog(560, 200, accent, palette.Text, say.Text("replays.title"), say.Text("replays.choose_or_drop"))
-	f.text(f.row(88, 22), say.Text("replays.browser"), ui.Label, centred)
-	if f.primary(column(f.row(132, 44), 1, 2), say.Text("replays.choose"), false) {
+	how := say.ID("replays.choose_or_drop")
+	if f.theme.Touch {
+		how = "replays.choose_one"
+	}
+	c := f.prompt(560, accent, palette.Text, say.Text("replays.title"), say.Text(how))
+	c.space(-2 * rowGap)
+	c.words(say.Text("replays.browser"), ui.Label, centred)
+	c.space(rowGap)
+	row := c.control(footHeight)
+	if f.primary(column(row, 1, 2), say.Text("replays.choose"), false) {
 		r = ChooseFile
 	}
-	if f.button(column(f.row(132, 44), 0, 2), say.Text("common.back")) || f.back() {
+	if f.button(column(row, 0, 2), say.Text("common.back")) || f.back() {
 		s.pop()
 	}
 	return r

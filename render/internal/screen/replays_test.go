@@ -16,6 +16,7 @@ import (
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/playback"
 	"example.com/headstart/render/internal/shelf"
@@ -26,15 +27,20 @@ const keptReplay = "../../../game/online/testdata/version1.replay"
 // atReplays returns a user at the Replays page of a folder that has some files.
 func atReplays(t *testing.T, files map[string][]byte) *user {
 	t.Helper()
-	u, folder := newUser(t, "", Match{}), t.TempDir()
+	u := newUser(t, "", Match{})
+	u.shelve(files)
+	return u
+}
+
+func (u *user) shelve(files map[string][]byte) {
+	t, folder := u.t, u.t.TempDir()
 	for name, data := range files {
 		launchtest.Check(t, os.WriteFile(filepath.Join(folder, name), data, 0o600))
 	}
 	u.SetShelf(shelf.New(folder))
 	t.Cleanup(u.shelf.Wait)
-	u.click("Replays")
+	u.click(say.Text("replays.title"))
 	u.settle()
-	return u
 }
 
 // settle lets the folder be listed, and then the rows in sight be read.

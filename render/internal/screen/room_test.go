@@ -12,7 +12,7 @@ func TestEveryoneSeesThatARoomMayBeWatchedBeforeTheyCanGetReady(t *testing.T) {
 	u.wantShown("Nobody can watch")
 	h.lobby.Room.Watchable = true
 	u.wantShown("Anyone may watch")
-	u.wantFit()
+	u.wantSound()
 	u.click("Ready")
 	h.wantAsked(t)
 	u.clock = u.clock.Add(readingTime)

@@ -36,19 +36,20 @@ func Countdown(left time.Duration) string { return ui.Clock(max(left, 0) + time.
 
 // waiting is the page of a [Wait].
 func (o *stay) waiting(s *Screens, f *form) Request {
-	f.text(pixel.Box(inset, 18, 440, 34), say.Text("spectating.title"), pageTitle, left)
 	f.focusAmong(&o.chat.draft)
-	o.chat.panel(f, o, listTop, say.Text("chat.spectator_hint"))
-
-	box := pixel.Box(inset, listTop, listWidth, listBottom-listTop)
-	line := func(y, height float64) pixel.Rect { return pixel.Box(inset, box.Centre().Y+y, listWidth, height) }
-	f.put(box, widget{look: well})
-	f.text(line(-96, 26), say.Text("spectating.starts_in"), ui.Style{Size: 16, Colour: palette.Text}, centred)
-	f.text(line(-62, 72), Countdown(o.wait.Left), ui.Style{Size: 58, Bold: true, Colour: accent}, centred)
-	for i, words := range f.pen.Wrap(say.Text("spectating.why_behind", o.wait.Delay.Seconds()), 360, ui.Label) {
-		f.text(line(28+linePitch*float64(i), linePitch), words, ui.Label, centred)
+	h := o.hall(f, "wait", "")
+	f.text(h.row(controlHeight), say.Text("spectating.title"), pageTitle, left)
+	h.panes(s, func(c *flow) {
+		c.words(say.Text("spectating.starts_in"), ui.Style{Size: 16, Colour: palette.Text}, centred)
+		vacant(c, h.listBottom(), Countdown(o.wait.Left), ui.Style{Size: 58, Bold: true, Colour: accent}, say.Text("spectating.why_behind", o.wait.Delay.Seconds()))
+	}, func(c *flow) { o.chat.panel(s, c, h.bottom, say.Text("chat.spectator_hint")) })
+	out, _, main := h.buttons("spectating.title")
+	if h.stacked() {
+		out.Max = main.Max
+	} else if h.tabbed {
+		out = main
 	}
-	return s.stopSpectating(f, pixel.Box(inset, footTop, 160, footHeight))
+	return s.stopSpectating(f, out)
 }
 
 // stopSpectating is a spectator's way out.

@@ -25,6 +25,7 @@ type timeline struct {
 	samples     int // so that it is drawn again as the outline grows
 	rate        game.TickRate
 	first, last game.Tick
+	colours     palette.Teams
 }
 
 // trackOf returns the part of a timeline's box that stands for time.
@@ -65,7 +66,7 @@ func (t timeline) Draw(p *ui.Pen, size pixel.Point) {
 	p.Batch.Flush(p.Target, paint.Smooth)
 	for _, m := range t.outline.Marks {
 		if m.Captor != game.Neutral {
-			captureMark(p, across(m.From), 5, palette.Team(m.Captor))
+			captureMark(p, across(m.From), 5, t.colours.Of(m.Captor))
 		}
 	}
 }

@@ -112,7 +112,7 @@ func (t *Transport) viewpoints(room pixel.Rect, p *Playing) {
 	t.button(row(0), Offer{Text: say.Text("viewer.no_fog"), Key: input.SeeAll, On: !p.From.Fog}, palette.Host)
 	for i, player := range seated {
 		o := Offer{Text: nameOf(p.View, player), Key: input.SeeAs1 + input.Action(player-1), On: p.From.Fog && p.From.Player == player}
-		t.button(row(i+1), o, palette.Team(player))
+		t.button(row(i+1), o, palette.Seen(p.View.Rules, p.View.Player).Of(player))
 	}
 }
 
@@ -208,7 +208,7 @@ func (t *Transport) buttons(row pixel.Rect, c *playback.Clock) {
 
 func (t *Transport) timeline(box pixel.Rect, p *Playing) {
 	f, c := &t.form, p.Clock
-	f.put(box, widget{look: figure, figure: timeline{p.Outline, len(p.Outline.Samples), c.Rate, c.First, c.Last}})
+	f.put(box, widget{look: figure, figure: timeline{p.Outline, len(p.Outline.Samples), c.Rate, c.First, c.Last, palette.Seen(p.View.Rules, p.View.Player)}})
 	area, track := f.pixels(box), trackOf(box)
 	pointed := area.Contains(f.in.Cursor)
 	t.Scrubbing = pointed && f.in.Left.Pressed || t.Scrubbing && (f.in.Left.Down || f.in.Left.Released)

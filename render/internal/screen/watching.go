@@ -7,7 +7,6 @@ import (
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
-	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
@@ -63,24 +62,21 @@ func (s *Screens) ShowViewerMenu() { s.push(viewerMenu{}) }
 type viewerMenu struct{}
 
 func (viewerMenu) show(s *Screens, f *form) (r Request) {
-	height := 284.0
-	if s.connect.home != "" {
-		height -= 48
-	}
-	f.card(320, height, accent, middle)
-	f.text(f.row(20, 34), say.Text("viewer.menu"), pageTitle, centred)
-	if f.primary(f.row(68, 48), say.Text("viewer.keep_watching"), false) || f.back() {
+	c := f.page("viewer's menu", 320, accent)
+	c.words(say.Text("viewer.menu"), pageTitle, centred)
+	c.space(6)
+	if f.primary(c.control(48), say.Text("viewer.keep_watching"), false) || f.back() {
 		s.pop()
 	}
-	if f.button(f.row(124, 40), say.Text("viewer.settings")) {
+	if f.button(c.control(40), say.Text("viewer.settings")) {
 		s.push(&options{})
 	}
 	if s.spectating {
-		r = s.stopSpectating(f, f.row(172, 40))
-	} else if f.button(f.row(172, 40), say.Text("viewer.close")) {
+		r = s.stopSpectating(f, c.control(40))
+	} else if f.button(c.control(40), say.Text("viewer.close")) {
 		s.CloseViewer()
 	}
-	if s.connect.home == "" && f.button(f.row(220, 40), say.Text("viewer.quit")) {
+	if s.connect.home == "" && f.button(c.control(40), say.Text("viewer.quit")) {
 		r = s.AskToQuit()
 	}
 	return r
@@ -116,20 +112,19 @@ func (viewerKeys) show(s *Screens, f *form) Request {
 		{say.Text("viewer.key_command"), keys(input.TakeCommand)},
 		{say.Text("viewer.key_scroll"), keys(input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight)},
 	}
-	const width, top, pitch = 480, 68, 29
-	foot := top + pitch*float64(len(rows)) + 12
-	f.card(width, foot+40+inset, accent, middle)
-	f.text(f.row(20, 34), say.Text("viewer.keys"), pageTitle, left)
-	for i, row := range rows {
-		x, y := float64(width-inset), top+pitch*float64(i)
+	c := f.page("viewer's keys", 480, accent)
+	c.heading(say.Text("viewer.keys"))
+	for _, row := range rows {
+		caps := pixel.Box(c.x, c.y, c.width, 24)
 		for _, key := range slices.Backward(row.keys) {
-			capWidth := max(f.pen.Width(key, ui.KeyText)+14, 24)
-			f.put(pixel.Box(x-capWidth, y, capWidth, 24), widget{look: button, text: key, style: ui.KeyText})
-			x -= capWidth + 4
+			f.put(cutRight(&caps, max(f.pen.Width(key, ui.KeyText)+14, 24)), widget{look: button, text: key, style: ui.KeyText})
 		}
-		f.text(pixel.Box(inset, y, x-inset, 24), row.does, ui.Body.In(palette.Text), left)
+		does := &flow{f, c.x, c.y + 1, caps.Size().X}
+		does.words(row.does, ui.Body, left)
+		c.y = does.y - 1
 	}
-	if f.primary(f.row(foot, 40), say.Text("common.close"), false) || f.back() || f.in.Pressed.Has(input.ToggleHelp) {
+	c.foot()
+	if f.primary(c.control(40), say.Text("common.close"), false) || f.back() || f.in.Pressed.Has(input.ToggleHelp) {
 		s.pop()
 	}
 	return Nothing
