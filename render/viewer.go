@@ -110,7 +110,7 @@ func (v *viewer) following() bool { return v.live != nil && v.live.following }
 
 // playing returns what the transport and the pages show.
 func (v *viewer) playing() screen.Playing {
-	p := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Offers: v.offers(), Following: v.following(), Bare: v.sides.open}
+	p := screen.Playing{Replay: v.replay, Clock: &v.clock, Outline: v.outline, View: v.view, From: v.from, Following: v.following(), Bare: v.sides.open}
 	if v.spectating {
 		p.Behind = v.live.status(&v.clock, v.now)
 	}
@@ -136,7 +136,7 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	}
 	v.sideKeys(in, v.clock != before)
 	v.sightKeys(in.Pressed)
-	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.ToggleGraph, input.TakeCommand)
+	v.wants = in.Pressed & input.Actions(0).With(input.Menu, input.ToggleHelp, input.ToggleGraph, input.TakeCommand, input.Chat)
 	if in.Pressed.Has(input.Cancel) && (v.selection.Len() > 0 || v.selection.Inspected != 0) {
 		v.selection.Clear()
 	} else if in.Pressed.Has(input.Cancel) {
@@ -151,15 +151,6 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	if v.selection.drag(in, v.camera.pointed()); in.Finger {
 		v.cursor = resting
 	}
-}
-
-// offers returns the buttons at the top right.
-func (v *viewer) offers() []screen.Offer {
-	first := screen.Offer{Text: "Take command", Key: input.TakeCommand}
-	if v.spectating {
-		first = screen.Offer{Text: "Follow the newest", Key: input.Newest, On: v.following()}
-	}
-	return []screen.Offer{first, {Text: "What each side saw", Key: input.ToggleSides}, {Text: "Graphs", Key: input.ToggleGraph}, {Text: "Keys", Key: input.ToggleHelp}, {Text: "Menu", Key: input.Menu}}
 }
 
 func (v *viewer) timeKeys(in *input.State) {

@@ -85,6 +85,8 @@ func (s *shell) runViewer(in input.State, size pixel.Point, theme ui.Theme, now 
 		s.screens.ShowViewerMenu()
 	case v.wants.Has(input.ToggleHelp):
 		s.screens.ShowViewerKeys()
+	case v.wants.Has(input.Chat) && v.spectating:
+		s.screens.OpenChat()
 	case v.wants.Has(input.ToggleGraph):
 		s.screens.ShowGraphs(v.playing())
 	case v.wants.Has(input.TakeCommand) && v.spectating:

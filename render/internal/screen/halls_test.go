@@ -242,11 +242,12 @@ func TestAnOwnerArrangesARoomByFinger(t *testing.T) {
 	u.use(phone)
 	h.offerMaps(60)
 	h.lobby.Room = fullRoom()
+	h.lobby.Room.Slots[1].Name = "Bob"
 	u.push(seatPage(2))
 	u.tapEach("Hard", "Citadel ›", ownText+" 59", "Off", "Invite", "Listed", "Close")
 	u.push(seatPage(1))
 	u.tapEach("Remove", "Remove")
-	h.wantAsked(t, fmt.Sprint("fill 2 ", lobby.BotFill(lobby.Bot(bot.Hard))), "map "+ownText+" 59", "watchable false", "private false", "remove "+longName)
+	h.wantAsked(t, fmt.Sprint("fill 2 ", lobby.BotFill(lobby.Bot(bot.Hard))), "map "+ownText+" 59", "watchable false", "private false", "remove Bob")
 
 	for _, p := range []page{seatPage(1), mapChoice{}} {
 		h.lobby.Room = nil

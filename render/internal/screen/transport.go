@@ -27,8 +27,6 @@ type Playing struct {
 	Outline *playback.Outline
 	View    *online.View
 	From    online.Viewpoint
-	// Offers are the buttons at the top right.
-	Offers []Offer
 	// Bare leaves out the cards in the corners.
 	Bare bool
 	// Behind, for a spectator, says how far behind the match it is. Following says that it is keeping up.
@@ -36,11 +34,12 @@ type Playing struct {
 	Following bool
 }
 
-// Offer is a button that does what a key does.
-type Offer struct {
-	Text         string
-	Key          input.Action
-	On, Disabled bool
+// action is a button that does what a key does.
+type action struct {
+	text         string
+	key          input.Action
+	on, disabled bool
+	dot          palette.Color
 }
 
 // Transport is the controls that lie over a replay: the bar with its timeline, and a card in each top corner.
@@ -48,6 +47,7 @@ type Transport struct {
 	form    form
 	panels  []pixel.Rect // pixels
 	pressed input.Actions
+	open    bool // the tray is, for a finger
 	// Scrubbing says that the button went down on the timeline and is still down. To is where it points.
 	Scrubbing bool
 	To        game.Tick
@@ -64,6 +64,10 @@ func (t *Transport) Update(in input.State, window pixel.Point, theme ui.Theme, n
 	f.begin(in.Mouse(), window, theme, now)
 	f.again, t.pressed, t.panels = false, 0, t.panels[:0] // every button here may be clicked over and over
 	room := newClearing(f, nil).room
+	if theme.Touch {
+		t.remote(room.Grow(hudMargin-fingerGap), p)
+		return t.pressed
+	}
 	if !p.Bare {
 		t.viewpoints(room, p)
 		t.offers(room, p)
@@ -71,7 +75,7 @@ func (t *Transport) Update(in input.State, window pixel.Point, theme ui.Theme, n
 	if p.View.Status.Result.Over() {
 		t.banner(room, decision(p.View))
 	}
-	t.bar(pixel.Rect{Min: room.Max.Sub(pixel.Pt(room.Size().X-hud.BarIndent, hud.BarHeight)), Max: room.Max}, p)
+	t.bar(hud.ReplayBar(room, false), p)
 	return t.pressed
 }
 
@@ -92,27 +96,41 @@ func (t *Transport) card(box pixel.Rect) pixel.Rect {
 	return box.Grow(-hudMargin)
 }
 
-func (t *Transport) button(box pixel.Rect, o Offer, dot palette.Color) {
-	w := widget{look: keyed, text: o.Text, lead: t.form.theme.Labels[o.Key], chosen: o.On, disabled: o.Disabled, colour: dot, style: ui.KeyText}
-	if t.form.press(box, w) {
-		t.pressed = t.pressed.With(o.Key)
+// button reports whether it was pressed.
+func (t *Transport) button(box pixel.Rect, o action) bool {
+	w := widget{look: keyed, text: o.text, chosen: o.on, disabled: o.disabled, colour: o.dot, style: ui.KeyText}
+	// A key's name gives way to what the button does, though not to a player's name.
+	key := t.form.theme.Labels[o.key]
+	fits := o.dot.A > 0 || t.form.pen.Width(o.text+key, w.style)+16 <= box.Size().X
+	if fits && !t.form.theme.Touch {
+		w.lead = key
+	} else if o.dot.A == 0 {
+		w.look = button
 	}
+	pressed := t.form.press(box, w)
+	if pressed {
+		t.pressed = t.pressed.With(o.key)
+	}
+	return pressed
 }
 
 const cornerWidth, offerHeight, offerPitch = 190, 26, 30
 
-// viewpoints offers the truth, and each player's fog.
-func (t *Transport) viewpoints(room pixel.Rect, p *Playing) {
-	seated := Seated(p.View)
-	in := t.card(pixel.Box(room.Min.X, room.Min.Y, cornerWidth, 34+offerPitch*float64(len(seated)+1)))
-	row := func(i int) pixel.Rect {
-		return pixel.Box(in.Min.X, in.Min.Y+22+offerPitch*float64(i), in.Size().X, offerHeight)
+// viewpointActions are the truth, and each player's fog.
+func viewpointActions(p *Playing) []action {
+	offers, colours := []action{{text: say.Text("viewer.no_fog"), key: input.SeeAll, on: !p.From.Fog, dot: palette.Host}}, palette.Seen(p.View.Rules, p.View.Player)
+	for _, player := range Seated(p.View) {
+		offers = append(offers, action{text: nameOf(p.View, player), key: input.SeeAs1 + input.Action(player-1), on: p.From.Fog && p.From.Player == player, dot: colours.Of(player)})
 	}
+	return offers
+}
+
+func (t *Transport) viewpoints(room pixel.Rect, p *Playing) {
+	offers := viewpointActions(p)
+	in := t.card(pixel.Box(room.Min.X, room.Min.Y, cornerWidth, 34+offerPitch*float64(len(offers))))
 	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y, in.Size().X, 18), say.Text("viewer.seen_by"), ui.Heading, left)
-	t.button(row(0), Offer{Text: say.Text("viewer.no_fog"), Key: input.SeeAll, On: !p.From.Fog}, palette.Host)
-	for i, player := range seated {
-		o := Offer{Text: nameOf(p.View, player), Key: input.SeeAs1 + input.Action(player-1), On: p.From.Fog && p.From.Player == player}
-		t.button(row(i+1), o, palette.Seen(p.View.Rules, p.View.Player).Of(player))
+	for i, o := range offers {
+		t.button(pixel.Box(in.Min.X, in.Min.Y+22+offerPitch*float64(i), in.Size().X, offerHeight), o)
 	}
 }
 
@@ -130,25 +148,56 @@ func nameOf(v *online.View, p game.Player) string {
 	return cmp.Or(v.Seats[p].Name, say.Text("replays.player", p))
 }
 
+// offers returns what leads away from watching. A spectator cannot take command, and a finger has no keys to ask about.
+func (p *Playing) offers(touch bool) []action {
+	offers := []action{
+		{text: say.Text("command.title"), key: input.TakeCommand},
+		{text: say.Text("viewer.sides"), key: input.ToggleSides},
+		{text: say.Text("viewer.graphs"), key: input.ToggleGraph},
+	}
+	spectating := p.Behind != ""
+	if spectating {
+		offers[0] = action{text: say.Text("viewer.follow"), key: input.Newest, on: p.Following}
+	}
+	if !touch {
+		offers = append(offers, action{text: say.Text("viewer.show_keys"), key: input.ToggleHelp})
+	} else if spectating {
+		offers = append(offers, action{text: say.Text("chat.title"), key: input.Chat})
+	}
+	return append(offers, action{text: say.Text("viewer.menu"), key: input.Menu})
+}
+
 func (t *Transport) offers(room pixel.Rect, p *Playing) {
-	in := t.card(pixel.Box(room.Max.X-cornerWidth, room.Min.Y, cornerWidth, 54+offerPitch*float64(len(p.Offers))))
+	offers := p.offers(false)
+	in := t.card(pixel.Box(room.Max.X-cornerWidth, room.Min.Y, cornerWidth, 54+offerPitch*float64(len(offers))))
 	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y, in.Size().X-2, 20), replayTitle(p.Replay.Title), ui.Value, left)
-	words, style := when(p.Replay.Started), ui.Label
-	if p.Behind != "" {
-		if words, style = p.Behind, ui.KeyText.In(palette.Smooth); p.Following {
-			style.Colour = accent
-		}
-	}
+	words, style := p.status()
 	t.form.text(pixel.Box(in.Min.X+2, in.Min.Y+20, in.Size().X-2, 18), words, style, left)
-	for i, o := range p.Offers {
-		t.button(pixel.Box(in.Min.X, in.Min.Y+42+offerPitch*float64(i), in.Size().X, offerHeight), o, palette.Color{})
+	for i, o := range offers {
+		t.button(pixel.Box(in.Min.X, in.Min.Y+42+offerPitch*float64(i), in.Size().X, offerHeight), o)
 	}
+}
+
+// status says when the match was played or, to a spectator, how far behind it they are.
+func (p *Playing) status() (string, ui.Style) {
+	switch {
+	case p.Behind == "":
+		return when(p.Replay.Started), ui.Label
+	case p.Following:
+		return p.Behind, ui.KeyText.In(accent)
+	}
+	return p.Behind, ui.KeyText.In(palette.Smooth)
 }
 
 // banner says something under the score.
 func (t *Transport) banner(room pixel.Rect, words string) {
-	const width = 420
-	t.form.text(t.card(pixel.Box(room.Centre().X-width/2, room.Min.Y+60, width, 36)), words, ui.Value, centred)
+	width := min(420, room.Size().X)
+	height := 2*hudMargin + 20*float64(len(t.form.wrap(words, width-2*hudMargin, ui.Value)))
+	top := room.Min.Y + 60
+	if t.form.theme.Touch && !t.form.short() { // the score has a row of its own
+		top += fingerPitch
+	}
+	t.form.block(t.card(pixel.Box(room.Centre().X-width/2, top, width, height)), words, ui.Value, centred)
 }
 
 func when(started time.Time) string {
@@ -174,30 +223,37 @@ func fineClock(d time.Duration) string {
 	return fmt.Sprintf("%s.%02d", ui.Clock(d), d.Milliseconds()/10%100)
 }
 
-func (t *Transport) buttons(row pixel.Rect, c *playback.Clock) {
-	play := say.Text("viewer.pause")
+func playAction(c *playback.Clock) action {
 	if c.Paused {
-		play = say.Text("viewer.play")
+		return action{text: say.Text("viewer.play"), key: input.PlayOrPause}
 	}
+	return action{text: say.Text("viewer.pause"), key: input.PlayOrPause}
+}
+
+func reverseAction(c *playback.Clock) action {
+	return action{text: say.Text("viewer.reverse"), key: input.Reverse, on: c.Backward && !c.Paused}
+}
+
+func (t *Transport) buttons(row pixel.Rect, c *playback.Clock) {
 	type sized struct {
-		Offer
+		action
 		width, gap float64
 	}
 	all := [...]sized{
-		{Offer{Text: play, Key: input.PlayOrPause}, 96, 4},
-		{Offer{Text: say.Text("viewer.reverse"), Key: input.Reverse, On: c.Backward && !c.Paused}, 92, 12},
-		{Offer{Text: say.Text("viewer.tick_back"), Key: input.StepBack}, 54, 4},
-		{Offer{Text: say.Text("viewer.tick_on"), Key: input.StepOn}, 54, 12},
-		{Offer{Text: say.Text("viewer.mark_back"), Key: input.PreviousMark}, 60, 4},
-		{Offer{Text: say.Text("viewer.mark_on"), Key: input.NextMark}, 60, 12},
-		{Offer{Text: say.Text("viewer.slower"), Key: input.Slower, Disabled: c.Speed == playback.Slowest}, 64, 42},
-		{Offer{Text: say.Text("viewer.faster"), Key: input.Faster, Disabled: c.Speed == playback.Fastest}, 64, 0},
+		{playAction(c), 96, 4},
+		{reverseAction(c), 92, 12},
+		{action{text: say.Text("viewer.tick_back"), key: input.StepBack}, 54, 4},
+		{action{text: say.Text("viewer.tick_on"), key: input.StepOn}, 54, 12},
+		{action{text: say.Text("viewer.mark_back"), key: input.PreviousMark}, 60, 4},
+		{action{text: say.Text("viewer.mark_on"), key: input.NextMark}, 60, 12},
+		{action{text: say.Text("viewer.slower"), key: input.Slower, disabled: c.Speed == playback.Slowest}, 64, 42},
+		{action{text: say.Text("viewer.faster"), key: input.Faster, disabled: c.Speed == playback.Fastest}, 64, 0},
 	}
 	const least, most, legendWidth = 634, 800, 170
 	x, stretch := row.Min.X, min(row.Size().X, most)/least
 	for _, b := range all {
-		t.button(pixel.Box(x, row.Min.Y, b.width*stretch, offerHeight), b.Offer, palette.Color{})
-		if x += (b.width + b.gap) * stretch; b.Key == input.Slower {
+		t.button(pixel.Box(x, row.Min.Y, b.width*stretch, offerHeight), b.action)
+		if x += (b.width + b.gap) * stretch; b.key == input.Slower {
 			t.form.text(pixel.Box(x-b.gap*stretch, row.Min.Y, b.gap*stretch, offerHeight), c.Speed.String(), ui.Value.In(accent), centred)
 		}
 	}
@@ -219,7 +275,7 @@ func (t *Transport) timeline(box pixel.Rect, p *Playing) {
 	if pointed || t.Scrubbing {
 		words := describe(p, t.To, c.Along(4/track.Size().X)-c.First)
 		width := f.pen.Width(words, ui.KeyText) + 20
-		tip := pixel.Box(min(across(predict.Moment(t.To))-width/2, box.Max.X+hudMargin-width), box.Min.Y-hudMargin-28, width, 24)
+		tip := pixel.Box(max(min(across(predict.Moment(t.To))-width/2, box.Max.X+fingerGap-width), 0), box.Min.Y-hudMargin-28, width, 24)
 		f.put(tip, widget{look: button, text: words, style: ui.KeyText})
 	}
 }
