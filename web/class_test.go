@@ -1,6 +1,6 @@
 //go:build browser
 
-package web_test
+package web
 
 import (
 	"path/filepath"
