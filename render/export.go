@@ -15,7 +15,7 @@ import (
 	"example.com/headstart/render/internal/pixel"
 )
 
-// useDesk takes out of a frame's input what enlarges an instrument, saves it or puts it back, and reports whether there was any.
+// useDesk takes out of a frame's input what enlarges an instrument, saves it, puts it back or turns its pages, and reports whether there was any.
 func useDesk(d *hud.Desk, in *input.State, layout *hud.Layout) bool {
 	_, button := layout.At(in.Cursor)
 	enlarged := !layout.Rect(hud.Sheet).Empty()
@@ -23,6 +23,7 @@ func useDesk(d *hud.Desk, in *input.State, layout *hud.Layout) bool {
 		d.Large = hud.Field
 	}
 	switch clicked := in.Left.Pressed; {
+	case d.Browse(in, layout):
 	case enlarged && (in.Pressed.Has(input.Cancel) || clicked && button == hud.For(input.Cancel)):
 		d.Large, in.Pressed = hud.Field, in.Pressed&^input.Actions(0).With(input.Cancel)
 	case clicked && button.Role == hud.Enlarge:

@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"example.com/headstart/internal/say"
 )
 
 // saveExport writes a new file to a folder, and returns its path. It replaces none.
 func saveExport(folder, name, ending string, data []byte) (string, error) {
 	if folder == "" {
-		return "", errors.New("there is no folder for settings, and so none for exports")
+		return "", errors.New(say.Text("dock.no_folder"))
 	} else if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}

@@ -213,6 +213,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		}
 		if before != nil && session.Scenario != nil { // the same scene starts over, so the view stays put
 			s.match.camera.Camera, s.match.camera.centred, s.match.help = before.camera.Camera, true, before.help
+			s.match.layout = before.layout // which says what the scene has room for
 		} else {
 			s.screens.ShowMatch()
 			s.speaker.Play(sound.Begin)

@@ -14,6 +14,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
+	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/selection"
 )
@@ -218,7 +219,7 @@ func (s *sides) status(at *viewpoint) *hud.Sides {
 	}
 	rules := s.inquiry.Rules()
 	shown := &hud.Sides{
-		Teller: instrument.Teller{Kinds: rules.Kinds}, Rate: rules.TickRate, Now: s.present(),
+		Teller: instrument.Teller{Kinds: rules.Kinds}, Teams: palette.Seen(rules, s.players[hud.OwnPane]), Rate: rules.TickRate, Now: s.present(),
 		Flights: s.flights, Recent: s.docket.Recent, Shown: s.shown, Frozen: s.frozen,
 	}
 	if s.live {

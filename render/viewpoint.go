@@ -63,7 +63,7 @@ func (v *viewpoint) pan(in *input.State) {
 // steer moves the camera.
 func (v *viewpoint) steer(in input.State, viewport pixel.Rect, elapsed time.Duration) {
 	v.Covered = v.layout.Depth()
-	v.Fit(viewport, mapSize(v.view))
+	v.Fit(v.layout.Scene(viewport), mapSize(v.view))
 	if !v.centred {
 		v.centre()
 	}
@@ -100,13 +100,8 @@ func (v *viewpoint) centre() {
 // divide sets the sides for a new view, which may be one of three panes.
 func (v *viewpoint) divide(threefold bool) {
 	if v.panes = nil; threefold {
-		stage, width := v.layout.Stage(), v.Viewport().Size().X
-		if stage.Empty() { // nothing has been laid out yet
-			stage = v.Viewport()
-		}
 		for i := range hud.Panes {
-			stage.Min.X, stage.Max.X = math.Round(width*float64(i)/hud.Panes), math.Round(width*float64(i+1)/hud.Panes)
-			v.panes = append(v.panes, v.Pane(stage))
+			v.panes = append(v.panes, v.Pane(v.layout.Pane(i, v.Viewport())))
 		}
 		v.Halved, v.sides = true, append(v.sides[:0], side{v.view, v.panes[hud.OwnPane], &v.effects[0]})
 		return

@@ -66,10 +66,10 @@ func (c *Camera) In(part pixel.Rect) *Camera {
 	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: c.span * back, side: c.side}
 }
 
-// Pane returns a camera on the same place that fills a third of the window's width, and shows most of what this one does across.
+// Pane returns a camera on the same place that fills one pane of several, and shows the middle of what this one does, whatever the pane's shape.
 func (c *Camera) Pane(part pixel.Rect) *Camera {
-	const shown = 0.62 // of this one's width
-	scale := c.Scale() * part.Size().X / (shown * c.viewport.Size().X)
+	const across, down = 1.1, 0.525 // the least that it shows, in spans
+	scale := min(part.Size().X/across, part.Size().Y/down) / c.span
 	return &Camera{viewport: part, mapSize: c.mapSize, centre: c.centre, span: part.Size().Y / scale, side: part.Size().Y}
 }
 

@@ -34,11 +34,15 @@ const (
 	Explain    // the recent incident at an Index
 	Freeze     // stops the panes at the incident that is shown, or lets them go
 	NextPlayer // in the pane at an Index
+	CopyLink   // to the match with its switches as they stand
 
 	OpenCards // or closes them
 
-	plot      // of the enlarged net graph, at an Index
-	knobLabel // has the panel explain its Knob
+	plot       // of the enlarged net graph, at an Index
+	knobLabel  // has the panel explain its Knob
+	turnPage   // of a booklet, to an Index
+	nextInDock // brings up the Part that is its Index
+	foldDock
 )
 
 // Button is something to click or point at. The zero value is none.

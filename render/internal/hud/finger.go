@@ -28,6 +28,12 @@ func (l *Layout) arrangeForFinger(s *State) {
 	if s.Replay {
 		room.Max.Y = ReplayBar(l.room, true).Min.Y - fingerGap
 	}
+	// Beside the instruments a phone has room only for orders, and a lesson or the panes want no more.
+	if room = l.arrangeDock(s, room); l.Docked() && (s.Lesson != nil || s.Sides != nil || room.Size().X < wideRoom) {
+		l.arrangeCommand(s, room)
+		l.arrangeStrips(s, room)
+		return
+	}
 	l.arrangeHands(s, room)
 	l.arrangeStrips(s, room)
 	l.arrangeAlerts(s, room)
@@ -37,16 +43,17 @@ func (l *Layout) arrangeForFinger(s *State) {
 func (l *Layout) arrangeTopRow(s *State) (bottom float64) {
 	room := l.room
 	left, right := room.Min.X, room.Max.X
+	bar := barFor(s)
 	if !s.Replay {
 		chip, t := chipFor(s, s.Cards, true), toolsFor(s)
-		if t.down = room.Size().X < wideRoom; t.down && (s.Cards || s.Lesson != nil && s.Open != Open{}) {
+		if t.down = room.Size().X < wideRoom && (bar.economy || bar.contest); t.down && (s.Cards || s.Open != Open{} || s.Sides != nil) {
 			t.count = 1 // what is open needs the whole width
 		}
 		l.put(NetChip, chip, pixel.Rect{Max: chip.size()}.Add(room.Min))
 		l.put(Tools, t, pixel.Rect{Max: t.size()}.Add(pixel.Pt(right-t.size().X, room.Min.Y)))
 		left, right = l.rects[NetChip].Max.X+fingerGap, l.rects[Tools].Min.X-fingerGap
 	}
-	if bar := barFor(s); bar.economy || bar.contest {
+	if bar.economy || bar.contest {
 		width := min(right-left, 300)
 		x := min(max(room.Centre().X-width/2, left), right-width)
 		l.put(TopBar, fingerBar{bar, width}, pixel.Box(x, room.Min.Y, width, target))
@@ -95,13 +102,13 @@ func (l *Layout) arrangeStrips(s *State, room pixel.Rect) {
 		l.cover(part, c, pixel.Box(l.strips.X, y, fingerStrip, height))
 		y += height + fingerGap
 	}
-	if c, height := timeCardFor(s, l.onTime, true); c != nil {
+	if c, height := timeCardFor(s, l.onTime, true); c != nil && (s.Sides == nil || !s.Sides.Frozen) { // it would hide the pane that was stopped to be looked at
 		stack(TimeStrip, c, height)
 	}
 	if n := noticeFor(s, true); n.Headline != "" {
 		stack(NoticeStrip, n, fingerNoticeHeight)
 	}
-	if s.Hint.Showing(s.Now) && y == room.Min.Y {
+	if s.Hint.Showing(s.Now) && y == room.Min.Y && !l.Docked() {
 		stack(HintStrip, s.Hint.strip(s.View.Rules.Kinds, s.Ability, s.Now), target)
 		l.faded[HintStrip] = faded(s.Hint.left(s.Now))
 	}

@@ -4,26 +4,33 @@ import (
 	"math"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
+	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
 )
 
-const legendHeight = 60
+const legendHeight, flatLegendWidth, flatLegendHeight = 60, 352, 36
 
 // legend names the colours of the ghosts.
 type legend struct{ team palette.Color }
 
+func legendFor(s *State) legend { return legend{s.Teams().Of(s.View.Player)} }
+
 func (l legend) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
 	for i, key := range [...]swatch{
-		{"host's last word", palette.Host}, {"prediction", palette.Predicted}, {"drawn", l.team},
-		{"accepted", palette.Accepted}, {"smooth", palette.Smooth}, {"hard", palette.Hard},
+		{say.Text("ghosts.host"), palette.Host}, {say.Text("ghosts.prediction"), palette.Predicted}, {say.Text("ghosts.drawn"), l.team},
+		{say.Text("ghosts.accepted"), palette.Accepted}, {say.Text("ghosts.smooth"), palette.Smooth}, {say.Text("ghosts.hard"), palette.Hard},
 	} {
 		x, y := inset+110*float64(i/3), 14+16*float64(i%3)
+		if p.Touch { // in two rows, where height is scarce
+			x, y = inset+[...]float64{0, 0.4, 0.72}[i%3]*(size.X-2*inset), 10.5+15*float64(i/3)
+		}
 		if i < 3 {
 			p.Disc(x+5, y, 3.5, key.colour)
 		} else {
@@ -45,20 +52,20 @@ func (t tag) Draw(p *ui.Pen, size pixel.Point) {
 // the tags stand in a column beside them all, each with a line to its own.
 func (h *HUD) drawRewind(screen paint.Target, v *online.View, c *camera.Camera, strength float64) {
 	r := &v.Rewind
-	outcome := ": a miss"
-	if r.Hit {
-		outcome = ": a hit"
-	}
-	judged := "the host tested here"
+	judged := say.ID("ghosts.tested")
 	switch {
 	case r.Rewound == r.Actual:
 	case r.Shooter == v.Player:
-		judged = "the host rewound to here"
+		judged = "ghosts.rewound"
 	default:
-		judged = "the host rewound to the shooter's view"
+		judged = "ghosts.rewound_for_shooter"
 	}
 	places := [...]predict.Vec{r.Seen, r.Rewound, r.Actual}
-	tags := [...]tag{{"you saw it here", palette.White}, {judged + outcome, palette.Rewound}, {"it was really here", palette.Host}}
+	tags := [...]tag{
+		{say.Text("ghosts.you_saw"), palette.White},
+		{say.Text(judged, instrument.Outcome(r.Hit)), palette.Rewound},
+		{say.Text("ghosts.really"), palette.Host},
+	}
 
 	// The column stands away from the shooter, and off the line that a target which has
 	// run across its aim is still on. Its tags go down in the order of their marks.
@@ -84,6 +91,7 @@ func (h *HUD) drawRewind(screen paint.Target, v *online.View, c *camera.Camera, 
 		h.pen.Batch.Line(mark, anchor, h.pen.Hair(), colour.Fade(0.3), colour)
 		h.pen.Batch.Flush(screen, paint.Smooth)
 		corner := anchor.Sub(pixel.Pt(size.X*(1-away)/2, size.Y/2).Scale(scale))
+		corner.X = max(min(corner.X, c.Viewport().Max.X-size.X*scale), c.Viewport().Min.X) // a phone is narrow
 		h.tags[i].Show(screen, h.pen, tags[i], size, corner, strength)
 	}
 }

@@ -17,7 +17,6 @@ import (
 const (
 	graphWidth, graphTop, graphPitch = 236, 24, 24
 	graphAxis                        = 7
-	plotLeft                         = 106
 
 	graphHeight = graphTop + graphPitch*len(traces) + graphAxis + delayHeight
 )
@@ -37,39 +36,39 @@ type trace struct {
 
 // unit is what an axis is labelled in, and how many of it make a value of 1.
 type unit struct {
-	name string
+	name say.ID
 	per  float64
 }
 
 var traces = [...]trace{
-	timeTrace("Round trip", "From an input's leaving until the snapshot that answers it, less its wait on the host.",
+	timeTrace("graph.round_trip", "graph.round_trip_help",
 		palette.Rim, func(s *sample) time.Duration { return s.RoundTrip }),
 	{
-		explanation{"Loss", "The share of the host's recent datagrams that never came, outages apart. The buffer grows with it."},
-		palette.Hard, 0.04, unit{"%", 100}, func(s *sample) float64 { return s.Loss }, func(s *sample) string { return fmt.Sprintf("%.1f%%", 100*s.Loss) },
+		explanation{"graph.loss", "graph.loss_help"},
+		palette.Hard, 0.04, unit{"graph.in_percent", 100}, func(s *sample) float64 { return s.Loss }, func(s *sample) string { return fmt.Sprintf("%.1f%%", 100*s.Loss) },
 	},
 	{
-		explanation{"Down, of budget", "UDP payload from the host. The line is what the host would allow itself on this link."},
-		palette.Rim, 4000, unit{"kB/s", 0.001}, func(s *sample) float64 { return s.Down },
-		func(s *sample) string { return fmt.Sprintf("%.1f of %.0f kB/s", s.Down/1000, s.Budget/1000) },
+		explanation{"graph.down", "graph.down_help"},
+		palette.Rim, 4000, unit{"graph.in_kilobytes", 0.001}, func(s *sample) float64 { return s.Down },
+		func(s *sample) string { return say.Text("graph.of_budget", s.Down/1000, s.Budget/1000) },
 	},
-	timeTrace("Snapshot age", "How far the newest snapshot is behind the host's clock. A spike is a loss or a delay.",
+	timeTrace("graph.age", "graph.age_help",
 		palette.Host, func(s *sample) time.Duration { return s.Age }),
-	timeTrace("Buffer", "How far the newest snapshot is ahead of what is drawn. Red is dry: others' units are being guessed.",
+	timeTrace("graph.buffer", "graph.buffer_help",
 		palette.Host, func(s *sample) time.Duration { return s.Buffer }),
-	timeTrace("Lead", "How far ahead of the host's clock own units are drawn. With prediction off they are behind it.",
+	timeTrace("graph.lead", "graph.lead_help",
 		palette.Predicted, func(s *sample) time.Duration { return s.Lead }),
 	{
-		explanation{"Replay depth", "The ticks from the host's last word to the present: what a rollback has to replay."},
-		palette.Predicted, 20, unit{"ticks", 1}, func(s *sample) float64 { return float64(s.Depth) }, func(s *sample) string { return several(s.Depth, "tick") },
+		explanation{"graph.depth", "graph.depth_help"},
+		palette.Predicted, 20, unit{"graph.in_ticks", 1}, func(s *sample) float64 { return float64(s.Depth) }, func(s *sample) string { return say.Count("graph.ticks", s.Depth) },
 	},
 	{
-		explanation{"Late orders", "Orders that reached the host after their tick. Each applies at once, and costs a correction."},
-		palette.Smooth, 2, unit{"count", 1}, func(s *sample) float64 { return float64(s.Late) }, nil,
+		explanation{"graph.late", "graph.late_help"},
+		palette.Smooth, 2, unit{"graph.in_count", 1}, func(s *sample) float64 { return float64(s.Late) }, nil,
 	},
 	{
-		explanation{"Corrections", "Frames in which a rollback moved a unit. Grey is accepted, amber smooth and red hard."},
-		palette.Accepted, 4, unit{"count", 1}, func(s *sample) float64 {
+		explanation{"graph.corrections", "graph.corrections_help"},
+		palette.Accepted, 4, unit{"graph.in_count", 1}, func(s *sample) float64 {
 			return float64(s.Corrections.Accepted + s.Corrections.Smooth + s.Corrections.Hard)
 		}, nil,
 	},
@@ -77,9 +76,9 @@ var traces = [...]trace{
 
 const bytesRow, bufferRow, correctionsRow = 2, 4, 8
 
-func timeTrace(title, words string, colour palette.Color, of func(*sample) time.Duration) trace {
+func timeTrace(title, words say.ID, colour palette.Color, of func(*sample) time.Duration) trace {
 	return trace{
-		explanation{say.ID(title), say.ID(words)}, colour, 0.1, unit{"ms", 1000},
+		explanation{title, words}, colour, 0.1, unit{"graph.in_ms", 1000},
 		func(s *sample) float64 { return of(s).Seconds() }, func(s *sample) string { return milliseconds(of(s)) },
 	}
 }
@@ -107,23 +106,74 @@ func (graphCard) buttons() (buttons []placed) {
 
 func (c graphCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 13, "NET GRAPH", caption)
+	p.Text(inset+1, 13, say.Text("graph.caption"), caption)
 	p.enlarger(c.buttons()[0])
-	axis := ui.Style{Size: 9, Colour: palette.Muted}
 	for row := range traces {
-		top := graphTop + graphPitch*float64(row)
-		p.Rounded(pixel.Box(inset-3, top, size.X-2*inset+4, graphPitch-2), 2, hollow)
-		p.Text(inset+1, top+5, string(traces[row].title), tiny)
-		figure := c.plot(p, row, pixel.Box(plotLeft, top+1, size.X-plotLeft-inset-20, graphPitch-4))
-		least, most := c.span(row)
-		p.Text(size.X-inset-18, top+5, fmt.Sprintf("%.4g", most*traces[row].unit.per), axis)
-		p.Text(size.X-inset-18, top+graphPitch-7, fmt.Sprintf("%.4g", least*traces[row].unit.per), axis)
-		p.TextBefore(plotLeft-5, top+17, figure, smallValue)
+		c.drawRow(p, row, pixel.Box(inset-3, graphTop+graphPitch*float64(row), size.X-2*inset+4, graphPitch-2))
 	}
-	y := size.Y - delayHeight - 4
-	p.Text(plotLeft, y, "-10 s", axis)
-	p.TextBefore(size.X-inset-20, y, "now", axis)
-	c.drawDelay(p, size.Y-delayHeight)
+	drawTimeAxis(p, pixel.Box(inset-3, size.Y-delayHeight-4, size.X-2*inset+4, 0))
+	c.drawDelay(p, pixel.Box(inset+1, size.Y-delayHeight, size.X-2*inset-1, delayHeight))
+}
+
+var axisStyle = ui.Style{Size: 9, Colour: palette.Muted}
+
+// plotIn returns the part of a row that its words leave for its plot.
+func plotIn(p pen, row pixel.Rect) pixel.Rect {
+	left, right := 101.0, 21.0
+	if p.Touch {
+		left, right = 118, 34
+	}
+	return pixel.Rect{Min: row.Min.Add(pixel.Pt(left, 1)), Max: row.Max.Sub(pixel.Pt(right, 1))}
+}
+
+func (c *graphCard) drawRow(p pen, row int, r pixel.Rect) {
+	t, area := &traces[row], plotIn(p, r)
+	upper, lower := r.Centre().Y-6, r.Centre().Y+6
+	least, most := c.span(row)
+	p.Rounded(r, 2, hollow)
+	p.Text(r.Min.X+4, upper, say.Text(t.title), tiny)
+	p.TextBefore(area.Min.X-5, lower, c.plot(p, row, area), smallValue)
+	p.Text(area.Max.X+2, min(upper, r.Min.Y+6), fmt.Sprintf("%.4g", most*t.unit.per), axisStyle)
+	p.Text(area.Max.X+2, max(lower, r.Max.Y-6), fmt.Sprintf("%.4g", least*t.unit.per), axisStyle)
+}
+
+// graphSpan is how much of the past a plot shows.
+const graphSpan = instrument.Samples * instrument.Interval
+
+func drawTimeAxis(p pen, row pixel.Rect) {
+	area, y := plotIn(p, row), row.Centre().Y
+	p.Text(area.Min.X, y, say.Text("graph.seconds", -graphSpan.Seconds()), axisStyle)
+	p.TextBefore(area.Max.X, y, say.Text("graph.now"), axisStyle)
+}
+
+// bind has all the rows first, then the delay bar, and then each row again with what a tooltip would say of it.
+func (c graphCard) bind(b *booklet) {
+	const axis, least, most = 14, 25, 40
+	pitch := min(max(math.Floor((b.body.Size().Y-axis)/float64(len(traces))), least), most)
+	add := func(row int) {
+		r := b.row(pitch)
+		r.Max.Y--
+		b.paint(func(p pen) { c.drawRow(p, row, r) })
+	}
+	b.section(say.Text("graph.title"))
+	for row := range traces {
+		add(row)
+	}
+	under := b.row(axis)
+	b.paint(func(p pen) { drawTimeAxis(p, under) })
+	delay := b.row(delayHeight)
+	b.paint(func(p pen) { c.drawDelay(p, delay) })
+	b.text(say.Text(delayFigure.words), small)
+	b.exports(Graph, Graph)
+
+	b.section(say.Text("graph.glossary"))
+	for row := range traces {
+		words := say.Text(traces[row].explanation.words)
+		b.keep(pitch + b.height(0, words, small))
+		add(row)
+		b.text(words, small.In(palette.Text))
+		b.y += fingerGap
+	}
 }
 
 // span returns the round values at the foot of a row's plot, and at its top.

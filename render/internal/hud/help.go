@@ -1,11 +1,11 @@
 package hud
 
 import (
-	"fmt"
-
 	"example.com/headstart/game"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/dial"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -18,69 +18,17 @@ type helpRow struct {
 	gesture string
 }
 
-func keyRow(does string, keys ...input.Action) helpRow { return helpRow{does: does, keys: keys} }
+func headingRow(title say.ID) helpRow { return helpRow{does: say.Text(title)} }
 
-func plainRow(a input.Action) helpRow { return keyRow(a.Label(), a) }
-
-var helpColumns = [...][]helpRow{
-	{
-		{does: "SELECT"},
-		{does: "Units", gesture: "Click or drag"},
-		{does: "Add or remove", gesture: "Shift + click"},
-		{does: "A kind on screen", gesture: "Double click"},
-		keyRow("The army", input.SelectArmy),
-		keyRow("The Core", input.SelectCore),
-		{does: "ORDER"},
-		{does: "Move or attack", gesture: "Right click"},
-		keyRow("Attack-move, then click", input.AttackMove),
-		plainRow(input.Stop),
-		plainRow(input.Hold),
-		keyRow("Patrol, then click", input.Patrol),
-		{does: "Queue a waypoint", gesture: "Shift + order"},
-		{does: "ABILITIES"},
-		keyRow("Aim one, then click", input.Cast),
-		{does: "Keep aiming", gesture: "Shift + click"},
-		plainRow(input.NextAbility),
-		plainRow(input.Recall),
-	},
-	{
-		// The keys that build come first here.
-		{does: "Cancel one", gesture: "Right click its button"},
-		plainRow(input.Repeat),
-		plainRow(input.Rally),
-		{does: "GROUPS"},
-		keyRow("Select 1 to 5", input.Group1, input.Group2, input.Group3, input.Group4, input.Group5),
-		keyRow("Select 6 to 10", input.Group6, input.Group7, input.Group8, input.Group9, input.Group10),
-		{does: "Set", gesture: "Ctrl + its key"},
-		{does: "Add to it", gesture: "Ctrl + Shift + its key"},
-		{does: "Look at it, or the Core", gesture: "Its key twice"},
-		{does: "INSTRUMENTS"},
-		keyRow("Split; graph; each side", input.ToggleSplit, input.ToggleGraph, input.ToggleSides),
-		keyRow("Rollback; step", input.ToggleInspector, input.StepBack, input.StepOn),
-		keyRow("All switches; a lesson's", input.TogglePanel, input.FlipSwitch),
-	},
-	{
-		{does: "CAMERA"},
-		keyRow("Scroll", input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight),
-		{does: "Pan", gesture: "Middle drag or screen edge"},
-		{does: "Jump", gesture: "Click the minimap"},
-		{does: "Zoom", gesture: "Wheel"},
-		plainRow(input.LastAlert),
-		{does: "NETCODE"},
-		plainRow(input.TogglePrediction),
-		plainRow(input.ToggleGhosts),
-		plainRow(input.NextFollowing),
-		plainRow(input.NextMending),
-		keyRow("Less or more round trip", input.LessRoundTrip, input.MoreRoundTrip),
-		keyRow("Less or more jitter", input.LessJitter, input.MoreJitter),
-		keyRow("Less or more loss", input.LessLoss, input.MoreLoss),
-		keyRow(fmt.Sprintf("Cut the link for %g s", dial.Outage.Seconds()), input.CutLink),
-		{does: "WINDOW"},
-		keyRow("Slower; pause; faster", input.SlowDown, input.Pause, input.SpeedUp),
-		keyRow("This list; menu; chat", input.ToggleHelp, input.Menu, input.Chat),
-		keyRow("Cancel or deselect", input.Cancel),
-	},
+func gestureRow(does, gesture say.ID) helpRow {
+	return helpRow{does: say.Text(does), gesture: say.Text(gesture)}
 }
+
+func keyRow(does say.ID, keys ...input.Action) helpRow {
+	return helpRow{does: say.Text(does), keys: keys}
+}
+
+func plainRow(a input.Action) helpRow { return helpRow{does: a.Label(), keys: []input.Action{a}} }
 
 // helpCard lists every control.
 type helpCard struct {
@@ -88,27 +36,138 @@ type helpCard struct {
 	pauses bool // the match
 }
 
-func (c helpCard) columns() [len(helpColumns)][]helpRow {
-	columns := helpColumns
-	columns[1] = append(c.buildRows(), columns[1]...)
-	return columns
+// arrangeHelp lays the card over all else.
+func (l *Layout) arrangeHelp(s *State) {
+	c, room := helpCard{s.View.Rules.Kinds, s.Time.Alone}, l.room
+	if !l.theme.Touch {
+		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
+		l.cover(Help, c, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
+		return
+	}
+	size := pixel.Pt(min(room.Size().X, 560), min(room.Size().Y, 540))
+	b := l.bind(&l.dock.help, s, binding{docked: docked{part: Help, close: For(input.ToggleHelp)}, matter: c, size: size})
+	l.cover(Help, b, pixel.Box(room.Centre().X-size.X/2, room.Centre().Y-size.Y/2, size.X, size.Y))
+}
+
+func (c helpCard) columns() [3][]helpRow {
+	return [...][]helpRow{
+		{
+			headingRow("help.select"),
+			gestureRow("help.units", "help.click_or_drag"),
+			gestureRow("help.add_or_remove", "help.shift_click"),
+			gestureRow("help.kind", "help.double_click"),
+			keyRow("help.army", input.SelectArmy),
+			keyRow("help.core", input.SelectCore),
+			headingRow("help.order"),
+			gestureRow("help.move", "help.right_click"),
+			keyRow("help.attack_move", input.AttackMove),
+			plainRow(input.Stop),
+			plainRow(input.Hold),
+			keyRow("help.patrol", input.Patrol),
+			gestureRow("help.waypoint", "help.shift_order"),
+			headingRow("help.abilities"),
+			keyRow("help.cast", input.Cast),
+			gestureRow("help.keep_aiming", "help.shift_click"),
+			plainRow(input.NextAbility),
+			plainRow(input.Recall),
+		},
+		append(c.buildRows(),
+			gestureRow("help.unqueue", "help.right_click_button"),
+			plainRow(input.Repeat),
+			plainRow(input.Rally),
+			headingRow("help.groups"),
+			keyRow("help.low_groups", input.Group1, input.Group2, input.Group3, input.Group4, input.Group5),
+			keyRow("help.high_groups", input.Group6, input.Group7, input.Group8, input.Group9, input.Group10),
+			gestureRow("help.set_group", "help.ctrl_key"),
+			gestureRow("help.add_to_group", "help.ctrl_shift_key"),
+			gestureRow("help.look_at_group", "help.key_twice"),
+			headingRow("help.instruments"),
+			keyRow("help.views", input.ToggleSplit, input.ToggleGraph, input.ToggleSides),
+			keyRow("help.rollback", input.ToggleInspector, input.StepBack, input.StepOn),
+			keyRow("help.switches", input.TogglePanel, input.FlipSwitch),
+		),
+		{
+			headingRow("help.camera"),
+			keyRow("help.scroll", input.ScrollLeft, input.ScrollUp, input.ScrollDown, input.ScrollRight),
+			gestureRow("help.pan", "help.middle_drag"),
+			gestureRow("help.jump", "help.click_minimap"),
+			gestureRow("help.zoom", "help.wheel"),
+			plainRow(input.LastAlert),
+			headingRow("help.netcode"),
+			plainRow(input.TogglePrediction),
+			plainRow(input.ToggleGhosts),
+			plainRow(input.NextFollowing),
+			plainRow(input.NextMending),
+			keyRow("help.round_trip", input.LessRoundTrip, input.MoreRoundTrip),
+			keyRow("help.jitter", input.LessJitter, input.MoreJitter),
+			keyRow("help.loss", input.LessLoss, input.MoreLoss),
+			{does: say.Text("help.cut", dial.Outage.Seconds()), keys: []input.Action{input.CutLink}},
+			headingRow("help.window"),
+			keyRow("help.clock", input.SlowDown, input.Pause, input.SpeedUp),
+			keyRow("help.pages", input.ToggleHelp, input.Menu, input.Chat),
+			keyRow("help.cancel", input.Cancel),
+		},
+	}
 }
 
 // buildRows lists the keys that build: one to a row, or two if that is the only way that they fit.
 func (c helpCard) buildRows() []helpRow {
 	const room = 5
-	rows, army := []helpRow{{does: "BUILD"}}, c.kinds.Army()
-	each := (len(army) + room - 1) / room
-	for i, kind := range army {
-		name := c.kinds.Stats(kind).Name
-		if i%each == 0 {
-			rows = append(rows, keyRow("Build "+withArticle(name), input.Build(i)))
-			continue
+	rows, army := []helpRow{headingRow("help.build")}, c.kinds.Army()
+	name := func(i int) string { return names.Of(c.kinds.Stats(army[i]).Name) }
+	for i := 0; i < len(army); i++ {
+		row := helpRow{does: say.Text("help.build_a", name(i)), keys: []input.Action{input.Build(i)}}
+		if len(army) > room && i+1 < len(army) {
+			row = helpRow{does: say.Text("help.build_either", name(i), name(i+1)), keys: append(row.keys, input.Build(i+1))}
+			i++
 		}
-		row := &rows[len(rows)-1]
-		row.does, row.keys = row.does+", "+withArticle(name), append(row.keys, input.Build(i))
+		rows = append(rows, row)
 	}
 	return rows
+}
+
+// gestures is what a finger has in place of the keys.
+func gestures() []helpRow {
+	return []helpRow{
+		headingRow("help.select"),
+		gestureRow("help.units", "help.tap_or_drag"),
+		gestureRow("help.kind", "help.double_tap"),
+		headingRow("help.order"),
+		gestureRow("help.move", "help.tap_target"),
+		gestureRow("help.far", "help.hold_minimap"),
+		gestureRow("help.aimed", "help.tap_button"),
+		gestureRow("help.aim", "help.drag_and_lift"),
+		gestureRow("help.stop_aiming", "help.tap_again"),
+		headingRow("help.build"),
+		gestureRow("help.unqueue", "help.tap_queued"),
+		headingRow("help.camera"),
+		gestureRow("help.pan", "help.two_fingers"),
+		gestureRow("help.zoom", "help.pinch"),
+		gestureRow("help.jump", "help.tap_minimap"),
+		headingRow("help.instruments"),
+		gestureRow("help.open", "help.tap_chip"),
+		gestureRow("help.explain", "help.hold_button"),
+	}
+}
+
+func (helpCard) bind(b *booklet) {
+	b.section(say.Text("help.title"))
+	indent := 0.42 * b.body.Size().X // of the gesture
+	for _, row := range gestures() {
+		if row.gesture == "" {
+			b.keep(3 * helpPitch) // with a row under it
+			r := b.row(helpPitch + 4)
+			b.paint(func(p pen) { p.Text(r.Min.X, r.Centre().Y+2, row.does, ui.Heading.In(palette.Rim)) })
+			continue
+		}
+		does := b.row(max(b.height(b.body.Size().X-indent+inset, row.does, ui.Label), b.height(indent, row.gesture, ui.Label)) + 4)
+		gesture := does
+		does.Max.X, gesture.Min.X = does.Min.X+indent-inset, does.Min.X+indent
+		b.paint(func(p pen) {
+			p.middle(does, 0, row.does, ui.Label.In(palette.Text))
+			p.middle(gesture, 0, row.gesture, ui.Label)
+		})
+	}
 }
 
 const (
@@ -122,12 +181,12 @@ const (
 
 func (c helpCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(helpInset, 26, "Controls", ui.Title)
-	behind := "The match goes on."
+	p.Text(helpInset, 26, say.Text("help.title"), ui.Title)
+	behind := say.Text("help.goes_on")
 	if c.pauses {
-		behind = "The match is paused."
+		behind = say.Text("help.paused")
 	}
-	p.TextBefore(size.X-helpInset, 26, behind+" Click to close.", small)
+	p.TextBefore(size.X-helpInset, 26, behind, small)
 	style := ui.Label.In(palette.Text)
 	for i, column := range c.columns() {
 		left, y := helpInset+float64(i)*(helpColumn+helpGutter), float64(helpTop)

@@ -5,13 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
-	"example.com/headstart/render/internal/ui"
 )
 
 func TestHelpListsEveryKey(t *testing.T) {
@@ -103,20 +100,6 @@ func TestTheQueueSaysWhyItWaits(t *testing.T) {
 		v := &online.View{Rules: &game.Rules{}, Status: game.Status{Economy: test.economy}, Planned: test.economy, Pending: test.pending}
 		if got := workFor(v).words; got != want {
 			t.Errorf("%q, want %q", got, want)
-		}
-	}
-}
-
-func TestWordsFitTheirPanels(t *testing.T) {
-	p := ui.NewPen(nil)
-	p.Labels = input.DefaultKeymap().Labels(func(ebiten.Key) string { return "" })
-	for _, row := range slices.Concat(helpColumns[:]...) {
-		width := p.Width(row.does+" "+row.gesture, ui.Label)
-		for _, key := range row.keys {
-			width += p.KeyWidth(key) + 4
-		}
-		if width > helpColumn {
-			t.Errorf("%q is too wide", row.does)
 		}
 	}
 }

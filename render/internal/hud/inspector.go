@@ -7,8 +7,10 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/names"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
@@ -26,9 +28,9 @@ var (
 		keyButton(input.StepOn, inset+93, inspectorHeight-29, 88, 21),
 		{Button: Button{Role: HoldRollback}, rect: pixel.Box(inset+186, inspectorHeight-29, 88, 21)},
 	}
-	orderNames = map[game.Verb]string{
-		game.Stop: "stop", game.Move: "move", game.AttackMove: "attack-move", game.Hold: "hold", game.Attack: "attack", game.Patrol: "patrol",
-		game.Cast: "cast", game.Recall: "recall",
+	orderNames = map[game.Verb]say.ID{
+		game.Stop: "inspector.stop", game.Move: "inspector.move", game.AttackMove: "inspector.attack_move", game.Hold: "inspector.hold_position",
+		game.Attack: "inspector.attack", game.Patrol: "inspector.patrol", game.Cast: "inspector.cast", game.Recall: "inspector.recall",
 	}
 )
 
@@ -48,20 +50,20 @@ func inspectorFor(s *State) inspectorCard {
 }
 
 func (c inspectorCard) buttons() []placed {
-	buttons := append(stepButtons(c.rollback), inspectorControls[:]...)
+	buttons := append(stepButtons(c.rollback, inspectorTimeline), inspectorControls[:]...)
 	if c.large {
 		return buttons
 	}
 	return append(buttons, enlargeButton(Inspector, inspectorWidth-63))
 }
 
-func stepButtons(r *online.Rollback) (buttons []placed) {
+func stepButtons(r *online.Rollback, timeline pixel.Rect) (buttons []placed) {
 	if r == nil {
 		return nil
 	}
-	width := inspectorTimeline.Size().X / float64(len(r.Steps))
+	width := timeline.Size().X / float64(len(r.Steps))
 	for i := range r.Steps {
-		cell := pixel.Box(inspectorTimeline.Min.X+width*float64(i), inspectorTimeline.Min.Y, width, inspectorTimeline.Size().Y)
+		cell := pixel.Box(timeline.Min.X+width*float64(i), timeline.Min.Y, width, timeline.Size().Y)
 		buttons = append(buttons, placed{Button: Button{Role: RollbackStep, Index: i}, rect: cell})
 	}
 	return buttons
@@ -69,63 +71,109 @@ func stepButtons(r *online.Rollback) (buttons []placed) {
 
 func (c inspectorCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 13, "ROLLBACK", caption)
+	p.Text(inset+1, 13, say.Text("inspector.caption"), caption)
 	right := size.X - inset
 	if b := enlargeButton(Inspector, inspectorWidth-63); !c.large {
 		p.enlarger(b)
 		right = b.rect.Min.X - 5
 	}
 	p.Rounded(inspectorPlot, 0, hollow)
-	hold, story := "Hold", "None yet. Walk into a moving enemy, or cut the link with "+p.Labels[input.CutLink]+" and give an order."
-	if !c.predicting {
-		story = "Prediction is off, so there is no guess to take back."
+	if c.rollback != nil {
+		p.TextBefore(right, 13, c.summary(), tiny.In(palette.Text))
+		c.plot(p, inspectorPlot)
+		c.timeline(p, inspectorTimeline)
 	}
-	if r := c.rollback; r != nil {
-		p.TextBefore(right, 13, fmt.Sprintf("%.2f tiles off, %s", r.Error, several(len(r.Steps)-1, "tick")), tiny.In(palette.Text))
-		c.plot(p)
-		c.timeline(p)
-		story = c.story()
-	}
-	x := float64(inset)
-	for _, key := range [...]swatch{{"had predicted", palette.Predicted}, {"the host said", palette.Host}, {"replayed", palette.White}} {
-		p.Disc(x+4, 171, 3, key.colour)
-		x = p.Text(x+11, 171, key.words, tiny) + 16
-	}
-	p.paragraph(inset+1, 225, size.X-2*inset-2, 15, story, palette.Text)
-	if c.held {
-		hold = "Held"
-	}
-	p.worded(inspectorControls[0], "Back", false)
-	p.worded(inspectorControls[1], "Step", false)
-	p.labelled(inspectorControls[2], hold, c.held)
+	drawPathKey(p, 171)
+	p.paragraph(inset+1, 225, size.X-2*inset-2, 15, c.story(p.Theme), palette.Text)
+	words := c.controlWords()
+	p.worded(inspectorControls[0], words[0], false)
+	p.worded(inspectorControls[1], words[1], false)
+	p.labelled(inspectorControls[2], words[2], c.held)
 }
 
-// story says what happens in the step.
-func (c inspectorCard) story() string {
+// bind has the story first, and gives the plot what is left. Its ticks are too narrow for a finger, so only the buttons step.
+func (c inspectorCard) bind(b *booklet) {
+	if !b.folded {
+		for i, r := range columns(b.foot(targetPitch), len(inspectorControls)) {
+			b.button(inspectorControls[i].Button, r, c.controlWords()[i], c.held && inspectorControls[i].Role == HoldRollback)
+		}
+	}
+	b.section(say.Text("dock.rollback"))
+	const storyHeight, keyHeight, timelineHeight, leastPlot = 48, 16, 26, 80
+	story := b.row(storyHeight)
+	b.paint(func(p pen) { p.middle(story, 0, c.story(p.Theme), small.In(palette.Text)) })
+	if c.rollback == nil {
+		return
+	}
+	r := b.row(max(b.left()-keyHeight-timelineHeight, leastPlot) + keyHeight)
+	area := pixel.Rect{Min: r.Min.Add(pixel.Pt(38, 2)), Max: r.Max.Sub(pixel.Pt(0, keyHeight+17))}
+	b.paint(func(p pen) {
+		p.Rounded(area, 0, hollow)
+		c.plot(p, area)
+		drawPathKey(p, r.Max.Y-keyHeight/2)
+	})
+	line := b.row(timelineHeight)
+	b.paint(func(p pen) { c.timeline(p, pixel.Box(line.Min.X, line.Min.Y, line.Size().X, 10)) })
+	b.text(c.summary(), small.In(palette.Text))
+	b.exports(Inspector, Inspector)
+}
+
+func (c inspectorCard) controlWords() [len(inspectorControls)]string {
+	hold := say.ID("inspector.hold")
+	if c.held {
+		hold = "inspector.held"
+	}
+	return [...]string{say.Text("inspector.back"), say.Text("inspector.step"), say.Text(hold)}
+}
+
+func (c inspectorCard) summary() string {
+	return say.Text("inspector.summary", c.rollback.Error, say.Count("graph.ticks", len(c.rollback.Steps)-1))
+}
+
+func drawPathKey(p pen, y float64) {
+	x := float64(inset)
+	for _, key := range [...]swatch{
+		{say.Text("inspector.predicted"), palette.Predicted}, {say.Text("inspector.host"), palette.Host}, {say.Text("inspector.replayed"), palette.White},
+	} {
+		p.Disc(x+4, y, 3, key.colour)
+		x = p.Text(x+11, y, key.words, tiny) + 14
+	}
+}
+
+// story says what happens in the step, or how to bring a rollback about.
+func (c inspectorCard) story(theme ui.Theme) string {
+	switch {
+	case c.rollback != nil:
+	case !c.predicting:
+		return say.Text("inspector.unpredicted")
+	case theme.Touch:
+		return say.Text("inspector.none_touch")
+	default:
+		return say.Text("inspector.none", theme.Labels[input.CutLink])
+	}
 	step := &c.rollback.Steps[c.step]
 	off := step.Replayed[0].Sub(step.Predicted[0]).Len()
 	switch {
 	case len(c.rollback.Steps) == 1: // replay is off, or an outage has outlasted the prediction
-		return fmt.Sprintf("Tick %d. The host's word is %.2f tiles from the prediction. It is taken for the present, and nothing is replayed.", step.Tick, off)
+		return say.Text("inspector.not_replayed", step.Tick, off)
 	case c.step == 0 && off < 0.005:
-		return fmt.Sprintf("Tick %d. The host's word arrives. The place is as predicted, but not all else is, so the client goes back to it.", step.Tick)
+		return say.Text("inspector.same_place", step.Tick)
 	case c.step == 0:
-		return fmt.Sprintf("Tick %d. The host's word arrives, %.2f tiles from what was predicted for this tick. The client goes back to it.", step.Tick, off)
+		return say.Text("inspector.arrives", step.Tick, off)
 	case len(step.Orders) > 0:
-		order := cmp.Or(orderNames[step.Orders[0].Verb], "production")
-		return fmt.Sprintf("Tick %d. The host had yet to apply your %s order, so it is replayed here. Now %.2f tiles from the old prediction.", step.Tick, order, off)
+		return say.Text("inspector.order", step.Tick, say.Text(cmp.Or(orderNames[step.Orders[0].Verb], "inspector.production")), off)
 	case c.step == len(c.rollback.Steps)-1:
-		return fmt.Sprintf("Tick %d, the present. The replay ends %.2f tiles from the old prediction. That gap is the correction.", step.Tick, off)
+		return say.Text("inspector.present", step.Tick, off)
 	}
-	return fmt.Sprintf("Tick %d is stepped again, from the host's word and with no new order. It is %.2f tiles from the old prediction.", step.Tick, off)
+	return say.Text("inspector.stepped", step.Tick, off)
 }
 
 // timeline draws a cell for each tick, with a dot in those that replay an order.
-func (c inspectorCard) timeline(p pen) {
-	steps, under := c.rollback.Steps, inspectorTimeline.Max.Y+9
-	p.Text(inspectorTimeline.Min.X, under, fmt.Sprint("tick ", steps[0].Tick), tiny)
-	p.TextBefore(inspectorTimeline.Max.X, under, fmt.Sprint("tick ", steps[len(steps)-1].Tick), tiny)
-	for i, b := range stepButtons(c.rollback) {
+func (c inspectorCard) timeline(p pen, r pixel.Rect) {
+	steps, under := c.rollback.Steps, r.Max.Y+9
+	p.Text(r.Min.X, under, say.Text("inspector.tick", steps[0].Tick), tiny)
+	p.TextBefore(r.Max.X, under, say.Text("inspector.tick", steps[len(steps)-1].Tick), tiny)
+	for i, b := range stepButtons(c.rollback, r) {
 		colour := palette.Keycap
 		if i == 0 {
 			colour = palette.Host.Shade(0.7)
@@ -147,7 +195,7 @@ func (c inspectorCard) timeline(p pen) {
 }
 
 // plot draws the unit that moved the most: its old path, and its new one as far as the step.
-func (c inspectorCard) plot(p pen) {
+func (c inspectorCard) plot(p pen, area pixel.Rect) {
 	steps := c.rollback.Steps
 	bounds := pixel.Span(pixel.Point(steps[0].Predicted[0]), pixel.Point(steps[0].Replayed[0]))
 	for i := range steps {
@@ -156,13 +204,13 @@ func (c inspectorCard) plot(p pen) {
 		}
 	}
 	const margin, closest = 16, 220 // points; points to a tile
-	room := inspectorPlot.Grow(-margin).Size()
+	room := area.Grow(-margin).Size()
 	zoom := min(room.X/bounds.Size().X, room.Y/bounds.Size().Y, closest)
 	on := func(at predict.Vec) pixel.Point {
-		return pixel.Point(at).Sub(bounds.Centre()).Scale(zoom).Add(inspectorPlot.Centre()).Scale(p.Scale)
+		return pixel.Point(at).Sub(bounds.Centre()).Scale(zoom).Add(area.Centre()).Scale(p.Scale)
 	}
 
-	drawGrid(p, inspectorPlot, bounds.Centre(), zoom)
+	drawGrid(p, area, bounds.Centre(), zoom)
 	atlas, hair := p.Batch.Atlas, p.Hair()
 	path := func(until int, of func(*online.RollbackStep) []predict.Vec, dot float64, colour palette.Color) {
 		for i := range steps[:until+1] {
@@ -179,21 +227,26 @@ func (c inspectorCard) plot(p pen) {
 	p.Batch.Sprite(&atlas.Ring, was, 11*p.Scale, 0, palette.Predicted)
 	p.Batch.Sprite(&atlas.Ring, is, 9*p.Scale, 0, palette.White)
 	p.Batch.Flush(p.Target, paint.Smooth)
-	p.TextBefore(inspectorPlot.Max.X-4, inspectorPlot.Min.Y+8, fmt.Sprintf("%s %d, in tiles", c.kinds.Stats(c.rollback.Kinds[0]).Name, c.rollback.Units[0]), tiny)
+	p.TextBefore(area.Max.X-4, area.Min.Y+8, say.Text("inspector.unit", names.Of(c.kinds.Stats(c.rollback.Kinds[0]).Name), c.rollback.Units[0]), tiny)
 }
 
 // drawGrid gives a plot of the map its axes. It is centred on a place, at so many points to a tile.
 func drawGrid(p pen, area pixel.Rect, centre pixel.Point, zoom float64) {
-	const leastPitch = 36 // points
-	step, half, style := math.Exp2(math.Ceil(math.Log2(leastPitch/zoom))), area.Size().Scale(0.5/zoom), ui.Style{Size: 9, Colour: palette.Muted}
+	leastPitch := 36.0 // points
+	if p.Touch {
+		leastPitch = 44
+	}
+	step, half, style := math.Exp2(math.Ceil(math.Log2(leastPitch/zoom))), area.Size().Scale(0.5/zoom), axisStyle
 	for x := math.Ceil((centre.X-half.X)/step) * step; x < centre.X+half.X; x += step {
 		at := area.Centre().X + (x-centre.X)*zoom
 		p.line(pixel.Box(at, area.Min.Y, 0, area.Size().Y+2), palette.Border)
-		p.TextAround(min(at, area.Max.X-6), area.Max.Y+9, fmt.Sprint(x), style)
+		if words := fmt.Sprint(x); at+p.Width(words, style)/2 < area.Max.X+inset {
+			p.TextAround(at, area.Max.Y+9, words, style)
+		}
 	}
 	for y := math.Ceil((centre.Y-half.Y)/step) * step; y < centre.Y+half.Y; y += step {
 		at := area.Centre().Y + (y-centre.Y)*zoom
 		p.line(pixel.Box(area.Min.X-2, at, area.Size().X+2, 0), palette.Border)
-		p.TextBefore(area.Min.X-4, at, fmt.Sprint(y), style)
+		p.TextBefore(area.Min.X-4, min(at, area.Max.Y-2), fmt.Sprint(y), style)
 	}
 }

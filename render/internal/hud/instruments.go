@@ -27,13 +27,6 @@ type Instruments struct {
 	Desk
 }
 
-// Desk says what is being done with the instruments themselves.
-type Desk struct {
-	Large  Part   // the one that is enlarged, or Field
-	Export Button // SavePNG or SaveCSV, if it was clicked in this frame
-	Saved  Notice // how the last of those went, for a while
-}
-
 // arrangeInstruments keeps them to the sides, so that the middle stays the game's.
 // In a window too small for everything, what the player asked for covers what they did not.
 func (l *Layout) arrangeInstruments(s *State) {
@@ -44,11 +37,11 @@ func (l *Layout) arrangeInstruments(s *State) {
 		l.arrangeSides(s)
 		return
 	}
-	room, v := l.room, s.View
+	room := l.room
 	within := func(r pixel.Rect) pixel.Rect { return r.Add(pixel.Pt(0, min(room.Max.Y-r.Max.Y, 0))) }
 	right, top := room.Max.X, l.rects[Link].Max.Y+gap/2
 	if s.Ghosts {
-		l.cover(Legend, legend{palette.Team(v.Player)}, pixel.Box(right-linkWidth, top, linkWidth, legendHeight))
+		l.cover(Legend, legendFor(s), pixel.Box(right-linkWidth, top, linkWidth, legendHeight))
 		top += legendHeight + gap/2
 	}
 	if s.Graph {
@@ -63,7 +56,7 @@ func (l *Layout) arrangeInstruments(s *State) {
 	}
 	if s.Panel {
 		height := knobsHeight(room.Size().Y)
-		l.cover(Knobs, knobsCard{s.Settings, s.HostLocked, s.HostShared, height}, pixel.Box(right-knobsWidth, room.Min.Y, knobsWidth, height))
+		l.cover(Knobs, knobsFor(s, height), pixel.Box(right-knobsWidth, room.Min.Y, knobsWidth, height))
 		right, top = right-knobsWidth-gap/2, room.Min.Y+linkHeight+gap/2
 	}
 	if s.Inspector {
@@ -118,8 +111,11 @@ func (l *Layout) fit(part Part, c card, r pixel.Rect) {
 
 // drawOnField draws what belongs under every panel.
 func (h *HUD) drawOnField(screen paint.Target, s *State) {
+	if s.Sides != nil || s.Layout.Docked() {
+		h.drawSurround(screen, s.Layout.Stage())
+	}
 	if s.Sides != nil {
-		h.drawSurround(screen, s)
+		h.drawDividers(screen, s.Sides)
 		if h.drawPins(screen, s); s.Sides.Shown.Kind != 0 { // on top, so that no pin hides their words
 			h.drawMarks(screen, s)
 		}

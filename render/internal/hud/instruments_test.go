@@ -9,6 +9,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/say"
+	"example.com/headstart/internal/say/saytest"
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -73,7 +74,9 @@ func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {
 	})
 }
 
-func TestEveryKnobsWordsFitThePanel(t *testing.T) {
+func TestEveryKnobsWordsFitThePanel(t *testing.T) { saytest.Each(t, knobsWordsFit) }
+
+func knobsWordsFit(t *testing.T) {
 	pen := ui.NewPen(nil)
 	for k, row := range knobRows(knobsHeight(ui.DesignHeight)) {
 		if pen.Width(say.Text(k.Label), small) > knobsLeft-inset-4 || len(pen.Wrap(say.Text(k.Help), knobsWidth-2*inset, small)) > 2 {

@@ -96,6 +96,7 @@ type Layout struct {
 	pings   []minimap.Ping
 	stage   pixel.Rect // in points
 	pins    []pin
+	dock    dock
 
 	strips pixel.Point // where a finger's notices begin
 	depth  float64     // in points
@@ -128,7 +129,7 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 		depth = 0
 	}
 	onTime := l.Rect(TimeStrip).Contains(s.Cursor)
-	*l = Layout{theme: theme, onTime: onTime, scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0], pins: l.pins[:0]}
+	*l = Layout{theme: theme, onTime: onTime, scale: theme.Scale, room: room, buttons: l.buttons[:0], pings: l.pings[:0], pins: l.pins[:0], dock: l.dock}
 	l.setStage(s)
 
 	if theme.Touch {
@@ -136,17 +137,17 @@ func (s *State) Arrange(window pixel.Point) ui.Theme {
 	} else {
 		l.arrangeTop(s)
 		l.arrangeBottom(s)
+		l.arrangeInstruments(s)
 	}
-	l.arrangeInstruments(s)
-	l.depth = max(depth, l.reach(margin))
-	l.arrangeSheet(s)
+	if l.depth = max(depth, l.reach(margin)); !theme.Touch {
+		l.arrangeSheet(s)
+	}
 	if theme.Touch && s.cardsShown(true) {
 		l.arrangeFingerCards(s)
 	}
 	l.Map = minimap.Fit(s.View.Rules.Terrain, l.pixels(Minimap, pixel.Rect{Max: l.rects[Minimap].Size()}.Grow(-minimapInset)))
 	if s.Help {
-		top := max(room.Centre().Y-helpHeight/2-helpLift, room.Min.Y)
-		l.cover(Help, helpCard{s.View.Rules.Kinds, s.Time.Alone}, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
+		l.arrangeHelp(s)
 	}
 	for part, c := range l.cards {
 		if c, ok := c.(pressable); ok {

@@ -41,21 +41,45 @@ func (c Lesson) buttons() []placed {
 	return lessonButtons[:]
 }
 
-func (c Lesson) draw(p pen, size pixel.Point) {
-	accent, status := palette.Predicted, "Playing itself. Drag over your units to take over."
+func (c Lesson) accent() palette.Color {
 	if c.Flipped {
-		accent = palette.Smooth
+		return palette.Smooth
 	}
-	if c.TakenOver {
-		status = "You have the controls. Right click to move."
+	return palette.Predicted
+}
+
+func (c Lesson) status(touch bool) string {
+	switch {
+	case !c.TakenOver:
+		return say.Text("lesson_card.playing")
+	case touch:
+		return say.Text("lesson_card.taken_over_touch")
 	}
+	return say.Text("lesson_card.taken_over")
+}
+
+// steps returns the words of the buttons that follow the switch.
+func (c Lesson) steps() []string {
+	if c.Number == c.Of {
+		return []string{say.Text("lesson_card.replay"), say.Text("lesson_card.back"), say.Text("lesson_card.finish")}
+	}
+	return []string{say.Text("lesson_card.replay"), say.Text("lesson_card.back"), say.Text("lesson_card.next")}
+}
+
+func (c Lesson) draw(p pen, size pixel.Point) {
+	accent, status := c.accent(), c.status(false)
 	p.Backdrop(size, palette.Border.Mix(accent, 0.45))
 	x := float64(ui.Padding)
 	if c.Of > 0 {
 		x = p.Text(x, 19, fmt.Sprintf("%d/%d", c.Number, c.Of), ui.Value.In(accent)) + 8
 	}
-	room := p.TextBefore(size.X-ui.Padding, 19, status, small) - x - 8
-	p.Text(x, 19, p.Shorten(c.Title, room, ui.Title), ui.Title)
+	title := ui.Title
+	if p.Width(c.Title, title) > size.X-ui.Padding-x { // a teacher's may be long
+		title = ui.Value
+	}
+	if end := p.Text(x, 19, p.Shorten(c.Title, size.X-ui.Padding-x, title), title); end+8+p.Width(status, small) <= size.X-ui.Padding {
+		p.TextBefore(size.X-ui.Padding, 19, status, small)
+	}
 
 	// The longest text that a file may have needs smaller type than the usual.
 	const textTop, textRoom = 34, lessonRow - 38
@@ -69,24 +93,69 @@ func (c Lesson) draw(p pen, size pixel.Point) {
 		p.Text(ui.Padding, textTop+style.Size*1.3*(float64(i)+0.5), line, style)
 	}
 
-	c.drawSwitch(p, accent)
-	next := "Next ›"
-	if c.Number == c.Of {
-		next = "Finish"
-	}
+	c.drawSwitch(p, lessonButtons[0])
 	for i, b := range c.buttons()[1:] {
-		p.labelled(b, [...]string{"Replay", "‹ Back", next}[i], false)
+		p.labelled(b, c.steps()[i], false)
 	}
 }
 
-func (c Lesson) drawSwitch(p pen, accent palette.Color) {
-	if lessonButtons[0].Button == p.hover {
+func (c Lesson) drawSwitch(p pen, b placed) {
+	accent, style := c.accent(), ui.Style{Size: 13, Bold: true, Colour: palette.Panel}
+	if b.Button == p.hover {
 		accent = accent.Mix(palette.White, 0.35)
 	}
-	flip, style := lessonButtons[0].rect, ui.Style{Size: 13, Bold: true, Colour: palette.Panel}
-	y := flip.Centre().Y
-	p.Rounded(flip, 5, accent)
-	room := p.KeysBefore(flip.Max.X-4, y, input.FlipSwitch) - flip.Min.X - 14
-	words := fmt.Sprintf("Flip it.  %s: %s → %s", say.Text(c.Knob.Label), c.Knob.Show(c.Now), c.Knob.Show(c.To))
-	p.Text(flip.Min.X+10, y, p.Shorten(words, room, style), style)
+	p.Rounded(b.rect, 5, accent)
+	words := say.Text("lesson_card.flip", say.Text(c.Knob.Label), c.Knob.Show(c.Now), c.Knob.Show(c.To))
+	if p.Touch {
+		p.middle(b.rect.Grow(-4), 0.5, words, style)
+		return
+	}
+	y := b.rect.Centre().Y
+	room := p.KeysBefore(b.rect.Max.X-4, y, input.FlipSwitch) - b.rect.Min.X - 14
+	p.Text(b.rect.Min.X+10, y, p.Shorten(words, room, style), style)
+}
+
+// lessonFoot returns the height of the switch and the steps for fingers: one row if they fit a width, and else two.
+func lessonFoot(width float64) float64 {
+	if width >= 2*dockWidth {
+		return targetPitch
+	}
+	return 2 * targetPitch
+}
+
+func (c Lesson) bind(b *booklet) {
+	b.topic, b.forward = c.Text, true
+	foot := b.foot(lessonFoot(b.size.X - 2*fingerGap))
+	flip, steps := lessonButtons[0], foot
+	flip.rect = foot
+	if foot.Size().Y > targetPitch {
+		flip.rect.Max.Y, steps.Min.Y = foot.Min.Y+target, foot.Max.Y-target
+	} else {
+		halves := columns(foot, 2)
+		flip.rect, steps = halves[0], halves[1]
+	}
+	b.place(flip)
+	b.paint(func(p pen) { c.drawSwitch(p, flip) })
+	for i, r := range columns(steps, len(c.buttons())-1) {
+		b.button(lessonButtons[1+i].Button, r, c.steps()[i], false)
+	}
+
+	place := say.Text("dock.lesson")
+	if c.Of > 0 {
+		place = fmt.Sprintf("%d/%d", c.Number, c.Of)
+	}
+	switch numbered := place + " " + c.Title; {
+	case c.Of > 0 && b.heads(numbered):
+		b.section(numbered)
+	case c.Of == 0 && b.heads(c.Title):
+		b.section(c.Title)
+	default:
+		b.section(place)
+		b.text(c.Title, bookletTitle)
+	}
+	b.text(c.Text, ui.Body)
+	if status := c.status(true); len(b.pages) > 1 || b.height(0, status, small)+fingerGap <= b.left() { // it is not worth a second page
+		b.row(fingerGap)
+		b.text(status, small.In(c.accent()))
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
@@ -51,6 +52,9 @@ func (l *Layout) Pinned(p pixel.Point) (index int, found bool) {
 		return b.Index, b.Role == Explain
 	}
 	least := 1.3 * pinRadius * l.scale
+	if l.theme.Touch {
+		least = ui.LeastTarget / 2 * l.scale
+	}
 	for _, pin := range l.pins {
 		if gap := pin.at.Sub(p).Len(); gap < least {
 			index, found, least = pin.index, true, gap
@@ -60,8 +64,8 @@ func (l *Layout) Pinned(p pixel.Point) (index int, found bool) {
 }
 
 // glyph adds an incident's sign to a batch: a cross for a death, a ring for another shot, and a dot for a correction.
-func glyph(b *paint.Batch, in *online.Incident, at pixel.Point, size, strength float64) {
-	switch colour := palette.Team(in.Target.Player).Fade(strength); {
+func glyph(b *paint.Batch, in *online.Incident, teams palette.Teams, at pixel.Point, size, strength float64) {
+	switch colour := teams.Of(in.Target.Player).Fade(strength); {
 	case in.Killed:
 		cross(b, at, 0.75*size, 0.4*size, colour)
 	case in.Kind != online.Corrected:
@@ -91,7 +95,7 @@ func (h *HUD) drawPins(screen paint.Target, s *State) {
 		b.Line(p.foot, p.at, h.pen.Hair(), rim.Fade(0.3*p.strength), rim.Fade(p.strength))
 		b.Sprite(&b.Atlas.Disc, p.at, radius, 0, rim.Fade(p.strength))
 		b.Sprite(&b.Atlas.Disc, p.at, radius-1.2*h.pen.Hair(), 0, palette.Panel.Fade(p.strength))
-		glyph(b, &s.Sides.Recent[p.index], p.at, 0.55*radius, p.strength)
+		glyph(b, &s.Sides.Recent[p.index], s.Sides.Teams, p.at, 0.55*radius, p.strength)
 	}
 	b.Flush(screen, paint.Smooth)
 }
@@ -101,12 +105,13 @@ type chips struct {
 	instrument.Teller
 	recent [instrument.Listed]online.Incident
 	shown  online.Incident
+	teams  palette.Teams
 	rate   game.TickRate
 	width  float64
 }
 
 func chipsFor(s *Sides, width float64) chips {
-	return chips{s.Teller, s.Recent, s.Shown, s.Rate, width}
+	return chips{s.Teller, s.Recent, s.Shown, s.Teams, s.Rate, width}
 }
 
 const chipsLeft, leastChip = 116, 150
@@ -123,18 +128,44 @@ func (c chips) buttons() (buttons []placed) {
 
 func (c chips) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, size.Y/2, "Click to see why", smallValue)
-	if c.recent[0].Kind == 0 {
-		p.Text(chipsLeft, size.Y/2, p.Shorten("Shots, deaths and corrections will be listed here, and pinned where they happen.", size.X-chipsLeft-16, small), small)
+	p.Text(inset+1, size.Y/2, say.Text("why.click"), smallValue)
+	if words := say.Text("why.none"); c.recent[0].Kind == 0 {
+		if p.Width(words, small) > size.X-chipsLeft-inset {
+			words = say.Text("why.none_short")
+		}
+		p.Text(chipsLeft, size.Y/2, words, small)
 	}
 	for _, b := range c.buttons() {
 		in, style := &c.recent[b.Index], ui.Style{Size: 11.5, Colour: palette.Text}
 		p.face(b, *in == c.shown)
-		glyph(p.Batch, in, pixel.Pt(b.rect.Min.X+12, size.Y/2).Scale(p.Scale), 5*p.Scale, 1)
+		glyph(p.Batch, in, c.teams, pixel.Pt(b.rect.Min.X+12, size.Y/2).Scale(p.Scale), 5*p.Scale, 1)
 		p.Batch.Flush(p.Target, paint.Smooth)
 		x := p.Text(b.rect.Min.X+23, size.Y/2, p.Shorten(c.Brief(in), b.rect.Size().X-27, style), style)
 		if when := ui.Clock(c.rate.Duration(in.Tick)); x+p.Width(when, tiny)+10 < b.rect.Max.X {
 			p.TextBefore(b.rect.Max.X-5, size.Y/2, when, tiny)
 		}
+	}
+}
+
+func (c chips) bind(b *booklet) {
+	b.section(say.Text("why.tap"))
+	if c.recent[0].Kind == 0 {
+		b.text(say.Text("why.none"), small)
+	}
+	var places []pixel.Rect
+	for i := 0; i < len(c.recent) && c.recent[i].Kind != 0; i++ {
+		if i%2 == 0 {
+			places = columns(b.targets(), 2)
+		}
+		in, button := &c.recent[i], placed{Button: Button{Role: Explain, Index: i}, rect: places[i%2]}
+		b.place(button)
+		b.paint(func(p pen) {
+			r := button.rect
+			p.face(button, *in == c.shown)
+			glyph(p.Batch, in, c.teams, pixel.Pt(r.Min.X+12, r.Centre().Y).Scale(p.Scale), 5*p.Scale, 1)
+			p.Batch.Flush(p.Target, paint.Smooth)
+			r.Min.X, r.Max.X = r.Min.X+23, r.Max.X-2
+			p.middle(r, 0, c.Brief(in), small.In(palette.Text))
+		})
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/headstart/render/internal/instrument"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/ui"
@@ -29,14 +29,14 @@ func (c plotsCard) buttons() (buttons []placed) {
 
 func (c plotsCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	p.Text(inset+1, 20, "Net graph", ui.Title)
-	about := explanation{"The last ten seconds", "Point at a plot to read what it means."}
+	p.Text(inset+1, 20, say.Text("graph.title"), ui.Title)
+	about := explanation{"graph.ten_seconds", "graph.point"}
 	if p.hover.Role == plot {
 		about = traces[p.hover.Index].explanation
 	}
-	p.Text(inset+1, 52, string(about.title), smallValue)
-	p.paragraph(inset+1, 70, graphWidth-2*inset, 16, string(about.words), palette.Muted)
-	c.graph.drawDelay(p, size.Y-delayHeight-inset)
+	p.Text(inset+1, 52, say.Text(about.title), smallValue)
+	p.paragraph(inset+1, 70, graphWidth-2*inset, 16, say.Text(about.words), palette.Muted)
+	c.graph.drawDelay(p, pixel.Box(inset+1, size.Y-delayHeight-inset, graphWidth-2*inset-1, delayHeight))
 
 	for row := range traces {
 		t, cell := &traces[row], c.cell(row)
@@ -48,15 +48,14 @@ func (c plotsCard) draw(p pen, size pixel.Point) {
 			p.line(pixel.Box(area.Min.X-3, y, area.Size().X+3, 0), palette.Border)
 			p.TextBefore(area.Min.X-5, y, fmt.Sprintf("%.4g", value*t.unit.per), tiny)
 		}
-		const seconds = instrument.Samples * instrument.Interval
-		for i, words := range [...]string{fmt.Sprint("-", seconds.Seconds(), " s"), fmt.Sprint("-", seconds.Seconds()/2, " s"), "now"} {
+		for i, words := range [...]string{say.Text("graph.seconds", -graphSpan.Seconds()), say.Text("graph.seconds", -graphSpan.Seconds()/2), say.Text("graph.now")} {
 			x := area.Min.X + area.Size().X*float64(i)/2
 			p.line(pixel.Box(x, area.Min.Y, 0, area.Size().Y+3), palette.Border)
 			p.Text(x-p.Width(words, tiny)*float64(i)/2, area.Max.Y+11, words, tiny)
 		}
-		x := p.Text(cell.Min.X+12, cell.Min.Y+12, string(t.title), smallValue.In(t.colour))
+		x := p.Text(cell.Min.X+12, cell.Min.Y+12, say.Text(t.title), smallValue.In(t.colour))
 		end := p.TextBefore(area.Max.X, cell.Min.Y+12, c.graph.plot(p, row, area), smallValue)
-		if words := "(" + t.unit.name + ")"; x+p.Width(words, tiny)+8 < end {
+		if words := say.Text(t.unit.name); x+p.Width(words, tiny)+8 < end {
 			p.Text(x+4, cell.Min.Y+12, words, tiny)
 		}
 	}

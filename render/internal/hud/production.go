@@ -3,7 +3,6 @@ package hud
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
@@ -74,14 +73,6 @@ func workFor(v *online.View) swatch {
 		return swatch{say.Text("order.waiting_energy", next.Cost-have.Energy), energyColour}
 	}
 	return swatch{say.Text("order.building", names.Of(next.Name)), palette.Text}
-}
-
-// withArticle puts "a" or "an" before a name.
-func withArticle(name string) string {
-	if strings.IndexAny(name, "AEIOUaeiou") == 0 {
-		return "an " + name
-	}
-	return "a " + name
 }
 
 func (c productionCard) buttons() []placed {

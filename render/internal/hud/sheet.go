@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
@@ -11,10 +12,14 @@ import (
 const sheetFoot = 34
 
 // Saved returns the notice that an instrument has been written to a place.
-func Saved(where string) Notice { return Notice{"Saved", where, palette.Predicted} }
+func Saved(where string) Notice {
+	return Notice{Headline: say.Text("dock.saved"), Detail: where, colour: palette.Predicted}
+}
 
 // NotSaved returns the notice that it could not be.
-func NotSaved(why error) Notice { return Notice{"Not saved", why.Error(), palette.Alert} }
+func NotSaved(why error) Notice {
+	return Notice{Headline: say.Text("dock.not_saved"), Detail: why.Error(), colour: palette.Alert}
+}
 
 func enlargeButton(part Part, x float64) placed {
 	return placed{Button: Button{Role: Enlarge, Index: int(part)}, rect: pixel.Box(x, 4, 58, 18)}
@@ -22,7 +27,7 @@ func enlargeButton(part Part, x float64) placed {
 
 func (p pen) enlarger(b placed) {
 	p.face(b, false)
-	p.TextAround(b.rect.Centre().X, b.rect.Centre().Y, "Enlarge", tiny.In(palette.Text))
+	p.TextAround(b.rect.Centre().X, b.rect.Centre().Y, say.Text("dock.enlarge"), tiny.In(palette.Text))
 }
 
 // line draws a thin one along a rectangle that has no width, or no height.
@@ -55,7 +60,7 @@ func (l *Layout) arrangeSheet(s *State) {
 	case s.Large == Strip && s.Sides != nil:
 		strip := stripFor(s, pixel.Pt(640, 250))
 		strip.large = true
-		c.card, c.size = strip, strip.size
+		c.card, c.size = strip, strip.frame.Size()
 	case s.Large == Why && s.Sides != nil && s.Sides.Shown.Kind != 0:
 		why := whyFor(s)
 		why.large = true
@@ -79,6 +84,9 @@ func (s *State) saving() bool { return s.Export.Role == SavePNG }
 func (s *State) Picture(window pixel.Rect) pixel.Rect {
 	if c, enlarged := s.Layout.cards[Sheet].(sheet); enlarged && Part(s.Export.Index) != Field {
 		return s.Layout.pixels(Sheet, pixel.Rect{Max: c.size.Scale(c.zoom)})
+	}
+	if r := s.Layout.Rect(Part(s.Export.Index)); s.Layout.Docked() && !r.Empty() {
+		return r
 	}
 	return window
 }
@@ -126,17 +134,21 @@ func (c sheet) buttons() (buttons []placed) {
 func (c sheet) draw(p pen, size pixel.Point) {
 	p.Plate(pixel.Rect{Max: size}, 7*c.zoom, palette.Panel, palette.Border)
 	foot := c.foot()
-	p.labelled(foot[0], "Save PNG", false)
-	p.labelled(foot[1], "Save CSV", false)
-	p.worded(foot[2], "Close", false)
-	y := foot[0].rect.Centre().Y
-	x := p.Text(inset+1, y, c.saved.Headline, smallValue.In(c.saved.colour)) + 8
-	p.Text(x, y, p.tail(c.saved.Detail, foot[0].rect.Min.X-x-8), small.In(palette.Text))
+	p.labelled(foot[0], say.Text("dock.save_png"), false)
+	p.labelled(foot[1], say.Text("dock.save_csv"), false)
+	p.worded(foot[2], say.Text("common.close"), false)
+	p.saved(inset+1, foot[0].rect.Min.X-8, foot[0].rect.Centre().Y, c.saved)
 
 	scale := p.Scale
 	p.Scale *= c.zoom
 	c.card.draw(p, c.size)
 	p.Scale = scale
+}
+
+// saved says how the last export went.
+func (p pen) saved(left, right, y float64, n Notice) {
+	left = p.Text(left, y, n.Headline, smallValue.In(n.colour)) + 8
+	p.Text(left, y, p.tail(n.Detail, right-left), small.In(palette.Text))
 }
 
 // tail returns as much of the end of a path as fits a width.
@@ -150,10 +162,12 @@ func (p pen) tail(words string, width float64) string {
 // drawMoving draws what changes in every frame of the strip, wherever that is.
 func (h *HUD) drawMoving(screen paint.Target, s *State) {
 	l := s.Layout
-	for _, part := range [...]Part{Strip, Sheet} {
+	for _, part := range [...]Part{Strip, Sheet, Chips} {
 		shown, scale, corner := l.cards[part], l.scale, l.Rect(part).Min
 		if c, enlarged := shown.(sheet); enlarged {
 			shown, scale = c.card, scale*c.zoom
+		} else if b, docked := shown.(*booklet); docked && b.on.strip != nil {
+			shown = *b.on.strip
 		}
 		if strip, is := shown.(stripCard); is && !l.rects[part].Empty() {
 			h.drawFlights(screen, s.Sides, strip, func(p pixel.Point) pixel.Point { return corner.Add(p.Scale(scale)) })

@@ -1,21 +1,17 @@
 package hud
 
 import (
-	"fmt"
-	"math"
-	"strings"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
-	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/instrument"
 	"example.com/headstart/render/internal/paint"
 	"example.com/headstart/render/internal/palette"
 	"example.com/headstart/render/internal/pixel"
-	"example.com/headstart/render/internal/ui"
 )
 
 // The three panes of the view side by side, from the left.
@@ -30,6 +26,7 @@ const (
 type Sides struct {
 	instrument.Teller
 	Panes [Panes]Pane
+	Teams palette.Teams
 	Rate  game.TickRate
 	Now   predict.Moment // by the host's clock
 
@@ -59,8 +56,8 @@ const (
 	roomyHeight = 600
 )
 
-// dock returns the top of the row that has the strip, and whether there is room for that.
-func (l *Layout) dock(s *State) (top float64, fits bool) {
+// stripRow returns the top of the row that has the strip, and whether there is room for that.
+func (l *Layout) stripRow(s *State) (top float64, fits bool) {
 	switch bottom := l.room.Max.Y; {
 	case s.Replay:
 		return bottom - BarHeight - gap/2 - rowHeight, true
@@ -77,7 +74,7 @@ func (l *Layout) Stage() pixel.Rect {
 }
 
 func (l *Layout) setStage(s *State) {
-	top, _ := l.dock(s)
+	top, _ := l.stripRow(s)
 	l.stage = pixel.Rect{Min: pixel.Pt(0, l.room.Min.Y+headHeight+gap/2), Max: pixel.Pt(l.room.Max.X+gap, top-chipsHeight-gap)}
 }
 
@@ -94,7 +91,7 @@ func (l *Layout) arrangeSides(s *State) {
 		}
 	}
 	if s.Ghosts {
-		l.cover(Legend, legend{palette.Team(s.View.Player)}, pixel.Box(room.Min.X, l.stage.Max.Y-gap/2-legendHeight, linkWidth, legendHeight))
+		l.cover(Legend, legendFor(s), pixel.Box(room.Min.X, l.stage.Max.Y-gap/2-legendHeight, linkWidth, legendHeight))
 	}
 	left, right := room.Min.X, room.Max.X
 	beside := func(part Part, c card, width, height float64) {
@@ -108,7 +105,7 @@ func (l *Layout) arrangeSides(s *State) {
 		right -= width + gap/2
 	}
 	if height := knobsHeight(room.Size().Y); s.Panel {
-		beside(Knobs, knobsCard{s.Settings, s.HostLocked, s.HostShared, height}, knobsWidth, height)
+		beside(Knobs, knobsFor(s, height), knobsWidth, height)
 	}
 	if s.Inspector {
 		beside(Inspector, inspectorFor(s), inspectorWidth, inspectorHeight)
@@ -121,7 +118,7 @@ func (l *Layout) arrangeSides(s *State) {
 	if s.Replay {
 		left += BarIndent
 	}
-	top, fits := l.dock(s)
+	top, fits := l.stripRow(s)
 	if right-left >= leastStrip {
 		var row card = chipsFor(sides, right-left)
 		if s.Saved.Headline != "" && s.Large == Field && !s.saving() {
@@ -156,117 +153,65 @@ func (l *Layout) taken(r pixel.Rect, but Part) bool {
 	return false
 }
 
-// head says whose a pane is, what times it shows, and how that is known.
-type head struct {
-	title, badge, times, source string
-	colour, badgeColour         palette.Color
-	pane                        int
-	width                       float64
-	others, bare                bool
+// Pane returns what one of the three panes fills, in pixels. Under [ui.Theme.Touch] they lie in rows if that shows the scene larger.
+func (l *Layout) Pane(i int, window pixel.Rect) pixel.Rect {
+	stage := l.Stage()
+	if stage.Empty() { // nothing has been laid out yet
+		stage = window
+	}
+	size := stage.Size()
+	step := pixel.Pt(size.X/Panes, 0)
+	if l.theme.Touch && size.X < paneShape*size.Y {
+		step = pixel.Pt(0, size.Y/Panes)
+	}
+	return pixel.Rect{Min: stage.Min.Add(step.Scale(float64(i))).Round(), Max: stage.Max.Sub(step.Scale(float64(Panes - 1 - i))).Round()}
 }
 
-func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
-	h := head{title: s.Whose(pane.Clocks, "screen"), colour: palette.Team(pane.Player), pane: i, width: width, others: pane.Others, bare: bare}
-	h.badge, h.badgeColour = "RECONSTRUCTED", palette.Smooth
-	h.times = fmt.Sprintf("Own units %s ahead of the host, others %s behind", milliseconds(pane.Lead), milliseconds(pane.Delay))
-	if pane.Lead <= 0 {
-		h.times = fmt.Sprintf("Prediction off: everything %s behind the host", milliseconds(pane.Delay))
-	}
-	const roomy = 360 // points
-	if width < roomy {
-		h.times = strings.NewReplacer(" of the host", "", " the host", "", "Own units", "Own").Replace(h.times)
-	}
-	switch {
-	case i == HostPane:
-		h.title, h.colour, h.badge, h.badgeColour = "The host’s truth", palette.Host, "RECORDED", palette.Host
-		h.times, h.source = "Every unit at one time, with no fog", "Only this counts. No client ever draws it."
-		if s.You != game.Neutral && !s.Frozen {
-			h.badge = "LIVE"
-		}
-	case pane.Real:
-		h.badge, h.badgeColour, h.source = "LIVE", palette.Predicted, "Just as it is drawn. Play here."
-	case pane.Source == online.Reported:
-		h.source = "From the truth and its reported clocks; wrong guesses are not shown."
-	case pane.Source == online.Estimated:
-		h.source = "From the truth and the host’s estimate of its clocks."
-	case pane.Source == online.Unplayed:
-		h.title, h.badge, h.times, h.source = "No opponent", "", "This match has only one side", "This is the truth again."
-	default:
-		if h.title = s.Name(pane.Clocks); width >= roomy {
-			h.title += ": no screen"
-		}
-		h.times, h.source = "It acts on the truth, through its fog, with no delay", "This is what it is given to act on."
-		if pane.Source == online.Script {
-			h.times, h.source = "It gives set orders on the host, with no delay", "This is what its units can see."
-		}
-		if pane.Delay > 0 {
-			h.times, h.source = "It plays a slow link: others are "+milliseconds(pane.Delay)+" behind", "This is what it aims by."
-		}
-	}
-	if s.Frozen {
-		h.source = frozenAt(&s.Shown, i, pane)
-	}
-	return h
-}
+// paneShape is the width to the height of what a lesson has to show.
+const paneShape = 2.1
 
-func frozenAt(in *online.Incident, i int, pane Pane) string {
-	switch {
-	case i == HostPane && in.Kind == online.Corrected:
-		return fmt.Sprintf("Stopped as it sent its word, %s before that arrived.", milliseconds(-pane.Offset))
-	case in.Kind == online.Corrected && pane.Player == in.Target.Player:
-		return "Stopped as word came, with the correction made."
-	case i == HostPane:
-		return fmt.Sprintf("Stopped at tick %d.", in.Tick)
-	case pane.Offset < 0 && in.Kind != online.Corrected:
-		return fmt.Sprintf("Stopped as the shot was aimed, %s before the host acted.", milliseconds(-pane.Offset))
-	case pane.Offset > 0:
-		return fmt.Sprintf("Stopped as word came, %s after the host acted.", milliseconds(pane.Offset))
-	}
-	return "Stopped at the same moment as the host."
-}
-
-func (h head) buttons() (buttons []placed) {
-	right := h.width - 5
-	add := func(b Button, width float64) {
-		buttons, right = append(buttons, placed{Button: b, rect: pixel.Box(right-width, 4, width, 19)}), right-width-4
-	}
-	switch {
-	case h.bare:
-	case h.pane == HostPane:
-		add(Button{Role: SavePNG, Index: int(Field)}, 42)
-	case h.pane == OtherPane:
-		add(For(input.ToggleSides), 66)
-	}
-	if h.others && !h.bare {
-		add(Button{Role: NextPlayer, Index: h.pane}, 42)
-	}
-	return buttons
-}
-
-func (h head) draw(p pen, size pixel.Point) {
-	p.Backdrop(size, palette.Border.Mix(h.colour, 0.6))
-	right := size.X - inset
-	for _, b := range h.buttons() {
-		if right = b.rect.Min.X - 6; b.Role == Key {
-			p.worded(b, "Close", false)
+// drawDividers parts the panes.
+func (h *HUD) drawDividers(screen paint.Target, s *Sides) {
+	b, reach := h.pen.Batch, 3*h.pen.Hair()
+	for _, pane := range s.Panes[HostPane:] {
+		if r := pane.Camera.Viewport(); r.Min.X > 0 {
+			b.Fill(pixel.Box(r.Min.X-reach, r.Min.Y, 2*reach, r.Size().Y), palette.Void)
 		} else {
-			p.labelled(b, map[Role]string{SavePNG: "PNG", NextPlayer: "Next"}[b.Role], false)
+			b.Fill(pixel.Box(r.Min.X, r.Min.Y-reach/2, r.Size().X, reach), palette.Void)
 		}
-	}
-	badge, width := caption.In(h.badgeColour), size.X-2*inset
-	x := p.Text(inset+1, 14, p.Shorten(h.title, right-p.Width(h.badge, badge)-inset-9, ui.Value), ui.Value.In(h.colour))
-	p.Text(x+8, 15, h.badge, badge)
-	p.Text(inset+1, 32, p.Shorten(h.times, width, small), small.In(palette.Text))
-	p.Text(inset+1, 47, p.Shorten(h.source, width, tiny), tiny)
-}
-
-// drawSurround fills all that the panes do not, and parts them.
-func (h *HUD) drawSurround(screen paint.Target, s *State) {
-	b, hair, stage, window := h.pen.Batch, h.pen.Hair(), s.Sides.Panes[OwnPane].Camera.Viewport(), screen.Bounds().Size()
-	b.Fill(pixel.Box(0, 0, float64(window.X), stage.Min.Y), palette.Void)
-	b.Fill(pixel.Box(0, stage.Max.Y, float64(window.X), math.Max(float64(window.Y)-stage.Max.Y, 0)), palette.Void)
-	for _, pane := range s.Sides.Panes[HostPane:] {
-		b.Fill(pixel.Box(pane.Camera.Viewport().Min.X-3*hair, stage.Min.Y, 6*hair, stage.Size().Y), palette.Void)
 	}
 	b.Flush(screen, paint.Flat)
+}
+
+// sidesCard is all that goes with the panes, for the dock.
+type sidesCard struct {
+	why   whyCard
+	chips chips
+	strip stripCard
+	heads [Panes]head
+}
+
+func sidesFor(s *State) sidesCard {
+	c := sidesCard{why: whyFor(s), chips: chipsFor(s.Sides, 0), strip: stripFor(s, pixel.Point{})}
+	for i, pane := range s.Sides.Panes {
+		c.heads[i] = headFor(s.Sides, i, pane, roomyHead, false)
+	}
+	return c
+}
+
+func (c sidesCard) bind(b *booklet) {
+	if c.why.Kind != 0 {
+		c.why.bind(b)
+	}
+	c.chips.bind(b)
+	c.strip.bind(b)
+	b.section(say.Text("sides.title"))
+	for _, h := range c.heads {
+		h.bind(b)
+	}
+	if c.why.frozen {
+		b.exports(Field, Why)
+	} else {
+		b.exports(Field, Strip)
+	}
 }

@@ -1,7 +1,7 @@
 package hud
 
 import (
-	"strings"
+	"regexp"
 	"testing"
 	"time"
 
@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say/saytest"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/camera"
 	"example.com/headstart/render/internal/instrument"
@@ -66,7 +67,12 @@ func TestTheRollbackLessonCanBeReadInTheSmallestWindow(t *testing.T) {
 }
 
 func TestEveryStoryFitsItsCardAndSaysWhetherAnythingWasRewound(t *testing.T) {
+	saytest.Each(t, storiesFit)
+}
+
+func storiesFit(t *testing.T) {
 	const ms = time.Millisecond
+	rewound := regexp.MustCompile(`host rewound|would rewind|回溯 \d`)
 	pen, teller := ui.NewPen(nil), instrument.Teller{Kinds: game.BuiltinKinds()}
 	rapid.Check(t, func(t *rapid.T) {
 		party := func(p game.Player) online.Party {
@@ -90,7 +96,7 @@ func TestEveryStoryFitsItsCardAndSaysWhetherAnythingWasRewound(t *testing.T) {
 				t.Errorf("%q is too wide", line)
 			}
 		}
-		says := strings.Contains(story.Lines[1], "host rewound") || strings.Contains(story.Lines[1], "would rewind")
+		says := rewound.MatchString(story.Lines[1])
 		if says != (in.Rewind > 0) {
 			t.Errorf("of a rewind of %v it says %q", in.Rewind, story.Lines[1])
 		}

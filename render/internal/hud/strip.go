@@ -1,10 +1,10 @@
 package hud
 
 import (
-	"fmt"
 	"time"
 
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/paint"
@@ -21,40 +21,41 @@ const (
 // stripCard is the frame of the strip: a lane for each pane, with time running to the right. The
 // messages move in every frame, so they are kept out of its picture; see [HUD.drawFlights].
 type stripCard struct {
-	size  pixel.Point
+	frame pixel.Rect // within its panel
 	names [Panes]string
 	lanes [Panes]online.Clocks
+	teams palette.Teams
 	added string // what the artificial link adds, if there is one
 	large bool
 }
 
 func stripFor(s *State, size pixel.Point) stripCard {
-	c := stripCard{size: size}
+	c := stripCard{frame: pixel.Rect{Max: size}, teams: s.Sides.Teams}
 	for i, pane := range s.Sides.Panes {
 		if c.lanes[i] = pane.Clocks; pane.Source != online.Unplayed {
 			c.names[i] = s.Sides.Name(pane.Clocks)
 		}
 	}
-	if c.names[HostPane] = "Host"; !s.Replay {
+	if c.names[HostPane] = say.Text("sides.host"); !s.Replay {
 		c.added = describeLink(s.Link)
 	}
 	return c
 }
 
 func describeLink(c link.Conditions) string {
-	return fmt.Sprintf("%s round trip, %v loss", milliseconds(c.RTT), c.Loss)
+	return say.Text("sides.link", milliseconds(c.RTT), c.Loss)
 }
 
 func (c stripCard) buttons() []placed {
 	if c.large {
 		return nil
 	}
-	return []placed{enlargeButton(Strip, c.size.X-63)}
+	return []placed{enlargeButton(Strip, c.frame.Max.X-63)}
 }
 
 // plot is from the first lane to the last, and from the oldest time to the latest.
 func (c stripCard) plot() pixel.Rect {
-	return pixel.Rect{Min: pixel.Pt(88, 40), Max: c.size.Sub(pixel.Pt(inset+6, 32))}
+	return pixel.Rect{Min: c.frame.Min.Add(pixel.Pt(88, 40)), Max: c.frame.Max.Sub(pixel.Pt(inset+6, 32))}
 }
 
 // at returns the place on a lane of a time after the present.
@@ -72,35 +73,56 @@ var cargoColours = [...]palette.Color{online.Snapshot: palette.Host, online.Inpu
 
 func (c stripCard) draw(p pen, size pixel.Point) {
 	p.Backdrop(size, palette.Border)
-	x, right := p.Text(inset+1, 13, "IN FLIGHT", caption)+10, size.X-inset
+	left, right := p.Text(inset+1, 13, say.Text("sides.in_flight"), caption)+10, size.X-inset
 	for _, b := range c.buttons() {
 		p.enlarger(b)
 		right = b.rect.Min.X - 6
 	}
-	for _, key := range [...]swatch{{"order", palette.Predicted}, {"snapshot", palette.Host}, {"lost", palette.Hard}, {"input", palette.Rim}} {
+	c.drawKey(p, left, right)
+	c.drawLanes(p)
+}
+
+func (c stripCard) bind(b *booklet) {
+	b.section(say.Text("sides.in_flight"))
+	r := b.row(b.left())
+	c.frame, b.on.strip = pixel.Box(0, r.Min.Y, b.size.X, r.Size().Y), &c
+	b.paint(func(p pen) {
+		c.drawKey(p, r.Min.X, r.Max.X)
+		c.drawLanes(p)
+	})
+}
+
+// drawKey names the colours and describes the link, as far as there is room.
+func (c stripCard) drawKey(p pen, x, right float64) {
+	y := c.frame.Min.Y + 13
+	for _, key := range [...]swatch{
+		{say.Text("sides.order"), palette.Predicted}, {say.Text("sides.snapshot"), palette.Host}, {say.Text("sides.lost"), palette.Hard}, {say.Text("sides.input"), palette.Rim},
+	} {
 		if x+10+p.Width(key.words, tiny) < right {
-			p.Disc(x+3, 13, 3, key.colour)
-			x = p.Text(x+10, 13, key.words, tiny) + 10
+			p.Disc(x+3, y, 3, key.colour)
+			x = p.Text(x+10, y, key.words, tiny) + 10
 		}
 	}
 	if p.Width(c.added, tiny) < right-x {
-		p.TextBefore(right, 13, c.added, tiny.In(palette.Text))
+		p.TextBefore(right, y, c.added, tiny.In(palette.Text))
 	}
+}
 
+func (c stripCard) drawLanes(p pen) {
 	plot, step := c.plot(), 500*time.Millisecond
 	if plot.Size().X < 250 {
 		step = time.Second
 	}
 	for after := -StripSpan; after < stripAhead; after += step {
-		x, words, colour := c.at(0, after).X, fmt.Sprintf("%g s", after.Seconds()), palette.Border
+		x, words, colour := c.at(0, after).X, say.Text("graph.seconds", after.Seconds()), palette.Border
 		if after == 0 {
-			words, colour = "now", palette.Muted
+			words, colour = say.Text("graph.now"), palette.Muted
 		}
 		p.line(pixel.Box(x, plot.Min.Y, 0, plot.Size().Y+8), colour)
-		p.TextAround(x, size.Y-10, words, tiny)
+		p.TextAround(x, c.frame.Max.Y-10, words, tiny)
 	}
 	for lane, clocks := range c.lanes {
-		y, colour := c.at(lane, 0).Y, palette.Team(clocks.Player)
+		y, colour := c.at(lane, 0).Y, c.teams.Of(clocks.Player)
 		if lane == HostPane {
 			colour = palette.Host
 		}
@@ -117,16 +139,16 @@ func (c stripCard) drawClocks(p pen, lane int) {
 	clocks, out := c.lanes[lane], 10*float64(lane-HostPane)
 	others := c.at(lane, -min(clocks.Delay, StripSpan))
 	p.line(pixel.Box(others.X, min(others.Y, others.Y+out), 0, 10), palette.Text)
-	if words := "draws others"; others.X-p.Width(words, tiny) > c.plot().Min.X {
+	if words := say.Text("sides.draws_others"); others.X-p.Width(words, tiny) > c.plot().Min.X {
 		p.TextBefore(others.X-3, others.Y+0.9*out, words, tiny.In(palette.Text))
 	}
 	if own := c.at(lane, min(clocks.Lead, stripAhead)); clocks.Lead > 0 {
 		p.line(pixel.Box(own.X, min(own.Y, own.Y+out), 0, 10), palette.Predicted)
-		words := "draws own"
-		if own.X+p.Width(words, tiny)+6 > c.size.X {
-			words = "own"
+		words := say.Text("sides.draws_own")
+		if own.X+p.Width(words, tiny)+6 > c.frame.Max.X {
+			words = say.Text("sides.own")
 		}
-		p.Text(min(own.X+4, c.size.X-p.Width(words, tiny)-3), own.Y+0.9*out, words, tiny.In(palette.Predicted))
+		p.Text(min(own.X+4, c.frame.Max.X-p.Width(words, tiny)-3), own.Y+0.9*out, words, tiny.In(palette.Predicted))
 	}
 }
 

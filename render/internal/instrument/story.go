@@ -3,12 +3,13 @@ package instrument
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/names"
 )
 
 // Teller puts incidents into words.
@@ -31,52 +32,71 @@ const longestName = 13
 // Name returns what to call a player.
 func (t Teller) Name(c online.Clocks) string {
 	if c.Player == t.You && t.You != game.Neutral {
-		return "You"
+		return say.Text("story.you")
 	} else if c.Source == online.Bot && c.Name != "" { // several may have one name
 		c.Name = fmt.Sprint(c.Name, " ", c.Player)
 	}
 	if name := []rune(c.Name); len(name) > longestName {
 		return string(name[:longestName-1]) + "…"
 	}
-	return cmp.Or(c.Name, fmt.Sprint("Player ", c.Player))
+	return cmp.Or(c.Name, say.Text("story.player", c.Player))
 }
 
-// Whose returns a thing of a player's, as a sentence would begin with it.
-func (t Teller) Whose(c online.Clocks, thing string) string {
-	if c.Player == game.Neutral {
-		return "A " + thing
+// Screen returns what to call a player's screen.
+func (t Teller) Screen(c online.Clocks) string { return t.whose(c, say.Text("story.screen")) }
+
+// whose returns a thing of a player's, as a sentence would begin with it.
+func (t Teller) whose(c online.Clocks, thing string) string {
+	switch c.Player {
+	case game.Neutral:
+		return say.Text("story.nobodys", thing)
+	case t.You:
+		return say.Text("story.yours", thing)
 	}
-	if c.Player == t.You {
-		return "Your " + thing
+	return say.Text("story.theirs", t.Name(c), thing)
+}
+
+// whoseWithin is whose for the middle of a sentence.
+func (t Teller) whoseWithin(c online.Clocks, thing string) string {
+	switch c.Player {
+	case game.Neutral:
+		return say.Text("story.nobodys_within", thing)
+	case t.You:
+		return say.Text("story.yours_within", thing)
 	}
-	return t.Name(c) + "’s " + thing
+	return t.whose(c, thing)
 }
 
 func (t Teller) weapon(in *online.Incident) string {
 	if in.Kind == online.Gunfire {
-		return t.Kinds.Stats(in.Shooter.Kind).Name
+		return names.Of(t.Kinds.Stats(in.Shooter.Kind).Name)
 	}
-	return t.Kinds.Ability(in.Shooter.Kind).Name
+	return names.Of(t.Kinds.Ability(in.Shooter.Kind).Name)
 }
 
-func verb(in *online.Incident) string {
+func (t Teller) victim(in *online.Incident) string {
+	return names.Of(t.Kinds.Stats(in.Target.Kind).Name)
+}
+
+// shot returns the sentence that says what a weapon did to a target.
+func shot(in *online.Incident) say.ID {
 	if in.Killed {
-		return " killed "
+		return "story.killed"
 	} else if in.Hit {
-		return " hit "
+		return "story.hit"
 	}
-	return " missed "
+	return "story.missed"
 }
 
 // Brief returns an incident in a few words.
 func (t Teller) Brief(in *online.Incident) string {
-	switch target := t.Kinds.Stats(in.Target.Kind).Name; {
+	switch {
 	case in.Kind != online.Corrected:
-		return t.weapon(in) + verb(in) + target
+		return say.Text(shot(in), t.weapon(in), t.victim(in))
 	case in.Hard:
-		return fmt.Sprintf("%s jumped %.1f tiles", target, in.Tested.Sub(in.Felt).Len())
+		return say.Text("story.jumped", t.victim(in), in.Tested.Sub(in.Felt).Len())
 	default:
-		return fmt.Sprintf("%s corrected by %.2f", target, in.Tested.Sub(in.Felt).Len())
+		return say.Text("story.corrected_by", t.victim(in), in.Tested.Sub(in.Felt).Len())
 	}
 }
 
@@ -85,90 +105,90 @@ func (t Teller) Tell(in *online.Incident) Story {
 	if in.Kind == online.Corrected {
 		return t.correction(in)
 	}
-	target := t.Whose(in.Target.Clocks, t.Kinds.Stats(in.Target.Kind).Name)
-	if p := in.Target.Player; p == game.Neutral || p == t.You { // it starts with no name
-		target = strings.ToLower(target[:1]) + target[1:]
-	}
-	return Story{t.Whose(in.Shooter.Clocks, t.weapon(in)) + verb(in) + target, [3]string{t.shooter(in), host(in), t.target(in)}}
+	title := say.Text(shot(in), t.whose(in.Shooter.Clocks, t.weapon(in)), t.whoseWithin(in.Target.Clocks, t.victim(in)))
+	return Story{title, [3]string{t.shooter(in), host(in), t.target(in)}}
 }
 
 func (t Teller) shooter(in *online.Incident) string {
-	who, age, off := t.Name(in.Shooter.Clocks), ms(in.Age.Sum()), fromTruth(in, in.Seen)
+	who, age, off := t.Name(in.Shooter.Clocks), in.Age.Sum(), in.Seen.Sub(in.Actual)
 	switch source := in.Shooter.Source; {
 	case source == online.Unplayed:
-		return "The shooter is nobody’s. The host moves it, and it sees the truth."
-	case !source.Person() && in.Age.Sum() == 0:
-		return who + " has no screen and no delay. It acts on the truth."
+		return say.Text("story.shooter_unplayed")
+	case !source.Person() && age == 0:
+		return say.Text("story.shooter_bot", who)
 	case !source.Person():
-		return fmt.Sprintf("%s plays a slow link: it aimed by a view %s old%s", who, age, off)
+		return sighting("story.shooter_slow", "story.shooter_slow_still", who, age, off)
 	case in.Kind == online.Aimed:
-		return fmt.Sprintf("%s aimed by a view that was %s old when the host acted%s", who, age, off)
+		return sighting("story.shooter_aimed", "story.shooter_aimed_still", who, age, off)
 	}
-	return fmt.Sprintf("%s showed the target as it was %s before%s", t.Whose(in.Shooter.Clocks, "screen"), age, off)
+	return sighting("story.shooter_saw", "story.shooter_saw_still", t.Screen(in.Shooter.Clocks), age, off)
+}
+
+// Outcome says whether a shot was a hit or a miss.
+func Outcome(hit bool) string {
+	if hit {
+		return say.Text("story.a_hit")
+	}
+	return say.Text("story.a_miss")
 }
 
 func host(in *online.Incident) string {
-	outcome := "a miss"
-	if in.Hit {
-		outcome = "a hit"
-	}
-	switch {
+	switch outcome := Outcome(in.Hit); {
 	case in.Kind == online.Gunfire:
-		return "Nothing was rewound. Nobody aims ordinary guns: the host fires them, at the truth."
+		return say.Text("story.host_gunfire")
 	case in.Kind == online.Shelled:
-		return "Nothing was rewound. A shell can be dodged, so it hits what is there when it lands."
+		return say.Text("story.host_shelled")
 	case in.Rewind == 0 && in.Age.Sum() == 0:
-		return fmt.Sprintf("There was nothing to rewind. The host tested the shot on the truth: %s.", outcome)
+		return say.Text("story.host_no_delay", outcome)
 	case in.Rewind == 0:
-		return fmt.Sprintf("The host did not rewind. It tested the shot where the target really was: %s.", outcome)
+		return say.Text("story.host_unrewound", outcome)
 	case in.Rewind < in.Age.Sum():
-		return fmt.Sprintf("The host would rewind only %s, to a place %.1f tiles from that view: %s.", ms(in.Rewind), in.Tested.Sub(in.Seen).Len(), outcome)
+		return say.Text("story.host_limited", ms(in.Rewind), in.Tested.Sub(in.Seen).Len(), outcome)
+	default:
+		return say.Text("story.host_rewound", ms(in.Rewind), outcome)
 	}
-	return fmt.Sprintf("The host rewound the target %s, to that view, and tested the shot there: %s.", ms(in.Rewind), outcome)
 }
 
 func (t Teller) target(in *online.Incident) string {
 	owner := in.Target.Clocks
 	switch {
 	case owner.Source == online.Unplayed:
-		return "The target is nobody’s, so no other screen has a view of its own."
+		return say.Text("story.target_unplayed")
 	case !owner.Source.Person():
-		return t.Name(owner) + " has no screen, so for it the target was where it really was."
+		return say.Text("story.target_bot", t.Name(owner))
 	case in.Overrun.Sum() == 0:
-		return fmt.Sprintf("%s was not predicting. It showed the true place, %s late.", t.Whose(owner, "screen"), ms(owner.Delay))
+		return say.Text("story.target_unpredicted", t.Screen(owner), ms(owner.Delay))
 	}
-	return fmt.Sprintf("%s had run %s past the shot when word came%s", t.Whose(owner, "screen"), ms(in.Overrun.Sum()), fromTruth(in, in.Felt))
+	return sighting("story.target_ahead", "story.target_ahead_still", t.Screen(owner), in.Overrun.Sum(), in.Felt.Sub(in.Actual))
 }
 
-var causes = [...]string{
-	online.UnknownCause: "something had happened that the client had not heard of",
-	online.OrderRefused: "it had refused an order that the client took for granted",
-	online.Stunned:      "the unit had been stunned",
-	online.OrderLate:    "an order had not reached it in time",
-	online.Blocked:      "an enemy was in the way, which the client draws in the past",
-	online.Fighting:     "the unit had gone for an enemy, which the client draws in the past",
+var causes = [...]say.ID{
+	online.UnknownCause: "story.cause_unknown",
+	online.OrderRefused: "story.cause_refused",
+	online.Stunned:      "story.cause_stunned",
+	online.OrderLate:    "story.cause_late",
+	online.Blocked:      "story.cause_blocked",
+	online.Fighting:     "story.cause_fighting",
 }
 
 func (t Teller) correction(in *online.Incident) Story {
-	how := "The unit glided there."
+	owner, replayed := in.Target.Clocks, say.ID("story.replayed_smooth")
 	if in.Hard {
-		how = "The unit jumped there."
+		replayed = "story.replayed_hard"
 	}
-	return Story{t.Whose(in.Target.Clocks, t.Kinds.Stats(in.Target.Kind).Name+" was corrected"), [3]string{
-		fmt.Sprintf("%s had predicted %s past the host’s newest word.", t.Whose(in.Target.Clocks, "client"), ms(in.Overrun.Sum())),
-		"The host then said that " + causes[in.Cause] + ".",
-		fmt.Sprintf("Predicting again from that word ended %.2f tiles away. %s", in.Tested.Sub(in.Felt).Len(), how),
+	return Story{say.Text("story.was_corrected", t.whose(owner, t.victim(in))), [3]string{
+		say.Text("story.predicted", t.whose(owner, say.Text("story.client")), ms(in.Overrun.Sum())),
+		say.Text(causes[in.Cause]),
+		say.Text(replayed, in.Tested.Sub(in.Felt).Len()),
 	}}
 }
 
-func ms(d time.Duration) string {
-	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
-}
+func ms(d time.Duration) int64 { return d.Round(time.Millisecond).Milliseconds() }
 
-// fromTruth ends a sentence with how far a place of the target is from its true one.
-func fromTruth(in *online.Incident, place predict.Vec) string {
-	if gap := place.Sub(in.Actual).Len(); gap >= 0.05 {
-		return fmt.Sprintf(", %.1f tiles from the truth.", gap)
+// sighting says how far in time someone's view of the target was from the truth and, if the target moved, how far in tiles.
+func sighting(moved, still say.ID, who string, by time.Duration, off predict.Vec) string {
+	if off.Len() < 0.05 {
+		return say.Text(still, who, ms(by))
 	}
-	return ". The target stood still."
+	return say.Text(moved, who, ms(by), off.Len())
 }
