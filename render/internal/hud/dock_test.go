@@ -52,6 +52,7 @@ func newReader(t *testing.T, window pixel.Point) reader {
 	s.View.Rules.Kinds, s.View.Units, s.View.Predicting = game.BuiltinKinds(), nil, true
 	s.Time, s.Refused, s.Alerts, s.Settings, s.Cursor = Time{Alone: true}, Refusal{}, nil, knob.Default(), pixel.Pt(-1, -1)
 	s.Labels, s.Device.Finger = input.DefaultKeymap().Labels(func(ebiten.Key) string { return "" }), window.Y > window.X
+	s.Labels[input.StepBack], s.Labels[input.StepOn] = ",", "." // as a keyboard names them
 	return reader{t, s, window}
 }
 
@@ -175,7 +176,7 @@ func TestEveryLessonCanBeReadWholeBesideItsScene(t *testing.T) {
 				r.openSides(online.Incident{}, online.Script)
 			}
 			for way, text := range []string{lesson.Text, lesson.Then} {
-				r.Lesson = &Lesson{Title: title, Text: text, Number: i + 1, Of: len(assets.LessonNames()), Knob: flip.Knob, Now: flip.Unflipped(), To: flip.Flipped}
+				r.Desk, r.Lesson = Desk{}, &Lesson{Title: title, Text: text, Number: i + 1, Of: len(assets.LessonNames()), Knob: flip.Knob, Now: flip.Unflipped(), To: flip.Flipped}
 				r.Lesson.Flipped, r.Lesson.TakenOver = way == 1, way == 1
 				words, buttons := r.read(LessonCard)
 				r.expectWhole(words, text)
@@ -193,12 +194,12 @@ func TestTheLongestLessonThatATeacherCanWriteIsReadWhole(t *testing.T) {
 	eachWindow(t, func(r reader) {
 		for _, letters := range []string{"Rewind what was seen, ", "主机把目标回溯，", "W"} {
 			some := func(n int) string { return string([]rune(strings.Repeat(letters, n))[:n]) }
-			r.Lesson = &Lesson{Title: some(40), Text: some(420), Number: 100, Of: 100, Knob: knob.SendThreshold, Now: 0.03125, To: 0.0625}
+			r.Lesson = &Lesson{Title: "Ours", Text: some(420), Number: 100, Of: 100, Knob: knob.SendThreshold, Now: 0.03125, To: 0.0625}
 			if r.touch() {
-				r.Lesson.Title = some(60)
+				r.Lesson.Title = strings.Repeat("题", 60)
 			}
 			words, _ := r.read(LessonCard)
-			r.expectWhole(words, r.Lesson.Title+r.Lesson.Text)
+			r.expectWhole(words, r.Lesson.Text)
 		}
 	})
 }

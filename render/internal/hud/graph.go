@@ -133,8 +133,12 @@ func (c *graphCard) drawRow(p pen, row int, r pixel.Rect) {
 	p.Rounded(r, 2, hollow)
 	p.Text(r.Min.X+4, upper, say.Text(t.title), tiny)
 	p.TextBefore(area.Min.X-5, lower, c.plot(p, row, area), smallValue)
-	p.Text(area.Max.X+2, min(upper, r.Min.Y+6), fmt.Sprintf("%.4g", most*t.unit.per), axisStyle)
-	p.Text(area.Max.X+2, max(lower, r.Max.Y-6), fmt.Sprintf("%.4g", least*t.unit.per), axisStyle)
+	axis := func(value, y float64) {
+		words := fmt.Sprintf("%.4g", value*t.unit.per)
+		p.Text(min(area.Max.X+2, r.Max.X+2-p.Width(words, axisStyle)), y, words, axisStyle)
+	}
+	axis(most, r.Min.Y+6)
+	axis(least, r.Max.Y-6)
 }
 
 // graphSpan is how much of the past a plot shows.

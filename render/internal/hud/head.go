@@ -42,6 +42,8 @@ func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 		}
 	case pane.Real:
 		h.badge, h.badgeColour, h.source = say.Text("sides.live"), palette.Predicted, say.Text("sides.real")
+	case pane.Source == online.Reported && width < roomyHead:
+		h.source = say.Text("sides.reported_short")
 	case pane.Source == online.Reported:
 		h.source = say.Text("sides.reported")
 	case pane.Source == online.Estimated:
@@ -61,7 +63,7 @@ func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 		}
 	}
 	if s.Frozen {
-		h.source = frozenAt(&s.Shown, i, pane)
+		h.source = frozenAt(&s.Shown, i, pane, width >= roomyHead)
 	}
 	return h
 }
@@ -80,7 +82,7 @@ func timesOf(pane Pane, roomy bool) string {
 	}
 }
 
-func frozenAt(in *online.Incident, i int, pane Pane) string {
+func frozenAt(in *online.Incident, i int, pane Pane, roomy bool) string {
 	switch {
 	case i == HostPane && in.Kind == online.Corrected:
 		return say.Text("sides.stopped_sending", milliseconds(-pane.Offset))
@@ -88,6 +90,8 @@ func frozenAt(in *online.Incident, i int, pane Pane) string {
 		return say.Text("sides.stopped_corrected")
 	case i == HostPane:
 		return say.Text("sides.stopped_at_tick", in.Tick)
+	case pane.Offset < 0 && in.Kind != online.Corrected && !roomy:
+		return say.Text("sides.stopped_aiming_short", milliseconds(-pane.Offset))
 	case pane.Offset < 0 && in.Kind != online.Corrected:
 		return say.Text("sides.stopped_aiming", milliseconds(-pane.Offset))
 	case pane.Offset > 0:

@@ -62,6 +62,9 @@ func (l *Layout) arrangeInstruments(s *State) {
 	if s.Inspector {
 		l.cover(Inspector, inspectorFor(s), within(pixel.Box(right-inspectorWidth, top, inspectorWidth, inspectorHeight)))
 	}
+	if s.Lesson != nil && !s.Panel && l.rects[LessonCard].Empty() {
+		l.squeezeLesson(s)
+	}
 	if s.Split {
 		l.arrangeBanners(s.readings, min(right, room.Max.X-linkWidth-gap/2))
 	}

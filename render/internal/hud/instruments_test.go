@@ -83,7 +83,7 @@ func knobsWordsFit(t *testing.T) {
 			t.Errorf("%s: its label or its help is too long", k.Name)
 		}
 		for _, b := range controls(k, row) {
-			if b.Role == Choice && pen.Width(k.Format(knob.Value(b.Index)), ui.Style{Size: 11}) > b.rect.Size().X {
+			if b.Role == Choice && pen.Width(k.Show(knob.Value(b.Index)), ui.Style{Size: 11}) > b.rect.Size().X {
 				t.Errorf("%s: %q is too wide", k.Name, k.Words[b.Index])
 			}
 		}

@@ -106,21 +106,34 @@ func (c Lesson) drawSwitch(p pen, b placed) {
 	}
 	p.Rounded(b.rect, 5, accent)
 	words := say.Text("lesson_card.flip", say.Text(c.Knob.Label), c.Knob.Show(c.Now), c.Knob.Show(c.To))
-	if p.Touch {
+	if b.rect.Size().Y >= target {
 		p.middle(b.rect.Grow(-4), 0.5, words, style)
 		return
 	}
 	y := b.rect.Centre().Y
 	room := p.KeysBefore(b.rect.Max.X-4, y, input.FlipSwitch) - b.rect.Min.X - 14
+	if p.Width(words, style) > room {
+		words = say.Text("lesson_card.flip_short", say.Text(c.Knob.Label), c.Knob.Show(c.Now), c.Knob.Show(c.To))
+	}
 	p.Text(b.rect.Min.X+10, y, p.Shorten(words, room, style), style)
 }
 
 // lessonFoot returns the height of the switch and the steps for fingers: one row if they fit a width, and else two.
 func lessonFoot(width float64) float64 {
-	if width >= 2*dockWidth {
+	if width >= 540 {
 		return targetPitch
 	}
 	return 2 * targetPitch
+}
+
+// squeezeLesson is for a window so small that the lesson's own instruments have covered its card. It goes between them, as a booklet.
+func (l *Layout) squeezeLesson(s *State) {
+	r := l.room
+	if r.Min.X = max(l.rects[Minimap].Max.X, l.rects[Graph].Max.X) + gap/2; s.Inspector {
+		r.Max.X = l.rects[Inspector].Min.X - gap/2
+	}
+	r.Min.Y = r.Max.Y - wideLessonHeight + targetPitch - lessonFoot(r.Size().X-2*fingerGap)
+	l.cover(LessonCard, l.bind(&l.dock.booklets[0], s, binding{docked: dockable[0], matter: *s.Lesson, size: r.Size()}), r)
 }
 
 func (c Lesson) bind(b *booklet) {
@@ -154,7 +167,7 @@ func (c Lesson) bind(b *booklet) {
 		b.text(c.Title, bookletTitle)
 	}
 	b.text(c.Text, ui.Body)
-	if status := c.status(true); len(b.pages) > 1 || b.height(0, status, small)+fingerGap <= b.left() { // it is not worth a second page
+	if status := c.status(b.theme.Touch); len(b.pages) > 1 || b.height(0, status, small)+fingerGap <= b.left() { // it is not worth a second page
 		b.row(fingerGap)
 		b.text(status, small.In(c.accent()))
 	}

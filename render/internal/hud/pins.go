@@ -114,7 +114,7 @@ func chipsFor(s *Sides, width float64) chips {
 	return chips{s.Teller, s.Recent, s.Shown, s.Teams, s.Rate, width}
 }
 
-const chipsLeft, leastChip = 116, 150
+const chipsLeft, leastChip = 116, 170
 
 func (c chips) buttons() (buttons []placed) {
 	room := c.width - chipsLeft
