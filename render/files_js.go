@@ -1,10 +1,9 @@
 package render
 
 import (
-	"fmt"
-
 	"example.com/headstart/game/online"
 	"example.com/headstart/internal/launch/browser"
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/record"
 	"example.com/headstart/render/internal/shelf"
 )
@@ -19,7 +18,7 @@ func givenFile() func() (*online.Replay, error) {
 		return func() (*online.Replay, error) {
 			data, err := file.Read(maxInPage)
 			if err != nil {
-				return nil, fmt.Errorf("cannot play %s: %w", file.Name(), err)
+				return nil, fault.Errorf("record.cannot_play", "cannot play %s: %w", file.Name(), err)
 			}
 			return shelf.Read(file.Name(), data)
 		}

@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/course"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/pace"
 	"example.com/headstart/render/internal/screen"
@@ -42,6 +43,8 @@ type Options struct {
 	Refusal error
 	// Name, if set, is the player's for this run, in place of the one in the settings.
 	Name string
+	// Language, if set, is the window's for this run, in place of the one in the settings.
+	Language say.Language
 	// Preset, if it has a Setup, is what the title screen offers first.
 	Preset Match
 	// SettingsFile is where settings are kept. If it is empty they last for one run.

@@ -28,10 +28,11 @@ const relabelEvery = 2 * time.Second
 type window struct {
 	turn sync.Mutex // held for an update or a drawing; a hidden tab is updated from outside the engine
 
-	done   <-chan struct{}
-	shell  *shell
-	store  *settings.Store
-	parade *screen.Parade
+	done     <-chan struct{}
+	shell    *shell
+	store    *settings.Store
+	parade   *screen.Parade
+	language *language
 
 	screen  paint.Screen
 	batch   *paint.Batch
@@ -55,6 +56,7 @@ func newWindow(done <-chan struct{}, options Options, sessions *sessions, store 
 	batch := paint.NewBatch(art.Bake())
 	w = &window{done: done, store: store, batch: batch, field: field.NewPainter(batch), hud: hud.New(batch), device: ui.Device{Scale: 1}, fullScreen: store.FullScreen}
 	w.devices = input.NewDevices()
+	w.language = newLanguage(options.Language, store.Language)
 	w.exports = exporter{folder: options.ExportFolder, done: make(chan hud.Notice, 1)}
 	if w.parade, err = screen.NewParade(); err != nil {
 		return nil, err
@@ -71,6 +73,7 @@ func (w *window) Update() error {
 	}
 	w.turn.Lock()
 	defer w.turn.Unlock()
+	w.language.follow(w.store.Language)
 	now, keys := time.Now(), &w.store.Keys
 	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys || say.Current() != w.labelledIn {
 		w.labels, w.labelledKeys, w.labelledIn, w.labelled = keys.Labels(ebiten.KeyName), *keys, say.Current(), now

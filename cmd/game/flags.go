@@ -15,6 +15,7 @@ import (
 	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render"
 )
@@ -28,6 +29,7 @@ type flags struct {
 	scenario string
 	replay   string
 	web      string
+	language say.Language
 	lessons  cli.LessonsFlag
 
 	// The address and the query of the link that the game was opened by, unless --connect still holds that.
@@ -41,6 +43,7 @@ func (f *flags) register(set *pflag.FlagSet) {
 	set.StringVar(&f.replay, launch.ReplayFlag, "", "skip the title screen, and watch the replay in this `file`")
 	set.StringVar(&f.web, "web", "", "when open to others, serve browsers the page in this `folder`, as scripts/build-web made it (default: the page that a release has built in)")
 	f.lessons.Register(set, "list the lessons in this `folder`, and hand them to whoever joins when open to others (default: lessons, beside the settings)")
+	set.Var(&f.language, "language", "show the game in this language for one run: en, zh, or auto to follow the setting")
 	launch.RegisterSync(set)
 	f.Register(set)
 }
@@ -64,7 +67,7 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 		return render.Options{}, nil, err
 	}
 	launcher.Replays, launcher.Briefings = true, true
-	options := render.Options{Name: f.Name, Preset: match, MapFolder: f.match.MapFolder(), Lessons: lessons, Page: f.page, OnFrame: launcher.OnFrame}
+	options := render.Options{Name: f.Name, Language: f.language, Preset: match, MapFolder: f.match.MapFolder(), Lessons: lessons, Page: f.page, OnFrame: launcher.OnFrame}
 	options.SettingsFile, options.ReplayFolder = stores()
 	if options.ReplayFolder != "" {
 		options.ExportFolder = filepath.Join(filepath.Dir(options.ReplayFolder), "exports")

@@ -9,6 +9,7 @@ import (
 
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/launch/browser"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/client"
 	"example.com/headstart/net/link"
 	"example.com/headstart/net/webapi"
@@ -16,7 +17,9 @@ import (
 )
 
 func main() {
-	browser.Tell(playInPage(context.Background()))
+	render.AwaitLanguage()
+	stage, err := playInPage(context.Background())
+	browser.Tell(stage, say.Why(err))
 	select {} // the browser may yet call back, which it cannot do into a program that has ended
 }
 
@@ -36,7 +39,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	options.Home = webapi.Server()
 	if !f.query.Alone || namesScenario(f.query) {
 		if needsHost(f.query) {
-			browser.Tell(browser.Joining, nil)
+			browser.Tell(browser.Joining, "")
 		}
 		options.Session, err = options.Host.Join(ctx, render.Login{Address: options.Home, Name: f.Name})
 		switch options.Refusal = err; {
@@ -49,7 +52,7 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 			return browser.Ended, err
 		}
 	}
-	browser.Tell(browser.Playing, nil)
+	browser.Tell(browser.Playing, "")
 	return browser.Ended, render.Run(ctx, options)
 }
 

@@ -9,7 +9,12 @@ import (
 
 const keptReplay = "../../game/online/testdata/version1.replay"
 
-func TestMain(m *testing.M) { launchtest.Main(m, main) }
+func TestMain(m *testing.M) {
+	if err := os.Setenv("LANGUAGE", "en"); err != nil { // whatever the machine's is
+		panic(err)
+	}
+	launchtest.Main(m, main)
+}
 
 func TestBadInputIsRefusedBeforeAWindowOpens(t *testing.T) {
 	broken := launchtest.File(t, "broken.map", "type octile\nheight tall\n")
@@ -20,6 +25,7 @@ func TestBadInputIsRefusedBeforeAWindowOpens(t *testing.T) {
 		"broken.map:2":                {"--map", broken},
 		"it is not a replay":          {"--replay", broken},
 		"it is damaged":               {"--replay", launchtest.File(t, "damaged.replay", string(whole))},
+		"is not one of auto, en, zh":  {"--language", "klingon"},
 		"missing.replay":              {"--replay", "missing.replay"},
 		"--replay cannot go with":     {"--replay", keptReplay, "--scenario", "sandbox"},
 		"cannot go with --scenario":   {"--scenario", "sandbox", "--bots", "hard"},

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/headstart/game"
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/record"
 	"example.com/headstart/predict"
 )
@@ -45,7 +46,7 @@ type Recorded struct {
 func OpenReplay(path string) (*Replay, error) {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() { // opening a pipe would wait
-		err = fmt.Errorf("cannot play %s: %w", path, record.ErrForeign)
+		err = fault.Errorf("record.cannot_play", "cannot play %s: %w", path, record.ErrForeign)
 	}
 	if err != nil {
 		return nil, err
@@ -56,7 +57,7 @@ func OpenReplay(path string) (*Replay, error) {
 	}
 	r, err := ReadReplay(file, info.Size())
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot play %s: %w", path, err), file.Close())
+		return nil, errors.Join(fault.Errorf("record.cannot_play", "cannot play %s: %w", path, err), file.Close())
 	}
 	r.closer = file
 	return r, nil
@@ -68,7 +69,7 @@ func ReadReplay(data io.ReaderAt, size int64) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	} else if file.Game != Name {
-		return nil, fmt.Errorf("%w of %s, but of %.40q", record.ErrForeign, Name, file.Game)
+		return nil, fault.Errorf("record.other_game", "%w of %s, but of %.40q", record.ErrForeign, Name, file.Game)
 	}
 	r := &Replay{File: file}
 	if r.Rules, r.Title, err = parseInfo(file.Info); err == nil && int(r.Rules.TickRate) != file.TickRate {

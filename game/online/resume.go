@@ -1,11 +1,9 @@
 package online
 
 import (
-	"errors"
-	"fmt"
-
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/net/sim"
 )
@@ -28,11 +26,11 @@ func (r *Replay) Resume(tick game.Tick, player game.Player) (*Resume, error) {
 	status := t.Status(game.Neutral)
 	switch _, seated := t.Seat(player); {
 	case !seated || player > game.MaxPlayers:
-		return nil, fmt.Errorf("the match had no player %d", player)
+		return nil, fault.Errorf("record.no_player", "the match had no player %d", player)
 	case status.Result.Over():
-		return nil, errors.New("the match was over by then")
+		return nil, fault.Errorf("record.match_over", "the match was over by then")
 	case status.Out[player]:
-		return nil, fmt.Errorf("player %d was out by then", player)
+		return nil, fault.Errorf("record.player_out", "player %d was out by then", player)
 	}
 	resume := &Resume{title: r.Title, rules: *r.Rules, state: restoreWorld(r.Rules, t.State).State, player: player}
 	for _, seat := range t.Seats {

@@ -4,7 +4,6 @@ package say
 
 import (
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
 	"sync"
@@ -15,40 +14,28 @@ import (
 	"example.com/headstart/assets"
 )
 
-// Language is the name of a folder of messages.
-type Language string
-
-// The languages.
-const (
-	English Language = "en"
-	Chinese Language = "zh" // Simplified
-)
-
-// Languages lists them all.
-var Languages = []Language{English, Chinese}
-
 // ID names a message by its file and its key: "common.back". Write one out whole,
 // so that the tests can tell which messages are used.
 type ID string
 
-// catalog is all of one language's messages. Each is a format for package fmt.
-type catalog struct {
+// Catalog is all of one language's messages. Each is a format for package fmt.
+type Catalog struct {
 	language Language
-	messages map[ID]string
+	Messages map[ID]string
 }
 
 var (
-	english = sync.OnceValue(func() *catalog {
-		c, err := read(assets.Messages, English)
+	english = sync.OnceValue(func() *Catalog {
+		c, err := read(English)
 		if err != nil {
 			panic(err) // the files are part of the program
 		}
 		return c
 	})
-	chosen atomic.Pointer[catalog]
+	chosen atomic.Pointer[Catalog]
 )
 
-func current() *catalog {
+func current() *Catalog {
 	if c := chosen.Load(); c != nil {
 		return c
 	}
@@ -58,18 +45,30 @@ func current() *catalog {
 // Current returns the language in use. A process has one window, and so one language.
 func Current() Language { return current().language }
 
+// Use makes this the language.
+func (c *Catalog) Use() { chosen.Store(c) }
+
 // Use changes the language.
 func Use(l Language) error {
-	c, err := read(assets.Messages, l)
+	c, err := Load(l)
 	if err == nil {
-		chosen.Store(c)
+		c.Use()
 	}
 	return err
 }
 
+// format returns a message. English stands in where a page has messages from another build.
+func format(id ID) (string, bool) {
+	message, ok := current().Messages[id]
+	if !ok {
+		message, ok = english().Messages[id]
+	}
+	return message, ok
+}
+
 // Text returns a message, filled in as by [fmt.Sprintf].
 func Text(id ID, values ...any) string {
-	message, ok := current().messages[id]
+	message, ok := format(id)
 	if !ok {
 		return string(id)
 	}
@@ -82,22 +81,23 @@ func Text(id ID, values ...any) string {
 // Count is [Text] for a message whose first value is a number of things. A language
 // that has another form for one thing keeps it under the same key with "_one" added.
 func Count(id ID, n int, values ...any) string {
-	if _, ok := current().messages[id+"_one"]; ok && n == 1 {
+	if _, ok := current().Messages[id+"_one"]; ok && n == 1 {
 		id += "_one"
 	}
 	return Text(id, append([]any{n}, values...)...)
 }
 
-func read(files fs.FS, l Language) (*catalog, error) {
+// read returns the messages of a language that is built in.
+func read(l Language) (*Catalog, error) {
 	dir := path.Join("messages", string(l))
-	areas, err := fs.ReadDir(files, dir)
+	areas, err := assets.Messages.ReadDir(dir)
 	if err != nil {
 		return nil, fmt.Errorf("there are no messages for the language %q: %w", l, err)
 	}
-	c := &catalog{l, map[ID]string{}}
+	c := &Catalog{l, map[ID]string{}}
 	for _, area := range areas {
 		name := path.Join(dir, area.Name())
-		text, err := fs.ReadFile(files, name)
+		text, err := assets.Messages.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +106,7 @@ func read(files fs.FS, l Language) (*catalog, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		for key, message := range messages {
-			c.messages[ID(strings.TrimSuffix(area.Name(), "toml")+key)] = message
+			c.Messages[ID(strings.TrimSuffix(area.Name(), "toml")+key)] = message
 		}
 	}
 	return c, nil

@@ -3,13 +3,14 @@ package client
 import (
 	"errors"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
 )
 
 // ErrPassword matches the error of a Dial that had no password or the wrong one.
-var ErrPassword = errors.New("password")
+var ErrPassword = fault.Errorf("client.password", "password")
 
 // ErrClosed is the [Client.Err] of a client that its own program has closed.
 var ErrClosed = errors.New("the client has been closed")

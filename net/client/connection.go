@@ -3,10 +3,10 @@ package client
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
@@ -52,7 +52,7 @@ func (c *connection) Err() error {
 	if closed, ok := errors.AsType[*ClosedError](cause(c.err)); ok && (closed.Reason.Code == lobby.Removed || closed.Reason.Code == lobby.InviteOver) {
 		return closed // nothing was lost
 	}
-	return fmt.Errorf("lost the host at %s: %w", c.host.address, cause(c.err))
+	return fault.Errorf("client.lost_host", "lost the host at %s: %w", c.host.address, cause(c.err))
 }
 
 // Briefing returns what the host handed over as the client joined, if [Options.Briefing] asked for that.

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/transport"
@@ -103,7 +103,7 @@ func DialWith[S, H, O any](
 		if closed, ok := errors.AsType[*ClosedError](cause(err)); ok && turnedAway(closed.Reason.Code) {
 			forgetPageInvite()
 		}
-		return nil, fmt.Errorf("cannot join the host at %s: %w", host.address, cause(err))
+		return nil, fault.Errorf("client.cannot_join", "cannot join the host at %s: %w", host.address, cause(err))
 	}
 	return c, nil
 }
@@ -173,7 +173,7 @@ func (c *connection) greet(conn *transport.Conn) {
 
 // await runs the client until it has a lobby or a match to show, or knows that it will get neither.
 func (c *Client[S, H, O]) await(ctx context.Context) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, errors.New("it never let this client in"))
+	ctx, cancel := context.WithTimeoutCause(ctx, joinTimeout, fault.Errorf("client.not_let_in", "it never let this client in"))
 	defer cancel()
 	poll := time.NewTicker(resendInterval)
 	defer poll.Stop()

@@ -1,10 +1,9 @@
 package client
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/timetable"
 	"example.com/headstart/net/internal/transport"
@@ -71,10 +70,10 @@ func newMatch[S, H, O any](game *ruleset.Game[S, H, O], conn *transport.Conn, st
 	if m.rules, err = game.Match(rules, rate); err != nil {
 		return nil, err
 	} else if m.rules.Layout != start.Layout {
-		return nil, errors.New("its game has other parts than this client's")
+		return nil, fault.Errorf("client.other_parts", "its game has other parts than this client's")
 	}
 	if m.decoder, err = replicate.NewDecoder(m.rules.Schema, m.rules.Forecast, start.Tick, start.Block); err != nil {
-		return nil, fmt.Errorf("its first snapshot: %w", err)
+		return nil, fault.Errorf("client.first_snapshot", "its first snapshot: %w", err)
 	}
 	m.times = times{rate: rate, table: timetable.Table{Rate: rate}, loss: firstLoss, heard: now}
 	m.own, m.ownPast, m.others = newPrediction(m.rules, m.decoder, m.viewer), newInterpolation(m.rules.Schema, rate), newInterpolation(m.rules.Schema, rate)

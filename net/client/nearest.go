@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/ruleset"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/sim"
@@ -40,7 +41,7 @@ func Nearest[S, H, O any](ctx context.Context, game *sim.Game[S, H, O], addresse
 	}
 
 	var best *probed
-	faults := []error{errors.New("no host can be joined")}
+	faults := []error{fault.Errorf("client.no_host", "no host can be joined")}
 	for range addresses {
 		switch p := <-results; {
 		case p.err != nil:
@@ -70,9 +71,9 @@ func (o *Options) consider(ctx context.Context, address string, protocol int64) 
 	case err != nil:
 		return probed{err: err}
 	case !answer.HasRoom:
-		return probed{err: fmt.Errorf("%s has no room", host.address)}
+		return probed{err: fault.Errorf("client.no_room", "%s has no room", host.address)}
 	case answer.Locked && o.Password == "":
-		return probed{err: fmt.Errorf("%s needs a %w", host.address, ErrPassword)}
+		return probed{err: fault.Errorf("client.needs_password", "%s needs a %w", host.address, ErrPassword)}
 	default:
 		return probed{address: address, roundTrip: roundTrip, locked: answer.Locked}
 	}

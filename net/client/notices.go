@@ -1,9 +1,9 @@
 package client
 
 import (
-	"fmt"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -126,7 +126,7 @@ func (c *Client[S, H, O]) receive(m *Match[S, H, O]) {
 			bad = m.accept(s, a.at)
 		}
 		if bad != nil {
-			c.fail(fmt.Errorf("it sent a bad snapshot: %w", bad))
+			c.fail(fault.Errorf("client.bad_snapshot", "it sent a bad snapshot: %w", bad))
 			return
 		}
 	}

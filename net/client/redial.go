@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/net/lobby"
@@ -189,7 +189,7 @@ func (c *connection) reconnect(settled bool) (renewed bool) {
 		return c.arrive(d)
 	default:
 		if r.left(c.now()) == 0 {
-			c.fail(cmp.Or(r.refusal, fmt.Errorf("%w for %v", transport.ErrSilent, giveUpAfter)))
+			c.fail(cmp.Or(r.refusal, fault.Errorf("transport.silent_for", "%w for %v", transport.ErrSilent, giveUpAfter)))
 		} else if r.dialled == nil && (r.hops < freeHops && !r.failed || c.now()-r.tried >= redialPause) {
 			c.try()
 		}

@@ -1,9 +1,9 @@
 package client
 
 import (
-	"fmt"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/wire"
 )
 
@@ -32,7 +32,7 @@ func (c *Client[S, H, O]) receiveReplay(part *wire.Replay) {
 		c.replay = &Replay{Match: c.numberOf(part.Match), Watching: part.Delay > 0, Delay: part.Delay, Age: part.Age}
 	}
 	if c.replay == nil || len(c.replay.Data)+len(part.Data) > wire.MaxReplayBytes {
-		c.fail(fmt.Errorf("it sent a replay without its start, or of over %d bytes", wire.MaxReplayBytes))
+		c.fail(fault.Errorf("client.bad_replay", "it sent a replay without its start, or of over %d bytes", wire.MaxReplayBytes))
 		return
 	}
 	c.replay.Data, c.replay.Whole = append(c.replay.Data, part.Data...), part.Last

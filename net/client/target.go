@@ -2,12 +2,11 @@ package client
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"strings"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/internal/transport"
 	"example.com/headstart/net/lobby"
@@ -38,7 +37,7 @@ func parseTarget(text string) (t target, err error) {
 	if values, _ := url.ParseQuery(fragment); values.Has(lobby.KeyParameter) { // the rest is nothing to this function
 		key, err := identity.ParseFingerprint(values.Get(lobby.KeyParameter))
 		if err != nil {
-			return target{}, fmt.Errorf("the key in the link: %w", err)
+			return target{}, fault.Errorf("client.link_key", "the key in the link: %w", err)
 		}
 		t.pinned = &key
 	}
@@ -46,7 +45,7 @@ func parseTarget(text string) (t target, err error) {
 	if key, address, pinned := strings.Cut(text, "@"); pinned && !strings.Contains(key, "/") {
 		fingerprint, err := identity.ParseFingerprint(strings.TrimSpace(key))
 		if err != nil {
-			return target{}, fmt.Errorf("the part of a join string before its @: %w", err)
+			return target{}, fault.Errorf("client.join_string_key", "the part of a join string before its @: %w", err)
 		}
 		text, t.pinned = address, &fingerprint
 	}
@@ -64,7 +63,7 @@ func parseTarget(text string) (t target, err error) {
 func parsePage(text string) (*url.URL, error) {
 	page, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || page.Scheme != "http" && page.Scheme != "https" || page.Host == "" || page.User != nil {
-		return nil, errors.New("bad address: write a page's like https://example.com/ or http://192.0.2.1:7777/, with no password in it")
+		return nil, fault.Errorf("client.bad_page", "bad address: write a page's like https://example.com/ or http://192.0.2.1:7777/, with no password in it")
 	}
 	page.Path, page.RawPath, page.RawQuery = strings.TrimSuffix(strings.TrimSuffix(page.Path, "/index.html"), "/")+"/", "", ""
 	return page, nil

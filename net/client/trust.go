@@ -1,10 +1,9 @@
 package client
 
 import (
-	"errors"
-	"fmt"
 	"math"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -18,11 +17,11 @@ func (d *untrustedKeyError) Unwrap() error { return d.error }
 func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error {
 	switch {
 	case t.pinned != nil && *t.pinned != key && (t.met == nil || !vouched): // a certificate may be renewed while the client plays
-		return fmt.Errorf("the host at %s has the key %s, not the %s of the join string: ask its owner for a new one", t.address, key, t.pinned)
+		return fault.Errorf("client.key_differs", "the host at %s has the key %s, not the %s of the join string: ask its owner for a new one", t.address, key, t.pinned)
 	case t.met != nil && *t.met == key:
 		return nil
 	case t.met != nil && !vouched: // whatever the file has come to say since
-		return errors.New("another host now answers at that address, with the key " + key.String())
+		return fault.Errorf("client.another_host", "another host now answers at that address, with the key %s", key)
 	}
 
 	hosts := identity.KnownHosts(o.KnownHosts)

@@ -2,11 +2,12 @@ package lobby
 
 import (
 	"crypto/rand"
-	"fmt"
 	"math/big"
 	"net/url"
 	"strings"
 	"unicode"
+
+	"example.com/headstart/net/fault"
 )
 
 // Invite is the code that leads into a room, as it is shown: three groups of three, such as K7M-2QX-9AD.
@@ -56,7 +57,7 @@ func ParseInvite(text string) (Invite, error) {
 		return unicode.ToUpper(r)
 	}, text))
 	if len(symbols) != inviteLength || strings.Trim(symbols, inviteAlphabet) != "" {
-		return "", fmt.Errorf("%.40q is not a room's code, which has %d letters and digits, like K7M-2QX-9AD", text, inviteLength)
+		return "", fault.Errorf("client.bad_invite", "%.40q is not a room's code, which has %d letters and digits, like K7M-2QX-9AD", text, inviteLength)
 	}
 	return grouped(symbols), nil
 }

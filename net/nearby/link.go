@@ -3,7 +3,6 @@ package nearby
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"sync"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/miekg/dns"
 	"golang.org/x/net/ipv4"
+
+	"example.com/headstart/net/fault"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 var group = netip.MustParseAddrPort("224.0.0.251:5353")
 
-var errNoNetwork = errors.New("this machine is on no local IPv4 network")
+var errNoNetwork = fault.Errorf("mdns.no_network", "this machine is on no local IPv4 network")
 
 // A link is the mDNS group on one of the machine's networks.
 type link struct {
@@ -84,7 +85,7 @@ func (l *links) Close() {
 func (l *links) rescan(ctx context.Context) error {
 	networks, failure := networks(), errNoNetwork
 	if !l.only.IsUnspecified() {
-		failure = fmt.Errorf("the host listens on %s alone, which is on no local IPv4 network", l.only)
+		failure = fault.Errorf("mdns.bound", "the host listens on %s alone, which is on no local IPv4 network", l.only)
 	}
 	for own, leave := range l.open {
 		if networks[own] == nil {
@@ -98,7 +99,7 @@ func (l *links) rescan(ctx context.Context) error {
 		}
 		socket, err := net.ListenMulticastUDP("udp4", device, net.UDPAddrFromAddrPort(group))
 		if err != nil {
-			failure = fmt.Errorf("cannot use multicast DNS: %w", err)
+			failure = fault.Errorf("mdns.unusable", "cannot use multicast DNS: %w", err)
 			continue
 		}
 		// Without these a link still works, but for programs on this machine and for the strictest peers.

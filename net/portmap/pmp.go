@@ -2,12 +2,13 @@ package portmap
 
 import (
 	"context"
-	"errors"
 	"net/netip"
 	"strings"
 	"time"
 
 	natpmp "github.com/jackpal/go-nat-pmp"
+
+	"example.com/headstart/net/fault"
 )
 
 // pmpTime allows for three requests, as the protocol spaces them.
@@ -45,11 +46,11 @@ func (r pmp) add(m mapping) (mapping, error) {
 	result, err := r.client.AddPortMappingWithDuration(strings.ToLower(string(m.protocol)), int(m.inside), int(m.outside), m.life)
 	switch {
 	case isResult(err, "2"):
-		return m, errors.New("it does not allow the ports")
+		return m, fault.Errorf("portmap.not_allowed", "it does not allow the ports")
 	case err != nil:
 		return m, err
 	case result.InternalPort != m.inside || result.MappedExternalPort == 0 || result.PortMappingLifetimeInSeconds == 0:
-		return m, errors.New("it did not grant what was asked")
+		return m, fault.Errorf("portmap.not_granted", "it did not grant what was asked")
 	}
 	m.outside, m.life = result.MappedExternalPort, time.Duration(result.PortMappingLifetimeInSeconds)*time.Second
 	return m, nil

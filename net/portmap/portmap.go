@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/outward"
 )
 
@@ -25,24 +26,27 @@ const (
 
 // The error of a [Status] matches one of these, and says what the user can do.
 var (
-	ErrNoRouter  = errors.New("no router answered by UPnP or NAT-PMP")
-	ErrRefused   = errors.New("the router refused")
-	ErrBehindNAT = errors.New("the router has no public address")
+	ErrNoRouter  = fault.Errorf("portmap.no_router", "no router answered by UPnP or NAT-PMP")
+	ErrRefused   = fault.Errorf("portmap.refused", "the router refused")
+	ErrBehindNAT = fault.Errorf("portmap.behind_nat", "the router has no public address")
 )
 
-var errTaken = errors.New("the ports are taken or not allowed")
+var errTaken = fault.Errorf("portmap.taken", "the ports are taken or not allowed")
 
 // Ports are a host's. TCP is that of its page, or zero.
 type Ports struct{ UDP, TCP uint16 }
 
-func (p Ports) String() string {
+func (p Ports) String() string { return p.phrase().Error() }
+
+// phrase names the ports, as part of an error.
+func (p Ports) phrase() error {
 	switch p.TCP {
 	case 0:
-		return fmt.Sprintf("UDP port %d", p.UDP)
+		return fault.Errorf("portmap.udp_port", "UDP port %d", p.UDP)
 	case p.UDP:
-		return fmt.Sprintf("UDP and TCP port %d", p.UDP)
+		return fault.Errorf("portmap.one_port", "UDP and TCP port %d", p.UDP)
 	}
-	return fmt.Sprintf("UDP port %d and TCP port %d", p.UDP, p.TCP)
+	return fault.Errorf("portmap.two_ports", "UDP port %d and TCP port %d", p.UDP, p.TCP)
 }
 
 // Status is the outcome of asking.
@@ -164,10 +168,10 @@ func (m *Mapper) run(ctx context.Context) {
 func (m *Mapper) ask(ctx context.Context) Status {
 	way, err := m.route()
 	if err != nil {
-		return Status{Err: fmt.Errorf("%w: this machine has no IPv4 route to the internet", ErrNoRouter)}
+		return Status{Err: fault.Errorf("portmap.no_route", "%w: this machine has no IPv4 route to the internet", ErrNoRouter)}
 	}
 	if bound := m.options.Listening.Unmap(); bound.IsValid() && !bound.IsUnspecified() && bound != way.own {
-		return Status{Err: fmt.Errorf("the router cannot reach a host that listens on %s alone: listen on %s, or on every address", bound, way.own)}
+		return Status{Err: fault.Errorf("portmap.bound", "the router cannot reach a host that listens on %s alone: listen on %s, or on every address", bound, way.own)}
 	}
 	if way.name = m.options.Name; m.router != nil && way == m.way {
 		if status := m.forward(m.router); status.Err == nil {
@@ -194,10 +198,10 @@ func (m *Mapper) ask(ctx context.Context) Status {
 
 func advise(failure error, ports Ports, way route) error {
 	if errors.Is(failure, ErrBehindNAT) {
-		return fmt.Errorf("%w, so it is offline or behind another NAT. If that is a second router of yours, forward %s on both. "+
-			"If it is your provider's, ask them for a public address, or let a friend host", failure, ports)
+		return fault.Errorf("portmap.advice_nat", "%w, so it is offline or behind another NAT. If that is a second router of yours, forward %v on both. "+
+			"If it is your provider's, ask them for a public address, or let a friend host", failure, ports.phrase())
 	}
-	return fmt.Errorf("%w. In the router's settings, at http://%s, allow UPnP or forward %s to %s", failure, way.gateway, ports, way.own)
+	return fault.Errorf("portmap.advice", "%w. In the router's settings, at http://%s, allow UPnP or forward %v to %s", failure, way.gateway, ports.phrase(), way.own)
 }
 
 // sharedSpace is what providers number their customers from, behind a NAT of their own (RFC 6598).
@@ -212,7 +216,7 @@ func (m *Mapper) forward(r router) Status {
 	case !address.Is4() || !address.IsGlobalUnicast():
 		return Status{Err: ErrBehindNAT}
 	case address.IsPrivate() || sharedSpace.Contains(address):
-		return Status{Err: fmt.Errorf("%w (it has %s)", ErrBehindNAT, address)}
+		return Status{Err: fault.Errorf("portmap.has_address", "%w (it has %s)", ErrBehindNAT, address)}
 	}
 	for try := range uint16(tries) {
 		var outside Ports

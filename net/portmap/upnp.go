@@ -15,6 +15,7 @@ import (
 	"github.com/huin/goupnp"
 	"github.com/huin/goupnp/soap"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/lobby"
 )
 
@@ -72,7 +73,7 @@ func describe(ctx context.Context, way route, location *url.URL) (router, error)
 		}
 	})
 	if len(found) == 0 {
-		return nil, errors.New("it forwards no ports")
+		return nil, fault.Errorf("portmap.forwards_none", "it forwards no ports")
 	}
 	for _, r := range found {
 		if address, _ := r.address(); address.IsGlobalUnicast() || ctx.Err() != nil {
@@ -100,10 +101,10 @@ func hasCode(err error, code int) bool {
 // call is never cancelled, or a mapping could be made that nobody knows to remove. Its error is fit to show.
 func (r upnp) call(action string, in, out any) error {
 	err := r.client.PerformAction(r.service, action, in, out)
-	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok {
-		return upnpError{fault.Detail.UPnPError.Errorcode, lobby.CleanText(fault.Detail.UPnPError.ErrorDescription, maxReason)}
+	if refusal, ok := errors.AsType[*soap.SOAPFaultError](err); ok {
+		return upnpError{refusal.Detail.UPnPError.Errorcode, lobby.CleanText(refusal.Detail.UPnPError.ErrorDescription, maxReason)}
 	} else if err != nil {
-		return errors.New("it gave no proper answer to " + action)
+		return fault.Errorf("portmap.bad_answer", "it gave no proper answer to %s", action)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"sync"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
@@ -44,7 +45,7 @@ const (
 	maxColumns = 1 << 14
 )
 
-var errChecksum = errors.New("a checksum is wrong")
+var errChecksum = fault.Errorf("record.checksum", "a checksum is wrong")
 
 // header is the body of the first block.
 type header struct {

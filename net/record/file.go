@@ -10,17 +10,18 @@ import (
 	"sort"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/wire"
 	"example.com/headstart/predict"
 )
 
 // The ways in which a file is refused. An error from this package that is about the file wraps one.
 var (
-	ErrForeign  = errors.New("it is not a replay")
-	ErrTooLarge = fmt.Errorf("it is larger than %d GiB, the most for a replay", MaxSize>>30)
-	ErrLater    = errors.New("it is from a later release")
-	ErrDamaged  = errors.New("it is damaged")
-	ErrEmpty    = errors.New("it was cut short before its first seconds were written")
+	ErrForeign  = fault.Errorf("record.foreign", "it is not a replay")
+	ErrTooLarge = fault.Errorf("record.too_large", "it is larger than %d GiB, the most for a replay", MaxSize>>30)
+	ErrLater    = fault.Errorf("record.later", "it is from a later release")
+	ErrDamaged  = fault.Errorf("record.damaged", "it is damaged")
+	ErrEmpty    = fault.Errorf("record.empty", "it was cut short before its first seconds were written")
 )
 
 // File is an open replay: its header, and an index of its chunks. It is not safe for concurrent use.
@@ -45,7 +46,7 @@ func Open(data io.ReaderAt, size int64) (*File, error) {
 		return nil, ErrForeign
 	}
 	if version := binary.BigEndian.Uint16(start[len(magic):]); version > Version {
-		return nil, fmt.Errorf("%w: its format has version %d, and this program reads up to %d", ErrLater, version, Version)
+		return nil, fault.Errorf("record.version", "%w: its format has version %d, and this program reads up to %d", ErrLater, version, Version)
 	}
 	f := &File{data: data, scanned: int64(len(start))}
 	if err := f.Grow(size); err != nil {
@@ -75,7 +76,7 @@ func (f *File) Grow(size int64) error {
 			err = f.add(b)
 		}
 		if err != nil {
-			return fmt.Errorf("%w at byte %d: %w", ErrDamaged, f.scanned, err)
+			return fault.Errorf("record.at_byte", "%w at byte %d: %w", ErrDamaged, f.scanned, err)
 		}
 		f.scanned = b.at + int64(h.Size)
 	}
@@ -163,7 +164,7 @@ func (f *File) Verify() error {
 }
 
 func (f *File) damage(at predict.Tick, cause error) error {
-	return fmt.Errorf("%w at %v into the match: %w", ErrDamaged, f.Time(at).Truncate(time.Second), cause)
+	return fault.Errorf("record.at_time", "%w at %v into the match: %w", ErrDamaged, f.Time(at).Truncate(time.Second), cause)
 }
 
 // find returns the last chunk that starts by a tick, or else the first.

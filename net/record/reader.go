@@ -1,9 +1,9 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/replicate"
 	"example.com/headstart/predict"
 )
@@ -53,7 +53,7 @@ func NewReader[S any](f *File, parts ...replicate.Part[S]) (*Reader[S], error) {
 			has := f.tables[s.table].Columns
 			j := slices.IndexFunc(has, func(c replicate.Column) bool { return c.Name == want.Columns[i].Name })
 			if s.cells[i] = j + 1; j >= 0 && has[j].Type != want.Columns[i].Type {
-				return nil, fmt.Errorf("%w of this game: its %s.%s is of another type", ErrForeign, want.Name, want.Columns[i].Name)
+				return nil, fault.Errorf("record.other_type", "%w of this game: its %s.%s is of another type", ErrForeign, want.Name, want.Columns[i].Name)
 			}
 		}
 		r.sources = append(r.sources, s)

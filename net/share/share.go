@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -20,6 +19,7 @@ import (
 	"syscall"
 
 	"example.com/headstart/net/certs"
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/local"
 	"example.com/headstart/net/sim"
@@ -88,7 +88,7 @@ func Start[S, H, O any](game *sim.Game[S, H, O], hosting host.Options, options O
 		err = page.Start(listener, h.Host)
 	}
 	if close(started); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot serve the page: %w", err), h.Close())
+		return nil, errors.Join(fault.Errorf("webpage.cannot_serve", "cannot serve the page: %w", err), h.Close())
 	}
 	var keeping sync.WaitGroup
 	ctx, end := context.WithCancel(context.Background())

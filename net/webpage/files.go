@@ -13,6 +13,8 @@ import (
 	"os"
 	"path"
 	"strings"
+
+	"example.com/headstart/net/fault"
 )
 
 const (
@@ -23,13 +25,13 @@ const (
 )
 
 // ErrNoPage matches the error for a folder that lacks index.html or game.wasm.
-var ErrNoPage = errors.New("the page has to be built first")
+var ErrNoPage = fault.Errorf("webpage.unbuilt", "the page has to be built first")
 
 // mediaTypes does not ask the system, whose table may lack wasm or, on Windows, be wrong about scripts.
 var mediaTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".txt": "text/plain; charset=utf-8",
 	".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
-	".wasm": "application/wasm", ".json": "application/json", ".woff2": "font/woff2",
+	".wasm": "application/wasm", ".json": "application/json", ".woff2": "font/woff2", ".otf": "font/otf",
 	".svg": "image/svg+xml", ".png": "image/png", ".ico": "image/x-icon",
 }
 

@@ -2,10 +2,10 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"syscall/js"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/webapi"
 )
 
@@ -18,7 +18,7 @@ func (f File) Name() string { return f.value.Get("name").String() }
 // Read returns all of it, unless it has more than so many bytes. It blocks.
 func (f File) Read(limit int) ([]byte, error) {
 	if f.value.Get("size").Float() > float64(limit) {
-		return nil, fmt.Errorf("it is larger than %d MB, the most that a browser opens", limit/1e6)
+		return nil, fault.Errorf("record.too_large_for_page", "it is larger than %d MB, the most that a browser opens", limit/1e6)
 	}
 	buffer, err := webapi.Await(context.Background(), f.value.Call("arrayBuffer"))
 	if err != nil {

@@ -17,13 +17,9 @@ const (
 	Ended    Stage = "ended"
 )
 
-// Tell has the page show a stage, with the error that led there, if one did.
-func Tell(stage Stage, cause error) {
-	detail := map[string]any{"stage": string(stage), "cause": ""}
-	if cause != nil {
-		detail["cause"] = cause.Error()
-	}
-	dispatch("headstart", detail)
+// Tell has the page show a stage, with what led there, if that was an error.
+func Tell(stage Stage, cause string) {
+	dispatch("headstart", map[string]any{"stage": string(stage), "cause": cause})
 }
 
 // dispatch sends the page's scripts an event. What they throw does not come back.

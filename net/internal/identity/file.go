@@ -2,11 +2,12 @@ package identity
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"example.com/headstart/net/fault"
 )
 
 // Both files are their owner's business alone.
@@ -21,9 +22,9 @@ func readFile(path string, limit int64) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular(): // opening a pipe would block
-		return nil, errors.New("not a regular file")
+		return nil, fault.Errorf("identity.not_a_file", "not a regular file")
 	case info.Size() > limit:
-		return nil, fmt.Errorf("larger than %d bytes", limit)
+		return nil, fault.Errorf("identity.too_large", "larger than %d bytes", limit)
 	}
 	return os.ReadFile(path)
 }

@@ -4,8 +4,9 @@ import (
 	"crypto/sha256"
 	"crypto/x509"
 	"encoding/base32"
-	"fmt"
 	"strings"
+
+	"example.com/headstart/net/fault"
 )
 
 // A Fingerprint is the SHA-256 of a public key's DER SubjectPublicKeyInfo.
@@ -27,7 +28,7 @@ func ParseFingerprint(text string) (Fingerprint, error) {
 	// The decoder forgives line breaks and stray final bits; writing the
 	// result back does not.
 	if err != nil || len(raw) != sha256.Size || Fingerprint(raw).String() != lower {
-		return Fingerprint{}, fmt.Errorf("%.64q is not a key fingerprint: expected %d letters and digits, exactly as the host shows them",
+		return Fingerprint{}, fault.Errorf("identity.bad_fingerprint", "%.64q is not a key fingerprint: expected %d letters and digits, exactly as the host shows them",
 			text, fingerprintEncoding.EncodedLen(sha256.Size))
 	}
 	return Fingerprint(raw), nil

@@ -13,6 +13,8 @@ import (
 	"unicode"
 
 	"github.com/gofrs/flock"
+
+	"example.com/headstart/net/fault"
 )
 
 const (
@@ -48,7 +50,7 @@ type hostsLine struct {
 func readHostsFile(path string) (file hostsFile, err error) {
 	raw, err := readFile(path, maxKnownHostsFile)
 	if err != nil && !missing(err) {
-		return nil, fmt.Errorf("cannot read the known hosts in %s: %w; repair the file or move it away", path, err)
+		return nil, fault.Errorf("identity.hosts_unreadable", "cannot read the known hosts in %s: %w; repair the file or move it away", path, err)
 	}
 	for _, text := range textLine.FindAllString(string(raw), -1) {
 		line := parseHostsLine(text)
@@ -57,7 +59,7 @@ func readHostsFile(path string) (file hostsFile, err error) {
 		}
 		// Of such a line, there is no telling which host it is about.
 		if strings.ContainsAny(line.said, "\x00\uFFFD") {
-			return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as that, or delete the line", path, len(file)+1)
+			return nil, fault.Errorf("identity.not_utf8", "%s:%d: this is not UTF-8 text; save the file as that, or delete the line", path, len(file)+1)
 		}
 		file = append(file, line)
 	}
@@ -71,7 +73,7 @@ func parseHostsLine(text string) hostsLine {
 	switch {
 	case len(fields) == 0:
 	case len(fields) != 2 || !isAddress(fields[0]):
-		line.fault = errors.New("expected a host and its port, then a space and a fingerprint")
+		line.fault = fault.Errorf("identity.line_form", "expected a host and its port, then a space and a fingerprint")
 	default:
 		line.address = fields[0]
 		line.key, line.fault = ParseFingerprint(fields[1])

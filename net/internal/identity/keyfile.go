@@ -7,9 +7,10 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
+
+	"example.com/headstart/net/fault"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 )
 
 // ErrKeyNotSaved matches the error of a host that has no key yet, and cannot store one.
-var ErrKeyNotSaved = errors.New("cannot create the host key")
+var ErrKeyNotSaved = fault.Errorf("identity.key_not_saved", "cannot create the host key")
 
 // LoadOrCreateKey returns the key stored at path as PEM PKCS #8, first making
 // the file and its folder if need be. Hosts that start together all get the
@@ -27,12 +28,12 @@ func LoadOrCreateKey(path string) (*Key, error) {
 	key, err := loadKey(path)
 	if missing(err) {
 		if err := createKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, fmt.Errorf("%w %s: %w; make sure that its folder can be written to, and has room", ErrKeyNotSaved, path, err)
+			return nil, fault.Errorf("identity.key_not_saved_at", "%w %s: %w; make sure that its folder can be written to, and has room", ErrKeyNotSaved, path, err)
 		}
 		key, err = loadKey(path) // ours, or that of a host which got there first
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the host key %s: %w; restore the file, or move it away to get a new key, "+
+		return nil, fault.Errorf("identity.key_unusable", "cannot use the host key %s: %w; restore the file, or move it away to get a new key, "+
 			"which players who have joined before will be warned about", path, err)
 	}
 	return key, nil
@@ -45,15 +46,15 @@ func loadKey(path string) (*Key, error) {
 	}
 	block, _ := pem.Decode(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	if block == nil || block.Type != pemType {
-		return nil, fmt.Errorf("expected a PEM block of type %q", pemType)
+		return nil, fault.Errorf("identity.not_pem", "expected a PEM block of type %q", pemType)
 	}
 	parsed, err := x509.ParsePKCS8PrivateKey(block.Bytes)
 	if err != nil {
-		return nil, errors.New("the key is damaged, or is not PKCS #8") // the parser's own words are an ASN.1 dump
+		return nil, fault.Errorf("identity.key_damaged", "the key is damaged, or is not PKCS #8") // the parser's own words are an ASN.1 dump
 	}
 	private, ok := parsed.(*ecdsa.PrivateKey)
 	if !ok || private.Curve != elliptic.P256() {
-		return nil, errors.New("the key is not ECDSA P-256")
+		return nil, fault.Errorf("identity.key_kind", "the key is not ECDSA P-256")
 	}
 	return keyFrom(private)
 }

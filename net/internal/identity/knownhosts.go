@@ -2,12 +2,13 @@ package identity
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"example.com/headstart/net/fault"
 )
 
 // unsaved holds, by [place], the keys that this process has trusted and could not write down.
@@ -36,7 +37,7 @@ type KnownHosts string
 func (k KnownHosts) Check(address string, f Fingerprint) (listed bool, err error) {
 	if held, ok := unsaved.Load(k.place(address)); ok {
 		if held != f {
-			return false, changed(address, held.(Fingerprint), f, "start the game again")
+			return false, changed(address, held.(Fingerprint), f, fault.Errorf("identity.start_again", "start the game again"))
 		}
 		return false, nil
 	}
@@ -54,22 +55,23 @@ func (k KnownHosts) Check(address string, f Fingerprint) (listed bool, err error
 		case line.fault == nil:
 			others, numbers = append(others, line), append(numbers, strconv.Itoa(i+1))
 		case !line.begins(address, f):
-			err = fmt.Errorf("%s:%d: %w; repair or delete that line", k, i+1, line.fault)
+			err = fault.Errorf("identity.bad_line", "%s:%d: %w; repair or delete that line", k, i+1, line.fault)
 		}
 	}
 	if len(others) == 0 {
 		return false, err // to pass over a broken line would be to trust whoever answers
 	}
-	noun := "line"
+	remedy := fault.Errorf("identity.delete_line", "delete line %s of %s", numbers[0], k)
 	if len(others) > 1 {
-		noun = "lines"
+		last := len(numbers) - 1
+		remedy = fault.Errorf("identity.delete_lines", "delete lines %s and %s of %s", strings.Join(numbers[:last], ", "), numbers[last], k)
 	}
-	return false, changed(address, others[0].key, f, fmt.Sprintf("delete %s %s of %s", noun, strings.Join(numbers, " and "), k))
+	return false, changed(address, others[0].key, f, remedy)
 }
 
-func changed(address string, from, to Fingerprint, remedy string) error {
-	return fmt.Errorf("the key of %s has changed from %s to %s, so someone may be posing as that host; "+
-		"if you expected the change, ask its owner for its join string, or %s", address, from, to, remedy)
+func changed(address string, from, to Fingerprint, remedy error) error {
+	return fault.Errorf("identity.key_changed", "the key of %s has changed from %s to %s, so someone may be posing as that host; "+
+		"if you expected the change, ask its owner for its join string, or %v", address, from, to, remedy)
 }
 
 // Add remembers f for address, beside any other key that it has.

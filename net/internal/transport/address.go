@@ -2,13 +2,13 @@ package transport
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/headstart/net/fault"
 )
 
 // DefaultPort is the UDP port of an address that names none.
@@ -49,7 +49,7 @@ func parseAddress(typed string) (address, error) {
 		host, err = canonicalHost(host)
 	}
 	if err != nil {
-		return address{}, fmt.Errorf("bad address %.80q: %w; write it like example.com, 192.0.2.1:7777 or [::1]:7777", typed, err)
+		return address{}, fault.Errorf("transport.bad_address", "bad address %.80q: %w; write it like example.com, 192.0.2.1:7777 or [::1]:7777", typed, err)
 	}
 	return address{host: host, port: port}, nil
 }
@@ -63,25 +63,25 @@ func splitAddress(text string) (host string, port uint16, err error) {
 	}
 	host, digits, err := net.SplitHostPort(text)
 	if err != nil || strings.Contains(text, "/") {
-		return "", 0, errors.New("expected a host and an optional port")
+		return "", 0, fault.Errorf("transport.host_and_port", "expected a host and an optional port")
 	}
 	number, err := strconv.ParseUint(digits, 10, 16)
 	if err != nil || number == 0 {
-		return "", 0, errors.New("the port must be a number from 1 to 65535")
+		return "", 0, fault.Errorf("transport.bad_port", "the port must be a number from 1 to 65535")
 	}
 	return host, uint16(number), nil
 }
 
 func canonicalHost(host string) (string, error) {
 	if host == "" {
-		return "", errors.New("the host is missing")
+		return "", fault.Errorf("transport.host_missing", "the host is missing")
 	}
 	if ip, err := netip.ParseAddr(host); err == nil && (ip.Zone() == "" || isName(ip.Zone())) {
 		return ip.Unmap().String(), nil
 	}
 	// Digits and dots alone are a mistyped IP address, or a port without a host.
 	if !isName(host) || strings.Trim(host, "0123456789.") == "" {
-		return "", errors.New("the host is neither a name nor an IP address")
+		return "", fault.Errorf("transport.bad_host", "the host is neither a name nor an IP address")
 	}
 	return strings.ToLower(host), nil
 }
@@ -117,7 +117,7 @@ func (a address) candidates(ctx context.Context) ([]netip.Addr, error) {
 	defer cancel()
 	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", a.host)
 	if err != nil {
-		return nil, fmt.Errorf("cannot find the host %s: %w; check its spelling and your network", a.host, err)
+		return nil, fault.Errorf("transport.host_not_found", "cannot find the host %s: %w; check its spelling and your network", a.host, err)
 	}
 	for i, ip := range ips {
 		ips[i] = ip.Unmap()

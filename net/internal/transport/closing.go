@@ -3,6 +3,8 @@ package transport
 import (
 	"errors"
 	"net"
+
+	"example.com/headstart/net/fault"
 )
 
 // A CloseCode tells the peer's program why a connection was closed. A host adds
@@ -27,11 +29,14 @@ type ClosedError struct {
 	Reason string
 }
 
-func (e *ClosedError) Error() string {
+func (e *ClosedError) Error() string { return e.Unwrap().Error() }
+
+// Unwrap returns the same words, with a name.
+func (e *ClosedError) Unwrap() error {
 	if e.Reason == "" {
-		return "the other end closed the connection"
+		return fault.Errorf("transport.closed", "the other end closed the connection")
 	}
-	return "the other end closed the connection: " + e.Reason
+	return fault.Errorf("transport.closed_for", "the other end closed the connection: %s", e.Reason)
 }
 
 // ClosedWith reports whether err is the peer's closing the connection with a code.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -82,11 +83,11 @@ type JoinInfo struct {
 func parseJoinInfo(server string, status int, text []byte) (d JoinInfo, err error) {
 	switch {
 	case status >= 500: // a proxy's, for a host that is down
-		return d, fmt.Errorf("the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", server, status)
+		return d, fault.Errorf("transport.not_ready", "the host at %s is not ready (HTTP status %d). It may have stopped, or be starting again", server, status)
 	case json.Unmarshal(text, &d) == nil && d.Refusal != "":
 		return d, errors.New(printable(d.Refusal))
 	case d.Host == "" || d.Port == 0:
-		return d, fmt.Errorf("there is no host behind the page at %s (HTTP status %d for join.json)", server, status)
+		return d, fault.Errorf("transport.no_host_behind", "there is no host behind the page at %s (HTTP status %d for join.json)", server, status)
 	}
 	return d, nil
 }
@@ -165,12 +166,12 @@ func (d *dialer) connect(ctx context.Context) (*quic.Conn, endpoint, error) {
 	best := d.race(ctx, ips, host.port)
 	switch err := best.err; {
 	case err != nil && ctx.Err() != nil:
-		return nil, endpoint{}, fmt.Errorf("gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
+		return nil, endpoint{}, fault.Errorf("transport.gave_up", "gave up on %s at UDP port %d: %w", host.host, host.port, ctx.Err())
 	case errors.Is(err, ErrSilent):
-		return nil, endpoint{}, fmt.Errorf("%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
+		return nil, endpoint{}, fault.Errorf("transport.udp_silent", "%w from %s on UDP port %d: check the address, that the host is running, and that its firewall lets UDP in",
 			ErrSilent, host.host, host.port)
 	case err != nil:
-		return nil, endpoint{}, fmt.Errorf("cannot join %s on UDP port %d: %w", host.host, host.port, err)
+		return nil, endpoint{}, fault.Errorf("transport.udp_failed", "cannot join %s on UDP port %d: %w", host.host, host.port, err)
 	case d.Trust != nil:
 		// TLS 1.3 does not finish without a certificate, and a signature by its key.
 		chain := best.conn.ConnectionState().TLS.PeerCertificates

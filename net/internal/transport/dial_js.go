@@ -4,12 +4,12 @@ import (
 	"context"
 	"crypto/x509"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 	"syscall/js"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 	"example.com/headstart/net/webapi"
 )
@@ -21,7 +21,7 @@ const pageDialTimeout = 10 * time.Second
 // dialNetwork joins the host that served the page, or one that this has referred it to.
 // Whoever served the code is trusted already, so its word is taken for the host's certificate.
 func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, pageDialTimeout, fmt.Errorf("nothing came within %v", pageDialTimeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, pageDialTimeout, fault.Errorf("transport.timed_out", "nothing came within %v", pageDialTimeout))
 	defer cancel()
 	info, err := findHost(ctx, &options)
 	if err != nil {
@@ -31,11 +31,11 @@ func dialNetwork(ctx context.Context, options DialOptions) (*Conn, error) {
 		return dialWebTransport(ctx, info, options)
 	}, func(ctx context.Context, trust func(identity.Fingerprint, bool) error) (*Conn, error) {
 		if options.Page == nil {
-			return nil, errors.New("the host has no WebSocket")
+			return nil, fault.Errorf("transport.no_websocket", "the host has no WebSocket")
 		}
 		stream, err := openSocket(ctx, socketURL(options.Page, options.Referral))
 		if err != nil {
-			return nil, fmt.Errorf("the page's server answers, but a WebSocket to it gets %w: a proxy on the way may not pass WebSockets", ErrSilent)
+			return nil, fault.Errorf("transport.proxy", "the page's server answers, but a WebSocket to it gets %w: a proxy on the way may not pass WebSockets", ErrSilent)
 		}
 		return enterTunnel(ctx, stream, options, func(chain []*x509.Certificate) error {
 			if options.Referral == nil {
@@ -72,7 +72,7 @@ func fetchJoinInfo(ctx context.Context) (JoinInfo, error) {
 		text, err = webapi.Await(ctx, response.Call("text"))
 	}
 	if err != nil {
-		return JoinInfo{}, fmt.Errorf("the host at %s is not answering. It may have stopped, or your connection may be down", webapi.Server())
+		return JoinInfo{}, fault.Errorf("transport.not_answering", "the host at %s is not answering. It may have stopped, or your connection may be down", webapi.Server())
 	}
 	return parseJoinInfo(webapi.Server(), response.Get("status").Int(), []byte(text.String()))
 }
@@ -81,7 +81,7 @@ func dialWebTransport(ctx context.Context, info JoinInfo, options DialOptions) (
 	if info.NoUDP != "" {
 		return nil, errors.New(printable(info.NoUDP))
 	} else if !js.Global().Get("WebTransport").Truthy() {
-		return nil, errors.New("this page has no WebTransport, which needs a recent browser, and HTTPS or localhost")
+		return nil, fault.Errorf("transport.no_webtransport", "this page has no WebTransport, which needs a recent browser, and HTTPS or localhost")
 	}
 	host := address{host: strings.Trim(info.Host, "[]"), port: info.Port}
 	at, settings := "https://"+host.String()+"/play", map[string]any{"requireUnreliable": true, "congestionControl": "low-latency"}
@@ -104,7 +104,7 @@ func dialWebTransport(ctx context.Context, info JoinInfo, options DialOptions) (
 		}
 	}
 	if err != nil { // a browser keeps the cause from a page, so that pages cannot scan networks
-		return nil, fmt.Errorf("%w from %s on UDP port %d, which a firewall, a proxy or a VPN may be stopping. The browser says: %w", ErrSilent, host.host, host.port, err)
+		return nil, fault.Errorf("transport.udp_stopped", "%w from %s on UDP port %d, which a firewall, a proxy or a VPN may be stopping. The browser says: %w", ErrSilent, host.host, host.port, err)
 	}
 	s := newPageSession(transport, host, options.Wrap)
 	return newConn(context.Background(), s, clientRole, s.release), nil

@@ -19,6 +19,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -98,7 +99,7 @@ func webClient(options DialOptions) *http.Client {
 		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: options.Roots}, DisableKeepAlives: true},
 		CheckRedirect: func(to *http.Request, via []*http.Request) error {
 			if len(via) > 3 || to.URL.Hostname() != via[0].URL.Hostname() || via[0].URL.Scheme == "https" && to.URL.Scheme != "https" {
-				return fmt.Errorf("it leads on to %.100q: give that address, if you trust it", to.URL)
+				return fault.Errorf("transport.redirected", "it leads on to %.100q: give that address, if you trust it", to.URL)
 			}
 			return nil
 		},
@@ -115,7 +116,7 @@ func fetchJoinInfo(ctx context.Context, options DialOptions) (info JoinInfo, at 
 	}
 	response, err := webClient(options).Do(request)
 	if err != nil {
-		return info, nil, fmt.Errorf("cannot reach the page at %s: %s", options.Page, printable(errors.Unwrap(err).Error()))
+		return info, nil, fault.Errorf("transport.page_unreachable", "cannot reach the page at %s: %w", options.Page, printed{errors.Unwrap(err)})
 	}
 	defer response.Body.Close()
 	text, _ := io.ReadAll(io.LimitReader(response.Body, maxJoinInfo)) // a part of it will not parse
@@ -134,14 +135,14 @@ func openSocket(ctx context.Context, at string, options DialOptions) (net.Conn, 
 		said, _ := io.ReadAll(response.Body) // the library has bounded it
 		return nil, socketRefused(at, response.StatusCode, response.Header.Get("Content-Type"), string(said))
 	}
-	return nil, fmt.Errorf("%w from the WebSocket at %s (%s)", ErrSilent, at, printable(err.Error()))
+	return nil, fault.Errorf("transport.socket_silent", "%w from the WebSocket at %s (%s)", ErrSilent, at, printable(err.Error()))
 }
 
 func socketRefused(at string, status int, mediaType, said string) error {
 	if !strings.HasPrefix(mediaType, "text/plain") || said == "" {
 		said = "a proxy on the way may not pass WebSockets"
 	}
-	return fmt.Errorf("the WebSocket at %s was refused with HTTP status %d: %s", at, status, printable(strings.TrimSpace(said)))
+	return fault.Errorf("transport.socket_refused", "the WebSocket at %s was refused with HTTP status %d: %s", at, status, printable(strings.TrimSpace(said)))
 }
 
 // SocketStream returns a WebSocket as a stream of bytes, whose Close waits for nobody.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"unicode"
+
+	"example.com/headstart/net/fault"
 )
 
 // maxReason is the most bytes in a reason for closing, which must fit a packet.
@@ -11,10 +13,10 @@ const maxReason = 512
 
 var (
 	// ErrSilent means that nothing was heard from the peer for too long.
-	ErrSilent = errors.New("no answer")
+	ErrSilent = fault.Errorf("transport.silent", "no answer")
 	// ErrRestarted means that the host is running but has no memory of this
 	// connection. Dialling again is likely to work at once.
-	ErrRestarted = errors.New("the host has restarted, or has forgotten this connection")
+	ErrRestarted = fault.Errorf("transport.restarted", "the host has restarted, or has forgotten this connection")
 	// ErrNotReading means that the peer let too many messages wait for it.
 	ErrNotReading = errors.New("too many messages were left unread")
 	// ErrTooLong means that the peer announced a message that is too long.
@@ -24,9 +26,9 @@ var (
 	// ErrNotPlaying means that a browser asked for something other than its one session.
 	ErrNotPlaying = errors.New("this port serves one WebTransport session to a connection, and nothing else")
 
-	errBusy        = errors.New("the host has too many newcomers just now: try again in a moment")
-	errNoSocket    = errors.New("cannot open a UDP socket")
-	errStreamEnded = errors.New("the message stream ended")
+	errBusy        = fault.Errorf("transport.busy", "the host has too many newcomers just now: try again in a moment")
+	errNoSocket    = fault.Errorf("transport.no_socket", "cannot open a UDP socket")
+	errStreamEnded = fault.Errorf("transport.stream_ended", "the message stream ended")
 )
 
 // printable makes text safe for a terminal or a log: one line of valid UTF-8,
@@ -41,3 +43,9 @@ func printable(text string) string {
 	// The cut may fall inside a character.
 	return strings.ToValidUTF8(text[:min(len(text), maxReason)], "")
 }
+
+// printed is an error whose text has been made [printable].
+type printed struct{ error }
+
+func (p printed) Error() string { return printable(p.error.Error()) }
+func (p printed) Unwrap() error { return p.error }

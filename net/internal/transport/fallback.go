@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"net/url"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -56,7 +56,7 @@ func either(ctx context.Context, options DialOptions, udp, socket way) (conn *Co
 	udpFailed := make(chan struct{})
 	attempts.Go(func() {
 		if options.Carrier == OnlyWebSocket {
-			udpErr = errors.New("UDP was not tried")
+			udpErr = fault.Errorf("transport.udp_untried", "UDP was not tried")
 		} else if conns[0], udpErr = udp(ctx, trust); udpErr == nil {
 			cancel()
 		}
@@ -97,7 +97,7 @@ func bothFailed(options DialOptions, udpErr, socketErr error) error {
 	case options.Carrier == OnlyWebSocket:
 		return socketErr
 	}
-	return fmt.Errorf("%w. Nor did UDP get through: %w", socketErr, udpErr)
+	return fault.Errorf("transport.neither_way", "%w. Nor did UDP get through: %w", socketErr, udpErr)
 }
 
 // socketURL returns the address of the WebSocket beside a page.
@@ -120,7 +120,7 @@ func enterTunnel(ctx context.Context, stream net.Conn, options DialOptions, judg
 	secure := tls.Client(stream, config)
 	err := secure.HandshakeContext(ctx)
 	if err != nil {
-		err = fmt.Errorf("%w from a host at the other end of the WebSocket (%s)", ErrSilent, printable(err.Error()))
+		err = fault.Errorf("transport.tunnel_silent", "%w from a host at the other end of the WebSocket (%s)", ErrSilent, printable(err.Error()))
 	} else {
 		err = judge(secure.ConnectionState().PeerCertificates)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
 )
 
@@ -105,14 +106,14 @@ func Listen(options ListenOptions) (*Listener, error) {
 func Bind(address string) (net.PacketConn, error) {
 	_, port, err := net.SplitHostPort(address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on UDP %q: write the address like :7777 or 127.0.0.1:7777", address)
+		return nil, fault.Errorf("transport.listen_address", "cannot listen on UDP %q: write the address like :7777 or 127.0.0.1:7777", address)
 	}
 	socket, err := net.ListenPacket("udp", address)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
-		return nil, fmt.Errorf("UDP port %s is in use, perhaps by another host: stop that program or choose another port (%w)", port, err)
+		return nil, fault.Errorf("transport.port_in_use", "UDP port %s is in use, perhaps by another host: stop that program or choose another port (%w)", port, err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on UDP port %s: choose another address or port (%w)", port, err)
+		return nil, fault.Errorf("transport.cannot_listen", "cannot listen on UDP port %s: choose another address or port (%w)", port, err)
 	}
 	return socket, nil
 }

@@ -11,6 +11,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/webapi"
 )
 
@@ -49,7 +50,7 @@ func newPageSession(transport js.Value, host address, wrap func(net.PacketConn) 
 	}
 	// Firefox keeps the session of a page that is gone until it collects its garbage.
 	s.onHide = js.FuncOf(func(js.Value, []js.Value) any {
-		s.cancel(fmt.Errorf("%w (the page was put away)", ErrSilent)) // and so it dials again, should it be brought back
+		s.cancel(fault.Errorf("transport.put_away", "%w (the page was put away)", ErrSilent)) // and so it dials again, should it be brought back
 		s.hangUp(closeFrame{reason: "the page was closed"})
 		return nil
 	})

@@ -3,11 +3,12 @@ package transport
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 
 	"github.com/quic-go/quic-go"
+
+	"example.com/headstart/net/fault"
 )
 
 // A quicSession is a session on a plain QUIC connection.
@@ -67,10 +68,10 @@ func explainQUIC(err error) error {
 		if failed.ErrorCode == quic.ConnectionRefused {
 			return errBusy
 		}
-		return fmt.Errorf("QUIC failed: %s", printable(failed.Error()))
+		return fault.Errorf("transport.quic_failed", "QUIC failed: %s", printable(failed.Error()))
 	}
 	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
-		return fmt.Errorf("%w for %v", ErrSilent, IdleTimeout)
+		return fault.Errorf("transport.silent_for", "%w for %v", ErrSilent, IdleTimeout)
 	}
 	if _, ok := errors.AsType[*quic.StatelessResetError](err); ok {
 		return ErrRestarted

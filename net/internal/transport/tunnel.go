@@ -5,12 +5,13 @@ import (
 	"context"
 	"crypto/tls"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"sync"
 	"time"
+
+	"example.com/headstart/net/fault"
 )
 
 // A tunnel is a session on a byte stream, for where UDP does not get through. The stream is a WebSocket,
@@ -71,7 +72,7 @@ const (
 	closeWait = time.Second
 )
 
-var errBadRecord = errors.New("a malformed record came through the WebSocket")
+var errBadRecord = fault.Errorf("transport.bad_record", "a malformed record came through the WebSocket")
 
 func newTunnel(conn *tls.Conn, remote net.Addr, r role) *tunnel {
 	t := &tunnel{
@@ -112,7 +113,7 @@ func (t *tunnel) end(cause error) {
 
 // lostTunnel makes any accident a silence, and so worth dialling again.
 func lostTunnel(err error) error {
-	return fmt.Errorf("%w (the WebSocket was cut: %s)", ErrSilent, printable(err.Error()))
+	return fault.Errorf("transport.socket_cut", "%w (the WebSocket was cut: %s)", ErrSilent, printable(err.Error()))
 }
 
 func appendRecord(to []byte, kind recordKind, body []byte) []byte {
@@ -177,7 +178,7 @@ func (t *tunnel) writeRecords() error {
 }
 
 func (t *tunnel) readRecords() error {
-	silence := time.AfterFunc(IdleTimeout, func() { t.end(fmt.Errorf("%w for %v", ErrSilent, IdleTimeout)) })
+	silence := time.AfterFunc(IdleTimeout, func() { t.end(fault.Errorf("transport.silent_for", "%w for %v", ErrSilent, IdleTimeout)) })
 	defer silence.Stop()
 	var header [recordHeader]byte
 	for {

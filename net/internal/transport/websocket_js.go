@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/webapi"
 )
 
@@ -27,7 +28,7 @@ type webSocket struct {
 	unread bytes.Buffer
 }
 
-var errSocketFailed = errors.New("the WebSocket did not open") // a browser keeps the cause from a page
+var errSocketFailed = fault.Errorf("transport.socket_failed", "the WebSocket did not open") // a browser keeps the cause from a page
 
 func openSocket(ctx context.Context, at string) (net.Conn, error) {
 	s := &webSocket{at: pageAddr(at), opened: make(chan struct{}), arrived: NewSignal(), ended: make(chan struct{})}

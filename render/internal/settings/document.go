@@ -10,6 +10,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"example.com/headstart/internal/say"
 )
 
 // document is a file's text, and where each value stands in it. A save changes
@@ -47,9 +49,9 @@ func parse(path string, text []byte) (*document, error) {
 			if r, size := utf8.DecodeRune(written[min(column-1, len(written)):]); size > 1 {
 				cause = fmt.Sprintf("unexpected character %#U", r) // the decoder would name only its first byte
 			}
-			return nil, fmt.Errorf("%s:%d: not valid TOML: %s", path, line, cause)
+			return nil, say.Error("settings.bad_line", path, line, cause)
 		}
-		return nil, fmt.Errorf("%s: not valid TOML: %s", path, cause)
+		return nil, say.Error("settings.bad_file", path, cause)
 	}
 	var parser unstable.Parser
 	parser.Reset(text)

@@ -1,8 +1,7 @@
 package settings
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/input"
 )
@@ -31,12 +31,16 @@ type field struct {
 // fields lists the settings in the order of a new file.
 func (s *Settings) fields() []field {
 	fields := []field{
+		word("language", s.Language.String(), s.Language.Set),
 		percent("volume", &s.Volume, 0, 100),
 		percent("ui_scale", &s.UIScale, 50, 200),
 		flag("full_screen", &s.FullScreen),
 		flag("edge_scroll", &s.EdgeScroll),
 		flag("hints", &s.Hints),
-		oneOf("match.map", s.Map, scenario.MapNames(), func(i int) { s.Map = scenario.MapNames()[i] }),
+		word("match.map", s.Map, func(text string) error {
+			s.Map = cmp.Or(strings.TrimSpace(text), scenario.MapNames()[0])
+			return nil
+		}),
 		oneOf("match.players", s.Mode.String(), modeNames[:], func(i int) { s.Mode = Mode(i) }),
 		word("match.bots", s.Bots.String(), func(text string) (err error) {
 			s.Bots, err = bot.ParseLevel(text)
@@ -44,7 +48,7 @@ func (s *Settings) fields() []field {
 		}),
 		word("multiplayer.name", s.Name, func(text string) error {
 			if utf8.RuneCountInString(text) > lobby.MaxName {
-				return fmt.Errorf("must be at most %d characters", lobby.MaxName)
+				return say.Error("settings.too_long", lobby.MaxName)
 			}
 			s.Name = text
 			return nil
@@ -58,7 +62,7 @@ func (s *Settings) fields() []field {
 				return err
 			}
 			if chord != fitted(a, chord) {
-				return errors.New("a group's key cannot have Ctrl, which sets the group")
+				return say.Error("settings.group_ctrl")
 			}
 			s.Keys[a] = chord
 			return nil
@@ -73,7 +77,7 @@ func percent(key string, p *Percent, least, most Percent) field {
 	return field{key, strconv.Itoa(int(*p)), func(e entry) error {
 		n, ok := e.whole()
 		if !ok || n < int(least) || n > int(most) {
-			return fmt.Errorf("must be a whole number from %d to %d, with no quotes", least, most)
+			return say.Error("settings.whole_number", least, most)
 		}
 		*p = Percent(n)
 		return nil
@@ -83,7 +87,7 @@ func percent(key string, p *Percent, least, most Percent) field {
 func flag(key string, on *bool) field {
 	return field{key, strconv.FormatBool(*on), func(e entry) error {
 		if e.kind != unstable.Bool {
-			return errors.New("must be true or false, with no quotes")
+			return say.Error("settings.true_or_false")
 		}
 		*on = e.data == "true"
 		return nil
@@ -93,7 +97,7 @@ func flag(key string, on *bool) field {
 func word(key, now string, set func(string) error) field {
 	return field{key, quote(now), func(e entry) error {
 		if e.kind != unstable.String {
-			return fmt.Errorf("must be text in quotes, such as %q", now)
+			return say.Error("settings.text", now)
 		}
 		return set(e.data)
 	}}
@@ -104,7 +108,7 @@ func oneOf(key, now string, names []string, set func(int)) field {
 	return word(key, now, func(text string) error {
 		i := slices.Index(names, strings.ToLower(strings.TrimSpace(text)))
 		if i < 0 {
-			return fmt.Errorf("%.40q is not one of %s", text, strings.Join(names, ", "))
+			return say.Error("settings.not_one_of", text, strings.Join(names, ", "))
 		}
 		set(i)
 		return nil
@@ -119,7 +123,7 @@ func hosts(key string, recent *Recent) field {
 	}
 	return field{key, "[" + strings.Join(quoted, ", ") + "]", func(e entry) error {
 		if e.kind != unstable.Array || slices.ContainsFunc(e.items, func(item entry) bool { return item.kind != unstable.String }) {
-			return errors.New(`must be a list of addresses in quotes, such as ["192.0.2.7"]`)
+			return say.Error("settings.addresses")
 		}
 		for _, item := range slices.Backward(e.items) {
 			if host := strings.TrimSpace(item.data); host != "" {
@@ -152,7 +156,7 @@ func (d *document) settings() (s Settings, unknown []error, err error) {
 	written := version
 	if e, ok := d.find("version"); ok {
 		if written, ok = e.whole(); !ok || written < 1 {
-			return Default(), nil, d.fault(e, errors.New("must be a whole number from 1 up, with no quotes"))
+			return Default(), nil, d.fault(e, say.Error("settings.version"))
 		}
 	}
 	s = Default()
@@ -161,12 +165,12 @@ func (d *document) settings() (s Settings, unknown []error, err error) {
 		i := slices.IndexFunc(fields, func(f field) bool { return f.key == e.key })
 		if i < 0 {
 			if e.key != "version" && written == version {
-				unknown = append(unknown, d.fault(e, errors.New("unknown key; it is kept, and does nothing")))
+				unknown = append(unknown, d.fault(e, say.Error("settings.unknown_key")))
 			}
 			continue
 		}
 		if _, twice := read[e.key]; twice {
-			return Default(), nil, d.fault(e, errors.New("is given twice"))
+			return Default(), nil, d.fault(e, say.Error("settings.twice"))
 		}
 		if err := fields[i].read(e); err == nil {
 			read[e.key] = e
@@ -179,7 +183,7 @@ func (d *document) settings() (s Settings, unknown []error, err error) {
 	for a := range input.Count {
 		if e, ok := read[keyFor(a)]; ok {
 			if b, clash := s.rival(a, given); clash {
-				return Default(), nil, d.fault(e, fmt.Errorf("%v is also the key for %s", s.Keys[a], b.Name()))
+				return Default(), nil, d.fault(e, say.Error("settings.key_clash", s.Keys[a], b.Name()))
 			}
 			given = given.With(a)
 		}

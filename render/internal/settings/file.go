@@ -5,7 +5,6 @@ package settings
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +13,8 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/headstart/internal/say"
 )
 
 const (
@@ -31,9 +32,9 @@ func read(path string) (*document, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular(): // opening a pipe would block
-		return nil, fmt.Errorf("%s: is not a regular file", path)
+		return nil, say.Error("settings.not_a_file", path)
 	case info.Size() > maxFileSize:
-		return nil, fmt.Errorf("%s: is over %d KiB, the limit for settings", path, maxFileSize>>10)
+		return nil, say.Error("settings.too_large", path, maxFileSize>>10)
 	}
 	text, err := os.ReadFile(path)
 	if err == nil {
@@ -54,7 +55,7 @@ func lock(path string) (unlock func(), err error) {
 	defer cancel()
 	held := flock.New(path + ".lock")
 	if _, err := held.TryLockContext(ctx, lockRetry); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", path, err)
+		return nil, say.Error("settings.locking", path, err)
 	}
 	return func() { _ = held.Close() }, nil // the lock ends with the process at the latest
 }

@@ -2,8 +2,8 @@ package settings
 
 import (
 	"cmp"
-	"fmt"
 
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/webapi"
 )
 
@@ -11,7 +11,7 @@ import (
 func read(key string) (*document, error) {
 	text, err := webapi.Lasting.Get(key)
 	if err != nil {
-		return nil, fmt.Errorf("the browser's storage: %w", err)
+		return nil, say.Error("settings.storage", err)
 	}
 	return parse(key, []byte(cmp.Or(text, blank)))
 }

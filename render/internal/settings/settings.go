@@ -9,18 +9,20 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/render/internal/input"
 )
 
 // Settings is all that is remembered from one run to the next.
 type Settings struct {
+	Language               say.Language // or empty, to follow the system
 	Volume, UIScale        Percent
 	FullScreen, EdgeScroll bool
 	Hints                  bool // turns itself off once they have been followed through, or closed
 	Keys                   input.Keymap
 
 	// The last match chosen on the title screen.
-	Map  string // a built-in map's name
+	Map  string // the name of a built-in map, or of one of the player's, which may have gone
 	Mode Mode
 	Bots bot.Level
 
@@ -67,10 +69,11 @@ func Default() Settings {
 	}
 }
 
-// Reset sets back all but the last match chosen, and what was given on the multiplayer page.
+// Reset sets back all but the language, the last match chosen, and what was given on the multiplayer page.
 func (s *Settings) Reset() {
 	fresh := Default()
 	fresh.Map, fresh.Mode, fresh.Bots, fresh.Name, fresh.Recent = s.Map, s.Mode, s.Bots, s.Name, s.Recent
+	fresh.Language = s.Language
 	*s = fresh
 }
 

@@ -79,7 +79,7 @@ func TestABrokenFileIsNamedWithItsLineAndNeverWritten(t *testing.T) {
 		"[multiplayer]\nrecent = ['a', 7]": ":2: multiplayer.recent: must be a list",
 		"multiplayer.name = '" + strings.Repeat("é", 25) + "'": ":1: multiplayer.name: must be at most 24",
 		"version = 0":                            ":1: version",
-		"[match]\nmap = 'mars'":                  `:2: match.map: "mars" is not one of`,
+		"[match]\nplayers = 'mars'":              `:2: match.players: "mars" is not one of`,
 		"[keys]\r\nstop = 'Banana'":              `:2: keys.stop: "Banana" is not a key`,
 		"[keys]\ngroup_1 = 'Ctrl+1'":             ":2: keys.group_1",
 		"[keys]\nstop = 'Q'\nhold = 'q'":         ":3: keys.hold: Q is also the key for stop",

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+
+	"example.com/headstart/internal/say"
 )
 
 var blank = fmt.Sprintf("# Headstart's settings. A save keeps comments and unknown keys.\nversion = %d\n", version)
@@ -34,7 +36,7 @@ func Open(path string, log *slog.Logger) *Store {
 		s.Settings, unknown, err = d.settings()
 	}
 	if err != nil {
-		s.report(fmt.Errorf("%w; the file is left as it is, the defaults apply, and changes will not be saved", err))
+		s.report(say.Error("settings.broken", err))
 		return s
 	}
 	for _, remark := range unknown {
@@ -45,7 +47,7 @@ func Open(path string, log *slog.Logger) *Store {
 	s.writer.Go(func() {
 		for next := range latest {
 			if err := save(path, saved, next); err != nil {
-				s.report(fmt.Errorf("the settings were not saved: %w", err))
+				s.report(say.Error("settings.unsaved", err))
 				continue
 			}
 			saved = next

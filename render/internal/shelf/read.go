@@ -3,11 +3,11 @@ package shelf
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"time"
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/net/fault"
 	"example.com/headstart/net/lobby"
 )
 
@@ -18,7 +18,7 @@ func ReadFile(path string) (*online.Replay, error) {
 		return nil, err
 	}
 	if err := r.Verify(); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot play %s: %w", path, err), r.Close())
+		return nil, errors.Join(fault.Errorf("record.cannot_play", "cannot play %s: %w", path, err), r.Close())
 	}
 	return r, nil
 }
@@ -30,7 +30,7 @@ func Read(name string, data []byte) (*online.Replay, error) {
 		err = r.Verify()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot play %s: %w", name, err)
+		return nil, fault.Errorf("record.cannot_play", "cannot play %s: %w", name, err)
 	}
 	return r, nil
 }

@@ -76,6 +76,8 @@ func (s *spareFonts) loaded() []spareFont {
 	return nil
 }
 
+func (s *spareFonts) count() int { return len(s.loaded()) }
+
 // covering returns the fonts that words need beside the game's own, as far as they have been found.
 func (s *spareFonts) covering(words string) (sources []*text.GoTextFaceSource) {
 	for _, r := range words {

@@ -76,7 +76,7 @@ func (p *Pen) face(words string, s Style) text.Face {
 }
 
 // Fonts counts the fonts that the pen has. When it changes, text must be measured and drawn again.
-func (p *Pen) Fonts() int { return len(p.spare.loaded()) }
+func (p *Pen) Fonts() int { return p.spare.count() }
 
 // Width returns how wide words would be.
 func (p *Pen) Width(words string, s Style) float64 {
