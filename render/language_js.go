@@ -17,8 +17,10 @@ var lastAsked atomic.Pointer[say.Language]
 
 // AwaitLanguage gives the page's language a moment to arrive. If it does not, the game starts in English.
 func AwaitLanguage() {
+	l := say.English
+	_ = l.Set(browser.Language()) // another page than the game's own may have any
 	select {
-	case <-speak(say.Language(browser.Language())):
+	case <-speak(l):
 	case <-time.After(languagePatience):
 	}
 }

@@ -11,7 +11,7 @@ const query = new URLSearchParams(location.search);
 // show puts up one section of index.html.
 function show(id, cause = "") {
   for (const section of cover.querySelectorAll("section")) section.hidden = section.id !== id;
-  for (const line of cover.querySelectorAll(".cause")) line.textContent = cause.replace(/([^.])$/, "$1.");
+  for (const line of cover.querySelectorAll(".cause")) line.textContent = cause && say("page.sentence", cause.replace(/[.。]$/, ""));
   cover.hidden = false;
 }
 
@@ -35,8 +35,8 @@ function lack() {
 // download returns the game as a response that moves the bar as it is read.
 async function download() {
   const response = await fetch("game.wasm");
-  if (response.status >= 500) throw new Error(`The host at ${location.host} is not ready (HTTP status ${response.status}). It may have stopped, or be starting again`);
-  if (!response.ok) throw new Error(`the server answered ${response.status} for game.wasm`);
+  if (response.status >= 500) throw new Error(say("page.not_ready", location.host, response.status));
+  if (!response.ok) throw new Error(say("page.no_game", response.status));
   // A body is read uncompressed, so the length of a compressed one is no measure of it.
   const { headers } = response;
   const total = Number(headers.get(headers.has("Content-Encoding") ? "X-Uncompressed-Length" : "Content-Length"));
@@ -50,7 +50,7 @@ async function download() {
     },
     flush() {
       bar.value = 1;
-      step.textContent = "Starting";
+      step.textContent = say("page.starting");
     },
   });
   return new Response(response.body.pipeThrough(meter), { headers: { "Content-Type": "application/wasm" } });
@@ -59,7 +59,7 @@ async function download() {
 // follow shows the stages that internal/launch/browser tells of.
 function follow({ detail: { stage, cause } }) {
   if (stage === "joining") {
-    step.textContent = "Joining the host";
+    step.textContent = say("page.joining");
   } else if (stage === "playing") {
     // The game asks for its first frame after this one's turn, so wait for two.
     requestAnimationFrame(() => requestAnimationFrame(() => { cover.hidden = !document.getElementById("loading").hidden; }));
@@ -102,7 +102,7 @@ async function main() {
   } catch (error) {
     // A connection that fails is a TypeError, whose own words say nothing: "Failed to fetch".
     const cut = error instanceof TypeError;
-    return show("unloaded", cut ? `The host at ${location.host} is not answering. It may have stopped, or your connection may be down` : error.message);
+    return show("unloaded", cut ? say("page.not_answering", location.host) : error.message);
   }
 
   keepCanvasPlain();
@@ -115,7 +115,7 @@ async function main() {
   // The program ends only by a panic.
   await go.run(instance).catch(console.error);
   pulse.terminate();
-  end("ended", "It met a fault of its own. The browser's console has the details.");
+  end("ended", say("page.crashed"));
 }
 
 main();

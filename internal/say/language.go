@@ -65,3 +65,6 @@ func (l Language) String() string {
 
 // Type is what a flag's help calls a language.
 func (Language) Type() string { return "language" }
+
+// FileOf returns the name of the file beside a page that has a language's messages.
+func FileOf(l Language) string { return "messages-" + string(l) + ".json" }

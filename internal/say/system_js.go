@@ -14,7 +14,7 @@ func Load(l Language) (*Catalog, error) {
 	if l == English {
 		return english(), nil
 	}
-	c, name := &Catalog{language: l}, "messages-"+string(l)+".json"
+	c, name := &Catalog{language: l}, FileOf(l)
 	if err := json.Unmarshal(browser.Fetch(name), &c.Messages); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
