@@ -73,6 +73,9 @@ func (w *window) Update() error {
 	}
 	w.turn.Lock()
 	defer w.turn.Unlock()
+	if w.shell.screens.ChoseLanguage() {
+		w.language.override = ""
+	}
 	w.language.follow(w.store.Language)
 	now, keys := time.Now(), &w.store.Keys
 	if now.Sub(w.labelled) >= relabelEvery || *keys != w.labelledKeys || say.Current() != w.labelledIn {

@@ -38,7 +38,7 @@ type connect struct {
 
 	asked   Request // Join or Share, while that is under way
 	login   Login
-	failure wrapped
+	failure string
 }
 
 func newConnect(saved *settings.Settings) connect {
@@ -53,7 +53,7 @@ func newConnect(saved *settings.Settings) connect {
 
 // ShowConnect puts up the multiplayer page.
 func (s *Screens) ShowConnect() {
-	s.connect.asked, s.connect.failure = Nothing, wrapped{}
+	s.connect.asked, s.connect.failure = Nothing, ""
 	s.push(&s.connect)
 }
 
@@ -75,7 +75,7 @@ func (s *Screens) ShowFailure(err error) {
 	c.asked, c.failure = Nothing, reasonFor(err)
 	if errors.Is(err, client.ErrPassword) {
 		if c.locked = true; c.home != "" && c.login.Password == "" {
-			c.failure = wrapped{} // to be asked for it is no failure
+			c.failure = "" // to be asked for it is no failure
 		}
 		c.password.set("")
 		s.form.focusOn(&c.password)
@@ -148,11 +148,11 @@ func (c *connect) show(s *Screens, f *form) Request {
 // showFailure writes it at the foot of the page or, if there is no room there, on a page of its own.
 func (c *connect) showFailure(s *Screens, page *flow) {
 	const most = 4
-	if len(page.form.wrap(c.failure.text, page.width, ui.Label)) > most {
+	if len(page.form.wrap(c.failure, page.width, ui.Label)) > most {
 		s.push(&trouble{heading: say.Text("connect.failed"), reason: c.failure})
-		c.failure = wrapped{}
+		c.failure = ""
 	}
-	page.words(c.failure.text, ui.Label.In(palette.Alert), left)
+	page.words(c.failure, ui.Label.In(palette.Alert), left)
 }
 
 // named is a field with its name to the left.
@@ -239,7 +239,7 @@ func (c *connect) hostPart(in *flow, bottom float64) bool {
 }
 
 func (c *connect) ask(r Request, address string, password *textField) {
-	c.asked, c.failure = r, wrapped{}
+	c.asked, c.failure = r, ""
 	c.login = Login{Address: address, Name: c.name.String(), Password: string(password.text)}
 }
 

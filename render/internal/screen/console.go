@@ -62,7 +62,7 @@ func (t *title) smallConsole(s *Screens, f *form, n int) (play pixel.Rect, other
 
 // masthead puts the game's name and motto at the top of a small window, as far as some height has room for them.
 func masthead(f *form, height float64) {
-	const corner = 84 // is the language button's
+	const corner = languageWidth + rowGap // is the language button's
 	room := f.room()
 	f.sheet(room.X, room.Y, middle)
 	c, width, motto := &flow{f, 0, 4, f.width}, min(f.width-2*corner, 620), ui.Style{Size: 15, Colour: palette.Text}

@@ -133,16 +133,6 @@ func (f *form) card(width, height float64, accent palette.Color, at ui.Anchor) {
 	f.put(pixel.Box(0, 0, f.width, height), widget{look: plate, colour: accent})
 }
 
-// row returns a box across the sheet, within its insets.
-func (f *form) row(y, height float64) pixel.Rect { return pixel.Box(inset, y, f.width-2*inset, height) }
-
-// dialog starts a card in the middle of the window, with a heading and a line under it.
-func (f *form) dialog(width, height float64, accent, ink palette.Color, heading, detail string) {
-	f.card(width, height, accent, middle)
-	f.text(f.row(24, 34), heading, pageTitle.In(ink), centred)
-	f.text(f.row(62, 22), detail, ui.Body, centred)
-}
-
 func (f *form) pixels(box pixel.Rect) pixel.Rect {
 	return pixel.Rect{Min: f.origin.Add(box.Min.Scale(f.pen.Scale)), Max: f.origin.Add(box.Max.Scale(f.pen.Scale))}
 }

@@ -46,7 +46,7 @@ func (c *connect) homePart(s *Screens, f *form) Request {
 		f.field(second.control(controlHeight), &c.password, "")
 	}
 	page.join(first, second)
-	page.words(c.failure.text, ui.Label.In(palette.Alert), left)
+	page.words(c.failure, ui.Label.In(palette.Alert), left)
 
 	page.foot()
 	alone, join := say.Text("home.alone"), say.Text("home.join")

@@ -32,7 +32,7 @@ func TestInABrowserOnlyThePagesHostCanBeJoined(t *testing.T) {
 	}
 	u.ShowFailure(errors.New(strings.Repeat("no answer ", 30) + "at all"))
 	u.wantShown("at all")
-	u.wantFit()
+	u.wantSound()
 	u.click("Play on your own")
 	u.wantShown("Lessons")
 }

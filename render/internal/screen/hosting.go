@@ -128,7 +128,7 @@ func (r Reach) parts() []reachPart {
 	far := reachPart{heading: say.Text("hosting.far"), words: say.Text("hosting.can_forward")}
 	switch {
 	case r.Refusal != nil:
-		far.words, far.trouble = fullStop(reasonFor(r.Refusal).text), true
+		far.words, far.trouble = fullStop(reasonFor(r.Refusal)), true
 	case r.PublicJoin != "":
 		far.link, far.words = r.PublicPage, say.Text("hosting.forwarded")
 	case r.Asked:

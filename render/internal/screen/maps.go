@@ -121,7 +121,7 @@ func (setup) show(s *Screens, f *form) Request {
 		t.pickMap(t.maps[i], &s.store.Settings)
 	}
 	for _, fault := range t.folder.Faults {
-		c.words(fault.Error(), ui.Label.In(palette.Smooth), left)
+		c.words(say.Why(fault), ui.Label.In(palette.Smooth), left)
 	}
 	if t.folder.path != "" {
 		c.words(say.Text("title.map_folder", t.folder.path), ui.Label, left)

@@ -60,7 +60,7 @@ func (n *nearby) list(c *flow) (clicked string) {
 		hosts, err = n.search.List()
 	}
 	if len(hosts) == 0 && err != nil {
-		c.words(reasonFor(err).text, ui.Label, left)
+		c.words(reasonFor(err), ui.Label, left)
 	} else if len(hosts) == 0 {
 		c.words(say.Text("connect.looking"), ui.Label, left)
 	}

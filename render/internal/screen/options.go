@@ -30,7 +30,14 @@ func (o *options) show(s *Screens, f *form) Request {
 		width = 640
 	}
 	c := f.page("options", width, accent)
-	c.heading(say.Text("options.title"))
+	share := 0.5
+	if f.theme.Touch {
+		share = 0.3
+	}
+	heading, beside := c.split(share, 540)
+	heading.heading(say.Text("options.title"))
+	named(beside, "options.language", true, func(in *flow) { s.languages(in, settingHeight) })
+	c.join(heading, beside)
 	general(c, set)
 	note, style := say.Text("options.saved"), ui.Label
 	if s.store.Err() != nil {
@@ -43,7 +50,6 @@ func (o *options) show(s *Screens, f *form) Request {
 	} else {
 		o.keys(c)
 		c.foot()
-		var beside *flow
 		beside, buttons = c.split(0.68, 0)
 		f.text(beside.row(40), note, style, left)
 		loss = say.Text("options.reset_keys_loss")
@@ -62,25 +68,27 @@ func (o *options) show(s *Screens, f *form) Request {
 	return Nothing
 }
 
+const settingHeight = 34
+
+// named lays out a setting after its name or, if it is wide and the page is not, under it.
+func named(c *flow, name say.ID, wide bool, setting func(*flow)) {
+	if wide && c.width < 380 {
+		c.words(say.Text(name), ui.Body, left)
+		c.space(-4)
+		setting(c)
+	} else {
+		c.beside(say.Text(name), ui.Body, 100, settingHeight, setting)
+	}
+}
+
 func general(c *flow, set *settings.Settings) {
-	const height, indent = 34, 100
 	f := c.form
 	first, second := c.split(0.5, 900)
 	if first != second {
 		first.width -= 2 * splitGap
 	}
-	// named lays out a setting after its name or, if it is wide and the page is not, under it.
-	named := func(in *flow, name say.ID, wide bool, setting func(*flow)) {
-		if wide && in.width < 440 {
-			in.words(say.Text(name), ui.Body, left)
-			in.space(-4)
-			setting(in)
-		} else {
-			in.beside(say.Text(name), ui.Body, indent, height, setting)
-		}
-	}
 	named(first, "options.volume", false, func(in *flow) {
-		track := in.control(height)
+		track := in.control(settingHeight)
 		track.Max.X -= 54
 		set.Volume = settings.Percent(math.Round(100 * f.slider(track, set.Volume.Share())))
 		f.text(pixel.Box(track.Max.X, track.Min.Y, 54, track.Size().Y), fmt.Sprintf("%d%%", set.Volume), ui.Value, right)
@@ -94,13 +102,13 @@ func general(c *flow, set *settings.Settings) {
 		for _, scale := range offered {
 			scales = append(scales, option{text: fmt.Sprintf("%d%%", scale), chosen: scale == max(set.UIScale, offered[0])})
 		}
-		if i, clicked := in.choice(height, scales...); clicked {
+		if i, clicked := in.choice(settingHeight, scales...); clicked {
 			set.UIScale = offered[i]
 		}
 	})
 	toggle := func(in *flow, name say.ID, on *bool) {
 		named(in, name, false, func(in *flow) {
-			box := in.control(height)
+			box := in.control(settingHeight)
 			if !f.theme.Touch {
 				box.Max.X = box.Min.X + 120
 			}

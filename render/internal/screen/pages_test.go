@@ -16,6 +16,7 @@ import (
 	"example.com/headstart/net/client"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/playback"
+	"example.com/headstart/render/internal/settings"
 )
 
 // ownText is a name that a player made up, and so may be cut.
@@ -103,7 +104,9 @@ func TestEveryPageSuitsEveryDisplayInEveryLanguage(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				u := newUser(t, "", Match{})
 				reach(u)
-				u.wantSound(ownText)
+				for _, u.store.UIScale = range []settings.Percent{100, 150} {
+					u.wantSound(ownText)
+				}
 			})
 		}
 	})
@@ -163,4 +166,33 @@ func TestLessonsAreListedByWhoseTheyAre(t *testing.T) {
 	u.ShowLessons([]course.Course{{Origin: course.Own, Folder: "lessons"}, course.Standard()})
 	u.wantShown("Your own lessons go in lessons")
 	u.wantHidden("YOUR OWN", "BUILT IN")
+}
+
+func TestEachLanguageIsOfferedInItsOwnWords(t *testing.T) {
+	u := newUser(t, "", Match{})
+	if u.click("简体中文"); u.store.Language != say.Chinese || !u.ChoseLanguage() {
+		t.Errorf("the title chose %q", u.store.Language)
+	}
+	saytest.Use(t, say.Chinese)
+	if u.wantShown("English"); u.ChoseLanguage() {
+		t.Error("it was chosen twice")
+	}
+	if u.clickEach("设置", "English"); u.store.Language != say.English {
+		t.Errorf("the settings chose %q", u.store.Language)
+	}
+	if u.click("跟随系统"); u.store.Language != "" {
+		t.Errorf("to follow the system is %q", u.store.Language)
+	}
+}
+
+func TestAFingerCanChatFromTheResult(t *testing.T) {
+	u, h := goOnline(t)
+	u.use(phone)
+	u.finish(game.Result{Ending: game.OnPoints, Winner: 1}, false)
+	u.tap("Chat")
+	u.page()
+	u.write("gg")
+	u.edit(input.Submit)
+	h.wantAsked(t, "say gg")
+	u.wantShown("VICTORY")
 }

@@ -9,26 +9,6 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// wrapped is a text that is broken into lines only when those would change, since that is slow.
-type wrapped struct {
-	text   string
-	broken []string
-	by     measure
-}
-
-type measure struct {
-	width, scale float64
-	fonts        int
-}
-
-func (w *wrapped) lines(pen *ui.Pen, width float64, style ui.Style) []string {
-	if by := (measure{width, pen.Scale, pen.Fonts()}); by != w.by && w.text != "" {
-		const slack = 4 // points: Wrap lets a space overhang
-		w.broken, w.by = pen.Wrap(w.text, width-slack, style), by
-	}
-	return w.broken
-}
-
 func (f *form) dot(centre pixel.Point, colour palette.Color) {
 	f.put(pixel.Box(centre.X-5, centre.Y-5, 10, 10), widget{look: bar, value: 1, colour: colour})
 }

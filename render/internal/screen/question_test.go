@@ -74,7 +74,7 @@ func TestNothingIsLostWithoutAQuestion(t *testing.T) {
 				if r := c.slip(u, h); r != Nothing {
 					t.Fatalf("request %d, with no question", r)
 				}
-				u.wantFit()
+				u.wantSound()
 				if answer != ebiten.KeyMax {
 					r := u.key(answer)
 					if _, asking := u.top().(*question); asking || r != Nothing {
@@ -116,7 +116,7 @@ func TestAPlayerWhoIsCutOffCanStillLeaveAndKeepsTheirWishForARematch(t *testing.
 		t.Error("could not leave")
 	}
 	u.wantShown("Connection lost")
-	u.wantFit()
+	u.wantSound()
 	v.Redialling = false
 	u.wantShown("Waiting…") // the client asks again by itself
 }

@@ -58,7 +58,7 @@ func (p *replays) show(s *Screens, f *form) (r Request) {
 	f.text(head, tail(f.pen, sh.Folder.Path, head.Size().X, ui.Label), ui.Label, right)
 	c.space(-rowGap)
 	if err := cmp.Or(sh.Fault, sh.Unsaved); err != nil {
-		c.words(reasonFor(err).text, ui.Label.In(palette.Alert), left)
+		c.words(reasonFor(err), ui.Label.In(palette.Alert), left)
 	} else {
 		c.words(usage(sh), ui.Label, left)
 	}

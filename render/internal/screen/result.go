@@ -40,6 +40,9 @@ func (p *result) show(s *Screens, f *form) Request {
 	c.words(decision(v), ui.Style{Size: 16, Colour: palette.Text}, centred)
 	c.space(gap)
 	standings(c, v)
+	if f.theme.Touch && s.online != nil && f.button(c.control(0), say.Text("chat.title")) {
+		s.OpenChat()
+	}
 	r := aftermath(s, c)
 	c.foot()
 	return cmp.Or(r, p.buttons(s, c))

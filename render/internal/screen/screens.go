@@ -68,6 +68,8 @@ type Screens struct {
 	toast    toast
 	copied   copiedLink
 
+	choseLanguage bool
+
 	shelf      *shelf.Shelf
 	unsaved    toast
 	replay     string            // the path that was last chosen
@@ -130,6 +132,7 @@ func (s *Screens) Clicked() bool { return s.form.clicked }
 // Update runs one frame, in a window of a size in pixels.
 func (s *Screens) Update(in input.State, window pixel.Point, theme ui.Theme, now time.Time) (r Request) {
 	s.form.begin(in, window, theme, now)
+	s.choseLanguage = false
 	if s.online != nil {
 		s.online.follow(s, &s.form)
 	}

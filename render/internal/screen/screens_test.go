@@ -251,33 +251,3 @@ func TestAPlayerWhoIsOutMayWatchToTheEnd(t *testing.T) {
 		t.Error("the result's buttons made the wrong requests")
 	}
 }
-
-// wantFit checks that all on the page is inside every window, with no word cut.
-func (u *user) wantFit() {
-	u.t.Helper()
-	for _, u.window = range []pixel.Point{{X: 720, Y: 480}, {X: 900, Y: 1600}, {X: 3840, Y: 2160}, {X: 1280, Y: 720}} {
-		for _, u.store.UIScale = range []settings.Percent{50, 200, 100} {
-			u.frame(input.State{})
-			page := u.page()
-			for _, p := range u.form.placed {
-				u.form.pen.Scale = p.scale
-				window, room := pixel.Rect{Max: u.window}, p.size.X
-				if p.look == button {
-					room -= 8
-				}
-				if !window.Contains(p.corner) || !window.Contains(p.corner.Add(p.size.Scale(p.scale))) || p.text != "" && u.form.pen.Width(p.lead+p.text, p.style) > room {
-					u.t.Errorf("at %v and %d%%, %q does not fit, in: %.40s", u.window, u.store.UIScale, p.text, page)
-				}
-			}
-		}
-	}
-}
-
-func TestEveryPageFitsEveryWindowWithNoWordCut(t *testing.T) {
-	u, v := newUser(t, "", Match{}), viewOf(1, 2, 1, 2)
-	u.view, v.Status.Result = v, game.Result{Ending: game.OnTime, Winner: 2}
-	for _, top := range []page{u.title, menu{}, knockout{}, openRoom{lobby.Room{Name: "Ada"}, "crossroads"}, &options{}, &u.connect, &result{outcome: Defeat}} {
-		u.stack = []page{top}
-		u.wantFit()
-	}
-}

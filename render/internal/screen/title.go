@@ -112,6 +112,7 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 	if f.theme.Touch {
 		console = t.smallConsole
 	}
+	s.otherLanguage(f)
 	play, boxes := console(s, f, len(places))
 	words := say.Text("title.play")
 	if t.starting != Nothing {

@@ -145,7 +145,7 @@ func Seated(v *online.View) (seated []game.Player) {
 }
 
 func nameOf(v *online.View, p game.Player) string {
-	return cmp.Or(v.Seats[p].Name, say.Text("replays.player", p))
+	return cmp.Or(say.Name(v.Seats[p].Name), say.Text("replays.player", p))
 }
 
 // offers returns what leads away from watching. A spectator cannot take command, and a finger has no keys to ask about.

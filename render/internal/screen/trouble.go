@@ -9,21 +9,17 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-const (
-	// wrapShare leaves slack in a line, since text does not shrink quite in step with its card.
-	wrapShare = 0.94
-	toastTime = 15 * time.Second
-)
+const toastTime = 15 * time.Second
 
 // trouble says what has failed.
 type trouble struct {
 	heading string
-	reason  wrapped
+	reason  string
 	next    Request // Leave; or with Nothing, it goes back to the page below
 	retry   bool    // it offers to join the same host again
 }
 
-func reasonFor(err error) wrapped { return wrapped{text: capital(err.Error())} }
+func reasonFor(err error) string { return capital(say.Why(err)) }
 
 // ShowLost says, in place of all else, why the session has ended. A host that was joined can be tried again.
 func (s *Screens) ShowLost(err error, joined bool) {
@@ -33,7 +29,7 @@ func (s *Screens) ShowLost(err error, joined bool) {
 func (t *trouble) show(s *Screens, f *form) Request {
 	c := f.page(t.heading, 520, palette.Alert)
 	c.words(t.heading, pageTitle.In(palette.Alert), left)
-	c.words(t.reason.text, ui.Body, left)
+	c.words(t.reason, ui.Body, left)
 	c.foot()
 	if !t.retry {
 		if f.primary(c.last(160, 40), say.Text("common.close"), false) || f.back() {
@@ -64,8 +60,8 @@ func (t *toast) show(f *form, at ui.Anchor, heading say.ID, err error) {
 		*t = toast{}
 		return
 	}
-	if t.reason != err.Error() {
-		*t = toast{err.Error(), f.now.Add(toastTime)}
+	if reason := say.Why(err); t.reason != reason {
+		*t = toast{reason, f.now.Add(toastTime)}
 	}
 	t.draw(f, at, heading, palette.Smooth)
 }
