@@ -25,7 +25,7 @@ const (
 	PlayerOut
 	SupplyCapped
 	DefeatNear // an enemy team has most of the winning score
-	AllyMet    // at the start, since a colour does not say whose side it is on
+	AllyMet    // at the start, to show where help is
 	Snagged    // units cannot do as they were told
 )
 

@@ -2,6 +2,7 @@ package hud
 
 import (
 	"math"
+	"time"
 
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
@@ -44,10 +45,8 @@ func chipFor(s *State, open, touch bool) netChip {
 	}
 	note := func(words string, colour palette.Color) { c.notes[c.noted], c.noted = swatch{words, colour}, c.noted+1 }
 	switch added := s.Link != (link.Conditions{}); {
-	case added && touch:
-		note(say.Text("netcode.lag_added"), palette.Smooth)
-	case added && !open: // or the link's card says so
-		note(say.Text("netcode.added", s.Link.RTT.Milliseconds(), s.Link.Jitter.Milliseconds(), s.Link.Loss), palette.Smooth)
+	case added && (touch || !open): // or the link's card says so
+		note(addedLag(s.Link, touch))
 	case !added && r.loss >= worryingLoss:
 		note(say.Text("netcode.losing", int(math.Round(100*r.loss))), palette.Smooth)
 	}
@@ -55,6 +54,20 @@ func chipFor(s *State, open, touch bool) netChip {
 		note(say.Text("netcode.web_socket"), palette.Muted)
 	}
 	return c
+}
+
+// addedLag says what the artificial link adds. A short, steady delay is how a match begins, and no cause for alarm.
+func addedLag(c link.Conditions, brief bool) (string, palette.Color) {
+	const mild = 200 * time.Millisecond
+	switch steady := c == (link.Conditions{RTT: c.RTT}); {
+	case steady && c.RTT <= mild:
+		return say.Text("netcode.delay_added", c.RTT.Milliseconds()), palette.Muted
+	case steady:
+		return say.Text("netcode.delay_added", c.RTT.Milliseconds()), palette.Smooth
+	case brief:
+		return say.Text("netcode.lag_added"), palette.Smooth
+	}
+	return say.Text("netcode.added", c.RTT.Milliseconds(), c.Jitter.Milliseconds(), c.Loss), palette.Smooth
 }
 
 func (c netChip) size() pixel.Point {

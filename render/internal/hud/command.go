@@ -12,7 +12,7 @@ import (
 
 const (
 	leastCommandWidth, mostCommandWidth = game.MaxQueue * target, 424
-	commandHead                         = 22
+	commandHead                         = 20
 )
 
 // commandsCore reports whether the player's Core is all that is selected.

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	buildHeight, pickHeight = 58, 46
+	buildHeight, pickHeight = 54, target
 	deckGroups              = 2
 )
 
@@ -39,7 +39,7 @@ func deckFor(s *State, room pixel.Point, columns bool) deck {
 		cell: pixel.Pt(min(room.X/buildColumns, 64), buildHeight),
 	}
 	if columns {
-		d.cell = pixel.Pt(52, min(room.Y/buildColumns, buildHeight))
+		d.cell = pixel.Pt(50, min(room.Y/buildColumns, buildHeight))
 	}
 	if s.HasCore {
 		d.builds = len(s.View.Rules.Kinds.Army())
@@ -136,8 +136,8 @@ func (d deck) drawBuild(p pen, b placed, kind game.Kind) {
 	c, r := &d.production, b.rect
 	colour, name, cost := c.colours(kind)
 	p.face(b.seamed(), false)
-	portrait(p, c.kinds.Stats(kind), colour, pixel.Pt(r.Centre().X, r.Max.Y-43), 22)
-	p.TextAround(r.Centre().X, r.Max.Y-25, p.Shorten(names.Of(c.kinds.Stats(kind).Name), r.Size().X-3, small), small.In(name))
-	c.drawPrice(p, kind, pixel.Pt(r.Centre().X, r.Max.Y-11), cost)
+	portrait(p, c.kinds.Stats(kind), colour, pixel.Pt(r.Centre().X, r.Max.Y-41), 21)
+	p.TextAround(r.Centre().X, r.Max.Y-23, p.Shorten(names.Of(c.kinds.Stats(kind).Name), r.Size().X-3, small), small.In(name))
+	c.drawPrice(p, kind, pixel.Pt(r.Centre().X, r.Max.Y-10), cost)
 	c.drawCount(p, kind, r)
 }

@@ -46,7 +46,7 @@ func (l *Layout) arrangeTopRow(s *State) (bottom float64) {
 	bar := barFor(s)
 	if !s.Replay {
 		chip, t := chipFor(s, s.Cards, true), toolsFor(s)
-		if t.down = room.Size().X < wideRoom && (bar.economy || bar.contest); t.down && (s.Cards || s.Open != Open{} || s.Sides != nil) {
+		if t.down = room.Size().X < wideRoom && (bar.economy || bar.contest); t.down && (s.Cards || s.Split || s.Ghosts || s.Sides != nil) {
 			t.count = 1 // what is open needs the whole width
 		}
 		l.put(NetChip, chip, pixel.Rect{Max: chip.size()}.Add(room.Min))
@@ -54,7 +54,7 @@ func (l *Layout) arrangeTopRow(s *State) (bottom float64) {
 		left, right = l.rects[NetChip].Max.X+fingerGap, l.rects[Tools].Min.X-fingerGap
 	}
 	if bar.economy || bar.contest {
-		width := min(right-left, 300)
+		width := min(right-left, 248)
 		x := min(max(room.Centre().X-width/2, left), right-width)
 		l.put(TopBar, fingerBar{bar, width}, pixel.Box(x, room.Min.Y, width, target))
 	}
@@ -85,6 +85,9 @@ func (l *Layout) arrangeHands(s *State, room pixel.Rect) {
 // arrangeCommand puts the selection's card at the bottom of some room.
 func (l *Layout) arrangeCommand(s *State, room pixel.Rect) {
 	width := min(room.Size().X, mostCommandWidth)
+	if l.room.Size().Y < tallRoom { // where the field has least to spare
+		width = min(width, leastCommandWidth)
+	}
 	if c, height := commandFor(s, width); c != nil {
 		l.put(Selection, c, pixel.Box(room.Centre().X-width/2, room.Max.Y-height, width, height))
 	}
@@ -118,8 +121,10 @@ func (l *Layout) arrangeStrips(s *State, room pixel.Rect) {
 func (l *Layout) arrangeAlerts(s *State, room pixel.Rect) {
 	roomy := min(l.room.Size().X, l.room.Size().Y) >= wideRoom
 	r := pixel.Box(room.Min.X, l.rects[Minimap].Min.Y-fingerGap-target, fingerToastWidth, target)
-	if selected := l.rects[Selection]; crowds(selected, r) {
-		r = r.Add(pixel.Pt(0, selected.Min.Y-fingerGap-r.Max.Y))
+	for _, part := range [...]Part{Production, Selection} {
+		if taken := l.rects[part]; crowds(taken, r) {
+			r = r.Add(pixel.Pt(0, taken.Min.Y-fingerGap-r.Max.Y))
+		}
 	}
 	for i, a := range slices.Backward(s.Alerts) {
 		t := l.toast(s, a)

@@ -56,7 +56,7 @@ const (
 	linkHeight                            = 183
 	barWidth                              = 420
 	stripHeight                           = 30
-	noticeWidth                           = 340
+	noticeWidth                           = 360
 	minimapSide, minimapInset             = 172, 5
 	toastWidth, toastHeight               = 220, 26
 )
@@ -260,7 +260,8 @@ func (l *Layout) arrangeBottom(s *State) {
 	if m := summarise(s); m.units > 0 {
 		m.wide = right-l.rects[Minimap].Max.X-gap >= wideSummaryWidth && s.Lesson == nil && s.Sides == nil
 		size := m.size()
-		l.put(Selection, m, pixel.Box(min(room.Centre().X-size.X/2, right-size.X), room.Max.Y-size.Y, size.X, size.Y))
+		left := min(max(room.Centre().X-size.X/2, l.rects[Minimap].Max.X+gap), right-size.X)
+		l.put(Selection, m, pixel.Box(left, room.Max.Y-size.Y, size.X, size.Y))
 	}
 }
 
