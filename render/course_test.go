@@ -10,7 +10,9 @@ import (
 	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/pixel"
 	"example.com/headstart/render/internal/screen"
 )
 
@@ -54,6 +56,15 @@ func TestACopiedLinkHasTheLessonAndWhatDiffersFromIt(t *testing.T) {
 	}
 	s.grant(screen.Play)
 	want("?join=off&rtt=0&remote=spline", func(to *knob.Settings) { knob.Remote.Set(to, 2) })
+
+	s.match.instruments.Panel = true
+	s.settle(input.State{})
+	state := s.match.status()
+	state.Arrange(designWindow)
+	if s.match.update(new(leftAt(state.Layout.Find(hud.Button{Role: hud.CopyLink}).Centre())), pixel.Rect{Max: designWindow}, time.Now()); !s.match.instruments.wantsLink {
+		t.Error("the panel's button asks for no link")
+	}
+	s.match.instruments.wantsLink = false // which spares the clipboard of whoever runs the test
 
 	s.page = "http://example.com/"
 	s.startLesson(course.Standard().Lessons[0])

@@ -198,6 +198,9 @@ func (t *instruments) click(b hud.Button) {
 		t.sliding = b.Knob
 	case hud.RollbackStep:
 		t.inspector.Go(b.Index)
+	case hud.CopyLink:
+		t.wantsLink = true
+		t.cue(sound.Click)
 	case hud.HoldRollback:
 		t.inspector.Toggle()
 	default:

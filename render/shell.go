@@ -175,8 +175,8 @@ func (s *shell) enter(session *Session) {
 	s.bench.explored, s.explored = s.explored, nil
 	s.screens.SetRecorded(session.Recorded)
 	s.page = cmp.Or(pageOf(session), s.page)
-	if session.Address != "" {
-		address, _ := lobby.CutInvite(session.Address) // its room will be gone
+	if joined := cmp.Or(session.Address, session.Page); joined != "" {
+		address, _ := lobby.CutInvite(joined) // its room will be gone
 		s.store.Recent.Add(address)
 	}
 	if session.Address != "" || session.Client.Lobby().Open {

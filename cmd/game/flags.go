@@ -39,7 +39,7 @@ type flags struct {
 
 func (f *flags) register(set *pflag.FlagSet) {
 	f.match.Register(set)
-	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play this built-in scenario's `name`, or this file")
+	set.StringVar(&f.scenario, "scenario", "", "skip the title screen, and play the built-in scenario or own lesson of this `name`, or this file")
 	set.StringVar(&f.replay, launch.ReplayFlag, "", "skip the title screen, and watch the replay in this `file`")
 	set.StringVar(&f.web, "web", "", "when open to others, serve browsers the page in this `folder`, as scripts/build-web made it (default: the page that a release has built in)")
 	f.lessons.Register(set, "list the lessons in this `folder`, and hand them to whoever joins when open to others (default: lessons, beside the settings)")
@@ -51,15 +51,16 @@ func (f *flags) register(set *pflag.FlagSet) {
 // open returns the window that the flags describe, with no session yet, and the
 // launcher behind it. Local play has the given conditions unless the flags say otherwise.
 func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launcher, error) {
+	lessons, err := f.lessonFolder()
+	if err != nil {
+		return render.Options{}, nil, err
+	}
+	f.scenario = lessons.Locate(f.scenario)
 	match, err := f.chosen()
 	if err != nil {
 		return render.Options{}, nil, cli.BadInput(err)
 	}
 	if _, err := launch.Settle(knob.Default(), nil, f.Set); err != nil {
-		return render.Options{}, nil, err
-	}
-	lessons, err := f.lessonFolder()
-	if err != nil {
 		return render.Options{}, nil, err
 	}
 	launcher, err := f.Open(conditions)

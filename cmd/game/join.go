@@ -37,10 +37,12 @@ func (st starter) Join(ctx context.Context, login render.Login) (*render.Session
 	} else {
 		session, err = st.playNamed(ctx, q, course.Course{})
 	}
+	if err == nil || errors.As(err, new(noLessonError)) { // otherwise it is tried again, as with a password
+		st.first.Store(nil)
+	}
 	if err != nil {
 		return nil, err
 	}
-	st.first.Store(nil)
 	if host, _ := lobby.CutInvite(login.Address); session.Page == "" {
 		session.Page = cmp.Or(st.home, host)
 	}

@@ -9,17 +9,18 @@ import (
 	"example.com/headstart/internal/launch/knob"
 )
 
-// teach has the host hand out the lessons in its folder, and the scenario that it runs if that is one.
-// The settings are the host's, from that scenario and the flags.
-func (f *flags) teach(o *online.HostOptions, settings knob.Settings) error {
+func (f *flags) lessonFolder() (course.Folder, error) {
 	kinds, err := f.match.Units.Kinds()
 	if err != nil {
-		return err
+		return course.Folder{}, err
 	}
-	teacher := &course.Teacher{Logger: slog.Default()}
-	if teacher.Folder, err = f.lessons.Folder("", kinds); err != nil {
-		return err
-	}
+	return f.lessons.Folder("", kinds)
+}
+
+// teach has the host hand out the lessons in its folder, and the scenario that it runs if that is one.
+// The settings are the host's, from that scenario and the flags.
+func (f *flags) teach(o *online.HostOptions, lessons course.Folder, settings knob.Settings) error {
+	teacher := &course.Teacher{Folder: lessons, Logger: slog.Default()}
 	if o.Scenario == nil {
 		return teacher.Serve(&o.Options)
 	}

@@ -63,7 +63,7 @@ host --http 127.0.0.1:8080 --public-url https://example.com/play/ --trusted-prox
 host --players 4 --teams 1,2,1,2 --bots hard --supply 250
 host --listen 127.0.0.1:9000 --rtt 150 --jitter 10 --loss 1
 host --tick-rate 60 --snapshot-rate 10 --lag-comp off
-host --http :7777 --lessons week3 --scenario week3/1-prediction.toml
+host --http :7777 --lessons week3 --scenario 1-prediction
 host --scenario my.toml --tick-log ticks.jsonl`,
 		Flags: f.register,
 		Run:   f.run,

@@ -25,6 +25,11 @@ func (f *flags) options() (o online.HostOptions, err error) {
 	if o.Record, o.RecordLimit = f.record, int64(f.recordMB)*megabyte; f.recordMB == 0 {
 		return o, cli.BadInput(errors.New("--record-limit must be at least 1"))
 	}
+	lessons, err := f.lessonFolder()
+	if err != nil {
+		return o, err
+	}
+	f.scenario = lessons.Locate(f.scenario)
 	if err := cmp.Or(f.limits.Check(), f.checkStore(), f.choose(&o)); err != nil {
 		return o, cli.BadInput(err)
 	}
@@ -41,7 +46,7 @@ func (f *flags) options() (o online.HostOptions, err error) {
 		return o, err
 	}
 	o.Sync = launch.HostSync(settings.TickRate, settings.Sync)
-	err = f.teach(&o, settings)
+	err = f.teach(&o, lessons, settings)
 	return o, err
 }
 

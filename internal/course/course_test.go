@@ -115,3 +115,13 @@ func TestATeachersCopyOfABuiltInLessonIsTheirOwn(t *testing.T) {
 		t.Error("the two are taken for each other")
 	}
 }
+
+func TestALessonOfTheFolderCanBeRunByItsName(t *testing.T) {
+	f := folderOf(t, map[string]string{"2-Lag.toml": "", "snap.toml": ""})
+	own := filepath.Join(f.Path, "2-Lag.toml")
+	for name, want := range map[string]string{"2-lag": own, "2-lag.toml": own, "snap": "snap", "3": "3", "": "", "course.go": "course.go"} {
+		if got := f.Locate(name); got != want {
+			t.Errorf("%q is at %q, want %q", name, got, want)
+		}
+	}
+}

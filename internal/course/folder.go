@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/headstart/assets"
 	"example.com/headstart/game"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/launch/knob"
@@ -57,6 +58,20 @@ func (f Folder) Read() Course {
 		c.add(loadFile(filepath.Join(f.Path, name), f.kinds()))
 	}
 	return c
+}
+
+// Locate returns what --scenario means: the same, if that is a built-in scenario or a file, or else the path of the folder's file of that name.
+func (f Folder) Locate(nameOrPath string) string {
+	if _, err := os.Stat(nameOrPath); err == nil || f.Path == "" || slices.Contains(assets.ScenarioNames(), strings.ToLower(nameOrPath)) {
+		return nameOrPath
+	}
+	entries, _ := os.ReadDir(f.Path) // loading will say that there is no such scenario
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), nameOrPath) || strings.EqualFold(entry.Name(), nameOrPath+extension) {
+			return filepath.Join(f.Path, entry.Name())
+		}
+	}
+	return nameOrPath
 }
 
 // loadFile reads a scenario's file. Its errors leave out the folder.
