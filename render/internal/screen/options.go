@@ -43,15 +43,20 @@ func (o *options) show(s *Screens, f *form) Request {
 	if s.store.Err() != nil {
 		note, style = say.Text("options.unsaved"), ui.Label.In(palette.Smooth)
 	}
+	notes := func(in *flow) {
+		in.words(note, style, left)
+		in.space(-rowGap)
+		in.words(say.Text("options.translation"), ui.Label, left)
+	}
 	loss, buttons := say.Text("options.reset_loss"), c
 	if f.theme.Touch {
-		c.words(note, style, left)
+		notes(c)
 		c.foot()
 	} else {
 		o.keys(c)
 		c.foot()
 		beside, buttons = c.split(0.68, 0)
-		f.text(beside.row(40), note, style, left)
+		notes(beside)
 		loss = say.Text("options.reset_keys_loss")
 	}
 	row := buttons.control(40)

@@ -44,12 +44,20 @@ func (p *Panel) Show(screen paint.Target, pen *Pen, c Content, size, corner pixe
 // ShowWithin is [Panel.Show] for the part that is inside a rectangle of pixels.
 func (p *Panel) ShowWithin(screen paint.Target, pen *Pen, c Content, size, corner pixel.Point, clip pixel.Rect) {
 	if !clip.Overlaps(pixel.Rect{Max: size.Scale(pen.Scale)}.Add(corner)) {
+		p.forget() // or a long list would keep a picture of every row that has gone by
 		return
 	}
 	p.refresh(pen, c, size) // first, or the picture itself would be clipped
 	pen.Batch.Clip(pixel.Rect{Min: clip.Min.Round(), Max: clip.Max.Round()})
 	p.Show(screen, pen, c, size, corner, 1)
 	pen.Batch.Unclip()
+}
+
+func (p *Panel) forget() {
+	if p.picture != nil {
+		p.picture.Deallocate()
+	}
+	*p = Panel{}
 }
 
 func (p *Panel) refresh(pen *Pen, c Content, size pixel.Point) {
