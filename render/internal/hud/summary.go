@@ -84,7 +84,7 @@ func name(v *online.View, p game.Player) string {
 	if p == game.Neutral {
 		return say.Text("order.neutral")
 	}
-	return cmp.Or(v.Seats[p].Name, say.Text("order.player", p))
+	return cmp.Or(say.Name(v.Seats[p].Name), say.Text("order.player", p))
 }
 
 // tileWidth is that of a kind's button, unless there are so many that they must be narrower.

@@ -5,10 +5,7 @@
 // out ahead of it, and what is drawn wears its [Livery].
 package palette
 
-import (
-	"example.com/headstart/game"
-	"example.com/headstart/predict"
-)
+import "example.com/headstart/predict"
 
 // The netcode's colours.
 var (
@@ -53,9 +50,6 @@ var (
 	Hurt    = Smooth
 	Dying   = Hostile
 )
-
-// Team returns a player's colour, as the first of four who all fight each other sees it.
-func Team(p game.Player) Color { return Seen(&game.Rules{}, 1).Of(p) }
 
 // Tier returns the colour of a correction.
 func Tier(t predict.Tier) Color {

@@ -36,8 +36,8 @@ func (p *previews) of(setting *lobby.Setting, choice int) *game.Map {
 }
 
 // drawPreview draws a map, as it is laid out for the players in teams, in a square of so
-// many points, with its wells and the starts that are in use. Those of the team own are ringed.
-func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team, own game.Team) {
+// many points, with its wells and the starts that are in use. Those of the team of the player own are ringed.
+func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]game.Team, own game.Player) {
 	m = m.For(len(slices.DeleteFunc(slices.Clone(teams[:]), func(team game.Team) bool { return team == 0 })))
 	width, height := m.Terrain.Size()
 	tile := side / float64(max(width, height)) // points
@@ -69,15 +69,18 @@ func drawPreview(p *ui.Pen, side float64, m *game.Map, teams [game.MaxPlayers]ga
 		p.Sprite(&atlas.Ring, x, y, 5.5, palette.Text)
 		p.Disc(x, y, 2, palette.Text)
 	}
+	var rules game.Rules
+	copy(rules.Teams[1:], teams[:])
 	for i, start := range m.Starts[:min(len(m.Starts), len(teams))] {
 		if teams[i] == 0 {
 			continue
 		}
 		x, y := place(start)
-		colour := palette.Team(game.Player(i + 1))
+		player := game.Player(i + 1)
+		colour := palette.Seen(&rules, own).Of(player)
 		p.Sprite(&atlas.Glow, x, y, 18, colour.Light(0.6))
 		p.Disc(x, y, 6, colour)
-		if teams[i] == own {
+		if own != game.Neutral && !rules.Hostile(player, own) {
 			p.Sprite(&atlas.Ring, x, y, 10, palette.White)
 		}
 	}

@@ -107,7 +107,7 @@ func (o *stay) seats(s *Screens, c *flow, room *lobby.Room, bottom float64) {
 		player++
 		players[i], rules.Teams[player], picture.teams[player-1] = player, game.Team(slot.Team), game.Team(slot.Team)
 		if slot.Name == o.state.Name {
-			own, picture.own = player, game.Team(slot.Team)
+			own, picture.own = player, player
 		}
 	}
 	list, terms := c, c

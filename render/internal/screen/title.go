@@ -131,7 +131,7 @@ func (t *title) show(s *Screens, f *form) (r Request) {
 
 // picture is the chosen map, with the players on it.
 func (t *title) picture() widget {
-	picture := widget{look: preview, ground: t.Setup.Map, own: t.Setup.Teams[0]}
+	picture := widget{look: preview, ground: t.Setup.Map, own: 1}
 	copy(picture.teams[:], t.Setup.Teams)
 	return picture
 }

@@ -50,7 +50,7 @@ type widget struct {
 
 	ground *game.Map // of a preview
 	teams  [game.MaxPlayers]game.Team
-	own    game.Team
+	own    game.Player
 }
 
 const knobRadius = 9
