@@ -23,6 +23,7 @@ func TestAPupilGetsTheHostsLessonAndALinkCarriesItsSettings(t *testing.T) {
 
 	b.play(h.url + logged)
 	b.until("the lesson's own order, on its link", func(f frame) bool { return len(f.Ordered) > 0 && predicting(f) })
+	b.screenshot("lesson")
 	b.press("l")
 	b.until("the switch", waiting)
 

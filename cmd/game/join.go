@@ -98,7 +98,7 @@ func (st starter) visit(ctx context.Context, login render.Login, q cli.Query) (*
 func (st starter) playRunning(ctx context.Context, b course.Briefing, linked knob.Turns) (*render.Session, error) {
 	hosts, err := cli.ParseQuery(b.Settings)
 	if err != nil || b.Running == nil {
-		return nil, errors.New(say.Text("query.no_briefing"))
+		return nil, say.Error("query.no_briefing")
 	}
 	settings, err := knob.AsWritten(b.Running)
 	if err != nil {
@@ -141,7 +141,7 @@ func (st starter) find(q cli.Query, hosts course.Course) (*scenario.Scenario, er
 			names = append(names, course.NameOf(s))
 		}
 	}
-	return nil, cli.BadInput(noLessonError{errors.New(say.Text("query.no_lesson", name, lobby.CleanText(strings.Join(names, ", "), 2*lobby.MaxChat)))})
+	return nil, cli.BadInput(noLessonError{say.Error("query.no_lesson", name, lobby.CleanText(strings.Join(names, ", "), 2*lobby.MaxChat))})
 }
 
 // playLesson starts a lesson from its own settings, over which the link and the flags have their say.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -35,7 +34,7 @@ var pageFlags = []string{"name", "language", "frame-log", "websocket"}
 func ParseQuery(query string) (Query, error) {
 	values, err := url.ParseQuery(query)
 	if err != nil {
-		return Query{}, BadInput(errors.New(say.Text("query.unreadable", err)))
+		return Query{}, BadInput(say.Error("query.unreadable", err))
 	}
 	q := Query{Turns: knob.Turns{}, Flags: map[string]string{}}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
@@ -44,7 +43,7 @@ func ParseQuery(query string) (Query, error) {
 			continue
 		}
 		if known := parameters(); !slices.Contains(known, name) {
-			return Query{}, BadInput(errors.New(say.Text("query.no_setting", key, strings.Join(known, ", "))))
+			return Query{}, BadInput(say.Error("query.no_setting", key, strings.Join(known, ", ")))
 		}
 		if err := q.set(name, value); err != nil {
 			return Query{}, BadSetting(name, value, err)
@@ -76,7 +75,7 @@ func QueryOf(addresses string) (Query, error) {
 
 // BadSetting returns the error for a value that a link's parameter cannot have.
 func BadSetting(name, value string, cause error) error {
-	return BadInput(errors.New(say.Text("query.bad_value", name, value, cause)))
+	return BadInput(say.Error("query.bad_value", name, value, cause))
 }
 
 func parameters() (names []string) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -46,8 +45,6 @@ const (
 	// maxUnpacked has room for the names and faults too, at four bytes a character.
 	maxUnpacked = MaxBytes + game.MaxKindsFile + maxEntries*4*(maxFault+maxName)
 )
-
-func malformed() error { return errors.New(say.Text("query.malformed")) }
 
 // pack returns the bytes of a briefing whose lessons are played with some table of units.
 func (b *Briefing) pack(kinds *game.Kinds) []byte {
@@ -102,13 +99,13 @@ func Unpack(packed []byte) (Briefing, error) {
 	}
 	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxUnpacked+1))
 	if err != nil || len(plain) > maxUnpacked {
-		return Briefing{}, malformed()
+		return Briefing{}, say.Error("query.malformed")
 	}
 	kinds := game.BuiltinKinds()
 	for entries := 0; len(plain) > 0; entries++ {
 		s, f, rest, ok := cutEntry(plain)
 		if plain = rest; !ok || entries == maxEntries {
-			return Briefing{}, malformed()
+			return Briefing{}, say.Error("query.malformed")
 		}
 		if s == unitsEntry {
 			kinds, err = game.ParseKinds("units", f.Text)
@@ -116,7 +113,7 @@ func Unpack(packed []byte) (Briefing, error) {
 			err = b.take(s, f, kinds)
 		}
 		if err != nil {
-			return Briefing{}, errors.New(say.Text("query.unplayable", lobby.CleanText(err.Error(), maxFault)))
+			return Briefing{}, say.Error("query.unplayable", lobby.CleanText(err.Error(), maxFault))
 		}
 	}
 	return b, nil

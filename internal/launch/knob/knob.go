@@ -1,7 +1,6 @@
 package knob
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -59,18 +58,17 @@ func (k *Knob) Parse(text string) (Value, error) {
 		if i := slices.Index(k.Words, word); i >= 0 {
 			return Value(i), nil
 		}
-		return 0, fmt.Errorf(`must be "%s", not %q`, strings.Join(k.Words, `" or "`), text)
+		return 0, say.Error("query.want_word", strings.Join(k.Words, say.Text("query.or")), text)
 	}
 	least, most := k.Stops[0], max(k.Stops[len(k.Stops)-1], k.most)
 	n, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, strings.ToLower(strings.TrimSpace(k.Unit)))), 64)
 	if v := Value(n); err == nil && least <= v && v <= most && (!k.whole || n == math.Trunc(n)) {
 		return v, nil
 	}
-	number := "a number"
 	if k.whole {
-		number = "a whole number"
+		return 0, say.Error("query.want_whole", least, k.Format(most), text)
 	}
-	return 0, fmt.Errorf("must be %s from %g to %s, not %q", number, least, k.Format(most), text)
+	return 0, say.Error("query.want_number", least, k.Format(most), text)
 }
 
 // Format writes a value for a file, a flag or a link. Parse reads it back.

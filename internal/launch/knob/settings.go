@@ -8,6 +8,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 )
@@ -102,7 +103,7 @@ func (s *Settings) Turn(k *Knob, text string) error {
 		return err
 	}
 	if k.Set(s, v); k == SnapshotRate && k.Get(s) != v {
-		return fmt.Errorf("must be at most the tick rate, %d", s.TickRate)
+		return say.Error("query.want_slower", s.TickRate)
 	}
 	return nil
 }

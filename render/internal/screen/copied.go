@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"errors"
 	"strings"
 	"time"
 
@@ -26,7 +25,7 @@ func (s *Screens) CopyLink(link string) {
 func (l *copiedLink) show(f *form, at ui.Anchor) {
 	if c := &f.clipboard; l.waiting != "" && c.done == nil {
 		if c.err != nil {
-			c.err = errors.New(say.Text("query.not_copied", l.waiting, c.err))
+			c.err = say.Error("query.not_copied", l.waiting, c.err)
 		} else {
 			l.toast = toast{l.waiting, f.now.Add(copiedTime)}
 		}
