@@ -15,7 +15,7 @@ import (
 // saveExport writes a new file to a folder, and returns its path. It replaces none.
 func saveExport(folder, name, ending string, data []byte) (string, error) {
 	if folder == "" {
-		return "", errors.New(say.Text("dock.no_folder"))
+		return "", say.Error("dock.no_folder")
 	} else if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}

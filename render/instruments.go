@@ -196,6 +196,8 @@ func (t *instruments) click(b hud.Button) {
 		t.turn(func(s *knob.Settings) { b.Knob.Set(s, knob.Value(b.Index)) })
 	case hud.Slider:
 		t.sliding = b.Knob
+	case hud.CopyLink:
+		t.wantsLink = true
 	case hud.RollbackStep:
 		t.inspector.Go(b.Index)
 	case hud.CopyLink:
@@ -209,7 +211,7 @@ func (t *instruments) click(b hud.Button) {
 
 // slide moves the handle that is held. It follows the cursor even off the panel.
 func (t *instruments) slide(in *input.State) {
-	if k := t.sliding; k != nil && !t.layout.Rect(hud.Knobs).Empty() && (in.Focused || in.Left.Down) {
+	if k := t.sliding; k != nil && !t.layout.Find(hud.Button{Role: hud.Slider, Knob: k}).Empty() && (in.Focused || in.Left.Down) {
 		t.turn(func(s *knob.Settings) { k.Set(s, t.layout.Slide(k, in.Cursor)) })
 	}
 	if !in.Left.Down {

@@ -46,12 +46,22 @@ type booklet struct {
 	// forward leaves out the button for the page before, to make room for a long title.
 	forward bool
 
-	pen   *ui.Pen    // only measures
+	pen *ui.Pen // only measures
+	// Figures change many times a second and most text does not, so each booklet takes over the lines of the last.
+	wrapped, inherited map[passage][]string
+
 	body  pixel.Rect // what each page has for its rows
 	y     float64    // of the next row
 	pages []*page
 	frame page  // what is on every page
 	on    *page // that is being filled or, in the end, shown
+}
+
+// passage is all that the lines of a paragraph depend on, given the pen.
+type passage struct {
+	words string
+	width float64
+	style ui.Style
 }
 
 // page is what has been put on one.
@@ -62,15 +72,24 @@ type page struct {
 	strip  *stripCard
 }
 
+// measure returns a pen that only measures.
+func (l *Layout) measure() *ui.Pen {
+	p := ui.NewPen(nil)
+	p.Theme = l.theme
+	return p
+}
+
 // bind returns a booklet, which is the last one again if nothing has changed.
 func (l *Layout) bind(last **booklet, s *State, from binding) *booklet {
-	measure := ui.NewPen(nil)
-	measure.Theme = l.theme
+	measure := l.measure()
 	from.mark, from.touched, from.saved, from.saving = s.bookmarks[from.part], s.touched, s.Saved, s.saving()
 	if from.theme, from.fonts = l.theme, measure.Fonts(); *last != nil && (*last).binding == from {
 		return *last
 	}
 	b := &booklet{binding: from, pen: measure, body: pixel.Rect{Min: pixel.Pt(inset, bookletHead), Max: from.size.Sub(pixel.Pt(inset, fingerGap))}}
+	if b.wrapped = map[passage][]string{}; *last != nil && (*last).theme == b.theme && (*last).fonts == b.fonts {
+		b.inherited = (*last).wrapped
+	}
 	b.matter.bind(b)
 	shown := 0
 	if b.mark.topic == b.topic && !b.saving && !b.folded { // the first page is the one to have a picture of
@@ -82,6 +101,16 @@ func (l *Layout) bind(last **booklet, s *State, from binding) *booklet {
 	b.bindHead(shown)
 	b.on, *last = b.pages[shown], b
 	return b
+}
+
+func (b *booklet) wrap(words string, width float64, style ui.Style) []string {
+	key := passage{words, width, style}
+	lines, known := b.inherited[key]
+	if !known {
+		lines = b.pen.Wrap(words, width, style)
+	}
+	b.wrapped[key] = lines
+	return lines
 }
 
 // section starts a page, and gives it and those that follow a title.
@@ -138,7 +167,7 @@ func (b *booklet) button(button Button, r pixel.Rect, words string, on bool) {
 func (b *booklet) text(words string, style ui.Style) { b.indented(0, words, style) }
 
 func (b *booklet) indented(indent float64, words string, style ui.Style) {
-	for _, line := range b.pen.Wrap(words, b.body.Size().X-indent, style) {
+	for _, line := range b.wrap(words, b.body.Size().X-indent, style) {
 		r := b.row(linePitch * style.Size)
 		b.paint(func(p pen) { p.Text(r.Min.X+indent, r.Centre().Y, line, style) })
 	}
@@ -146,7 +175,7 @@ func (b *booklet) indented(indent float64, words string, style ui.Style) {
 
 // height returns what a paragraph would take.
 func (b *booklet) height(indent float64, words string, style ui.Style) float64 {
-	return linePitch * style.Size * float64(len(b.pen.Wrap(words, b.body.Size().X-indent, style)))
+	return linePitch * style.Size * float64(len(b.wrap(words, b.body.Size().X-indent, style)))
 }
 
 // exports adds the buttons that save a picture of one part and the figures of another, and says how that went.
@@ -202,7 +231,7 @@ func (b *booklet) heads(title string) bool {
 	for _, button := range b.headButtons(0, 3) {
 		room -= button.width + fingerGap
 	}
-	return len(b.pen.Wrap(title, room, bookletTitle)) <= 2
+	return len(b.wrap(title, room, bookletTitle)) <= 2
 }
 
 func (b *booklet) bindHead(shown int) {

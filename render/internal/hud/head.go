@@ -17,25 +17,19 @@ const roomyHead = 360
 
 // head says whose a pane is, what times it shows, and how that is known.
 type head struct {
-	paneTag
-	times, source string
-	pane          int
-	width         float64
-	others, bare  bool
-}
-
-// paneTag is the least of that, which is all that a phone has room for on the pane itself.
-type paneTag struct {
-	title, badge        string
-	colour, badgeColour palette.Color
+	title, badge, times, source string
+	colour, badgeColour         palette.Color
+	pane                        int
+	width                       float64
+	others, bare                bool
 }
 
 func headFor(s *Sides, i int, pane Pane, width float64, bare bool) head {
 	h := head{pane: i, width: width, others: pane.Others, bare: bare, times: timesOf(pane, width >= roomyHead)}
-	h.paneTag = paneTag{s.Screen(pane.Clocks), say.Text("sides.reconstructed"), s.Teams.Of(pane.Player), palette.Smooth}
+	h.title, h.colour, h.badge, h.badgeColour = s.Screen(pane.Clocks), s.Teams.Of(pane.Player), say.Text("sides.reconstructed"), palette.Smooth
 	switch {
 	case i == HostPane:
-		h.paneTag = paneTag{say.Text("sides.truth"), say.Text("sides.recorded"), palette.Host, palette.Host}
+		h.title, h.colour, h.badge, h.badgeColour = say.Text("sides.truth"), palette.Host, say.Text("sides.recorded"), palette.Host
 		h.times, h.source = say.Text("sides.truth_times"), say.Text("sides.truth_source")
 		if s.You != game.Neutral && !s.Frozen {
 			h.badge = say.Text("sides.live")
@@ -142,7 +136,11 @@ func (h head) bind(b *booklet) {
 	if h.others {
 		height = target
 	}
-	b.keep(height + b.height(0, h.times, small) + b.height(0, h.source, small))
+	source := h.source
+	if h.badge != "" {
+		source = h.badge + " · " + source
+	}
+	b.keep(height + b.height(0, h.times, small) + b.height(0, source, small))
 	r := b.row(height)
 	if h.others {
 		r.Max.X -= target
@@ -150,27 +148,28 @@ func (h head) bind(b *booklet) {
 	}
 	b.paint(func(p pen) { p.middle(r, 0, h.title, ui.Value.In(h.colour)) })
 	b.text(h.times, small.In(palette.Text))
-	b.text(h.source, small)
+	b.text(source, small)
 	b.y += fingerGap
 }
 
+// paneTag is a head's title, which is all that a phone has room for on the pane itself.
+type paneTag swatch
+
 // arrangePaneTags puts one in the corner of each pane.
 func (l *Layout) arrangePaneTags(s *Sides) {
-	measure := ui.NewPen(nil)
-	measure.Theme = l.theme
+	const height = 18
+	measure := l.measure()
 	for i, pane := range s.Panes {
-		t, r := headFor(s, i, pane, 0, false).paneTag, l.Pane(i, pixel.Rect{})
+		h, r := headFor(s, i, pane, 0, false), l.Pane(i, pixel.Rect{})
 		corner, room := r.Min.Scale(1/l.scale), r.Size().Scale(1/l.scale)
-		width := math.Ceil(max(measure.Width(t.title, smallValue), measure.Width(t.badge, small))) + 10
-		if size := pixel.Pt(min(width, room.X-2*fingerGap), 32); size.Y+fingerGap <= room.Y {
-			l.put(PaneHead+Part(i), t, pixel.Box(corner.X+fingerGap, corner.Y+2, size.X, size.Y))
+		if width := min(math.Ceil(measure.Width(h.title, smallValue))+10, room.X-2*fingerGap); height+fingerGap <= room.Y {
+			l.put(PaneHead+Part(i), paneTag{h.title, h.colour}, pixel.Box(corner.X+fingerGap, corner.Y+2, width, height))
 		}
 	}
 	l.placePins(s)
 }
 
 func (t paneTag) draw(p pen, size pixel.Point) {
-	p.Plate(pixel.Rect{Max: size}, 4, palette.Panel, palette.Border.Mix(t.colour, 0.6))
-	p.Text(5, 9, p.Shorten(t.title, size.X-9, smallValue), smallValue.In(t.colour))
-	p.Text(5, 23, t.badge, small.In(t.badgeColour))
+	p.Rounded(pixel.Rect{Max: size}, 4, palette.Panel)
+	p.Text(5, size.Y/2, p.Shorten(t.words, size.X-9, smallValue), smallValue.In(t.colour))
 }

@@ -44,7 +44,7 @@ func (l *Layout) arrangeHelp(s *State) {
 		l.cover(Help, c, pixel.Box(room.Centre().X-helpWidth/2, top, helpWidth, helpHeight))
 		return
 	}
-	size := pixel.Pt(min(room.Size().X, 560), min(room.Size().Y, 540))
+	size := pixel.Pt(min(room.Size().X, 560), min(room.Size().Y, 500))
 	b := l.bind(&l.dock.help, s, binding{docked: docked{part: Help, close: For(input.ToggleHelp)}, matter: c, size: size})
 	l.cover(Help, b, pixel.Box(room.Centre().X-size.X/2, room.Centre().Y-size.Y/2, size.X, size.Y))
 }

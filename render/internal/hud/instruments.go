@@ -128,9 +128,9 @@ func (h *HUD) drawOnField(screen paint.Target, s *State) {
 		h.drawRewind(screen, s.View, s.Camera, strength)
 	}
 	if s.Split {
-		edge, hair := s.Camera.Viewport().Max, h.pen.Hair()
-		h.pen.Batch.Fill(pixel.Box(edge.X-3*hair, 0, 6*hair, edge.Y), palette.Panel)
-		h.pen.Batch.Fill(pixel.Box(edge.X-hair, 0, 2*hair, edge.Y), palette.Rim)
+		half, hair := s.Camera.Viewport(), h.pen.Hair()
+		h.pen.Batch.Fill(pixel.Box(half.Max.X-3*hair, half.Min.Y, 6*hair, half.Size().Y), palette.Panel)
+		h.pen.Batch.Fill(pixel.Box(half.Max.X-hair, half.Min.Y, 2*hair, half.Size().Y), palette.Rim)
 		h.pen.Batch.Flush(screen, paint.Crisp)
 	}
 }

@@ -82,7 +82,7 @@ func (h *HUD) drawMarks(screen paint.Target, s *State) {
 				middle := room.Clamp(at.Add(pixel.Pt(aside*(half.X+scale), way*(size+22*scale))))
 				return pixel.Rect{Min: middle.Sub(half), Max: middle.Add(half)}
 			}
-			if tagAt().Overlaps(last) { // at the pane's edge
+			if r := tagAt(); r.Overlaps(last) || way*(r.Centre().Y-at.Y) < half.Y+size { // the pane's edge has pushed it back
 				way = -way
 			}
 			if last = tagAt(); within.Contains(at) {

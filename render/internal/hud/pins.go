@@ -165,7 +165,12 @@ func (c chips) bind(b *booklet) {
 			glyph(p.Batch, in, c.teams, pixel.Pt(r.Min.X+12, r.Centre().Y).Scale(p.Scale), 5*p.Scale, 1)
 			p.Batch.Flush(p.Target, paint.Smooth)
 			r.Min.X, r.Max.X = r.Min.X+23, r.Max.X-2
-			p.middle(r, 0, c.Brief(in), small.In(palette.Text))
+			brief, when := c.Brief(in), ui.Clock(c.rate.Duration(in.Tick))
+			if p.Width(brief, small) <= r.Size().X { // so there is a line to spare
+				r.Max.Y -= 15
+				p.Text(r.Min.X, r.Max.Y+1, when, small)
+			}
+			p.middle(r, 0, brief, small.In(palette.Text))
 		})
 	}
 }

@@ -18,7 +18,7 @@ func Saved(where string) Notice {
 
 // NotSaved returns the notice that it could not be.
 func NotSaved(why error) Notice {
-	return Notice{Headline: say.Text("dock.not_saved"), Detail: why.Error(), colour: palette.Alert}
+	return Notice{Headline: say.Text("dock.not_saved"), Detail: say.Why(why), colour: palette.Alert}
 }
 
 func enlargeButton(part Part, x float64) placed {

@@ -33,7 +33,8 @@ const longestName = 13
 func (t Teller) Name(c online.Clocks) string {
 	if c.Player == t.You && t.You != game.Neutral {
 		return say.Text("story.you")
-	} else if c.Source == online.Bot && c.Name != "" { // several may have one name
+	}
+	if c.Name = say.Name(c.Name); c.Source == online.Bot && c.Name != "" { // several may have one name
 		c.Name = fmt.Sprint(c.Name, " ", c.Player)
 	}
 	if name := []rune(c.Name); len(name) > longestName {
