@@ -50,7 +50,7 @@ func (s *shell) open(read func() (*online.Replay, error)) {
 // opened takes one that has been read. One that cannot be watched leaves all else as it was.
 func (s *shell) opened(o *shelf.Opened) {
 	if o.Err == nil && s.screens.Busy() {
-		o.Err = errors.Join(errors.New(say.Text("replays.busy")), o.Close())
+		o.Err = errors.Join(say.Error("replays.busy"), o.Close())
 	}
 	if o.Err != nil {
 		s.screens.ShowBadReplay(o.Err)
@@ -132,7 +132,7 @@ func (s *shell) receive() {
 }
 
 func (a *aftermath) read() (*online.Replay, error) {
-	return shelf.Read("the host's replay", a.sent.Data)
+	return shelf.Read(say.Text("replays.hosts"), a.sent.Data)
 }
 
 func (a *aftermath) fileName() string {

@@ -39,7 +39,7 @@ type remark struct {
 
 // words returns the whole line, with who said it.
 func (r *remark) words(state *lobby.State) string {
-	return r.String()
+	return lobby.Message{From: say.Name(r.From), Text: say.Message(r.Message, state.Bots)}.String()
 }
 
 func (c *chat) hear(state *lobby.State, now time.Time) {
@@ -89,7 +89,7 @@ func lines(f *form, state *lobby.State, said []remark, width float64, most int, 
 				w.style.Colour = palette.Smooth
 			case n == 0:
 				// Only the host's own word for who spoke is coloured, so that no text passes for another's line.
-				cut := min(len(r.From)+1, len(line))
+				cut := min(len(say.Name(r.From))+1, len(line))
 				w.lead, w.text, w.colour = line[:cut], line[cut:], colourOf(r.From)
 			}
 			all = append(all, w)

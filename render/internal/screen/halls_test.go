@@ -98,7 +98,7 @@ func hostStates() map[string]func(*user, *fakeHost) {
 			u.push(reachPage{&ownHost{Reach{Page: "http://192.168.100.100:7777/", Unbuilt: "make", Asked: true, PublicJoin: invitation, PublicPage: "http://203.0.113.9:7778/"}}})
 		},
 		"open room":    func(u *user, _ *fakeHost) { u.push(openRoom{lobby.Room{Name: longName}, "crossroads"}) },
-		"owner's room": func(u *user, h *fakeHost) { seated(u, h); h.hear(longName, strings.Repeat("W", lobby.MaxChat)) },
+		"owner's room": func(u *user, h *fakeHost) { seated(u, h); h.hear(longName, strings.Repeat("W ", lobby.MaxChat/2)) },
 		"guest's room": func(u *user, h *fakeHost) {
 			seated(u, h)
 			h.lobby.Name, h.lobby.Room.Slots[1].Ready, h.lobby.Room.Watchable = longName, false, false
@@ -119,6 +119,7 @@ func hostStates() map[string]func(*user, *fakeHost) {
 		},
 		"empty seat": over(seatPage(2)),
 		"taken seat": over(seatPage(1)),
+		"own seat":   over(seatPage(0)),
 		"maps":       func(u *user, h *fakeHost) { h.offerMaps(9); over(mapChoice{})(u, h) },
 		"poster":     func(u *user, h *fakeHost) { h.lobby.JoinString = invitation; over(poster{})(u, h) },
 		"removal":    over(removal{}),
@@ -300,4 +301,37 @@ func TestInAMatchAFingerChatsOnAPageThatTakesEveryTouch(t *testing.T) {
 		t.Errorf("the match has not come back: %s", u.page())
 	}
 	h.wantAsked(t, "say good luck")
+}
+
+func TestOneWhoCameByAnInviteCanTakeANameAtTheirSeat(t *testing.T) {
+	u, h := goOnline(t)
+	u.use(phone)
+	h.lobby.Name, h.lobby.Room = "Player 2", fullRoom()
+	h.lobby.Room.Slots[1].Name = "Player 2"
+	u.tapEach("Change")
+	u.frame(input.State{Cursor: u.find(func(p placed) bool { return p.look == entry }), Left: input.Button{Pressed: true, Released: true}})
+	u.frame(input.State{Ctrl: true, Typing: input.Typing{Pressed: input.Backspace}})
+	u.write("李雷")
+	u.tapEach("Back")
+	h.wantAsked(t, "rename 李雷")
+}
+
+func TestWhatAHostSaysAndTheNamesThatItMakesUpFollowTheLanguage(t *testing.T) {
+	u, h := goOnline(t)
+	h.lobby.Room = duelRoom()
+	h.lobby.Room.Name, h.lobby.Room.Slots[0].Name, h.lobby.Room.Fault = "Player 2", "Player 2", lobby.OneTeam.With()
+	h.refuse(lobby.SlotNotOpen.With())
+	h.hear("Player 2", "Easy bot")
+	u.wantShown("Room: Player 2", "that slot is not open", "two teams")
+	saytest.Use(t, say.Chinese)
+	u.wantShown("玩家 2: Easy bot", say.Reason(lobby.SlotNotOpen.With(), nil), say.Reason(lobby.OneTeam.With(), nil))
+	u.wantHidden("Player", "slot", "teams")
+}
+
+func TestReplaysAreListedInThePlayersLanguage(t *testing.T) {
+	saytest.Use(t, say.Chinese)
+	u := newUser(t, "", Match{})
+	otherStates()["replays"](u)
+	u.wantShown("十字路口", "困难电脑 对 困难电脑")
+	u.wantHidden("not a replay", u.shelf.Entries[1].Path)
 }

@@ -123,7 +123,7 @@ type reachPart struct {
 func (r Reach) parts() []reachPart {
 	near := reachPart{heading: say.Text("hosting.near"), words: say.Text("hosting.listed"), link: r.Page}
 	if r.Unlisted != nil {
-		near.words, near.trouble = say.Text("hosting.unlisted", r.Unlisted.Error()), true
+		near.words, near.trouble = say.Text("hosting.unlisted", say.Why(r.Unlisted)), true
 	}
 	far := reachPart{heading: say.Text("hosting.far"), words: say.Text("hosting.can_forward")}
 	switch {

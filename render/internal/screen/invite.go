@@ -106,7 +106,7 @@ func (poster) show(s *Screens, f *form) Request {
 		side = 216
 	}
 	page.space(4)
-	f.text(c.row(34), say.Text("invite.join", room.Name), pageTitle, left)
+	f.text(c.row(34), say.Text("invite.join", say.Name(room.Name)), pageTitle, left)
 	c.space(-rowGap)
 	c.words(seating(room), ui.Body, left)
 	picture.space(4)
@@ -187,7 +187,7 @@ func (o *stay) whyShutOut(c *flow) {
 	var words string
 	for _, r := range o.chat.said {
 		if shutsOut(r.Message) {
-			words = fullStop(o.tell(r.Reason))
+			words = fullStop(say.Message(r.Message, o.state.Bots))
 		}
 	}
 	if o.badCode != "" && o.badCode == o.code.String() {

@@ -64,15 +64,20 @@ func (o *stay) offer(c *flow) {
 	if o.state.Offer == "" {
 		return
 	}
-	f, box := c.form, c.row(c.form.reach(34)+16)
+	f, height := c.form, c.form.reach(34)
+	if c.width < 400 { // for a third line
+		height += 10
+	}
+	box := c.row(height + 16)
 	f.put(box, widget{look: well, colour: palette.Smooth})
 	row := box.Grow(-8)
 	row.Min.X += 6
-	if f.primary(cutRight(&row, min(140, 0.3*c.width)), say.Text("lobby.rejoin"), o.busy()) {
+	rejoin := cutRight(&row, min(140, 0.3*c.width))
+	if rejoin.Max.Y = rejoin.Min.Y + f.reach(34); f.primary(rejoin.Add(pixel.Pt(0, (height-f.reach(34))/2)), say.Text("lobby.rejoin"), o.busy()) {
 		o.Reclaim()
 		o.entering.begin(say.Text("lobby.rejoining"), o.state, f.now)
 	}
-	f.block(row, say.Text("lobby.seat_kept", o.state.Offer), ui.Value.In(palette.Smooth), left)
+	f.block(row, say.Text("lobby.seat_kept", say.Name(o.state.Offer)), ui.Value.In(palette.Smooth), left)
 }
 
 // disconnect is the lobby's way out.
@@ -201,12 +206,12 @@ func (o *stay) roomRow(f *form, box pixel.Rect, room *lobby.Room) {
 		rest = row
 	}
 	seats := cutRight(&rest, 56)
-	f.text(name, room.Name, ui.Value, left)
+	f.text(name, say.Name(room.Name), ui.Value, left)
 	f.text(rest, mapTitle(o.mapOf(room)), ui.Label, left)
 	f.text(seats, state, ui.Label.In(colour), left)
 	if room.Watchable && f.press(watch, widget{look: button, text: say.Text("lobby.watch"), style: ui.KeyText, disabled: o.busy()}) {
 		o.WatchRoom(room.ID)
-		o.entering.begin(say.Text("lobby.going_to_watch", room.Name), o.state, f.now)
+		o.entering.begin(say.Text("lobby.going_to_watch", say.Name(room.Name)), o.state, f.now)
 	}
 	open := room.Free > 0 && !o.busy()
 	if f.press(join, widget{look: button, text: say.Text("connect.join"), style: ui.KeyText, chosen: open, disabled: !open}) {
@@ -216,7 +221,7 @@ func (o *stay) roomRow(f *form, box pixel.Rect, room *lobby.Room) {
 
 func (o *stay) join(f *form, room *lobby.Room) {
 	o.JoinRoom(room.ID)
-	o.entering.begin(say.Text("lobby.joining", room.Name), o.state, f.now)
+	o.entering.begin(say.Text("lobby.joining", say.Name(room.Name)), o.state, f.now)
 }
 
 // busy reports whether a request for a room would be lost, or be a second one.

@@ -141,6 +141,7 @@ func (chatPage) show(s *Screens, f *form) Request {
 	people.words(audience(o.state.Room), ui.Label, left)
 	sent := o.chat.panel(s, talk, min(f.room().Y, 460)-c.x, matchHint(v, "chat.hint"))
 	if c.join(people, talk); sent || closed || f.back() {
+		o.chat.draft.set("")
 		s.pop()
 	}
 	return Nothing

@@ -96,7 +96,14 @@ func (o *stay) hostName() string { return cmp.Or(o.state.Host, hostTitle(o.addre
 // fullStop makes a sentence of a reason.
 func fullStop(words string) string { return say.Text("lobby.sentence", capital(words)) }
 
-func listed(names []string) string { return strings.Join(names, say.Text("lobby.comma")) }
+// listed writes the names of some players in a row.
+func listed(names []string) string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = say.Name(name)
+	}
+	return strings.Join(shown, say.Text("lobby.comma"))
+}
 
 // follow takes in the news, and lays out what lies over a match.
 func (o *stay) follow(s *Screens, f *form) {
@@ -132,6 +139,3 @@ func (o *stay) show(s *Screens, f *form) Request {
 	}
 	return o.lobby(s, f)
 }
-
-// tell returns what the host has said, in the player's language.
-func (o *stay) tell(r lobby.Reason) string { return r.English(o.state.Bots) }

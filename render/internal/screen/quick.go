@@ -31,7 +31,7 @@ type openRoom struct {
 }
 
 func (p openRoom) show(s *Screens, f *form) Request {
-	seat := say.Text("lobby.seat_free", p.room.Name, mapTitle(p.mapName))
+	seat := say.Text("lobby.seat_free", say.Name(p.room.Name), mapTitle(p.mapName))
 	c := f.prompt(560, accent, palette.Text, say.Text("lobby.somebody_waits"), seat)
 	join := f.primary(c.control(48), say.Text("lobby.join_that"), false)
 	others := c.cells(3, 150, 40)

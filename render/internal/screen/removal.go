@@ -23,7 +23,7 @@ func (o *stay) removable() (names []string) {
 
 func (o *stay) askToRemove(s *Screens, name string) {
 	s.ask(question{
-		heading: say.Text("room.ask_remove", name), loss: say.Text("room.remove_loss"),
+		heading: say.Text("room.ask_remove", say.Name(name)), loss: say.Text("room.remove_loss"),
 		no: say.Text("common.cancel"), yes: say.Text("room.remove"), then: doing(func() { o.Remove(name) }),
 	})
 }
@@ -46,7 +46,7 @@ func (removal) show(s *Screens, f *form) Request {
 		if slices.Contains(o.state.Room.Watchers, name) {
 			f.text(cutRight(&row, 60), say.Text("room.is_watching"), ui.Label, right)
 		}
-		if f.text(row, name, ui.Value, left); f.small(remove, say.Text("room.remove")) {
+		if f.text(row, say.Name(name), ui.Value, left); f.small(remove, say.Text("room.remove")) {
 			o.askToRemove(s, name)
 		}
 	}

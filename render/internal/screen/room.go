@@ -68,10 +68,10 @@ func (o *stay) room(s *Screens, f *form, room *lobby.Room) (r Request) {
 func (o *stay) roomHead(c *flow, room *lobby.Room, own *lobby.Slot) {
 	f, words, style := c.form, outlook(room, own), ui.Body.In(palette.Muted)
 	if !room.Fault.IsZero() {
-		words, style.Colour = fullStop(o.tell(room.Fault)), palette.Alert
+		words, style.Colour = fullStop(say.Reason(room.Fault, o.state.Bots)), palette.Alert
 	}
 	name, status := c.split(0.46, 520)
-	f.text(name.row(controlHeight), say.Text("room.title", room.Name), pageTitle, left)
+	f.text(name.row(controlHeight), say.Text("room.title", say.Name(room.Name)), pageTitle, left)
 	if name == status {
 		c.space(-rowGap)
 		c.words(words, style, left)
@@ -98,7 +98,7 @@ func (o *stay) seats(s *Screens, c *flow, room *lobby.Room, bottom float64) {
 	slots := room.Slots[:min(len(room.Slots), int(game.MaxPlayers))]
 	var rules game.Rules
 	var players [game.MaxPlayers]game.Player // as the host will number them
-	var player, own game.Player
+	var player game.Player
 	picture := widget{look: preview}
 	for i, slot := range slots {
 		if slot.Fill == lobby.Closed {
@@ -107,7 +107,7 @@ func (o *stay) seats(s *Screens, c *flow, room *lobby.Room, bottom float64) {
 		player++
 		players[i], rules.Teams[player], picture.teams[player-1] = player, game.Team(slot.Team), game.Team(slot.Team)
 		if slot.Name == o.state.Name {
-			own, picture.own = player, player
+			picture.own = player
 		}
 	}
 	list, terms := c, c
@@ -118,7 +118,7 @@ func (o *stay) seats(s *Screens, c *flow, room *lobby.Room, bottom float64) {
 	for i := range slots {
 		colour := palette.Keycap
 		if players[i] != game.Neutral {
-			colour = palette.Seen(&rules, own).Of(players[i])
+			colour = palette.Seen(&rules, picture.own).Of(players[i])
 		}
 		o.seatRow(s, list, o.seat(i), colour)
 	}
@@ -167,9 +167,9 @@ func roomLoss(room *lobby.Room, own *lobby.Slot) string {
 // venue says which host of a fleet the room's match is for, and why.
 func (o *stay) venue(room *lobby.Room) string {
 	if room.Playing {
-		return fullStop(o.tell(room.Venue))
+		return fullStop(say.Reason(room.Venue, o.state.Bots))
 	}
-	return say.Text("room.venue", o.tell(room.Venue))
+	return say.Text("room.venue", say.Reason(room.Venue, o.state.Bots))
 }
 
 // outlook says what the room is waiting for.

@@ -60,7 +60,7 @@ func sides(room *lobby.Room) (n int) {
 // occupant says who has the seat, or would play it.
 func (t seat) occupant() (string, ui.Style) {
 	if t.Name != "" {
-		return t.Name, ui.Value
+		return say.Name(t.Name), ui.Value
 	}
 	words := say.ID("room.no_start")
 	for _, c := range fills {
@@ -183,7 +183,11 @@ func (p seatPage) show(s *Screens, f *form) Request {
 	}
 	t, done := o.seat(int(p)), false
 	c := f.page("seat", 440, accent)
-	c.heading(cmp.Or(t.Name, say.Text("room.seat", p+1)))
+	c.heading(cmp.Or(say.Name(t.Name), say.Text("room.seat", p+1)))
+	if t.own && t.canTeam { // one who came by an invite has not seen the lobby, where names are asked for
+		f.focusAmong(&o.chat.draft, &o.name)
+		o.rename(s, f, c.control(controlHeight))
+	}
 	if t.canFill {
 		c.caption(say.Text("room.played_by"))
 		done = o.chooseFill(t, func(options ...option) (int, bool) { return c.choice(controlHeight, options...) })

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
@@ -50,10 +49,7 @@ func (s *Screens) ShowBadReplay(err error) {
 
 // replayTitle returns what to call the map or the scenario of a replay.
 func replayTitle(title string) string {
-	if title = lobby.CleanText(title, lobby.MaxChat); strings.HasSuffix(title, ".map") {
-		return mapTitle(title)
-	}
-	return capital(title)
+	return mapTitle(say.Title(lobby.CleanText(title, lobby.MaxChat)))
 }
 
 // ShowViewerMenu puts up the viewer's menu.
