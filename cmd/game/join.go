@@ -21,6 +21,8 @@ import (
 // noLessonError is the fault of a link that names a lesson which is nowhere to be found.
 type noLessonError struct{ error }
 
+func (e noLessonError) Unwrap() error { return e.error }
+
 // Join follows a link, of which a bare address is the shortest sort. It leads to the scenario
 // that it names, or else to the lesson that its host runs, or else to that host's lobby or match.
 func (st starter) Join(ctx context.Context, login render.Login) (*render.Session, error) {
