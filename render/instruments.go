@@ -196,8 +196,6 @@ func (t *instruments) click(b hud.Button) {
 		t.turn(func(s *knob.Settings) { b.Knob.Set(s, knob.Value(b.Index)) })
 	case hud.Slider:
 		t.sliding = b.Knob
-	case hud.CopyLink:
-		t.wantsLink = true
 	case hud.RollbackStep:
 		t.inspector.Go(b.Index)
 	case hud.CopyLink:
