@@ -18,12 +18,13 @@ import (
 	"example.com/headstart/net/webpage"
 	"example.com/headstart/render"
 	"example.com/headstart/web"
+	"example.com/headstart/internal/say"
 )
 
 func (st starter) Share(ctx context.Context, login render.Login, m render.Match) (*render.Session, error) {
 	var address cli.ListenAddress
 	if err := address.Set(login.Address); err != nil {
-		return nil, fmt.Errorf("cannot listen on %q: %w", login.Address, err)
+		return nil, say.Error("hosting.cannot_listen", login.Address, err)
 	}
 	// No room can be watched until its owner allows that.
 	options := online.HostOptions{

@@ -158,8 +158,8 @@ func TestChineseIsTranslatedAndHasItsOwnPunctuation(t *testing.T) {
 
 var (
 	prose = regexp.MustCompile(`^\W*[A-Z][a-z]+\W*$|^[A-Z]{4,}$|[A-Za-z]{2} [A-Za-z]{2}|[A-Za-z]{3} %|%\S+ [a-z]{3}|^ [a-z]{3}|[a-z]{3} $|\p{Han}`)
-	// universal are the same in every language.
-	universal = regexp.MustCompile(`Headstart|HEADSTART|WebSocket|QUIC|Ctrl|Shift|kbit`)
+	// universal are the same in every language: names, units, and what is printed on keys.
+	universal = regexp.MustCompile(`Headstart|HEAD|START|WebSocket|QUIC|kbit|\b(Ctrl|Shift|Enter|Esc|Escape|Tab|Home|End|Digit)\b`)
 )
 
 func isProse(text string) bool { return prose.MatchString(universal.ReplaceAllString(text, "")) }
@@ -167,8 +167,11 @@ func isProse(text string) bool { return prose.MatchString(universal.ReplaceAllSt
 func TestTheWindowHasNoWordsOfItsOwn(t *testing.T) {
 	// What is given to these is not for a player.
 	unseen := regexp.MustCompile(`^(slog\..*|.*\.log\..*|log\..*|panic|fault\.Errorf|.*\.(Get|Call|Set|Format|MustCompile))$`)
+	// Nor are these: shaders, the columns of exports, a new settings file, what tests report, and what a terminal is told.
+	files := []string{"internal/paint/mode.go", "internal/instrument/csv.go", "internal/settings/store.go", "internal/ui/proof.go", "run.go"}
 	for _, l := range source(t) {
-		if strings.HasPrefix(l.file, "render/") && isProse(l.text) && !slices.ContainsFunc(l.within, unseen.MatchString) {
+		file, inWindow := strings.CutPrefix(l.file, "render/")
+		if inWindow && isProse(l.text) && !slices.Contains(files, file) && !slices.ContainsFunc(l.within, unseen.MatchString) {
 			t.Errorf("%s: %.60q belongs in assets/messages", l.where, l.text)
 		}
 	}

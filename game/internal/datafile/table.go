@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,9 +103,13 @@ func (t *Table) Text(key string) string {
 	return strings.TrimSpace(text)
 }
 
+// chineseLineEnd matches the end of a line that stands for no space: after Chinese punctuation, or between Chinese characters.
+var chineseLineEnd = regexp.MustCompile(`([、。！，：；？）])\s*\n\s*|(\p{Han})\s*\n\s*([\p{Han}（“])`)
+
 // Prose reads text for a player to see, of at most so many characters. How the file breaks its lines does not matter.
 func (t *Table) Prose(key string, most int) string {
-	text := strings.Join(strings.FieldsFunc(t.Word(key), func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+	text := chineseLineEnd.ReplaceAllString(t.Word(key), "$1$2$3")
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
 	if n := utf8.RuneCountInString(text); n == 0 {
 		t.Refuse(key, fmt.Sprintf("text in quotes, of at most %d characters", most))
 	} else if n > most {

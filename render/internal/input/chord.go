@@ -1,11 +1,12 @@
 package input
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/headstart/internal/say"
 )
 
 // Chord is a physical key, named for its place on a US keyboard, and whether
@@ -23,10 +24,10 @@ func ParseChord(text string) (Chord, error) {
 		c.Ctrl, name = true, after
 	}
 	if c.Key.UnmarshalText([]byte(strings.TrimSpace(name))) != nil {
-		return Chord{}, fmt.Errorf("%q is not a key: write one such as A, 1, F5, Space, ArrowUp or Ctrl+A", text)
+		return Chord{}, say.Error("settings.not_a_key", text)
 	}
 	if slices.Contains(modifiers, c.Key) {
-		return Chord{}, fmt.Errorf("%q only changes other keys, and cannot be bound", text)
+		return Chord{}, say.Error("settings.modifier", text)
 	}
 	return c, nil
 }

@@ -42,12 +42,12 @@ func parse(path string, text []byte) (*document, error) {
 	d := &document{path: path, text: text, ends: map[string]tableEnd{}}
 	// The decoder knows all that TOML forbids, but only the parser knows where a value is.
 	if err := toml.Unmarshal(text, &struct{}{}); err != nil {
-		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		cause := errors.New(strings.TrimPrefix(err.Error(), "toml: "))
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, column := bad.Position()
 			written := bytes.Split(text, []byte("\n"))[line-1]
 			if r, size := utf8.DecodeRune(written[min(column-1, len(written)):]); size > 1 {
-				cause = fmt.Sprintf("unexpected character %#U", r) // the decoder would name only its first byte
+				cause = say.Error("settings.unexpected", fmt.Sprintf("%#U", r)) // the decoder would name only its first byte
 			}
 			return nil, say.Error("settings.bad_line", path, line, cause)
 		}
