@@ -6,6 +6,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
 	"example.com/headstart/render/internal/fog"
 	"example.com/headstart/render/internal/hud"
@@ -249,7 +250,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		s.screens.ShowMenu()
 	}
 	if t, change := &s.match.instruments, s.match.instruments.wantsRestart; change != nil {
-		s.screens.AskToRestart("Change the tick rate?", func() { t.apply(change) })
+		s.screens.AskToRestart(say.Text("question.tick_rate"), func() { t.apply(change) })
 	}
 	if fanfare, decided := fanfares[s.screens.Follow(s.match.view, now)]; decided {
 		s.speaker.Play(fanfare)

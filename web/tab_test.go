@@ -30,7 +30,7 @@ func newTab(tb testing.TB, overrides ...chromedp.ExecAllocatorOption) *tab {
 	tb.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en"), // whatever the machine's is
 		// Even with no GPU, the display's OpenGL takes under half the time of the browser's own SwiftShader.
 		chromedp.Flag("use-angle", "gl"), chromedp.Flag("enable-gpu", true), chromedp.Flag("ignore-gpu-blocklist", true),
 		// These are pages of the browser's own, which it would load at each start.

@@ -12,13 +12,13 @@ import (
 	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/say"
 	"example.com/headstart/net/host"
 	"example.com/headstart/net/nearby"
 	"example.com/headstart/net/share"
 	"example.com/headstart/net/webpage"
 	"example.com/headstart/render"
 	"example.com/headstart/web"
-	"example.com/headstart/internal/say"
 )
 
 func (st starter) Share(ctx context.Context, login render.Login, m render.Match) (*render.Session, error) {

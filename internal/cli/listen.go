@@ -1,9 +1,10 @@
 package cli
 
 import (
-	"errors"
 	"net"
 	"strconv"
+
+	"example.com/headstart/internal/say"
 )
 
 // ListenAddress is a flag's value that says where to serve: a port, with or without a host.
@@ -16,7 +17,7 @@ func (a *ListenAddress) Set(text string) error {
 		host, port = "", text
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return errors.New("want a port from 0 to 65535, such as 7777, 127.0.0.1:7777 or [::1]:7777")
+		return say.Error("hosting.bad_port")
 	}
 	*a = ListenAddress(net.JoinHostPort(host, port))
 	return nil

@@ -167,11 +167,13 @@ func isProse(text string) bool { return prose.MatchString(universal.ReplaceAllSt
 func TestTheWindowHasNoWordsOfItsOwn(t *testing.T) {
 	// What is given to these is not for a player.
 	unseen := regexp.MustCompile(`^(slog\..*|.*\.log\..*|log\..*|panic|fault\.Errorf|.*\.(Get|Call|Set|Format|MustCompile))$`)
-	// Nor are these: shaders, the columns of exports, a new settings file, what tests report, and what a terminal is told.
-	files := []string{"internal/paint/mode.go", "internal/instrument/csv.go", "internal/settings/store.go", "internal/ui/proof.go", "run.go"}
+	// Nor are these: shaders, the columns of exports, a new settings file, what tests report, what a terminal is told,
+	// and what each language calls itself.
+	files := []string{"internal/paint/mode.go", "internal/instrument/csv.go", "internal/settings/store.go", "internal/ui/proof.go", "run.go", "internal/screen/language.go"}
+	names := []string{" bot", "lobby ", "match chat"} // by which the code knows a seat or a page
 	for _, l := range source(t) {
 		file, inWindow := strings.CutPrefix(l.file, "render/")
-		if inWindow && isProse(l.text) && !slices.Contains(files, file) && !slices.ContainsFunc(l.within, unseen.MatchString) {
+		if inWindow && isProse(l.text) && !slices.Contains(files, file) && !slices.Contains(names, l.text) && !slices.ContainsFunc(l.within, unseen.MatchString) {
 			t.Errorf("%s: %.60q belongs in assets/messages", l.where, l.text)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/headstart/game/bot"
+	"example.com/headstart/internal/say"
+	"example.com/headstart/internal/say/saytest"
 	_ "example.com/headstart/net/nettest/seeded"
 	"example.com/headstart/render/internal/input"
 )
@@ -207,4 +209,25 @@ func FuzzWhatIsSavedReadsBack(f *testing.F) {
 			t.Errorf("saved as\n%s", d.text)
 		}
 	})
+}
+
+func TestALanguageAndAnyMapAreKeptThroughAReset(t *testing.T) {
+	path := fileWith(t, "volume = 5\n[match]\nmap = ' My Valley '\n")
+	if s := load(path); s.Language != "" || s.Map != "My Valley" {
+		t.Errorf("a file with no language opens as %q, on the map %q", s.Language, s.Map)
+	}
+	edit(path, func(s *Settings) { s.Language = say.Chinese })
+	edit(path, (*Settings).Reset)
+	// The page looks for that line too.
+	if s := load(path); s.Language != say.Chinese || s.Map != "My Valley" || !strings.Contains(textOf(t, path), "\nlanguage = \"zh\"\n") {
+		t.Errorf("it is saved as %s", textOf(t, path))
+	}
+}
+
+func TestAFaultIsToldInThePlayersLanguage(t *testing.T) {
+	saytest.Use(t, say.Chinese)
+	err := load(fileWith(t, "\nlanguage = 'fr'")).Err()
+	if want := `:2: language: "fr" 不在可选值之列：auto, en, zh；文件保持原样`; !strings.Contains(say.Why(err), want) {
+		t.Errorf("got %q, want %q", say.Why(err), want)
+	}
 }

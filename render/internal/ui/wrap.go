@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/go-text/typesetting/segmenter"
 )
 
 // Wrap breaks words into lines no wider than width: at spaces, between Chinese
@@ -58,25 +56,24 @@ func closeUp(a, b rune) bool {
 }
 
 // unbreakable yields the pieces between which a line may end, each with the space that follows it.
-// Unicode's rules keep Chinese punctuation with its character. They would also break after a
-// hyphen or a slash, which is not done here, so that flags and addresses stay whole.
 func unbreakable(line string) iter.Seq[string] {
-	if !strings.ContainsFunc(line, isChinese) {
-		return strings.SplitAfterSeq(line, " ")
-	}
 	return func(yield func(string) bool) {
-		var rules segmenter.Segmenter
-		runes, start := []rune(line), 0
-		rules.Init(runes)
-		for pieces := rules.LineIterator(); pieces.Next(); {
-			end := pieces.Line().Offset + len(pieces.Line().Text)
-			if end < len(runes) && runes[end-1] != ' ' && !isChinese(runes[end-1]) && !isChinese(runes[end]) {
-				continue
+		start, before := 0, rune(0)
+		for i, r := range line {
+			if i > 0 && mayBreak(before, r) {
+				if !yield(line[start:i]) {
+					return
+				}
+				start = i
 			}
-			if !yield(string(runes[start:end])) {
-				return
-			}
-			start = end
+			before = r
 		}
+		yield(line[start:])
 	}
+}
+
+// mayBreak reports whether a line may end between two characters. Punctuation stays with the character that it opens or closes.
+func mayBreak(a, b rune) bool {
+	bound := b == ' ' || unicode.In(a, unicode.Ps, unicode.Pi) || unicode.In(b, unicode.Pe, unicode.Pf, unicode.Po)
+	return a == ' ' || (isChinese(a) || isChinese(b)) && !bound
 }
