@@ -12,6 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/course"
@@ -27,6 +28,8 @@ import (
 type Options struct {
 	// Session, if set, is shown at once, with no title screen. Run closes it.
 	Session *Session
+	// Bookmark, if set and there is no Session, is a match of the player's own to play on with. A page leaves one when it is unloaded.
+	Bookmark []byte
 	// Replay, if set, is opened in the viewer at once, where there is no Session. Run closes it.
 	Replay *online.Replay
 	// Login is what Session joined with, if it joined a host, so that the player can try again.
@@ -102,6 +105,8 @@ type Session struct {
 	// Local, if set, is the player's own host, and lets them turn its switches too. Scenario is what it plays, if it plays one.
 	Local    LocalHost
 	Scenario *scenario.Scenario
+	// Bots is the level of that host's bots.
+	Bots bot.Level
 	// Recorded says that its host writes its matches to the folder of replays. Unrecorded, if set, gives the reason when it cannot.
 	Recorded   bool
 	Unrecorded <-chan error

@@ -38,6 +38,7 @@ type shell struct {
 	viewer     *viewer     // nil unless a replay has the window; the session goes on behind it
 	continuing bool        // the replay that is being opened is to be played on
 	explored   *fog.Survey // of the replay that the session which is starting plays on from, or nil
+	reopening  *bookmark   // that the session which is starting plays on from, or nil
 	aftermath  aftermath
 	broadcast  *broadcast // the session's latest, or nil
 	unseen     bool       // the viewer has yet to go on to that
@@ -80,6 +81,9 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 		if options.Replay != nil {
 			s.watch(options.Replay, nil)
 		}
+		if options.Bookmark != nil {
+			s.reopen(options.Bookmark)
+		}
 		return s, nil
 	}
 	// The session was made before the settings were read.
@@ -94,7 +98,7 @@ func newShell(options Options, sessions *sessions, store *settings.Store, batch 
 func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now time.Time) {
 	forMatch, forScreens := s.route(in, now)
 	if session, err := s.sessions.poll(); err != nil {
-		s.match, s.explored = nil, nil
+		s.match, s.explored, s.reopening = nil, nil, nil
 		s.cannotStart(err)
 	} else if session != nil {
 		s.enter(session)
@@ -223,6 +227,7 @@ func (s *shell) play(in input.State, viewport pixel.Rect, now time.Time) {
 		if m := s.match; s.bench.explored != nil && m.view != nil {
 			m.fog.Recall(s.bench.explored, m.view.Player, game.Tick(m.view.OwnTick))
 		}
+		s.reopened()
 	}
 	if s.match.left {
 		s.match = nil

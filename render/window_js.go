@@ -10,6 +10,11 @@ import (
 func (w *window) adapt() {
 	w.store.FullScreen, w.fullScreen = false, false // a page may have it only in answer to a gesture
 	go w.playWhileHidden()
+	browser.LeaveBookmarks(func() []byte {
+		w.turn.Lock()
+		defer w.turn.Unlock()
+		return w.shell.bookmark()
+	})
 }
 
 // playWhileHidden runs the game without drawing while the browser gives it no

@@ -36,8 +36,8 @@ func playInPage(ctx context.Context) (browser.Stage, error) {
 	}
 	defer launcher.Close() // the console cannot fail
 
-	options.Home = webapi.Server()
-	if !f.query.Alone || namesScenario(f.query) {
+	options.Home, options.Bookmark = webapi.Server(), browser.TakeBookmark()
+	if options.Bookmark == nil && (!f.query.Alone || namesScenario(f.query)) {
 		if needsHost(f.query) {
 			browser.Tell(browser.Joining, "")
 		}

@@ -95,7 +95,7 @@ func (st starter) play(ctx context.Context, m render.Match, settings knob.Settin
 	}
 	session := forWindow(s)
 	session.Pace, session.Live = options.Pace, options.Live
-	session.Local, session.Scenario = localHost{s.Host.Host}, m.Scenario
+	session.Local, session.Scenario, session.Bots = localHost{s.Host.Host}, m.Scenario, m.Bots
 	session.Recorded, session.Unrecorded = options.Record != "", unrecorded
 	return session, nil
 }

@@ -49,7 +49,7 @@ func (l *Live) Archive() Archive {
 func (l *Live) record(s *state, seats []record.Seat) {
 	r := l.match.Load()
 	if s.world != l.world {
-		l.world, r = s.world, &recent{rules: new(game.NewWorld(s.world.Rules).Rules)} // with a terrain of its own
+		l.world, r = s.world, &recent{title: s.title, rules: new(game.NewWorld(s.world.Rules).Rules)} // with a terrain of its own
 	}
 	t := &Recorded{Seats: slices.Clone(seats), rules: r.rules}
 	kept := &t.frame.State.stored
@@ -63,6 +63,7 @@ func (l *Live) record(s *state, seats []record.Seat) {
 
 // recent is the last ticks of one match. The host adds to it while a window reads it; a tick never changes.
 type recent struct {
+	title string
 	rules *game.Rules
 
 	mu    sync.Mutex

@@ -28,7 +28,8 @@ type HostOptions struct {
 	Setup    *game.Setup
 	Bots     bot.Level
 	Maps     []*game.Map
-	// Resume, in place of either, plays on from a replay, at its tick rate and with no lobby. Bots take its other seats.
+	// Resume, in place of either, plays on from a replay, at its tick rate and with no lobby. Bots take its other seats,
+	// unless the Scenario that it was a match of is given too.
 	Resume *Resume
 
 	// LiveSpectators lets those who see through a fog do so with no delay. Otherwise a SpectatorDelay of zero means the default.
@@ -91,8 +92,13 @@ func (o HostOptions) Game() (*sim.Game[state, sim.None, game.Order], error) {
 	if o.Live != nil {
 		g.OnRecord = o.Live.record
 	}
-	if o.OnTick != nil {
-		g.OnTick = func(s *state) { o.OnTick(s.world) }
+	g.OnTick = func(s *state) {
+		if o.Resume != nil {
+			o.Resume.played.Store(true)
+		}
+		if o.OnTick != nil {
+			o.OnTick(s.world)
+		}
 	}
 	return g, nil
 }
@@ -110,8 +116,8 @@ func (o *HostOptions) prepare() error {
 	switch err := CheckSync(o.Sync); {
 	case err != nil:
 		return err
-	case o.Resume != nil && (o.Scenario != nil || o.Setup != nil || o.Lobby):
-		return errors.New("a host that plays on from a replay has no scenario, setup or lobby")
+	case o.Resume != nil && (o.Setup != nil || o.Lobby):
+		return errors.New("a host that plays on from a replay has no setup or lobby")
 	case o.Resume != nil:
 		return nil
 	case (o.Scenario == nil) == (o.Setup == nil):
@@ -149,13 +155,18 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 	switch {
 	case o.Resume != nil && rate != o.Resume.rules.TickRate:
 		return nil, fmt.Errorf("this match was recorded at %d ticks a second, and plays on only at that", o.Resume.rules.TickRate)
-	case o.Resume != nil:
-		o.Resume.begin(s, o.Bots)
 	case o.Scenario != nil:
 		s.world, s.title = o.Scenario.NewWorld(rate), o.Scenario.Name()
+		if o.Resume != nil && !o.Resume.spent() {
+			s.world = o.Resume.world()
+		}
 		for _, seat := range setup.Players[1:] { // player 1's scripted orders are a client's to give
 			script := o.Scenario.Script(game.Player(seat.Player))
 			script.Rate, s.match.standIns[seat.Player] = rate, scripted{script}
+		}
+	case o.Resume != nil:
+		if err := o.Resume.begin(s, o.Bots); err != nil {
+			return nil, err
 		}
 	default:
 		skirmish := *o.Setup
@@ -187,7 +198,7 @@ func (o *HostOptions) roomRules() lobby.Rules {
 		Players:       int(game.MaxPlayers),
 		ReservedNames: []string{botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team"},
 	}
-	if o.Resume != nil {
+	if o.Resume != nil && o.Scenario == nil {
 		o.Resume.seat(&rules, o.Bots)
 		return rules
 	}

@@ -1,6 +1,8 @@
 package online
 
 import (
+	"sync/atomic"
+
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/net/fault"
@@ -15,6 +17,9 @@ type Resume struct {
 	state   game.State
 	players []game.Player
 	player  game.Player
+
+	once   bool        // a rematch is from the beginning, and not from this moment again
+	played atomic.Bool // a tick has been; a host also makes matches only to check them
 }
 
 // Resume returns the match as it was at a tick, with a seat for the first client. It does not need the replay to stay open.
@@ -41,13 +46,28 @@ func (r *Replay) Resume(tick game.Tick, player game.Player) (*Resume, error) {
 	return resume, nil
 }
 
+// spent reports whether a match that is starting should start from the beginning.
+func (r *Resume) spent() bool { return r.once && r.played.Load() }
+
+func (r *Resume) world() *game.World {
+	world := game.NewWorld(r.rules)
+	world.Restore(&r.state)
+	return world
+}
+
 // begin fills in the state that it starts from. A scenario's script is not in its replay, so its other sides only defend themselves.
-func (r *Resume) begin(s *state, level bot.Level) {
-	s.world, s.title = game.NewWorld(r.rules), r.title
-	s.world.Restore(&r.state)
+func (r *Resume) begin(s *state, level bot.Level) (err error) {
+	s.world, s.title = r.world(), r.title
+	if rules := &r.rules; r.spent() && len(rules.Starts) > 0 {
+		s.world, err = game.NewMatch(game.Setup{
+			Map:   &game.Map{Name: r.title, Terrain: rules.Terrain, Starts: rules.Starts, Wells: rules.Wells},
+			Teams: rules.Teams[1 : len(rules.Starts)+1], SupplyCap: rules.SupplyCap, TickRate: rules.TickRate, Kinds: rules.Kinds,
+		})
+	}
 	for i := 0; i < len(r.players) && len(r.rules.Starts) > 0; i++ {
 		s.match.standIns[r.players[i]] = &botSeat{player: r.players[i], level: level}
 	}
+	return err
 }
 
 // seat lays out its one room.

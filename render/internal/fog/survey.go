@@ -55,6 +55,29 @@ func (s *Survey) Add(tick game.Tick, units []game.Unit) (looks int) {
 	return looks
 }
 
+// Chart returns the ground that has been explored, as a bit for each tile.
+func (m *Map) Chart() []byte {
+	chart := make([]byte, (len(m.explored)+7)/8)
+	for i, explored := range m.explored {
+		if explored {
+			chart[i/8] |= 1 << (i % 8)
+		}
+	}
+	return chart
+}
+
+// Charted returns a survey in which a player's team has always known the ground of a [Map.Chart].
+func Charted(rules *game.Rules, p game.Player, chart []byte) *Survey {
+	width, height := rules.Terrain.Size()
+	seen := slices.Repeat([]game.Tick{never}, width*height)
+	for i := range min(len(seen), 8*len(chart)) {
+		if chart[i/8]&(1<<(i%8)) != 0 {
+			seen[i] = 0
+		}
+	}
+	return &Survey{rules: rules, teams: map[game.Team]charted{rules.Team(p): {seen: seen}}}
+}
+
 // Recall makes the explored ground what a player's team had seen by a tick, and what it sees now.
 func (m *Map) Recall(s *Survey, p game.Player, tick game.Tick) {
 	seen := s.teams[m.rules.Team(p)].seen

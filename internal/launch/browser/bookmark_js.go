@@ -1,0 +1,40 @@
+package browser
+
+import (
+	"encoding/base64"
+	"errors"
+	"log/slog"
+	"syscall/js"
+
+	"example.com/headstart/net/webapi"
+)
+
+// bookmarkKey differs for each page and query, so that a link to a lesson does not lead back into an old match.
+func bookmarkKey() string { return "headstart/bookmark/" + webapi.Folder() + Query() }
+
+// LeaveBookmarks stores what mark returns whenever the page may be about to go. A phone
+// discards a hidden page with no further word, so hiding counts too. Mark must not wait for the browser.
+func LeaveBookmarks(mark func() []byte) {
+	leave := js.FuncOf(func(js.Value, []js.Value) any {
+		if err := webapi.OfTab.Set(bookmarkKey(), base64.StdEncoding.EncodeToString(mark())); err != nil {
+			slog.Warn("a reload would lose the match", "cause", err)
+		}
+		return nil
+	})
+	js.Global().Call("addEventListener", "pagehide", leave)
+	js.Global().Call("addEventListener", "visibilitychange", leave)
+}
+
+// TakeBookmark returns the last that was left, or nil. It is given only once, so one that breaks the game does not trap the tab.
+func TakeBookmark() []byte {
+	text, err := webapi.OfTab.Get(bookmarkKey())
+	if invited := js.Global().Get("location").Get("hash").Truthy(); text == "" || err != nil || invited {
+		return nil
+	}
+	mark, err := base64.StdEncoding.DecodeString(text)
+	if err = errors.Join(err, webapi.OfTab.Set(bookmarkKey(), "")); err != nil {
+		slog.Warn("the match from before the reload is lost", "cause", err)
+		return nil
+	}
+	return mark
+}

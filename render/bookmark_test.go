@@ -1,0 +1,144 @@
+package render
+
+import (
+	"context"
+	"log/slog"
+	"reflect"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/headstart/game"
+	"example.com/headstart/game/bot"
+	"example.com/headstart/game/online"
+	"example.com/headstart/internal/launch"
+	"example.com/headstart/internal/launch/knob"
+	"example.com/headstart/net/link"
+	"example.com/headstart/predict"
+	"example.com/headstart/render/internal/input"
+	"example.com/headstart/render/internal/screen"
+	"example.com/headstart/render/internal/settings"
+	"example.com/headstart/render/internal/sound"
+	"example.com/headstart/render/internal/ui"
+)
+
+// pageHost starts matches as a page does.
+type pageHost struct{ Host }
+
+func (pageHost) Start(ctx context.Context, m Match) (*Session, error) {
+	launcher, err := new(launch.Flags).Open(link.Conditions{})
+	if err != nil {
+		return nil, err
+	}
+	knobs, live := knob.Default(), new(online.Live)
+	if m.Link != nil {
+		knobs.Link = *m.Link
+	}
+	s, err := launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots, Live: live}, knobs)
+	if err != nil {
+		return nil, err
+	}
+	return &Session{Client: s.Client, Link: s.Link, Local: &fakeHost{}, Scenario: m.Scenario, Bots: m.Bots, Live: live, Close: s.Close}, nil
+}
+
+// loadPage returns the shell of a page that has just been loaded.
+func loadPage(t *testing.T, mark []byte) *shell {
+	t.Helper()
+	sessions := &sessions{ctx: t.Context(), host: pageHost{}}
+	t.Cleanup(func() { _ = sessions.close() })
+	s, err := newShell(Options{Bookmark: mark}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func (s *shell) playFor(d time.Duration) {
+	for end := time.Now().Add(d); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+		s.update(noInput, designWindow, ui.Theme{Scale: 1}, time.Now())
+	}
+}
+
+func TestAReloadedPagePlaysOnWithItsMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		before := loadPage(t, nil)
+		if before.bookmark() != nil {
+			t.Error("the title left a bookmark")
+		}
+		chosen := before.screens.Chosen()
+		chosen.Bots, chosen.Link = bot.Hard, &link.Conditions{RTT: 220 * time.Millisecond}
+		before.sessions.start(chosen)
+		before.playFor(time.Second)
+		m := before.match
+		scouts := game.Order{Verb: game.Move}
+		for _, u := range m.view.Units {
+			if u.Player == m.view.Player && u.Kind != game.Core {
+				scouts.Units = append(scouts.Units, u.ID)
+			}
+		}
+		home := m.view.Rules.Starts[0]
+		for _, scouts.To = range []game.Vec{m.view.Rules.Wells[0], home} { // so that some ground is explored but out of sight
+			if err := m.client.Order(scouts); err != nil {
+				t.Fatal(err)
+			}
+			before.playFor(4 * time.Second)
+		}
+		m.camera.LookAt(predict.Vec{X: 30, Y: 33})
+		before.screens.ShowMenu()
+		_, tick := before.sessions.current.Live.Archive().Ticks()
+		want, _ := before.sessions.current.Live.Archive().At(tick)
+
+		after := loadPage(t, before.bookmark())
+		after = loadPage(t, after.bookmark()) // reloaded again before it had started
+		after.settle(input.State{})
+		after.playFor(100 * time.Millisecond)
+		session := after.sessions.current
+		if got, _ := session.Live.Archive().At(0); got.Tick != want.Tick || !reflect.DeepEqual(got.Units, want.Units) || got.Status(1) != want.Status(1) {
+			t.Errorf("it plays on from tick %d with %d units, and was at %d with %d", got.Tick, len(got.Units), want.Tick, len(want.Units))
+		}
+		if session.Bots != bot.Hard || session.Link.Conditions() != *chosen.Link || !after.bench.tempo.paused {
+			t.Errorf("the bots are %v, the link is %+v, and paused is %t", session.Bots, session.Link.Conditions(), after.bench.tempo.paused)
+		}
+		middle := designWindow.Scale(0.5)
+		if got, want := after.match.camera.ToMap(middle), m.camera.ToMap(middle); got.Sub(want).Len() > 0.1 {
+			t.Errorf("the camera is at %v, and was at %v", got, want)
+		}
+		for i, bits := range m.fog.Chart() {
+			if bits&^after.match.fog.Chart()[i] != 0 {
+				t.Fatal("explored ground is dark again")
+			}
+		}
+
+		after.grant(screen.Resign)
+		if after.playFor(time.Second); after.bookmark() != nil {
+			t.Error("a match that is over left a bookmark")
+		}
+		after.grant(screen.Rematch)
+		if after.playFor(time.Second); after.match.view.Status.Result.Over() || after.match.view.Elapsed > 2*time.Second {
+			t.Errorf("the rematch is %v in", after.match.view.Elapsed)
+		}
+	})
+}
+
+func TestAReloadedSandboxKeepsItsScript(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		before := loadPage(t, nil)
+		before.grant(screen.Sandbox)
+		before.playFor(7 * time.Second)
+		after := loadPage(t, before.bookmark())
+		after.playFor(6 * time.Second)
+		const patrol = 13
+		was := after.match.view.Find(patrol).Pos
+		if after.playFor(time.Second); after.match.view.Elapsed < 13*time.Second || after.match.view.Find(patrol).Pos.Sub(was).Len() < 1 {
+			t.Errorf("%v in, the patrol stands at %v", after.match.view.Elapsed, was)
+		}
+	})
+}
+
+func TestADamagedBookmarkLeadsToTheTitle(t *testing.T) {
+	for _, mark := range []string{"{", "null", `{"moment":"AAAA","player":1}`} {
+		if s := loadPage(t, []byte(mark)); s.sessions.starting != nil || !s.screens.Covering() || s.bookmark() != nil {
+			t.Errorf("%s started a match", mark)
+		}
+	}
+}
