@@ -8,6 +8,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
@@ -93,8 +96,10 @@ func TestAReloadedPagePlaysOnWithItsMatch(t *testing.T) {
 		after.settle(input.State{})
 		after.playFor(100 * time.Millisecond)
 		session := after.sessions.current
-		if got, _ := session.Live.Archive().At(0); got.Tick != want.Tick || !reflect.DeepEqual(got.Units, want.Units) || got.Status(1) != want.Status(1) {
-			t.Errorf("it plays on from tick %d with %d units, and was at %d with %d", got.Tick, len(got.Units), want.Tick, len(want.Units))
+		got, _ := session.Live.Archive().At(0)
+		derived := cmpopts.IgnoreFields(game.Unit{}, "Velocity") // by each step
+		if diff := cmp.Diff(want.State, got.State, cmpopts.EquateEmpty(), derived, cmp.Exporter(func(reflect.Type) bool { return true })); diff != "" {
+			t.Errorf("it plays on from another state (-was +is):\n%s", diff)
 		}
 		if session.Bots != bot.Hard || session.Link.Conditions() != *chosen.Link || !after.bench.tempo.paused {
 			t.Errorf("the bots are %v, the link is %+v, and paused is %t", session.Bots, session.Link.Conditions(), after.bench.tempo.paused)
