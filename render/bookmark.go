@@ -16,7 +16,7 @@ import (
 // bookmark is the player's place in a match on their own host, which would be lost with the page that runs it.
 type bookmark struct {
 	Moment   []byte          `json:"moment"`
-	Sandbox  bool            `json:"sandbox"`
+	Scenario string          `json:"scenario"` // the name of a built-in one, if that is what it plays
 	Player   game.Player     `json:"player"`
 	Bots     bot.Level       `json:"bots"`
 	Link     link.Conditions `json:"link"`
@@ -33,8 +33,11 @@ func (s *shell) bookmark() []byte {
 			return nil
 		}
 		b = &bookmark{
-			Sandbox: session.Scenario != nil, Player: m.view.Player, Bots: session.Bots, Link: session.Link.Conditions(),
+			Player: m.view.Player, Bots: session.Bots, Link: session.Link.Conditions(),
 			Paused: s.bench.tempo.paused || s.screens.Covering(), Explored: m.fog.Chart(), Look: m.camera.ToMap(m.camera.Viewport().Centre()),
+		}
+		if session.Scenario != nil {
+			b.Scenario, _ = session.Scenario.BuiltIn()
 		}
 		b.Moment, err = session.Live.Moment()
 	}
@@ -57,8 +60,8 @@ func (s *shell) reopen(mark []byte) {
 	}
 	resume, rules, err := online.ResumeMoment(b.Moment, b.Player)
 	m := Match{Resume: resume, Bots: b.Bots, Link: &b.Link}
-	if err == nil && b.Sandbox {
-		m.Scenario, err = scenario.LoadWith("sandbox", rules.Kinds)
+	if err == nil && b.Scenario != "" {
+		m.Scenario, err = scenario.LoadWith(b.Scenario, rules.Kinds)
 	}
 	if err != nil {
 		s.cannotStart(err)
@@ -73,5 +76,12 @@ func (s *shell) reopened() {
 	if b := s.reopening; b != nil {
 		s.reopening, s.bench.tempo.paused = nil, b.Paused
 		s.match.camera.LookAt(b.Look)
+	}
+}
+
+// hide stops the clock of the player's own match while its page is out of sight. A phone may freeze the page for minutes.
+func (s *shell) hide(hidden bool) {
+	if s.hidden = hidden; hidden && s.match != nil {
+		s.bench.tempo.hold(true)
 	}
 }

@@ -52,6 +52,7 @@ type shell struct {
 	clicks    input.Clicks
 	clickedOn *frame // of the match or the viewer that had the last first click; nil for a page
 
+	hidden  bool // the page is out of sight
 	dropped bool // the current session has failed
 	quit    bool
 }
@@ -129,7 +130,7 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.closeViewer()
 	}
 	if m := s.match; m != nil { // once it is over there is nothing to miss, and a rematch needs the clock
-		s.bench.tempo.hold((m.help || s.screens.Covering() || s.viewer != nil) && !m.view.Status.Result.Over())
+		s.bench.tempo.hold((s.hidden || m.help || s.screens.Covering() || s.viewer != nil) && !m.view.Status.Result.Over())
 	}
 	s.store.Save()
 

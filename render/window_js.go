@@ -13,6 +13,7 @@ func (w *window) adapt() {
 	browser.LeaveBookmarks(func() []byte {
 		w.turn.Lock()
 		defer w.turn.Unlock()
+		w.shell.hide(browser.Hidden())
 		return w.shell.bookmark()
 	})
 }

@@ -13,7 +13,7 @@ import (
 func bookmarkKey() string { return "headstart/bookmark/" + webapi.Folder() + Query() }
 
 // LeaveBookmarks stores what mark returns whenever the page may be about to go. A phone
-// discards a hidden page with no further word, so hiding counts too. Mark must not wait for the browser.
+// discards a hidden page with no further word, so hiding and showing count too. Mark must not wait for the browser.
 func LeaveBookmarks(mark func() []byte) {
 	leave := js.FuncOf(func(js.Value, []js.Value) any {
 		if err := webapi.OfTab.Set(bookmarkKey(), base64.StdEncoding.EncodeToString(mark())); err != nil {
