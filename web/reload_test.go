@@ -4,6 +4,7 @@ package web
 
 import (
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -22,7 +23,8 @@ func TestALocalMatchWaitsWhileHiddenAndOutlastsAReload(t *testing.T) {
 	before := b.last
 
 	show := b.hide()
-	b.until("a first frame in hiding", func(frame) bool { return true })
+	hidden := time.Now()
+	b.until("a first frame in hiding", func(f frame) bool { return f.at().After(hidden) })
 	hid := b.last
 	b.until("two seconds in hiding", func(f frame) bool { return f.Time > hid.Time+2 })
 	if ticks := b.last.OwnTick - hid.OwnTick; ticks > 30 {
