@@ -50,17 +50,12 @@ func (m *mapFolder) warning() string {
 	return say.Count("title.map_faults", len(m.Faults))
 }
 
-var builtInMaps = map[string]say.ID{"crossroads": "title.crossroads", "citadel": "title.citadel", "pinwheel": "title.pinwheel"}
-
 // mapTitle returns what to call a map. An old replay has its file's path for a name.
 func mapTitle(name string) string {
-	if id, ok := builtInMaps[strings.ToLower(name)]; ok {
-		return say.Text(id)
-	}
 	if stem, ok := strings.CutSuffix(name, ".map"); ok {
 		name = filepath.Base(stem)
 	}
-	return capital(name)
+	return capital(say.Title(name))
 }
 
 // pickMap is the player's own choice of a map, which is remembered unless a preset brought it.
