@@ -26,7 +26,7 @@ func TestAMatchsRulesArriveAsSent(t *testing.T) {
 		want := game.Rules{
 			Terrain:  must(game.NewTerrain(width, height, func(x, y int) bool { return (x*x+y)%every == 1 })),
 			TickRate: 60, Teams: [...]game.Team{0, 1, 2, 1, 2}, Fog: true, Peaceful: true,
-			Starts: []game.Vec{game.At(0.75, 0.5), game.At(0, 0.75)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99, Kinds: game.BuiltinKinds(),
+			Starts: []game.Vec{game.At(0.75, 0.5), game.At(0, 0.75)}, Wells: []game.Vec{game.At(0.5, 0.5)}, SupplyCap: 99, Target: 530, Kinds: game.BuiltinKinds(),
 		}
 		if got := must(join(infoOf(want), sim.Viewer{Player: sim.Player(game.MaxPlayers)})).rules; !reflect.DeepEqual(*got, want) {
 			t.Fatalf("the rules become %+v", got)
@@ -47,6 +47,7 @@ func TestAClientChecksTheHostsRulesAgain(t *testing.T) {
 		"tick rate":  {func(m *matchInfo) { m.TickRate = 0 }, outOfRange},
 		"team":       {func(m *matchInfo) { m.Teams[1] = 5 }, outOfRange},
 		"supply":     {func(m *matchInfo) { m.SupplyCap = -1 }, outOfRange},
+		"target":     {func(m *matchInfo) { m.Target = game.MaxTarget + 1 }, outOfRange},
 		"well":       {func(m *matchInfo) { m.Wells = []game.Vec{game.At(mapSide+1, 0)} }, outOfRange},
 		"well count": {func(m *matchInfo) { m.Wells = make([]game.Vec, game.MaxWells+1) }, outOfRange},
 	} {
@@ -59,6 +60,15 @@ func TestAClientChecksTheHostsRulesAgain(t *testing.T) {
 	}
 	if _, err := join(sound, sim.Viewer{Player: sim.Player(game.MaxPlayers + 1)}); err == nil {
 		t.Error("a fifth player was accepted")
+	}
+}
+
+func TestRulesFromBeforeTargetsVariedKeepTheTargetThatTheyHad(t *testing.T) {
+	rules := newWorld(0, 0).Rules
+	rules.Starts, rules.Wells, rules.Target = make([]game.Vec, 4), make([]game.Vec, 1), 100
+	old := strings.Replace(string(infoOf(rules)), `"target":100,`, "", 1)
+	if got := must(join([]byte(old), sim.Viewer{Player: 1})).rules.WinningScore(); got != 1000 {
+		t.Errorf("the target is %d", got)
 	}
 }
 

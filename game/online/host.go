@@ -195,8 +195,11 @@ const scriptBot = lobby.Bot(bot.Hard + 1)
 // roomRules describes the game's rooms to the lobby.
 func (o *HostOptions) roomRules() lobby.Rules {
 	rules := lobby.Rules{
-		Players:       int(game.MaxPlayers),
-		ReservedNames: []string{botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team"},
+		Players: int(game.MaxPlayers),
+		ReservedNames: []string{
+			botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team",
+			"简单电脑", "普通电脑", "困难电脑", "脚本", "你", "你的队伍",
+		},
 	}
 	if o.Resume != nil && o.Scenario == nil {
 		o.Resume.seat(&rules, o.Bots)

@@ -1,9 +1,12 @@
 package scenario
 
 import (
+	"math"
+	"math/cmplx"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/headstart/game"
 )
@@ -19,6 +22,15 @@ func forEachMap(t *testing.T, test func(*testing.T, *game.Map)) {
 			test(t, m)
 		})
 	}
+}
+
+func forEachLayout(t *testing.T, test func(*testing.T, *game.Map)) {
+	t.Helper()
+	forEachMap(t, test)
+	forEachMap(t, func(t *testing.T, m *game.Map) {
+		t.Helper()
+		test(t, m.For(3))
+	})
 }
 
 func TestBuiltInMapIsTheSameAfterAQuarterTurn(t *testing.T) {
@@ -45,6 +57,44 @@ func TestBuiltInMapIsTheSameAfterAQuarterTurn(t *testing.T) {
 	})
 }
 
+// Square tiles cannot match exactly at that angle, so a wall's edge may be a tile or two out.
+func TestBuiltInLayoutForThreeIsTheSameAfterAThirdOfATurn(t *testing.T) {
+	forEachMap(t, func(t *testing.T, m *game.Map) {
+		t.Helper()
+		m = m.For(3)
+		side, _ := m.Terrain.Size()
+		middle := complex(float64(side)/2, float64(side)/2)
+		turn := func(p game.Vec) game.Vec {
+			image := middle + (complex(p.X.Tiles(), p.Y.Tiles())-middle)*cmplx.Rect(1, 2*math.Pi/3)
+			return game.At(real(image), imag(image))
+		}
+		if len(m.Starts) != 3 || len(m.Wells) != 4 {
+			t.Fatalf("%d starts, %d wells", len(m.Starts), len(m.Wells))
+		}
+		for _, places := range [][]game.Vec{m.Starts, m.Wells} {
+			for _, p := range places {
+				if !slices.ContainsFunc(places, func(q game.Vec) bool { return q.Within(game.Tile, turn(p)) }) {
+					t.Errorf("%v has no image", p)
+				}
+			}
+		}
+		wallsRound := func(p game.Vec) (n int) {
+			for j := range 9 {
+				if m.Terrain.Wall(int(p.X/game.Tile)-1+j%3, int(p.Y/game.Tile)-1+j/3) {
+					n++
+				}
+			}
+			return n
+		}
+		for i := range side * side {
+			p := tile{i % side, i / side}.centre()
+			if here, there := wallsRound(p), wallsRound(turn(p)); max(here-there, there-here) > 6 {
+				t.Errorf("%v has %d walls round it, and its image %d", p, here, there)
+			}
+		}
+	})
+}
+
 // walkTime returns how long a Dart takes from one place to another.
 func walkTime(t *testing.T, terrain *game.Terrain, from, to game.Vec) game.Tick {
 	t.Helper()
@@ -59,15 +109,19 @@ func walkTime(t *testing.T, terrain *game.Terrain, from, to game.Vec) game.Tick 
 }
 
 func TestEveryStartOfABuiltInMapHasTheSameWalks(t *testing.T) {
-	forEachMap(t, func(t *testing.T, m *game.Map) {
+	forEachLayout(t, func(t *testing.T, m *game.Map) {
 		t.Helper()
+		slack := game.Tick(3)
+		if len(m.Starts) == 3 { // whose tiles match only roughly
+			slack = game.DefaultTickRate.Ticks(time.Second / 2)
+		}
 		walks := make([][]game.Tick, len(m.Starts))
 		for i, start := range m.Starts {
 			for _, place := range slices.Concat(m.Wells, m.Starts) {
 				walks[i] = append(walks[i], walkTime(t, m.Terrain, start, place))
 			}
 			slices.Sort(walks[i])
-			if !slices.EqualFunc(walks[i], walks[0], func(a, b game.Tick) bool { return max(a-b, b-a) <= 3 }) {
+			if !slices.EqualFunc(walks[i], walks[0], func(a, b game.Tick) bool { return max(a-b, b-a) <= slack }) {
 				t.Errorf("start %d has walks of %v ticks, and start 1 of %v", i+1, walks[i], walks[0])
 			}
 		}
@@ -75,7 +129,7 @@ func TestEveryStartOfABuiltInMapHasTheSameWalks(t *testing.T) {
 }
 
 func TestBuiltInMapHasNoGapUnderThreeTiles(t *testing.T) {
-	forEachMap(t, func(t *testing.T, m *game.Map) {
+	forEachLayout(t, func(t *testing.T, m *game.Map) {
 		t.Helper()
 		side, _ := m.Terrain.Size()
 		roomy := map[tile]bool{} // in some 3 x 3 of ground

@@ -78,6 +78,11 @@ func parseMap(path string, data []byte) (*game.Map, error) {
 		}
 		m.Layouts, last = append(m.Layouts, layout), layout
 	}
+	if len(m.Starts) == 4 && m.For(3) == m {
+		if three := forThree(m); three != nil {
+			m.Layouts = append(m.Layouts, three)
+		}
+	}
 	return m, nil
 }
 

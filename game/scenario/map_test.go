@@ -43,6 +43,31 @@ func TestMapHoldsItsWallsStartsAndWells(t *testing.T) {
 	}
 }
 
+// threeStarts is a layout that sampleMap may follow.
+var threeStarts = "height 5\nwidth 27\nmap\n" + strings.Repeat(strings.Repeat(".", 27)+"\n", 2) +
+	"..1..........3..........2..\n" + strings.Repeat(strings.Repeat(".", 27)+"\n", 2)
+
+func TestMapMayHoldLayoutsForFewerPlayers(t *testing.T) {
+	m, err := parseMap("test.map", []byte(threeStarts+"\n"+strings.ToUpper(sampleMap)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want, _ := parseMap("test.map", []byte(sampleMap)); len(m.Starts) != 3 || m.For(3) != m || !reflect.DeepEqual(m.For(2), want) {
+		t.Errorf("got %+v, and for two %+v", m, m.For(2))
+	}
+	for text, want := range map[string]string{
+		sampleMap + threeStarts:                               "12: map: has 3 starts; a layout must have fewer than the one above it, which has 2",
+		threeStarts + sampleMap + sampleMap:                   "21: map: has 2 starts",
+		threeStarts + strings.Replace(sampleMap, "G", "#", 1): "16: column 15: unknown tile",
+		threeStarts + strings.Replace(sampleMap, "2", ".", 1): "12: map: a match needs at least two starts",
+		threeStarts + "height 5":                              "9: map: is missing",
+	} {
+		if _, err := parseMap("test.map", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), "test.map:"+want) {
+			t.Errorf("got  %v\nwant test.map:%s", err, want)
+		}
+	}
+}
+
 func TestMapAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sampleMap)
 	if err != nil {
@@ -151,6 +176,7 @@ func TestScenarioExplainsTroubleWithItsMap(t *testing.T) {
 
 func FuzzAnyMapStartsAMatchOrGivesOneShortFault(f *testing.F) {
 	f.Add([]byte(sampleMap))
+	f.Add([]byte(threeStarts + sampleMap))
 	f.Add([]byte("height 1024\nwidth 1024\nmap\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := parseMap("test.toml", data)
@@ -160,13 +186,15 @@ func FuzzAnyMapStartsAMatchOrGivesOneShortFault(f *testing.F) {
 			}
 			return
 		}
-		w, err := game.NewMatch(game.Setup{Map: m, Teams: []game.Team{1, 2, 3, 4}[:len(m.Starts)]})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, u := range w.Units {
-			if !m.Terrain.Fits(u.Pos) {
-				t.Errorf("a %v starts in a wall", u.Kind)
+		for players := 2; players <= len(m.Starts); players++ {
+			w, err := game.NewMatch(game.Setup{Map: m, Teams: []game.Team{1, 2, 3, 4}[:players]})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, u := range w.Units {
+				if !w.Rules.Terrain.Fits(u.Pos) {
+					t.Errorf("a %v starts in a wall", u.Kind)
+				}
 			}
 		}
 	})

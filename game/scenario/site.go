@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,13 +19,24 @@ type tile struct{ x, y int }
 
 func (t tile) centre() game.Vec { return game.At(float64(t.x)+0.5, float64(t.y)+0.5) }
 
+// roomy reports whether a Core has room on the tile.
+func (t tile) roomy(wall func(x, y int) bool) bool {
+	const side = 2*coreRoom + 1
+	for i := range side * side {
+		if wall(t.x-coreRoom+i%side, t.y-coreRoom+i/side) {
+			return false
+		}
+	}
+	return true
+}
+
 // board returns the map, if a match can be played on it. Its wells are listed row by row.
 func (g *grid) board() (*game.Map, error) {
 	starts, wells, err := g.marks()
 	if err != nil {
 		return nil, err
 	}
-	m := &game.Map{Name: datafile.Excerpt([]byte(stem(g.Path)))}
+	m := &game.Map{Name: cmp.Or(datafile.Excerpt([]byte(stem(g.Path))), "map")}
 	for i, t := range starts {
 		if err := g.checkRoom(t, starts[:i]); err != nil {
 			return nil, err
@@ -79,10 +91,8 @@ func (g *grid) marks() (starts, wells []tile, err error) {
 
 func (g *grid) checkRoom(start tile, earlier []tile) error {
 	const side = 2*coreRoom + 1
-	for i := range side * side {
-		if g.wall(start.x-coreRoom+i%side, start.y-coreRoom+i/side) {
-			return g.siteFault(start, fmt.Sprintf("has no room for a Core; it must be in the middle of %d x %d tiles of ground", side, side))
-		}
+	if !start.roomy(g.wall) {
+		return g.siteFault(start, fmt.Sprintf("has no room for a Core; it must be in the middle of %d x %d tiles of ground", side, side))
 	}
 	for i, other := range earlier {
 		if start.centre().Within(game.SightRange, other.centre()) {

@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
+
+	"example.com/headstart/assets"
 )
 
 func describeMatch(line string) (string, error) {
@@ -38,10 +43,34 @@ func TestMatchFlagsDescribeAMatch(t *testing.T) {
 	}
 }
 
+func TestOwnMapsComeFromTheFlagsFolderOrElseTheSettingsFolder(t *testing.T) {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	usual, other := new(MatchFlags).MapFolder(), t.TempDir()
+	file, _ := assets.Map("citadel")
+	for _, path := range []string{filepath.Join(usual, "yard.map"), filepath.Join(other, "bay.map")} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, file, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for line, want := range map[string]string{
+		"--map yard":                 "yard [1 2] 0 normal true",
+		"--map bay --maps " + other:  "bay [1 2] 0 normal true",
+		"--map yard --maps " + other: "",
+		"--maps " + other:            "crossroads [1 2] 0 normal false",
+	} {
+		if got, err := describeMatch(line); got != want {
+			t.Errorf("%q gave %q, %v; want %q", line, got, err, want)
+		}
+	}
+}
+
 func TestBadMatchFlagIsBadInputWithItsCause(t *testing.T) {
 	for line, want := range map[string]string{
 		"--map moon":              `map "moon": no such file`,
 		"--units moon.toml":       "moon.toml: no such file",
+		"--maps moon":             "want a folder that exists",
 		"--units=":                "want the path of a file",
 		"--players 5":             "from 2 to 4",
 		"--teams 1,,2":            "such as 1,2,1,2",

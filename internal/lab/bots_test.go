@@ -19,7 +19,12 @@ import (
 
 func newSeries(t *testing.T, matches int, levels, armies []string) *Series {
 	t.Helper()
-	seats, err := ParseSeats(game.BuiltinKinds(), 2, bot.Normal, levels, armies)
+	return seriesFor(t, []game.Team{1, 2}, matches, levels, armies)
+}
+
+func seriesFor(t *testing.T, teams []game.Team, matches int, levels, armies []string) *Series {
+	t.Helper()
+	seats, err := ParseSeats(game.BuiltinKinds(), len(teams), bot.Normal, levels, armies)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +34,7 @@ func newSeries(t *testing.T, matches int, levels, armies []string) *Series {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.Setups = append(s.Setups, game.Setup{Map: m, Teams: []game.Team{1, 2}})
+		s.Setups = append(s.Setups, game.Setup{Map: m, Teams: teams})
 	}
 	return s
 }
@@ -62,6 +67,35 @@ func TestMirrorMatchesAreEvenAndLastFiveToEightMinutes(t *testing.T) {
 	if median := seconds[10]; median < 300 || median >= 480 || wins < 5 || wins > 16 {
 		t.Errorf("the median is %v s, and seat 1 won %d of 21", median, wins)
 	}
+}
+
+// Points show a bad seat in far fewer matches than wins do: a start between two others earns a fifth less.
+func TestEachOfThreeSeatsEarnsItsShareBeforeTheTimeLimit(t *testing.T) {
+	outcomes, _ := playSeries(t, seriesFor(t, []game.Team{1, 2, 3}, 24, nil, nil))
+	var points [3]game.Score
+	for _, o := range outcomes {
+		for i := range points {
+			points[i] += o.Scores[i]
+		}
+	}
+	if late := reachingTheLimit(outcomes); slices.Min(points[:])*100 < slices.Max(points[:])*87 || late > 2 {
+		t.Errorf("the seats earned %v, and %d of 24 matches reached the time limit", points, late)
+	}
+}
+
+func TestFourTeamsFinishBeforeTheTimeLimit(t *testing.T) {
+	if outcomes, _ := playSeries(t, seriesFor(t, []game.Team{1, 2, 3, 4}, 6, nil, nil)); reachingTheLimit(outcomes) > 1 {
+		t.Errorf("%d of 6 reached it", reachingTheLimit(outcomes))
+	}
+}
+
+func reachingTheLimit(outcomes []Outcome) (n int) {
+	for _, o := range outcomes {
+		if o.Ending == endingNames[game.OnTime] {
+			n++
+		}
+	}
+	return n
 }
 
 func TestHardBeatsEasy(t *testing.T) {
