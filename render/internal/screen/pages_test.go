@@ -62,11 +62,10 @@ func threeCourses() []course.Course {
 func waysIn() map[string]func(*user) {
 	fault := errors.New(strings.Repeat("no answer from a.example:7777, ", 20))
 	inMenu := func(u *user) { u.play(); u.ShowMenu() }
-	inRoom := func(u *user) *fakeHost {
+	inRoom := func(u *user) {
 		h := &fakeHost{}
 		h.lobby.Open, h.lobby.Room = true, duelRoom()
 		u.GoOnline(&h.lobby, h, "example.org", []string{invitation})
-		return h
 	}
 	return map[string]func(*user){
 		"title":              func(*user) {},
@@ -100,6 +99,7 @@ func waysIn() map[string]func(*user) {
 
 func TestEveryPageSuitsEveryDisplayInEveryLanguage(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for name, reach := range waysIn() {
 			t.Run(name, func(t *testing.T) {
 				u := newUser(t, "", Match{})

@@ -123,10 +123,10 @@ func (u *user) tap(text string) Request {
 }
 
 // swipe draws a finger from a place, in ten frames, and holds it still for so many more before lifting it.
-func (u *user) swipe(from, by pixel.Point, still int) Request {
+func (u *user) swipe(from, by pixel.Point, still int) {
 	u.touch(from, input.Button{Pressed: true, Down: true})
 	for i := range 10 + still {
 		u.touch(from.Add(by.Scale(min(float64(i+1)/10, 1))), input.Button{Down: true})
 	}
-	return u.touch(from.Add(by), input.Button{Released: true})
+	u.touch(from.Add(by), input.Button{Released: true})
 }

@@ -32,12 +32,16 @@ const (
 	LeastTarget = 44
 	LeastText   = 12
 	// A phone is at least this big, either way up.
-	PhoneShort, PhoneLong = 360, 640
+	PhoneShort = 360
+	PhoneLong  = 640
 )
 
 // MouseWidth and MouseHeight are the smallest window, in device-independent pixels,
 // that has room for the layout for a mouse.
-const MouseWidth, MouseHeight = 720, 480
+const (
+	MouseWidth  = 720
+	MouseHeight = 480
+)
 
 // Device is the screen that the window is on.
 type Device struct {
