@@ -27,3 +27,4 @@ user_pref("services.settings.server", "data:,#remote-settings-dummy/v1");
 user_pref("network.manage-offline-status", false);
 // Draw in software where there is no GPU.
 user_pref("webgl.force-enabled", true);
+user_pref("intl.accept_languages", "en");
