@@ -16,7 +16,7 @@ import (
 const (
 	dockWidth               = 300 // beside the scene
 	dockHeight, tallestDock = 304, 420
-	// A window that is lower than this has the dock beside the scene, and any other has it underneath.
+	// A window that is lower than this, and wider, has the dock beside the scene. Any other has it underneath.
 	lowWindow = 560
 	// A dock that is this wide has room for two instruments.
 	wideDock = 2*dockWidth + 100
@@ -73,13 +73,14 @@ func (l *Layout) arrangeDock(s *State, room pixel.Rect) pixel.Rect {
 	if s.Sides != nil && s.Sides.Frozen {
 		l.dock.frozenAt = s.Sides.Shown.Tick
 	}
-	shown, next := s.atHand(l.dock.frozenAt, room.Size().X >= wideDock && window.Max.Y >= lowWindow)
+	under := window.Max.Y >= lowWindow || window.Max.X < lowWindow
+	shown, next := s.atHand(l.dock.frozenAt, under && room.Size().X >= wideDock)
 	if len(shown) == 0 {
 		return l.arrangeCaptions(s, room)
 	}
 
-	area, folds := room, window.Max.Y >= lowWindow
-	if folds {
+	area := room
+	if under {
 		area.Min.Y = room.Max.Y - s.dockHeight(shown, room.Size())
 		room.Max.Y, l.stage.Max.Y = area.Min.Y-fingerGap, area.Min.Y-fingerGap
 	} else {
@@ -91,7 +92,7 @@ func (l *Layout) arrangeDock(s *State, room pixel.Rect) pixel.Rect {
 		r := pixel.Box(area.Min.X+pitch*float64(i), area.Min.Y, pitch-fingerGap, area.Size().Y)
 		b := binding{docked: d, matter: s.matter(d.part), size: r.Size()}
 		if i == len(shown)-1 {
-			b.next, b.folds = next, folds && len(shown) == 1
+			b.next, b.folds = next, under && len(shown) == 1
 			b.folded = b.folds && s.Folded
 		}
 		l.put(d.part, l.bind(&l.dock.booklets[i], s, b), r)
@@ -163,7 +164,7 @@ func (l *Layout) Docked() bool { return l.theme.Touch && l.dock.used }
 
 // Scene returns the part of a window that the field is to fill, in pixels.
 func (l *Layout) Scene(window pixel.Rect) pixel.Rect {
-	if !l.Docked() {
+	if !l.Docked() || l.stage.Empty() {
 		return window
 	}
 	return l.Stage()

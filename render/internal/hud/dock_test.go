@@ -190,6 +190,24 @@ func TestEveryLessonCanBeReadWholeBesideItsScene(t *testing.T) {
 	})
 }
 
+// A browser's own bars, or a keyboard, leave less than the whole of a phone's screen.
+func TestALessonIsStillReadInWhatABrowserLeaves(t *testing.T) {
+	for _, window := range []pixel.Point{{X: 360, Y: 500}, {X: 320, Y: 480}, {X: 640, Y: 280}, {X: 568, Y: 270}} {
+		r := newReader(t, window)
+		r.Lesson = &Lesson{Title: "Snap", Text: strings.Repeat("many words ", 38), Number: 1, Of: 2, Knob: knob.TCP}
+		words, _ := r.read(LessonCard)
+		if r.expectWhole(words, r.Lesson.Text); r.Layout.Stage().Size().X < 250 || r.Layout.Stage().Size().Y < 170 {
+			t.Errorf("%v: the scene has %v", window, r.Layout.Stage())
+		}
+	}
+	r := newReader(t, pixel.Pt(90, 70))
+	r.Open, r.Help = Open{true, true, true, true, true}, true
+	r.openSides(online.Incident{}, online.Bot)
+	if r.Arrange(r.window); r.Layout.Scene(pixel.Rect{Max: r.window}).Empty() {
+		t.Error("the camera has nothing to fill")
+	}
+}
+
 func TestTheLongestLessonThatATeacherCanWriteIsReadWhole(t *testing.T) {
 	eachWindow(t, func(r reader) {
 		for _, letters := range []string{"Rewind what was seen, ", "主机把目标回溯，", "W"} {
