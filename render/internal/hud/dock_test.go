@@ -39,6 +39,7 @@ type reader struct {
 func eachWindow(t *testing.T, test func(r reader)) {
 	t.Helper()
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for _, window := range []pixel.Point{{X: 1280, Y: 720}, {X: 720, Y: 480}, {X: 360, Y: 640}, {X: 640, Y: 360}, {X: 820, Y: 1180}} {
 			t.Run(fmt.Sprint(window.X, "x", window.Y), func(t *testing.T) { test(newReader(t, window)) })
 		}

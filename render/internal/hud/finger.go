@@ -46,7 +46,7 @@ func (l *Layout) arrangeTopRow(s *State) (bottom float64) {
 	bar := barFor(s)
 	if !s.Replay {
 		chip, t := chipFor(s, s.Cards, true), toolsFor(s)
-		if t.down = room.Size().X < wideRoom && (bar.economy || bar.contest); t.down && (s.Cards || s.Split || s.Ghosts || s.Sides != nil) {
+		if t.down = room.Size().X < wideRoom && (bar.economy || bar.contest); t.down && (s.Cards || s.Split || s.Ghosts || s.Sides != nil || room.Size().X > room.Size().Y && (s.Lesson != nil || s.Open != Open{})) {
 			t.count = 1 // what is open needs the whole width
 		}
 		l.put(NetChip, chip, pixel.Rect{Max: chip.size()}.Add(room.Min))

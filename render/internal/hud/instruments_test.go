@@ -77,6 +77,7 @@ func TestTheDelayBarsPartsAddUpAsTheyAreWritten(t *testing.T) {
 func TestEveryKnobsWordsFitThePanel(t *testing.T) { saytest.Each(t, knobsWordsFit) }
 
 func knobsWordsFit(t *testing.T) {
+	t.Helper()
 	pen := ui.NewPen(nil)
 	for k, row := range knobRows(knobsHeight(ui.DesignHeight)) {
 		if pen.Width(say.Text(k.Label), small) > knobsLeft-inset-4 || len(pen.Wrap(say.Text(k.Help), knobsWidth-2*inset, small)) > 2 {

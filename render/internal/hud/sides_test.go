@@ -71,6 +71,7 @@ func TestEveryStoryFitsItsCardAndSaysWhetherAnythingWasRewound(t *testing.T) {
 }
 
 func storiesFit(t *testing.T) {
+	t.Helper()
 	const ms = time.Millisecond
 	rewound := regexp.MustCompile(`host rewound|would rewind|回溯 \d`)
 	pen, teller := ui.NewPen(nil), instrument.Teller{Kinds: game.BuiltinKinds()}

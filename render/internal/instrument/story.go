@@ -48,10 +48,9 @@ func (t Teller) Screen(c online.Clocks) string { return t.whose(c, say.Text("sto
 
 // whose returns a thing of a player's, as a sentence would begin with it.
 func (t Teller) whose(c online.Clocks, thing string) string {
-	switch c.Player {
-	case game.Neutral:
+	if c.Player == game.Neutral {
 		return say.Text("story.nobodys", thing)
-	case t.You:
+	} else if c.Player == t.You {
 		return say.Text("story.yours", thing)
 	}
 	return say.Text("story.theirs", t.Name(c), thing)
@@ -59,10 +58,9 @@ func (t Teller) whose(c online.Clocks, thing string) string {
 
 // whoseWithin is whose for the middle of a sentence.
 func (t Teller) whoseWithin(c online.Clocks, thing string) string {
-	switch c.Player {
-	case game.Neutral:
+	if c.Player == game.Neutral {
 		return say.Text("story.nobodys_within", thing)
-	case t.You:
+	} else if c.Player == t.You {
 		return say.Text("story.yours_within", thing)
 	}
 	return t.whose(c, thing)
