@@ -76,8 +76,12 @@ func (l *Layout) arrangeHands(s *State, room pixel.Rect) {
 	}
 	if between.Size().X < leastCommandWidth {
 		between = room
-		between.Max.Y -= max(side, l.rects[Production].Size().Y) + fingerGap
 		between.Min.X = max(room.Min.X, room.Max.X-mostCommandWidth)
+		under := l.rects[Production].Size().Y
+		if between.Min.X < room.Min.X+side+fingerGap {
+			under = max(under, side)
+		}
+		between.Max.Y -= under + fingerGap
 	}
 	l.arrangeCommand(s, between)
 }

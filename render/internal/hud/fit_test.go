@@ -216,6 +216,7 @@ func (in inspection) check(what string, s *State, m monitor) {
 
 func TestEveryStandingPanelFitsEveryWindowInEveryLanguage(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for _, m := range monitors {
 			in := inspection{t, map[card]bool{}}
 			for name, change := range situations() {
