@@ -10,6 +10,7 @@ import (
 
 func TestOnlyBuiltInWordsAreTranslated(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		expect := func(written, shown string) {
 			if written != "" && (shown == "" || (shown == written) != (say.Current() == say.English)) {
 				t.Errorf("%q is shown as %q", written, shown)
