@@ -96,7 +96,7 @@ func (o *stay) disconnect(s *Screens, f *form, box pixel.Rect) Request {
 
 // rename shows the player's name, and sends a new one when they have finished typing it.
 func (o *stay) rename(s *Screens, f *form, box pixel.Rect) {
-	if name := o.state.Name; name != o.known {
+	if name := say.Name(o.state.Name); name != o.known {
 		o.known = name
 		o.name.set(name)
 	}

@@ -47,7 +47,7 @@ type stay struct {
 	chat     chat
 	chatting bool // on a phone, its tab is the one in sight
 	name     textField
-	known    string // the name as the host last had it
+	known    string // the name as the host last had it, in the words that are shown
 
 	code    textField // of a room
 	badCode string    // the last text there that could be no code
