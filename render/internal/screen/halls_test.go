@@ -136,6 +136,7 @@ func hostStates() map[string]func(*user, *fakeHost) {
 
 func TestEveryPageOfAHostIsSoundInEveryLanguageAndOnEveryDisplay(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for name, reach := range hostStates() {
 			t.Run(name, func(t *testing.T) {
 				u, h := goOnline(t)
@@ -189,6 +190,7 @@ func otherStates() map[string]func(*user) {
 
 func TestThePagesForJoiningAndForReplaysAreSoundInEveryLanguageAndOnEveryDisplay(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for name, reach := range otherStates() {
 			t.Run(name, func(t *testing.T) {
 				u := newUser(t, "", Match{})

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -100,14 +101,18 @@ func (s *Screens) OpenChat() {
 // overSmallMatch shows a few of the latest lines, as high as there is room. The draft has a
 // page of its own, so that no touch that is meant for it becomes an order.
 func (c *chat) overSmallMatch(s *Screens, f *form, in *clearing) {
-	const width, most, padding = 270, 3, 4
+	const widest, most, padding = 270, 3, 4
 	if c.listen(s, f); c.open {
 		c.open = false
 		s.push(chatPage{})
 	}
-	shown := lines(f, s.online.state, c.recent(f.now), width-2*fieldInset, most, s.colourOf)
+	shown := lines(f, s.online.state, c.recent(f.now), widest-2*fieldInset, most, s.colourOf)
 	if len(shown) == 0 || s.Covering() {
 		return
+	}
+	width := 0.0 // no more than the words need, since it hides the field
+	for _, line := range shown {
+		width = max(width, math.Ceil(f.pen.Width(line.lead, line.style)+f.pen.Width(line.text, line.style))+2*fieldInset)
 	}
 	var best pixel.Rect
 	for _, x := range [...]float64{in.room.Min.X, in.room.Max.X - width, in.room.Centre().X - width/2} {

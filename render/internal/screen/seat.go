@@ -23,7 +23,7 @@ var fills = [...]struct {
 	{lobby.BotFill(lobby.Bot(bot.Easy)), "title.easy", "room.easy_bot"},
 	{lobby.BotFill(lobby.Bot(bot.Normal)), "title.normal", "room.normal_bot"},
 	{lobby.BotFill(lobby.Bot(bot.Hard)), "title.hard", "room.hard_bot"},
-	{lobby.Closed, "room.closed", "room.closed"},
+	{lobby.Closed, "room.closed", "room.is_closed"},
 }
 
 // seat is one of a room's slots, and what the player may do to it.

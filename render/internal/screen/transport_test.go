@@ -58,6 +58,7 @@ func (r *remote) tap(text string) input.Actions {
 
 func TestTheTransportIsSoundInEveryLanguageAndOnEveryDisplay(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		r := newRemote(t, phone)
 		p := r.playing
 		for _, change := range []func(){
