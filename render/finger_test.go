@@ -10,6 +10,7 @@ import (
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
+	"example.com/headstart/render/internal/ui"
 )
 
 // glass is a touch screen, whose touches reach a match or a viewer through a real [input.Hand].
@@ -225,4 +226,27 @@ func TestAReplayIsPannedAndPinched(t *testing.T) {
 	if got := camera.ToScreen(place); got.Sub(to).Len() > 2 || math.Abs(camera.Scale()/scale-2) > 1e-6 {
 		t.Errorf("the place is at %v, want %v; magnified %v times", got, to, camera.Scale()/scale)
 	}
+}
+
+func TestAGroupsButtonStoresWhenEmptyOrHeldAndOtherwiseSelects(t *testing.T) {
+	m, g := touching(t)
+	m.window = pixel.Pt(ui.PhoneShort, ui.PhoneLong)
+	g.wait(moment)
+	group := m.button(input.Group1)
+	g.tap(m.on(39, 50))
+	g.tap(group)
+	g.tap(m.on(41, 50))
+	g.tap(group)
+	m.expectSelected(t, dart)
+	g.tap(m.on(41, 50))
+	g.longPress(group)
+	g.tap(m.button(input.Cancel))
+	m.expectSelected(t)
+
+	m.camera.LookAt(at(80, 80))
+	g.tap(group)
+	m.now = m.now.Add(time.Second) // a slow frame
+	g.tapAgain(group)
+	m.expectSelected(t, lancer)
+	m.expectLookingAt(t, at(41, 50))
 }

@@ -22,18 +22,18 @@ type selector struct {
 	groups   selection.Groups
 	gesture  selection.Gesture
 	hovered  game.UnitID
-	tapped   input.Action // the last key to select a group or the Core
+	tapped   input.Action // the last key to select a group, the army or the Core
 	tappedAt time.Time
 }
 
 func (s *selector) keys(in *input.State) {
 	if in.Pressed.Has(input.SelectArmy) {
 		s.All(s.view)
-		s.changed()
+		s.tap(input.SelectArmy, in)
 	}
 	if in.Pressed.Has(input.SelectCore) && s.hasCore {
 		s.Core(s.view)
-		s.tap(input.SelectCore)
+		s.tap(input.SelectCore, in)
 	}
 	for n := range input.Groups {
 		switch action := input.Group1 + input.Action(n); {
@@ -42,14 +42,15 @@ func (s *selector) keys(in *input.State) {
 			s.groups.Store(n, &s.Selection, s.view, in.Shift)
 			s.cue(sound.Click)
 		case s.groups.Recall(n, &s.Selection, s.view, in.Shift):
-			s.tap(action)
+			s.tap(action, in)
 		}
 	}
 }
 
 // tap follows a key that selected something. A second tap looks at it.
-func (s *selector) tap(key input.Action) {
-	if place, ok := s.Centre(s.view); ok && key == s.tapped && s.now.Sub(s.tappedAt) <= selection.DoubleTime {
+func (s *selector) tap(key input.Action, in *input.State) {
+	soon := s.now.Sub(s.tappedAt) <= selection.DoubleTime || in.Stroke == input.SecondTap
+	if place, ok := s.Centre(s.view); ok && key == s.tapped && soon {
 		s.lookAt(place)
 	}
 	s.tapped, s.tappedAt = key, s.now

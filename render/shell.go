@@ -120,7 +120,7 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 		s.watchConnection()
 	}
 	if s.match != nil && s.match.wantsChat {
-		forScreens.Pressed = forScreens.Pressed.With(input.Chat)
+		s.screens.OpenChat()
 	}
 	if s.match != nil && s.match.wantsLesson != 0 {
 		s.stepLessons(s.match.wantsLesson)

@@ -16,8 +16,9 @@ type point struct{ x, y float64 }
 // phone is a tab with a dense touch screen, and no mouse.
 type phone struct {
 	*tab
-	size  point
-	clock time.Time // of the last touch
+	size   point
+	landed time.Time // when the last gesture began
+	clock  time.Time // of the last touch
 }
 
 var upright, sideways = point{360, 640}, point{640, 360}
@@ -59,7 +60,8 @@ const (
 func (p *phone) land(fingers ...point) {
 	p.t.Helper()
 	time.Sleep(time.Until(p.clock.Add(pause)))
-	p.clock = time.Now()
+	p.landed = time.Now()
+	p.clock = p.landed
 	p.touch(0, input.DispatchTouchEventTypeTouchStart, fingers...)
 }
 
