@@ -123,10 +123,10 @@ func (d *drill) everyGesture(way float64) {
 	d.scale *= math.Pow(1.25, way)
 	d.send("a pinch", point{58, 61})
 
-	// A pixel of the minimap is over a tile.
+	// The minimap has 88 pixels for 128 tiles.
 	d.longPress(d.minimap.plus(-3, -5))
 	d.obeyed("a long press on the minimap", scout)
-	d.rests("a long press on the minimap", scout, point{60, 57}, 1.5)
+	d.rests("a long press on the minimap", scout, point{59.6, 56.7}, 0.5)
 	d.swipe(d.minimap.plus(30, 30), d.minimap)
 	d.centre = point{64, 64}
 	d.send("a drag on the minimap", point{62, 62})
@@ -143,11 +143,11 @@ func TestEveryGestureWorksByTouchAloneEitherWayUp(t *testing.T) {
 	d := &drill{phone: newPhone(t, upright), centre: point{64, 64}, scale: 18}
 	d.play(h.url + logged)
 	d.until("the units", func(f frame) bool { return len(f.Units) > 0 })
-	d.buttons = buttons{attack: point{331, 505}, cast: point{280, 505}, buildDart: point{136, 560}, minimap: point{56, 584}}
+	d.buttons = buttons{attack: point{331, 505}, cast: point{280, 505}, buildDart: point{136, 560}, minimap: point{53, 587}}
 	d.everyGesture(1)
 
 	d.turn(sideways)
-	d.buttons = buttons{attack: point{502, 332}, cast: point{443, 332}, buildDart: point{558, 95}, minimap: point{56, 304}}
+	d.buttons = buttons{attack: point{502, 332}, cast: point{443, 332}, buildDart: point{558, 95}, minimap: point{53, 307}}
 	d.everyGesture(-1)
 
 	d.doubleTap(d.on(d.last.place(scout)))
