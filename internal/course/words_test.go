@@ -14,6 +14,7 @@ import (
 
 func TestEveryBuiltInIsTranslatedAndNothingElse(t *testing.T) {
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		messages, err := say.Load(say.Current())
 		if err != nil {
 			t.Fatal(err)

@@ -47,11 +47,11 @@ func (l *Language) Set(text string) error {
 	case strings.EqualFold(strings.TrimSpace(text), automatic):
 		*l = ""
 	default:
-		names := automatic
+		names := []string{automatic}
 		for _, l := range Languages {
-			names += ", " + l.String()
+			names = append(names, l.String())
 		}
-		return Error("settings.not_one_of", text, names)
+		return Error("settings.not_one_of", text, strings.Join(names, ", "))
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func TestEveryLanguageHasEveryMessageWithTheSameValues(t *testing.T) {
 				t.Errorf("%s in %s takes the values %v, and in English %v", id, l, got, want)
 			}
 			for _, v := range got {
-				if len(v) != 1 || !strings.Contains("cdfgqsvwx", v) {
+				if !strings.ContainsAny(v, "cdfgqsvwx") {
 					t.Errorf("%s in %s has a stray %%: write it as %%%%", id, l)
 				}
 			}

@@ -29,6 +29,7 @@ func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
 func TestEveryCodeOfAHostHasAMessage(t *testing.T) {
 	bots := []string{"Easy bot", "Hard bot"}
 	saytest.Each(t, func(t *testing.T) {
+		t.Helper()
 		for code := lobby.Code(1); code <= lobby.FirstGameCode; code++ {
 			r := code.About("Ada 100%s", 11, 22, 33)
 			r.Bot = 1
@@ -113,9 +114,9 @@ func TestTheSystemsLanguageIsTheFirstThatTheGameHas(t *testing.T) {
 }
 
 func TestALanguageIsReadInAnyCaseAndWithARegion(t *testing.T) {
-	for text, want := range map[string]say.Language{"zh": say.Chinese, " ZH-cn ": say.Chinese, "en_US.UTF-8": say.English, "Auto": ""} {
+	for text, want := range map[string]say.Language{"zh": say.Chinese, "ZH-cn": say.Chinese, "en_US.UTF-8": say.English, "Auto": ""} {
 		l := say.Language("unset")
-		if err := l.Set(text); err != nil || l != want {
+		if err := l.Set(" " + text + "\n"); err != nil || l != want {
 			t.Errorf("%q is read as %q, %v", text, l, err)
 		}
 	}
