@@ -57,7 +57,7 @@ func namesBuiltIn(q cli.Query) bool {
 	return q.Lesson == "" && slices.Contains(assets.ScenarioNames(), q.Scenario)
 }
 
-func needsHost(q cli.Query) bool { return !namesBuiltIn(q) && !(q.Alone && namesScenario(q)) }
+func needsHost(q cli.Query) bool { return !namesBuiltIn(q) && (!q.Alone || !namesScenario(q)) }
 
 // visit joins a host, and stays unless there is a lesson to play.
 func (st starter) visit(ctx context.Context, login render.Login, q cli.Query) (*render.Session, error) {

@@ -46,7 +46,7 @@ func TestTheQueryIsFoundInAnyLinkThatLeadsToAHost(t *testing.T) {
 		"192.0.2.1:7777": "",
 		"http://example.com/?rtt=9#room=K7M&key=": "?rtt=9",
 		"a?lesson=1%2C+2,b":                       "?lesson=1%2C+2",
-		" ?scenario=Snap ":                        "?scenario=snap&join=off",
+		"?scenario=+Snap+":                        "?scenario=snap&join=off",
 	} {
 		if q, err := QueryOf(address); err != nil || q.Link("") != want {
 			t.Errorf("%q has the query %q, %v", address, q.Link(""), err)

@@ -32,11 +32,11 @@ type entrySort byte
 
 const (
 	unitsEntry    entrySort = iota + 1 // Text: the table that the lessons after it use
-	settingsEntry                 // Text
-	lessonEntry                   // all three
-	runningEntry                  // the same, for the lesson that the host runs
-	builtInEntry                  // Name: the built-in lesson that it runs
-	faultEntry                    // Text
+	settingsEntry                      // Text
+	lessonEntry                        // all three
+	runningEntry                       // the same, for the lesson that the host runs
+	builtInEntry                       // Name: the built-in lesson that it runs
+	faultEntry                         // Text
 )
 
 const (
