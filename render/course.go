@@ -63,7 +63,19 @@ func newBench(session *Session, y *syllabus) *bench {
 }
 
 func (s *shell) startLesson(l *scenario.Scenario) {
+	s.sessions.park()
 	s.sessions.start(Match{Scenario: l, AsWritten: true})
+}
+
+// returnToHost goes back to the lobby of the host that ran on behind a lesson, if one did. The lesson must have been left.
+func (s *shell) returnToHost() bool {
+	if !s.sessions.unpark() {
+		return false
+	}
+	s.bench = newBench(s.sessions.current, &s.syllabus)
+	s.screens.SetRecorded(s.sessions.current.Recorded)
+	s.screens.ReturnToHost()
+	return true
 }
 
 // stepLessons starts the lesson so many places on from the present one or, if there is none, shows the list.
@@ -78,8 +90,9 @@ func (s *shell) stepLessons(by int) {
 
 func (s *shell) showLessons() {
 	if s.match != nil {
-		s.leave()
-		s.screens.ShowTitle()
+		if s.leave(); !s.returnToHost() {
+			s.screens.ShowTitle()
+		}
 	}
 	s.screens.ShowLessons(s.syllabus.list())
 }

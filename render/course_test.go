@@ -3,13 +3,20 @@ package render
 import (
 	"os"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"example.com/headstart/assets"
+	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/game/scenario"
 	"example.com/headstart/internal/course"
+	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/launch/launchtest"
+	"example.com/headstart/net/host"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
@@ -87,5 +94,35 @@ func TestASwitchThatALinkHasFlippedCanBeFlippedBack(t *testing.T) {
 	}
 	if l.knob.Flip(&settings); !settings.Predicting {
 		t.Error("the switch is stuck")
+	}
+}
+
+func TestATeachersHostRunsOnBehindALessonAndIsReturnedTo(t *testing.T) {
+	board, err := scenario.LoadMap("crossroads")
+	launchtest.Check(t, err)
+	own, err := new(launch.Launcher).Local(t.Context(), online.HostOptions{Options: host.Options{Lobby: true}, Setup: &game.Setup{Map: board, Teams: []game.Team{1, 2}}}, knob.Default())
+	launchtest.Check(t, err)
+	var closed atomic.Bool
+	shared := &Session{Client: own.Client, Link: own.Link, Invitations: []string{"192.0.2.1"}, Close: func() error { closed.Store(true); return own.Close() }}
+	s := atTitle(t)
+	s.sessions.current = shared
+	s.enter(shared)
+
+	all := course.Standard().Lessons
+	for _, end := range []func(){func() { s.grant(screen.Leave) }, func() { s.stepLessons(len(all)) }} {
+		s.startLesson(all[0])
+		s.settle(input.State{})
+		s.stepLessons(+1)
+		if s.settle(input.State{}); s.screens.Covering() || !strings.HasPrefix(s.link(), "192.0.2.1?scenario=blocked") {
+			t.Fatalf("the lesson is covered, or its link is %s", s.link())
+		}
+		end()
+		if s.settle(input.State{}); closed.Load() || s.sessions.current != shared || !s.screens.Covering() {
+			t.Fatal("the lesson did not end at the host's lobby")
+		}
+	}
+	s.startLesson(all[0])
+	if launchtest.Check(t, s.sessions.close()); !closed.Load() {
+		t.Error("the host outlived the window")
 	}
 }

@@ -56,8 +56,9 @@ func (s *shell) grant(r screen.Request) {
 		s.bench.tempo.restart()
 		s.sessions.current.Client.Rematch()
 	case screen.Leave:
-		s.leave()
-		s.screens.ShowWayIn()
+		if s.leave(); !s.returnToHost() {
+			s.screens.ShowWayIn()
+		}
 	case screen.Quit:
 		s.quit = true
 	}

@@ -11,6 +11,7 @@ type sessions struct {
 	ctx      context.Context
 	host     Host
 	current  *Session
+	parked   *Session           // the player's shared host, while they play a lesson
 	starting chan opening       // nil unless one is
 	cancel   context.CancelFunc // of that one
 	closing  errgroup.Group
@@ -77,8 +78,23 @@ func (s *sessions) leave() {
 	}
 }
 
+// park sets the current session aside if others may be on its host, so that the next one does not end it.
+func (s *sessions) park() {
+	if s.current != nil && len(s.current.Invitations) > 0 {
+		s.parked, s.current = s.current, nil
+	}
+}
+
+// unpark makes the parked session the current one, which must have ended. It reports whether there was one.
+func (s *sessions) unpark() bool {
+	s.current, s.parked = s.parked, nil
+	return s.current != nil
+}
+
 // close ends every session, and waits until they are gone.
 func (s *sessions) close() error {
+	s.leave()
+	s.unpark()
 	s.leave()
 	s.abort()
 	return s.closing.Wait()

@@ -100,9 +100,13 @@ func (s *shell) update(in input.State, size pixel.Point, theme ui.Theme, now tim
 	forMatch, forScreens := s.route(in, now)
 	if session, err := s.sessions.poll(); err != nil {
 		s.match, s.explored, s.reopening = nil, nil, nil
+		s.returnToHost()
 		s.cannotStart(err)
 	} else if session != nil {
 		s.enter(session)
+	}
+	if parked := s.sessions.parked; parked != nil {
+		parked.Client.Frame() // which keeps up with its lobby
 	}
 	if o := s.shelf.Poll(); o != nil {
 		s.opened(o)

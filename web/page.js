@@ -17,6 +17,9 @@ function show(id, cause = "") {
 
 function setLinks() {
   const alone = new URLSearchParams(query);
+  for (const key of [...alone.keys()]) {
+    if (/^(lesson|scenario)$/i.test(key.trim())) alone.delete(key); // it may be the host's
+  }
   alone.set("join", "off");
   const targets = { again: location.search, bare: "", alone: `?${alone}` };
   for (const [kind, search] of Object.entries(targets)) {

@@ -75,10 +75,12 @@ func (f *flags) open(conditions link.Conditions) (render.Options, *launch.Launch
 	}
 	st := starter{
 		launcher: launcher, replays: options.ReplayFolder, page: f.web, maps: f.match.Maps, lessons: lessons,
-		home: f.page, turns: f.query.Turns, first: new(atomic.Pointer[cli.Query]),
+		home: f.page, first: new(atomic.Pointer[cli.Query]),
 	}
 	if namesScenario(f.query) {
 		st.first.Store(&f.query)
+	} else {
+		st.turns = f.query.Turns
 	}
 	options.Host = st
 	return options, launcher, nil

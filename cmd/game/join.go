@@ -31,7 +31,10 @@ func (st starter) Join(ctx context.Context, login render.Login) (*render.Session
 		return nil, err
 	}
 	if first := st.first.Load(); first != nil {
-		q.Scenario, q.Lesson, q.Alone = first.Scenario, first.Lesson, first.Alone
+		q = *first
+	}
+	if q.Alone && !namesScenario(q) {
+		return nil, say.Error("query.joins_nothing")
 	}
 	var session *render.Session
 	if needsHost(q) {
@@ -57,7 +60,7 @@ func namesBuiltIn(q cli.Query) bool {
 	return q.Lesson == "" && slices.Contains(assets.ScenarioNames(), q.Scenario)
 }
 
-func needsHost(q cli.Query) bool { return !namesBuiltIn(q) && (!q.Alone || !namesScenario(q)) }
+func needsHost(q cli.Query) bool { return !namesBuiltIn(q) && !q.Alone }
 
 // visit joins a host, and stays unless there is a lesson to play.
 func (st starter) visit(ctx context.Context, login render.Login, q cli.Query) (*render.Session, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"example.com/headstart/game"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/cli"
 	"example.com/headstart/internal/course"
 	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
@@ -28,7 +30,7 @@ func lessonHost(t *testing.T, name string, turns knob.Turns) string {
 	lesson, err := knob.Load(name)
 	launchtest.Check(t, err)
 	options := online.HostOptions{Options: host.Options{Address: "127.0.0.1:0"}, Scenario: lesson}
-	launchtest.Check(t, (&course.Teacher{Running: lesson, Turns: turns, Logger: slog.Default()}).Serve(&options.Options))
+	launchtest.Check(t, (&course.Teacher{Running: lesson, Override: turns.Apply, Logger: slog.Default()}).Serve(&options.Options))
 	h, err := online.Listen(options)
 	launchtest.Check(t, err)
 	served := make(chan error)
@@ -112,5 +114,30 @@ func TestOpenToOthersHandsOutTheFolderAndALinkNamesALesson(t *testing.T) {
 func TestALinkToABuiltInLessonNeedsNoHost(t *testing.T) {
 	if s := follow(t, "?scenario=snap&rtt=10"); course.NameOf(s.Scenario) != "snap" || s.Link.Conditions().RTT != 10*time.Millisecond {
 		t.Errorf("the link led to %s, on %+v", s.Scenario.Name(), s.Link.Conditions())
+	}
+}
+
+func TestThePagesLinkToALessonSetsNoLaterMatch(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	f := flags{query: cli.Query{Scenario: "snap", Turns: knob.Turns{knob.RoundTrip: 10}}}
+	f.register(pflag.NewFlagSet("page", pflag.ContinueOnError))
+	options, _, err := f.open(link.Conditions{})
+	launchtest.Check(t, err)
+	lesson, err := options.Host.Join(t.Context(), render.Login{})
+	launchtest.Check(t, err)
+	closeAtEnd(t, lesson)
+	later, err := options.Host.Join(t.Context(), render.Login{Address: "?scenario=sandbox"})
+	launchtest.Check(t, err)
+	closeAtEnd(t, later)
+	if first, then := lesson.Link.Conditions().RTT, later.Link.Conditions().RTT; first != 10*time.Millisecond || then == first {
+		t.Errorf("the lesson has %v, and the next match %v", first, then)
+	}
+}
+
+func TestALinkThatSaysNotToJoinJoinsNothing(t *testing.T) {
+	for _, address := range []string{"?rtt=200", lessonHost(t, "snap", nil) + "?join=off"} {
+		if _, err := starterWith(t).Join(t.Context(), render.Login{Address: address}); err == nil || !strings.Contains(err.Error(), "joins no host") {
+			t.Errorf("%s: %v", address, err)
+		}
 	}
 }

@@ -25,7 +25,7 @@ type starter struct {
 	lessons  course.Folder
 
 	home  string                     // the page that the game was opened from, or empty
-	turns knob.Turns                 // of that page's link; they last for the run, as flags do
+	turns knob.Turns                 // of that page's link, unless it names a scenario; they last for the run, as flags do
 	first *atomic.Pointer[cli.Query] // that link, until it has led to the scenario that it names
 }
 

@@ -46,7 +46,7 @@ func (f *flags) options() (o online.HostOptions, err error) {
 		return o, err
 	}
 	o.Sync = launch.HostSync(settings.TickRate, settings.Sync)
-	err = f.teach(&o, lessons, settings)
+	err = f.teach(&o, lessons)
 	return o, err
 }
 

@@ -3,7 +3,6 @@ package course
 import (
 	"bytes"
 	"compress/flate"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
@@ -25,19 +24,6 @@ type Briefing struct {
 	// Settings is what the host's flags change in that lesson, as a link's query.
 	Settings string
 }
-
-// A briefing is a list of entries, compressed. Each is a byte for its sort, then the three
-// parts of a [scenario.Files], each after its length. The comments say which are used.
-type entrySort byte
-
-const (
-	unitsEntry    entrySort = iota + 1 // Text: the table that the lessons after it use
-	settingsEntry                      // Text
-	lessonEntry                        // all three
-	runningEntry                       // the same, for the lesson that the host runs
-	builtInEntry                       // Name: the built-in lesson that it runs
-	faultEntry                         // Text
-)
 
 const (
 	// maxEntries has room for a full folder, the few faults that are no file's, and one entry of each other sort.
@@ -75,22 +61,6 @@ func (b *Briefing) pack(kinds *game.Kinds) []byte {
 	return deflate(plain)
 }
 
-func appendEntry(plain []byte, s entrySort, f scenario.Files) []byte {
-	plain = append(plain, byte(s))
-	for _, part := range [][]byte{[]byte(f.Name), f.Text, f.Map} {
-		plain = append(binary.AppendUvarint(plain, uint64(len(part))), part...)
-	}
-	return plain
-}
-
-func deflate(plain []byte) []byte {
-	var packed bytes.Buffer
-	w, _ := flate.NewWriter(&packed, flate.DefaultCompression) // the level is valid, and a buffer takes any write
-	_, _ = w.Write(plain)
-	_ = w.Close()
-	return packed.Bytes()
-}
-
 // Unpack reads a briefing that anyone may have sent. No bytes at all are one with no lessons.
 func Unpack(packed []byte) (Briefing, error) {
 	b := Briefing{Course: Course{Origin: FromHost}}
@@ -107,7 +77,7 @@ func Unpack(packed []byte) (Briefing, error) {
 		if plain = rest; !ok || entries == maxEntries {
 			return Briefing{}, say.Error("query.malformed")
 		}
-		if s == unitsEntry {
+		if f.Name = lobby.CleanText(f.Name, maxName); s == unitsEntry {
 			kinds, err = game.ParseKinds("units", f.Text)
 		} else {
 			err = b.take(s, f, kinds)
@@ -117,19 +87,6 @@ func Unpack(packed []byte) (Briefing, error) {
 		}
 	}
 	return b, nil
-}
-
-func cutEntry(plain []byte) (s entrySort, f scenario.Files, rest []byte, ok bool) {
-	var parts [3][]byte
-	s, rest = entrySort(plain[0]), plain[1:]
-	for i := range parts {
-		length, n := binary.Uvarint(rest)
-		if n <= 0 || length > uint64(len(rest)-n) {
-			return s, f, nil, false
-		}
-		parts[i], rest = rest[n:][:length], rest[n:][length:]
-	}
-	return s, scenario.Files{Name: lobby.CleanText(string(parts[0]), maxName), Text: parts[1], Map: parts[2]}, rest, true
 }
 
 func (b *Briefing) take(s entrySort, f scenario.Files, kinds *game.Kinds) (err error) {

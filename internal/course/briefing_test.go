@@ -22,7 +22,7 @@ import (
 // serve returns the options of a host that has a folder, and runs a lesson unless that is empty.
 func serve(tb testing.TB, f Folder, running string, log io.Writer) (o host.Options) {
 	tb.Helper()
-	teacher := &Teacher{Folder: f, Path: running, Turns: knob.Turns{knob.RoundTrip: 80}, Logger: slog.New(slog.NewTextHandler(log, nil))}
+	teacher := &Teacher{Folder: f, Path: running, Override: knob.Turns{knob.RoundTrip: 80}.Apply, Logger: slog.New(slog.NewTextHandler(log, nil))}
 	if running != "" {
 		var err error
 		teacher.Running, err = knob.LoadWith(running, f.kinds())
@@ -156,6 +156,18 @@ func FuzzUnpack(f *testing.F) {
 			if len(line) > 2000 || strings.ContainsAny(line, "\n\x1b\u202e") {
 				t.Errorf("%q would be shown", line)
 			}
+		}
+	})
+}
+
+func TestAFlagThatAgreedWithTheFileHoldsOnceThatIsEdited(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := folderOf(t, map[string]string{"1.toml": strings.Replace(lessonFile(""), "300", "80", 1)})
+		o := serve(t, f, filepath.Join(f.Path, "1.toml"), io.Discard)
+		f.write(t, "1.toml", lessonFile(""))
+		time.Sleep(rereadAfter)
+		if got := received(t, o).Settings; got != "rtt=80" {
+			t.Errorf("the flags have become %q", got)
 		}
 	})
 }

@@ -125,3 +125,11 @@ func TestALessonOfTheFolderCanBeRunByItsName(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultyMapOutsideTheFolderIsNamedAsTheLessonWroteIt(t *testing.T) {
+	f := folderOf(t, map[string]string{
+		"week/1.toml": lessonFile(`map = "../maps/a.map"`), "maps/a.map": "height tall",
+		"week/2.toml": lessonFile(`map = "../maps/b.map"`), "maps/b.map/x": "",
+	})
+	Folder{Path: filepath.Join(f.Path, "week")}.Read().want(t, nil, "1.toml:1: map: ../"+filepath.FromSlash("maps/a.map:1"), "2.toml:1: map: ../maps")
+}

@@ -86,9 +86,18 @@ func loadFile(path string, kinds *game.Kinds) (*scenario.Scenario, error) {
 	}
 	s, err := knob.LoadWith(path, kinds)
 	if err != nil {
-		return nil, errors.New(strings.ReplaceAll(err.Error(), folder, ""))
+		return nil, errors.New(relativeTo(folder).Replace(err.Error()))
 	}
 	return s, nil
+}
+
+// relativeTo rewrites each absolute path in a text as one from a folder, whose own path ends in a separator.
+func relativeTo(folder string) *strings.Replacer {
+	var pairs []string
+	for dir, up := filepath.Dir(folder), ""; dir != filepath.Dir(dir); dir, up = filepath.Dir(dir), up+"../" {
+		pairs = append(pairs, dir+string(filepath.Separator), up)
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 func (f Folder) kinds() *game.Kinds { return cmp.Or(f.Kinds, game.BuiltinKinds()) }

@@ -20,8 +20,8 @@ type Teacher struct {
 	// Running is the lesson that the host runs, or nil, and Path its file, unless it is built in.
 	Running *scenario.Scenario
 	Path    string
-	// Turns is what the host's flags change in that lesson.
-	Turns knob.Turns
+	// Override, if set, applies the host's flags to that lesson's settings.
+	Override func(*knob.Settings)
 	// Logger hears of each faulty file.
 	Logger *slog.Logger
 
@@ -50,6 +50,12 @@ func (t *Teacher) briefing() []byte {
 		return t.packed
 	}
 	b := t.read()
+	if b.Running != nil && t.Override != nil {
+		written, _ := knob.AsWritten(b.Running) // it has been checked
+		settings := written
+		t.Override(&settings)
+		b.Settings = knob.Between(written, settings).Query()
+	}
 	for _, fault := range b.Course.Faults {
 		if !slices.Contains(t.faults, fault) {
 			t.Logger.Warn("a lesson's file is faulty", "cause", fault)
@@ -60,7 +66,7 @@ func (t *Teacher) briefing() []byte {
 }
 
 func (t *Teacher) read() Briefing {
-	b := Briefing{Course: t.Folder.Read(), Running: t.Running, Settings: t.Turns.Query()}
+	b := Briefing{Course: t.Folder.Read(), Running: t.Running}
 	if t.Running == nil {
 		return b
 	}

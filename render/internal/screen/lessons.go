@@ -29,7 +29,7 @@ func (l lessons) show(s *Screens, f *form) Request {
 	c.heading(say.Text("lessons.title"))
 	c.space(-rowGap)
 	c.words(say.Text("lessons.about"), ui.Label, left)
-	if s.online != nil {
+	if s.online != nil && !s.online.hosting() {
 		c.space(-rowGap)
 		c.words(say.Text("lessons.leaves_host"), ui.Label.In(palette.Smooth), left)
 	}
@@ -70,7 +70,7 @@ func (l lessons) show(s *Screens, f *form) Request {
 		return Nothing
 	}
 	s.lesson = chosen
-	return s.askToEnd(Lesson, say.Text("lessons.stop_hosting"), say.Text("lessons.stop"))
+	return Lesson
 }
 
 // listLessons numbers some lessons down one column or two, and returns the one that was pressed, or nil.

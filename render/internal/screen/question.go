@@ -40,7 +40,7 @@ func (s *Screens) ask(q question) Request {
 // askToEnd asks before a request that ends the session.
 func (s *Screens) askToEnd(r Request, heading, yes string) Request {
 	q := question{heading: heading, loss: s.seatLoss(), no: say.Text("question.keep_playing"), yes: yes, then: func() Request { return r }}
-	if s.online.hosting() {
+	if s.online.hosting() || s.parked != nil && r == Quit {
 		q.loss, q.no = say.Text("question.hosting_loss"), say.Text("question.keep_hosting")
 	}
 	return s.ask(q)

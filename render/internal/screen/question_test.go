@@ -60,10 +60,11 @@ func TestNothingIsLostWithoutAQuestion(t *testing.T) {
 			h.lobby.Room = duelRoom()
 			return u.key(ebiten.KeyEscape)
 		}, "Leave", Nothing, []string{"leave"}},
-		"a lesson, as host": {true, func(u *user, _ *fakeHost) Request {
-			u.ShowLessons([]course.Course{course.Standard()})
-			return u.click("Start from the first")
-		}, "Stop", Lesson, nil},
+		"quitting a lesson, as host": {true, func(u *user, _ *fakeHost) Request {
+			u.GoOffline(true)
+			u.play()
+			return u.AskToQuit()
+		}, "Quit", Quit, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, answer := range []ebiten.Key{ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyMax} {

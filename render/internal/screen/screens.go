@@ -7,6 +7,7 @@
 package screen
 
 import (
+	"cmp"
 	"time"
 
 	"example.com/headstart/game/online"
@@ -61,6 +62,7 @@ type Screens struct {
 	lesson   *scenario.Scenario // that was last chosen
 	connect  connect
 	online   *stay        // nil unless other people may be there
+	parked   *stay        // the player's own host, which runs on behind a lesson
 	view     *online.View // nil outside a match
 	panels   []pixel.Rect // the HUD's
 	verdict  verdict
@@ -105,7 +107,16 @@ func (s *Screens) ShowMatch() {
 
 // GoOffline is for a session with nobody else in it, which may be a lesson.
 func (s *Screens) GoOffline(lesson bool) {
+	if lesson && s.online.hosting() {
+		s.parked = s.online
+	}
 	s.online, s.inLesson, s.connect.asked = nil, lesson, Nothing
+}
+
+// ReturnToHost puts up the lobby of the player's own host again, after a lesson.
+func (s *Screens) ReturnToHost() {
+	s.online, s.parked, s.inLesson = cmp.Or(s.parked, s.online), nil, false
+	s.ShowLobby()
 }
 
 // SetRecorded says whether the session's matches are being written to the shelf.
