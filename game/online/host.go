@@ -198,7 +198,7 @@ func (o *HostOptions) roomRules() lobby.Rules {
 		Players: int(game.MaxPlayers),
 		ReservedNames: []string{
 			botNames[scriptBot], "Open", "Closed", "You", "Your team", "The other team",
-			"简单电脑", "普通电脑", "困难电脑", "脚本", "你", "你的队伍",
+			"简单电脑", "普通电脑", "困难电脑", "脚本", "空位", "关闭", "你", "你的队伍", "对方队伍",
 		},
 	}
 	if o.Resume != nil && o.Scenario == nil {

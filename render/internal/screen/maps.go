@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -21,25 +22,37 @@ type mapFolder struct {
 	scenario.Maps
 }
 
-// SetMapFolder offers the maps in a folder on the title. The one that was last
-// chosen is chosen again, unless it has gone or a preset has named another.
+// SetMapFolder offers the maps in a folder on the title, and after them a preset's if it is none of those.
+// The chosen map stays chosen, as its file is now. If that has gone, the first is chosen.
 func (s *Screens) SetMapFolder(path string) {
 	t := s.title
 	t.folder = mapFolder{path, scenario.ReadMaps(path)}
 	t.maps = slices.Clone(t.folder.All)
-	if last := t.folder.Named(s.store.Map); last != nil && !t.preset {
-		t.chooseMap(last)
+	chosen := t.folder.Named(s.store.Map)
+	if t.preset != nil {
+		i := slices.IndexFunc(t.maps, func(m *game.Map) bool { return sameMap(m, t.preset) })
+		if i < 0 {
+			i, t.maps = len(t.maps), append(t.maps, t.preset)
+		}
+		if sameMap(t.Setup.Map, t.preset) {
+			chosen = t.maps[i]
+		}
 	}
-	if i := slices.IndexFunc(t.maps, func(m *game.Map) bool { return sameMap(m, t.Setup.Map) }); i >= 0 {
-		t.Setup.Map = t.maps[i]
-	} else {
-		t.maps = append(t.maps, t.Setup.Map)
-	}
+	t.chooseMap(cmp.Or(chosen, t.maps[0]))
 }
 
-// sameMap reports whether two maps look to be of one file, which may have been read twice.
+// sameMap reports whether two maps are alike in every way, as when one file is read twice.
 func sameMap(a, b *game.Map) bool {
-	return a.Name == b.Name && slices.Equal(a.Starts, b.Starts) && slices.Equal(a.Wells, b.Wells)
+	width, height := a.Terrain.Size()
+	if w, h := b.Terrain.Size(); w != width || h != height || a.Name != b.Name || !slices.Equal(a.Starts, b.Starts) || !slices.Equal(a.Wells, b.Wells) {
+		return false
+	}
+	for i := range width * height {
+		if a.Terrain.Wall(i%width, i/width) != b.Terrain.Wall(i%width, i/width) {
+			return false
+		}
+	}
+	return slices.EqualFunc(a.Layouts, b.Layouts, sameMap)
 }
 
 // warning tells of the files that were left out, if any were.

@@ -37,12 +37,12 @@ type title struct {
 	maps     []*game.Map
 	sides    [][]game.Team
 	folder   mapFolder
-	preset   bool    // Setup began as a preset
-	starting Request // what is being started, if anything
+	preset   *game.Map // that Setup began with, if it began as a preset
+	starting Request   // what is being started, if anything
 }
 
 func newTitle(saved *settings.Settings, preset Match) (*title, error) {
-	t := &title{preset: preset.Setup != nil}
+	t := &title{}
 	for _, name := range scenario.MapNames() {
 		m, err := scenario.LoadMap(name)
 		if err != nil {
@@ -60,7 +60,7 @@ func newTitle(saved *settings.Settings, preset Match) (*title, error) {
 		t.chooseMap(t.Setup.Map)
 		return t, nil
 	}
-	t.Setup, t.Bots = *preset.Setup, preset.Bots
+	t.Setup, t.Bots, t.preset = *preset.Setup, preset.Bots, preset.Setup.Map
 	if !slices.ContainsFunc(t.maps, t.isChosenMap) {
 		t.maps = append(t.maps, t.Setup.Map)
 	}
