@@ -145,7 +145,9 @@ func (l *Layout) arrangeFingerCards(s *State) {
 	x, y := l.room.Min.X, l.rects[NetChip].Max.Y+fingerGap
 	netcode := netcodeFor(s, true)
 	l.cover(Netcode, netcode, pixel.Rect{Max: netcode.size()}.Add(pixel.Pt(x, y)))
-	l.cover(Link, fingerLinkCard(linkFor(s)), pixel.Box(x+fingerCardWidth+fingerGap, y, fingerCardWidth, fingerLinkHeight))
+	link := fingerLinkCard{linkCard: linkFor(s)}
+	link.low = y+link.size().Y > l.room.Max.Y && l.room.Size().X >= 3*fingerCardWidth+fingerGap
+	l.cover(Link, link, pixel.Rect{Max: link.size()}.Add(pixel.Pt(x+fingerCardWidth+fingerGap, y)))
 }
 
 // besideFinger returns where a tooltip of some height is clear of the part that is being held.

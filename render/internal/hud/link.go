@@ -89,13 +89,22 @@ func (c linkCard) draw(p pen, size pixel.Point) {
 }
 
 // fingerLinkCard is the same with targets for a finger, less those that the [tools] have.
-type fingerLinkCard linkCard
+type fingerLinkCard struct {
+	linkCard
+	low bool // the tools are beside the dials, for a sideways phone whose browser shows its bars
+}
+
+func (c fingerLinkCard) size() pixel.Point {
+	if c.low {
+		return pixel.Pt(2*fingerCardWidth, fingerLinkHead+3*target)
+	}
+	return pixel.Pt(fingerCardWidth, fingerLinkHead+6*target)
+}
 
 const (
 	dialButtons = 6
 
 	fingerCardWidth, fingerLinkHead = 174, 20
-	fingerLinkHeight                = fingerLinkHead + 6*target
 )
 
 func (c fingerLinkCard) buttons() (buttons []placed) {
@@ -103,12 +112,13 @@ func (c fingerLinkCard) buttons() (buttons []placed) {
 		buttons = append(buttons, keyButton(b.Action, float64(fingerCardWidth-target*(2-i%2)), float64(fingerLinkHead+target*(i/2)), target, target))
 	}
 	const across, width = 3, fingerCardWidth / 3
+	corner := c.size().Sub(pixel.Pt(fingerCardWidth, 3*target))
 	for i, a := range [...]input.Action{
 		input.ToggleGraph, input.ToggleInspector, input.TogglePanel, input.ToggleGhosts, input.ToggleSplit, input.ToggleSides,
 		input.CutLink, input.ToggleHelp, input.SlowDown,
 	} {
 		if a != input.SlowDown || c.time.Alone {
-			buttons = append(buttons, keyButton(a, float64(width*(i%across)), float64(fingerLinkHead+target*(3+i/across)), width, target))
+			buttons = append(buttons, keyButton(a, corner.X+float64(width*(i%across)), corner.Y+float64(target*(i/across)), width, target))
 		}
 	}
 	return buttons
@@ -118,7 +128,7 @@ func (c fingerLinkCard) draw(p pen, size pixel.Point) {
 	buttons := c.buttons()
 	p.Backdrop(size, palette.Border)
 	p.Text(inset, 12, say.Text("link.added_lag"), caption)
-	for i, row := range linkCard(c).dials() {
+	for i, row := range c.dials() {
 		y := buttons[2*i].rect.Centre().Y
 		p.Text(inset, y-8, row.name, small)
 		p.Text(inset, y+8, row.amount, ui.Value)
@@ -131,7 +141,7 @@ func (c fingerLinkCard) draw(p pen, size pixel.Point) {
 		case b.Action == input.ToggleHelp:
 			p.labelled(b.seamed(), say.Text("link.help"), false)
 		default:
-			p.labelled(b.seamed(), say.Text(toolWords[b.Action]), linkCard(c).lit(b.Action))
+			p.labelled(b.seamed(), say.Text(toolWords[b.Action]), c.lit(b.Action))
 		}
 	}
 }

@@ -67,7 +67,11 @@ func (t *Transport) tray(room pixel.Rect, bottom float64, p *Playing) {
 	f, sights, width := &t.form, viewpointActions(p), min(room.Size().X, widest)
 	across := int(width / least)
 	rows := func(n int) float64 { return float64((n+across-1)/across) * fingerPitch }
-	height := 2*headHeight + fingerPitch + rows(len(sights)) + rows(len(offers)) + fingerGap
+	tall := func() float64 { return 2*headHeight + fingerPitch + rows(len(sights)) + rows(len(offers)) + fingerGap }
+	if tall() > bottom-room.Min.Y && room.Size().X > widest { // a sideways phone, whose browser shows its bars
+		width, across = room.Size().X, 5
+	}
+	height := tall()
 	box := pixel.Box(room.Max.X-width, bottom-height, width, height)
 	t.card(box)
 
