@@ -8,21 +8,21 @@ import (
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
-	"example.com/headstart/net/link"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/fog"
 )
 
 // bookmark is the player's place in a match on their own host, which would be lost with the page that runs it.
 type bookmark struct {
-	Moment   []byte          `json:"moment"`
-	Scenario string          `json:"scenario"` // the name of a built-in one, if that is what it plays
-	Player   game.Player     `json:"player"`
-	Bots     bot.Level       `json:"bots"`
-	Link     link.Conditions `json:"link"`
-	Paused   bool            `json:"paused"`
-	Explored []byte          `json:"explored"`
-	Look     predict.Vec     `json:"look"`
+	Moment   []byte        `json:"moment"`
+	Scenario string        `json:"scenario"` // the name of a built-in one, if that is what it plays
+	Player   game.Player   `json:"player"`
+	Bots     bot.Level     `json:"bots"`
+	Knobs    knob.Settings `json:"knobs"`
+	Paused   bool          `json:"paused"`
+	Explored []byte        `json:"explored"`
+	Look     predict.Vec   `json:"look"`
 }
 
 // bookmark returns one for [Options.Bookmark], or nil if there is nothing to lose. A lesson starts again by itself, so it has none.
@@ -33,7 +33,7 @@ func (s *shell) bookmark() []byte {
 			return nil
 		}
 		b = &bookmark{
-			Player: m.view.Player, Bots: session.Bots, Link: session.Link.Conditions(),
+			Player: m.view.Player, Bots: session.Bots, Knobs: m.instruments.settings(),
 			Paused: s.bench.tempo.paused || s.screens.Covering(), Explored: m.fog.Chart(), Look: m.camera.ToMap(m.camera.Viewport().Centre()),
 		}
 		if session.Scenario != nil {
@@ -59,7 +59,7 @@ func (s *shell) reopen(mark []byte) {
 		return
 	}
 	resume, rules, err := online.ResumeMoment(b.Moment, b.Player)
-	m := Match{Resume: resume, Bots: b.Bots, Link: &b.Link}
+	m := Match{Resume: resume, Bots: b.Bots, Knobs: &b.Knobs}
 	if err == nil && b.Scenario != "" {
 		m.Scenario, err = scenario.LoadWith(b.Scenario, rules.Kinds)
 	}

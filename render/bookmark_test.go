@@ -1,7 +1,6 @@
 package render
 
 import (
-	"context"
 	"log/slog"
 	"reflect"
 	"testing"
@@ -13,10 +12,7 @@ import (
 
 	"example.com/headstart/game"
 	"example.com/headstart/game/bot"
-	"example.com/headstart/game/online"
-	"example.com/headstart/internal/launch"
 	"example.com/headstart/internal/launch/knob"
-	"example.com/headstart/net/link"
 	"example.com/headstart/predict"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/screen"
@@ -25,29 +21,10 @@ import (
 	"example.com/headstart/render/internal/ui"
 )
 
-// pageHost starts matches as a page does.
-type pageHost struct{ Host }
-
-func (pageHost) Start(ctx context.Context, m Match) (*Session, error) {
-	launcher, err := new(launch.Flags).Open(link.Conditions{})
-	if err != nil {
-		return nil, err
-	}
-	knobs, live := knob.Default(), new(online.Live)
-	if m.Link != nil {
-		knobs.Link = *m.Link
-	}
-	s, err := launcher.Local(ctx, online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots, Live: live}, knobs)
-	if err != nil {
-		return nil, err
-	}
-	return &Session{Client: s.Client, Link: s.Link, Local: &fakeHost{}, Scenario: m.Scenario, Bots: m.Bots, Live: live, Close: s.Close}, nil
-}
-
 // loadPage returns the shell of a page that has just been loaded.
 func loadPage(t *testing.T, mark []byte) *shell {
 	t.Helper()
-	sessions := &sessions{ctx: t.Context(), host: pageHost{}}
+	sessions := &sessions{ctx: t.Context(), host: pacedHost{}}
 	t.Cleanup(func() { _ = sessions.close() })
 	s, err := newShell(Options{Bookmark: mark}, sessions, settings.Open("", slog.Default()), nil, &sound.Speaker{})
 	if err != nil {
@@ -69,7 +46,10 @@ func TestAReloadedPagePlaysOnWithItsMatch(t *testing.T) {
 			t.Error("the title left a bookmark")
 		}
 		chosen := before.screens.Chosen()
-		chosen.Bots, chosen.Link = bot.Hard, &link.Conditions{RTT: 220 * time.Millisecond}
+		knobs := knob.Default()
+		knobs.Link.RTT, knobs.Sync.SnapshotRate = 220*time.Millisecond, 10
+		knob.Prediction.Set(&knobs, 0)
+		chosen.Bots, chosen.Knobs = bot.Hard, &knobs
 		before.sessions.start(chosen)
 		before.playFor(time.Second)
 		m := before.match
@@ -94,15 +74,14 @@ func TestAReloadedPagePlaysOnWithItsMatch(t *testing.T) {
 		after := loadPage(t, before.bookmark())
 		after = loadPage(t, after.bookmark()) // reloaded again before it had started
 		after.settle(input.State{})
-		after.playFor(100 * time.Millisecond)
 		session := after.sessions.current
 		got, _ := session.Live.Archive().At(0)
 		derived := cmpopts.IgnoreFields(game.Unit{}, "Velocity") // by each step
 		if diff := cmp.Diff(want.State, got.State, cmpopts.EquateEmpty(), derived, cmp.Exporter(func(reflect.Type) bool { return true })); diff != "" {
 			t.Errorf("it plays on from another state (-was +is):\n%s", diff)
 		}
-		if session.Bots != bot.Hard || session.Link.Conditions() != *chosen.Link || !after.bench.tempo.paused {
-			t.Errorf("the bots are %v, the link is %+v, and paused is %t", session.Bots, session.Link.Conditions(), after.bench.tempo.paused)
+		if got := after.match.instruments.settings(); session.Bots != bot.Hard || got != knobs || !after.bench.tempo.paused {
+			t.Errorf("the bots are %v, the settings are %+v, and paused is %t", session.Bots, got, after.bench.tempo.paused)
 		}
 		middle := designWindow.Scale(0.5)
 		if got, want := after.match.camera.ToMap(middle), m.camera.ToMap(middle); got.Sub(want).Len() > 0.1 {
@@ -121,6 +100,18 @@ func TestAReloadedPagePlaysOnWithItsMatch(t *testing.T) {
 		after.grant(screen.Rematch)
 		if after.playFor(time.Second); after.match.view.Status.Result.Over() || after.match.view.Elapsed > 2*time.Second {
 			t.Errorf("the rematch is %v in", after.match.view.Elapsed)
+		}
+	})
+}
+
+func TestAHiddenPageStopsItsOwnMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := alone(t, func(s *shell) { s.grant(screen.Play) })
+		s.hide(true)
+		hidden := s.ticksAfter(noInput)
+		s.hide(false)
+		if shown := s.ticksAfter(noInput); hidden != 0 || shown < 25 {
+			t.Errorf("a second has %.1f ticks in hiding, and %.1f after", hidden, shown)
 		}
 	})
 }

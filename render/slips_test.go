@@ -44,6 +44,7 @@ func TestClosingTheWindowInAMatchAsksFirst(t *testing.T) {
 	if s.closeWindow(); s.quit {
 		t.Fatal("quit with no question")
 	}
+	s.settle(input.State{}) // in which the question is drawn
 	if s.settle(leftAt(yesButton)); !s.quit {
 		t.Error("the answer did not quit")
 	}

@@ -34,17 +34,19 @@ type restarter struct {
 func (r *restarter) Restart() { r.restart() }
 
 func (pacedHost) Start(ctx context.Context, m Match) (*Session, error) {
-	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Bots: m.Bots}
+	options := online.HostOptions{Scenario: m.Scenario, Setup: m.Setup, Resume: m.Resume, Bots: m.Bots}
 	options.Pace, options.Live = pace.New(), new(online.Live)
 	settings := knob.Default()
-	if m.Link != nil {
+	if m.Knobs != nil {
+		settings = *m.Knobs
+	} else if m.Link != nil {
 		settings.Link = *m.Link
 	}
 	s, err := new(launch.Launcher).Local(ctx, options, settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Session{Client: s.Client, Link: s.Link, Local: &restarter{restart: s.Host.Restart}, Scenario: m.Scenario, Pace: options.Pace, Live: options.Live, Close: s.Close}, nil
+	return &Session{Client: s.Client, Link: s.Link, Local: &restarter{restart: s.Host.Restart}, Scenario: m.Scenario, Bots: m.Bots, Pace: options.Pace, Live: options.Live, Close: s.Close}, nil
 }
 
 // alone returns a shell that is a second into whatever begin starts. It must be called inside a synctest bubble.

@@ -12,7 +12,7 @@ import (
 
 func TestALocalMatchWaitsWhileHiddenAndOutlastsAReload(t *testing.T) {
 	h, b := startHost(t), newTab(t)
-	b.play(h.url + "?join=off&frame-log=console")
+	b.play(h.url + "?join=off&frame-log=console#room=ABCDEFGH")
 	b.press(kb.Enter) // Play
 	b.until("the match to start", func(f frame) bool { return len(f.army(1)) > 0 })
 	start := b.last

@@ -50,7 +50,9 @@ func (st starter) record(options *online.HostOptions) <-chan error {
 }
 
 func (st starter) Start(ctx context.Context, m render.Match) (*render.Session, error) {
-	if !m.AsWritten {
+	if m.Knobs != nil {
+		return st.play(ctx, m, *m.Knobs)
+	} else if !m.AsWritten {
 		return st.start(ctx, m, nil)
 	}
 	settings, err := knob.AsWritten(m.Scenario)

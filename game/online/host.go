@@ -153,7 +153,7 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 		s.match.players = append(s.match.players, game.Player(seat.Player))
 	}
 	switch {
-	case o.Resume != nil && rate != o.Resume.rules.TickRate:
+	case o.Resume != nil && !o.Resume.spent() && rate != o.Resume.rules.TickRate:
 		return nil, fmt.Errorf("this match was recorded at %d ticks a second, and plays on only at that", o.Resume.rules.TickRate)
 	case o.Scenario != nil:
 		s.world, s.title = o.Scenario.NewWorld(rate), o.Scenario.Name()
@@ -165,7 +165,7 @@ func (o *HostOptions) begin(setup sim.Setup) (*state, error) {
 			script.Rate, s.match.standIns[seat.Player] = rate, scripted{script}
 		}
 	case o.Resume != nil:
-		if err := o.Resume.begin(s, o.Bots); err != nil {
+		if err := o.Resume.begin(s, o.Bots, rate); err != nil {
 			return nil, err
 		}
 	default:

@@ -56,12 +56,12 @@ func (r *Resume) world() *game.World {
 }
 
 // begin fills in the state that it starts from. A scenario's script is not in its replay, so its other sides only defend themselves.
-func (r *Resume) begin(s *state, level bot.Level) (err error) {
+func (r *Resume) begin(s *state, level bot.Level, rate game.TickRate) (err error) {
 	s.world, s.title = r.world(), r.title
 	if rules := &r.rules; r.spent() && len(rules.Starts) > 0 {
 		s.world, err = game.NewMatch(game.Setup{
 			Map:   &game.Map{Name: r.title, Terrain: rules.Terrain, Starts: rules.Starts, Wells: rules.Wells},
-			Teams: rules.Teams[1 : len(rules.Starts)+1], SupplyCap: rules.SupplyCap, TickRate: rules.TickRate, Kinds: rules.Kinds,
+			Teams: rules.Teams[1 : len(rules.Starts)+1], SupplyCap: rules.SupplyCap, TickRate: rate, Kinds: rules.Kinds,
 		})
 	}
 	for i := 0; i < len(r.players) && len(r.rules.Starts) > 0; i++ {

@@ -4,13 +4,24 @@ import (
 	"encoding/base64"
 	"errors"
 	"log/slog"
+	"strings"
 	"syscall/js"
 
 	"example.com/headstart/net/webapi"
 )
 
-// bookmarkKey differs for each page and query, so that a link to a lesson does not lead back into an old match.
-func bookmarkKey() string { return "headstart/bookmark/" + webapi.Folder() + Query() }
+// loadedAt is the end of the address with which the page was loaded.
+var loadedAt = webapi.Query()
+
+// bookmarkKey differs for each address, so that a new invite or a link to a lesson does not lead back into an old match.
+// A new invite changes the hash before this page goes, so that is not read again, unless it has been dropped.
+func bookmarkKey() string {
+	address := webapi.Query()
+	if strings.Contains(address, "#") {
+		address = loadedAt
+	}
+	return "headstart/bookmark/" + webapi.Folder() + address
+}
 
 // LeaveBookmarks stores what mark returns whenever the page may be about to go. A phone
 // discards a hidden page with no further word, so hiding and showing count too. Mark must not wait for the browser.
@@ -28,7 +39,7 @@ func LeaveBookmarks(mark func() []byte) {
 // TakeBookmark returns the last that was left, or nil. It is given only once, so one that breaks the game does not trap the tab.
 func TakeBookmark() []byte {
 	text, err := webapi.OfTab.Get(bookmarkKey())
-	if invited := js.Global().Get("location").Get("hash").Truthy(); text == "" || err != nil || invited {
+	if text == "" || err != nil {
 		return nil
 	}
 	mark, err := base64.StdEncoding.DecodeString(text)

@@ -352,3 +352,14 @@ func wordsOf(l *Layout, part Part, theme ui.Theme) (said string) {
 	}
 	return said
 }
+
+func TestTheLinksCardIsInReachUnderASidewaysBrowsersBars(t *testing.T) {
+	s, low := midMatch(t, game.BuiltinKinds()), monitor{pixel.Pt(640, 280), true}
+	s.Cards, s.Time.Alone = true, true
+	low.arrange(s)
+	for _, a := range []input.Action{input.MoreLoss, input.ToggleGraph, input.CutLink, input.SlowDown} {
+		if r := s.Layout.Find(For(a)); r.Size().Y < ui.LeastTarget || !(pixel.Rect{Max: low.size}).Contains(r.Max) {
+			t.Errorf("%s is at %v", a.Name(), r)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"example.com/headstart/game/bot"
 	"example.com/headstart/game/online"
 	"example.com/headstart/game/scenario"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/link"
 	"example.com/headstart/render/internal/settings"
@@ -27,6 +28,8 @@ type Match struct {
 	// Resume, in place of either, plays on from a replay. Link, if set, takes the place of the usual one.
 	Resume *online.Resume
 	Link   *link.Conditions
+	// Knobs, if set, are all of the netcode's settings, as the player left them.
+	Knobs *knob.Settings
 }
 
 // title is the first page. What is clicked on it is remembered; a preset is not.

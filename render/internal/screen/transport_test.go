@@ -71,7 +71,7 @@ func TestTheTransportIsSoundInEveryLanguageAndOnEveryDisplay(t *testing.T) {
 			func() { p.Behind = say.Text("spectating.paused") },
 		} {
 			change()
-			for _, r.display = range displays {
+			for _, r.display = range append([]display{{pixel.Pt(640, 280), phone.device}}, displays...) {
 				for _, r.open = range []bool{false, true} {
 					r.frame(input.State{Cursor: input.Nowhere})
 					for _, fault := range faultsOf(&r.form, ownText) {
