@@ -68,8 +68,9 @@ func (t *Transport) tray(room pixel.Rect, bottom float64, p *Playing) {
 	across := int(width / least)
 	rows := func(n int) float64 { return float64((n+across-1)/across) * fingerPitch }
 	tall := func() float64 { return 2*headHeight + fingerPitch + rows(len(sights)) + rows(len(offers)) + fingerGap }
-	if tall() > bottom-room.Min.Y && room.Size().X > widest { // a sideways phone, whose browser shows its bars
-		width, across = room.Size().X, 5
+	low := tall() > bottom-room.Min.Y && room.Size().X > widest // a sideways phone, whose browser shows its bars
+	if low {
+		width, across = room.Size().X, max(len(sights), len(offers))
 	}
 	height := tall()
 	box := pixel.Box(room.Max.X-width, bottom-height, width, height)
@@ -88,12 +89,22 @@ func (t *Transport) tray(room pixel.Rect, bottom float64, p *Playing) {
 	for i, o := range [...]action{reverseAction(p.Clock), {text: say.Text("viewer.mark_back"), key: input.PreviousMark}, {text: say.Text("viewer.mark_on"), key: input.NextMark}} {
 		t.button(column(row, i, 3), o)
 	}
+	wanted := func(offers []action) (width float64) {
+		for _, o := range offers {
+			width += min(f.pen.Width(o.text, ui.KeyText), least) + ui.LeastTarget
+		}
+		return width
+	}
 	grid := func(offers []action) {
 		for i, o := range offers {
 			if i%across == 0 {
 				row = next(ui.LeastTarget)
 			}
-			if t.button(column(row, i%across, across), o) {
+			box := column(row, i%across, across)
+			if low {
+				box = cutLeft(&row, row.Size().X*wanted(offers[i:i+1])/wanted(offers[i:]))
+			}
+			if t.button(box, o) {
 				t.open = false
 			}
 		}
