@@ -15,7 +15,7 @@ import (
 //go:embed game/*.go game/internal assets/*.go predict/*.go
 //go:embed net/internal/wire/*.go game/online/game.go game/online/ground.go game/online/schema.go game/online/sighting.go game/online/step.go net/internal/entropy/*.go net/replicate/*.go
 //go:embed net/lobby/code.go net/lobby/reason.go net/lobby/room.go net/lobby/rules.go net/lobby/setup.go net/lobby/text.go
-//go:embed net/internal/transport/frame.go net/internal/transport/closing.go internal/course/entry.go
+//go:embed net/internal/transport/frame.go net/internal/transport/closing.go net/fault/*.go internal/course/entry.go
 var shared embed.FS
 
 // Version returns a text that differs between any two builds whose rules or messages do.
