@@ -55,7 +55,7 @@ func TestAPageFollowsItsRoomFromHostToHostAndOutlivesItsOwn(t *testing.T) {
 	lobby.CreateRoom("")
 	b.play(home.url + logged + "&name=Ada")
 
-	b.clickUntil(369, 95, "the page to join a room on another host", func() bool {
+	b.clickUntil(588, 94, "the page to join a room on another host", func() bool {
 		other.Frame()
 		return lobby.Room != nil && lobby.Room.People == 2
 	})
