@@ -17,8 +17,7 @@ var (
 // go before orders, so that all three work together within one slow frame.
 func (m *match) control(in input.State) {
 	m.owed.Spread(&in)
-	m.finger.asMouse(&in, &m.camera, m.aim.verb != noAim)
-	resting := m.finger.resting(&in)
+	m.finger.asMouse(&in, &m.layout, m.aim.verb != noAim)
 	if m.view.Watching {
 		in.Right, in.Pressed = input.Button{}, in.Pressed&^orderKeys
 	}
@@ -55,7 +54,9 @@ func (m *match) control(in input.State) {
 	if lesson != nil {
 		lesson.play(&m.orders)
 	}
-	m.cursor = resting
+	if !m.finger.points(&in) {
+		m.cursor = input.Nowhere
+	}
 }
 
 func (m *match) windowKeys(in *input.State) {
@@ -112,7 +113,7 @@ func (m *match) clickPanels(in *input.State) {
 		m.aim.cancel()
 	case button.Role == hud.Key:
 		if button.Action.IsGroup() && in.Finger { // a finger has no Ctrl to store a group with
-			in.Ctrl = in.Stroke == input.LongPress || m.selection.groups.Empty(int(button.Action-input.Group1), m.view)
+			in.Ctrl = in.Stroke == input.LongPress && m.selection.Len() > 0 || m.selection.groups.Empty(int(button.Action-input.Group1), m.view)
 		}
 		in.Pressed = in.Pressed.With(button.Action)
 	case button.Role == hud.OpenCards:

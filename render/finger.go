@@ -14,37 +14,45 @@ import (
 type finger struct {
 	down     bool // the stroke began here, and not on a page
 	dragging bool
-	part     hud.Part    // where it landed
-	button   hud.Button  // and on what
-	tapped   game.UnitID // the own unit that the last tap picked, or 0
+
+	// How things stood when it landed. If they have changed by its lift, it was meant for something else.
+	at     pixel.Point
+	part   hud.Part
+	button hud.Button
+	aiming bool
+
+	tapped game.UnitID // the own unit that the first of two taps picked, or 0
 }
 
-// asMouse rewrites a frame's input. While an order is aimed, a drag on the field only moves the aim.
-func (f *finger) asMouse(in *input.State, at *viewpoint, aiming bool) {
+// asMouse rewrites a frame's input. While an order is aimed, a drag on the map only moves the aim.
+func (f *finger) asMouse(in *input.State, layout *hud.Layout, aiming bool) {
 	if !in.Finger {
 		*f = finger{}
 		return
 	}
 	left := in.Left
-	part, button := at.layout.At(in.Cursor)
+	part, button := layout.At(in.Cursor)
 	if left.Pressed {
-		f.down, f.dragging, f.part, f.button = true, false, part, button
+		if in.Stroke != input.SecondTap {
+			f.tapped = 0
+		}
+		*f = finger{down: true, at: in.Cursor, part: part, button: button, aiming: aiming, tapped: f.tapped}
 	}
-	began := f.down
-	f.down, in.Left, in.Focused = f.down && left.Down, input.Button{}, began && in.Stroke != input.Spoilt
+	live := f.down && in.Stroke != input.Spoilt && aiming == f.aiming
+	f.down, in.Left, in.Focused = live && left.Down, input.Button{}, live
 
 	click := false
 	switch {
-	case !in.Focused:
+	case !live:
 	case aiming && onMap(f.part):
 		click = left.Released && onMap(part)
-	case f.button.Role == hud.Key || f.button.Role == hud.Queued: // these may give an order, which cannot be taken back
-		click = left.Released && button == f.button && (in.Stroke != input.LongPress || button.Action.IsGroup())
-	case in.Stroke == input.Drag:
+	case in.Stroke == input.Drag && (f.dragging || onMap(f.part) || f.button.Role == hud.Slider && in.Sideways):
 		in.Left = input.Button{Pressed: !f.dragging, Released: left.Released, Down: left.Down}
 		f.dragging = true
-	default:
-		click = left.Released && (in.Stroke != input.LongPress || f.button == hud.Button{} || f.button.Role == hud.Slider)
+	case in.Stroke == input.LongPress && f.button != hud.Button{} && f.button.Role != hud.Slider: // which asked for the tooltip
+		click = left.Released && button == f.button && button.Action.IsGroup()
+	default: // a tap that slips still counts, but not a swipe
+		click = left.Released && part == f.part && button == f.button && in.Cursor.Sub(f.at).Len() <= 2*in.Reach
 	}
 	if click {
 		in.Left = input.Button{Pressed: true, Released: true}
@@ -53,12 +61,9 @@ func (f *finger) asMouse(in *input.State, at *viewpoint, aiming bool) {
 
 func onMap(part hud.Part) bool { return part == hud.Field || part == hud.Minimap }
 
-// resting returns where the cursor is drawn after a frame. Only a finger that is held on a panel asks for a tooltip.
-func (f *finger) resting(in *input.State) pixel.Point {
-	if in.Finger && (!f.down || !onMap(f.part) && in.Stroke != input.LongPress) {
-		return input.Nowhere
-	}
-	return in.Cursor
+// points reports whether there is a cursor to draw after a frame. On a panel, only a long press asks for a tooltip.
+func (f *finger) points(in *input.State) bool {
+	return !in.Finger || f.down && (onMap(f.part) || in.Stroke == input.LongPress)
 }
 
 // isTap reports whether a frame's input, once rewritten, is a finger's tap or long press.
@@ -84,15 +89,17 @@ func (f *finger) snap(in *input.State, at *viewpoint) game.UnitID {
 // tapTarget decides what a tap on the map means, which with a mouse the choice of button would
 // say. One that orders the selection becomes a right click. It returns what was tapped.
 func (m *match) tapTarget(in *input.State) target {
-	at := m.camera.target()
-	orders := m.aim.verb == noAim && m.selection.Len() > 0 && !m.view.Watching
+	if m.aim.verb != noAim {
+		m.helpAim(in)
+		return m.camera.target()
+	}
+	at, orders := m.camera.target(), m.selection.Len() > 0 && !m.view.Watching
 	switch {
 	case !isTap(in):
 		return at
 	case m.over(hud.Minimap):
 		orders = orders && in.Stroke == input.LongPress
-	case m.aim.verb != noAim && m.aim.verb != game.Cast: // an attack-move beside an enemy is not an attack on it
-	case in.Stroke == input.SecondTap && m.finger.tapped == 0 && m.aim.verb == noAim:
+	case in.Stroke == input.SecondTap && m.finger.tapped == 0:
 		// It would replace the order that the first tap gave, perhaps an attack-move, with a move.
 		in.Left, orders = input.Button{}, false
 	default:
@@ -101,12 +108,23 @@ func (m *match) tapTarget(in *input.State) target {
 			at.place = on.Find(unit).Pos
 			at.enemy = selection.Enemy(on, at.place)
 		}
-		if orders = orders && m.finger.tapped == 0; m.aim.verb == game.Cast {
-			m.finger.tapped = 0
-		}
+		orders = orders && m.finger.tapped == 0
 	}
 	if orders {
 		in.Left, in.Right = input.Button{}, input.Button{Pressed: true}
 	}
 	return at
+}
+
+// helpAim moves the aim of a Rail, which is narrower than a finger, onto an enemy that it is near.
+// A drag aims exactly, and every other order is for a place.
+func (m *match) helpAim(in *input.State) {
+	if !in.Finger || in.Stroke == input.Drag || !m.over(hud.Field) || m.aim.verb != game.Cast || m.view.Rules.Kinds.Ability(m.aim.kind).Effect != game.Rail {
+		return
+	}
+	on := m.camera.pointed()
+	enemy := on.view.Find(selection.EnemyNear(on.view, on.camera.ToMap(in.Cursor), in.Reach/on.camera.Scale()))
+	if enemy != nil && m.camera.inSight(enemy.Pos) {
+		m.cursor = on.camera.ToScreen(enemy.Pos)
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"example.com/headstart/game"
+	"example.com/headstart/game/online"
+	"example.com/headstart/internal/launch/knob"
 	"example.com/headstart/render/internal/hud"
 	"example.com/headstart/render/internal/input"
 	"example.com/headstart/render/internal/pixel"
@@ -24,6 +26,14 @@ func touching(t *testing.T) (*table, *glass) {
 	t.Helper()
 	m := start(t)
 	return m, &glass{frame: func(in input.State) { m.frame(moment, in) }}
+}
+
+func touchingPhone(t *testing.T) (*table, *glass) {
+	t.Helper()
+	m, g := touching(t)
+	m.window = pixel.Pt(ui.PhoneShort, ui.PhoneLong)
+	g.wait(moment)
+	return m, g
 }
 
 // touch gives one event a frame of its own.
@@ -229,9 +239,7 @@ func TestAReplayIsPannedAndPinched(t *testing.T) {
 }
 
 func TestAGroupsButtonStoresWhenEmptyOrHeldAndOtherwiseSelects(t *testing.T) {
-	m, g := touching(t)
-	m.window = pixel.Pt(ui.PhoneShort, ui.PhoneLong)
-	g.wait(moment)
+	m, g := touchingPhone(t)
 	group := m.button(input.Group1)
 	g.tap(m.on(39, 50))
 	g.tap(group)
@@ -242,6 +250,8 @@ func TestAGroupsButtonStoresWhenEmptyOrHeldAndOtherwiseSelects(t *testing.T) {
 	g.longPress(group)
 	g.tap(m.button(input.Cancel))
 	m.expectSelected(t)
+	g.longPress(group) // with nothing to store
+	g.tap(m.button(input.Cancel))
 
 	m.camera.LookAt(at(80, 80))
 	g.tap(group)
@@ -249,4 +259,70 @@ func TestAGroupsButtonStoresWhenEmptyOrHeldAndOtherwiseSelects(t *testing.T) {
 	g.tapAgain(group)
 	m.expectSelected(t, lancer)
 	m.expectLookingAt(t, at(41, 50))
+}
+
+func TestALiftOrdersNothingIfWhatItWasMeantForHasGone(t *testing.T) {
+	m, g := touchingPhone(t)
+	g.tap(m.on(39, 50))
+	m.refuse(hud.QueueFull)
+	g.wait(moment)
+	notice := m.layout.Rect(hud.NoticeStrip).Centre()
+	g.stroke(notice)
+	m.now = m.now.Add(time.Hour)
+	g.wait(moment)
+	g.touch(1, input.Lifted, notice)
+
+	g.tap(m.button(input.SelectArmy))
+	g.tap(m.button(input.Cast))
+	g.stroke(m.on(43, 47))
+	m.seat.view.Units = slices.DeleteFunc(m.seat.view.Units, func(u online.Unit) bool { return u.Kind == m.aim.kind })
+	g.wait(moment)
+	g.touch(1, input.Lifted, m.on(43, 47))
+	m.expectOrders(t)
+}
+
+func TestADoubleTapAfterAnAimKeepsTheSelection(t *testing.T) {
+	m, g := touchingPhone(t)
+	g.tap(m.on(39, 50))
+	g.tap(m.button(input.AttackMove))
+	g.tap(m.on(43, 47))
+	g.tapAgain(m.on(43, 47))
+	m.expectSelected(t, dart)
+}
+
+func TestOnlyARailIsDrawnToAnEnemyAsItsPreviewShows(t *testing.T) {
+	m, g := touchingPhone(t)
+	near := m.on(45, 49)
+	g.tap(m.on(41, 50))
+	g.tap(m.button(input.Cast))
+	if g.stroke(near); m.scene().Cursor != at(45, 50) {
+		t.Errorf("previewed at %v", m.scene().Cursor)
+	}
+	g.touch(1, input.Lifted, near)
+	g.tap(m.on(39, 50))
+	g.tap(m.button(input.Cast))
+	g.tap(near)
+	m.expectOrders(t, castBy(lancer, 45, 50), castBy(dart, 45, 49))
+}
+
+func TestOnlyASidewaysDragMovesASliderAndNoSwipePressesAPanel(t *testing.T) {
+	m, g := touchingPhone(t)
+	m.play(press(input.TogglePanel))
+	shown := slices.IndexFunc(knob.All, func(k *knob.Knob) bool { return !m.layout.Find(hud.Button{Role: hud.Slider, Knob: k}).Empty() })
+	k := knob.All[shown]
+	from := m.layout.Find(hud.Button{Role: hud.Slider, Knob: k}).Centre()
+	value := func() knob.Value { return k.Get(new(m.instruments.settings())) }
+	before := value()
+	if g.drag(from, from.Add(pixel.Pt(5, -30)), from.Add(pixel.Pt(5, -120))); value() != before {
+		t.Errorf("a swipe turned %v to %v", before, value())
+	}
+	if g.drag(from, from.Add(pixel.Pt(60, -40))); value() <= before {
+		t.Errorf("a drag turned %v to %v", before, value())
+	}
+
+	m.play(press(input.ToggleHelp))
+	from = m.layout.Rect(hud.Help).Centre()
+	if g.drag(from, from.Add(pixel.Pt(0, -30)), from.Add(pixel.Pt(0, -120))); !m.help {
+		t.Error("a swipe closed the help")
+	}
 }

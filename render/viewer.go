@@ -129,8 +129,7 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	if v.transport.Scrubbing || v.transport.Covers(in.Cursor) {
 		in.Left.Pressed, in.Wheel, in.Focused, v.cursor = false, 0, in.Focused && v.selection.gesture.Down(), noInput.Cursor
 	}
-	v.finger.asMouse(in, &v.camera, false)
-	resting := v.finger.resting(in)
+	v.finger.asMouse(in, &v.layout, false)
 	if v.timeKeys(in); v.live != nil {
 		v.live.steer(&v.clock, v.clock != before, in, v.now)
 	}
@@ -148,8 +147,8 @@ func (v *viewer) control(in *input.State, window pixel.Point, theme ui.Theme) {
 	if isTap(in) {
 		v.finger.snap(in, &v.camera)
 	}
-	if v.selection.drag(in, v.camera.pointed()); in.Finger {
-		v.cursor = resting
+	if v.selection.drag(in, v.camera.pointed()); !v.finger.points(in) {
+		v.cursor = input.Nowhere
 	}
 }
 

@@ -89,7 +89,7 @@ func (w *window) Update() error {
 	if read := givenFile(); read != nil {
 		w.shell.open(read)
 	}
-	in := w.devices.Read(keys, w.size, w.device.Scale)
+	in := w.devices.Read(keys, w.size.X, w.device.Scale)
 	w.device.Finger = w.devices.Finger()
 	if w.shell.update(in, w.size, w.theme(), now); w.shell.quit {
 		return ebiten.Termination

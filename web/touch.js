@@ -4,7 +4,7 @@
 
 globalThis.headstartTouch = (() => {
   const phases = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 3 }; // input.Phase
-  const corners = new Map(); // for each finger, where the canvas was when it landed: a closing keyboard moves it
+  const corners = new Map(); // for each finger, where the canvas was when it landed
   const queue = [];
   const touch = { finger: matchMedia("(pointer: coarse)").matches, take: () => queue.splice(0) };
 
@@ -17,6 +17,10 @@ globalThis.headstartTouch = (() => {
     }
     if (type === "pointerdown" && target instanceof HTMLCanvasElement) {
       touch.finger = true;
+      if (event.isPrimary) { // no other finger is down, whatever the browser failed to report
+        for (const lost of corners.keys()) queue.push({ finger: lost, phase: phases.pointercancel, x: 0, y: 0, time: event.timeStamp });
+        corners.clear();
+      }
       corners.set(finger, target.getBoundingClientRect());
     }
     const corner = corners.get(finger);

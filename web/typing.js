@@ -20,6 +20,7 @@ globalThis.headstartTyping = (() => {
   let known = { before: "", selected: "", after: "" }; // the line, as of the last edit queued
   const edits = [];
   let mouseDown = false;
+  let settling = false;
   let landing; // of the finger that may be tapping a field
 
   // line divides the element's text at the selection, and leaves out what is being composed.
@@ -60,7 +61,7 @@ globalThis.headstartTyping = (() => {
     if (!field) {
       if (active()) canvas()?.focus();
       edits.length = 0;
-      input.value = "";
+      input.value = composing = "";
       known = line();
       return;
     }
@@ -72,7 +73,7 @@ globalThis.headstartTyping = (() => {
   }
 
   input.addEventListener("compositionupdate", ({ data }) => { composing = data; });
-  input.addEventListener("compositionend", () => { composing = ""; });
+  for (const end of ["compositionend", "blur"]) input.addEventListener(end, () => { composing = ""; });
   input.addEventListener("keydown", (event) => {
     // Safari ends a composition before it reports the key that did so, which only its code gives away.
     if (event.isComposing || event.keyCode === 229) return;
@@ -92,23 +93,38 @@ globalThis.headstartTyping = (() => {
   }, { capture: true });
   for (const type of ["mousedown", "mouseup", "mousemove"]) addEventListener(type, (event) => { mouseDown = event.buttons !== 0; }, { capture: true });
 
-  // A phone raises its keyboard only from within a touch's own event, so this cannot wait for the game's frame.
-  addEventListener("touchstart", ({ touches, target }) => {
-    const { clientX, clientY } = touches[0];
+  // The keyboard stays up until the finger lifts, since the page moves as it closes. The engine would close it at once.
+  addEventListener("touchstart", (event) => {
+    const { touches, target, touches: [{ clientX, clientY }] } = event;
     const { x, y } = target.getBoundingClientRect();
     const field = fields.find((f) => f.x <= clientX - x && clientX - x < f.x + f.width && f.y <= clientY - y && clientY - y < f.y + f.height);
-    landing = touches.length === 1 && target === canvas() && field && { clientX, clientY, field };
+    landing = touches.length === 1 && field && { clientX, clientY, field };
+    if (target !== canvas() || !active()) return;
+    event.stopPropagation();
+    if (composing) settle();
   }, { capture: true });
-  addEventListener("touchend", ({ changedTouches: [lift] }) => {
+
+  // A phone raises its keyboard only from within a touch's own event, so this cannot wait for the game's frame.
+  addEventListener("touchend", ({ target, changedTouches: [lift] }) => {
     const slop = 10; // as in render/internal/input/hand.go
-    if (!landing || Math.hypot(lift.clientX - landing.clientX, lift.clientY - landing.clientY) > slop) return;
+    if (target !== canvas()) return;
+    if (!landing || Math.hypot(lift.clientX - landing.clientX, lift.clientY - landing.clientY) > slop) return target.focus({ preventScroll: true });
     note();
     if (!landing.field.focused) cover(landing.field);
     input.focus();
   }, { capture: true });
 
+  // settle ends a composition, and keeps its text and the keyboard.
+  function settle() {
+    settling = true;
+    input.blur();
+    input.focus({ preventScroll: true });
+    settling = false;
+  }
+
   // Some browsers make the page lower for the keyboard. The game keeps its height, and the browser scrolls to the field.
   function hold(on) {
+    if (settling) return;
     document.body.style.minHeight = on ? `${document.body.clientHeight}px` : "";
     input.classList.toggle("touched", on);
     if (!on) for (const box of [document.documentElement, document.body]) box.scrollTop = 0;

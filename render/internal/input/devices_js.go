@@ -19,7 +19,7 @@ type Devices struct {
 
 	hand   Hand
 	finger bool // the layout is a finger's
-	window pixel.Point
+	width  float64
 	scale  float64
 	fields int // how many the page knows of
 }
@@ -35,8 +35,8 @@ func NewDevices() *Devices {
 // used, but only between gestures, so that nothing moves from under a finger or a click.
 func (d *Devices) Finger() bool { return d.finger }
 
-// Read returns this frame's input, for a window of a size and with so many pixels to a CSS pixel. Call it from Update.
-func (d *Devices) Read(keys *Keymap, window pixel.Point, scale float64) State {
+// Read returns this frame's input, for a window of a width and with so many pixels to a CSS pixel. Call it from Update.
+func (d *Devices) Read(keys *Keymap, width, scale float64) State {
 	in := read(keys, typed())
 	in.Wheel /= wheelNotch
 	// A page last hears of the mouse at its edge, which would scroll for ever.
@@ -45,10 +45,10 @@ func (d *Devices) Read(keys *Keymap, window pixel.Point, scale float64) State {
 		d.readField(&in)
 	}
 
-	if d.readTouches(); window != d.window {
+	if d.readTouches(); width != d.width { // the phone has been turned; a keyboard changes only the height
 		d.hand.Drop()
 	}
-	d.window, d.scale = window, scale
+	d.width, d.scale = width, scale
 	finger, idle := d.touch.Get("finger").Bool(), d.hand.Idle()
 	if finger || !idle {
 		d.hand.Apply(&in, milliseconds(js.Global().Get("performance").Call("now")), scale)

@@ -8,8 +8,6 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
-
-	"example.com/headstart/render/internal/pixel"
 )
 
 // Devices is a desktop's mouse, keyboard and input method.
@@ -36,7 +34,7 @@ func NewDevices() *Devices {
 func (*Devices) Finger() bool { return false }
 
 // Read returns this frame's input. Call it from Update.
-func (d *Devices) Read(keys *Keymap, _ pixel.Point, _ float64) State {
+func (d *Devices) Read(keys *Keymap, _, _ float64) State {
 	if !d.writing {
 		return read(keys, typed())
 	}

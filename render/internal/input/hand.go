@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -71,11 +72,12 @@ type Hand struct {
 
 // step is one frame's worth of touches.
 type step struct {
-	at     pixel.Point
-	left   Button
-	stroke Stroke
-	pinch  Pinch
-	sealed bool // nothing later may share its frame
+	at       pixel.Point
+	left     Button
+	stroke   Stroke
+	sideways bool
+	pinch    Pinch
+	sealed   bool // nothing later may share its frame
 }
 
 // Add takes in a touch.
@@ -119,7 +121,7 @@ func (h *Hand) Apply(in *State, now time.Duration, scale float64) {
 		s, h.queue = h.queue[0], h.queue[1:]
 	}
 	in.Finger, in.Reach, in.Cursor, in.Stroke = true, fingerReach*scale, Nowhere, s.stroke
-	in.Left, in.Middle, in.Right = s.left, Button{}, Button{}
+	in.Left, in.Middle, in.Right, in.Sideways = s.left, Button{}, Button{}, s.sideways
 	in.Pinch = Pinch{s.pinch.From.Scale(scale), s.pinch.To.Scale(scale), s.pinch.Spread}
 	if s.left != (Button{}) || s.stroke == Spoilt {
 		in.Cursor = s.at.Scale(scale)
@@ -158,8 +160,8 @@ func (h *Hand) move(i int, t Touch) {
 		}
 		return
 	}
-	if h.resting() && t.At.Sub(h.landing.At).Len() > tapSlop {
-		h.latest.stroke = Drag
+	if way := t.At.Sub(h.landing.At); h.resting() && way.Len() > tapSlop {
+		h.latest.stroke, h.latest.sideways = Drag, math.Abs(way.X) > math.Abs(way.Y)
 		h.extend(h.latest)
 		h.queue[len(h.queue)-1].sealed = true
 	}

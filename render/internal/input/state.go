@@ -19,10 +19,11 @@ type State struct {
 	Shift, Ctrl         bool
 	Focused             bool
 	// Finger says that Cursor and Left are a finger, which points at nothing while it is lifted.
-	Finger bool
-	Stroke Stroke
-	Reach  float64 // how many pixels from Cursor that finger may have been aimed
-	Pinch  Pinch
+	Finger   bool
+	Stroke   Stroke
+	Sideways bool    // the drag that is under way set off more across than up or down
+	Reach    float64 // how many pixels from Cursor that finger may have been aimed
+	Pinch    Pinch
 
 	Pressed Actions // went down in this frame, even if they came up again
 	Extra   Taps    // further presses of those, in a slow frame

@@ -89,7 +89,7 @@ func pastes(prints string, inVsPlace bool) bool {
 func (s State) Mouse() State {
 	return State{
 		Cursor: s.Cursor, Left: s.Left, Middle: s.Middle, Right: s.Right, Wheel: s.Wheel, Focused: s.Focused,
-		Finger: s.Finger, Stroke: s.Stroke, Reach: s.Reach, Pinch: s.Pinch,
+		Finger: s.Finger, Stroke: s.Stroke, Sideways: s.Sideways, Reach: s.Reach, Pinch: s.Pinch,
 	}
 }
 

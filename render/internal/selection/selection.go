@@ -133,8 +133,11 @@ func Near(v *online.View, at predict.Vec, reach float64) game.UnitID {
 }
 
 // Enemy is like [Pick] for hostile units alone, so that a friend in a melee never takes the click.
-func Enemy(v *online.View, at predict.Vec) game.UnitID {
-	return nearest(v, at, clickSlack, func(u *online.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
+func Enemy(v *online.View, at predict.Vec) game.UnitID { return EnemyNear(v, at, 0) }
+
+// EnemyNear is to [Enemy] as [Near] is to [Pick].
+func EnemyNear(v *online.View, at predict.Vec, reach float64) game.UnitID {
+	return nearest(v, at, max(reach, clickSlack), func(u *online.Unit) bool { return v.Rules.Hostile(u.Player, v.Player) })
 }
 
 func nearest(v *online.View, at predict.Vec, reach float64, test func(*online.Unit) bool) game.UnitID {
