@@ -147,7 +147,7 @@ func TestEveryGestureWorksByTouchAloneEitherWayUp(t *testing.T) {
 	d.everyGesture(1)
 
 	d.turn(sideways)
-	d.buttons = buttons{attack: point{502, 332}, cast: point{443, 332}, buildDart: point{558, 95}, minimap: point{53, 307}}
+	d.buttons = buttons{attack: point{469, 334}, cast: point{419, 334}, buildDart: point{561, 112}, minimap: point{53, 307}}
 	d.everyGesture(-1)
 
 	d.doubleTap(d.on(d.last.place(scout)))
