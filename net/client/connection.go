@@ -36,7 +36,7 @@ type connection struct {
 
 // setToken remembers the seat's token, where a restarted client will find it.
 func (c *connection) setToken(token wire.Token) {
-	seatTokens(c.options.Tokens).Replace(c.fleet.home.address, string(c.token), string(token))
+	seatTokens(c.options.Tokens).Replace(c.fleet.home.filedAs(), string(c.token), string(token))
 	if c.token != token {
 		c.token, c.term = token, 0
 	}

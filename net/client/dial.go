@@ -162,7 +162,7 @@ func (c *connection) greet(conn *transport.Conn) {
 	if hello.Resume = c.token != ""; hello.Resume {
 		hello.Tokens = []wire.Token{c.token}
 	} else if home := &c.fleet.home; !home.stranger {
-		for _, token := range seatTokens(c.options.Tokens).For(home.address, wire.MaxTokens) {
+		for _, token := range seatTokens(c.options.Tokens).For(home.filedAs(), wire.MaxTokens) {
 			hello.Tokens = append(hello.Tokens, wire.Token(token))
 		}
 	}

@@ -26,6 +26,15 @@ type target struct {
 	referral *transport.Referral // if another host has told of it
 }
 
+// filedAs returns what the host's key and seats are remembered under: its address, and
+// the path of the page that the user named, since a proxy may have a host under each.
+func (t *target) filedAs() string {
+	if t.page == nil || t.referral != nil {
+		return t.address
+	}
+	return identity.WithPath(t.address, t.page.Path)
+}
+
 // CheckAddress reports whether text could be a host's address, its join string, its page's URL or an invite link. No name is looked up.
 func CheckAddress(text string) error {
 	_, err := parseTarget(text)

@@ -24,24 +24,32 @@ func (o *Options) trust(t *target, key identity.Fingerprint, vouched bool) error
 		return fault.Errorf("client.another_host", "another host now answers at that address, with the key %s", key)
 	}
 
-	hosts := identity.KnownHosts(o.KnownHosts)
-	switch listed, err := hosts.Check(t.address, key); {
+	hosts, seats, name := identity.KnownHosts(o.KnownHosts), seatTokens(o.Tokens), t.filedAs()
+	switch listed, err := hosts.Check(name, key); {
 	case listed:
 		t.met = &key
 		return nil
 	case t.pinned != nil: // the owner's word, which is better than having been seen first
-		hosts.Replace(t.address, key)
+		hosts.Replace(name, key)
 	case vouched || err == nil:
-		hosts.Add(t.address, key)
+		hosts.Add(name, key)
 	default:
 		return err
 	}
-	// Any seats that are remembered for the address were another key's to give.
-	seats := seatTokens(o.Tokens)
-	for _, token := range seats.For(t.address, math.MaxInt) {
-		seats.Replace(t.address, token, "")
+	// Any seats that are remembered under the name were another key's to give.
+	for _, token := range seats.For(name, math.MaxInt) {
+		seats.Replace(name, token, "")
 	}
 	t.met, t.stranger = &key, true
+	if name == t.address {
+		return nil
+	}
+	if listed, _ := hosts.Check(t.address, key); listed { // earlier versions left the path out
+		for _, token := range seats.For(t.address, math.MaxInt) {
+			seats.Replace(name, "", token)
+		}
+		t.stranger = false
+	}
 	return nil
 }
 

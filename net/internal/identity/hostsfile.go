@@ -29,7 +29,7 @@ const (
 var textLine = regexp.MustCompile(`[^\r\n]*(\r\n?|\n)|[^\r\n]+`)
 
 // halfLine is what a write that was cut short leaves. After a crash, the rest may be zeros.
-var halfLine = regexp.MustCompile(`^[-\w.:%\[\]]*( [a-z2-7]{0,51})?\x00*$`)
+var halfLine = regexp.MustCompile(`^[-\w.:%\[\]]*(?:\d/[-\w.%/]*)?( [a-z2-7]{0,51})?\x00*$`)
 
 // editing spares the clients of one process from polling for each other's locks.
 var editing sync.Mutex
@@ -143,10 +143,27 @@ func editHostsFile(path string, edit func(hostsFile) hostsFile) error {
 	return ReplaceFile(path, text)
 }
 
-// isAddress reports whether s ends in a port, and would be read back from the file as one field.
+// WithPath returns the address of a host whose page is under a path. The files ignore letter case and a path does not, so capitals are escaped too.
+func WithPath(address, path string) string {
+	if path == "/" {
+		return address
+	}
+	name := []byte(address)
+	for _, b := range []byte(path) {
+		if strings.IndexByte("abcdefghijklmnopqrstuvwxyz0123456789-_./", b) >= 0 {
+			name = append(name, b)
+		} else {
+			name = fmt.Appendf(name, "%%%02x", b)
+		}
+	}
+	return string(name)
+}
+
+// isAddress reports whether s ends in a port, or in a port and a folder, and would be read back from the file as one field.
 func isAddress(s string) bool {
-	host := strings.TrimRight(s, "0123456789")
-	return host != s && strings.HasSuffix(host, ":") && !strings.ContainsFunc(s, func(r rune) bool {
+	origin, path, hasPath := strings.Cut(s, "/")
+	host := strings.TrimRight(origin, "0123456789")
+	return host != origin && hasPath == strings.HasSuffix(path, "/") && strings.HasSuffix(host, ":") && !strings.ContainsFunc(s, func(r rune) bool {
 		return strings.ContainsRune(" #\"'\uFFFD", r) || !unicode.IsPrint(r)
 	})
 }

@@ -26,6 +26,7 @@ type place struct{ path, address string }
 //
 //	# A comment runs to the end of its line.
 //	play.example.com:7777 <fingerprint>
+//	example.com:443/under/a/path/ <fingerprint>
 //
 // An address on several lines may have any of their keys. Letter case is ignored.
 // A key that cannot be written to the file is remembered until the process ends,

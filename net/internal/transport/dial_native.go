@@ -4,7 +4,6 @@ package transport
 
 import (
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -96,7 +95,7 @@ func guessSocket(host address, bySocket func(at string, limit time.Duration) way
 // webClient goes through the proxy that the environment names, as a school's network may need.
 func webClient(options DialOptions) *http.Client {
 	return &http.Client{
-		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: options.Roots}, DisableKeepAlives: true},
+		Transport: proxied{options.Roots},
 		CheckRedirect: func(to *http.Request, via []*http.Request) error {
 			if len(via) > 3 || to.URL.Hostname() != via[0].URL.Hostname() || via[0].URL.Scheme == "https" && to.URL.Scheme != "https" {
 				return fault.Errorf("transport.redirected", "it leads on to %.100q: give that address, if you trust it", to.URL)
