@@ -32,6 +32,7 @@ type connection struct {
 	playing  bool       // a match is being drawn
 	token    wire.Token // of the seat, if there is one
 	term     wire.Term  // the latest in which it has had that
+	ticket   wire.Token // see [wire.Hello]
 }
 
 // setToken remembers the seat's token, where a restarted client will find it.

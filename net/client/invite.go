@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"crypto/rand"
 	"slices"
 
 	"example.com/headstart/net/internal/wire"
@@ -30,7 +31,8 @@ func (c *connection) showInvite(hello *wire.Hello) {
 	if c.options.Invite == "" {
 		return
 	}
-	hello.Invited, hello.OwnsTokens = true, pageHost() != ""
+	c.ticket = cmp.Or(c.ticket, wire.Token(rand.Text()))
+	hello.Invited, hello.OwnsTokens, hello.Ticket = true, pageHost() != "", c.ticket
 	if c.lobby.Name == "" && !hello.Resume {
 		hello.Then = &wire.Request{Action: wire.Join, Invite: lobby.Invite(c.options.Invite)}
 	}

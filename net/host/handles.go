@@ -23,6 +23,8 @@ type matchHandle interface {
 	decided() bool
 	// sit gives the member of each slot a seat, as that slot's occupant.
 	sit(slots ...*slot)
+	// giveUp stops waiting for an occupant who is away.
+	giveUp(who *occupant)
 	// watch gives a member a spectator's seat.
 	watch(who *member)
 	// halt stops the ticks, offers the keeper a checkpoint, and then calls halted. carryOn undoes that.

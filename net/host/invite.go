@@ -32,6 +32,37 @@ func (l *lobbyServer) retire(invite lobby.Invite, why *refusal) {
 	l.retired = append(l.retired[max(len(l.retired)+1-maxRetired, 0):], retired{invite, why})
 }
 
+// changeInvite gives a room a new code. It notes who is watching, since one who is cut off will not hear of that.
+func (l *lobbyServer) changeInvite(r *room) {
+	l.retire(r.invite, errInviteChanged)
+	r.invite, r.tickets = lobby.NewInvite(), nil
+	for _, m := range r.watchers {
+		r.tickets = append(r.tickets, hashOf(m.ticket))
+	}
+}
+
+// readmit answers a request whose code has been replaced. If it is from a spectator who missed that, and was not the one
+// removed, it is given the new code. Only the room's own host can tell. It must be called without the lobby's lock.
+func (l *lobbyServer) readmit(q *wire.Request, ticket wire.Token) (*wire.Move, *refusal) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch r := l.room(q.Room); {
+	case ticket == "" || q.Action != wire.Watch:
+	case r == nil:
+		if f := l.fleet; fleets && f != nil {
+			if to := f.peerOf(f.elsewhere[q.Room].host); to.Address != "" {
+				return &wire.Move{To: to, Then: &wire.Request{Action: q.Action, Room: q.Room, Invite: q.Invite}}, nil
+			}
+		}
+	case r.removed(ticket):
+		return nil, errRemoved
+	case slices.ContainsFunc(r.tickets, func(h tokenHash) bool { return h.matches(ticket) }):
+		q.Invite = r.invite
+		return nil, nil
+	}
+	return nil, errInviteChanged
+}
+
 // invitedTo returns the ID of the room that has a code, on any host of the fleet, or else why there is none.
 func (l *lobbyServer) invitedTo(invite lobby.Invite) (lobby.RoomID, *refusal) {
 	if i := slices.IndexFunc(l.rooms, func(r *room) bool { return r.invite == invite }); i >= 0 {
@@ -83,7 +114,7 @@ func (l *lobbyServer) arrive(m *member, q *wire.Request, wrong *refusal) *refusa
 	case kept != nil && (m.guest || wrong == errInviteChanged): // a page has been reloaded, whose link is out of date
 		l.reclaim(m, r, kept, token)
 		return nil
-	case q.Room != 0 && !m.guest: // a spectator is back, and needs no code if the room is listed
+	case q.Room != 0 && !m.guest && wrong != errRemoved: // a spectator is back, and needs no code if the room is listed
 		if no := l.choose(m, &wire.Request{Action: q.Action, Room: q.Room}, true); no != errRoomClosed {
 			return no
 		}
@@ -124,8 +155,8 @@ func (l *lobbyServer) setPrivate(m *member, private bool) *refusal {
 		return no
 	}
 	if r := m.room; private && r.seenByStranger {
-		l.retire(r.invite, errInviteChanged)
-		r.invite, r.seenByStranger = lobby.NewInvite(), false
+		l.changeInvite(r)
+		r.seenByStranger = false
 	}
 	m.room.private, m.room.quick = private, false
 	l.changed(m.room)

@@ -262,13 +262,28 @@ func (s *seat[S, H, O]) leave(forGood bool) {
 		side := m.side(s.player)
 		s.occupant.heard, side.seat = s.inbox.lastHeard(), nil
 		if forGood {
-			if m.over.Load() {
-				side.finisher = s.occupant.name
-			}
-			if m.table.Latest().By == int64(s.player) {
-				m.resume(s.occupant.name)
-			}
-			side.occupant = nil
+			m.vacate(side)
 		}
 	})
+}
+
+func (m *match[S, H, O]) giveUp(who *occupant) {
+	m.do(func() {
+		for i := range m.sides {
+			if side := &m.sides[i]; side.occupant == who {
+				m.vacate(side)
+			}
+		}
+	})
+}
+
+// vacate makes a side nobody's.
+func (m *match[S, H, O]) vacate(side *side[S, H, O]) {
+	if m.over.Load() {
+		side.finisher = side.occupant.name
+	}
+	if m.table.Latest().By == int64(side.Player) {
+		m.resume(side.occupant.name)
+	}
+	side.occupant = nil
 }

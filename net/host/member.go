@@ -28,6 +28,8 @@ type member struct {
 	gone   chan struct{} // is closed when its connection has ended
 	posted atomic.Bool   // it has been sent a datagram since the last heartbeat was due
 
+	ticket wire.Token // see [wire.Hello]
+
 	invited    bool // it came by an invite
 	guest      bool // and without the host's password
 	ownsTokens bool // see [wire.Hello]
@@ -50,6 +52,7 @@ type member struct {
 	shown   []byte // the lobby, as it was last sent
 	offered bool   // a seat, when it was last shown the lobby
 	ping    time.Duration
+	call    call // the latest
 	chat    *rate.Limiter
 	renames *rate.Limiter
 	starts  *rate.Limiter

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"time"
@@ -24,7 +25,7 @@ type bar struct {
 	gone  <-chan struct{} // their member's, which tells that connection from any other
 	from  netip.Prefix
 	looks skeleton  // their name's
-	token tokenHash // that their seat had
+	token tokenHash // that their seat had, or a spectator's ticket
 	at    time.Time
 }
 
@@ -34,11 +35,16 @@ var errRemoved = refuse(causeRequest, lobby.Removed)
 func (l *lobbyServer) whyGone(tokens []wire.Token) *refusal {
 	for _, token := range tokens {
 		id, ok := roomOfToken(token)
-		if r := l.room(id); ok && r != nil && slices.ContainsFunc(r.barred, func(b bar) bool { return b.token.matches(token) }) {
+		if r := l.room(id); ok && r != nil && r.removed(token) {
 			return errRemoved
 		}
 	}
 	return errSeatGone
+}
+
+// removed reports whether a token or a ticket is that of somebody who was removed.
+func (r *room) removed(token wire.Token) bool {
+	return slices.ContainsFunc(r.barred, func(b bar) bool { return b.token.matches(token) })
 }
 
 // bars returns why a member may not enter the room without its code, if there is a reason.
@@ -67,21 +73,25 @@ func (l *lobbyServer) remove(owner *member, name string) *refusal {
 	switch {
 	case present < 0 && away < 0:
 		return refuse(causeRequest, lobby.NobodyToRemove)
-	case present < 0 && r.match != nil, present >= 0 && r.slotOf(members[present]) != nil && r.playing() && !r.rules.Endless:
+	case (present < 0 || r.slotOf(members[present]) != nil) && r.playing() && !r.rules.Endless:
 		return refuse(causeRequest, lobby.RemovalTooLate)
 	}
 
-	l.retire(r.invite, errInviteChanged)
-	r.invite, r.quick = lobby.NewInvite(), false
+	l.changeInvite(r)
+	r.quick = false
 	b := bar{looks: skeletonOf(name), at: time.Now()}
 	if present >= 0 {
 		m := members[present]
-		b.gone, b.from, b.token = m.gone, m.from, hashOf(m.token)
+		b.gone, b.from, b.token = m.gone, m.from, hashOf(cmp.Or(m.token, m.ticket))
 		l.expel(m, lobby.Removed)
 	} else {
 		s := &r.slots[away]
 		b.from, b.token, s.occupant.expiry = s.occupant.from, s.occupant.token, nil
+		if r.match != nil {
+			r.match.giveUp(s.occupant)
+		}
 		s.occupant = nil
+		r.tellLeft(name)
 		r.unready()
 	}
 	r.barred = append(r.barred[max(len(r.barred)+1-maxBars, 0):], b)

@@ -24,6 +24,7 @@ type room struct {
 	invite    lobby.Invite
 	private   bool
 	barred    []bar
+	tickets   []tokenHash // of those who were watching when its code last changed
 	watchable bool
 	quick     bool // it starts by itself, once it is full
 	dropIn    bool // it starts with its first player, and others take its open slots as they come

@@ -86,10 +86,44 @@ func (l *lobbyServer) keeps(tokens []wire.Token, insist bool) bool {
 	return kept != nil
 }
 
-// live reports whether m, which is in a room, has lately been heard from. Outside a match there is no telling.
+// live reports whether m, which is in a room, has lately been heard from. Outside
+// a match a client has little to say, so it is live unless it has missed a call.
 func (m *member) live() bool {
-	s := m.seated()
-	return s == nil || s.quiet() < liveTime
+	if s := m.seated(); s != nil {
+		return s.quiet() < liveTime
+	}
+	return !m.called() || time.Now().Before(m.call.due)
+}
+
+// call is a datagram sent to find out whether a client is still there. If so, its transport acknowledges it.
+type call struct {
+	due      time.Time
+	received int64 // bytes from the client, until then
+}
+
+// called reports whether m has a call to answer.
+func (m *member) called() bool {
+	return !m.call.due.IsZero() && m.conn.Path().Received == m.call.received
+}
+
+// callHolders calls whoever is in a seat that one of the tokens is for. It returns how long it will take to know whether they are live.
+func (l *lobbyServer) callHolders(tokens []wire.Token) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wait := liveTime
+	for _, token := range tokens {
+		r, s, _ := l.keptFor([]wire.Token{token}, true)
+		if s == nil || s.member == nil || r.match != nil {
+			continue
+		}
+		m := s.member
+		if path := m.conn.Path(); !m.called() {
+			m.call = call{time.Now().Add(liveTime + 3*path.RTT), path.Received} // time enough to mend a loss
+			m.conn.Post(heartbeat)
+		}
+		wait = max(wait, time.Until(m.call.due))
+	}
+	return wait
 }
 
 // reclaim gives a member the seat that was kept for it, and its name there.

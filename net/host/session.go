@@ -64,6 +64,12 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 		return "", err
 	}
 	wrong := h.lobby.vet(ctx, from, hello.Then)
+	if wrong == errInviteChanged {
+		var move *wire.Move
+		if move, wrong = h.lobby.readmit(hello.Then, hello.Ticket); move != nil {
+			return "", refer(ctx, conn, move)
+		}
+	}
 	if guest && wrong != nil && len(hello.Tokens) == 0 {
 		return "", wrong
 	}
@@ -84,13 +90,13 @@ func (h *Host) runSession(ctx context.Context, conn *transport.Conn, log *slog.L
 	}
 	if hasSeat && !hello.Resume && !h.lobby.keeps(hello.Tokens, false) {
 		// The seat is in use, or was until a moment ago. Waiting shows which.
-		pause(ctx, liveTime)
+		pause(ctx, h.lobby.callHolders(hello.Tokens))
 	}
 
 	m := newMember(conn, from)
 	defer close(m.gone)
 	m.replays, m.handouts = hello.Replays, make(chan handout, 1)
-	m.invited, m.guest, m.ownsTokens = hello.Invited, guest, hello.OwnsTokens
+	m.invited, m.guest, m.ownsTokens, m.ticket = hello.Invited, guest, hello.OwnsTokens, hello.Ticket
 	if name, err = h.lobby.addMember(m, hello, wrong); err != nil {
 		return "", err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Revision is part of every game's protocol. Change it with any message here, or with the bits of package replicate.
-const Revision = "7"
+const Revision = "8"
 
 // MaxTickRate is the most steps that a match takes in a second.
 const MaxTickRate = 240

@@ -61,6 +61,8 @@ type Hello struct {
 	OwnsTokens bool `msgpack:"owns_tokens"`
 	// Invited says that the client came by an invite. A token, or the code in Then, may stand in for its Password.
 	Invited bool `msgpack:"invited"`
+	// Ticket is a secret that such a client has made up, and shows on each connection. A spectator has no token, and is known by this.
+	Ticket Token `msgpack:"ticket"`
 	// Probe asks only whether there is room. It needs no password, and carries none.
 	Probe bool `msgpack:"probe"`
 	// Replays asks for that of each match, once it is over.
