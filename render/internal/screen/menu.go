@@ -88,15 +88,18 @@ func (knockout) show(s *Screens, f *form) Request {
 
 // wayOut is the button that leaves a match: for the host's lobby, if it has one that can be reached.
 func (s *Screens) wayOut(f *form, box pixel.Rect) Request {
-	heading, yes, toTitle := say.Text("question.leave_match"), say.Text("question.leave"), say.Text("menu.to_title")
-	if s.recorded && s.online == nil && s.seatLoss() != "" {
-		toTitle = say.Text("menu.save_and_leave")
+	heading, yes, leave := say.Text("question.leave_match"), say.Text("question.leave"), say.Text("menu.to_title")
+	switch {
+	case s.parked != nil:
+		leave = say.Text("menu.to_lobby")
+	case s.recorded && s.online == nil && s.seatLoss() != "":
+		leave = say.Text("menu.save_and_leave")
 	}
 	if s.online.hasRooms() && !s.view.Redialling {
 		if f.button(box, say.Text("menu.to_lobby")) {
 			s.ask(question{heading: heading, loss: s.seatLoss(), no: say.Text("question.keep_playing"), yes: yes, then: doing(s.online.LeaveRoom)})
 		}
-	} else if f.button(box, toTitle) {
+	} else if f.button(box, leave) {
 		return s.askToEnd(Leave, heading, yes)
 	}
 	return Nothing

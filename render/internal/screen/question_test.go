@@ -107,6 +107,16 @@ func TestNobodyIsAskedWhoHasNothingToLose(t *testing.T) {
 	}
 }
 
+func TestAHostWhoPlaysALessonIsToldThatLeavingLeadsToTheirLobby(t *testing.T) {
+	u, h := goOnline(t)
+	u.GoOnline(&h.lobby, h, "", []string{invitation})
+	u.GoOffline(true)
+	u.play()
+	if u.ShowMenu(); u.click("Leave to lobby") != Leave {
+		t.Errorf("could not leave: %s", u.page())
+	}
+}
+
 func TestAPlayerWhoIsCutOffCanStillLeaveAndKeepsTheirWishForARematch(t *testing.T) {
 	u, _ := goOnline(t)
 	v := u.play()
