@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 
 	"example.com/headstart/internal/say"
 	"example.com/headstart/net/lobby"
@@ -18,6 +19,12 @@ func (o *stay) link() string {
 		return o.state.Room.Invite.Link(o.invitations[o.invitation])
 	}
 	return o.state.InviteLink()
+}
+
+// linkToType is the link without the host's key, which nobody would copy by hand.
+func (o *stay) linkToType() string {
+	link, _, _ := strings.Cut(o.link(), "&"+lobby.KeyParameter+"=")
+	return link
 }
 
 // owns reports whether the player is in a room that is theirs to change.
@@ -47,7 +54,7 @@ func (o *stay) invitePanel(s *Screens, c *flow, room *lobby.Room) {
 		s.push(poster{})
 	}
 	c.space(2 - rowGap)
-	f.text(c.row(linePitch), tail(f.pen, o.link(), c.width, ui.Label), ui.Label, left)
+	f.text(c.row(linePitch), tail(f.pen, o.linkToType(), c.width, ui.Label), ui.Label, left)
 	c.space(2 - rowGap)
 }
 
@@ -120,7 +127,7 @@ func (poster) show(s *Screens, f *form) Request {
 	}
 	c.words(heading, ui.Heading, left)
 	c.space(-rowGap)
-	c.words(o.link(), ui.Value, left)
+	c.words(o.linkToType(), ui.Value, left)
 
 	if !f.theme.Touch {
 		c.y = max(c.y, picture.y-2*rowGap-controlHeight-footHeight)
