@@ -64,7 +64,14 @@ func newBench(session *Session, y *syllabus) *bench {
 
 func (s *shell) startLesson(l *scenario.Scenario) {
 	s.sessions.park()
+	s.sessions.parked.lead(l)
 	s.sessions.start(Match{Scenario: l, AsWritten: true})
+}
+
+func (s *Session) lead(l *scenario.Scenario) {
+	if s != nil && s.Lead != nil {
+		s.Lead(l)
+	}
 }
 
 // returnToHost goes back to the lobby of the host that ran on behind a lesson, if one did. The lesson must have been left.
@@ -72,6 +79,7 @@ func (s *shell) returnToHost() bool {
 	if !s.sessions.unpark() {
 		return false
 	}
+	s.sessions.current.lead(nil)
 	s.bench = newBench(s.sessions.current, &s.syllabus)
 	s.screens.SetRecorded(s.sessions.current.Recorded)
 	s.screens.ReturnToHost()

@@ -104,6 +104,8 @@ func TestATeachersHostRunsOnBehindALessonAndIsReturnedTo(t *testing.T) {
 	launchtest.Check(t, err)
 	var closed atomic.Bool
 	shared := &Session{Client: own.Client, Link: own.Link, Invitations: []string{"192.0.2.1"}, Close: func() error { closed.Store(true); return own.Close() }}
+	var led *scenario.Scenario
+	shared.Lead = func(l *scenario.Scenario) { led = l }
 	s := atTitle(t)
 	s.sessions.current = shared
 	s.enter(shared)
@@ -113,11 +115,11 @@ func TestATeachersHostRunsOnBehindALessonAndIsReturnedTo(t *testing.T) {
 		s.startLesson(all[0])
 		s.settle(input.State{})
 		s.stepLessons(+1)
-		if s.settle(input.State{}); s.screens.Covering() || !strings.HasPrefix(s.link(), "192.0.2.1?scenario=blocked") {
-			t.Fatalf("the lesson is covered, or its link is %s", s.link())
+		if s.settle(input.State{}); s.screens.Covering() || led != all[1] || !strings.HasPrefix(s.link(), "192.0.2.1?scenario=blocked") {
+			t.Fatalf("the lesson is covered, or not led, or its link is %s", s.link())
 		}
 		end()
-		if s.settle(input.State{}); closed.Load() || s.sessions.current != shared || !s.screens.Covering() {
+		if s.settle(input.State{}); closed.Load() || led != nil || s.sessions.current != shared || !s.screens.Covering() {
 			t.Fatal("the lesson did not end at the host's lobby")
 		}
 	}

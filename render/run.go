@@ -123,6 +123,8 @@ type Session struct {
 	Invitations []string
 	// Hosting, if set, says how far that host is reached, and asks its router.
 	Hosting Hosting
+	// Lead, if set, tells that host which lesson the player has open, or nil, so that whoever joins gets it too.
+	Lead func(*scenario.Scenario)
 	// Close leaves, and stops whatever was started for the session. It may block.
 	Close func() error
 }

@@ -77,12 +77,14 @@ func (st starter) visit(ctx context.Context, login render.Login, q cli.Query) (*
 	}
 	data, only := s.Client.Briefing()
 	briefing, err := course.Unpack(data)
-	if err == nil && !only && !namesScenario(q) {
+	l := s.Client.Lobby()
+	led := briefing.Running != nil && l.Room == nil && l.Offer == "" // an invite, or a seat that is kept, comes first
+	if err == nil && !only && !led && !namesScenario(q) {
 		session := forWindow(s)
 		session.Address, session.Lessons = login.Address, &briefing.Course
 		return session, nil
 	}
-	page := s.Client.Lobby().PageURL
+	page := l.PageURL
 	if err := errors.Join(err, s.Close()); err != nil {
 		return nil, err
 	}

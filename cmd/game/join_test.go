@@ -109,6 +109,16 @@ func TestOpenToOthersHandsOutTheFolderAndALinkNamesALesson(t *testing.T) {
 		t.Fatalf("a link to no lesson: %v", err)
 	}
 	launchtest.WantMention(t, err.Error(), `"3"`, "2 Fewer bytes, first-move")
+
+	for _, open := range []*scenario.Scenario{course.Folder{Path: folder}.Read().Lessons[0], course.Standard().Lessons[1]} {
+		teacher.Lead(open)
+		if s := follow(t, address); s.Scenario == nil || course.NameOf(s.Scenario) != course.NameOf(open) {
+			t.Errorf("a pupil did not get %s, which the teacher has open", open.Name())
+		}
+	}
+	if teacher.Lead(nil); follow(t, address).Scenario != nil {
+		t.Error("a pupil got a lesson that the teacher has left")
+	}
 }
 
 func TestALinkToABuiltInLessonNeedsNoHost(t *testing.T) {

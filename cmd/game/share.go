@@ -31,7 +31,8 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 		Options: host.Options{Address: address.String(), Spectators: true},
 		Setup:   m.Setup, Bots: m.Bots, Maps: st.maps(),
 	}
-	if err := (&course.Teacher{Folder: st.lessons, Logger: slog.Default()}).Serve(&options.Options); err != nil {
+	teacher := &course.Teacher{Folder: st.lessons, Logger: slog.Default()}
+	if err := teacher.Serve(&options.Options); err != nil {
 		return nil, err
 	}
 	unrecorded := st.record(&options)
@@ -52,7 +53,7 @@ func (st starter) Share(ctx context.Context, login render.Login, m render.Match)
 	if page.Dir == "" && page.Files == nil {
 		own.unbuilt = web.Build
 	}
-	session.Hosting = own
+	session.Hosting, session.Lead = own, teacher.Lead
 	return session, nil
 }
 

@@ -26,6 +26,7 @@ type Teacher struct {
 	Logger *slog.Logger
 
 	mu     sync.Mutex
+	led    *scenario.Scenario
 	packed []byte
 	readAt time.Time
 	faults []string // that have been logged
@@ -41,6 +42,13 @@ func (t *Teacher) Serve(options *host.Options) error {
 	options.Briefing, options.BriefingOnly = t.briefing, t.Running != nil
 	t.briefing() // so that faults are logged before the class comes
 	return nil
+}
+
+// Lead has those who join from now on begin with a lesson, of the folder or built in. With nil they go to the lobby again.
+func (t *Teacher) Lead(lesson *scenario.Scenario) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.led, t.readAt = lesson, time.Time{}
 }
 
 func (t *Teacher) briefing() []byte {
@@ -67,6 +75,13 @@ func (t *Teacher) briefing() []byte {
 
 func (t *Teacher) read() Briefing {
 	b := Briefing{Course: t.Folder.Read(), Running: t.Running}
+	if t.led != nil {
+		if i := b.Course.Index(t.led); i >= 0 {
+			b.Running = b.Course.Lessons[i]
+		} else if _, builtIn := t.led.BuiltIn(); builtIn {
+			b.Running = t.led
+		}
+	}
 	if t.Running == nil {
 		return b
 	}

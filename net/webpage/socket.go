@@ -8,6 +8,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"example.com/headstart/net/internal/socketstream"
 	"example.com/headstart/net/internal/transport"
 )
 
@@ -30,7 +31,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // which is about the origin
 	if err == nil {
-		s.host.ServeWebSocket(transport.SocketStream(socket), from)
+		s.host.ServeWebSocket(socketstream.Of(socket), from)
 	} // or else it has answered
 }
 

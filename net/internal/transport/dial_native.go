@@ -20,6 +20,7 @@ import (
 
 	"example.com/headstart/net/fault"
 	"example.com/headstart/net/internal/identity"
+	"example.com/headstart/net/internal/socketstream"
 )
 
 // maxJoinInfo bounds join.json, in bytes.
@@ -129,7 +130,7 @@ func openSocket(ctx context.Context, at string, options DialOptions) (net.Conn, 
 	at, _, _ = strings.Cut(at, "?")
 	switch {
 	case err == nil:
-		return SocketStream(socket), nil
+		return socketstream.Of(socket), nil
 	case response != nil:
 		said, _ := io.ReadAll(response.Body) // the library has bounded it
 		return nil, socketRefused(at, response.StatusCode, response.Header.Get("Content-Type"), string(said))
@@ -142,21 +143,4 @@ func socketRefused(at string, status int, mediaType, said string) error {
 		said = "a proxy on the way may not pass WebSockets"
 	}
 	return fault.Errorf("transport.socket_refused", "the WebSocket at %s was refused with HTTP status %d: %s", at, status, printable(strings.TrimSpace(said)))
-}
-
-// SocketStream returns a WebSocket as a stream of bytes, whose Close waits for nobody.
-func SocketStream(socket *websocket.Conn) net.Conn {
-	ctx, cancel := context.WithCancel(context.Background())
-	return &socketStream{websocket.NetConn(ctx, socket, websocket.MessageBinary), socket, cancel}
-}
-
-type socketStream struct {
-	net.Conn
-	socket *websocket.Conn
-	cancel context.CancelFunc
-}
-
-func (s *socketStream) Close() error {
-	defer s.cancel()
-	return s.socket.CloseNow()
 }
