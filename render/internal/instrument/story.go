@@ -48,22 +48,26 @@ func (t Teller) Screen(c online.Clocks) string { return t.whose(c, say.Text("sto
 
 // whose returns a thing of a player's, as a sentence would begin with it.
 func (t Teller) whose(c online.Clocks, thing string) string {
-	if c.Player == game.Neutral {
+	switch c.Player {
+	case game.Neutral:
 		return say.Text("story.nobodys", thing)
-	} else if c.Player == t.You {
+	case t.You:
 		return say.Text("story.yours", thing)
+	default:
+		return say.Text("story.theirs", t.Name(c), thing)
 	}
-	return say.Text("story.theirs", t.Name(c), thing)
 }
 
 // whoseWithin is whose for the middle of a sentence.
 func (t Teller) whoseWithin(c online.Clocks, thing string) string {
-	if c.Player == game.Neutral {
+	switch c.Player {
+	case game.Neutral:
 		return say.Text("story.nobodys_within", thing)
-	} else if c.Player == t.You {
+	case t.You:
 		return say.Text("story.yours_within", thing)
+	default:
+		return t.whose(c, thing)
 	}
-	return t.whose(c, thing)
 }
 
 func (t Teller) weapon(in *online.Incident) string {
