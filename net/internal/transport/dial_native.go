@@ -144,3 +144,9 @@ func socketRefused(at string, status int, mediaType, said string) error {
 	}
 	return fault.Errorf("transport.socket_refused", "the WebSocket at %s was refused with HTTP status %d: %s", at, status, printable(strings.TrimSpace(said)))
 }
+
+// printed is an error whose text has been made [printable].
+type printed struct{ error }
+
+func (p printed) Error() string { return printable(p.error.Error()) }
+func (p printed) Unwrap() error { return p.error }

@@ -43,9 +43,3 @@ func printable(text string) string {
 	// The cut may fall inside a character.
 	return strings.ToValidUTF8(text[:min(len(text), maxReason)], "")
 }
-
-// printed is an error whose text has been made [printable].
-type printed struct{ error }
-
-func (p printed) Error() string { return printable(p.error.Error()) }
-func (p printed) Unwrap() error { return p.error }
