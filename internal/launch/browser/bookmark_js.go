@@ -5,20 +5,21 @@ import (
 	"errors"
 	"log/slog"
 	"strings"
+	"sync"
 	"syscall/js"
 
 	"example.com/headstart/net/webapi"
 )
 
-// loadedAt is the end of the address with which the page was loaded.
-var loadedAt = webapi.Query()
+// loadedAt is the end of the address with which the page was loaded, since [TakeBookmark] asks at the start.
+var loadedAt = sync.OnceValue(webapi.Query)
 
 // bookmarkKey differs for each address, so that a new invite or a link to a lesson does not lead back into an old match.
 // A new invite changes the hash before this page goes, so that is not read again, unless it has been dropped.
 func bookmarkKey() string {
-	address := webapi.Query()
-	if strings.Contains(address, "#") {
-		address = loadedAt
+	address := loadedAt()
+	if now := webapi.Query(); !strings.Contains(now, "#") {
+		address = now
 	}
 	return "headstart/bookmark/" + webapi.Folder() + address
 }
