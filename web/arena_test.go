@@ -45,7 +45,7 @@ func TestTheArenaJoinsItsHostOrSaysWhyNot(t *testing.T) {
 	}
 
 	b := newTab(t)
-	b.do(chromedp.Navigate(after("url=")))
+	b.do(chromedp.Navigate(after("page=")))
 	after("client joined")
 	b.draw()
 	b.await(`document.querySelector("canvas") !== null && document.body.innerText.trim() === ""`)

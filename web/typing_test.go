@@ -42,6 +42,7 @@ func (p *phone) tapField(hint string) {
 	p.t.Helper()
 	field := fmt.Sprintf(`fields.find((f) => f.label.startsWith(%q))`, hint)
 	p.await("!!" + field)
+	p.draw() // a new page settles on its height in its first frame
 	if run(p.tab, chromedp.Evaluate[bool](keyboardUp)) {
 		p.t.Errorf("the keyboard is up before the tap on %q", hint)
 	}

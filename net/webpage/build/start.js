@@ -28,6 +28,7 @@ async function main() {
   notice.remove();
   await go.run(instance);
   go._resume = () => {}; // or each listener that the game has left would throw
+  for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer); // which would call that until it was answered
   document.querySelector("canvas")?.remove(); // it would go on taking keys
   show(`The game has ended. Load the page again to play.\n\n${lastWords}`);
 }
