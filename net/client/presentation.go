@@ -67,7 +67,7 @@ func (s *presentation) settle(smoother predict.Smoother, turnRate float64, frame
 		if len(old) > 0 && old[0].id == f.ID {
 			m = old[0]
 		}
-		if !correct || f.Own && f.jumps > m.jumps { // such as a respawn, which only the host could know of
+		if !correct || f.jumps > m.jumps { // a respawn that only the host could know of, or word of a teleport that came late
 			m.expected = f.Pos
 			m.jump(f)
 		}
