@@ -10,9 +10,9 @@ import (
 func (w *window) adapt() {
 	w.store.FullScreen, w.fullScreen = false, false // a page may have it only in answer to a gesture
 	go w.playWhileHidden()
+	// This must not wait for its turn. A frame may hold that while it asks the browser for the keys' names, and the
+	// browser cannot answer until this returns. Nor need it, since a page has one thread.
 	browser.LeaveBookmarks(func() []byte {
-		w.turn.Lock()
-		defer w.turn.Unlock()
 		w.shell.hide(browser.Hidden())
 		return w.shell.bookmark()
 	})

@@ -54,6 +54,6 @@ func TestTheArenaJoinsItsHostOrSaysWhyNot(t *testing.T) {
 	hostless := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	defer hostless.Close()
 	b.do(chromedp.Navigate(hostless.URL))
-	b.await(`document.body.innerText.includes("no host behind it")`)
+	b.await(`document.body.innerText.includes("no host behind the page")`)
 	b.screenshot("hostless")
 }

@@ -10,9 +10,22 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// interruptFrames tells the page that its visibility has changed whenever a frame is waiting for the browser.
+const interruptFrames = `{
+	const ask = navigator.keyboard.getLayoutMap;
+	navigator.keyboard.getLayoutMap = async () => {
+		await null;
+		dispatchEvent(new Event("visibilitychange"));
+		window.interrupted = true;
+		return ask.call(navigator.keyboard);
+	};
+}`
+
 func TestALocalMatchWaitsWhileHiddenAndOutlastsAReload(t *testing.T) {
 	h, b := startHost(t), newTab(t)
+	b.beforeEachPage(interruptFrames)
 	b.play(h.url + "?join=off&frame-log=console#room=ABCDEFGH")
+	b.await("window.interrupted === true")
 	b.press(kb.Enter) // Play
 	b.until("the match to start", func(f frame) bool { return len(f.army(1)) > 0 })
 	start := b.last

@@ -26,6 +26,9 @@ func watchable(s *server) { s.options.Spectators = true }
 func onOneAndMany(t *testing.T, run func(w *world, owner *player, door *server)) {
 	t.Helper()
 	for _, hosts := range []int{1, 3} {
+		if hosts == 1 && testing.Short() {
+			continue
+		}
 		t.Run(fmt.Sprint(hosts, " hosts"), func(t *testing.T) {
 			test(t, hosts, func(w *world) {
 				owner := w.servers[0].join("Ada")

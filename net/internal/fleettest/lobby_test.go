@@ -73,7 +73,8 @@ func TestQuickMatchIsOneQueue(t *testing.T) {
 	test(t, 4, func(w *world) {
 		w.crowd(4, func(i int) *server { return w.servers[i] })
 		for _, p := range w.players {
-			equal(t, "people in a room", p.Lobby().Room.People, 2)
+			// Word of the room may come just after the match.
+			w.await("two people in a room", time.Second, func() bool { return p.Lobby().Room.People == 2 })
 		}
 	})
 }
